@@ -1,0 +1,1 @@
+"""Serving the notebooks: as an app through Voilà, and in JupyterLab."""

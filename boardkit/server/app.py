@@ -1,0 +1,102 @@
+"""Serving app.ipynb through Voilà."""
+
+import asyncio
+import logging
+import signal
+import socket
+import tempfile
+from pathlib import Path
+
+from tornado.httpserver import HTTPServer
+from traitlets.config import Config
+from voila.app import Voila
+
+from boardkit.server.address import LOOPBACK, announce, claim_port
+from boardkit.server.kernels import PageKernels, ThisPython
+from boardkit.server.notebooks import copy_notebooks
+
+USUAL_PORT = 8866
+TEMPLATE = Path(__file__).parent / "template"
+# The page would otherwise load every JupyterLab extension that the user has installed.
+EXTENSIONS = [
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+    "anywidget",
+    "ipycanvas",
+]
+
+
+def serve_app(
+    notebooks: Path, *, port: int | None, open_browser: bool, cull_after: int = 600
+) -> None:
+    """Serve the app.ipynb in `notebooks` until Ctrl-C.
+
+    A kernel whose page vanished without saying goodbye is stopped after `cull_after` seconds.
+    """
+    with (
+        claim_port(port, usual=USUAL_PORT) as listener,
+        tempfile.TemporaryDirectory(prefix="boardkit-", ignore_cleanup_errors=True) as scratch,
+    ):
+        # A fresh copy holds nothing but notebooks, whatever has been saved beside the originals.
+        folder = Path(scratch, "notebooks")
+        copy_notebooks(notebooks, folder)
+        config = _config(folder, cull_after)
+        config.Voila.connection_dir_root = scratch
+        server = AppServer(listener, config)
+        server.initialize([])
+        asyncio.run(server.run(open_browser=open_browser))
+
+
+def _config(folder: Path, cull_after: int) -> Config:
+    config = Config()
+    config.Voila.notebook_path = str(folder / "app.ipynb")
+    config.Voila.config_file_paths = []  # The user's settings are for their own dashboards.
+    config.Voila.log_level = logging.ERROR
+    # Answer only to this machine's own names, so that no web site can pose as it.
+    config.Voila.tornado_settings = {"allow_remote_access": False}
+
+    config.VoilaConfiguration.allow_template_override = "NO"
+    config.VoilaConfiguration.allow_theme_override = "NO"
+    config.VoilaConfiguration.extension_allowlist = EXTENSIONS
+    config.VoilaConfiguration.file_allowlist = []  # The widgets bring all that they need.
+    config.VoilaConfiguration.preheat_kernel = True
+    config.VoilaConfiguration.kernel_spec_manager_class = ThisPython
+    config.VoilaConfiguration.multi_kernel_manager_class = PageKernels
+
+    config.PageKernels.cull_idle_timeout = cull_after
+    config.PageKernels.cull_interval = max(1, cull_after // 10)
+    return config
+
+
+class AppServer(Voila):
+    """Voilà with boardkit's template, on a port that is already ours."""
+
+    def __init__(self, listener: socket.socket, config: Config) -> None:
+        super().__init__(config=config, ip=LOOPBACK, port=listener.getsockname()[1])
+        self._listener = listener
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        # Plain `voila` uses a copy that was made at install time. This one is never stale.
+        self.template_paths.insert(0, str(TEMPLATE))
+
+    def listen(self) -> None:
+        """Start answering. Unlike Voilà's own version, leave the waiting to `run`."""
+        self._listener.setblocking(False)
+        self._http_server = HTTPServer(self.app)
+        self._http_server.add_socket(self._listener)
+
+    async def run(self, *, open_browser: bool) -> None:
+        """Serve until Ctrl-C or SIGTERM, then stop every kernel."""
+        signals: list[int] = []
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda number, _frame: signals.append(number))
+        # A browser's request for a missing icon is not worth a line on the terminal.
+        logging.getLogger("tornado").setLevel(logging.ERROR)
+        self.start()
+        announce("boardkit", self.connection_url, open_browser=open_browser)
+        while not signals:  # Polled, because on Windows a signal does not wake the event loop.
+            await asyncio.sleep(0.2)
+        logging.disable()  # Pages that are cut off halfway would only complain about it.
+        self._http_server.stop()
+        await self.kernel_manager.shutdown_all(now=True)

@@ -1,0 +1,59 @@
+"""Opening a folder in JupyterLab."""
+
+import logging
+import secrets
+import signal
+from pathlib import Path
+
+from jupyter_server.serverapp import ServerApp
+from jupyterlab.labapp import LabApp
+
+from boardkit.server.address import LOOPBACK, announce, claim_port
+
+USUAL_PORT = 8888
+# Options are given as on Jupyter's command line, where they outrank the user's config files.
+OPTIONS = [
+    f"--ServerApp.ip={LOOPBACK}",
+    "--ServerApp.port_retries=0",
+    "--ServerApp.allow_root=True",
+    "--ServerApp.open_browser=False",
+    "--ServerApp.log_level=ERROR",
+    "--ServerApp.kernel_spec_manager_class=boardkit.server.kernels.ThisPython",
+    # These three would each ask another host.
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
+
+
+def serve_lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
+    """Run JupyterLab in `folder` until Ctrl-C."""
+    with claim_port(port, usual=USUAL_PORT) as listener:
+        port = listener.getsockname()[1]  # Jupyter opens the port again for itself.
+    token = secrets.token_hex(24)  # Lab runs any code, so keep this machine's other users out.
+    server = LabApp.initialize_server(
+        [
+            *OPTIONS,
+            f"--ServerApp.port={port}",
+            f"--ServerApp.root_dir={folder.resolve()}",
+            f"--IdentityProvider.token={token}",
+        ]
+    )
+    _stop_quietly_on_signals(server)
+    url = f"{server.connection_url}lab?token={token}"
+    # Queued behind Jupyter's own callback that opens the port, so the address works once printed.
+    server.io_loop.add_callback(announce, "JupyterLab", url, open_browser=open_browser)
+    server.start()
+
+
+def _stop_quietly_on_signals(server: ServerApp) -> None:
+    """Replace Jupyter's "Shut down this server (y/[n])?" with doing so."""
+
+    def stop(*_: object) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.SIG_IGN)  # A second Ctrl-C must not cut the tidying short.
+        logging.disable()
+        server.stop(from_signal=True)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)

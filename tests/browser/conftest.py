@@ -1,0 +1,82 @@
+"""Chromium, pages that are watched for stray requests, and servers to point them at."""
+
+import os
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests import launch
+
+NO_CHROMIUM = (
+    "Browser tests need Chromium. Install it (on Debian: apt-get install chromium), "
+    "or set BOARDKIT_CHROMIUM to the path of Chromium, Chrome or Edge."
+)
+
+expect.set_options(timeout=30_000)  # Long enough for a kernel to start on a busy machine.
+
+
+# Not "session": an open Playwright occupies this thread's event loop, which other tests need.
+@pytest.fixture(scope="package")
+def browser():
+    if launch.find_chromium() is None:
+        if os.environ.get("CI"):
+            pytest.fail(NO_CHROMIUM, pytrace=False)
+        pytest.skip(NO_CHROMIUM)
+    with sync_playwright() as playwright, launch.launch_chromium(playwright) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(url, **context_options)` gives a page in a new browser context.
+
+    `page.requested` lists the URLs that it asked for and `page.errors` its uncaught errors.
+    A request to another host fails the test.
+    """
+    contexts, strays = [], []
+
+    def open_page(url, **context_options):
+        def watch(address):
+            page.requested.append(address)
+            if urlsplit(address).netloc not in ("", urlsplit(url).netloc):
+                strays.append(address)
+
+        context = browser.new_context(**context_options)
+        contexts.append(context)
+        page = context.new_page()
+        page.requested, page.errors = [], []
+        context.on("request", lambda request: watch(request.url))
+        page.on("websocket", lambda websocket: watch(websocket.url))
+        page.on("pageerror", lambda error: page.errors.append(error.stack or error.message))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        for page in context.pages:
+            page.goto("about:blank")  # Leave as a person would, so that the kernel is stopped.
+        context.close()
+    assert not strays, "A page asked another host."
+
+
+@pytest.fixture(scope="session")
+def app_url():
+    """The address of the real `boardkit app`. Each page gets a kernel of its own."""
+    with launch.serve_app() as server:
+        yield server.url
+
+
+@pytest.fixture
+def serve_cells():
+    """`serve_cells(["code", ...])` serves those cells as the app is served, and gives a Server."""
+    with ExitStack() as stack:
+        yield lambda cells, **options: stack.enter_context(launch.serve_cells(cells, **options))
+
+
+@pytest.fixture
+def lab(tmp_path):
+    """The real `boardkit lab`, as a Server whose notebooks are in `lab.folder`."""
+    with launch.serve_lab(tmp_path / "notebooks") as server:
+        yield server

@@ -1,0 +1,149 @@
+"""Starting real servers and Chromium, for tests and benchmarks. Nothing here needs pytest."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+import psutil
+
+BOARDKIT = [sys.executable, "-m", "boardkit"]
+ANY_PORT = ["--port", "0", "--no-browser"]
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    # A page that strays is recorded asking, but reaches nobody.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+def find_chromium():
+    """The path of the browser that BOARDKIT_CHROMIUM names, or else of one on PATH, or None."""
+    setting = os.environ.get("BOARDKIT_CHROMIUM")
+    names = [setting] if setting else ["chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+
+
+def wait_until(condition, what, seconds=60):
+    """Return `condition()` once it is true. The limit only keeps a failure from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Gave up waiting for {what}.")
+        time.sleep(0.05)
+    return result
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    log: Path
+    url: str = ""
+    folder: Path | None = None  # Lab's notebooks
+
+    def output(self):
+        """All that the server and its kernels have printed."""
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+    def kernels(self):
+        """The kernel processes that are running now."""
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if "ipykernel_launcher" in child.cmdline():
+                    found.append(child)
+        return found
+
+    def notebook_url(self, name):
+        """The address that opens one notebook in Lab, with no other tabs."""
+        base, token = self.url.split("?")
+        return f"{base}/tree/{name}?{token}&reset"
+
+
+@contextmanager
+def serve(command, *, env=None, cwd=None):
+    """Run a command that prints its URL, with Jupyter settings of its own, and stop it after."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        log = Path(scratch, "output.txt")
+        with log.open("wb") as output:
+            process = subprocess.Popen(
+                command,
+                env=private_environment(Path(scratch)) | (env or {}),
+                cwd=cwd or scratch,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+        try:
+            server = Server(process, log)
+            server.url = wait_until(lambda: _printed_url(server), "the server's URL")
+            yield server
+        finally:
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(30)
+            process.kill()
+
+
+def private_environment(home):
+    """This process's environment, with Jupyter kept away from the user's own files."""
+    names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    return os.environ | {name: str(home / name.lower()) for name in names}
+
+
+def _printed_url(server):
+    if server.process.poll() is not None:
+        raise RuntimeError(f"The server stopped:\n{server.output()}")
+    match = re.search(r"^(http://\S+)\n", server.output(), re.MULTILINE)
+    return match and match[1]
+
+
+def serve_app(**options):
+    """The real `boardkit app`."""
+    return serve([*BOARDKIT, "app", *ANY_PORT], **options)
+
+
+@contextmanager
+def serve_lab(folder, **options):
+    """The real `boardkit lab`."""
+    with serve([*BOARDKIT, "lab", str(folder), *ANY_PORT], **options) as server:
+        server.folder = folder
+        yield server
+
+
+@contextmanager
+def serve_cells(cells, *, cull_after=600, **options):
+    """A notebook of these code cells, served as the app is."""
+    script = (
+        "import pathlib, sys; from boardkit.server.app import serve_app; "
+        f"serve_app(pathlib.Path(sys.argv[1]), port=0, open_browser=False, {cull_after=})"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        write_notebook(Path(folder, "app.ipynb"), cells)
+        with serve([sys.executable, "-c", script, folder], **options) as server:
+            yield server
+
+
+def write_notebook(path, cells):
+    """Write a notebook of these code cells, with the metadata that boardkit's own have."""
+    metadata = {
+        "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+        "title": "Test notebook",
+        "voila": {"template": "boardkit"},
+    }
+    code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=metadata), path)
