@@ -1,0 +1,43 @@
+"""boardkit teaches probability through dice board games. docs/interface.md is the reference."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from boardkit.engine.dice import Die
+from boardkit.engine.errors import BoardkitError, IllegalMove
+from boardkit.engine.game import Game
+from boardkit.games.forward_advance.rules import ForwardAdvance
+from boardkit.games.wahoo.rules import Wahoo
+from boardkit.loading import load
+
+if _TYPE_CHECKING:
+    from boardkit.widgets.app import App
+    from boardkit.widgets.board import Board
+
+__all__ = [
+    "App",
+    "Board",
+    "BoardkitError",
+    "Die",
+    "ForwardAdvance",
+    "Game",
+    "IllegalMove",
+    "Wahoo",
+    "load",
+]
+
+# Loaded on first use, so that the rules run without any widget library.
+_LAZY = {
+    "App": "boardkit.widgets.app",
+    "Board": "boardkit.widgets.board",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'boardkit' has no attribute {name!r}")
+    return getattr(_import_module(_LAZY[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

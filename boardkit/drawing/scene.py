@@ -1,0 +1,124 @@
+"""A position as a picture. The static picture and the live board both draw this."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from boardkit.drawing import svg, trails
+from boardkit.drawing.dice import dice_on_tray
+from boardkit.drawing.materials import INK, ball, darker, grain, plank
+from boardkit.drawing.shapes import Look, Point, Shape, Stamp
+from boardkit.engine.state import Move, Place, State
+from boardkit.engine.step import Step
+
+LONGEST_TRAIL = 6  # moves marked at once; more would only be a tangle
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a place lies in the picture, and what a screen reader calls it."""
+
+    at: Point
+    name: str
+
+
+@dataclass(frozen=True)
+class Side:
+    """How one seat appears: its color, a sample piece, and where its dice land."""
+
+    color: str
+    token: Look
+    tray: Point
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    width: float
+    height: float
+    backdrop: tuple[Shape, ...]  # the same throughout a game, so a board draws it once
+    pieces: tuple[Stamp, ...] = ()
+    notes: tuple[Shape, ...] = ()  # whatever else changes, such as a score
+    description: str = ""
+    sides: Mapping[str, Side] = field(default_factory=dict)
+    # The places of the player to move. None is where a piece that has no source comes from.
+    spots: Mapping[Place | None, Spot] = field(default_factory=dict)
+    radius: float = 20  # of a spot
+    dice_scale: float = 1
+    # `showing` fills these in.
+    dice: tuple[Stamp, ...] = ()
+    marks: tuple[Shape, ...] = ()
+
+    def showing(self, state: State, history: Sequence[Step] = ()) -> Scene:
+        """Add the latest roll, and mark the latest turn's moves."""
+        marks = (shape for step in _latest_moves(history) for shape in _trail(step))
+        return replace(self, dice=self._dice(state, history), marks=tuple(marks))
+
+    def with_arrows(self, moves: Sequence[Move], color: str = INK) -> Scene:
+        """Mark these moves of the player to move, in place of any other marks."""
+        lines = (line for move in moves if (line := self.line(move)))
+        marks = (shape for line in lines for shape in trails.arrow(line, self.radius, color))
+        return replace(self, marks=tuple(marks))
+
+    def line(self, move: Move) -> tuple[Point, ...]:
+        """The line that a move follows. Empty for a move that is not made on the board."""
+        places = (move.source, *(move.path or (move.target,)))
+        if move.target is None or not all(place in self.spots for place in places):
+            return ()
+        return trails.flight([self.spots[place].at for place in places], self.radius)
+
+    def _dice(self, state: State, history: Sequence[Step]) -> tuple[Stamp, ...]:
+        roll = next((step for step in reversed(history) if step.dice), None)
+        roller, rolled = (roll.before.turn, roll.dice) if roll else (state.turn, state.dice)
+        if roller not in self.sides:
+            return ()
+        unspent = rolled if history and history[-1] is roll else state.dice
+        return dice_on_tray(self.sides[roller].tray, rolled, unspent, self.dice_scale)
+
+    @property
+    def foreground(self) -> tuple[Shape, ...]:
+        return (*self.notes, *self.marks, *self.dice, *self.pieces)
+
+    def svg(self) -> str:
+        shapes = (*self.backdrop, *self.foreground)
+        return svg.document(shapes, (0, 0, self.width, self.height), self.description)
+
+    def png(self, width: int = 520) -> bytes:
+        from boardkit.drawing import png  # Pillow is loaded only if it is needed
+
+        return png.encoded((*self.backdrop, *self.foreground), self.width, self.height, width)
+
+
+def scene_of(state: State) -> Scene:
+    """A state's scene, or for a game that has none, a plain table on which its dice can land."""
+    scene = state.rules.scene(state)
+    return scene if isinstance(scene, Scene) else _plain_table(state)
+
+
+def _plain_table(state: State) -> Scene:
+    side = Side(INK, ball(16, INK), Point(240, 70))
+    return Scene(
+        width=480,
+        height=140,
+        backdrop=(*plank(480, 140), *grain(480, 140)),
+        description=str(state),
+        sides=dict.fromkeys(state.rules.seats, side),
+    )
+
+
+def _latest_moves(history: Sequence[Step]) -> list[Step]:
+    """The moves on the board in the last turn that had any."""
+    steps: list[Step] = []
+    for step in reversed(history):
+        if len(steps) == LONGEST_TRAIL or (steps and step.ends_turn):
+            break
+        if step.move and step.move.target is not None:
+            steps.append(step)
+    return steps
+
+
+def _trail(step: Step) -> tuple[Shape, ...]:
+    scene = scene_of(step.before)
+    side = scene.sides.get(step.before.turn)
+    moves = [step.move] if step.move else []
+    return scene.with_arrows(moves, darker(side.color, 0.25) if side else INK).marks

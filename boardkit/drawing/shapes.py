@@ -1,0 +1,137 @@
+"""The shapes that a picture is made of. Colors are "#rrggbb" or "#rrggbbaa"; y grows downward."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import shown
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Painted:
+    fill: str | None = None
+    stroke: str | None = None
+    line: float = 1  # the width of the stroke
+
+
+@dataclass(frozen=True)
+class Circle(Painted):
+    x: float
+    y: float
+    radius: float
+
+    def __post_init__(self) -> None:
+        _settle(self, anywhere=("x", "y"), sizes=("radius", "line"))
+
+
+@dataclass(frozen=True)
+class Box(Painted):
+    """A rectangle from its top left, with corners rounded to the radius `corner`."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    corner: float = 0
+
+    def __post_init__(self) -> None:
+        _settle(self, anywhere=("x", "y"), sizes=("width", "height", "corner", "line"))
+
+
+@dataclass(frozen=True)
+class Path(Painted):
+    """Straight lines through points. With a fill, it is a closed polygon."""
+
+    points: tuple[tuple[float, float], ...]
+
+    def __post_init__(self) -> None:
+        points = tuple(Point(_plain(x, "x"), _plain(y, "y")) for x, y in self.points)
+        if len(points) < (3 if self.fill else 2):
+            raise BoardkitError("A Path needs two points, or three if it is filled.")
+        object.__setattr__(self, "points", points)
+        _settle(self, anywhere=(), sizes=("line",))
+
+
+@dataclass(frozen=True)
+class Text:
+    """One bold line, centered on its point."""
+
+    x: float
+    y: float
+    text: str
+    size: float = 16
+    fill: str = "#000000"
+
+    def __post_init__(self) -> None:
+        _settle(self, anywhere=("x", "y"), sizes=("size",))
+
+
+Outline = Circle | Box | Path | Text
+Look = tuple[Outline, ...]
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """A look, drawn around (0, 0), set down at a point. Renderers draw each look only once."""
+
+    look: Look
+    x: float
+    y: float
+    scale: float = 1
+
+    def __post_init__(self) -> None:
+        _settle(self, anywhere=("x", "y"), sizes=("scale",))
+
+    @property
+    def at(self) -> Point:
+        return Point(self.x, self.y)
+
+
+Shape = Outline | Stamp
+
+FONT = "system-ui, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
+BASELINE = 0.35  # digits and capitals look centered when the baseline is this far below the point
+
+
+def reach(look: Look) -> float:
+    """Half the side of a square around (0, 0) that holds the whole look."""
+    return max(map(_reach, look), default=0) + 1
+
+
+def _reach(shape: Outline) -> float:
+    match shape:
+        case Circle(x, y, radius):
+            return max(abs(x), abs(y)) + radius + shape.line
+        case Box(x, y, width, height):
+            return max(abs(x), abs(y), x + width, y + height) + shape.line
+        case Path(points):
+            return max(max(abs(x), abs(y)) for x, y in points) + shape.line
+        case Text(x, y, text, size):
+            return max(abs(x) + size * len(text) / 2, abs(y) + size / 2)
+
+
+def _settle(shape: object, anywhere: tuple[str, ...], sizes: tuple[str, ...]) -> None:
+    """Check here, because in the browser one bad number silently stops all later drawing."""
+    for name in (*anywhere, *sizes):
+        value = _plain(getattr(shape, name), name)
+        if value < 0 and name in sizes:
+            raise BoardkitError(f"A shape's {name} cannot be negative, as {value} is.")
+        object.__setattr__(shape, name, value)
+
+
+def _plain(value: float, name: str) -> float:
+    try:
+        number = float(value)
+    except (TypeError, ValueError):
+        number = math.nan
+    if not math.isfinite(number):
+        raise BoardkitError(f"A shape's {name} must be a number, not {shown(value)}.")
+    return round(number, 2)

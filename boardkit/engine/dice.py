@@ -1,0 +1,85 @@
+"""A die, fair or loaded, and the exact chances of a roll."""
+
+import math
+import random
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate, combinations_with_replacement
+
+from boardkit.engine.checks import a_list, whole_number
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import a_face, listed
+
+Dice = tuple[int, ...]
+
+FAIR = (1, 1, 1, 1, 1, 1)
+MAX_FACES = 100
+MAX_WEIGHT = 1_000_000
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Die:
+    """A die whose faces 1, 2, 3... come up in proportion to whole-number weights."""
+
+    weights: tuple[int, ...]
+
+    def __init__(self, weights: Iterable[int] = FAIR) -> None:
+        given = a_list(weights, "A die's weights", "[1, 1, 1, 1, 1, 3]")
+        whole_number(len(given), "A die's number of faces", 2, MAX_FACES)
+        checked = tuple(whole_number(weight, "Each weight", 0, MAX_WEIGHT) for weight in given)
+        if not any(checked):
+            raise BoardkitError("A die needs at least one face with a weight above 0.")
+        object.__setattr__(self, "weights", checked)
+
+    def __repr__(self) -> str:
+        return "Die()" if self.weights == FAIR else f"Die({list(self.weights)})"
+
+    @cached_property
+    def faces(self) -> Dice:
+        """The faces that can come up."""
+        return tuple(face for face, weight in enumerate(self.weights, 1) if weight)
+
+    @cached_property
+    def _running_totals(self) -> tuple[int, ...]:
+        return tuple(accumulate(self.weights))
+
+    def roll(self, rng: random.Random) -> int:
+        """Roll once, using one number from `rng`."""
+        totals = self._running_totals
+        return bisect_right(totals, int(rng.random() * totals[-1])) + 1
+
+
+def roll_chances(die: Die, count: int) -> dict[Dice, Fraction]:
+    """The chance of each sorted roll of `count` dice."""
+    total = sum(die.weights) ** count
+    return {
+        dice: Fraction(_orderings(dice) * math.prod(die.weights[face - 1] for face in dice), total)
+        for dice in combinations_with_replacement(die.faces, count)
+    }
+
+
+def _orderings(dice: Dice) -> int:
+    repeats = math.prod(math.factorial(times) for times in Counter(dice).values())
+    return math.factorial(len(dice)) // repeats
+
+
+def checked_dice(die: Die, faces: object) -> Dice:
+    """Sort the given faces, and refuse any that this die cannot show."""
+    given = a_list(faces, "dice", "[6]")
+    dice = sorted(whole_number(face, "Each die", 1, len(die.weights)) for face in given)
+    for face in dice:
+        if face not in die.faces:
+            raise BoardkitError(
+                f"This die never shows {a_face(face)}, whose weight is 0. "
+                f"It shows {listed(die.faces, 'or')}."
+            )
+    return tuple(dice)
+
+
+def require_six_faces(die: Die, game: str) -> None:
+    if len(die.weights) != 6:
+        raise BoardkitError(f"{game} needs a die with six weights, not {len(die.weights)}.")

@@ -1,0 +1,120 @@
+"""What the rules of any game offer to the rest of the toolkit."""
+
+from __future__ import annotations
+
+import random
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
+
+from boardkit.engine.dice import Dice, Die, roll_chances
+from boardkit.engine.errors import BoardkitError, IllegalMove
+from boardkit.engine.words import listed, shown
+
+if TYPE_CHECKING:
+    from boardkit.engine.state import Move, State
+    from boardkit.engine.step import Step
+
+Bot = Callable[[Any, random.Random], "Move | str"]
+
+
+class Picture(Protocol):
+    """The little that the engine needs to know about a scene, so that it can display itself."""
+
+    def showing(self, state: State, history: Sequence[Step] = ()) -> Picture: ...
+
+    def svg(self) -> str: ...
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules(ABC):
+    """A game and its house rules. A subclass is a frozen dataclass whose fields are those rules.
+
+    It must supply `seats` and `start`. Everything else is optional.
+    """
+
+    die: Die = field(default_factory=Die)
+
+    dice_per_roll: ClassVar[int] = 1
+
+    def __new__(cls, *args: Any, **keywords: Any) -> Self:
+        # Python's own TypeError would not say which house rules there are.
+        known = [rule.name for rule in fields(cls)]
+        unknown = [*keywords.keys() - known, *args]
+        if unknown:
+            raise BoardkitError(
+                f"{cls.__name__} has no house rule {shown(unknown[0])}. "
+                f"Its house rules are keywords: {listed(known)}."
+            )
+        return super().__new__(cls)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.die, Die):
+            raise BoardkitError(
+                f"die must be a Die such as Die([1, 1, 1, 1, 1, 3]), not {shown(self.die)}."
+            )
+
+    @property
+    @abstractmethod
+    def seats(self) -> tuple[str, ...]:
+        """The players' names, in the order of play."""
+
+    @abstractmethod
+    def start(self) -> State:
+        """The state in which a game begins."""
+
+    def bots(self) -> Mapping[str, Bot]:
+        """This game's own bots by name. Every game also gets "random"."""
+        return {}
+
+    def scene(self, state: Any) -> Picture | None:
+        """The board in this state, or None for a game that has no picture."""
+        return None
+
+    def rearrangements(self, state: Any, seat: str) -> Sequence[Move]:
+        """The ways in which a player may shift one piece before the game begins."""
+        return ()
+
+    def rearranged(self, state: Any, move: Move) -> State:
+        """The starting state after one of `rearrangements`."""
+        raise IllegalMove(f"The pieces of {self.title} cannot be rearranged.")
+
+    @property
+    def title(self) -> str:
+        """The game's name in words, taken from its class."""
+        return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(self).__name__)
+
+    @cached_property
+    def roll_chances(self) -> Mapping[Dice, Fraction]:
+        return roll_chances(self.die, self.dice_per_roll)
+
+    def keywords(self) -> dict[str, Any]:
+        """Every house rule, as the constructor takes it."""
+        return {rule.name: getattr(self, rule.name) for rule in fields(self)}
+
+    def _settle(self, **keywords: object) -> None:
+        """Store house rules in their checked form, while the object is being built."""
+        for name, value in keywords.items():
+            object.__setattr__(self, name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.keywords()  # without the cached tables, which are large
+
+    def __repr__(self) -> str:
+        """The shortest call that builds these rules."""
+        needed = self.keywords()
+        for name in list(needed):
+            others = {other: value for other, value in needed.items() if other != name}
+            if self._is_built_by(others):
+                needed = others
+        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in needed.items())})"
+
+    def _is_built_by(self, keywords: dict[str, Any]) -> bool:
+        try:
+            return type(self)(**keywords) == self
+        except (BoardkitError, TypeError):
+            return False

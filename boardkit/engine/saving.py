@@ -1,0 +1,82 @@
+"""Writing a game as JSON. `replaying` reads it back, and docs/saved-games.md describes it."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from boardkit.engine.dice import Die
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.state import State
+from boardkit.engine.step import Step
+from boardkit.engine.words import shown
+
+if TYPE_CHECKING:
+    from boardkit.engine.game import Game
+
+FORMAT = "boardkit-game"
+VERSION = 1
+MAX_MEGABYTES = 2
+MAX_BYTES = MAX_MEGABYTES * 1_000_000
+
+
+def dumps(game: Game) -> str:
+    """The game as JSON with one step on each line, so that a person can read it."""
+    steps = ",\n".join(f"    {_json(_step_record(step))}" for step in game.history)
+    sections = {
+        "format": _json(FORMAT),
+        "version": _json(VERSION),
+        "game": _json(type(game.rules).__name__),
+        "rules": _json(game.rules.keywords()),
+        "seed": _json(game.seed),
+        # A function cannot be saved without saving code, so its seat is left for a person.
+        "bots": _json({seat: bot for seat, bot in game.bots.items() if isinstance(bot, str)}),
+        "start": _json(_start_record(game.start)),
+        "steps": f"[\n{steps}\n  ]" if steps else "[]",
+        "end": _json(end_record(game)),
+    }
+    text = "{\n" + ",\n".join(f'  "{name}": {body}' for name, body in sections.items()) + "\n}\n"
+    # Leave room for an editor to turn each line ending into two characters.
+    if len(text) + text.count("\n") >= MAX_BYTES:
+        raise BoardkitError(
+            f"This game of {len(game.history):,} steps is too long to save: "
+            f"the limit is {MAX_MEGABYTES} MB."
+        )
+    return text
+
+
+def end_record(game: Game) -> Any:
+    """Where the steps lead, against which a replay is checked."""
+    state = game.state
+    position = state.position_keywords() or {"turn": state.turn}
+    end = {"steps": len(game.history), "winner": state.winner, "position": position}
+    return json.loads(_json(end))
+
+
+def _start_record(start: State) -> dict[str, Any] | None:
+    if start.stopped:
+        raise BoardkitError("A game that starts after a resignation or a draw cannot be saved.")
+    position = start.position_keywords()
+    if position is None and start != start.rules.start():
+        raise BoardkitError(
+            f"{start.rules.title} has no position(), so only a game from its start can be saved."
+        )
+    return position
+
+
+def _step_record(step: Step) -> dict[str, Any]:
+    if step.move:
+        return {"move": str(step.move)}
+    if step.dice:
+        return {"typed" if step.typed else "roll": step.dice}
+    return {"resign": step.resigned} if step.resigned else {"draw": True}
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, default=_die_record)
+
+
+def _die_record(value: object) -> dict[str, Any]:
+    if isinstance(value, Die):
+        return {"weights": value.weights}
+    raise BoardkitError(f"Cannot save {shown(value)}: only numbers, text, lists and dicts fit.")

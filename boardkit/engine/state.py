@@ -1,0 +1,186 @@
+"""The state contract: a position that waits either for dice or for a move."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, Self
+
+from boardkit.engine.dice import Dice, checked_dice
+from boardkit.engine.errors import IllegalMove
+from boardkit.engine.rules import Rules
+from boardkit.engine.words import a_roll, counted, listed, shown, titled
+
+Place = int | str
+
+MOVES_TO_SUGGEST = 12
+
+
+@dataclass(frozen=True, repr=False)
+class Move:
+    """One choice. `path` holds the places where the piece touches down, ending on `target`."""
+
+    notation: str
+    source: Place | None = None
+    target: Place | None = None
+    path: tuple[Place, ...] = ()
+    captures: bool = False
+
+    def __str__(self) -> str:
+        return self.notation
+
+    def __repr__(self) -> str:
+        return f"<Move {self.notation}>"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class State(ABC):
+    """A position. It never changes: `roll` and `play` return the next one.
+
+    A game subclasses it as a frozen dataclass, adds its own fields, and writes `legal_moves` and
+    `after_move`. The methods that callers use check their input before they reach those two.
+    """
+
+    rules: Rules = field(hash=False)
+    turn: str
+    dice: Dice = ()
+    winner: str | None = None
+    stopped: bool = False  # over without being played out: a draw or a resignation
+
+    # What callers use
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None or self.stopped
+
+    @property
+    def needs_roll(self) -> bool:
+        return not self.dice and self.winner is None and not self.stopped
+
+    def chances(self) -> dict[Dice, Fraction]:
+        """The exact chance of each sorted roll. Empty unless a roll is due."""
+        return dict(self.rules.roll_chances) if self.needs_roll else {}
+
+    def roll(self, *faces: int) -> Self:
+        """The state after the dice show these faces, in any order."""
+        if not self.needs_roll:
+            raise IllegalMove(self._why_no_roll())
+        if len(faces) != 1 or type(faces[0]) is not int or faces not in self.rules.roll_chances:
+            faces = checked_roll(self.rules, faces)
+        return self.after_roll(faces)
+
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves, in a stable order. Empty unless a move is due."""
+        # A bot lists the moves and `play` checks against them, so remember the answer.
+        moves: tuple[Move, ...] | None = self.__dict__.get("_moves")
+        if moves is None:
+            moves = () if self.needs_roll or self.is_over else tuple(self.legal_moves())
+            self.__dict__["_moves"] = moves
+        return moves
+
+    def play(self, move: Move | str) -> Self:
+        """The state after a move, given as one of `moves()` or as its notation."""
+        return self.after_move(self.find_move(move))
+
+    def find_move(self, move: Move | str) -> Move:
+        """The legal move with this notation, or an error that names the rule against it."""
+        moves = self.moves()
+        for legal in moves:
+            if legal is move:
+                return legal
+        if not isinstance(move, Move | str):
+            raise IllegalMove(f"{shown(move)} is not a move. {self._what_is_due()}")
+        notation = _tidied(str(move))
+        for legal in moves:
+            if _tidied(legal.notation) == notation:
+                return legal
+        reason = f": {self.why_not(notation)}" if moves else " now"
+        raise IllegalMove(f"{shown(str(move))} is not legal{reason}. {self._what_is_due()}")
+
+    # What a game writes
+
+    @abstractmethod
+    def legal_moves(self) -> Iterable[Move]:
+        """At least one move. Asked only when a move is due."""
+
+    @abstractmethod
+    def after_move(self, move: Move) -> Self:
+        """The state after one of the legal moves."""
+
+    def after_roll(self, dice: Dice) -> Self:
+        """The state after a possible roll, whose dice are sorted."""
+        return replace(self, dice=dice)
+
+    def ends_turn(self, action: Move | Dice, after: Self) -> bool:
+        """Whether this move or roll ends the turn. A game for one player must say so itself."""
+        return after.turn != self.turn
+
+    def why_not(self, notation: str) -> str:
+        """The rule that forbids a move, as a clause."""
+        return "the rules offer no such move here"
+
+    def describe_roll(self, dice: Dice, after: Self) -> str:
+        return f"{titled(self.turn)} rolled {a_roll(dice)}."
+
+    def describe_move(self, move: Move, after: Self) -> str:
+        return f"{titled(self.turn)} played {move}."
+
+    def label(self, move: Move) -> str:
+        """What a button for this move says."""
+        return titled(move.notation)
+
+    def position_keywords(self) -> dict[str, Any] | None:
+        """What `rules.position` needs to rebuild this state, in a game that has positions."""
+        return None
+
+    # How it shows itself
+
+    def status(self) -> str:
+        """Whose turn it is and what is due, or how the game ended."""
+        if self.is_over:
+            return f"{titled(self.winner)} wins." if self.winner else "The game has no winner."
+        if self.needs_roll:
+            return f"{titled(self.turn)} to roll."
+        return f"{titled(self.turn)} to play{' ' + a_roll(self.dice) if self.dice else ''}."
+
+    def __repr__(self) -> str:
+        keywords = self.position_keywords()
+        if keywords is None or self.stopped:
+            return f"<{self.rules.title}: {self.status()}>"
+        arguments = ", ".join(f"{name}={value!r}" for name, value in keywords.items())
+        return f"{self.rules!r}.position({arguments.removeprefix('pieces=')})"
+
+    def _repr_svg_(self) -> str | None:
+        scene = self.rules.scene(self)
+        return scene.showing(self).svg() if scene else None
+
+    def _why_no_roll(self) -> str:
+        return f"No roll is due. {self._what_is_due()}"
+
+    def _what_is_due(self) -> str:
+        if self.is_over:
+            return f"The game is over. {self.status()}"
+        if self.needs_roll:
+            return f"{titled(self.turn)} must roll first."
+        moves = [str(move) for move in self.moves()]
+        if len(moves) > MOVES_TO_SUGGEST:
+            moves[MOVES_TO_SUGGEST:] = [f"{len(moves) - MOVES_TO_SUGGEST} more"]
+        return f"{titled(self.turn)} can play {listed(moves, 'or')}."
+
+
+def checked_roll(rules: Rules, faces: tuple[Any, ...]) -> Dice:
+    """Sort a whole roll, and refuse one that these rules' dice cannot give."""
+    given_as_list = len(faces) == 1 and isinstance(faces[0], list | tuple)
+    dice = checked_dice(rules.die, faces[0] if given_as_list else faces)
+    if len(dice) != rules.dice_per_roll:
+        wanted = counted(rules.dice_per_roll, "die", "dice")
+        raise IllegalMove(f"A roll in {rules.title} is {wanted}, not {len(dice)}.")
+    return dice
+
+
+def _tidied(notation: str) -> str:
+    """Forgive capitals, spaces and the dashes that word processors put in."""
+    return re.sub(r"[\u2010-\u2015\u2212]", "-", "".join(notation.split())).lower()

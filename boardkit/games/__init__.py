@@ -1,0 +1,1 @@
+"""The games that ship with boardkit. Everything about one game is in its own folder."""

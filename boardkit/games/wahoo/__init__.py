@@ -1,0 +1,1 @@
+"""Wahoo, a marble race with one die."""

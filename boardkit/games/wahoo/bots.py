@@ -1,0 +1,19 @@
+"""Wahoo's simple opponent."""
+
+import random
+
+from boardkit.engine.state import Move
+from boardkit.games.wahoo.state import WahooState
+from boardkit.games.wahoo.track import CENTER, CORNERS, is_corner_jump, numbered
+
+
+def greedy(state: WahooState, rng: random.Random) -> Move:
+    """Prefer a capture, then a corner jump, then entering, then whatever ends furthest along."""
+    return max(state.moves(), key=_appeal)
+
+
+def _appeal(move: Move) -> tuple[bool, bool, bool, float]:
+    target = numbered(move.target)
+    # The center is one step from the last corner, so it counts as just short of it.
+    progress = CORNERS[-1] - 0.5 if target == CENTER else target
+    return move.captures, is_corner_jump(move), move.source is None, progress

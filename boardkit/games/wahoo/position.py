@@ -1,0 +1,70 @@
+"""Building a Wahoo position from what a user typed, and refusing an impossible one."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from boardkit.engine.checks import a_list, by_seat, one_of, whole_number
+from boardkit.engine.dice import checked_dice
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import counted, listed, titled
+from boardkit.games.wahoo.state import Marbles, WahooState, all_home
+from boardkit.games.wahoo.track import CENTER, LAST_HOME, START, written
+
+if TYPE_CHECKING:
+    from boardkit.games.wahoo.rules import Wahoo
+
+
+def checked_position(rules: Wahoo, pieces: object, turn: object, dice: object) -> WahooState:
+    given = by_seat(pieces, "pieces", rules.seats, "{'red': [5, 12]}")
+    marbles = {color: _marbles(rules, color, given.get(color, ())) for color in rules.seats}
+    to_play = one_of(turn, "turn", rules.seats)
+    rolled = checked_dice(rules.die, dice)
+    if len(rolled) > 1:
+        raise BoardkitError(f"Wahoo is played with one die, not {len(rolled)}.")
+    winners = [color for color in rules.seats if all_home(marbles[color], rules)]
+    if len(winners) > 1:
+        raise BoardkitError(f"{titled(listed(winners))} cannot all be home: the first one wins.")
+    winner = winners[0] if winners else None
+    if winner and rolled:
+        raise BoardkitError(f"{titled(winner)} has already won, so leave out the dice.")
+    state = WahooState(
+        rules=rules,
+        turn=winner or to_play,
+        dice=rolled,
+        winner=winner,
+        marbles=(*marbles.values(),),
+    )
+    _refuse_shared_holes(state)
+    return state
+
+
+def _marbles(rules: Wahoo, color: str, places: object) -> Marbles:
+    given = a_list(places, f"{titled(color)}'s places", "[5, 12]")
+    if len(given) > rules.marbles:
+        has = counted(rules.marbles, "marble")
+        raise BoardkitError(f"{titled(color)} has only {has} under these rules, not {len(given)}.")
+    marbles = sorted(_place(rules, color, place) for place in given)
+    for place in marbles:
+        if marbles.count(place) > 1:
+            raise BoardkitError(f"Two {color} marbles cannot share place {written(place)}.")
+    return tuple(marbles)
+
+
+def _place(rules: Wahoo, color: str, place: object) -> int:
+    if not (isinstance(place, str) and place.lower() == "c"):
+        return whole_number(place, f"Each of {color}'s places", START, LAST_HOME)
+    if not rules.center:
+        raise BoardkitError("The center hole 'c' is a house rule: use Wahoo(center=True).")
+    return CENTER
+
+
+def _refuse_shared_holes(state: WahooState) -> None:
+    seats = state.rules.seats
+    for seat, marbles in enumerate(state.marbles):
+        for place in marbles:
+            if victim := state.victim(seat, place):
+                raise BoardkitError(
+                    f"{titled(seats[seat])}'s place {written(place)} and {seats[victim[0]]}'s "
+                    f"place {written(victim[1])} are the same hole, which holds one marble."
+                )

@@ -1,0 +1,113 @@
+"""Wahoo's house rules. docs/wahoo.md states the rules in full, and `state` plays them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from boardkit.drawing.scene import Scene
+from boardkit.engine.checks import a_list, true_or_false, whole_number
+from boardkit.engine.dice import require_six_faces
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.rules import Bot, Rules
+from boardkit.engine.state import Place
+from boardkit.games.wahoo import track
+from boardkit.games.wahoo.bots import greedy
+from boardkit.games.wahoo.position import checked_position
+from boardkit.games.wahoo.scene import wahoo_scene
+from boardkit.games.wahoo.state import WahooState
+
+SEATS = {
+    1: ("red",),
+    2: ("red", "yellow"),
+    3: ("red", "blue", "yellow"),
+    4: track.COLORS,
+}
+SWITCHES = ("again_when_blocked", "corner_jump", "jump_overtakes", "center")
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Wahoo(Rules):
+    """Race your marbles round the cross and into your home row."""
+
+    players: int = 4
+    marbles: int = 4
+    enter_on: tuple[int, ...] = (1, 6)
+    again_on: tuple[int, ...] = (1, 6)
+    again_when_blocked: bool = False
+    corner_jump: bool = True
+    jump_overtakes: bool = True
+    center: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_six_faces(self.die, self.title)
+        for switch in SWITCHES:
+            true_or_false(getattr(self, switch), switch)
+        self._settle(
+            players=whole_number(self.players, "players", 1, 4),
+            marbles=whole_number(self.marbles, "marbles", 1, 4),
+            enter_on=_faces(self.enter_on, "enter_on"),
+            again_on=_faces(self.again_on, "again_on"),
+        )
+        self._refuse_endless_play()
+
+    def _refuse_endless_play(self) -> None:
+        possible = set(self.die.faces)
+        if possible.isdisjoint(self.enter_on):
+            raise BoardkitError(
+                "No marble could ever come in, so the game could not end. "
+                "enter_on needs at least one roll that the die can show."
+            )
+        if self.again_when_blocked and possible.issubset(self.again_on):
+            raise BoardkitError(
+                "Every roll would earn another, so a turn could not end. "
+                "Take a roll out of again_on, or turn off again_when_blocked."
+            )
+
+    @cached_property
+    def seats(self) -> tuple[str, ...]:
+        return SEATS[self.players]
+
+    def start(self) -> WahooState:
+        return self.position({})
+
+    def position(
+        self, pieces: Mapping[str, Iterable[Place]], *, turn: str = "red", dice: Iterable[int] = ()
+    ) -> WahooState:
+        """Any position, from each color's places. Marbles left out are in the holding row."""
+        return checked_position(self, pieces, turn, dice)
+
+    def bots(self) -> Mapping[str, Bot]:
+        return {"greedy": greedy}
+
+    def scene(self, state: WahooState) -> Scene:
+        return wahoo_scene(state)
+
+    @cached_property
+    def routes(self) -> Mapping[int, Mapping[int, tuple[track.Route, ...]]]:
+        """`routes[roll][place]`, worked out once because every roll of every game needs it."""
+        places = range(track.HOLDING, track.CENTER + 1)
+        return {
+            roll: {place: tuple(track.routes(self, place, roll)) for place in places}
+            for roll in range(1, 7)
+        }
+
+    @cached_property
+    def crossings(self) -> tuple[tuple[tuple[tuple[int, int], ...], ...], ...]:
+        """`crossings[seat][place]`: each other seat that can stand in that hole, and its place."""
+        places = range(track.CENTER + 1)
+        holes = [[track.hole(color, place) for place in places] for color in self.seats]
+
+        def sharing(seat: int, hole: int | None) -> tuple[tuple[int, int], ...]:
+            return tuple(
+                (other, theirs.index(hole))
+                for other, theirs in enumerate(holes)
+                if other != seat and hole is not None and hole in theirs
+            )
+
+        return tuple(tuple(sharing(seat, hole) for hole in own) for seat, own in enumerate(holes))
+
+
+def _faces(faces: object, name: str) -> tuple[int, ...]:
+    given = a_list(faces, name, "(1, 6) or (6,)")
+    return tuple(sorted({whole_number(face, f"Each roll in {name}", 1, 6) for face in given}))

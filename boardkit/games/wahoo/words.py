@@ -1,0 +1,125 @@
+"""Wahoo in words: what a move did, and why another is forbidden."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from boardkit.engine.state import Move
+from boardkit.engine.words import a_face, counted, listed, titled
+from boardkit.games.wahoo import track
+from boardkit.games.wahoo.track import ARM, CENTER, CORNERS, HOLDING, is_home, numbered
+
+if TYPE_CHECKING:
+    from boardkit.games.wahoo.state import WahooState
+
+
+def place_name(place: int) -> str:
+    special = {HOLDING: "the holding row", track.START: "the start hole", CENTER: "the center"}
+    if place in special:
+        return special[place]
+    return f"{'home hole' if is_home(place) else 'corner' if place in CORNERS else 'hole'} {place}"
+
+
+def label(move: Move) -> str:
+    if move.target is None:
+        return "Pass"
+    verb = "Jump" if track.is_corner_jump(move) else "Move"
+    return f"{verb} to {place_name(numbered(move.target))}{' and capture' * move.captures}"
+
+
+def describe(state: WahooState, move: Move, after: WahooState) -> str:
+    player = titled(state.turn)
+    again = state.rolls_again(move) and not after.is_over
+    if move.target is None:
+        stuck = f"{player} rolled {a_face(state.dice[0])} but cannot move: {_why_stuck(state)}."
+        return f"{stuck} {player} rolls again." if again else stuck
+    deeds = [_deed(move)]
+    seats = state.rules.seats
+    if victim := state.victim(seats.index(state.turn), numbered(move.target)):
+        deeds.append(f"captured a {seats[victim[0]]} marble")
+    if again:
+        deeds.append("rolls again")
+    return f"{player} {listed(deeds)}."
+
+
+def _deed(move: Move) -> str:
+    source, target = numbered(move.source), numbered(move.target)
+    if source == HOLDING:
+        return "brought a marble in"
+    if track.is_corner_jump(move):
+        return f"jumped from corner {source} to corner {target}"
+    if CENTER in (source, target):
+        return f"moved from {place_name(source)} to {place_name(target)}"
+    home = " in the home row" * is_home(target)
+    return f"moved {counted(len(move.path), 'hole')} from {source} to {target}{home}"
+
+
+def _own(state: WahooState) -> tuple[int, ...]:
+    return state.marbles[state.rules.seats.index(state.turn)]
+
+
+def _why_stuck(state: WahooState) -> str:
+    """Of each marble's reason, give that of the one that the player most wants to move."""
+    own = _own(state)
+    racing = [place for place in own if not is_home(place)]
+    return _obstacle(state, racing[0] if racing else HOLDING)
+
+
+def _obstacle(state: WahooState, place: int, target: int | None = None) -> str:
+    """Why the marble on `place` cannot take its route to `target`, by default its plain route."""
+    routes = state.rules.routes[state.dice[0]][place]
+    route = next((route for route in routes if target in (None, route.target)), None)
+    if route is None:
+        return _why_no_route(state, place, target)
+    if place == HOLDING:
+        return "its own marble is on the start hole"
+    if route.in_the_way.intersection(_own(state)) == {route.target}:
+        return "it would land on its own marble"
+    return "it would pass its own marble"
+
+
+def _why_no_route(state: WahooState, place: int, target: int | None) -> str:
+    rules, roll = state.rules, state.dice[0]
+    if place == HOLDING:
+        return f"it takes {listed(map(a_face, rules.enter_on), 'or')} to bring a marble in"
+    if place == CENTER:
+        return f"a marble leaves the center only on a 1, to corner {CORNERS[-1]}"
+    if target == CENTER:
+        return _why_not_center(state)
+    if target is None or target == place + roll:
+        return "it would overshoot the end of the home row"
+    if place in CORNERS and (target - place) % track.HOLES == ARM:
+        return _why_no_jump(state, place)
+    return f"{a_face(roll)} moves a marble exactly {counted(roll, 'hole')} forward"
+
+
+def _why_not_center(state: WahooState) -> str:
+    if not state.rules.center:
+        return "the center hole is a house rule that is not in play"
+    return f"the center takes an exact roll, one step beyond corner {CORNERS[0]}"
+
+
+def _why_no_jump(state: WahooState, corner: int) -> str:
+    if not state.rules.corner_jump:
+        return "the house rules allow no corner jump"
+    if corner == CORNERS[-1]:
+        return "there is no corner jump from the last corner, which would overshoot home"
+    return f"a corner jump takes a {track.JUMP_ROLL}"
+
+
+def why_not(state: WahooState, notation: str) -> str:
+    own = _own(state)
+    if notation == "pass":
+        return "a player who has a legal move must make one"
+    if notation == "enter":
+        waiting = len(own) < state.rules.marbles
+        return _obstacle(state, HOLDING) if waiting else "no marble is left in the holding row"
+    if not re.fullmatch(r"(\d{1,3}|c)-(\d{1,3}|c)", notation):
+        return "a move is written like 12-15, enter or pass"
+    source, target = notation.split("-")
+    if numbered(source) not in own or source == str(CENTER):
+        return f"{state.turn} has no marble on place {source}"
+    if target == str(CENTER):  # the center's private number: to a player, one past the home row
+        return "it would overshoot the end of the home row"
+    return _obstacle(state, numbered(source), numbered(target))
