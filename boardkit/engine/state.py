@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from boardkit.engine.dice import Dice, checked_dice
 from boardkit.engine.errors import IllegalMove
@@ -50,6 +50,8 @@ class State(ABC):
     winner: str | None = None
     stopped: bool = False  # over without being played out: a draw or a resignation
 
+    _moves: ClassVar[tuple[Move, ...] | None] = None
+
     # What callers use
 
     @property
@@ -75,7 +77,7 @@ class State(ABC):
     def moves(self) -> tuple[Move, ...]:
         """The legal moves, in a stable order. Empty unless a move is due."""
         # A bot lists the moves and `play` checks against them, so remember the answer.
-        moves: tuple[Move, ...] | None = self.__dict__.get("_moves")
+        moves = self._moves
         if moves is None:
             moves = () if self.needs_roll or self.is_over else tuple(self.legal_moves())
             self.__dict__["_moves"] = moves
@@ -83,6 +85,9 @@ class State(ABC):
 
     def play(self, move: Move | str) -> Self:
         """The state after a move, given as one of `moves()` or as its notation."""
+        for legal in self.moves():
+            if legal is move:  # the usual case, made quick
+                return self.after_move(legal)
         return self.after_move(self.find_move(move))
 
     def find_move(self, move: Move | str) -> Move:

@@ -4,7 +4,7 @@ import random
 
 from boardkit.engine.state import Move
 from boardkit.games.wahoo.state import WahooState
-from boardkit.games.wahoo.track import CENTER, CORNERS, is_corner_jump, numbered
+from boardkit.games.wahoo.track import CENTER, CORNERS, NUMBERS, is_corner_jump
 
 
 def greedy(state: WahooState, rng: random.Random) -> Move:
@@ -13,7 +13,7 @@ def greedy(state: WahooState, rng: random.Random) -> Move:
 
 
 def _appeal(move: Move) -> tuple[bool, bool, bool, float]:
-    target = numbered(move.target)
+    target = NUMBERS[move.target]
     # The center is one step from the last corner, so it counts as just short of it.
     progress = CORNERS[-1] - 0.5 if target == CENTER else target
     return move.captures, is_corner_jump(move), move.source is None, progress

@@ -68,6 +68,10 @@ class Wahoo(Rules):
     def seats(self) -> tuple[str, ...]:
         return SEATS[self.players]
 
+    @cached_property
+    def seat_numbers(self) -> Mapping[str, int]:
+        return {color: seat for seat, color in enumerate(self.seats)}
+
     def start(self) -> WahooState:
         return self.position({})
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from boardkit.drawing import materials
-from boardkit.drawing.materials import CREAM, INK, MAPLE, WALNUT, darker, faded, mixed, polygon
+from boardkit.drawing.materials import CREAM, MAPLE, WALNUT, darker, faded, mixed, polygon
 from boardkit.drawing.scene import Scene, Side, Spot
 from boardkit.drawing.shapes import Box, Circle, Look, Path, Point, Shape, Stamp, Text
 from boardkit.engine.state import Place
@@ -63,7 +63,7 @@ def _point(cell: tuple[float, float]) -> Point:
 
 
 def _side(color: str) -> Side:
-    return Side(TINTS[color], marble(color), _point(turned((13, 11), COLORS.index(color))))
+    return Side(TINTS[color], marble(color), _point(turned((11, 13), COLORS.index(color))))
 
 
 @cache
@@ -136,9 +136,9 @@ def _paintwork(color: str, in_play: bool) -> Iterator[Shape]:
     yield Circle(*_point(place_cell(color, START)), 17, fill=paint, stroke=edge, line=1.5)
     if in_play:
         seat = COLORS.index(color)
-        badge = (Circle(0, 0, 12, fill=paint, stroke=edge), *_emblem(color, INK))
+        badge = _emblem(color, darker(TINTS[color], 0.35))
         for cell in ((7, 9), (4, 14)):  # at the head of the home row, and beside the start
-            yield Stamp(badge, *_point(turned(cell, seat)), 0.95)
+            yield Stamp(badge, *_point(turned(cell, seat)), 1.15)
         arrow = ((4, 12.5), (4.22, 12.95), (4.07, 12.95), (4.07, 13.5), (3.93, 13.5), (3.93, 12.95))
         yield Path(tuple(_point(turned(c, seat)) for c in (*arrow, (3.78, 12.95))), fill=WALNUT)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, final
@@ -10,7 +11,7 @@ from boardkit.engine.dice import Dice
 from boardkit.engine.frozen import FrozenDict
 from boardkit.engine.state import Move, Place, State
 from boardkit.games.wahoo import text_board, words
-from boardkit.games.wahoo.track import FIRST_HOME, HOLDING, LAST_HOME, PASS, numbered, written
+from boardkit.games.wahoo.track import FIRST_HOME, HOLDING, LAST_HOME, NUMBERS, PASS, written
 
 if TYPE_CHECKING:
     from boardkit.games.wahoo.rules import Wahoo
@@ -19,10 +20,24 @@ Marbles = tuple[int, ...]
 
 
 @final
-@dataclass(frozen=True, kw_only=True, repr=False)
+@dataclass(frozen=True, init=False, repr=False)
 class WahooState(State):
     rules: Wahoo = field(hash=False)
     marbles: tuple[Marbles, ...]  # for each seat, the sorted places of its marbles in play
+
+    def __init__(
+        self,
+        rules: Wahoo,
+        marbles: tuple[Marbles, ...],
+        turn: str,
+        dice: Dice = (),
+        winner: str | None = None,
+        stopped: bool = False,
+    ) -> None:
+        # A frozen dataclass's own __init__ is three times slower, and every roll makes two states.
+        fields = self.__dict__
+        fields["rules"], fields["marbles"], fields["turn"] = rules, marbles, turn
+        fields["dice"], fields["winner"], fields["stopped"] = dice, winner, stopped
 
     @property
     def pieces(self) -> Mapping[str, tuple[Place, ...]]:
@@ -31,42 +46,46 @@ class WahooState(State):
         return FrozenDict(zip(self.rules.seats, places, strict=True))
 
     def legal_moves(self) -> list[Move]:
-        rules = self.rules
-        seat = rules.seats.index(self.turn)
-        own = self.marbles[seat]
-        routes = rules.routes[self.dice[0]]
+        rules, marbles = self.rules, self.marbles
+        seat = rules.seat_numbers[self.turn]
+        own, routes, crossings = marbles[seat], rules.routes[self.dice[0]], rules.crossings[seat]
         moves = []
         for place in (HOLDING, *own) if len(own) < rules.marbles else own:
             for route in routes[place]:
                 if route.in_the_way.isdisjoint(own):
-                    moves.append(route.capture if self.victim(seat, route.target) else route.move)
+                    move = route.move
+                    for other, their_place in crossings[route.target]:
+                        if their_place in marbles[other]:
+                            move = route.capture
+                    moves.append(move)
         return moves or [PASS]
 
     def victim(self, seat: int, place: int) -> tuple[int, int] | None:
         """The seat and place of the opponent in the hole that `seat` calls `place`."""
-        for crossing in self.rules.crossings[seat][place]:
-            other, their_place = crossing
-            if their_place in self.marbles[other]:
-                return crossing
-        return None
+        crossings = self.rules.crossings[seat][place]
+        return next(((other, at) for other, at in crossings if at in self.marbles[other]), None)
 
     def after_roll(self, dice: Dice) -> WahooState:
-        return WahooState(rules=self.rules, turn=self.turn, dice=dice, marbles=self.marbles)
+        return WahooState(self.rules, self.marbles, self.turn, dice)
 
     def after_move(self, move: Move) -> WahooState:
-        rules = self.rules
-        seat = rules.seats.index(self.turn)
-        marbles = self.marbles if move.target is None else self._moved(seat, move)
-        if all_home(marbles[seat], rules):
-            return WahooState(rules=rules, turn=self.turn, winner=self.turn, marbles=marbles)
+        rules, marbles, turn = self.rules, self.marbles, self.turn
+        seat = rules.seat_numbers[turn]
+        if move.target is not None:
+            marbles = self._moved(seat, move)
+            if marbles[seat][0] >= FIRST_HOME and all_home(marbles[seat], rules):
+                return WahooState(rules, marbles, turn, winner=turn)
         if not self.rolls_again(move):
-            seat = (seat + 1) % rules.players
-        return WahooState(rules=rules, turn=rules.seats[seat], marbles=marbles)
+            turn = rules.seats[(seat + 1) % rules.players]
+        return WahooState(rules, marbles, turn)
 
     def _moved(self, seat: int, move: Move) -> tuple[Marbles, ...]:
-        marbles = list(self.marbles)
-        target = numbered(move.target)
-        marbles[seat] = tuple(sorted({*marbles[seat], target} - {numbered(move.source)}))
+        marbles, target = [*self.marbles], NUMBERS[move.target]
+        own = [*marbles[seat]]
+        if move.source is not None:
+            own.remove(NUMBERS[move.source])
+        insort(own, target)
+        marbles[seat] = tuple(own)
         if move.captures and (victim := self.victim(seat, target)):
             other, their_place = victim
             marbles[other] = tuple(place for place in marbles[other] if place != their_place)
@@ -74,8 +93,7 @@ class WahooState(State):
 
     def rolls_again(self, move: Move) -> bool:
         rules = self.rules
-        moved = move.target is not None
-        return self.dice[0] in rules.again_on and (moved or rules.again_when_blocked)
+        return self.dice[0] in rules.again_on and (bool(move.path) or rules.again_when_blocked)
 
     def ends_turn(self, action: Move | Dice, after: WahooState) -> bool:
         return isinstance(action, Move) and not self.rolls_again(action)

@@ -32,7 +32,6 @@ PASS = Move("pass")
 class Route:
     """A way for one marble to spend a roll, if none of its own color is `in_the_way`."""
 
-    source: int
     target: int
     in_the_way: frozenset[int]
     move: Move
@@ -58,11 +57,8 @@ def written(place: int) -> Place:
     return "c" if place == CENTER else place
 
 
-def numbered(place: Place | None) -> int:
-    """The number behind a move's source or target."""
-    if place is None:
-        return HOLDING
-    return CENTER if place == "c" else int(place)
+# The number behind a move's source or target.
+NUMBERS: dict[Place | None, int] = {None: HOLDING, **{written(n): n for n in range(CENTER + 1)}}
 
 
 def routes(rules: "Wahoo", place: int, roll: int) -> Iterator[Route]:
@@ -90,4 +86,4 @@ def _routes_along_track(rules: "Wahoo", place: int, roll: int) -> Iterator[Route
 def _route(source: int, path: list[int], skipped: range = range(0)) -> Route:
     start, end = None if source == HOLDING else written(source), written(path[-1])
     move = Move("enter" if start is None else f"{start}-{end}", start, end, (*map(written, path),))
-    return Route(source, path[-1], frozenset([*path, *skipped]), move, replace(move, captures=True))
+    return Route(path[-1], frozenset([*path, *skipped]), move, replace(move, captures=True))

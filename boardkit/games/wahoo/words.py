@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 from boardkit.engine.state import Move
 from boardkit.engine.words import a_face, counted, listed, titled
 from boardkit.games.wahoo import track
-from boardkit.games.wahoo.track import ARM, CENTER, CORNERS, HOLDING, is_home, numbered
+from boardkit.games.wahoo.track import ARM, CENTER, CORNERS, HOLDING, NUMBERS, is_home
 
 if TYPE_CHECKING:
     from boardkit.games.wahoo.state import WahooState
+
+OVERSHOOT = "it would overshoot the end of the home row"
 
 
 def place_name(place: int) -> str:
@@ -25,7 +27,7 @@ def label(move: Move) -> str:
     if move.target is None:
         return "Pass"
     verb = "Jump" if track.is_corner_jump(move) else "Move"
-    return f"{verb} to {place_name(numbered(move.target))}{' and capture' * move.captures}"
+    return f"{verb} to {place_name(NUMBERS[move.target])}{' and capture' * move.captures}"
 
 
 def describe(state: WahooState, move: Move, after: WahooState) -> str:
@@ -36,7 +38,7 @@ def describe(state: WahooState, move: Move, after: WahooState) -> str:
         return f"{stuck} {player} rolls again." if again else stuck
     deeds = [_deed(move)]
     seats = state.rules.seats
-    if victim := state.victim(seats.index(state.turn), numbered(move.target)):
+    if victim := state.victim(seats.index(state.turn), NUMBERS[move.target]):
         deeds.append(f"captured a {seats[victim[0]]} marble")
     if again:
         deeds.append("rolls again")
@@ -44,7 +46,7 @@ def describe(state: WahooState, move: Move, after: WahooState) -> str:
 
 
 def _deed(move: Move) -> str:
-    source, target = numbered(move.source), numbered(move.target)
+    source, target = NUMBERS[move.source], NUMBERS[move.target]
     if source == HOLDING:
         return "brought a marble in"
     if track.is_corner_jump(move):
@@ -88,7 +90,7 @@ def _why_no_route(state: WahooState, place: int, target: int | None) -> str:
     if target == CENTER:
         return _why_not_center(state)
     if target is None or target == place + roll:
-        return "it would overshoot the end of the home row"
+        return OVERSHOOT
     if place in CORNERS and (target - place) % track.HOLES == ARM:
         return _why_no_jump(state, place)
     return f"{a_face(roll)} moves a marble exactly {counted(roll, 'hole')} forward"
@@ -117,9 +119,7 @@ def why_not(state: WahooState, notation: str) -> str:
         return _obstacle(state, HOLDING) if waiting else "no marble is left in the holding row"
     if not re.fullmatch(r"(\d{1,3}|c)-(\d{1,3}|c)", notation):
         return "a move is written like 12-15, enter or pass"
-    source, target = notation.split("-")
-    if numbered(source) not in own or source == str(CENTER):
+    source, target = (part if part == "c" else int(part) for part in notation.split("-"))
+    if NUMBERS.get(source) not in own:
         return f"{state.turn} has no marble on place {source}"
-    if target == str(CENTER):  # the center's private number: to a player, one past the home row
-        return "it would overshoot the end of the home row"
-    return _obstacle(state, numbered(source), numbered(target))
+    return _obstacle(state, NUMBERS[source], NUMBERS[target]) if target in NUMBERS else OVERSHOOT
