@@ -102,7 +102,9 @@ def serve(command, *, env=None, cwd=None):
 def private_environment(home):
     """This process's environment, with Jupyter kept away from the user's own files."""
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
-    return os.environ | {name: str(home / name.lower()) for name in names}
+    environment = os.environ | {name: str(home / name.lower()) for name in names}
+    environment.pop("PYTHONUNBUFFERED", None)  # It would hide a URL that is not flushed.
+    return environment
 
 
 def _printed_url(server):

@@ -12,7 +12,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from boardkit.server.address import LOOPBACK, announce, claim_port
-from boardkit.server.kernels import PageKernels, ThisPython
+from boardkit.server.kernels import ENCRYPTION, PageKernels, ThisPython
 from boardkit.server.notebooks import copy_notebooks
 
 USUAL_PORT = 8866
@@ -63,6 +63,7 @@ def _config(folder: Path, cull_after: int) -> Config:
     config.VoilaConfiguration.kernel_spec_manager_class = ThisPython
     config.VoilaConfiguration.multi_kernel_manager_class = PageKernels
 
+    config.PageKernels.transport_encryption = ENCRYPTION
     config.PageKernels.cull_idle_timeout = cull_after
     config.PageKernels.cull_interval = max(1, cull_after // 10)
     return config

@@ -1,10 +1,15 @@
 """Which Python runs the notebooks, and when a kernel has been abandoned."""
 
+import os
 import time
 from typing import Any
 
-from jupyter_client.kernelspec import KernelSpecManager
+import zmq
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+
+# Unencrypted, a kernel can be overheard by this machine's other users, and warns about it.
+ENCRYPTION = "auto" if zmq.has("curve") else "disabled"
 
 
 class ThisPython(KernelSpecManager):
@@ -14,6 +19,14 @@ class ThisPython(KernelSpecManager):
         super().__init__(**kwargs)
         # With nowhere to look for installed kernels, Jupyter falls back on sys.executable.
         self.kernel_dirs = []
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        # Stopping begins with an interrupt. As a signal, that makes a kernel that is still
+        # starting print a traceback. Windows kernels do not take it as a message.
+        if os.name != "nt":
+            spec.interrupt_mode = "message"
+        return spec
 
 
 class PageKernels(AsyncMappingKernelManager):

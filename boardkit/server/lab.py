@@ -3,12 +3,14 @@
 import logging
 import secrets
 import signal
+import warnings
 from pathlib import Path
 
 from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 
 from boardkit.server.address import LOOPBACK, announce, claim_port
+from boardkit.server.kernels import ENCRYPTION
 
 USUAL_PORT = 8888
 # Options are given as on Jupyter's command line, where they outrank the user's config files.
@@ -18,7 +20,9 @@ OPTIONS = [
     "--ServerApp.allow_root=True",
     "--ServerApp.open_browser=False",
     "--ServerApp.log_level=ERROR",
+    "--LabApp.log_level=ERROR",
     "--ServerApp.kernel_spec_manager_class=boardkit.server.kernels.ThisPython",
+    f"--MappingKernelManager.transport_encryption={ENCRYPTION}",
     # These three would each ask another host.
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -31,14 +35,14 @@ def serve_lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
     with claim_port(port, usual=USUAL_PORT) as listener:
         port = listener.getsockname()[1]  # Jupyter opens the port again for itself.
     token = secrets.token_hex(24)  # Lab runs any code, so keep this machine's other users out.
-    server = LabApp.initialize_server(
-        [
-            *OPTIONS,
-            f"--ServerApp.port={port}",
-            f"--ServerApp.root_dir={folder.resolve()}",
-            f"--IdentityProvider.token={token}",
-        ]
-    )
+    options = [
+        *OPTIONS,
+        f"--ServerApp.port={port}",
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--IdentityProvider.token={token}",
+    ]
+    with warnings.catch_warnings(record=True):  # Parts of Jupyter warn about one another.
+        server = LabApp.initialize_server(options)
     _stop_quietly_on_signals(server)
     url = f"{server.connection_url}lab?token={token}"
     # Queued behind Jupyter's own callback that opens the port, so the address works once printed.
