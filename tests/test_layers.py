@@ -1,0 +1,28 @@
+"""Imports point one way. The contracts are in pyproject.toml."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import grimp
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_import_contracts_hold():
+    lint = "from importlinter.cli import lint_imports_command as lint; lint()"
+    result = subprocess.run(
+        [sys.executable, "-X", "utf8", "-c", lint, "--no-cache"],
+        cwd=ROOT,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_the_engine_imports_only_the_standard_library():
+    # A contract can forbid only the packages that it lists, so ask import-linter's graph.
+    graph = grimp.build_graph("boardkit", include_external_packages=True, cache_dir=None)
+    engine = {"boardkit.engine"} | graph.find_descendants("boardkit.engine")
+    imported = set().union(*map(graph.find_modules_directly_imported_by, engine))
+    assert imported - engine - sys.stdlib_module_names == set()
