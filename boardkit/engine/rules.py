@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 from boardkit.engine.dice import Dice, Die, roll_chances
 from boardkit.engine.errors import BoardkitError, IllegalMove
-from boardkit.engine.words import listed, shown
+from boardkit.engine.words import as_keywords, listed, shown
 
 if TYPE_CHECKING:
     from boardkit.engine.state import Move, State
@@ -41,14 +41,18 @@ class Rules(ABC):
 
     dice_per_roll: ClassVar[int] = 1
 
-    def __new__(cls, *args: Any, **keywords: Any) -> Self:
+    def __new__(cls, /, *args: Any, **keywords: Any) -> Self:
         # Python's own TypeError would not say which house rules there are.
         known = [rule.name for rule in fields(cls)]
-        unknown = [*keywords.keys() - known, *args]
-        if unknown:
+        unknown = [name for name in keywords if name not in known]
+        if args or unknown:
+            fault = (
+                f"has no house rule {shown(unknown[0])}"
+                if unknown
+                else f"cannot tell which house rule {shown(args[0])} is for"
+            )
             raise BoardkitError(
-                f"{cls.__name__} has no house rule {shown(unknown[0])}. "
-                f"Its house rules are keywords: {listed(known)}."
+                f"{cls.__name__} {fault}. Its house rules are keywords: {listed(known)}."
             )
         return super().__new__(cls)
 
@@ -111,7 +115,7 @@ class Rules(ABC):
             others = {other: value for other, value in needed.items() if other != name}
             if self._is_built_by(others):
                 needed = others
-        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in needed.items())})"
+        return f"{type(self).__name__}({as_keywords(needed)})"
 
     def _is_built_by(self, keywords: dict[str, Any]) -> bool:
         try:

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
-from typing import Any, ClassVar, Self
+from functools import cached_property
+from typing import Any, Self
 
 from boardkit.engine.dice import Dice, checked_dice
-from boardkit.engine.errors import IllegalMove
+from boardkit.engine.errors import BoardkitError, IllegalMove
 from boardkit.engine.rules import Rules
-from boardkit.engine.words import a_roll, counted, listed, shown, titled
+from boardkit.engine.words import a_roll, as_keywords, counted, listed, shown, titled
 
 Place = int | str
 
 MOVES_TO_SUGGEST = 12
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False)
 class Move:
     """One choice. `path` holds the places where the piece touches down, ending on `target`."""
 
@@ -37,20 +37,21 @@ class Move:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class State(ABC):
+class State:
     """A position. It never changes: `roll` and `play` return the next one.
 
     A game subclasses it as a frozen dataclass, adds its own fields, and writes `legal_moves` and
-    `after_move`. The methods that callers use check their input before they reach those two.
+    `after_move`, or just `after_roll` if it offers no choices. The methods that callers use check
+    their input before they reach those.
     """
+
+    __slots__ = ()  # so that a game may keep its fields in slots, for speed
 
     rules: Rules = field(hash=False)
     turn: str
     dice: Dice = ()
     winner: str | None = None
     stopped: bool = False  # over without being played out: a draw or a resignation
-
-    _moves: ClassVar[tuple[Move, ...] | None] = None
 
     # What callers use
 
@@ -60,7 +61,7 @@ class State(ABC):
 
     @property
     def needs_roll(self) -> bool:
-        return not self.dice and self.winner is None and not self.stopped
+        return not self.is_over and self.waits_for_dice()
 
     def chances(self) -> dict[Dice, Fraction]:
         """The exact chance of each sorted roll. Empty unless a roll is due."""
@@ -69,23 +70,30 @@ class State(ABC):
     def roll(self, *faces: int) -> Self:
         """The state after the dice show these faces, in any order."""
         if not self.needs_roll:
-            raise IllegalMove(self._why_no_roll())
+            raise IllegalMove(f"No roll is due. {self._what_is_due()}")
         if len(faces) != 1 or type(faces[0]) is not int or faces not in self.rules.roll_chances:
             faces = checked_roll(self.rules, faces)
         return self.after_roll(faces)
 
     def moves(self) -> tuple[Move, ...]:
         """The legal moves, in a stable order. Empty unless a move is due."""
+        return self._moves
+
+    @cached_property
+    def _moves(self) -> tuple[Move, ...]:
         # A bot lists the moves and `play` checks against them, so remember the answer.
-        moves = self._moves
-        if moves is None:
-            moves = () if self.needs_roll or self.is_over else tuple(self.legal_moves())
-            self.__dict__["_moves"] = moves
-        return moves
+        if self.needs_roll or self.is_over:
+            return ()
+        if moves := tuple(self.legal_moves()):
+            return moves
+        raise BoardkitError(
+            f"{self.rules.title} offers no move in {self!r}. "
+            "legal_moves() must give at least one, such as Move('pass')."
+        )
 
     def play(self, move: Move | str) -> Self:
         """The state after a move, given as one of `moves()` or as its notation."""
-        for legal in self.moves():
+        for legal in self._moves:
             if legal is move:  # the usual case, made quick
                 return self.after_move(legal)
         return self.after_move(self.find_move(move))
@@ -93,27 +101,32 @@ class State(ABC):
     def find_move(self, move: Move | str) -> Move:
         """The legal move with this notation, or an error that names the rule against it."""
         moves = self.moves()
-        for legal in moves:
-            if legal is move:
-                return legal
         if not isinstance(move, Move | str):
             raise IllegalMove(f"{shown(move)} is not a move. {self._what_is_due()}")
-        notation = _tidied(str(move))
+        exact = str(move)
+        for legal in moves:
+            if legal.notation == exact:
+                return legal
+        notation = _tidied(exact)
         for legal in moves:
             if _tidied(legal.notation) == notation:
                 return legal
         reason = f": {self.why_not(notation)}" if moves else " now"
-        raise IllegalMove(f"{shown(str(move))} is not legal{reason}. {self._what_is_due()}")
+        raise IllegalMove(f"{shown(exact)} is not legal{reason}. {self._what_is_due()}")
 
     # What a game writes
 
-    @abstractmethod
+    def waits_for_dice(self) -> bool:
+        """Whether a roll comes next, and not a move. Asked only while the game goes on."""
+        return not self.dice
+
     def legal_moves(self) -> Iterable[Move]:
         """At least one move. Asked only when a move is due."""
+        return ()
 
-    @abstractmethod
     def after_move(self, move: Move) -> Self:
         """The state after one of the legal moves."""
+        raise BoardkitError(f"{type(self).__name__} lists moves, so it needs an after_move().")
 
     def after_roll(self, dice: Dice) -> Self:
         """The state after a possible roll, whose dice are sorted."""
@@ -154,16 +167,13 @@ class State(ABC):
     def __repr__(self) -> str:
         keywords = self.position_keywords()
         if keywords is None or self.stopped:
-            return f"<{self.rules.title}: {self.status()}>"
-        arguments = ", ".join(f"{name}={value!r}" for name, value in keywords.items())
-        return f"{self.rules!r}.position({arguments.removeprefix('pieces=')})"
+            values = {f.name: getattr(self, f.name) for f in fields(self) if f.repr}
+            return f"{type(self).__name__}({as_keywords(values)})"
+        return f"{self.rules!r}.position({as_keywords(keywords).removeprefix('pieces=')})"
 
     def _repr_svg_(self) -> str | None:
         scene = self.rules.scene(self)
         return scene.showing(self).svg() if scene else None
-
-    def _why_no_roll(self) -> str:
-        return f"No roll is due. {self._what_is_due()}"
 
     def _what_is_due(self) -> str:
         if self.is_over:

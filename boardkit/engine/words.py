@@ -1,7 +1,7 @@
 """Small pieces of English for sentences and error messages."""
 
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 60
@@ -9,7 +9,15 @@ _brief.maxstring = _brief.maxother = 60
 
 def shown(value: object) -> str:
     """Quote what a user gave us, cut short so that it cannot swamp the message."""
-    return _brief.repr(value)
+    try:
+        return _brief.repr(value)
+    except ValueError:  # Python will not write out thousands of digits
+        return "an enormous number"
+
+
+def as_keywords(values: Mapping[str, object]) -> str:
+    """Write values as a call would: "players=2, center=True"."""
+    return ", ".join(f"{name}={value!r}" for name, value in values.items())
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:

@@ -25,9 +25,8 @@ class ForwardAdvanceState(State):
     scored: Mapping[str, tuple[int, ...]]  # numbers scored for good, under scoring="once"
     captured: int | None = None  # the number of an opposing marker that waits to be put back
 
-    @property
-    def needs_roll(self) -> bool:
-        return not self.dice and self.captured is None and not self.is_over
+    def waits_for_dice(self) -> bool:
+        return not self.dice and self.captured is None
 
     def marker(self, square: str) -> tuple[str, int] | None:
         """The color and number of the marker on a square."""

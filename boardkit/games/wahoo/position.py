@@ -61,10 +61,10 @@ def _place(rules: Wahoo, color: str, place: object) -> int:
 
 def _refuse_shared_holes(state: WahooState) -> None:
     seats = state.rules.seats
-    for seat, marbles in enumerate(state.marbles):
+    for color, marbles in zip(seats, state.marbles, strict=True):
         for place in marbles:
-            if victim := state.victim(seat, place):
+            if victim := state.victim(color, place):
                 raise BoardkitError(
-                    f"{titled(seats[seat])}'s place {written(place)} and {seats[victim[0]]}'s "
+                    f"{titled(color)}'s place {written(place)} and {seats[victim[0]]}'s "
                     f"place {written(victim[1])} are the same hole, which holds one marble."
                 )

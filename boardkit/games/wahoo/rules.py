@@ -69,8 +69,8 @@ class Wahoo(Rules):
         return SEATS[self.players]
 
     @cached_property
-    def seat_numbers(self) -> Mapping[str, int]:
-        return {color: seat for seat, color in enumerate(self.seats)}
+    def lanes(self) -> Mapping[str, track.Lane]:
+        return track.lanes(self)
 
     def start(self) -> WahooState:
         return self.position({})
@@ -86,30 +86,6 @@ class Wahoo(Rules):
 
     def scene(self, state: WahooState) -> Scene:
         return wahoo_scene(state)
-
-    @cached_property
-    def routes(self) -> Mapping[int, Mapping[int, tuple[track.Route, ...]]]:
-        """`routes[roll][place]`, worked out once because every roll of every game needs it."""
-        places = range(track.HOLDING, track.CENTER + 1)
-        return {
-            roll: {place: tuple(track.routes(self, place, roll)) for place in places}
-            for roll in range(1, 7)
-        }
-
-    @cached_property
-    def crossings(self) -> tuple[tuple[tuple[tuple[int, int], ...], ...], ...]:
-        """`crossings[seat][place]`: each other seat that can stand in that hole, and its place."""
-        places = range(track.CENTER + 1)
-        holes = [[track.hole(color, place) for place in places] for color in self.seats]
-
-        def sharing(seat: int, hole: int | None) -> tuple[tuple[int, int], ...]:
-            return tuple(
-                (other, theirs.index(hole))
-                for other, theirs in enumerate(holes)
-                if other != seat and hole is not None and hole in theirs
-            )
-
-        return tuple(tuple(sharing(seat, hole) for hole in own) for seat, own in enumerate(holes))
 
 
 def _faces(faces: object, name: str) -> tuple[int, ...]:

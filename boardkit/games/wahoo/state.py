@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields
+from functools import partial
 from typing import TYPE_CHECKING, Any, final
 
 from boardkit.engine.dice import Dice
@@ -19,25 +20,33 @@ if TYPE_CHECKING:
 Marbles = tuple[int, ...]
 
 
+class _Draft:
+    """The fields of a WahooState, still open to change. See `_ongoing`."""
+
+    __slots__ = (
+        *("rules", "marbles", "turn", "dice", "winner", "stopped"),
+        *("is_over", "needs_roll", "_moves"),  # State can work these out, but a slot is quicker
+    )
+
+
 @final
-@dataclass(frozen=True, init=False, repr=False)
-class WahooState(State):
-    rules: Wahoo = field(hash=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
+class WahooState(_Draft, State):
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+        rules: Wahoo
     marbles: tuple[Marbles, ...]  # for each seat, the sorted places of its marbles in play
 
-    def __init__(
-        self,
-        rules: Wahoo,
-        marbles: tuple[Marbles, ...],
-        turn: str,
-        dice: Dice = (),
-        winner: str | None = None,
-        stopped: bool = False,
-    ) -> None:
-        # A frozen dataclass's own __init__ is three times slower, and every roll makes two states.
-        fields = self.__dict__
-        fields["rules"], fields["marbles"], fields["turn"] = rules, marbles, turn
-        fields["dice"], fields["winner"], fields["stopped"] = dice, winner, stopped
+    def __post_init__(self) -> None:
+        is_over = self.winner is not None or self.stopped
+        object.__setattr__(self, "is_over", is_over)
+        object.__setattr__(self, "needs_roll", not is_over and not self.dice)
+        object.__setattr__(self, "_moves", self._moves_for(self.dice[0]) if self.dice else ())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickle would otherwise assign to the slots, which a frozen class forbids.
+        return partial(WahooState, **{f.name: getattr(self, f.name) for f in fields(self)}), ()
 
     @property
     def pieces(self) -> Mapping[str, tuple[Place, ...]]:
@@ -45,39 +54,39 @@ class WahooState(State):
         places = (tuple(map(written, marbles)) for marbles in self.marbles)
         return FrozenDict(zip(self.rules.seats, places, strict=True))
 
-    def legal_moves(self) -> list[Move]:
-        rules, marbles = self.rules, self.marbles
-        seat = rules.seat_numbers[self.turn]
-        own, routes, crossings = marbles[seat], rules.routes[self.dice[0]], rules.crossings[seat]
-        moves = []
-        for place in (HOLDING, *own) if len(own) < rules.marbles else own:
+    def _moves_for(self, roll: int) -> tuple[Move, ...]:
+        marbles, lane = self.marbles, self.rules.lanes[self.turn]
+        own, routes = marbles[lane.seat], lane.routes[roll]
+        may_enter = routes[HOLDING] and len(own) < self.rules.marbles
+        moves: tuple[Move, ...] = ()
+        for place in (HOLDING, *own) if may_enter else own:
             for route in routes[place]:
                 if route.in_the_way.isdisjoint(own):
                     move = route.move
-                    for other, their_place in crossings[route.target]:
+                    for other, their_place in lane.crossings[route.target]:
                         if their_place in marbles[other]:
                             move = route.capture
-                    moves.append(move)
-        return moves or [PASS]
+                    moves += (move,)
+        return moves or (PASS,)
 
-    def victim(self, seat: int, place: int) -> tuple[int, int] | None:
-        """The seat and place of the opponent in the hole that `seat` calls `place`."""
-        crossings = self.rules.crossings[seat][place]
-        return next(((other, at) for other, at in crossings if at in self.marbles[other]), None)
+    def victim(self, color: str, place: int) -> tuple[int, int] | None:
+        """The seat and place of the opponent in the hole that `color` calls `place`."""
+        for other, their_place in self.rules.lanes[color].crossings[place]:
+            if their_place in self.marbles[other]:
+                return other, their_place
+        return None
 
     def after_roll(self, dice: Dice) -> WahooState:
-        return WahooState(self.rules, self.marbles, self.turn, dice)
+        return _ongoing(self.rules, self.marbles, self.turn, dice, self._moves_for(dice[0]))
 
     def after_move(self, move: Move) -> WahooState:
         rules, marbles, turn = self.rules, self.marbles, self.turn
-        seat = rules.seat_numbers[turn]
-        if move.target is not None:
-            marbles = self._moved(seat, move)
-            if marbles[seat][0] >= FIRST_HOME and all_home(marbles[seat], rules):
-                return WahooState(rules, marbles, turn, winner=turn)
-        if not self.rolls_again(move):
-            turn = rules.seats[(seat + 1) % rules.players]
-        return WahooState(rules, marbles, turn)
+        lane = rules.lanes[turn]
+        if move.path:
+            marbles = self._moved(lane.seat, move)
+            if marbles[lane.seat][0] >= FIRST_HOME and all_home(marbles[lane.seat], rules):
+                return WahooState(rules=rules, marbles=marbles, turn=turn, winner=turn)
+        return _ongoing(rules, marbles, turn if self.rolls_again(move) else lane.next_turn, (), ())
 
     def _moved(self, seat: int, move: Move) -> tuple[Marbles, ...]:
         marbles, target = [*self.marbles], NUMBERS[move.target]
@@ -86,9 +95,11 @@ class WahooState(State):
             own.remove(NUMBERS[move.source])
         insort(own, target)
         marbles[seat] = tuple(own)
-        if move.captures and (victim := self.victim(seat, target)):
+        if move.captures and (victim := self.victim(self.turn, target)):
             other, their_place = victim
-            marbles[other] = tuple(place for place in marbles[other] if place != their_place)
+            left = [*marbles[other]]
+            left.remove(their_place)
+            marbles[other] = tuple(left)
         return tuple(marbles)
 
     def rolls_again(self, move: Move) -> bool:
@@ -114,6 +125,22 @@ class WahooState(State):
 
     def __str__(self) -> str:
         return text_board.draw(self)
+
+
+def _ongoing(
+    rules: Wahoo, marbles: tuple[Marbles, ...], turn: str, dice: Dice, moves: tuple[Move, ...]
+) -> WahooState:
+    """Quickly build a state whose game goes on.
+
+    Every roll makes two states, and a frozen class is slow to fill. So this fills a draft that has
+    the same slots, and freezes it by changing its class.
+    """
+    state: Any = _Draft()
+    state.rules, state.marbles, state.turn = rules, marbles, turn
+    state.dice, state.needs_roll, state._moves = dice, not dice, moves
+    state.winner, state.stopped, state.is_over = None, False, False
+    state.__class__ = WahooState
+    return state  # type: ignore[no-any-return]
 
 
 def all_home(marbles: Marbles, rules: Wahoo) -> bool:

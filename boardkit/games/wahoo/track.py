@@ -3,7 +3,7 @@
 A place counts from its owner's start hole, so the same hole is a different place to each color.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -28,7 +28,10 @@ CENTER = 59
 PASS = Move("pass")
 
 
-@dataclass(frozen=True)
+Crossings = tuple[tuple[int, int], ...]  # other seats, and what each calls the same hole
+
+
+@dataclass(frozen=True, slots=True)
 class Route:
     """A way for one marble to spend a roll, if none of its own color is `in_the_way`."""
 
@@ -36,6 +39,16 @@ class Route:
     in_the_way: frozenset[int]
     move: Move
     capture: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Lane:
+    """The track as one color sees it, worked out once because every roll needs it."""
+
+    seat: int
+    next_turn: str
+    routes: Mapping[int, Mapping[int, tuple[Route, ...]]]  # by roll, then by place
+    crossings: tuple[Crossings, ...]  # by place
 
 
 def hole(color: str, place: int) -> int | None:
@@ -61,7 +74,31 @@ def written(place: int) -> Place:
 NUMBERS: dict[Place | None, int] = {None: HOLDING, **{written(n): n for n in range(CENTER + 1)}}
 
 
-def routes(rules: "Wahoo", place: int, roll: int) -> Iterator[Route]:
+def lanes(rules: "Wahoo") -> dict[str, Lane]:
+    seats = rules.seats
+    table = {
+        roll: {place: tuple(_routes(rules, place, roll)) for place in NUMBERS.values()}
+        for roll in range(1, 7)
+    }
+    return {
+        color: Lane(seat, seats[(seat + 1) % len(seats)], table, _crossings(seats, seat))
+        for seat, color in enumerate(seats)
+    }
+
+
+def _crossings(seats: tuple[str, ...], seat: int) -> tuple[Crossings, ...]:
+    holes = [[hole(color, place) for place in range(CENTER + 1)] for color in seats]
+    return tuple(
+        tuple(
+            (other, theirs.index(ours))
+            for other, theirs in enumerate(holes)
+            if other != seat and ours is not None and ours in theirs
+        )
+        for ours in holes[seat]
+    )
+
+
+def _routes(rules: "Wahoo", place: int, roll: int) -> Iterator[Route]:
     """Every route from a place, as if the board were empty."""
     if place == HOLDING:
         if roll in rules.enter_on:

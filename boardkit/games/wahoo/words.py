@@ -13,6 +13,7 @@ from boardkit.games.wahoo.track import ARM, CENTER, CORNERS, HOLDING, NUMBERS, i
 if TYPE_CHECKING:
     from boardkit.games.wahoo.state import WahooState
 
+PLACE = "(0|[1-9][0-9]{0,2}|c)"
 OVERSHOOT = "it would overshoot the end of the home row"
 
 
@@ -37,9 +38,8 @@ def describe(state: WahooState, move: Move, after: WahooState) -> str:
         stuck = f"{player} rolled {a_face(state.dice[0])} but cannot move: {_why_stuck(state)}."
         return f"{stuck} {player} rolls again." if again else stuck
     deeds = [_deed(move)]
-    seats = state.rules.seats
-    if victim := state.victim(seats.index(state.turn), NUMBERS[move.target]):
-        deeds.append(f"captured a {seats[victim[0]]} marble")
+    if victim := state.victim(state.turn, NUMBERS[move.target]):
+        deeds.append(f"captured a {state.rules.seats[victim[0]]} marble")
     if again:
         deeds.append("rolls again")
     return f"{player} {listed(deeds)}."
@@ -70,7 +70,7 @@ def _why_stuck(state: WahooState) -> str:
 
 def _obstacle(state: WahooState, place: int, target: int | None = None) -> str:
     """Why the marble on `place` cannot take its route to `target`, by default its plain route."""
-    routes = state.rules.routes[state.dice[0]][place]
+    routes = state.rules.lanes[state.turn].routes[state.dice[0]][place]
     route = next((route for route in routes if target in (None, route.target)), None)
     if route is None:
         return _why_no_route(state, place, target)
@@ -117,7 +117,7 @@ def why_not(state: WahooState, notation: str) -> str:
     if notation == "enter":
         waiting = len(own) < state.rules.marbles
         return _obstacle(state, HOLDING) if waiting else "no marble is left in the holding row"
-    if not re.fullmatch(r"(\d{1,3}|c)-(\d{1,3}|c)", notation):
+    if not re.fullmatch(f"{PLACE}-{PLACE}", notation):
         return "a move is written like 12-15, enter or pass"
     source, target = (part if part == "c" else int(part) for part in notation.split("-"))
     if NUMBERS.get(source) not in own:
