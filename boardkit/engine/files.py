@@ -3,6 +3,7 @@
 import contextlib
 import os
 import secrets
+import stat
 from pathlib import Path
 
 from boardkit.engine.errors import BoardkitError
@@ -10,16 +11,20 @@ from boardkit.engine.words import shown
 
 
 def as_path(path: object) -> Path:
-    if isinstance(path, str | os.PathLike) and "\0" not in str(path):
-        return Path(os.fsdecode(path)).expanduser()
+    if isinstance(path, str | os.PathLike) and path != "":
+        # Python refuses a name that cannot be encoded, or the home folder of an unknown user.
+        with contextlib.suppress(ValueError, RuntimeError):
+            if b"\0" not in os.fsencode(path):
+                return Path(os.fsdecode(path)).expanduser()
     raise BoardkitError(f"Give the name of a file, such as 'game.json', not {shown(path)}.")
 
 
 def write_atomically(path: object, text: str) -> None:
     """Write beside the file and then swap, so that a crash leaves the old file or the new."""
-    target = as_path(path).resolve()
+    target = Path(os.path.realpath(as_path(path)))
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
+        _refuse_to_replace(target)
         with draft.open("x", encoding="utf-8", newline="") as file:
             file.write(text)
             file.flush()
@@ -28,10 +33,21 @@ def write_atomically(path: object, text: str) -> None:
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
     except OSError as error:
-        raise BoardkitError(f"Cannot save to {path}: {error.strerror or error}.") from error
+        raise BoardkitError(
+            f"Cannot save to {path}: {error.strerror or error}. "
+            "Choose a file in a folder that exists, has room and can be written to."
+        ) from error
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _refuse_to_replace(target: Path) -> None:
+    """A swap, unlike a write, would go through a read-only file or do away with a device."""
+    if target.exists() and not target.is_file():
+        raise OSError("It is a folder or a device")
+    if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
+        raise OSError("It is read-only")
 
 
 def read_start(path: object, size: int) -> bytes:
@@ -40,4 +56,6 @@ def read_start(path: object, size: int) -> bytes:
         with as_path(path).open("rb") as file:
             return file.read(size)
     except OSError as error:
-        raise BoardkitError(f"Cannot open {path}: {error.strerror or error}.") from error
+        raise BoardkitError(
+            f"Cannot open {path}: {error.strerror or error}. Check the file's name and folder."
+        ) from error

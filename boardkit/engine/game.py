@@ -18,6 +18,7 @@ from boardkit.engine.words import counted, listed, shown, titled
 
 DEFAULT_MAX_TURNS = 2_000
 HIGHEST_MAX_TURNS = 1_000_000
+MAX_STEPS_IN_A_TURN = 10_000  # a loaded die or a stubborn bot can make one turn endless
 
 
 class Game:
@@ -36,7 +37,6 @@ class Game:
         self._bots = seated_bots(rules, bots)
         self._seed = checked_seed(seed)
         self._dice = Stream(self._seed, DICE_STREAM)
-        self._rngs = {seat: Stream(self._seed, n) for n, seat in enumerate(rules.seats, 1)}
         self._steps: list[Step] = []
         self._undone: list[Step] = []
         self._rolls = 0
@@ -103,11 +103,8 @@ class Game:
                 "Set game.bots = 'random', or go on with roll() and play()."
             )
         try:
-            while turns_left and not self.state.is_over:
-                step = self._next_step()
-                self._undone.clear()
-                self._push(step)
-                turns_left -= step.ends_turn
+            while turns_left and not self.state.is_over and self._play_turn():
+                turns_left -= 1
         finally:
             self._tell_watchers()  # once, so that a board need not draw every step
         return self.state
@@ -167,6 +164,11 @@ class Game:
         self._dice.seek(self._rolls * count)
         return tuple(self._rules.die.roll(self._dice) for _ in range(count))
 
+    def _bot_stream(self) -> Stream:
+        # A new one each time, so that nothing a bot does to it, such as seeding it, outlasts undo.
+        number = self._rules.seats.index(self.state.turn) + 1
+        return Stream(self._seed, number).seek(len(self._steps) * DRAWS_PER_STEP)
+
     def _next_step(self) -> Step:
         state = self.state
         if state.is_over:
@@ -174,14 +176,23 @@ class Game:
         if state.needs_roll:
             return roll_step(state, self._next_dice())
         if state.turn in self._bots:
-            rng = self._rngs[state.turn].seek(len(self._steps) * DRAWS_PER_STEP)
-            return move_step(state, ask_bot(self._bots[state.turn], state, rng))
+            return move_step(state, ask_bot(self._bots[state.turn], state, self._bot_stream()))
         if len(state.moves()) == 1:
             return move_step(state, state.moves()[0])
         raise BoardkitError(
             f"{titled(state.turn)} has no bot and must choose. "
             f"Pick one of game.state.moves(), as in game.play('{state.moves()[0]}')."
         )
+
+    def _play_turn(self) -> bool:
+        """Play the rest of this turn without telling the watchers. False if it will not end."""
+        for _ in range(MAX_STEPS_IN_A_TURN):
+            step = self._next_step()
+            self._undone.clear()
+            self._push(step)
+            if step.ends_turn:
+                return True
+        return False
 
     def _take(self, step: Step) -> Step:
         self._undone.clear()

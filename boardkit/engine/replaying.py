@@ -1,6 +1,7 @@
 """Reading a saved game by playing it again, so that only a legal game can come out."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -21,8 +22,10 @@ SECTIONS = ("game", "rules", "seed", "bots", "start", "steps", "end")
 
 def loads(data: bytes, games: Iterable[type[Rules]], name: str) -> Game:
     """Replay a saved game of one of `games`. Errors call the file `name`."""
-    with _reporting(f"Cannot open {name}."):
+    with _reporting(f"Cannot open {name}.", " Use a file just as boardkit saved it."):
         record = _read_record(data)
+    with _reporting(f"Cannot open {name}."):
+        _check_layout(record)
         with _reporting('In "game" and "rules":'):
             rules = _read_rules(record, {game.__name__: game for game in games})
         with _reporting('In "start":'):
@@ -36,11 +39,11 @@ def loads(data: bytes, games: Iterable[type[Rules]], name: str) -> Game:
 
 
 @contextmanager
-def _reporting(where: str) -> Iterator[None]:
+def _reporting(where: str, advice: str = "") -> Iterator[None]:
     try:
         yield
     except BoardkitError as error:
-        raise BoardkitError(f"{where} {error}") from None
+        raise BoardkitError(f"{where} {error}{advice}") from None
     except RecursionError:
         raise BoardkitError(f"{where} It is nested too deeply to be a saved game.") from None
 
@@ -51,6 +54,10 @@ def _read_record(data: bytes) -> Mapping[str, Any]:
     record = _parse(data)
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise BoardkitError(f'It is not a saved game: it lacks "format": "{FORMAT}".')
+    return record
+
+
+def _check_layout(record: Mapping[str, Any]) -> None:
     version = whole_number(record.get("version"), 'Its "version"', 1, 1_000_000)
     if version > VERSION:
         raise BoardkitError(
@@ -59,24 +66,34 @@ def _read_record(data: bytes) -> Mapping[str, Any]:
         )
     for section in SECTIONS:
         if section not in record:
-            raise BoardkitError(f'Its "{section}" is missing.')
-    return record
+            raise BoardkitError(f'Its "{section}" is missing. Was it edited?')
 
 
 def _parse(data: bytes) -> Any:
     if not data.strip():
         raise BoardkitError("It is empty.")
     try:
-        return json.loads(data)  # given bytes, this also reads Notepad's BOM and UTF-16
+        # Given bytes, this also reads Notepad's BOM and UTF-16.
+        return json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         ours = FORMAT in error.doc
         verdict = "It is cut short or damaged" if ours else "It is not a saved game"
         where = f"line {error.lineno}, column {error.colno}"
-        raise BoardkitError(f"{verdict}: the JSON breaks at {where}.") from None
+        rest = error.doc[error.pos :].strip().splitlines()
+        found = f"has {shown(rest[0][:20])}" if rest else "ends"
+        raise BoardkitError(f"{verdict}: the JSON breaks at {where}, where it {found}.") from None
     except UnicodeDecodeError as error:
         raise BoardkitError(f"It is not a saved game: byte {error.start} is not text.") from None
     except ValueError:
         raise BoardkitError("It is not a saved game: it holds an enormous number.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON readers keep the last of two equal keys, which would hide an edit."""
+    for key, times in Counter(key for key, _ in pairs).items():
+        if times > 1:
+            raise BoardkitError(f"It gives {shown(key)} twice in one place.")
+    return dict(pairs)
 
 
 def _read_rules(record: Mapping[str, Any], games: Mapping[str, type[Rules]]) -> Rules:

@@ -33,6 +33,8 @@ def _full_set(grid: Grid, color: str, given: object) -> dict[str, int]:
 
 def swaps(state: ForwardAdvanceState, color: str) -> list[Move]:
     """Any marker may go to any other square of its area, changing places with what is there."""
+    if not _is_a_start(state):
+        return []
     area = state.rules.grid.area(color)
     return [
         Move(f"{source}-{target}", source, target, (target,))
@@ -40,6 +42,14 @@ def swaps(state: ForwardAdvanceState, color: str) -> list[Move]:
         for target in area
         if source in state.pieces[color] and target != source
     ]
+
+
+def _is_a_start(state: ForwardAdvanceState) -> bool:
+    """A game may also begin from a set position, which rearranging would destroy."""
+    try:
+        return state == state.rules.start(state.pieces)
+    except BoardkitError:
+        return False
 
 
 def swapped(state: ForwardAdvanceState, move: Move) -> Arrangement:
