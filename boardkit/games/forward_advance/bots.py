@@ -15,18 +15,29 @@ def greedy(state: ForwardAdvanceState, rng: random.Random) -> Move:
     moves = state.moves()
     player, opponent = state.turn, OPPONENT[state.turn]
     if state.captured is not None:
-        return min(moves, key=lambda move: state.rules.grid.advance(opponent, str(move.target)))
+        return rng.choice(_furthest_back(state))
     outcomes = {move: state.after_move(move) for move in moves}
     for move, after in outcomes.items():
-        if not after.needed(player):
+        # A win by capture is declared only when the marker is back.
+        if after.winner or (move.captures and not after.needed(player)):
             return move
+    their_cost_now = race_cost(state, opponent)
 
     def appeal(move: Move) -> int:
         after = outcomes[move]
         noise = rng.choice(range(END_NOISE if move.target is None else MOVE_NOISE))
-        return 3 * race_cost(after, opponent) - 10 * race_cost(after, player) + noise
+        their_cost = race_cost(after, opponent) if move.captures else their_cost_now
+        return 3 * their_cost - 10 * race_cost(after, player) + noise
 
     return max(moves, key=appeal)
+
+
+def _furthest_back(state: ForwardAdvanceState) -> list[Move]:
+    """All the best placements. Always taking the first would jam both sides on the a-file."""
+    grid, owner = state.rules.grid, OPPONENT[state.turn]
+    ranks = {move: grid.advance(owner, str(move.target)) for move in state.moves()}
+    back = min(ranks.values())
+    return [move for move, rank in ranks.items() if rank == back]
 
 
 def race_cost(state: ForwardAdvanceState, color: str) -> int:

@@ -34,6 +34,10 @@ class Grid:
         self.squares = {square_at(f, r): (f, r) for f in range(files) for r in range(ranks)}
         self._straight = {square: self._rays(square, STRAIGHT) for square in self.squares}
         self._all = {square: self._rays(square, STRAIGHT + DIAGONAL) for square in self.squares}
+        self._to_go = {
+            color: {at: max(0, ranks - AREA_DEPTH - self.advance(color, at)) for at in self.squares}
+            for color in COLORS
+        }
 
     def _rays(self, square: str, directions: tuple[tuple[int, int], ...]) -> tuple[Ray, ...]:
         file, rank = self.squares[square]
@@ -63,7 +67,7 @@ class Grid:
 
     def ranks_to_go(self, color: str, square: str) -> int:
         """How many ranks a marker is short of the opposing area. 0 once inside."""
-        return max(0, self.ranks - AREA_DEPTH - self.advance(color, square))
+        return self._to_go[color][square]
 
     def area(self, color: str) -> list[str]:
         """The squares of a color's starting area."""
