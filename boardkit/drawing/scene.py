@@ -12,7 +12,7 @@ from boardkit.drawing.shapes import Look, Point, Shape, Stamp
 from boardkit.engine.state import Move, Place, State
 from boardkit.engine.step import Step
 
-LONGEST_TRAIL = 6  # moves marked at once; more would only be a tangle
+LONGEST_TRAIL = 5  # moves marked at once; more would only be a tangle
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,14 @@ class Scene:
         marks = (shape for step in _latest_moves(history) for shape in _trail(step))
         return replace(self, dice=self._dice(state, history), marks=tuple(marks))
 
-    def with_arrows(self, moves: Sequence[Move], color: str = INK) -> Scene:
+    def with_arrows(self, moves: Sequence[Move]) -> Scene:
         """Mark these moves of the player to move, in place of any other marks."""
-        lines = (line for move in moves if (line := self.line(move)))
-        marks = (shape for line in lines for shape in trails.arrow(line, self.radius, color))
+        marks = (shape for move in moves for shape in self.arrow(move, INK, move.captures))
         return replace(self, marks=tuple(marks))
+
+    def arrow(self, move: Move, color: str, ends_on_piece: bool) -> tuple[Shape, ...]:
+        line, gap = self.line(move), self.radius * (0.85 if ends_on_piece else 0.15)
+        return trails.arrow(line, self.radius, color, gap) if line else ()
 
     def line(self, move: Move) -> tuple[Point, ...]:
         """The line that a move follows. Empty for a move that is not made on the board."""
@@ -120,5 +123,5 @@ def _latest_moves(history: Sequence[Step]) -> list[Step]:
 def _trail(step: Step) -> tuple[Shape, ...]:
     scene = scene_of(step.before)
     side = scene.sides.get(step.before.turn)
-    moves = [step.move] if step.move else []
-    return scene.with_arrows(moves, darker(side.color, 0.25) if side else INK).marks
+    color = darker(side.color, 0.35) if side else INK
+    return scene.arrow(step.move, color, ends_on_piece=True) if step.move else ()

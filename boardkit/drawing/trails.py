@@ -44,10 +44,10 @@ def along(line: Sequence[Point], distance: float) -> Point:
     return line[-1]
 
 
-def arrow(line: Sequence[Point], radius: float, color: str) -> tuple[Shape, ...]:
-    """A dot where a piece stood, and an arrow that stops short of where it lands."""
+def arrow(line: Sequence[Point], radius: float, color: str, gap: float) -> tuple[Shape, ...]:
+    """A dot where a piece stood, and an arrow that stops `gap` short of where it lands."""
     head = radius * 0.55
-    to_tip = max(length(line) - radius * 0.85, head)
+    to_tip = max(length(line) - gap, head)
     tip, neck = along(line, to_tip), along(line, to_tip - head)
     shaft = [point for n, point in enumerate(line) if length(line[: n + 1]) < to_tip - head]
     wing = Point((neck.y - tip.y) * 0.7, (tip.x - neck.x) * 0.7)

@@ -88,12 +88,13 @@ def marble(color: str) -> Look:
 
 def _emblem(color: str, ink: str) -> Look:
     """A shape for each color, for players who cannot tell the colors apart."""
-    return {
+    emblems: dict[str, Look] = {
         "red": (Path(polygon(5, 9, dent=3.9), fill=ink),),
         "blue": (Circle(0, 0, 6, stroke=ink, line=3),),
         "yellow": (Path(polygon(3, 8.5), fill=ink),),
         "green": (Box(-7.5, -2, 15, 4, 1, fill=ink), Box(-2, -7.5, 4, 15, 1, fill=ink)),
-    }[color]
+    }
+    return emblems[color]
 
 
 @cache

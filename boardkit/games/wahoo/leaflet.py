@@ -1,0 +1,74 @@
+"""Wahoo's rules for players, and its house rules as the app offers them."""
+
+from boardkit.games.leaflet import LOADED_DIE, YES_NO, HouseRule, Leaflet, Rule
+from boardkit.games.wahoo.rules import Wahoo
+
+_ROLLS = {"1 or 6": (1, 6), "6 only": (6,), "1 only": (1,)}
+_at = Wahoo().position
+
+LEAFLET = Leaflet(
+    game=Wahoo,
+    aim="Race your marbles clockwise round the cross. The first to get them all home wins.",
+    versions={
+        "Full game": {"players": 4, "marbles": 4},
+        "Two players": {"players": 2, "marbles": 4},
+        "Short: two marbles": {"players": 2, "marbles": 2},
+        "Sprint: one marble": {"players": 2, "marbles": 1},
+    },
+    house_rules=(
+        HouseRule("players", "Players", {str(n): n for n in range(1, 5)}),
+        HouseRule("marbles", "Marbles each", {str(n): n for n in range(1, 5)}),
+        HouseRule("enter_on", "Come in on", _ROLLS | {"Any number": (1, 2, 3, 4, 5, 6)}),
+        HouseRule("again_on", "Go again on", _ROLLS | {"Never": ()}),
+        HouseRule("again_when_blocked", "Go again even if stuck", YES_NO),
+        HouseRule("corner_jump", "Corner jumps", YES_NO),
+        HouseRule("jump_overtakes", "Jumps pass own marbles", YES_NO),
+        HouseRule("center", "Center shortcut", YES_NO),
+        LOADED_DIE,
+    ),
+    rules=(
+        Rule(
+            "Come in on a 1 or a 6",
+            "Your marbles wait in the slanted holding row. A 1 or a 6 can bring one to your start "
+            "hole, and that uses the whole roll. After any move on a 1 or a 6, you roll again.",
+            _at({}, dice=[6]),
+            ("enter",),
+            (0.22, 0.66, 0.78, 0.34),
+        ),
+        Rule(
+            "Move exactly what you roll",
+            "Each roll moves one marble. You must move if you can. If you cannot, your turn ends, "
+            "even on a 1 or a 6. You may never pass your own marble, or land on it.",
+        ),
+        Rule(
+            "Land on a marble to capture it",
+            "You may pass other colors. Land on one and it goes back to its holding row. "
+            "No hole on the track is safe.",
+            _at({"red": [1], "green": [16, 18]}, dice=[3]),
+            ("1-4",),
+            (0.22, 0.62, 0.78, 0.38),
+        ),
+        Rule(
+            "Jump from star to star on a 6",
+            "A marble on a starred corner may use a 6 to jump to the next star, even past its own "
+            "color. There is no jump from the last star before your home.",
+            _at({"red": [5]}, dice=[6]),
+            ("5-19", "5-11"),
+            (0, 0.3, 0.72, 0.4),
+        ),
+        Rule(
+            "Get everyone home",
+            "After one lap a marble turns into your home row, where nobody can reach it. "
+            "It may not go past the end. Get all your marbles in to win.",
+            _at({"red": [53, 56, 57, 58]}, dice=[2]),
+            ("53-55",),
+            (0.22, 0.62, 0.78, 0.38),
+        ),
+        Rule(
+            "House rule: the center shortcut",
+            "If it is switched on, a marble that has not passed its first star may go one step "
+            "beyond that star into the center, by exact roll. It leaves only on a 1, for its last "
+            "star, and it can be captured while it waits.",
+        ),
+    ),
+)

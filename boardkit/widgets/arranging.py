@@ -1,0 +1,50 @@
+"""The time before the first roll, in a game whose players may arrange their own pieces."""
+
+import random
+from collections.abc import Sequence
+
+from boardkit.engine.game import Game
+from boardkit.engine.state import Move
+
+SHUFFLE_SWAPS = 60
+
+
+class Arranging:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        rules = game.rules
+        # A start that was chosen on purpose is left as it is.
+        is_fresh = not game.history and not game.undone and game.start == rules.start()
+        seats = rules.seats if is_fresh else ()
+        self._waiting = [seat for seat in seats if rules.rearrangements(game.start, seat)]
+
+    def _people(self) -> list[str]:
+        if self._game.history:
+            self._waiting = []
+        return [seat for seat in self._waiting if seat not in self._game.bots]
+
+    @property
+    def seat(self) -> str | None:
+        """Who is arranging now."""
+        return next(iter(self._people()), None)
+
+    @property
+    def is_last(self) -> bool:
+        return len(self._people()) == 1
+
+    def moves(self) -> Sequence[Move]:
+        return self._game.rules.rearrangements(self._game.start, self.seat) if self.seat else ()
+
+    def swap(self, move: Move) -> None:
+        self._game.rearrange(self._game.rules.rearranged(self._game.start, move))
+
+    def shuffle(self) -> None:
+        if seat := self.seat:
+            rules, start, rng = self._game.rules, self._game.start, random.Random()
+            for _ in range(SHUFFLE_SWAPS):
+                start = rules.rearranged(start, rng.choice(rules.rearrangements(start, seat)))
+            self._game.rearrange(start)
+
+    def keep(self, seat: str) -> None:
+        if seat == self.seat:
+            self._waiting.remove(seat)

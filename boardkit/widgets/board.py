@@ -1,0 +1,262 @@
+"""A game on a board that can be played. Clicks and code drive the same `Game`."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from boardkit.drawing.scene import Scene, scene_of
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import Game
+from boardkit.engine.state import Move
+from boardkit.engine.step import Step
+from boardkit.engine.words import shown, titled
+from boardkit.widgets import commentary
+from boardkit.widgets.actions import PAUSE, Actions
+from boardkit.widgets.arranging import Arranging
+from boardkit.widgets.autoplay import Autoplay
+from boardkit.widgets.chooser import Chooser
+from boardkit.widgets.clock import Action, Throttle
+from boardkit.widgets.kit import mark, show
+from boardkit.widgets.options import Options
+from boardkit.widgets.page import Page, is_served_as_app
+from boardkit.widgets.table import Table
+from boardkit.widgets.timeline import Timeline
+from boardkit.widgets.typed_dice import example_roll, read_roll
+
+
+class Board(Page):
+    """The widget for playing a game."""
+
+    def __init__(self, game: Game) -> None:
+        if not isinstance(game, Game):
+            raise BoardkitError(f"Board needs a game, as in Board(Game(rules)), not {shown(game)}.")
+        super().__init__("board")
+        self._game = game
+        self._seen = game.history
+        self._is_own_step = False
+        self._throttle = Throttle(self._kit.clock)
+        self._build()
+        game.watch(self._heard)
+        self._settle(autoplay=False)
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    def _build(self) -> None:
+        kit, game = self._kit, self._game
+        self._timeline = Timeline(kit, game, self._settle)
+        self._arranging = Arranging(game)
+        self._autoplay = Autoplay(game, kit.clock, self._settle)
+        self._options = Options(kit, game, self._autoplay, self._settle)
+        self._chooser = Chooser(self._show_choices, self._chosen)
+        self._table = Table(kit, self._scene(), on_ready=self._settle)
+        self._players = {seat: kit.html("bk-player") for seat in game.rules.seats}
+        self._status, self._log = kit.html("bk-status"), kit.html("bk-log")
+        self._roll = kit.button("Roll", self._rolled, "bk-primary")
+        self._actions = Actions(kit)
+        example = f"e.g. {example_roll(game.rules)}"
+        self._real_dice = kit.entry("Real dice", example, "Use these dice", self._typed)
+        self._switches = kit.box("bk-row bk-switches", self._options.opener)
+        self._side = kit.box(
+            "bk-side",
+            kit.box("bk-players", *self._players.values()),
+            self._status,
+            kit.box("bk-row bk-actions", self._roll, self._actions.widget),
+            self._real_dice,
+            kit.alert,
+            self._timeline.widget,
+            self._switches,
+            self._options.widget,
+            self._log,
+        )
+        self._fill(kit.box("bk-layout", self._table.widget, self._side))
+
+    # What the person does
+
+    @property
+    def _is_persons_go(self) -> bool:
+        """Checked at each click, since the page may be behind, or have sent the click twice."""
+        is_busy = self._kit.clock.is_set("settle") or self._timeline.is_looking_back
+        return not is_busy and not self._autoplay.is_bots_turn and not self._game.state.is_over
+
+    @property
+    def _may_roll(self) -> bool:
+        others_are_ready = not self._arranging.seat or self._arranging.is_last
+        return self._is_persons_go and self._game.state.needs_roll and others_are_ready
+
+    def _rolled(self) -> None:
+        if self._may_roll:
+            self._take_by_hand(self._game.roll)
+
+    def _typed(self, text: str) -> None:
+        faces = read_roll(text, self._game.rules)
+        if not self._may_roll:
+            raise BoardkitError(f"No dice are needed just now. {self._game.state.status()}")
+        self._take_by_hand(partial(self._game.roll, *faces))
+
+    def _chosen(self, move: Move) -> None:
+        if self._arranging.seat:
+            self._arranging.swap(move)
+        elif self._is_persons_go and move in self._game.state.moves():
+            self._take_by_hand(partial(self._game.play, move))
+
+    def _kept(self, seat: str) -> None:
+        self._arranging.keep(seat)
+        self._settle()
+
+    def _take_by_hand(self, step: Action) -> None:
+        self._autoplay.attended()
+        self._take(step)
+
+    def _take(self, step: Callable[[], object]) -> None:
+        self._is_own_step = True
+        try:
+            step()
+        finally:
+            self._is_own_step = False
+
+    # Following the game
+
+    def _heard(self) -> None:
+        self._autoplay.is_at_the_board = self._is_own_step
+        if not self._timeline.is_traveling:
+            self._kit.clock.run(self._follow)
+
+    def _follow(self) -> None:
+        clock, history = self._kit.clock, self._game.history
+        seen, self._seen = self._seen, history
+        self._timeline.forget_looking()
+        self._autoplay.hold()
+        is_next = len(history) == len(seen) + 1 and history[-2:-1] == seen[-1:]
+        if self._throttle.should_wait():
+            clock.later("settle", 0, self._settle)
+            return
+        if is_next and self._is_lively():
+            self._animate(history[-1])
+        else:
+            self._settle()
+        self._kit.link.announce(history[-1].text if is_next else self._game.state.status())
+
+    def _is_lively(self) -> bool:
+        kit = self._kit
+        is_free = kit.clock.is_live and not kit.clock.is_set("settle")
+        return is_free and not kit.link.calm and self._autoplay.pause_seconds > 0
+
+    def _animate(self, step: Step) -> None:
+        seconds = self._table.animate(step, self._scene())
+        self._kit.clock.later("settle", seconds, self._settle)
+        self._table.offer([])
+        self._actions.hold()
+        self._roll.disabled = True
+
+    def _settle(self, autoplay: bool = True) -> None:
+        """Bring the whole page up to date, and let whoever is next go on."""
+        self._kit.clock.cancel("settle")
+        self._seen = self._game.history
+        self._chooser.hand(self._choices(), self._scene())
+        self._show_choices()
+        self._show_record()
+        if self._timeline.is_looking_back or self._arranging.seat:
+            self._autoplay.hold()
+        elif autoplay:
+            self._autoplay.go_on(self._take)
+
+    # What the page shows
+
+    def _scene(self) -> Scene:
+        state = self._timeline.state
+        return scene_of(state).showing(state, self._timeline.history)
+
+    def _choices(self) -> tuple[Move, ...]:
+        if self._arranging.seat:
+            return tuple(self._arranging.moves())
+        return self._game.state.moves() if self._is_persons_go else ()
+
+    def _show_choices(self) -> None:
+        scene, picked = self._scene(), self._chooser.picked
+        is_arranging = bool(self._arranging.seat)
+        # A piece that may be set down anywhere would vanish under its own arrows.
+        has_routes = (
+            picked and not is_arranging and (len(picked) == 1 or picked[0].source is not None)
+        )
+        self._table.show(scene.with_arrows(picked) if has_routes else scene)
+
+        def label(move: Move) -> str:
+            swap = f"Swap with {scene.spots[move.target].name}"
+            return swap if is_arranging else self._game.state.label(move)
+
+        self._table.offer(self._chooser.offers(scene, label))
+        self._roll.disabled = not self._may_roll
+        self._actions.offer(self._other_actions(scene))
+        show(self._real_dice, self._options.uses_real_dice)
+        self._status.value = commentary.status(*self._status_words())
+
+    def _other_actions(self, scene: Scene) -> dict[str, Action]:
+        """The buttons beside Roll."""
+        timeline, autoplay, state = self._timeline, self._autoplay, self._game.state
+        if timeline.is_looking_back:
+            return {
+                "Back to now": timeline.return_to_present,
+                "Play from here": timeline.play_from_here,
+            }
+        if seat := self._arranging.seat:
+            return {f"Keep {seat}": partial(self._kept, seat), "Shuffle": self._arranging.shuffle}
+        if autoplay.is_bots_turn and autoplay.is_paused:
+            return {"Continue": partial(self._take, autoplay.resume)}
+        if autoplay.is_bots_turn and len(self._game.bots) == len(state.rules.seats):
+            return {PAUSE: autoplay.pause}
+        off_board = (move for move in self._choices() if not scene.line(move))
+        if autoplay.is_due:
+            return {}
+        return {state.label(move): partial(self._chosen, move) for move in off_board}
+
+    def _status_words(self) -> tuple[str, str]:
+        state, history = self._timeline.state, self._timeline.history
+        latest = history[-1].text if history else "The game is at its start."
+        if self._timeline.is_looking_back:
+            return f"Step {len(history)} of {len(self._game.history)}", latest
+        if seat := self._arranging.seat:
+            return (
+                f"{titled(seat)} to arrange",
+                "Pick a piece to swap it, or press Shuffle or Keep.",
+            )
+        if state.is_over:
+            return commentary.result(state, history), latest
+        if self._chooser.picked:
+            return state.status(), "Pick where it goes."
+        return (
+            state.status(),
+            "Pick a piece that has a ring." if self._chooser.has_choices else latest,
+        )
+
+    def _show_record(self) -> None:
+        state, history, scene = self._timeline.state, self._timeline.history, self._table.scene
+        in_front = state.winner if state.is_over else self._arranging.seat or state.turn
+        for seat, chip in self._players.items():
+            chip.value = commentary.player(self._game, scene, seat)
+            mark(chip, "bk-on", seat == in_front)
+        self._table.caption(commentary.banner(state, history, scene))
+        self._log.value = commentary.log(history, scene)
+        self._timeline.update()
+        self._options.update()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        bundle = dict(super()._repr_mimebundle_(**options) or {})
+        if not is_served_as_app():  # a saved notebook shows this when it has no kernel
+            bundle["image/png"] = b64encode(self._scene().png()).decode()
+        return bundle
+
+    def __repr__(self) -> str:
+        return f"<Board: {self._game.state.status()}>"
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self._game.unwatch(self._heard)
+        super().close()
+
+
+def carry_over_options(old: Board, new: Board) -> None:
+    """Keep a player's pace and dice from one game to the next."""
+    new._options.copy(old._options)

@@ -1,0 +1,86 @@
+"""The form for a new game: how long, who plays each seat, and the house rules."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from typing import Any
+
+from boardkit.engine.bots import named_bots
+from boardkit.engine.game import Game
+from boardkit.engine.rules import Rules
+from boardkit.engine.words import titled
+from boardkit.games.leaflet import HouseRule, Leaflet
+from boardkit.widgets.kit import Kit
+
+PERSON = ""
+CUSTOM = "Your own rules"
+
+
+def opponent_for(rules: Rules) -> str:
+    """The bot that a new player meets."""
+    return "greedy" if "greedy" in named_bots(rules) else "random"
+
+
+class NewGameForm:
+    def __init__(
+        self, kit: Kit, leaflet: Leaflet, like: Game, start: Callable[[Game], None]
+    ) -> None:
+        self._kit, self._leaflet, self._start = kit, leaflet, start
+        self._like = like.rules
+        self._house = {rule.keyword: self._house_rule(rule) for rule in leaflet.house_rules}
+        versions = [(name, name) for name in (*leaflet.versions, CUSTOM)]
+        self._version = kit.dropdown("Length", versions, CUSTOM, self._version_chosen)
+        self._seats: dict[str, Any] = {}
+        self._seat_box = kit.box("bk-column")
+        for seat in like.rules.seats:
+            bot = like.bots.get(seat, PERSON)
+            self._add_seat(seat, bot if isinstance(bot, str) else PERSON)
+        self.widget = kit.box(
+            "bk-column",
+            kit.html(value=f"<h2>New game of {escape(like.rules.title)}</h2>"),
+            self._version,
+            self._seat_box,
+            kit.button("Start the game", self._started, "bk-primary"),
+            kit.html(value="<h3>House rules</h3>"),
+            *self._house.values(),
+        )
+        self._update()
+
+    def _house_rule(self, rule: HouseRule) -> Any:
+        value, choices = getattr(self._like, rule.keyword), dict(rule.choices)
+        if value not in choices.values():  # from a saved game that was made in code
+            choices["As in this game"] = value
+        return self._kit.dropdown(rule.label, choices.items(), value, self._update)
+
+    def _add_seat(self, seat: str, player: str) -> None:
+        bots = [(f"{titled(name)} bot", name) for name in named_bots(self._like)]
+        options = [("Person", PERSON), *bots]
+        self._seats[seat] = self._kit.dropdown(titled(seat), options, player, lambda: None)
+
+    def _keywords(self) -> Mapping[str, Any]:
+        return {keyword: control.value for keyword, control in self._house.items()}
+
+    def _rules(self) -> Rules:
+        return self._leaflet.game(**self._keywords())
+
+    def _version_chosen(self) -> None:
+        for keyword, value in self._leaflet.versions.get(self._version.value, {}).items():
+            self._kit.set(self._house[keyword], value=value)
+        self._show_seats()
+
+    def _update(self) -> None:
+        chosen, versions = self._keywords().items(), self._leaflet.versions.items()
+        name = next((name for name, sets in versions if sets.items() <= chosen), CUSTOM)
+        self._kit.set(self._version, value=name)
+        self._show_seats()
+
+    def _show_seats(self) -> None:
+        seats = self._rules().seats
+        for seat in seats:
+            if seat not in self._seats:
+                self._add_seat(seat, opponent_for(self._like))
+        self._seat_box.children = tuple(self._seats[seat] for seat in seats)
+
+    def _started(self) -> None:
+        rules = self._rules()
+        bots = {seat: self._seats[seat].value or None for seat in rules.seats}
+        self._start(Game(rules, bots=bots))
