@@ -38,7 +38,7 @@ def launch_chromium(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
 
 
-def wait_until(condition, what, seconds=60):
+def wait_until(condition, what, seconds=45):
     """Return `condition()` once it is true. The limit only keeps a failure from hanging."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):

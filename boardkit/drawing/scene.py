@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from boardkit.drawing import svg, trails
 from boardkit.drawing.dice import dice_on_tray
@@ -92,6 +93,7 @@ class Scene:
         return png.encoded((*self.backdrop, *self.foreground), self.width, self.height, width)
 
 
+@lru_cache(maxsize=32)  # a board asks again for each move that it marks
 def scene_of(state: State) -> Scene:
     """A state's scene, or for a game that has none, a plain table on which its dice can land."""
     scene = state.rules.scene(state)

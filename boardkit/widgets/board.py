@@ -189,7 +189,9 @@ class Board(Page):
 
         self._table.offer(self._chooser.offers(scene, label))
         self._roll.disabled = not self._may_roll
-        self._actions.offer(self._other_actions(scene))
+        actions = self._other_actions(scene)
+        self._actions.offer(actions)
+        show(self._roll, self._roll.description not in actions)  # in some games, rolling is a move
         show(self._real_dice, self._options.uses_real_dice)
         self._status.value = commentary.status(*self._status_words())
 

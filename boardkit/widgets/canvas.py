@@ -62,12 +62,11 @@ class Painter:
             self._begin(base)
             base.draw_image(self._backdrop)
             self._draw(base, still)
-            if base is not self.screen:
-                self._begin(self.screen)
             for number, frame in enumerate(frames):
                 if number:
                     self.screen.sleep(FRAME_MS)  # the browser keeps time, not the network
                 if base is not self.screen:
+                    self._begin(self.screen)
                     self.screen.draw_image(base)
                 self._draw(self.screen, frame)
 

@@ -120,9 +120,9 @@ class Kit:
         """Update a control without running its action, which is for the user's changes."""
         self._being_set = control
         try:
-            with control.hold_sync():
-                for name, value in traits.items():
-                    setattr(control, name, value)
+            # One by one: a slider that got its value with its new range would clip it to the old.
+            for name, value in traits.items():
+                setattr(control, name, value)
         finally:
             self._being_set = None
 

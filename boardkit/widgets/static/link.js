@@ -37,10 +37,12 @@ function render({ model, el }) {
 
 function serve(root, model) {
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter and the arrows
-  const on = (type, selector, handle) =>
-    root.addEventListener(type, (event) => {
+  const on = (type, selector, handle) => {
+    const heard = (event) => {
       if (event.target.closest(".bk") === root && event.target.closest(selector)) handle(event);
-    });
+    };
+    root.addEventListener(type, heard, { capture: true }); // text boxes keep their keys to themselves
+  };
   on("click", ".bk-upload", () => chooseFile(model));
   on("keydown", ".bk-entry input", submitOnEnter);
   on("keydown", ".bk-spot", moveByArrow);
@@ -79,21 +81,24 @@ function describe(root) {
 // When a keyboard player's control goes away, hand the focus to the next thing to do.
 function focusKeeper(root) {
   let held = null;
+  let isOurChoice = false; // so a better control that turns up late may still take over
+  let timer;
   root.addEventListener("focusin", ({ target }) => {
     held = target.closest(".bk") === root && target.matches(":focus-visible") ? target : null;
+    isOurChoice = false;
   });
-  root.addEventListener("focusout", ({ target, relatedTarget }) => {
-    // Decide later: a control that is being removed is still in the page at this moment.
-    queueMicrotask(() => {
-      if (held === target && (relatedTarget || isUsable(target))) held = null;
-    });
-  });
-  root.addEventListener("pointerdown", () => (held = null));
-  return () => {
+  document.addEventListener("pointerdown", () => (held = null));
+  const handOn = () => {
     const active = document.activeElement;
-    if (!held || (active === held ? isUsable(held) : active !== document.body)) return;
+    if (!held || ![held, document.body].includes(active)) return;
+    if (active === held && isUsable(held) && !isOurChoice) return;
     const controls = NEXT_CONTROLS.flatMap((selector) => [...root.querySelectorAll(selector)]);
     controls.find(isUsable)?.focus({ preventScroll: true });
+    isOurChoice = true;
+  };
+  return () => {
+    clearTimeout(timer); // the controls for one step arrive one by one
+    timer = setTimeout(handOn, 40);
   };
 }
 

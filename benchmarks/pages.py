@@ -1,0 +1,157 @@
+"""How quickly the app loads and answers a click, against a bare ipycanvas page in the same run.
+
+Run from the top of the checkout: python -m benchmarks.pages
+"""
+
+import time
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests import launch
+
+LOADS = 7
+CLICKS = 31
+WINDOW = {"width": 1366, "height": 768}
+
+BARE = """
+import ipywidgets
+from ipycanvas import Canvas
+from ipycanvas.canvas import _CanvasManager
+
+manager = _CanvasManager(caching=True)
+canvas = Canvas(width=600, height=600, _canvas_manager=manager)
+clicks = 0
+
+def draw(_=None):
+    global clicks
+    clicks += 1
+    manager._current_canvas = None
+    canvas.clear()
+    canvas.fill_circle(300, 300, 50 + clicks % 50)
+    manager.flush()
+
+canvas.on_client_ready(draw)
+button = ipywidgets.Button(description="Roll")
+button.on_click(draw)
+ipywidgets.VBox([button, canvas])
+"""
+
+# A canvas in the page changes only by a copy from its model, so time that call.
+WATCH = """
+const copy = CanvasRenderingContext2D.prototype.drawImage;
+window.painted = [];
+CanvasRenderingContext2D.prototype.drawImage = function (...args) {
+    copy.apply(this, args);
+    if (this.canvas.isConnected) window.painted.push(performance.now());
+};
+"""
+IS_DRAWN = """() => {
+    const c = document.querySelector('canvas');
+    return c?.getContext('2d').getImageData(c.width / 2, c.height / 2, 1, 1).data[3] > 0
+        && performance.now();
+}"""
+# Reading a pixel back makes the browser finish drawing, so that work is counted too.
+CLICK = """async (button) => {
+    window.painted.length = 0;
+    const clicked = performance.now();
+    button.click();
+    while (!window.painted.length) await new Promise((resolve) => setTimeout(resolve));
+    document.querySelector('canvas').getContext('2d').getImageData(0, 0, 1, 1);
+    return performance.now() - clicked;
+}"""
+
+
+def open_page(context, url):
+    page = context.new_page()
+    page.add_init_script(WATCH)
+    page.sizes = []
+    page.on("websocket", lambda ws: ws.on("framereceived", lambda m: page.sizes.append(len(m))))
+    page.goto(url, wait_until="commit")
+    return page, page.wait_for_function(IS_DRAWN, polling=20, timeout=90_000).json_value()
+
+
+def load_ms(context, url, rest=0):
+    time.sleep(rest)  # lets the server get a kernel ready for the next visitor
+    page, milliseconds = open_page(context, url)
+    page.goto("about:blank")
+    page.close()
+    return milliseconds
+
+
+def compare_loads(context, title, bare, app, rest):
+    pairs = [(load_ms(context, bare, rest), load_ms(context, app, rest)) for _ in range(LOADS + 1)]
+    bare_ms, app_ms = map(median, zip(*pairs[1:], strict=True))  # the first fills the cache
+    print(f"{title}: bare {bare_ms:.0f} ms, app {app_ms:.0f} ms, ratio {app_ms / bare_ms:.2f}")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def click_ms(page):
+    page.bring_to_front()
+    page.wait_for_timeout(150)
+    return button(page, "Roll").evaluate(CLICK)
+
+
+def take_back(page):
+    """Undo until the game is at its start, so that Roll can be timed again."""
+    page.wait_for_timeout(350)
+    while button(page, "Undo").is_enabled():
+        button(page, "Undo").click()
+        page.wait_for_timeout(150)
+
+
+def compare_clicks(context, bare_url, app_url):
+    (bare, _), (app, _) = open_page(context, bare_url), open_page(context, app_url)
+    for game in ("Wahoo", "Forward Advance"):
+        button(app, game).click()
+        app.get_by_role("img", name=f"{game} board").wait_for(state="attached")
+        pairs = []
+        for _ in range(CLICKS):
+            pairs.append((click_ms(bare), click_ms(app)))
+            take_back(app)
+        bare_ms, app_ms = map(median, zip(*pairs, strict=True))
+        print(
+            f"Click to pixel, {game}: bare {bare_ms:.0f} ms, app {app_ms:.0f} ms, "
+            f"ratio {app_ms / bare_ms:.2f}"
+        )
+
+
+def report_frames():
+    """The drawing message of every step of a whole game, animation included."""
+    from ipycanvas.canvas import _CanvasManager
+
+    import boardkit as bk
+    from boardkit.drawing.scene import scene_of
+    from boardkit.widgets.kit import Kit
+    from boardkit.widgets.table import Table
+
+    sizes = []
+    _CanvasManager.send = lambda _, __, buffers: sizes.append(sum(b.nbytes for b in buffers))
+    for rules in (bk.Wahoo(), bk.ForwardAdvance()):
+        game = bk.Game(rules, bots="greedy", seed=1)
+        table = Table(Kit(), scene_of(game.state))
+        sizes.clear()
+        table.show(table.scene, force=True)
+        while not game.state.is_over:
+            table.animate(game.step(), scene_of(game.state).showing(game.state, game.history))
+        first, *steps = (size / 1000 for size in sizes)
+        print(
+            f"Drawing a step, {rules.title}: median {median(steps):.1f} KB, "
+            f"largest {max(steps):.1f} KB; the wooden board, sent once, {first:.0f} KB"
+        )
+
+
+def main():
+    report_frames()
+    with sync_playwright() as playwright, launch.launch_chromium(playwright) as browser:
+        context = browser.new_context(viewport=WINDOW)
+        with launch.serve_cells([BARE]) as bare, launch.serve_app() as app:
+            compare_loads(context, "Request to drawn board", bare.url, app.url, rest=4)
+            compare_clicks(context, bare.url, app.url)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,101 @@
+"""What a player does on a page, and what they can see there."""
+
+import re
+
+from playwright.sync_api import expect
+
+LAPTOP = {"viewport": {"width": 1366, "height": 660}}
+PHONE = {
+    "viewport": {"width": 390, "height": 700},
+    "device_scale_factor": 2,
+    "has_touch": True,
+    "is_mobile": True,
+}
+CALM = {"reduced_motion": "reduce"}
+
+MOST_ACTIONS = 3_000
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def status(page):
+    return page.locator(".bk-status b")
+
+
+def log(page):
+    return page.locator(".bk-log li")
+
+
+def picture(canvas):
+    return canvas.evaluate("canvas => canvas.toDataURL()")
+
+
+def expect_drawn(canvas):
+    """Wait until the middle of a canvas has paint on it."""
+    middle = "c => c.getContext('2d').getImageData(c.width / 2, c.height / 2, 1, 1).data[3] > 0"
+    canvas.page.wait_for_function(middle, arg=canvas.element_handle())
+
+
+def set_options(page, pace=None, real_dice=False):
+    button(page, "Options").click()
+    if pace:
+        page.get_by_label("Pace").select_option(pace)
+    if real_dice:
+        page.get_by_label("Type in real dice").check()
+    button(page, "Options").click()
+
+
+def type_dice(page, text):
+    expect(button(page, "Roll")).to_be_enabled()
+    page.get_by_label("Real dice", exact=True).fill(text)
+    button(page, "Use these dice").click()
+
+
+def start_game(page, length):
+    button(page, "New game").click()
+    page.get_by_label("Length").select_option(length)
+    with_old_board = page.locator("canvas").element_handle()
+    button(page, "Start the game").click()
+    page.wait_for_function("canvas => !canvas.isConnected", arg=with_old_board)
+
+
+# The next thing to press, as a racer would: the highest target, or else a piece, or else Roll.
+NEXT = """() => {
+    if (document.querySelector('.bk-banner')) return 'over';
+    const top = (element) => element.getBoundingClientRect().top;
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const [next] = [
+        ...all('.bk-target').sort((a, b) => top(a) - top(b)),
+        ...all('.bk-source').sort((a, b) => top(b) - top(a)),
+        ...all('.bk-actions button:enabled'),
+    ];
+    if (!next) return null;
+    const box = next.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+SNAPSHOT = "() => document.querySelector('.bk-layout').innerHTML"
+
+
+def play_to_the_end(page, press):
+    """Press whatever is on offer with `press(x, y)`, until a winner is shown. Return the winner."""
+    for _ in range(MOST_ACTIONS):
+        offered = page.wait_for_function(NEXT).json_value()
+        if offered == "over":
+            return re.fullmatch(r"(\w+) wins!", page.locator(".bk-banner").inner_text().strip())[1]
+        press_and_wait(page, lambda at=offered: press(*at))
+    raise AssertionError("The game did not end.")
+
+
+def press_and_wait(page, press):
+    """Press, and wait for the page to change. A press that came too early is simply repeated."""
+    before = page.evaluate(SNAPSHOT)
+    press()
+    page.evaluate(
+        f"""async (before) => {{
+            for (let waits = 0; waits < 40 && ({SNAPSHOT})() === before; waits++)
+                await new Promise((resolve) => setTimeout(resolve, 10));
+        }}""",
+        before,
+    )

@@ -1,0 +1,129 @@
+"""The app under Voilà, as a player meets it."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import boardkit as bk
+from tests.browser.playing import (
+    CALM,
+    LAPTOP,
+    MOST_ACTIONS,
+    PHONE,
+    button,
+    expect_drawn,
+    log,
+    play_to_the_end,
+    press_and_wait,
+    set_options,
+    start_game,
+    status,
+    type_dice,
+)
+
+
+def download_game(page):
+    button(page, "Save or open").click()
+    with page.expect_download() as download:
+        button(page, "Download this game").click()
+    return bk.load(download.value.path())
+
+
+def upload(page, name, data):
+    with page.expect_file_chooser() as chooser:
+        button(page, "Open a saved game").click()
+    chooser.value.set_files({"name": name, "mimeType": "application/json", "buffer": data})
+
+
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_the_first_page_shows_a_sharp_board_and_roll_without_scrolling(open_page, app_url, device):
+    page = open_page(app_url, **device)
+    canvas = page.locator("canvas")
+    expect_drawn(canvas)
+    expect(button(page, "Roll")).to_be_enabled()
+    expect(button(page, "Roll")).to_be_in_viewport(ratio=1)
+    expect(canvas).to_be_in_viewport(ratio=1)
+    assert canvas.evaluate("canvas => canvas.width / canvas.clientWidth") >= 2
+    assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+    assert page.errors == []
+
+
+def test_a_whole_game_of_wahoo_by_touch(open_page, app_url):
+    page = open_page(app_url, **PHONE)
+    set_options(page, pace="Instant")
+    start_game(page, "Short: two marbles")
+    page.locator(".bk-header").scroll_into_view_if_needed()
+    winner = play_to_the_end(page, page.touchscreen.tap)
+    assert download_game(page).state.winner == winner.lower()
+    assert page.errors == []
+
+
+def test_a_whole_game_of_forward_advance_by_mouse(open_page, app_url):
+    page = open_page(app_url, **LAPTOP)
+    button(page, "Forward Advance").click()
+    expect(status(page)).to_have_text("Red to arrange")
+    set_options(page, pace="Instant")
+    start_game(page, "Sprint: short board")
+    button(page, "Pick the 1 on b1").click()
+    button(page, "Swap with the 6 on g2").click()
+    expect(button(page, "Pick the 6 on b1")).to_be_visible()
+    button(page, "Keep red").click()
+    expect(status(page)).to_have_text("Red to roll")
+    winner = play_to_the_end(page, page.mouse.click)
+    game = download_game(page)
+    assert game.state.winner == winner.lower()
+    assert game.start.pieces["red"]["b1"] == 6
+    assert page.errors == []
+
+
+def test_a_whole_game_needs_no_key_but_enter_once_roll_has_the_focus(open_page, app_url):
+    page = open_page(app_url, **LAPTOP)
+    set_options(page, pace="Instant")
+    start_game(page, "Short: two marbles")
+    expect(button(page, "Roll")).to_be_enabled()
+    for _ in range(20):
+        if page.evaluate("document.activeElement.textContent") != "Roll":
+            page.keyboard.press("Tab")
+    for _ in range(MOST_ACTIONS):
+        page.locator(".bk-banner, button:enabled:focus").first.wait_for()
+        if page.locator(".bk-banner").count():
+            break
+        press_and_wait(page, lambda: page.keyboard.press("Enter"))
+    expect(page.locator(".bk-banner")).to_contain_text("wins!")
+
+
+def test_a_saved_game_opens_and_a_bad_file_loses_nothing(open_page, app_url, tmp_path):
+    saved = bk.Game(bk.ForwardAdvance(size=(7, 9)), seed=1)
+    saved.roll(2, 2, 5)
+    saved.save(tmp_path / "game.json")
+    data = (tmp_path / "game.json").read_bytes()
+    page = open_page(app_url, **LAPTOP, **CALM)
+    set_options(page, real_dice=True)
+    type_dice(page, "6")
+    expect(log(page).first).to_contain_text("Red brought a marble in")
+
+    button(page, "Save or open").click()
+    too_new = json.dumps(json.loads(data) | {"version": 99}).encode()
+    for bad, reason in [(data[:-30], "cut short"), (too_new, "newer"), (b" " * 12_000_000, "2 MB")]:
+        upload(page, "<b>mine</b>.json", bad)
+        expect(page.get_by_role("alert")).to_contain_text(reason)
+    expect(page.get_by_role("alert")).to_contain_text("<b>mine</b>.json")
+    expect(log(page).first).to_contain_text("Red brought a marble in")
+
+    upload(page, "game.json", data)
+    expect(status(page)).to_have_text("Red to play 2, 2 and 5")
+    button(page, "New game").click()
+    expect(page.get_by_label("Board", exact=True)).to_have_value("As in this game")
+    button(page, "Wahoo").click()
+    expect(log(page).first).to_contain_text("Red brought a marble in")
+
+
+def test_the_rules_are_illustrated(open_page, app_url):
+    page = open_page(app_url, **LAPTOP)
+    button(page, "How to play").click()
+    expect(page.get_by_role("img", name="Example: Jump from star to star")).to_be_visible()
+    expect(button(page, "How to play")).to_have_attribute("aria-expanded", "true")
+    expect(button(page, "Roll")).to_be_in_viewport()
+    button(page, "Forward Advance").click()
+    expect(page.get_by_role("img", name="Example: Shields are safe")).to_be_visible()

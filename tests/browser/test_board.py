@@ -1,0 +1,172 @@
+"""One board's behavior in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests import launch
+from tests.browser.playing import (
+    CALM,
+    LAPTOP,
+    button,
+    expect_drawn,
+    log,
+    picture,
+    set_options,
+    status,
+    type_dice,
+)
+
+IMPORT = "import boardkit as bk"
+
+COUNT_FRAMES = """() => {
+    const screen = document.querySelector('canvas').getContext('2d');
+    window.frames_shown = 0;
+    const draw = screen.drawImage.bind(screen);
+    screen.drawImage = (...args) => { window.frames_shown++; draw(...args); };
+}"""
+
+
+def test_a_capture_by_keyboard_is_announced_and_can_be_looked_back_on(open_page, serve_cells):
+    position = "rules.position({'red': {'d3': 5, 'a1': 2}, 'green': {'e3': 3}}, dice=[2, 5, 6])"
+    cells = [IMPORT, "rules = bk.ForwardAdvance()", f"bk.Board(bk.Game(rules, start={position}))"]
+    page = open_page(serve_cells(cells).url, **LAPTOP)
+    expect_drawn(canvas := page.locator("canvas"))
+    at_start = picture(canvas)
+    for keys, lands_on in [
+        (["Tab"], "Pick the 2 on a1"),
+        (["ArrowUp"], "Pick the 5 on d3"),
+        (["Enter"], "Move to d4"),
+        (["ArrowRight"], "Move to e3 and capture"),
+        (["Enter"], "Put it on a7"),
+        (["ArrowUp", "ArrowRight"], "Put it on b8"),
+    ]:
+        for key in keys:
+            page.keyboard.press(key)
+        expect(button(page, lands_on)).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("log")).to_contain_text("Red put Green's 3 back on b8.")
+    expect(page.get_by_role("img", name="Green: 3 on b8")).to_be_attached()
+    assert picture(canvas) != at_start
+
+    page.get_by_role("slider", name="History").press("ArrowLeft")
+    expect(status(page)).to_have_text("Step 1 of 2")
+    button(page, "Back to now").click()
+    button(page, "Undo").click()
+    expect(status(page)).to_have_text("Red to put Green's 3 back")
+    button(page, "Undo").click()
+    expect(status(page)).to_have_text("Red to play 2, 5 and 6")
+    launch.wait_until(lambda: picture(canvas) == at_start, "the first picture")
+    assert page.errors == []
+
+
+def test_moves_are_animated_unless_the_browser_asks_for_less_motion(open_page, serve_cells):
+    start = "rules.position({'red': [1, 20]}, dice=[5])"
+    server = serve_cells([IMPORT, "rules = bk.Wahoo()", f"bk.Board(bk.Game(rules, start={start}))"])
+    frames, pictures = [], []
+    for motion in ({}, CALM):
+        page = open_page(server.url, **LAPTOP, **motion)
+        button(page, "Pick hole 1").click()
+        expect(button(page, "Move to hole 6")).to_be_visible()
+        page.evaluate(COUNT_FRAMES)
+        button(page, "Move to hole 6").click()
+        expect(status(page)).to_have_text("Blue to roll")
+        page.wait_for_function(f"frames_shown >= {1 if motion else 8}")
+        frames.append(page.evaluate("frames_shown"))
+        pictures.append(page.locator("canvas"))
+    assert frames[1] <= 2 < frames[0]
+    launch.wait_until(lambda: picture(pictures[0]) == picture(pictures[1]), "the same last frame")
+
+
+def test_frantic_clicks_take_one_step_each_at_most(open_page, serve_cells):
+    cells = [IMPORT, "bk.Board(bk.Game(bk.ForwardAdvance(), bots={'green': 'greedy'}, seed=2))"]
+    page = open_page(serve_cells(cells).url, **LAPTOP)
+    button(page, "Keep red").click()
+    expect(status(page)).to_have_text("Red to roll")
+    # A slow double click, on the half of Roll where "End turn" is about to appear.
+    box = button(page, "Roll").bounding_box()
+    page.mouse.click(box["x"] + box["width"] - 20, box["y"] + 20)
+    expect(button(page, "End turn")).to_be_enabled()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.locator(".bk-source").first.click()
+    expect(page.locator(".bk-picked")).to_be_visible()
+    expect(log(page)).to_have_count(1)
+
+    button(page, "End turn").evaluate("button => [1, 2, 3].forEach(() => button.click())")
+    expect(log(page).filter(has_text="Green rolled")).to_have_count(1)
+    expect(status(page)).to_have_text("Red to roll")
+    expect(log(page).filter(has_text="Red")).to_have_count(2)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_errors_appear_on_the_page(open_page, serve_cells):
+    server = serve_cells(
+        [
+            IMPORT,
+            "def clumsy(state, rng): return 1 / 0",
+            "bk.Board(bk.Game(bk.Wahoo(players=2), bots={'yellow': clumsy}))",
+        ]
+    )
+    page = open_page(server.url, **LAPTOP, **CALM)
+    set_options(page, real_dice=True)
+    type_dice(page, "7")
+    expect(page.get_by_role("alert")).to_contain_text("from 1 to 6, not 7")
+    expect(page.get_by_label("Real dice", exact=True)).to_have_value("7")
+    page.get_by_label("Real dice", exact=True).fill("3")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("'clumsy', playing yellow, raised Zero")
+    expect(button(page, "Continue")).to_be_visible()
+
+
+def test_two_boards_keep_apart_and_one_board_shown_twice_keeps_together(open_page, serve_cells):
+    cells = [
+        IMPORT,
+        "board = bk.Board(bk.Game(bk.Wahoo(), seed=1)); board",
+        "bk.Board(bk.Game(bk.Wahoo(), seed=1))",
+        "board",
+    ]
+    page = open_page(serve_cells(cells).url, **LAPTOP, **CALM)
+    first, other, again = (page.locator("canvas").nth(n) for n in range(3))
+    for canvas in (first, other, again):
+        expect_drawn(canvas)
+    untouched = picture(other)
+    button(page, "Roll").last.click()
+    expect(page.locator(".bk-log").first).to_contain_text("Red rolled")
+    launch.wait_until(lambda: untouched != picture(first) == picture(again), "both views")
+    assert picture(other) == untouched
+    assert page.errors == []
+
+
+def test_in_lab_cells_and_clicks_drive_one_game_before_and_after_a_reload(open_page, lab):
+    cells = [
+        f"{IMPORT}\ngame = bk.Game(bk.Wahoo(players=2))\nbk.Board(game)",
+        "game.roll(6); game.play('enter');",
+        "print('last step:', game.history[-1].text)",
+    ]
+    launch.write_notebook(lab.folder / "mine.ipynb", cells)
+    page = open_page(lab.notebook_url("mine.ipynb"), viewport={"width": 1366, "height": 1100})
+
+    def run_cell(number):
+        page.locator(".jp-Cell .cm-content").nth(number).click()
+        page.keyboard.press("Control+Enter")
+
+    expect(page.locator(".jp-StatusBar-Widget, #jp-main-statusbar").last).to_contain_text("Idle")
+    run_cell(0)
+    expect_drawn(canvas := page.locator(".bk canvas"))
+    at_start = picture(canvas)
+    run_cell(1)
+    expect(log(page).first).to_have_text("Red brought a marble in and rolls again.")
+    launch.wait_until(lambda: picture(canvas) != at_start, "the marble")
+
+    page.keyboard.press("Control+s")
+    notebook = lab.folder / "mine.ipynb"
+    launch.wait_until(lambda: "image/png" in notebook.read_text(), "a picture in the saved file")
+    page.reload()
+    expect_drawn(canvas)
+    set_options(page, real_dice=True)
+    type_dice(page, "4")
+    expect(status(page)).to_have_text("Yellow to roll")
+    run_cell(2)
+    expect(page.get_by_text("last step: Red moved 4 holes from 0 to 4.")).to_be_visible()
+    button(page, "Roll").focus()
+    page.keyboard.press("Enter")
+    expect(log(page).filter(has_text="Yellow rolled").first).to_be_visible()
