@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from tests import launch
 
 LOADS = 7
-CLICKS = 31
+CLICKS = 21
 WINDOW = {"width": 1366, "height": 768}
 
 BARE = """
@@ -37,13 +37,17 @@ button.on_click(draw)
 ipywidgets.VBox([button, canvas])
 """
 
-# A canvas in the page changes only by a copy from its model, so time that call.
+# A canvas in the page changes only by a copy from its model, so time that call. Reading a pixel
+# back makes the browser finish drawing, so that work is counted too.
 WATCH = """
 const copy = CanvasRenderingContext2D.prototype.drawImage;
-window.painted = [];
 CanvasRenderingContext2D.prototype.drawImage = function (...args) {
     copy.apply(this, args);
-    if (this.canvas.isConnected) window.painted.push(performance.now());
+    if (this.canvas.isConnected && window.onPaint) {
+        this.getImageData(0, 0, 1, 1);
+        window.onPaint(performance.now());
+        window.onPaint = null;
+    }
 };
 """
 IS_DRAWN = """() => {
@@ -51,22 +55,16 @@ IS_DRAWN = """() => {
     return c?.getContext('2d').getImageData(c.width / 2, c.height / 2, 1, 1).data[3] > 0
         && performance.now();
 }"""
-# Reading a pixel back makes the browser finish drawing, so that work is counted too.
-CLICK = """async (button) => {
-    window.painted.length = 0;
+CLICK = """(button) => new Promise((resolve) => {
     const clicked = performance.now();
+    window.onPaint = (painted) => resolve(painted - clicked);
     button.click();
-    while (!window.painted.length) await new Promise((resolve) => setTimeout(resolve));
-    document.querySelector('canvas').getContext('2d').getImageData(0, 0, 1, 1);
-    return performance.now() - clicked;
-}"""
+})"""
 
 
 def open_page(context, url):
     page = context.new_page()
     page.add_init_script(WATCH)
-    page.sizes = []
-    page.on("websocket", lambda ws: ws.on("framereceived", lambda m: page.sizes.append(len(m))))
     page.goto(url, wait_until="commit")
     return page, page.wait_for_function(IS_DRAWN, polling=20, timeout=90_000).json_value()
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from boardkit.drawing import svg, trails
 from boardkit.drawing.dice import dice_on_tray
 from boardkit.drawing.materials import INK, ball, darker, grain, plank
-from boardkit.drawing.shapes import Look, Point, Shape, Stamp
+from boardkit.drawing.shapes import Circle, Look, Point, Shape, Stamp
 from boardkit.engine.state import Move, Place, State
 from boardkit.engine.step import Step
 
@@ -126,4 +126,8 @@ def _trail(step: Step) -> tuple[Shape, ...]:
     scene = scene_of(step.before)
     side = scene.sides.get(step.before.turn)
     color = darker(side.color, 0.35) if side else INK
-    return scene.arrow(step.move, color, ends_on_piece=True) if step.move else ()
+    if step.move is None or not (line := scene.line(step.move)):
+        return ()
+    if step.move.source is None:  # an arrow from off the board would only cross everything
+        return (Circle(*line[-1], scene.radius, stroke=color, line=scene.radius / 6),)
+    return scene.arrow(step.move, color, ends_on_piece=True)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from boardkit.engine.errors import BoardkitError
@@ -101,21 +103,48 @@ FONT = "system-ui, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 BASELINE = 0.35  # digits and capitals look centered when the baseline is this far below the point
 
 
+class Bounds(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def meets(self, shape: Shape) -> bool:
+        left, top, right, bottom = _bounds(shape)
+        across = self.left - 2 < right and left < self.right + 2
+        return across and self.top - 2 < bottom and top < self.bottom + 2
+
+
+def bounds(shapes: Iterable[Shape]) -> Bounds:
+    """A rectangle that holds all of these shapes, of which there must be at least one."""
+    lefts, tops, rights, bottoms = zip(*map(_bounds, shapes), strict=True)
+    return Bounds(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+@lru_cache(maxsize=256)
 def reach(look: Look) -> float:
     """Half the side of a square around (0, 0) that holds the whole look."""
-    return max(map(_reach, look), default=0) + 1
+    return max(map(abs, bounds(look))) + 1 if look else 1
 
 
-def _reach(shape: Outline) -> float:
+def _bounds(shape: Shape) -> Bounds:
+    def around(x: float, y: float, across: float, down: float) -> Bounds:
+        return Bounds(x - across, y - down, x + across, y + down)
+
     match shape:
         case Circle(x, y, radius):
-            return max(abs(x), abs(y)) + radius + shape.line
+            return around(x, y, radius + shape.line, radius + shape.line)
         case Box(x, y, width, height):
-            return max(abs(x), abs(y), x + width, y + height) + shape.line
+            line = shape.line
+            return Bounds(x - line, y - line, x + width + line, y + height + line)
         case Path(points):
-            return max(max(abs(x), abs(y)) for x, y in points) + shape.line
+            xs, ys, line = [x for x, _ in points], [y for _, y in points], shape.line
+            return Bounds(min(xs) - line, min(ys) - line, max(xs) + line, max(ys) + line)
         case Text(x, y, text, size):
-            return max(abs(x) + size * len(text) / 2, abs(y) + size / 2)
+            return around(x, y, size * len(text) * 0.55, size * 0.7)
+        case Stamp(look, x, y, scale):
+            half = reach(look) * scale + 1
+            return around(x, y, half, half)
 
 
 def _settle(shape: object, anywhere: tuple[str, ...], sizes: tuple[str, ...]) -> None:

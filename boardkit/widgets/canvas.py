@@ -1,6 +1,7 @@
 """Drawing shapes with ipycanvas. All use of its private interface is in this file."""
 
 import math
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -11,6 +12,7 @@ from ipycanvas.canvas import _CanvasManager
 from boardkit.drawing.shapes import (
     BASELINE,
     FONT,
+    Bounds,
     Box,
     Circle,
     Look,
@@ -18,6 +20,7 @@ from boardkit.drawing.shapes import (
     Shape,
     Stamp,
     Text,
+    bounds,
     reach,
 )
 from boardkit.widgets.kit import Kit
@@ -40,6 +43,8 @@ class Painter:
         self._sprites: dict[Look, Any] = {}
         self._painted: set[Look] = set()
         self._painted_backdrop: Sequence[Shape] | None = None
+        self._extent = (width, height)
+        self._shown: Sequence[Shape] = ()
         self._pen: dict[str, object] = {}
         self.screen.on_client_ready(lambda: kit.clock.run(lambda: self._start_over(on_ready)))
 
@@ -56,19 +61,43 @@ class Painter:
         frames: Sequence[Sequence[Stamp]] = ((),),
     ) -> None:
         """Show `still` over the backdrop, and over that each frame's stamps in turn."""
+        moving = [stamp for frame in frames for stamp in frame]
         with self._one_message():
-            self._prepare(backdrop, [*still, *(stamp for frame in frames for stamp in frame)])
-            base = self._still if len(frames) > 1 else self.screen
-            self._begin(base)
-            base.draw_image(self._backdrop)
-            self._draw(base, still)
+            was, now = set(self._shown), set(still)
+            is_new = backdrop is not self._painted_backdrop and backdrop != self._painted_backdrop
+            changed = [Box(0, 0, *self._extent), *still] if is_new else [*was ^ now]
+            changed += moving
+            if is_new:
+                self._paint_backdrop(backdrop)
+            self._paint_sprites(changed)
+            self._shown = [*still, *frames[-1]]
+            if changed:
+                self._play(bounds(changed), still, frames)
+
+    def _play(
+        self, area: Bounds, still: Sequence[Shape], frames: Sequence[Sequence[Stamp]]
+    ) -> None:
+        with self._only(self._still, area):
+            self._still.draw_image(self._backdrop)
+            self._draw(self._still, filter(area.meets, still))
+        with self._only(self.screen, area):
             for number, frame in enumerate(frames):
                 if number:
                     self.screen.sleep(FRAME_MS)  # the browser keeps time, not the network
-                if base is not self.screen:
-                    self._begin(self.screen)
-                    self.screen.draw_image(base)
+                self.screen.draw_image(self._still)
                 self._draw(self.screen, frame)
+
+    @contextmanager
+    def _only(self, canvas: Any, area: Bounds) -> Iterator[None]:
+        """Confine drawing to what changes: copying the whole canvas is slow on a modest device."""
+        left, top, right, bottom = map(round, self._px(*area))
+        self._pen = {}
+        canvas.save()
+        canvas.begin_path()
+        canvas.rect(left - 1, top - 1, right - left + 2, bottom - top + 2)
+        canvas.clip()
+        yield
+        canvas.restore()
 
     @contextmanager
     def _one_message(self) -> Iterator[None]:
@@ -78,6 +107,7 @@ class Painter:
         try:
             yield
             manager.flush()
+            time.sleep(0.001)  # lets the kernel's sending thread run before we carry on
         except BaseException:
             self._painted.clear()
             self._painted_backdrop = None
@@ -90,15 +120,20 @@ class Painter:
             Canvas, classes, width=width, height=height, _canvas_manager=self._manager
         )
 
-    def _prepare(self, backdrop: Sequence[Shape], shapes: Sequence[Shape]) -> None:
-        is_new = backdrop is not self._painted_backdrop and backdrop != self._painted_backdrop
-        for shape in (*backdrop, *shapes) if is_new else shapes:
+    def _paint_backdrop(self, backdrop: Sequence[Shape]) -> None:
+        self._paint_sprites(backdrop)
+        self._begin(self._backdrop)
+        # Opaque to its corners, which CSS rounds off, so that no frame needs clearing first.
+        edge = backdrop[0].fill if backdrop and isinstance(backdrop[0], Box) else None
+        self._hold(self._backdrop, fill_style=(edge or "#ffffff")[:7])
+        self._backdrop.fill_rect(0, 0, *self._size)
+        self._draw(self._backdrop, backdrop)
+        self._painted_backdrop = backdrop
+
+    def _paint_sprites(self, shapes: Iterable[Shape]) -> None:
+        for shape in shapes:
             if isinstance(shape, Stamp) and shape.look not in self._painted:
                 self._paint_sprite(shape.look)
-        if is_new:
-            self._begin(self._backdrop)
-            self._draw(self._backdrop, backdrop)
-            self._painted_backdrop = backdrop
 
     def _paint_sprite(self, look: Look) -> None:
         if look not in self._sprites:
@@ -138,7 +173,7 @@ class Painter:
         sprite = self._sprites[stamp.look]
         side = round(sprite.width * stamp.scale)
         left, top = (round(center - side / 2) for center in self._px(stamp.x, stamp.y))
-        canvas.draw_image(sprite, left, top, *[side] * (side != sprite.width))
+        canvas.draw_image(sprite, left, top, None if side == sprite.width else side)
 
     def _text(self, canvas: Any, text: Text) -> None:
         size, x, y = self._px(text.size, text.x, text.y + BASELINE * text.size)

@@ -73,12 +73,17 @@ def forward_advance_scene(state: ForwardAdvanceState) -> Scene:
 
 
 def _markers(state: ForwardAdvanceState, layout: Layout) -> Iterator[Stamp]:
-    scale = layout.cell / MARKER_CELL
+    points = _points(layout)
     for color, markers in state.pieces.items():
         for square, number in markers.items():
-            yield Stamp(marker(color, number), *layout.point(square), scale)
+            yield _marker_at(layout, color, number, points[square])
     if state.captured:
-        yield Stamp(marker(OPPONENT[state.turn], state.captured), *layout.prison(state.turn), scale)
+        yield _marker_at(layout, OPPONENT[state.turn], state.captured, layout.prison(state.turn))
+
+
+@lru_cache(maxsize=256)
+def _marker_at(layout: Layout, color: str, number: int, at: Point) -> Stamp:
+    return Stamp(marker(color, number), *at, layout.cell / MARKER_CELL)
 
 
 def _tallies(state: ForwardAdvanceState, layout: Layout) -> Iterator[Stamp]:
