@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, combinations_with_replacement
 
-from boardkit.engine.checks import a_list, whole_number
+from boardkit.engine.checks import a_list, true_or_false, whole_number
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import a_face, listed
 
@@ -21,21 +21,46 @@ MAX_FACES = 100
 MAX_WEIGHT = 1_000_000
 
 
-@dataclass(frozen=True, init=False, repr=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Die:
-    """A die whose faces 1, 2, 3... come up in proportion to whole-number weights."""
+    """A die whose faces 1, 2, 3... come up in proportion to whole-number weights.
+
+    A mystery die rolls like any other, but nothing prints, shows or saves its weights, or odds
+    that follow from them, until `reveal` is called.
+    """
 
     weights: tuple[int, ...]
+    mystery: bool
 
-    def __init__(self, weights: Iterable[int] = FAIR) -> None:
+    def __init__(self, weights: Iterable[int] = FAIR, *, mystery: bool = False) -> None:
         given = a_list(weights, "A die's weights", "[1, 1, 1, 1, 1, 3]")
         whole_number(len(given), "A die's number of faces", 2, MAX_FACES)
         checked = tuple(whole_number(weight, "Each weight", 0, MAX_WEIGHT) for weight in given)
         if not any(checked):
             raise BoardkitError("A die needs at least one face with a weight above 0.")
+        if true_or_false(mystery, "mystery") and not all(checked):
+            raise BoardkitError(
+                "Each weight of a mystery die must be 1 or more, or refusing a roll would betray it."
+            )
         object.__setattr__(self, "weights", checked)
+        object.__setattr__(self, "mystery", mystery)
+
+    def reveal(self) -> None:
+        """Stop hiding the weights, wherever this die is in use."""
+        object.__setattr__(self, "mystery", False)
+
+    def __eq__(self, other: object) -> bool:
+        # A fair mystery die must not pass for the default one, or a repr would leave it out.
+        if not isinstance(other, Die):
+            return NotImplemented
+        return (self.weights, self.mystery) == (other.weights, other.mystery)
+
+    def __hash__(self) -> int:
+        return hash(self.weights)
 
     def __repr__(self) -> str:
+        if self.mystery:
+            return "<a mystery die>"
         return "Die()" if self.weights == FAIR else f"Die({list(self.weights)})"
 
     @cached_property
@@ -83,3 +108,11 @@ def checked_dice(die: Die, faces: object) -> Dice:
 def require_six_faces(die: Die, game: str) -> None:
     if len(die.weights) != 6:
         raise BoardkitError(f"{game} needs a die with six weights, not {len(die.weights)}.")
+
+
+def require_known(die: Die) -> None:
+    if die.mystery:
+        raise BoardkitError(
+            "Exact odds would give this mystery die away. Roll or simulate to find out about it, "
+            "and call die.reveal() when it is time."
+        )

@@ -9,6 +9,7 @@ from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
+from boardkit.engine.streams import checked_seed
 from boardkit.engine.words import shown
 
 if TYPE_CHECKING:
@@ -22,13 +23,16 @@ MAX_BYTES = MAX_MEGABYTES * 1_000_000
 
 def dumps(game: Game) -> str:
     """The game as JSON with one step on each line, so that a person can read it."""
-    steps = ",\n".join(f"    {_json(_step_record(step))}" for step in game.history)
+    # A mystery die is saved as a fair one with its rolls typed in. The seed goes too, since with
+    # the rolls it would give the weights away.
+    hidden = game.rules.die.mystery
+    steps = ",\n".join(f"    {_json(_step_record(step, hidden))}" for step in game.history)
     sections = {
         "format": _json(FORMAT),
         "version": _json(VERSION),
         "game": _json(type(game.rules).__name__),
         "rules": _json(game.rules.keywords()),
-        "seed": _json(game.seed),
+        "seed": _json(checked_seed(None) if hidden else game.seed),
         # A function cannot be saved without saving code, so its seat is left for a person.
         "bots": _json({seat: bot for seat, bot in game.bots.items() if isinstance(bot, str)}),
         "start": _json(_start_record(game.start)),
@@ -64,11 +68,11 @@ def _start_record(start: State) -> dict[str, Any] | None:
     return position
 
 
-def _step_record(step: Step) -> dict[str, Any]:
+def _step_record(step: Step, all_typed: bool) -> dict[str, Any]:
     if step.move:
         return {"move": str(step.move)}
     if step.dice:
-        return {"typed" if step.typed else "roll": step.dice}
+        return {"typed" if step.typed or all_typed else "roll": step.dice}
     return {"resign": step.resigned} if step.resigned else {"draw": True}
 
 
@@ -78,5 +82,5 @@ def _json(value: object) -> str:
 
 def _die_record(value: object) -> dict[str, Any]:
     if isinstance(value, Die):
-        return {"weights": value.weights}
+        return {"weights": [1] * len(value.weights) if value.mystery else value.weights}
     raise BoardkitError(f"Cannot save {shown(value)}: only numbers, text, lists and dicts fit.")

@@ -30,6 +30,11 @@ def checked_seed(seed: object) -> int:
     return secrets.randbits(53) if seed is None else whole_number(seed, "seed", 0, MASK)
 
 
+def game_seed(seed: int, number: int) -> int:
+    """The seed of one game in a series. Game 0 has the series' own."""
+    return (seed + scramble(number)) & MASK
+
+
 class Stream(random.Random):
     """A `random.Random` that reads numbers from `position` onward in one stream of a seed."""
 

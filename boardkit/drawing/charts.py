@@ -1,0 +1,39 @@
+"""What all charts share. Importing this loads Matplotlib, so do it only where one is drawn."""
+
+import io
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+# Told apart by lightness and by form too: bars are trials, dark marks are exact.
+BARS = "#5fa89d"
+EXACT = "#7a1f12"
+LINE = "#1d5c54"
+
+
+class Chart(Figure):
+    """A figure that shows itself in a notebook without pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        file = io.BytesIO()
+        self.savefig(file, format="png")
+        return file.getvalue()
+
+
+class ChartAxes(Axes):
+    """Axes that show their figure, so that a cell can end with `something.plot()`."""
+
+    def _repr_png_(self) -> Any:
+        return self.figure._repr_png_() if isinstance(self.figure, Chart) else None
+
+
+def axes(ax: Axes | None, x_label: str, y_label: str, size: tuple[float, float] = (6, 3.4)) -> Axes:
+    """Label the given axes, or else new ones in boardkit's style."""
+    if ax is None:
+        ax = Chart(figsize=size, layout="constrained").add_subplot(axes_class=ChartAxes)
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.grid(axis="y", color="#e4dccd")
+        ax.set_axisbelow(True)
+    ax.set(xlabel=x_label, ylabel=y_label)
+    return ax

@@ -1,0 +1,43 @@
+"""A chance estimated from trials, which never goes without its interval."""
+
+import math
+from dataclasses import dataclass
+
+Z_95 = 1.959964
+
+
+def wilson_interval(successes: float, trials: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest for few trials and for shares near 0 or 1."""
+    if not trials:
+        return 0.0, 1.0
+    spread = Z_95 * math.sqrt(successes * (trials - successes) / trials + Z_95**2 / 4)
+    middle, scale = successes + Z_95**2 / 2, trials + Z_95**2
+    return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
+
+
+@dataclass(frozen=True, repr=False)
+class Estimate:
+    """So many successes in so many trials, with a 95% interval from `low` to `high`."""
+
+    successes: int
+    trials: int
+
+    @property
+    def value(self) -> float:
+        return self.successes / self.trials if self.trials else math.nan
+
+    @property
+    def low(self) -> float:
+        return wilson_interval(self.successes, self.trials)[0]
+
+    @property
+    def high(self) -> float:
+        return wilson_interval(self.successes, self.trials)[1]
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __repr__(self) -> str:
+        if not self.trials:
+            return "no trials yet"
+        return f"about {self.value:.1%} (95% interval {self.low:.1%} to {self.high:.1%})"
