@@ -1,10 +1,14 @@
 """Forward Advance's simple opponent: a racer that ignores danger."""
 
 import random
+from fractions import Fraction
 
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance.grid import AREA_DEPTH, NUMBERS, OPPONENT
 from boardkit.games.forward_advance.state import ForwardAdvanceState
+from boardkit.odds.policy import Score, equally_likely, highest_with_noise
+
+Outcomes = dict[Move, ForwardAdvanceState]
 
 # A little chance in each choice lets the racer work its way round a block.
 MOVE_NOISE, END_NOISE = 200, 100
@@ -12,24 +16,51 @@ MOVE_NOISE, END_NOISE = 200, 100
 
 def greedy(state: ForwardAdvanceState, rng: random.Random) -> Move:
     """Win if it can. Otherwise shorten its own race and lengthen the opponent's."""
-    moves = state.moves()
-    player, opponent = state.turn, OPPONENT[state.turn]
     if state.captured is not None:
         return rng.choice(_furthest_back(state))
-    outcomes = {move: state.after_move(move) for move in moves}
+    outcomes = _outcomes(state)
+    if win := _winning_move(state, outcomes):
+        return win
+    scores = _scores(state, outcomes)
+    return max(scores, key=lambda move: scores[move][0] + rng.choice(range(scores[move][1])))
+
+
+def _greedy_chances(state: ForwardAdvanceState) -> dict[Move, Fraction]:
+    """How likely `greedy` is to pick each move. It draws too often to try every way."""
+    if state.captured is not None:
+        return equally_likely(_furthest_back(state))
+    outcomes = _outcomes(state)
+    if win := _winning_move(state, outcomes):
+        return equally_likely([win])
+    return highest_with_noise(_scores(state, outcomes))
+
+
+greedy.move_chances = _greedy_chances  # type: ignore[attr-defined]
+
+
+def _outcomes(state: ForwardAdvanceState) -> Outcomes:
+    return {move: state.after_move(move) for move in state.moves()}
+
+
+def _winning_move(state: ForwardAdvanceState, outcomes: Outcomes) -> Move | None:
     for move, after in outcomes.items():
         # A win by capture is declared only when the marker is back.
-        if after.winner or (move.captures and not after.needed(player)):
+        if after.winner or (move.captures and not after.needed(state.turn)):
             return move
+    return None
+
+
+def _scores(state: ForwardAdvanceState, outcomes: Outcomes) -> dict[Move, Score]:
+    """Each move's appeal, and how much noise it gets."""
+    player, opponent = state.turn, OPPONENT[state.turn]
     their_cost_now = race_cost(state, opponent)
 
-    def appeal(move: Move) -> int:
-        after = outcomes[move]
-        noise = rng.choice(range(END_NOISE if move.target is None else MOVE_NOISE))
+    def score(move: Move, after: ForwardAdvanceState) -> Score:
         their_cost = race_cost(after, opponent) if move.captures else their_cost_now
-        return 3 * their_cost - 10 * race_cost(after, player) + noise
+        noise = END_NOISE if move.target is None else MOVE_NOISE
+        return 3 * their_cost - 10 * race_cost(after, player), noise
 
-    return max(moves, key=appeal)
+    return {move: score(move, after) for move, after in outcomes.items()}
 
 
 def _furthest_back(state: ForwardAdvanceState) -> list[Move]:
