@@ -11,25 +11,43 @@ from boardkit.games.wahoo.rules import Wahoo
 from boardkit.loading import load
 
 if _TYPE_CHECKING:
+    from boardkit.odds.future import Future
+    from boardkit.odds.markov import markov
+    from boardkit.odds.solve import solve
+    from boardkit.odds.threats import threats
     from boardkit.widgets.app import App
     from boardkit.widgets.board import Board
+    from boardkit.widgets.editor import Editor
+    from boardkit.widgets.experiment import Experiment
 
 __all__ = [
     "App",
     "Board",
     "BoardkitError",
     "Die",
+    "Editor",
+    "Experiment",
     "ForwardAdvance",
+    "Future",
     "Game",
     "IllegalMove",
     "Wahoo",
     "load",
+    "markov",
+    "solve",
+    "threats",
 ]
 
 # Loaded on first use, so that the rules run without any widget library.
 _LAZY = {
+    "Future": "boardkit.odds.future",
+    "threats": "boardkit.odds.threats",
     "App": "boardkit.widgets.app",
     "Board": "boardkit.widgets.board",
+    "markov": "boardkit.odds.markov",
+    "solve": "boardkit.odds.solve",
+    "Editor": "boardkit.widgets.editor",
+    "Experiment": "boardkit.widgets.experiment",
 }
 
 

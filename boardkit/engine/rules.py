@@ -40,6 +40,7 @@ class Rules(ABC):
     die: Die = field(default_factory=Die)
 
     dice_per_roll: ClassVar[int] = 1
+    piece_numbers: ClassVar[tuple[int, ...]] = ()  # what pieces may bear, if they differ at all
 
     def __new__(cls, /, *args: Any, **keywords: Any) -> Self:
         # Python's own TypeError would not say which house rules there are.
@@ -77,6 +78,21 @@ class Rules(ABC):
 
     def scene(self, state: Any) -> Picture | None:
         """The board in this state, or None for a game that has no picture."""
+        return None
+
+    def position_bound(self, start: Any) -> int | None:
+        """At most how many positions can follow `start`, so that a huge game is refused at once."""
+        return None
+
+    def solved(self) -> Any:
+        """Best play as an `odds.best_play.Table`, in a game that has a quick way to find it."""
+        return None
+
+    def threats(self, state: Any, attacker: str, *, fresh_turn: bool) -> Mapping[Any, Any] | None:
+        """Each opposing piece's chance of capture, or None for a game without captures.
+
+        The attacker goes on with the turn in progress, or with `fresh_turn` is about to roll.
+        """
         return None
 
     def rearrangements(self, state: Any, seat: str) -> Sequence[Move]:

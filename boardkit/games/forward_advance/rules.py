@@ -14,10 +14,12 @@ from boardkit.engine.rules import Bot, Rules
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance import arranging
 from boardkit.games.forward_advance.bots import greedy
-from boardkit.games.forward_advance.grid import COLORS, Grid, grid_of
+from boardkit.games.forward_advance.grid import COLORS, NUMBERS, Grid, grid_of
 from boardkit.games.forward_advance.position import checked_position
 from boardkit.games.forward_advance.scene import forward_advance_scene
 from boardkit.games.forward_advance.state import ForwardAdvanceState
+from boardkit.games.forward_advance.threats import threats
+from boardkit.odds.threats import Threats
 
 SMALLEST, LARGEST = 6, 16
 
@@ -34,6 +36,7 @@ class ForwardAdvance(Rules):
     safe_squares: Mapping[str, tuple[str, ...]] | None = None
 
     dice_per_roll: ClassVar[int] = 3
+    piece_numbers: ClassVar[tuple[int, ...]] = NUMBERS
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -80,6 +83,14 @@ class ForwardAdvance(Rules):
 
     def bots(self) -> Mapping[str, Bot]:
         return {"greedy": greedy}
+
+    def position_bound(self, start: ForwardAdvanceState) -> int:
+        # Any of the markers, two of each number a side, may be on any square or off the board.
+        markers = len(COLORS) * 2 * len(NUMBERS)
+        return int((self.size[0] * self.size[1] + 1) ** markers)
+
+    def threats(self, state: ForwardAdvanceState, attacker: str, *, fresh_turn: bool) -> Threats:
+        return threats(state, attacker, fresh_turn=fresh_turn)
 
     def scene(self, state: ForwardAdvanceState) -> Scene:
         return forward_advance_scene(state)

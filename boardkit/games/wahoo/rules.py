@@ -10,11 +10,13 @@ from boardkit.engine.dice import require_six_faces
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Bot, Rules
 from boardkit.engine.state import Place
-from boardkit.games.wahoo import track
+from boardkit.games.wahoo import counting, track
 from boardkit.games.wahoo.bots import greedy
 from boardkit.games.wahoo.position import checked_position
 from boardkit.games.wahoo.scene import wahoo_scene
 from boardkit.games.wahoo.state import WahooState
+from boardkit.games.wahoo.threats import threats
+from boardkit.odds.threats import Threats
 
 SEATS = {
     1: ("red",),
@@ -83,6 +85,17 @@ class Wahoo(Rules):
 
     def bots(self) -> Mapping[str, Bot]:
         return {"greedy": greedy}
+
+    def position_bound(self, start: WahooState) -> int:
+        return counting.position_bound(start)
+
+    def solved(self) -> object:
+        from boardkit.games.wahoo.solving import Solitaire  # here, because it loads NumPy
+
+        return Solitaire(self) if self.players == 1 else None
+
+    def threats(self, state: WahooState, attacker: str, *, fresh_turn: bool) -> Threats:
+        return threats(state, attacker, fresh_turn=fresh_turn)
 
     def scene(self, state: WahooState) -> Scene:
         return wahoo_scene(state)

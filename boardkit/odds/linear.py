@@ -1,0 +1,61 @@
+"""Solving x = b + Qx, the one equation behind every question about a Markov chain.
+
+Q holds the chances of steps between states, from all of which play can come to a stop.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+SMALL = 64  # states. Up to here plain Python is quick, takes fractions and spares loading SciPy.
+
+
+def solver(size: int, rows: Array, columns: Array, chances: Array) -> Callable[[Array], Array]:
+    """A function from b to x. Entries of Q that are given twice add up."""
+    if size <= SMALL:
+        return _Elimination(size, rows, columns, chances).solve
+    from scipy.sparse import csc_array, identity
+    from scipy.sparse.linalg import splu
+
+    steps = csc_array((chances, (rows, columns)), shape=(size, size))
+    solve: Callable[[Array], Array] = splu(csc_array(identity(size) - steps)).solve
+    return solve
+
+
+class _Elimination:
+    """Gaussian elimination of I - Q, which neither NumPy nor SciPy does in fractions.
+
+    No rows need swapping: because play can stop, nothing on the diagonal ever becomes zero.
+    """
+
+    def __init__(self, size: int, rows: Array, columns: Array, chances: Array) -> None:
+        one = chances[0] / chances[0] if len(chances) else 1  # a Fraction among fractions
+        self._rows: list[dict[int, Any]] = [{i: one} for i in range(size)]
+        for i, j, chance in zip(rows.tolist(), columns.tolist(), chances.tolist(), strict=True):
+            self._rows[i][j] = self._rows[i].get(j, 0) - chance
+        self._pivots: list[Any] = []
+        self._subtractions: list[tuple[int, int, Any]] = []
+        for column in range(size):
+            self._clear_below(column)
+
+    def _clear_below(self, column: int) -> None:
+        top = self._rows[column]
+        self._pivots.append(top.pop(column))
+        for i, row in enumerate(self._rows[column + 1 :], column + 1):
+            if column in row:
+                factor = row.pop(column) / self._pivots[column]
+                self._subtractions.append((i, column, factor))
+                for j, value in top.items():
+                    row[j] = row.get(j, 0) - factor * value
+
+    def solve(self, b: Array) -> Array:
+        x = b.copy()
+        for i, above, factor in self._subtractions:
+            x[i] -= factor * x[above]
+        for i in reversed(range(len(x))):
+            x[i] = (x[i] - sum(v * x[j] for j, v in self._rows[i].items())) / self._pivots[i]
+        return x

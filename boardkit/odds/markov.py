@@ -1,0 +1,138 @@
+"""`markov`: how long a small game lasts and who wins it, when bots play every seat."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from boardkit.engine.bots import BotChoice, BotChoices, bot_name, seated_bots
+from boardkit.engine.dice import require_known
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import checked_rules, checked_start
+from boardkit.engine.rules import Rules
+from boardkit.engine.state import State
+from boardkit.engine.words import counted, listed
+from boardkit.odds.chain import Steps
+from boardkit.odds.lengths import Lengths, Number, lengths, written
+from boardkit.odds.linear import Array
+
+LARGEST_DENSE = 1_000  # states. The matrix then takes 8 MB.
+LARGEST_TABLE = 100
+
+
+def markov(rules: Rules, *, bots: BotChoices = None, start: State | None = None) -> "Chain":
+    """The Markov chain of a game. A seat given no bot gets "greedy", or failing that "random"."""
+    require_known(checked_rules(rules).die)
+    usual = "greedy" if "greedy" in rules.bots() else "random"
+    seated = {**seated_bots(rules, usual), **seated_bots(rules, bots)}
+    return Chain(Steps.of(checked_start(rules, start), seated), seated)
+
+
+class Chain:
+    """A game's Markov chain. Its numbers are fractions if it is `exact`, and otherwise floats."""
+
+    def __init__(self, steps: Steps, bots: Mapping[str, BotChoice]) -> None:
+        self._steps, self._bots = steps, bots
+        # A finished state is visited once at most, so its expected visits are its chance.
+        self._visits = steps.visits()(steps.at_start())
+
+    @property
+    def exact(self) -> bool:
+        return self._steps.exact
+
+    @cached_property
+    def states(self) -> tuple[State, ...]:
+        """Every state that play can reach between steps. The start comes first."""
+        return tuple(self._steps.states)
+
+    @property
+    def size(self) -> int:
+        return len(self.states)
+
+    @property
+    def win_chance(self) -> dict[str, Number]:
+        winners = np.array([state.winner for state in self.states], dtype=object)
+        return {seat: self._chance(winners == seat) for seat in self.states[0].rules.seats}
+
+    @property
+    def endless_chance(self) -> Number:
+        """The chance that the game never ends."""
+        return self._chance(~self._steps.can_end)
+
+    @property
+    def expected_turns(self) -> Number:
+        """All players' turns together, with the last. Infinite if the game may never end."""
+        return self._expected("turns")
+
+    @property
+    def expected_rolls(self) -> Number:
+        return self._expected("rolls")
+
+    @cached_property
+    def turns(self) -> Lengths:
+        """The chance of each length of the game, in turns."""
+        return lengths(self._steps, "turns")
+
+    @cached_property
+    def rolls(self) -> Lengths:
+        """The chance of each length of the game, in rolls."""
+        return lengths(self._steps, "rolls")
+
+    @property
+    def matrix(self) -> Any:
+        """Row i holds the chances of a step from `states[i]`. A large matrix is a sparse array."""
+        steps, ends = self._steps, np.flatnonzero(self._steps.over)
+        cells = np.append(steps.source, ends), np.append(steps.target, ends)
+        chances = np.append(steps.chance, (steps.zeros() + 1)[ends])  # a finished game stays so
+        if self.size > LARGEST_DENSE:
+            from scipy.sparse import csr_array
+
+            return csr_array((chances, cells), shape=(self.size, self.size))
+        matrix = steps.zeros(self.size, self.size)
+        np.add.at(matrix, cells, chances)
+        return matrix
+
+    def table(self) -> str:
+        """The matrix and its states, laid out to be printed."""
+        if self.size > LARGEST_TABLE:
+            raise BoardkitError(
+                f"A table of {self.size:,} states would be unreadable. Look at parts of "
+                "chain.matrix and chain.states, or give markov a start that is nearer the end."
+            )
+        entry = str if self.exact else "{:.3g}".format
+        rows = [["", *map(str, range(self.size))]]
+        rows += [[str(i), *(entry(p) if p else "." for p in r)] for i, r in enumerate(self.matrix)]
+        width = max(len(cell) for row in rows for cell in row)
+        grid = [" ".join(cell.rjust(width) for cell in row) for row in rows]
+        return "\n".join([*grid, "", *(f"{i}: {state!r}" for i, state in enumerate(self.states))])
+
+    def _number(self, value: Any) -> Number:
+        return Fraction(value) if self.exact else float(value)
+
+    def _chance(self, of_states: Array) -> Number:
+        return self._number(min(max(self._visits[of_states].sum(), 0), 1))  # despite rounding
+
+    def _expected(self, unit: str) -> Number:
+        if not self._steps.can_end.all():
+            return math.inf
+        return self._number(self._steps.pushed(self._visits, self._steps.counts[unit]).sum())
+
+    def __repr__(self) -> str:
+        names = listed(dict.fromkeys(map(bot_name, self._bots.values())))
+        kind = "exact, in fractions" if self.exact else "computed in floats, not sampled"
+        facts = {f"{seat} wins": chance for seat, chance in self.win_chance.items()}
+        if drawn := self._chance(np.array([s.is_over and not s.winner for s in self.states])):
+            facts["nobody wins"] = drawn
+        if not self._steps.can_end.all():
+            facts["the game never ends"] = self.endless_chance
+        facts |= {"expected turns": self.expected_turns, "expected rolls": self.expected_rolls}
+        return "\n".join(
+            [
+                f"Markov chain of {self.states[0].rules!r}, played by {names}",
+                f"{counted(self.size, 'state')}; {kind}",
+                *(f"{name}: {written(value)}" for name, value in facts.items()),
+            ]
+        )
