@@ -1,0 +1,99 @@
+"""A probability that remembers what was counted, and whether the count is complete."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from typing import Any, Self
+
+TOLERANCE = Fraction(1, 10_000)  # a search may leave less than this unexplored
+LONGEST_COUNT = 10**9  # nobody reads more digits than this
+NOTHING = Fraction(0)
+
+
+class Chance(Fraction):
+    """`count` of `total` equally likely cases. The truth may be up to `unexplored` higher."""
+
+    __slots__ = ("_count", "_total", "_unexplored")
+    _count: int
+    _total: int
+    _unexplored: Fraction
+
+    def __new__(cls, count: int | Fraction, total: int = 1, unexplored: Fraction = NOTHING) -> Self:
+        # Library code such as statistics.mean rebuilds a number by handing a Fraction to its type.
+        count, total = count.numerator, total * count.denominator
+        self = super().__new__(cls, count, total)
+        self._count, self._total, self._unexplored = count, total, unexplored
+        return self
+
+    @classmethod
+    def from_float(cls, f: float) -> Any:
+        return Fraction.from_float(f)  # Fraction calls this to compare itself with a float
+
+    @property
+    def count(self) -> int:
+        return self._count
+
+    @property
+    def total(self) -> int:
+        return self._total
+
+    @property
+    def unexplored(self) -> Fraction:
+        return self._unexplored
+
+    @property
+    def is_exact(self) -> bool:
+        return not self._unexplored
+
+    def __str__(self) -> str:
+        if not self.is_exact:
+            return f"at least {percent(self, 2, down=True)} ({bound_note(self.unexplored)})"
+        forms = (counts_text(self), fraction_text(self), percent(self))
+        return f"{' = '.join(filter(None, forms))} (exact)"
+
+    __repr__ = __str__
+
+    def __format__(self, spec: str, /) -> str:
+        if not spec:
+            return str(self)
+        if spec[-1] in "eEfFgG%":  # Fractions learned these only in Python 3.12
+            return format(float(self), spec)
+        return format(str(Fraction(self)), spec)
+
+    # Fraction's own versions of these would reduce the counts and forget the bound.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Chance, (self._count, self._total, self._unexplored)
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
+
+def percent(share: Fraction, digits: int = 1, *, down: bool = False) -> str:
+    """A percentage that rounds nothing possible to 0%, and nothing uncertain to 100%."""
+    if share in (0, 1):
+        return f"{share.numerator:.0%}"
+    while digits < 6 and min(share, 1 - share) * 100 * 10**digits < 1:
+        digits += 1
+    units = 100 * 10**digits
+    rounded = math.floor(share * units + (0 if down else Fraction(1, 2)))
+    if rounded in (0, units) and not down:
+        return "almost 100%" if rounded else "almost 0%"
+    return f"{rounded / units:.{digits}%}"
+
+
+def counts_text(chance: Chance) -> str:
+    return f"{chance.count:,} of {chance.total:,}" if chance.total < LONGEST_COUNT else ""
+
+
+def fraction_text(number: Fraction) -> str:
+    return str(Fraction(number)) if number.denominator < LONGEST_COUNT else ""
+
+
+def bound_note(unexplored: Fraction) -> str:
+    points = math.ceil(unexplored * 100_000) / 1_000  # rounded up, so that the claim holds
+    return f"a lower bound: the truth is at most {points:g} percentage points higher"

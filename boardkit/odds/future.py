@@ -1,0 +1,170 @@
+"""What may happen next from a position: exact chances, and trials to hold against them."""
+
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from boardkit.engine.bots import BotChoice, BotChoices, named_bots, seated_bots
+from boardkit.engine.checks import whole_number
+from boardkit.engine.dice import require_known
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.frozen import FrozenDict
+from boardkit.engine.game import Game
+from boardkit.engine.state import State
+from boardkit.engine.step import Step
+from boardkit.engine.words import counted, shown
+from boardkit.odds.chance import NOTHING, Chance
+from boardkit.odds.distribution import Distribution
+from boardkit.odds.lines import Horizon, Line, Reader, Search
+from boardkit.odds.tree import Tree, grow
+
+LONGEST_HORIZON = 10_000
+MOST_STEPS_IN_A_TRIAL = 200_000
+
+Quantity = Callable[[Any], Any]
+
+
+class Future:
+    """The next so many rolls, turns or steps from a state, with bots making the moves.
+
+    An event or a quantity is a function of one argument. A parameter named `steps` gets the steps
+    taken, one named `roll_count` the number of rolls, and any other the final state.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        *,
+        rolls: int | None = None,
+        turns: int | None = None,
+        steps: int | None = None,
+        until: Quantity | None = None,
+        bots: BotChoices = "greedy",
+    ) -> None:
+        self._state = checked_state(state, "Future")
+        self._horizon = _horizon({"rolls": rolls, "turns": turns, "steps": steps}, until)
+        self._bots = _bot_in_every_seat(state, bots)
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    @property
+    def bots(self) -> Mapping[str, BotChoice]:
+        return self._bots
+
+    # Exact answers
+
+    def chance(self, event: Quantity, *, given: Quantity | None = None) -> Chance:
+        """The chance that the event happens, among the lines where `given` does."""
+        happens = Reader(event, "event")
+        answers = self._tally(happens, given, bool)
+        other = next(iter(answers.values()))
+        return answers.get(True, Chance(0, other.total, other.unexplored))
+
+    def distribution(self, quantity: Quantity, *, given: Quantity | None = None) -> Distribution:
+        """The chance of each value of the quantity, among the lines where `given` happens."""
+        return self._tally(Reader(quantity, "quantity"), given, _countable)
+
+    def tree(self, label: Callable[[Step], object] | None = None) -> Tree:
+        """A probability tree, in which steps with the same label share a branch."""
+        require_known(self._state.rules.die)
+        return grow(self._state, Search(self._horizon, self._bots), label)
+
+    def _tally(self, read: Reader, given: Quantity | None, tidy: Quantity) -> Distribution:
+        require_known(self._state.rules.die)
+        conditions = [] if given is None else [Reader(given, "condition")]
+        lines, unexplored = Search(self._horizon, self._bots, [read, *conditions]).run(self._state)
+        shares: dict[Any, Fraction] = {}
+        for line in lines:
+            if all(holds(line) for holds in conditions):
+                value = tidy(read(line))
+                shares[value] = shares.get(value, NOTHING) + line.chance
+        if not shares:
+            how_often = "is too rare to count" if unexplored else "never happens"
+            raise BoardkitError(
+                f"The condition {how_often} here, so nothing has a chance given it. "
+                "Choose a condition that can happen, or look further ahead."
+            )
+        rules = self._state.rules
+        dice = rules.dice_per_roll * max(line.roll_count for line in lines)
+        return _in_counts(shares, unexplored, sum(rules.die.weights) ** dice)
+
+    # Trials
+
+    def trial(self, seed: int | None = None) -> Game:
+        """One random run, as a game that stops where this future does."""
+        return self._played(seed)[0]
+
+    def sample(self, quantity: Quantity, seed: int | None = None) -> Any:
+        """The quantity's value on `trial(seed)`."""
+        read = Reader(quantity, "quantity")
+        game, line = self._played(seed)
+        return _countable(read(line._replace(steps=game.history)))
+
+    def _played(self, seed: int | None) -> tuple[Game, Line]:
+        horizon, line = self._horizon, Line(self._state)
+        game = Game(self._state.rules, bots=self._bots, seed=seed, start=self._state)
+        shows_steps = horizon.until and horizon.until.wants == "steps"
+        for _ in range(MOST_STEPS_IN_A_TRIAL):
+            if horizon.ends(line):
+                return game, line
+            step = game.step()
+            used, rolls = line.used + horizon.spent_on(step), line.roll_count + bool(step.dice)
+            line = Line(step.after, line.chance, used, rolls, game.history if shows_steps else ())
+        raise BoardkitError(
+            f"This trial was still going after {MOST_STEPS_IN_A_TRIAL:,} steps. "
+            "Look less far ahead, or use steps=, which always ends."
+        )
+
+    def __repr__(self) -> str:
+        length = counted(self._horizon.length, self._horizon.unit.removesuffix("s"))
+        return f"<Future of {'up to ' if self._horizon.until else ''}{length} from {self._state!r}>"
+
+
+def checked_state(state: object, asker: str) -> State:
+    if isinstance(state, State):
+        return state
+    raise BoardkitError(
+        f"{asker} needs a state, such as game.state or rules.start(), not {shown(state)}."
+    )
+
+
+def _horizon(lengths: dict[str, int | None], until: Quantity | None) -> Horizon:
+    units = [unit for unit, length in lengths.items() if length is not None]
+    if len(units) != 1:
+        raise BoardkitError(
+            "Say how far to look with exactly one of rolls, turns and steps, "
+            "as in Future(state, rolls=2)."
+        )
+    length = whole_number(lengths[units[0]], units[0], 0, LONGEST_HORIZON)
+    return Horizon(units[0], length, None if until is None else Reader(until, "until function"))
+
+
+def _bot_in_every_seat(state: State, bots: BotChoices) -> Mapping[str, BotChoice]:
+    rules = state.rules
+    usual = "greedy" if "greedy" in named_bots(rules) else "random"
+    chosen = seated_bots(rules, usual if bots == "greedy" else bots)
+    return FrozenDict({seat: chosen.get(seat, usual) for seat in rules.seats})
+
+
+def _countable(value: Any) -> Any:
+    try:
+        hash(value)
+    except TypeError:
+        raise BoardkitError(
+            f"The quantity gave {shown(value)}, which cannot be tallied. "
+            "Return a number, a string or a tuple."
+        ) from None
+    return value
+
+
+def _in_counts(shares: dict[Any, Fraction], unexplored: Fraction, rolls: int) -> Distribution:
+    """Count in ordered rolls, split further only where a bot's own draws make that necessary."""
+    cases = math.lcm(rolls, *(share.denominator for share in (*shares.values(), unexplored)))
+    # Every unexplored line might meet the condition, so the total counts them too.
+    total = int((sum(shares.values()) + unexplored) * cases)
+    doubt = unexplored * cases / total
+    chances = {value: Chance(int(share * cases), total, doubt) for value, share in shares.items()}
+    return Distribution(chances, doubt)

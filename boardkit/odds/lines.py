@@ -1,0 +1,198 @@
+"""Following every line of play from a position, with the exact chance of each."""
+
+from __future__ import annotations
+
+import inspect
+import time
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from boardkit.engine.bots import BotChoice
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.state import State
+from boardkit.engine.step import Step
+from boardkit.engine.words import shown
+from boardkit.odds.chance import NOTHING, TOLERANCE
+from boardkit.odds.policy import CERTAIN, move_chances
+
+# Work is counted in steps, so that a question gets the same answer on every machine.
+CHEAP_WORK = 10_000  # up to here a search goes on in the hope of being exact
+MOST_WORK = 120_000
+WORK_OF_WEIGHING_A_MOVE = 2
+MOST_SECONDS = 20  # in case a bot or a game is far slower than the count assumes
+
+
+class Line(NamedTuple):
+    """One way for play to go, or several that have come to the same thing."""
+
+    state: State
+    chance: Fraction = CERTAIN
+    used: int = 0  # of the horizon's rolls, turns or steps
+    roll_count: int = 0
+    steps: tuple[Step, ...] = ()
+
+
+class Reader:
+    """A user's function of one argument, whose name says which part of a line it wants."""
+
+    def __init__(self, function: Callable[[Any], Any], role: str) -> None:
+        self.function, self.role = function, role
+        name = _parameter(function, role)
+        self.wants = name if name in ("steps", "roll_count") else "state"
+
+    def __call__(self, line: Line) -> Any:
+        try:
+            value = self.function(getattr(line, self.wants))
+        except BoardkitError:
+            raise
+        except Exception as error:
+            raise BoardkitError(
+                f"The {self.role} raised {type(error).__name__}: {error}\nIt was given the "
+                f"{self.wants}. A parameter named steps gets the steps, one named roll_count the "
+                f"number of rolls, and any other the state.\nThe position: {line.state!r}"
+            ) from error
+        # NumPy's numbers would not mix with Fractions.
+        return value.item() if getattr(value, "shape", None) == () else value
+
+
+def _parameter(function: Callable[[Any], Any], role: str) -> str:
+    if inspect.isfunction(function) and not hasattr(function, "__wrapped__"):
+        code = function.__code__
+        if code.co_argcount == 1:  # the usual case, made quick
+            return code.co_varnames[0]
+    try:
+        return next(iter(inspect.signature(function).bind(None).arguments))
+    except ValueError:  # a built-in that does not tell
+        return "state"
+    except TypeError:
+        raise BoardkitError(
+            f"The {role} must be a function of one argument, such as lambda state: state.is_over "
+            f"or lambda steps: steps[0].dice == (6,), not {shown(function)}."
+        ) from None
+
+
+@dataclass(frozen=True)
+class Horizon:
+    """How far a line goes."""
+
+    unit: str
+    length: int
+    until: Reader | None
+
+    def spent_on(self, step: Step) -> int:
+        if self.unit == "turns":
+            return step.ends_turn
+        return self.unit == "steps" or bool(step.dice)
+
+    def ends(self, line: Line) -> bool:
+        state = line.state
+        # The last roll's moves are still played.
+        if line.used >= self.length and (self.unit != "rolls" or state.needs_roll):
+            return True
+        return state.is_over or bool(self.until and self.until(line))
+
+
+class Search:
+    """Extends lines a step at a time, remembering only what the readers will ask about."""
+
+    def __init__(
+        self, horizon: Horizon, bots: Mapping[str, BotChoice], readers: Iterable[Reader] = ()
+    ) -> None:
+        self.horizon, self.bots = horizon, bots
+        wanted = {reader.wants for reader in (*readers, horizon.until) if reader}
+        self.keeps_steps, self.counts_rolls = "steps" in wanted, "roll_count" in wanted
+        self.work = 0
+        self.deadline = time.monotonic() + MOST_SECONDS
+
+    def run(self, start: State) -> tuple[list[Line], Fraction]:
+        """The finished lines, and the chance that was left unexplored."""
+        finished: list[Line] = []
+        lines = [Line(start)]
+        while True:
+            ended, waiting = self._up_to_the_next_roll(lines)
+            finished += ended
+            if not waiting:
+                return self.merged(finished), NOTHING
+            coming = len(waiting) * len(start.rules.roll_chances)
+            if self.work + coming > CHEAP_WORK:
+                unexplored = total_chance(waiting)
+                if unexplored < TOLERANCE:
+                    return self.merged(finished), unexplored
+            self._check_size(coming)
+            lines = self._extended(waiting)
+
+    def _up_to_the_next_roll(self, lines: list[Line]) -> tuple[list[Line], list[Line]]:
+        """Play moves until each line has ended or waits for dice, so that equal ones can meet."""
+        ended: list[Line] = []
+        waiting: list[Line] = []
+        while lines:
+            moving = []
+            for line in lines:
+                if self.horizon.ends(line):
+                    ended.append(line)
+                else:
+                    (waiting if line.state.needs_roll else moving).append(line)
+            self._check_size(sum(_work_of_choosing(line.state) for line in moving))
+            lines = self._extended(moving)
+        return ended, self.merged(waiting)
+
+    def _extended(self, lines: list[Line]) -> list[Line]:
+        return self.merged([longer for line in lines for _, longer in self.branches(line)])
+
+    def branches(self, line: Line) -> list[tuple[Step, Line]]:
+        """Each step that may come next, with the line that it makes."""
+        steps = self._next_steps(line.state)
+        self.work += len(steps) + _work_of_choosing(line.state)
+        self._check_size()
+        return [(step, self._after(line, step, chance)) for step, chance in steps]
+
+    def _next_steps(self, state: State) -> list[tuple[Step, Fraction]]:
+        if state.needs_roll:
+            rolls = state.chances().items()
+            return [(Step(before=state, after=state.after_roll(d), dice=d), p) for d, p in rolls]
+        moves = move_chances(self.bots[state.turn], state).items()
+        return [(Step(before=state, after=state.after_move(m), move=m), p) for m, p in moves]
+
+    def _after(self, line: Line, step: Step, chance: Fraction) -> Line:
+        return Line(
+            step.after,
+            line.chance if chance is CERTAIN else line.chance * chance,
+            line.used + self.horizon.spent_on(step),
+            line.roll_count + bool(step.dice),
+            (*line.steps, step) if self.keeps_steps else (),
+        )
+
+    def merged(self, lines: list[Line]) -> list[Line]:
+        """Add up the lines that nothing will ever tell apart."""
+        if self.keeps_steps:
+            return lines
+        alike: dict[Hashable, list[Line]] = {}
+        for line in lines:
+            key = line.state, line.used, self.counts_rolls and line.roll_count
+            alike.setdefault(key, []).append(line)
+        return [group[0] if len(group) == 1 else _as_one(group) for group in alike.values()]
+
+    def _check_size(self, coming: int = 0) -> None:
+        if self.work + coming > MOST_WORK or time.monotonic() > self.deadline:
+            tip = ", ask about the final state and not the steps" if self.keeps_steps else ""
+            raise BoardkitError(
+                "There are too many ways for this to go to count them all. "
+                f"Look less far ahead (steps=1 is just the roll){tip}, "
+                "or estimate the answer with future.sample() or simulate()."
+            )
+
+
+def _work_of_choosing(state: State) -> int:
+    choices = len(state.moves())
+    return WORK_OF_WEIGHING_A_MOVE * choices if choices > 1 else 0
+
+
+def _as_one(lines: list[Line]) -> Line:
+    longest = max(line.roll_count for line in lines)
+    return lines[0]._replace(chance=total_chance(lines), roll_count=longest)
+
+
+def total_chance(lines: Iterable[Line]) -> Fraction:
+    return sum((line.chance for line in lines), NOTHING)
