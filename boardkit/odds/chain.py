@@ -1,6 +1,6 @@
 """A game and its bots as the steps of a Markov chain, and the flow of chance along them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Self
 
@@ -9,7 +9,7 @@ import numpy as np
 from boardkit.engine.bots import BotChoice
 from boardkit.engine.state import State
 from boardkit.odds.graph import CERTAIN, Branch, Walk, move_branch, roll_branches, ways_out
-from boardkit.odds.linear import SMALL, Array, solver
+from boardkit.odds.linear import SMALL, Array, Solver, solver
 from boardkit.odds.policy import move_chances
 
 
@@ -51,7 +51,7 @@ class Steps:
         chances[0] += 1
         return chances
 
-    def visits(self, along: Array | bool = True) -> Callable[[Array], Array]:
+    def visits(self, along: Array | bool = True) -> Solver:
         """From where play begins to the expected visits to each state, using only these steps.
 
         Play is not followed past the point of no return, so that the visits stay finite.

@@ -10,20 +10,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Solver = Callable[[Array], Array]
 
 SMALL = 64  # states. Up to here plain Python is quick, takes fractions and spares loading SciPy.
 
 
-def solver(size: int, rows: Array, columns: Array, chances: Array) -> Callable[[Array], Array]:
+def solver(size: int, rows: Array, columns: Array, chances: Array) -> Solver:
     """A function from b to x. Entries of Q that are given twice add up."""
     if size <= SMALL:
         return _Elimination(size, rows, columns, chances).solve
+    return _sparse_solver(size, rows, columns, chances)
+
+
+def _sparse_solver(size: int, rows: Array, columns: Array, chances: Array) -> Solver:
     from scipy.sparse import csc_array, identity
+    from scipy.sparse.csgraph import connected_components
     from scipy.sparse.linalg import splu
 
-    steps = csc_array((chances, (rows, columns)), shape=(size, size))
-    solve: Callable[[Array], Array] = splu(csc_array(identity(size) - steps)).solve
-    return solve
+    cells = rows.astype(np.int32), columns.astype(np.int32)  # what SciPy's solvers work in
+    matrix = csc_array(identity(size) - csc_array((chances, cells), shape=(size, size)))
+    _, loops = connected_components(matrix, connection="strong")
+    if np.bincount(loops).max() > SMALL:
+        solve: Solver = splu(matrix).solve
+        return solve
+    # Play hardly ever goes back. SciPy numbers the loops in the order that leaves the matrix all
+    # but triangular, which is solved far faster than in the order that splu would choose.
+    order = loops.argsort()
+    factors = splu(matrix[order][:, order], permc_spec="NATURAL", diag_pivot_thresh=0)
+    original = order.argsort()
+    return lambda b: factors.solve(b[order])[original]
 
 
 class _Elimination:
