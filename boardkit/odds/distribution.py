@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from html import escape
-from numbers import Rational, Real
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from boardkit.engine.errors import BoardkitError
@@ -127,8 +127,8 @@ class Distribution(Mapping[Any, Chance]):
         decimal = f"{float(mean):.5g}"
         if not self.is_exact:
             return f"about {decimal}"
-        is_fraction = isinstance(mean, Rational) and mean.denominator > 1
-        exact = fraction_text(Fraction(mean)) if is_fraction else ""
+        is_fraction = isinstance(mean, Fraction) and mean.denominator > 1
+        exact = fraction_text(mean) if is_fraction else ""
         return f"{exact} = {decimal}" if exact else decimal
 
 

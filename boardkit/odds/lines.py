@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
 from typing import Any, NamedTuple
 
 from boardkit.engine.bots import BotChoice
@@ -22,6 +23,8 @@ CHEAP_WORK = 10_000  # up to here a search goes on in the hope of being exact
 MOST_WORK = 120_000
 WORK_OF_WEIGHING_A_MOVE = 2
 MOST_SECONDS = 20  # in case a bot or a game is far slower than the count assumes
+
+MANY_MOVES, NEGLIGIBLE = 50, Fraction(1, 10**12)
 
 
 class Line(NamedTuple):
@@ -103,7 +106,7 @@ class Search:
         self.horizon, self.bots = horizon, bots
         wanted = {reader.wants for reader in (*readers, horizon.until) if reader}
         self.keeps_steps, self.counts_rolls = "steps" in wanted, "roll_count" in wanted
-        self.work = 0
+        self.work, self.dropped = 0, NOTHING
         self.deadline = time.monotonic() + MOST_SECONDS
 
     def run(self, start: State) -> tuple[list[Line], Fraction]:
@@ -114,10 +117,10 @@ class Search:
             ended, waiting = self._up_to_the_next_roll(lines)
             finished += ended
             if not waiting:
-                return self.merged(finished), NOTHING
+                return self.merged(finished), self.dropped
             coming = len(waiting) * len(start.rules.roll_chances)
             if self.work + coming > CHEAP_WORK:
-                unexplored = total_chance(waiting)
+                unexplored = self.dropped + total_chance(waiting)
                 if unexplored < TOLERANCE:
                     return self.merged(finished), unexplored
             self._check_size(coming)
@@ -127,14 +130,19 @@ class Search:
         """Play moves until each line has ended or waits for dice, so that equal ones can meet."""
         ended: list[Line] = []
         waiting: list[Line] = []
-        while lines:
-            moving = []
+        for moves_made in count():
+            # Players who may pass without rolling could go on for ever, though ever less likely.
+            if not lines or (moves_made > MANY_MOVES and total_chance(lines) < NEGLIGIBLE):
+                self.dropped += total_chance(lines)
+                break
+            moving: list[Line] = []
             for line in lines:
                 if self.horizon.ends(line):
                     ended.append(line)
                 else:
                     (waiting if line.state.needs_roll else moving).append(line)
-            self._check_size(sum(_work_of_choosing(line.state) for line in moving))
+            coming = sum(_work_of_choosing(line.state) for line in moving)
+            self._check_size(coming)
             lines = self._extended(moving)
         return ended, self.merged(waiting)
 

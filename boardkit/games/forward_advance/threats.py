@@ -49,9 +49,6 @@ class _Hunt:
     def __init__(self, state: ForwardAdvanceState, square: str) -> None:
         self.start, self.square, self.rules = state, square, state.rules
         self.victim = state.pieces[OPPONENT[state.turn]][square]
-        self.springboards = [
-            s for s in self.rules.safe_colors if self.rules.shelters(s, state.turn)
-        ]
         self.known: dict[Dice, bool] = {}
         self.costs: dict[tuple[str, int], int] = {}
 
@@ -76,14 +73,15 @@ class _Hunt:
         moves = state.moves()
         if any(move.target == self.square for move in moves):
             return True
-        hopeful = (move for move in moves if self._leaves_hope(state, move))
+        markers = {at: n for at, n in state.pieces[state.turn].items() if n in state.dice}
+        hopeful = (move for move in moves if self._leaves_hope(markers, state.dice, move))
         return any(self._search(state.after_move(move)) for move in hopeful)
 
-    def _leaves_hope(self, state: ForwardAdvanceState, move: Move) -> bool:
+    def _leaves_hope(self, before: dict[str, int], unspent: Dice, move: Move) -> bool:
         if move.source is None:
             return move.target is not None  # putting a marker back costs nothing
         source, target = str(move.source), str(move.target)
-        markers, dice = dict(state.pieces[state.turn]), list(state.dice)
+        markers, dice = dict(before), list(unspent)
         number = markers[target] = markers.pop(source)
         for _ in range(self.rules.grid.distance(source, target)):
             dice.remove(number)
@@ -95,13 +93,26 @@ class _Hunt:
     def _cost(self, source: str, number: int) -> int:
         """The fewest dice that a marker would need if nothing were in its way."""
         if (source, number) not in self.costs:
-            # One that is too weak must go by way of a safe square.
-            stops = [source] if number > self.victim else self.springboards
-            routes = (
-                self._steps(source, s, number) + self._steps(s, self.square, number) for s in stops
+            is_strong = number > self.victim
+            cost = (
+                self._steps(source, self.square, number)
+                if is_strong
+                else self._as_super(source, number)
             )
-            self.costs[source, number] = min(routes, default=FAR)
+            self.costs[source, number] = cost
         return self.costs[source, number]
+
+    def _as_super(self, source: str, number: int) -> int:
+        """A weak marker must reach a safe square, and strike from it in one straight move."""
+        rules, opponent = self.rules, OPPONENT[self.start.turn]
+        costs = (
+            self._steps(source, safe, number) + distance
+            for ray in rules.grid.rays(self.square, number)
+            for distance, safe in enumerate(ray, 1)
+            if rules.shelters(safe, self.start.turn)
+            and not (safe in self.start.pieces[opponent] and rules.shelters(safe, opponent))
+        )
+        return min(costs, default=FAR)
 
     def _steps(self, source: str, target: str, number: int) -> int:
         squares = self.rules.grid.squares

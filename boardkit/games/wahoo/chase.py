@@ -6,6 +6,7 @@ as the bits of one number, because a crowded turn has thousands of them.
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 from typing import TYPE_CHECKING
 
 from boardkit.engine.errors import BoardkitError
@@ -39,6 +40,7 @@ class Chase:
         self.rules, self.routes, self.rolled = rules, rules.lanes[color].routes, rolled
         self.again = [face for face in rules.die.faces if face in rules.again_on]
         self._hops = {face: {p: self._hops_from(p, face) for p in PLACES} for face in self.again}
+        self.movers = cache(self._movers)
         self._reach: dict[int, Places] = {}
         self._hopeful = as_bits(p for p in PLACES if self.reach(p) & targets)
         self._holding_is_hopeful = bool(self.reach(HOLDING) & targets)
@@ -52,7 +54,7 @@ class Chase:
             return {self.rolled[0]: 1}
         return {face: self.rules.die.weights[face - 1] for face in self.rules.die.faces}
 
-    def movers(self, own: Places) -> list[int]:
+    def _movers(self, own: Places) -> list[int]:
         """The places from which a marble might move."""
         places = [HOLDING] if own.bit_count() < self.rules.marbles else []
         while own:
