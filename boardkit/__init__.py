@@ -13,6 +13,7 @@ from boardkit.loading import load
 if _TYPE_CHECKING:
     from boardkit.odds.future import Future
     from boardkit.odds.markov import markov
+    from boardkit.odds.simulation import simulate
     from boardkit.odds.solve import solve
     from boardkit.odds.threats import threats
     from boardkit.widgets.app import App
@@ -34,12 +35,14 @@ __all__ = [
     "Wahoo",
     "load",
     "markov",
+    "simulate",
     "solve",
     "threats",
 ]
 
 # Loaded on first use, so that the rules run without any widget library.
 _LAZY = {
+    "simulate": "boardkit.odds.simulation",
     "Future": "boardkit.odds.future",
     "threats": "boardkit.odds.threats",
     "App": "boardkit.widgets.app",

@@ -3,13 +3,23 @@
 Each command imports its server itself: Jupyter takes a second to load, and `--help` need not wait.
 """
 
+import ast
 from pathlib import Path
 from typing import Any
 
 import click
 
+from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import DEFAULT_MAX_TURNS
+from boardkit.engine.rules import Rules
+from boardkit.engine.state import State
+from boardkit.engine.words import shown
+from boardkit.loading import GAMES, load
 from boardkit.server.notebooks import bundled_notebooks, copy_notebooks
+
+GAMES_BY_NAME = {game().title.lower().replace(" ", "-"): game for game in GAMES}
+INTERRUPTED = 130  # the exit status by which a shell knows of a Ctrl-C
 
 port_option = click.option(
     "--port",
@@ -69,3 +79,72 @@ def lab(folder: Path, port: int | None, no_browser: bool) -> None:
     for notebook in copy_notebooks(bundled_notebooks(), folder):
         click.echo(f"Kept your version of {notebook}. To get the original, rename yours.")
     serve_lab(folder, port=port, open_browser=not no_browser)
+
+
+@main.command()
+@click.argument("game", type=click.Choice(list(GAMES_BY_NAME), case_sensitive=False))
+@click.option("--bots", default="greedy", help="One for all, or as in red=greedy,yellow=random.")
+@click.option("--games", default=1_000, show_default=True, help="How many games to play.")
+@click.option("--seed", type=int, help="The same seed gives the same games.")
+@click.option("--workers", default=1, show_default=True, help="How many cores to use.")
+@click.option("--rotate", is_flag=True, help="Move the bots round one seat each game.")
+@click.option("--max-turns", default=DEFAULT_MAX_TURNS, show_default=True, help="For each game.")
+@click.option(
+    "--rule",
+    "house_rules",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="A house rule, such as players=2 or die=1,1,1,1,1,3. Repeat it for more.",
+)
+@click.option("--start", metavar="FILE", help="Play on from where this saved game stands.")
+@click.option("--format", "form", type=click.Choice(["table", "csv", "json"]), default="table")
+@click.option("--progress/--no-progress", default=True, help="Show a long run's progress.")
+def simulate(
+    game: str, bots: str, house_rules: tuple[str, ...], start: str | None, form: str, **options: Any
+) -> None:
+    """Let bots play many games, and report who won and how long it took."""
+    from boardkit.odds import reports, simulation
+
+    state = _first_state(GAMES_BY_NAME[game], house_rules, start)
+    seated = dict(map(_named, bots.split(","))) if "=" in bots else bots
+    results = simulation.simulate(state.rules, bots=seated, start=state, **options)
+    if form == "csv":
+        for text in reports.csv_pieces(results):
+            click.echo(text, nl=False)
+    else:
+        click.echo(reports.as_json(results) if form == "json" else results)
+    if results.interrupted:
+        click.echo(f"Interrupted: only {results.games:,} games were played.", err=True)
+        raise SystemExit(INTERRUPTED)
+
+
+def _first_state(game: type[Rules], house_rules: tuple[str, ...], saved: str | None) -> State:
+    if saved is None:
+        return game(**{name: _value(name, text) for name, text in map(_named, house_rules)}).start()
+    if house_rules:
+        raise BoardkitError("A saved game brings its own house rules, so leave out --rule.")
+    state = load(saved).state
+    if not isinstance(state.rules, game):
+        raise BoardkitError(f"{saved} is a game of {state.rules.title}, so name that game.")
+    if state.is_over:
+        raise BoardkitError(f"The game in {saved} is over. Save one that is still going on.")
+    return state
+
+
+def _named(setting: str) -> tuple[str, str]:
+    name, equals, value = setting.partition("=")
+    if not equals:
+        raise BoardkitError(
+            f"{shown(setting)} needs a name and a value, "
+            "as in --rule players=2 or --bots red=greedy,yellow=random."
+        )
+    return name.strip().replace("-", "_"), value.strip()
+
+
+def _value(name: str, text: str) -> Any:
+    """Read a house rule's value as Python would, or else as plain text. Nothing is run."""
+    try:
+        value = ast.literal_eval({"true": "True", "false": "False"}.get(text, text))
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        value = text
+    return Die(value) if name == "die" else value

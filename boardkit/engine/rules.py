@@ -30,6 +30,17 @@ class Picture(Protocol):
     def svg(self) -> str: ...
 
 
+@dataclass(frozen=True)
+class Kernel:
+    """A module whose `play(job, numbers)` gives what `job.play(numbers)` does, only faster.
+
+    It goes by name, because importing it loads a compiler that only a large simulation needs.
+    """
+
+    module: str
+    bots: tuple[str, ...]  # those that it can play
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules(ABC):
     """A game and its house rules. A subclass is a frozen dataclass whose fields are those rules.
@@ -93,6 +104,10 @@ class Rules(ABC):
 
         The attacker goes on with the turn in progress, or with `fresh_turn` is about to roll.
         """
+        return None
+
+    def kernel(self) -> Kernel | None:
+        """A compiled twin of these rules for simulation, in a game that has one."""
         return None
 
     def rearrangements(self, state: Any, seat: str) -> Sequence[Move]:

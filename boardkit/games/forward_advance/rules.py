@@ -10,7 +10,7 @@ from boardkit.engine.checks import a_list, by_seat, one_of, whole_number
 from boardkit.engine.dice import require_six_faces
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.frozen import FrozenDict
-from boardkit.engine.rules import Bot, Rules
+from boardkit.engine.rules import Bot, Kernel, Rules
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance import arranging
 from boardkit.games.forward_advance.bots import greedy
@@ -91,6 +91,11 @@ class ForwardAdvance(Rules):
 
     def threats(self, state: ForwardAdvanceState, attacker: str, *, fresh_turn: bool) -> Threats:
         return threats(state, attacker, fresh_turn=fresh_turn)
+
+    def kernel(self) -> Kernel | None:
+        if type(self) is not ForwardAdvance:
+            return None  # a subclass may play differently
+        return Kernel("boardkit.games.forward_advance.kernel", bots=("random", "greedy"))
 
     def scene(self, state: ForwardAdvanceState) -> Scene:
         return forward_advance_scene(state)

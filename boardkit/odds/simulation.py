@@ -1,0 +1,133 @@
+"""`simulate`: check what was asked, choose the engine that suits it, and gather the results."""
+
+import contextlib
+import sys
+import time
+from concurrent.futures import Executor
+
+from tqdm.auto import tqdm
+
+from boardkit.engine.bots import BotChoice, BotChoices, named_bots, seated_bots
+from boardkit.engine.checks import true_or_false, whole_number
+from boardkit.engine.dice import Die
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import DEFAULT_MAX_TURNS, HIGHEST_MAX_TURNS, checked_rules, checked_start
+from boardkit.engine.rules import Rules
+from boardkit.engine.state import State
+from boardkit.engine.streams import checked_seed
+from boardkit.engine.words import listed, shown
+from boardkit.odds import workers as playing
+from boardkit.odds.job import Job, Table, blank_table
+from boardkit.odds.results import Results
+
+MAX_GAMES = 100_000_000
+MAX_WORKERS = 1_024
+SMALL_JOB_SECONDS = 2.0  # loading Numba would save little of this, and costs 57 MB
+TRIAL_SECONDS = 0.05
+QUIET_SECONDS = 1.0  # a shorter run shows no progress bar
+
+
+def simulate(
+    rules: Rules,
+    *,
+    bots: BotChoices = None,
+    games: int = 1_000,
+    seed: int | None = None,
+    workers: int = 1,
+    start: State | None = None,
+    rotate: bool = False,
+    max_turns: int = DEFAULT_MAX_TURNS,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Results:
+    """Let bots play many games. The seed decides them, however and wherever they are played.
+
+    `bots` is one bot for all or a dict by seat: by default "greedy", or "random" in a game that has
+    no greedy. With `rotate` they move round one seat each game. An interrupt returns the games that
+    have finished.
+    """
+    job = Job(
+        rules=checked_rules(rules),
+        start=checked_start(rules, start),
+        entrants=_entrants(rules, bots),
+        seed=checked_seed(seed),
+        rotate=true_or_false(rotate, "rotate"),
+        max_turns=whole_number(max_turns, "max_turns", 1, HIGHEST_MAX_TURNS),
+    )
+    games = whole_number(games, "games", 1, MAX_GAMES)
+    workers = whole_number(workers, "workers", 1, MAX_WORKERS)
+    _check_executor(executor)
+    hidden = not true_or_false(progress, "progress")
+    table, played = _room_for(games), 0
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        tqdm(total=games, unit=" games", delay=QUIET_SECONDS, leave=False, disable=hidden) as bar,
+        contextlib.closing(_batches(job, games, workers, executor)) as batches,
+    ):
+        for batch in batches:
+            table[played : played + len(batch)] = batch
+            played += len(batch)
+            bar.update(len(batch))
+    return Results(job, table[:played], games)
+
+
+def _entrants(rules: Rules, bots: BotChoices) -> tuple[BotChoice, ...]:
+    if bots is None:
+        bots = "greedy" if "greedy" in named_bots(rules) else "random"
+    seated = seated_bots(rules, bots)
+    if empty := [seat for seat in rules.seats if seat not in seated]:
+        raise BoardkitError(
+            f"simulate() needs a bot in every seat, and there is none for {listed(empty)}. "
+            "Name one for each, or one for all, as in bots='random'."
+        )
+    return tuple(seated.values())
+
+
+def _check_executor(executor: object) -> None:
+    if executor is not None and not isinstance(executor, Executor):
+        raise BoardkitError(
+            "executor must be a concurrent.futures executor, such as ProcessPoolExecutor() "
+            f"or a Dask client.get_executor(), not {shown(executor)}."
+        )
+
+
+def _room_for(games: int) -> Table:
+    try:
+        return blank_table(games)
+    except MemoryError:
+        raise BoardkitError(f"There is not the memory for {games:,} games. Play fewer.") from None
+
+
+def _batches(job: Job, games: int, workers: int, executor: Executor | None) -> playing.Batches:
+    kernel = _kernel_for(job)
+    # A kernel that is already loaded costs nothing more.
+    small = kernel is not None and kernel not in sys.modules and _is_small(job, games)
+    task = playing.Task(job, None if small else kernel)
+    if executor is not None:
+        yield from playing.on_executor(task, games, workers, executor)
+    elif small or workers == 1:
+        yield from playing.right_here(task, games)
+    elif task.loaded_kernel():
+        yield from playing.on_threads(task, games, workers)
+    else:
+        yield from playing.on_processes(task, games, workers)
+
+
+def _kernel_for(job: Job) -> str | None:
+    """The module of a kernel that plays this very job, if the rules offer one."""
+    kernel = job.rules.kernel()
+    if kernel is None or job.start.is_over or type(job.rules.die) is not Die:
+        return None
+    known = all(isinstance(bot, str) and bot in kernel.bots for bot in job.entrants)
+    return kernel.module if known else None
+
+
+def _is_small(job: Job, games: int) -> bool:
+    """Time the first few games to see whether the readable engine would soon be through."""
+    began = time.process_time()
+    for number in range(games):
+        if any(time.process_time() - began > SMALL_JOB_SECONDS for _ in job.steps(number)):
+            return False
+        if (spent := time.process_time() - began) > TRIAL_SECONDS:
+            return spent / (number + 1) * games < SMALL_JOB_SECONDS
+    return True
