@@ -12,7 +12,7 @@ CALLS = [
     "solve(Wahoo(players=2, marbles=1))",
     "markov(Wahoo(players=1, marbles=1))",
     "markov(Wahoo(players=2, marbles=1))",
-    "markov(Wahoo(players=1, marbles=3))",
+    "markov(Wahoo(players=1))",
     "solve(Wahoo())",
     "markov(Wahoo())",
     "solve(ForwardAdvance())",

@@ -32,9 +32,13 @@ class Steps:
     @classmethod
     def of(cls, start: State, bots: Mapping[str, BotChoice]) -> Self:
         walk = Walk(start, "for a Markov chain")
+        # Alone, a game's own bot keeps to a small part of the positions, unless it picks at random.
+        walk.heeds_bound = len(bots) > 1 or not isinstance(bots[start.turn], str)
         rows, chances = [], []
         for number, state in walk:
-            for after, chance, ends_turn in _branches(state, bots):
+            branches = list(_branches(state, bots))
+            walk.heeds_bound |= len(branches) > len(state.rules.roll_chances)
+            for after, chance, ends_turn in branches:
                 rows.append((number, walk.number(after), state.needs_roll, ends_turn))
                 chances.append(chance)
         kind = object if len(walk.states) <= SMALL else float

@@ -43,7 +43,8 @@ class Walk:
 
     def __init__(self, start: State, purpose: str) -> None:
         bound = start.rules.position_bound(start)
-        self._limit = SHORT_LOOK if bound is not None and bound > MAX_STATES else MAX_STATES
+        self._looks_large = bound is not None and bound > MAX_STATES
+        self.heeds_bound = True
         self._purpose = purpose
         self._numbers = {start: 0}
         self.states = [start]
@@ -54,14 +55,14 @@ class Walk:
     def number(self, state: State) -> int:
         number = self._numbers.setdefault(state, len(self.states))
         if number == len(self.states):
-            if number == self._limit:
+            if number >= (SHORT_LOOK if self._looks_large and self.heeds_bound else MAX_STATES):
                 raise self._too_large()
             self.states.append(state)
         return number
 
     def _too_large(self) -> BoardkitError:
         return BoardkitError(
-            f"{self.states[0].rules!r} has too many positions {self._purpose}: the limit is "
+            f"{self.states[0].rules!r} can reach too many positions {self._purpose}: the limit is "
             f"{MAX_STATES:,}. Use simulate() to estimate the answer, or make the game smaller, "
             "with fewer players or pieces."
         )

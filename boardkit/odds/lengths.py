@@ -78,11 +78,12 @@ class Lengths(Mapping[int, Number]):
         last = self.quantile(SHARE_PLOTTED * float(1 - self.tail)) if self else 0
         drawn = {length: float(chance) for length, chance in self.items() if length <= last}
         ax = axes(ax, f"Length of the game in {self._unit}", "Chance")
-        label = f"computed; chance of more than {last:,}: {1 - sum(drawn.values()):.2g}"
-        ax.plot(list(drawn), list(drawn.values()), "o", color=EXACT, markersize=3, label=label)
+        ax.plot(list(drawn), list(drawn.values()), "o", color=EXACT, markersize=3)
         ax.vlines(list(drawn), 0, list(drawn.values()), color=EXACT, linewidth=0.8)
         ax.set_ylim(bottom=0)
-        ax.legend(frameon=False)
+        ax.locator_params(axis="x", integer=True)
+        if (rest := 1 - sum(drawn.values())) > TAIL:
+            ax.set_title(f"Not drawn: a chance of {rest:.2g} of over {last:,}", loc="right", size=9)
         return ax
 
     def _longest(self) -> str:

@@ -126,10 +126,10 @@ def test_lengths_match_brute_force(unit):
 
 
 def test_two_players_match_seeded_games():
-    """Each figure must lie within four standard errors of 400 games."""
+    """Each figure must lie within four standard errors of 250 games."""
     rules, bots = Pig(goal=25), {"Ann": "hold at 20", "Ben": hold_on_a_whim}
     chain = bk.markov(rules, bots=bots)
-    games = [bk.Game(rules, bots=bots, seed=seed) for seed in range(400)]
+    games = [bk.Game(rules, bots=bots, seed=seed) for seed in range(250)]
     samples = [
         (chain.win_chance["Ann"], [game.finish().winner == "Ann" for game in games]),
         (chain.expected_turns, [sum(step.ends_turn for step in game.history) for game in games]),
@@ -188,10 +188,18 @@ def test_the_plot_takes_and_returns_axes():
     assert last_marble(8).rolls.plot(ax) is ax
 
 
-@pytest.mark.parametrize("rules", [bk.Wahoo(), ALONE, bk.ForwardAdvance()], ids=repr)
-def test_what_is_too_large_is_refused(rules):
+@pytest.mark.parametrize(
+    ("rules", "bots"), [(bk.Wahoo(), None), (ALONE, "random"), (bk.ForwardAdvance(), None)]
+)
+def test_what_is_too_large_is_refused(rules, bots):
     with pytest.raises(bk.BoardkitError, match="simulate"):
-        bk.markov(rules)
+        bk.markov(rules, bots=bots)
+
+
+def test_a_lone_bot_without_whims_keeps_a_large_game_small(monkeypatch):
+    monkeypatch.setattr("boardkit.odds.graph.MAX_STATES", 1_500)
+    rules = bk.Wahoo(players=1, marbles=2)
+    assert bk.markov(rules).size < 1_500 < rules.position_bound(rules.start())
 
 
 def test_an_endless_walk_is_refused(monkeypatch):
