@@ -100,6 +100,11 @@ def scene_of(state: State) -> Scene:
     return scene if isinstance(scene, Scene) else _plain_table(state)
 
 
+def spots_of(state: State, seat: str) -> Mapping[Place | None, Spot]:
+    """The places of any seat, which in some games differ from seat to seat."""
+    return scene_of(state if seat == state.turn else replace(state, turn=seat)).spots
+
+
 def _plain_table(state: State) -> Scene:
     side = Side(INK, ball(16, INK), Point(240, 70))
     return Scene(

@@ -40,7 +40,7 @@ class Die:
             raise BoardkitError("A die needs at least one face with a weight above 0.")
         if true_or_false(mystery, "mystery") and not all(checked):
             raise BoardkitError(
-                "Each weight of a mystery die must be 1 or more, or refusing a roll would betray it."
+                "A mystery die needs weights of 1 or more, or refusing a roll would betray it."
             )
         object.__setattr__(self, "weights", checked)
         object.__setattr__(self, "mystery", mystery)

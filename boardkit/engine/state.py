@@ -150,6 +150,10 @@ class State:
         """What a button for this move says."""
         return titled(move.notation)
 
+    def feats(self, move: Move) -> tuple[str, ...]:
+        """What a move achieves, in words that finish the question "Can you...?"."""
+        return ("capture",) if move.captures else ()
+
     def position_keywords(self) -> dict[str, Any] | None:
         """What `rules.position` needs to rebuild this state, in a game that has positions."""
         return None

@@ -1,5 +1,6 @@
 """What comes in the box with a game: its illustrated rules and its menu of house rules."""
 
+import random
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -46,4 +47,18 @@ class Leaflet:
 
 
 YES_NO = {"Yes": True, "No": False}
-LOADED_DIE = HouseRule("die", "Dice", {"Fair": Die(), "Loaded for sixes": Die([1, 1, 1, 1, 1, 3])})
+
+
+def mystery_die() -> Die:
+    """A die that is fair one time in three, and otherwise favors one face."""
+    weights = [2] * 6
+    weights[random.randrange(6)] = random.choice([2, 4, 6])
+    return Die(weights, mystery=True)
+
+
+# A choice that is a function is called afresh for each game.
+DICE = HouseRule(
+    "die",
+    "Dice",
+    {"Fair": Die(), "Loaded for sixes": Die([1, 1, 1, 1, 1, 3]), "A mystery": mystery_die},
+)

@@ -8,13 +8,16 @@ from boardkit.drawing.dice import die_look
 from boardkit.drawing.svg import icon
 from boardkit.engine import saving
 from boardkit.engine.game import Game
+from boardkit.engine.links import linked_position
 from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
+from boardkit.engine.state import State
 from boardkit.games.forward_advance.leaflet import LEAFLET as FORWARD_ADVANCE
 from boardkit.games.wahoo.leaflet import LEAFLET as WAHOO
 from boardkit.widgets.board import Board, carry_over_options
 from boardkit.widgets.kit import mark, show
 from boardkit.widgets.new_game import NewGameForm, opponent_for
+from boardkit.widgets.odds_lab import OddsLab
 from boardkit.widgets.page import Page
 from boardkit.widgets.rules_sheet import rules_sheet
 
@@ -44,15 +47,19 @@ class App(Page):
             name: kit.button(name, partial(self._toggle, name), "bk-quiet bk-opener")
             for name in self._drawers
         }
+        self._lab = kit.keep(OddsLab(kit))
+        self._is_in_lab = False
+        self._lab_switch = kit.button("Odds lab", self._toggle_lab, "bk-quiet bk-toggle")
         self._stage, self._drawer = kit.box("bk-stage"), kit.box("bk-card bk-drawer bk-hidden")
         header = kit.box(
             "bk-header",
             kit.html("bk-brand", f"<h1>{icon(die_look(5))}<span>boardkit</span></h1>"),
             kit.box("bk-tabs", *self._tabs.values()),
-            kit.box("bk-row bk-menu", *self._openers.values()),
+            kit.box("bk-row bk-menu", *self._openers.values(), self._lab_switch),
         )
         self._fill(header, kit.alert, kit.box("bk-main", self._stage, self._drawer))
         kit.link.on_upload(lambda name, data: kit.act(partial(self._open, name, data)))
+        kit.link.observe(lambda _: kit.act(self._follow_link), "address")
         self._switch_to(WAHOO.game)
 
     def _switch_to(self, kind: type[Rules]) -> None:
@@ -61,7 +68,34 @@ class App(Page):
             self._seat(Game(rules, bots=dict.fromkeys(rules.seats[1:], opponent_for(rules))))
         elif self._games[kind] is not self._game:
             self._seat(self._games[kind])
+        if self._is_in_lab:
+            self._enter_lab(self._game.state, OddsLab.SET_UP)
         self._show_drawer(self._drawer_name)
+
+    def _toggle_lab(self) -> None:
+        if self._is_in_lab:
+            self._leave_lab()
+        else:
+            self._enter_lab(self._game.state, OddsLab.SET_UP)
+
+    def _enter_lab(self, state: State, step: str) -> None:
+        rules: Any = state.rules
+        self._lab.open(rules.position(**state.position_keywords() or {}), step)  # minus any draw
+        self._is_in_lab = True
+        self._stage.children = (self._lab.widget,)
+        mark(self._lab_switch, "bk-on", True)
+        self._show_drawer(None)
+
+    def _leave_lab(self) -> None:
+        self._is_in_lab = False
+        self._stage.children = (self._board,)
+        mark(self._lab_switch, "bk-on", False)
+        self._lab.close()
+
+    def _follow_link(self) -> None:
+        if state := linked_position(self._kit.link.address, LEAFLETS):
+            self._switch_to(type(state.rules))
+            self._enter_lab(state, OddsLab.ODDS)
 
     def _seat(self, game: Game) -> None:
         """Put a game on the table."""
@@ -79,6 +113,7 @@ class App(Page):
         if replaced and replaced.history:
             self._replaced = replaced
         self._seat(game)
+        self._leave_lab()
         self._show_drawer(None)
 
     def _toggle(self, name: str) -> None:

@@ -18,6 +18,7 @@ from boardkit.widgets.autoplay import Autoplay
 from boardkit.widgets.chooser import Chooser
 from boardkit.widgets.clock import Action, Throttle
 from boardkit.widgets.kit import mark, show
+from boardkit.widgets.odds_panel import OddsPanel
 from boardkit.widgets.options import Options
 from boardkit.widgets.page import Page, is_served_as_app
 from boardkit.widgets.table import Table
@@ -26,9 +27,9 @@ from boardkit.widgets.typed_dice import example_roll, read_roll
 
 
 class Board(Page):
-    """The widget for playing a game."""
+    """The widget for playing a game. `odds` sets its "Show odds" switch, and None leaves it out."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, odds: bool | None = False) -> None:
         if not isinstance(game, Game):
             raise BoardkitError(f"Board needs a game, as in Board(Game(rules)), not {shown(game)}.")
         super().__init__("board")
@@ -36,7 +37,7 @@ class Board(Page):
         self._seen = game.history
         self._is_own_step = False
         self._throttle = Throttle(self._kit.clock)
-        self._build()
+        self._build(odds)
         game.watch(self._heard)
         self._settle(autoplay=False)
 
@@ -44,7 +45,7 @@ class Board(Page):
     def game(self) -> Game:
         return self._game
 
-    def _build(self) -> None:
+    def _build(self, odds: bool | None) -> None:
         kit, game = self._kit, self._game
         self._timeline = Timeline(kit, game, self._settle)
         self._arranging = Arranging(game)
@@ -58,8 +59,9 @@ class Board(Page):
         self._actions = Actions(kit)
         example = f"e.g. {example_roll(game.rules)}"
         self._real_dice = kit.entry("Real dice", example, "Use these dice", self._typed)
-        self._switches = kit.box("bk-row bk-switches", self._options.opener)
-        self._side = kit.box(
+        self._odds = OddsPanel(kit, self._table, bool(odds), self._show_choices)
+        show(self._odds.switch, odds is not None)
+        side = kit.box(
             "bk-side",
             kit.box("bk-players", *self._players.values()),
             self._status,
@@ -67,11 +69,12 @@ class Board(Page):
             self._real_dice,
             kit.alert,
             self._timeline.widget,
-            self._switches,
+            kit.box("bk-row bk-fill", self._odds.switch, self._options.opener),
             self._options.widget,
+            self._odds.widget,
             self._log,
         )
-        self._fill(kit.box("bk-layout", self._table.widget, self._side))
+        self._fill(kit.box("bk-layout", self._table.widget, side))
 
     # What the person does
 
@@ -148,6 +151,7 @@ class Board(Page):
         seconds = self._table.animate(step, self._scene())
         self._kit.clock.later("settle", seconds, self._settle)
         self._table.offer([])
+        self._odds.hold()
         self._actions.hold()
         self._roll.disabled = True
 
@@ -194,6 +198,11 @@ class Board(Page):
         show(self._roll, self._roll.description not in actions)  # in some games, rolling is a move
         show(self._real_dice, self._options.uses_real_dice)
         self._status.value = commentary.status(*self._status_words())
+        is_moving_on = self._autoplay.is_due and not self._timeline.is_looking_back
+        self._odds.show(
+            None if is_moving_on else self._timeline.state, () if is_arranging else picked
+        )
+        show(self._log, not self._odds.is_on)
 
     def _other_actions(self, scene: Scene) -> dict[str, Action]:
         """The buttons beside Roll."""

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from boardkit.engine.errors import BoardkitError
 
@@ -52,6 +52,20 @@ class Clock:
         self.cancel(name)
         if self._loop:
             self._timers[name] = self._loop.call_later(seconds, ring)
+
+    def work(self, name: str, job: Iterator[float | None]) -> None:
+        """Run a generator bit by bit, so that clicks get through. It yields the seconds to rest."""
+
+        def go_on() -> None:
+            for rest in job:
+                if self.is_live:
+                    self.later(name, rest or 0.002, go_on)
+                    return
+
+        if self.is_live:
+            self.later(name, 0, go_on)
+        else:
+            go_on()
 
     def is_set(self, name: str) -> bool:
         return name in self._timers

@@ -97,14 +97,15 @@ class Kit:
         traits = {"description": label, "max": 0, "readout": False}
         return self._watched(self.make(widgets.IntSlider, "bk-slider", **traits), changed)
 
-    def entry(self, label: str, example: str, button: str, submit: Callable[[str], None]) -> Any:
-        """A text box and its button. The text stays if `submit` refuses it."""
+    def entry(
+        self, label: str, example: str, button: str, submit: Callable[[str], str | None]
+    ) -> Any:
+        """A text box and its button. `submit` returns any text to leave in the box."""
         traits = {"description": label, "placeholder": example, "continuous_update": False}
         text = self.make(widgets.Text, "bk-field", **traits)
 
         def pressed() -> None:
-            submit(text.value)
-            text.value = ""
+            text.value = submit(text.value) or ""
 
         return self.box("bk-entry", text, self.button(button, pressed))
 

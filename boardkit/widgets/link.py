@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import Bool, Int
+from traitlets import Bool, Int, Unicode
 
 from boardkit.engine.saving import MAX_BYTES
 
@@ -23,6 +23,7 @@ class Link(AnyWidget):
 
     # True when the browser asks for reduced motion, or the tab is hidden.
     calm = Bool(False).tag(sync=True)
+    address = Unicode("").tag(sync=True)  # of the page, as the browser sees it
     # A larger upload is cut to this size, since a huge message would be dropped without a word.
     upload_bytes = Int(MAX_BYTES + 1).tag(sync=True)
 

@@ -60,7 +60,8 @@ class NewGameForm:
         return {keyword: control.value for keyword, control in self._house.items()}
 
     def _rules(self) -> Rules:
-        return self._leaflet.game(**self._keywords())
+        keywords = self._keywords().items()
+        return self._leaflet.game(**{name: it() if callable(it) else it for name, it in keywords})
 
     def _version_chosen(self) -> None:
         for keyword, value in self._leaflet.versions.get(self._version.value, {}).items():

@@ -39,7 +39,7 @@ class Options:
         self._real_dice = kit.checkbox("Type in real dice", self.uses_real_dice, self._read)
         self._resign = kit.button("Resign", self._resigned, "bk-quiet")
         self._draw = kit.button("Agree a draw", self._game.agree_draw, "bk-quiet")
-        endings = kit.box("bk-row", self._resign, self._draw)
+        endings = kit.box("bk-row bk-fill", self._resign, self._draw)
         return self._pace, self._forced, self._real_dice, endings
 
     def _read(self) -> None:

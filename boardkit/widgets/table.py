@@ -3,7 +3,7 @@
 The canvas takes no input. Its own events miss taps, block scrolling and trap the Tab key.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -38,13 +38,14 @@ class Table:
         self._offers: dict[tuple[Point, str], Offer] = {}
         self._buttons: dict[tuple[Point, str], Any] = {}
         self._spots = kit.box("bk-spots")
+        self._tags = kit.html("bk-captions")
         self._caption = kit.html("bk-captions")
         # As large as fits in the window's height, so that nothing needs scrolling to.
         width = f"calc(var(--bk-table-height) * {scene.width / scene.height:.3f})"
         self.widget = kit.make(
             widgets.Box,
             "bk-table",
-            children=(self._painter.screen, self._caption, self._spots),
+            children=(self._painter.screen, self._caption, self._spots, self._tags),
             layout=kit.keep(widgets.Layout(width=width)),
         )
 
@@ -72,6 +73,15 @@ class Table:
         """Describe the scene for screen readers, and lay `banner`, which is HTML, across it."""
         picture = f'<div role="img" aria-label="{escape(self._scene.description)}"></div>'
         self._caption.value = picture + (f'<p class="bk-banner">{banner}</p>' if banner else "")
+
+    def tag(self, tags: Mapping[Point, str]) -> None:
+        """Pin a few characters above each of these points. They must also be said elsewhere."""
+        scene = self._scene
+        self._tags.value = "".join(
+            f'<span class="bk-tag" aria-hidden="true" style="left:{x / scene.width:.1%};'
+            f'top:{(y - scene.radius * 0.85) / scene.height:.1%}">{escape(text)}</span>'
+            for (x, y), text in tags.items()
+        )
 
     def offer(self, offers: Sequence[Offer]) -> None:
         self._offers = {(offer.at, offer.kind): offer for offer in offers}

@@ -38,7 +38,8 @@ def test_a_replaced_game_can_be_had_back():
 def test_everything_on_the_menu_can_be_played(leaflet):
     for rule in leaflet.house_rules:
         for value in rule.choices.values():
-            assert leaflet.game(**{rule.keyword: value}).start().needs_roll
+            chosen = value() if callable(value) else value
+            assert leaflet.game(**{rule.keyword: chosen}).start().needs_roll
     offered = {rule.keyword: rule.choices.values() for rule in leaflet.house_rules}
     for version in leaflet.versions.values():
         assert all(value in offered[keyword] for keyword, value in version.items())

@@ -1,7 +1,7 @@
 """Forward Advance's rules for players, and its house rules as the app offers them."""
 
 from boardkit.games.forward_advance.rules import ForwardAdvance
-from boardkit.games.leaflet import LOADED_DIE, HouseRule, Leaflet, Rule
+from boardkit.games.leaflet import DICE, HouseRule, Leaflet, Rule
 
 _at = ForwardAdvance().position
 _MIDDLE = (0.06, 0.305, 0.88, 0.36)
@@ -20,7 +20,7 @@ LEAFLET = Leaflet(
         ),
         HouseRule("safe", "Safe squares shelter", {"Both colors": "any", "Their own": "own"}),
         HouseRule("size", "Board", {f"{f} by {r}": (f, r) for f, r in ((10, 8), (8, 8), (8, 6))}),
-        LOADED_DIE,
+        DICE,
     ),
     rules=(
         Rule(

@@ -124,6 +124,9 @@ class ForwardAdvanceState(State):
     def label(self, move: Move) -> str:
         return words.label(self, move)
 
+    def feats(self, move: Move) -> tuple[str, ...]:
+        return words.feats(self, move)
+
     def status(self) -> str:
         waiting = self.captured is not None and not self.is_over
         return words.waiting_status(self) if waiting else super().status()

@@ -34,6 +34,17 @@ def label(state: ForwardAdvanceState, move: Move) -> str:
     return f"{verb} to {move.target}{' and capture' * move.captures}"
 
 
+def feats(state: ForwardAdvanceState, move: Move) -> tuple[str, ...]:
+    if move.source is None:
+        return ()
+    done = {
+        "capture": move.captures,
+        "jump": _is_jump(state, move),
+        f"move a {state.pieces[state.turn][str(move.source)]}": True,
+    }
+    return tuple(feat for feat, is_done in done.items() if is_done)
+
+
 def describe(state: ForwardAdvanceState, move: Move, after: ForwardAdvanceState) -> str:
     player = titled(state.turn)
     if move.target is None:

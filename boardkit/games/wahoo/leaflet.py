@@ -1,6 +1,6 @@
 """Wahoo's rules for players, and its house rules as the app offers them."""
 
-from boardkit.games.leaflet import LOADED_DIE, YES_NO, HouseRule, Leaflet, Rule
+from boardkit.games.leaflet import DICE, YES_NO, HouseRule, Leaflet, Rule
 from boardkit.games.wahoo.rules import Wahoo
 
 _ROLLS = {"1 or 6": (1, 6), "6 only": (6,), "1 only": (1,)}
@@ -24,7 +24,7 @@ LEAFLET = Leaflet(
         HouseRule("corner_jump", "Corner jumps", YES_NO),
         HouseRule("jump_overtakes", "Jumps pass own marbles", YES_NO),
         HouseRule("center", "Center shortcut", YES_NO),
-        LOADED_DIE,
+        DICE,
     ),
     rules=(
         Rule(

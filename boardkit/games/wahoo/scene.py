@@ -52,7 +52,7 @@ def wahoo_scene(state: WahooState) -> Scene:
         pieces=tuple(pieces),
         description=f"Wahoo board. {text_board.summary(state)} {state.status()}",
         sides={color: _side(color) for color in rules.seats},
-        spots=_spots(state.turn, waiting),
+        spots=_spots(state.turn, waiting, rules.center),
         radius=CELL / 2,
         dice_scale=1.3,
     )
@@ -67,8 +67,11 @@ def _side(color: str) -> Side:
 
 
 @cache
-def _spots(color: str, waiting: int) -> dict[Place | None, Spot]:
-    cells = {place: place_cell(color, place) for place in range(START, CENTER + 1)}
+def _spots(color: str, waiting: int, center: bool) -> dict[Place | None, Spot]:
+    cells = {
+        place: place_cell(color, place)
+        for place in range(START, (CENTER if center else LAST_HOME) + 1)
+    }
     cells[HOLDING] = holding_cells(color)[max(waiting - 1, 0)]  # the next marble to come in
     return {
         None if place == HOLDING else written(place): Spot(_point(cell), place_name(place))

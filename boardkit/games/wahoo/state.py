@@ -118,6 +118,9 @@ class WahooState(_Draft, State):
     def label(self, move: Move) -> str:
         return words.label(move)
 
+    def feats(self, move: Move) -> tuple[str, ...]:
+        return words.feats(move)
+
     def position_keywords(self) -> dict[str, Any]:
         pieces = {color: list(places) for color, places in self.pieces.items()}
         dice = {"dice": list(self.dice)} if self.dice else {}

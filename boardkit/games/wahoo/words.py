@@ -31,6 +31,18 @@ def label(move: Move) -> str:
     return f"{verb} to {place_name(NUMBERS[move.target])}{' and capture' * move.captures}"
 
 
+def feats(move: Move) -> tuple[str, ...]:
+    source, target = NUMBERS[move.source], NUMBERS[move.target]
+    done = {
+        "capture": move.captures,
+        "bring a marble in": target == track.START,
+        "jump a corner": track.is_corner_jump(move),
+        "get a marble home": is_home(target) and not is_home(source),
+        "move a marble": move.source is not None,
+    }
+    return tuple(feat for feat, is_done in done.items() if is_done)
+
+
 def describe(state: WahooState, move: Move, after: WahooState) -> str:
     player = titled(state.turn)
     again = state.rolls_again(move) and not after.is_over

@@ -6,11 +6,13 @@ function initialize({ model }) {
   const motion = matchMedia("(prefers-reduced-motion: reduce)");
   const report = () => {
     model.set("calm", motion.matches || document.hidden);
+    model.set("address", location.href.slice(0, 20_000));
     model.save_changes();
   };
   const closed = new AbortController();
   motion.addEventListener("change", report, { signal: closed.signal });
   document.addEventListener("visibilitychange", report, { signal: closed.signal });
+  window.addEventListener("hashchange", report, { signal: closed.signal });
   report();
   model.on("msg:custom", (message, buffers) => {
     if (message.download) download(message.download, buffers[0]);
@@ -45,6 +47,7 @@ function serve(root, model) {
   };
   on("click", ".bk-upload", () => chooseFile(model));
   on("keydown", ".bk-entry input", submitOnEnter);
+  on("click", "textarea[readonly]", (event) => event.target.select());
   on("keydown", ".bk-spot", moveByArrow);
   ignoreStrayDoubleClicks(root);
   const keepFocus = focusKeeper(root);

@@ -1,0 +1,39 @@
+"""A position as the end of a web address. It is a saved game, so it has that format's version."""
+
+import base64
+import binascii
+import re
+import zlib
+from collections.abc import Iterable
+
+from boardkit.engine import saving
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import Game
+from boardkit.engine.replaying import loads
+from boardkit.engine.rules import Rules
+from boardkit.engine.state import State
+
+PREFIX = "#position="
+MAX_BYTES = 20_000
+
+
+def link_to(state: State, address: str) -> str:
+    """`address` with the position after it. A browser never sends that part to a server."""
+    text = saving.dumps(Game(state.rules, start=state, seed=0))
+    packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+    return f"{address.partition('#')[0]}{PREFIX}{packed}"
+
+
+def linked_position(address: str, games: Iterable[type[Rules]]) -> State | None:
+    """The position in an address, if there is one. Punctuation after it is ignored."""
+    match = re.search(f"{PREFIX}([A-Za-z0-9_-]*)", address)
+    if not match:
+        return None
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(base64.urlsafe_b64decode(match[1] + "=="), MAX_BYTES)
+    except (binascii.Error, zlib.error):
+        data = b""
+    if not unpacker.eof:
+        raise BoardkitError("The position in this link is cut short or damaged. Copy it again.")
+    return loads(data, games, "this link").state

@@ -1,0 +1,92 @@
+"""The results of repeating one trial, with what they suggest so far."""
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from boardkit.odds.estimate import Z_95, Estimate
+
+POINTS_PER_DECADE = 60
+FEWEST_FOR_A_MEAN = 10  # with fewer, the normal interval would claim too much
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The running share or mean after so many trials, with its 95% interval."""
+
+    trials: int
+    value: float
+    low: float
+    high: float
+
+
+class Trials:
+    """Follows a share for yes-or-no results, a mean for numbers, and otherwise the first kind."""
+
+    def __init__(self) -> None:
+        self.values: list[Any] = []
+        self.counts: Counter[Any] = Counter()
+        self._readings: list[Reading] = []
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def add(self, value: Hashable) -> None:
+        self.counts[value] += 1
+        self.values.append(value)
+        # Evenly spaced on a logarithmic axis, so that a million trials plot as fast as a thousand.
+        due = self._readings[-1].trials * 10 ** (1 / POINTS_PER_DECADE) if self._readings else 0
+        if len(self) >= due:
+            self._readings.append(self.reading())
+
+    @property
+    def is_event(self) -> bool:
+        return all(isinstance(value, bool) for value in self.counts)
+
+    @property
+    def is_numeric(self) -> bool:
+        return not self.is_event and all(isinstance(value, Real) for value in self.counts)
+
+    @property
+    def followed(self) -> Any:
+        """The result whose share is followed, unless the results are numbers."""
+        return True if self.is_event else self.values[0]
+
+    def readings(self) -> list[Reading]:
+        return [*self._readings, self.reading()]
+
+    def reading(self) -> Reading:
+        count = len(self)
+        if not self.is_numeric:
+            share = Estimate(self.counts[self.followed], count)
+            return Reading(count, share.value, share.low, share.high)
+        mean = float(sum(value * times for value, times in self.counts.items()) / count)
+        squares = sum((value - mean) ** 2 * times for value, times in self.counts.items())
+        is_enough = count >= FEWEST_FOR_A_MEAN and squares
+        margin = Z_95 * math.sqrt(squares / (count - 1) / count) if is_enough else math.nan
+        return Reading(count, mean, mean - margin, mean + margin)
+
+    def exact_reading(self, exact: Mapping[Any, Any]) -> float:
+        """What the readings close in on, given each result's exact chance."""
+        if not self.is_numeric:
+            return float(exact.get(self.followed, 0))
+        return float(sum(value * chance for value, chance in exact.items()) / sum(exact.values()))
+
+    def summary(self) -> str:
+        if not self.values:
+            return "No trials yet."
+        if not self.is_numeric:
+            share = Estimate(self.counts[self.followed], len(self))
+            times = f"{share.successes:,} of {share.trials:,}"
+            return f"{result_name(self.followed)} in {times}. Estimate: {share}."
+        now = self.reading()
+        interval = f"95% interval {now.low:.3f} to {now.high:.3f}"
+        known = "too few or too alike for an interval" if math.isnan(now.low) else interval
+        return f"Mean of {len(self):,}. Estimate: about {now.value:.3f} ({known})."
+
+
+def result_name(value: object) -> str:
+    return ("Yes" if value else "No") if isinstance(value, bool) else str(value)

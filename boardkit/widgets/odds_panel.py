@@ -1,0 +1,157 @@
+"""The "Show odds" switch, and the figures that it puts on and beside the board."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+from boardkit.drawing.scene import scene_of
+from boardkit.engine.state import Move, State
+from boardkit.engine.words import listed, titled
+from boardkit.widgets import figures
+from boardkit.widgets.figures import Figure, brief, largest_by_piece
+from boardkit.widgets.kit import Kit, mark, show
+from boardkit.widgets.table import Table
+
+AS_IT_STANDS = "As it stands"
+DANGER_NOTE = (
+    "If that player rolled now and played the whole turn for this one capture. "
+    "The board shows each piece's largest figure."
+)
+
+
+class OddsPanel:
+    def __init__(self, kit: Kit, table: Table, is_on: bool, changed: Callable[[], None]) -> None:
+        self._kit, self._table, self._changed = kit, table, changed
+        self.is_on = is_on
+        self._state: State | None = None
+        self._picked: Sequence[Move] = ()
+        self.switch = kit.button("Show odds", self._toggle, "bk-quiet bk-toggle")
+        self.widget = kit.box("bk-odds bk-hidden")
+
+    def _toggle(self) -> None:
+        self.is_on = not self.is_on
+        self._changed()
+
+    def _build(self) -> None:
+        kit = self._kit
+        self._prospects, self._dangers = kit.box("bk-column"), kit.box("bk-column")
+        self._considered = kit.dropdown("If", [(AS_IT_STANDS, "")], "", self._start)
+        self._danger_title = kit.html(value="<h3>Chance of being captured</h3>")
+        self._card = kit.box(
+            "bk-card", self._prospects, self._danger_title, self._considered, self._dangers
+        )
+        self.widget.children = (self._card,)
+
+    def hold(self) -> None:
+        """The position is changing, so the figures no longer apply."""
+        self._kit.clock.cancel("odds")
+        self._table.tag({})
+        if self._state is not None:
+            self._state = None
+            self._note(self._prospects, "The odds come back when it is your go.")
+            self._kit.refill(self._dangers, list)
+            for part in (self._danger_title, self._considered):
+                show(part, False)
+
+    def show(self, state: State | None, picked: Sequence[Move]) -> None:
+        """Work out the figures for a state, and for where the piece in hand could go."""
+        mark(self.switch, "bk-on", self.is_on)
+        show(self.widget, self.is_on)
+        if state is None or not self.is_on:
+            self.hold()
+            return
+        if not self.widget.children:
+            self._build()
+        if state != self._state or picked != self._picked:
+            self._state, self._picked = state, picked
+            moves = [(_move_name(state, move), str(move)) for move in state.moves() if move.path]
+            self._kit.set(self._considered, options=[(AS_IT_STANDS, ""), *moves], value="")
+            self._start()
+
+    def _start(self) -> None:
+        if self._state is not None:
+            self._table.tag({})
+            self._kit.clock.work("odds", self._work(self._state))
+
+    def _work(self, state: State) -> Iterator[None]:
+        is_known = not state.rules.die.mystery and not state.is_over
+        show(self._danger_title, is_known)
+        show(self._considered, is_known and len(self._considered.options) > 1)
+        self._kit.refill(self._prospects, partial(self._prospect_rows, state))
+        self._kit.refill(self._dangers, list)
+        if is_known:
+            yield from self._show_dangers(state)
+
+    def _prospect_rows(self, state: State) -> Iterator[Any]:
+        kit = self._kit
+        if state.rules.die.mystery:
+            yield kit.html(value="<p>The die is a mystery, so its odds are hidden.</p>")
+            yield kit.button("Reveal the die", partial(self._reveal, state))
+            return
+        if len(set(weights := state.rules.die.weights)) > 1:
+            yield kit.html(
+                "bk-note", f"<p>The die is loaded: its weights are {listed(weights)}.</p>"
+            )
+        if state.is_over:
+            yield kit.html("bk-note", "<p>The game is over. Slide back to see earlier odds.</p>")
+        elif state.needs_roll:
+            yield kit.html(value=f"<h3>What {escape(titled(state.turn))}'s roll would allow</h3>")
+            yield from map(self._row, figures.prospect_figures(state))
+
+    def _reveal(self, state: State) -> None:
+        state.rules.die.reveal()
+        self._start()
+
+    def _show_dangers(self, state: State) -> Iterator[None]:
+        move = state.find_move(self._considered.value) if self._considered.value else None
+        found = yield from _dangers_after(state, move)
+        self._kit.refill(self._dangers, partial(self._danger_rows, found))
+        tags = largest_by_piece(found)
+        self._table.tag(tags)
+        scene = scene_of(state)
+        if move:
+            self._table.show(self._table.scene.with_arrows([move]))
+        for option in [move] if move else self._picked:
+            if option.source is not None or len(self._picked) == 1 or move:
+                target = scene.spots[option.target].at
+                after = found if move else (yield from _dangers_after(state, option))
+                tags[target] = largest_by_piece(after).get(target, "0%")
+                self._table.tag(tags)
+
+    def _danger_rows(self, found: list[Figure]) -> Iterator[Any]:
+        yield from map(self._row, found)
+        note = DANGER_NOTE if found else "No piece is within reach."
+        yield self._kit.html("bk-note", f"<p>{note} Figures are exact, or marked ≥.</p>")
+
+    def _row(self, figure: Figure) -> Any:
+        kit = self._kit
+        ways = kit.html("bk-ways bk-hidden")
+
+        def toggle() -> None:
+            ways.value = "" if ways.value else figure.details()
+            show(ways, ways.value)
+            mark(button, "bk-on", bool(ways.value))
+
+        tip = f"Show the rolls: {figure.name}"
+        button = kit.button(brief(figure.chance), toggle, "bk-quiet bk-opener", tooltip=tip)
+        return kit.box("bk-figure", kit.html(value=figure.row()), button, ways)
+
+    def _note(self, box: Any, text: str) -> None:
+        self._kit.refill(box, lambda: [self._kit.html("bk-note", f"<p>{text}</p>")])
+
+
+def _move_name(state: State, move: Move) -> str:
+    return f"{titled(state.turn)} plays {move}"
+
+
+def _dangers_after(state: State, move: Move | None) -> Generator[None, None, list[Figure]]:
+    """Every piece's danger now, or the mover's after a move. Pauses after each attacker."""
+    found = []
+    after = state.play(move) if move else state
+    for attacker in state.rules.seats if hasattr(state, "pieces") and not after.is_over else ():
+        if not move or attacker != state.turn:
+            found += figures.dangers_from(after, attacker)
+            yield
+    wanted = (figure for figure in found if not move or figure.owner == state.turn)
+    return sorted(wanted, key=lambda figure: -figure.chance)

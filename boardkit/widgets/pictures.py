@@ -1,0 +1,29 @@
+"""Charts as images in a page. Matplotlib is loaded when the first one is drawn."""
+
+import io
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
+from html import escape
+from typing import Any
+
+from boardkit.engine.words import listed
+from boardkit.odds.trials import Trials, result_name
+
+
+def chart_html(ax: Any, description: str) -> str:
+    """`description` says in words what the chart shows, for those who cannot see it."""
+    file = io.BytesIO()
+    ax.figure.savefig(file, format="svg")
+    source = f"data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}"
+    return f'<img class="bk-chart" src="{source}" alt="{escape(description)}">'
+
+
+def trial_charts_html(trials: Trials, exact: Mapping[Any, Any] | None) -> Iterator[str]:
+    """The histogram, and then the running estimate."""
+    from boardkit.odds import trial_charts
+
+    counts = listed(f"{result_name(value)}: {n:,}" for value, n in trials.counts.most_common(12))
+    yield chart_html(trial_charts.histogram(trials, exact), f"Histogram. {counts}.")
+    aim = None if exact is None else trials.exact_reading(exact)
+    about = f"The estimate so far. {trials.summary()}"
+    yield chart_html(trial_charts.running_chart(trials, aim), about)
