@@ -30,6 +30,12 @@ port_option = click.option(
 no_browser_option = click.option(
     "--no-browser", is_flag=True, help="Print the address without opening it."
 )
+notebooks_option = click.option(
+    "--notebooks",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="Use your own copy of the notebooks, such as the one that `boardkit lab` makes.",
+)
 
 
 class Commands(click.Group):
@@ -58,11 +64,23 @@ def main(context: click.Context, port: int | None, no_browser: bool) -> None:
 @main.command()
 @port_option
 @no_browser_option
-def app(port: int | None, no_browser: bool) -> None:
+@notebooks_option
+def app(port: int | None, no_browser: bool, notebooks: Path | None) -> None:
     """Play the games in your browser."""
     from boardkit.server.app import serve_app
 
-    serve_app(bundled_notebooks(), port=port, open_browser=not no_browser)
+    serve_app(notebooks or bundled_notebooks(), port=port, open_browser=not no_browser)
+
+
+@main.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+@notebooks_option
+def pack(folder: Path, notebooks: Path | None) -> None:
+    """Write worksheets, lesson plans, boards and rules to FOLDER, for printing."""
+    from boardkit.lessons.pack import write_pack
+
+    pages = write_pack((notebooks or bundled_notebooks()) / "lessons", folder)
+    click.echo(f"Wrote {len(pages)} pages. Open {folder / 'index.html'} in a browser.")
 
 
 @main.command()

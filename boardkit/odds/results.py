@@ -40,7 +40,9 @@ class Mean:
             return "unknown, as no game finished"
         if math.isnan(self.low):
             return f"{self.value:.1f}, in the one game that finished"
-        return f"about {self.value:.1f} (95% interval {self.low:.1f} to {self.high:.1f})"
+        # Show enough decimals to tell the ends of the interval from its middle.
+        form = f".{max(1, -math.floor(math.log10(self.high - self.value or 1)))}f"
+        return f"about {self.value:{form}} (95% interval {self.low:{form}} to {self.high:{form}})"
 
 
 def mean_of(values: Table) -> Mean:
@@ -184,8 +186,8 @@ class Results:
 
     def _finished(self, what: str) -> Table:
         """An unfinished game's length is only the limit's, so averages leave it out."""
-        values: Table = getattr(self, what)
-        return values[self._table[:, WINNER] != UNFINISHED]
+        values: Table = getattr(self, what)[self._table[:, WINNER] != UNFINISHED]
+        return values
 
     def _entrant_names(self) -> tuple[str, ...]:
         """Bots that share a name are told apart by their seats in game 0."""
