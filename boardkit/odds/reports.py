@@ -5,8 +5,6 @@ While a die is a mystery, none of them holds its weights, or the seed that would
 
 from __future__ import annotations
 
-import csv
-import io
 import json
 import math
 from collections.abc import Iterable, Iterator, Mapping
@@ -15,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from boardkit.engine.bots import bot_name
 from boardkit.engine.dice import Die
+from boardkit.engine.spreadsheet import csv_lines, kept_as_text
 from boardkit.engine.words import counted
 from boardkit.odds.estimate import Estimate
 from boardkit.odds.job import UNFINISHED
@@ -104,30 +103,18 @@ def _means(results: Results) -> dict[str, Mean]:
 
 def csv_pieces(results: Results) -> Iterator[str]:
     """A heading and one row a game, in pieces, so that a long run need not be one string."""
-    seats = [*map(_kept_as_text, results._job.rules.seats), "", ""]  # no winner is -1 or -2
+    seats = [*map(kept_as_text, results._job.rules.seats), "", ""]  # no winner is -1 or -2
     bots, entrants = (
-        [*map(_kept_as_text, results._entrant_names()), ""],
+        [*map(kept_as_text, results._entrant_names()), ""],
         results._winning_entrants(),
     )
-    yield _csv([("game", "finished", "winner", "winning_bot", *COUNTS)])
+    yield csv_lines([("game", "finished", "winner", "winning_bot", *COUNTS)])
     for first in range(0, results.games, ROWS_AT_ONCE):
         rows = results._table[first : first + ROWS_AT_ONCE].tolist()
-        yield _csv(
+        yield csv_lines(
             (game, int(winner != UNFINISHED), seats[winner], bots[entrants[game]], *counts)
             for game, (winner, *counts) in enumerate(rows, first)
         )
-
-
-def _kept_as_text(name: str) -> str:
-    """Keep a spreadsheet from taking a name for a formula, a number or a date."""
-    name = " ".join(name.splitlines())
-    return name if name[:1].isalpha() else f"'{name}"
-
-
-def _csv(rows: Iterable[Iterable[object]]) -> str:
-    file = io.StringIO()
-    csv.writer(file, lineterminator="\n").writerows(rows)
-    return file.getvalue()
 
 
 def as_json(results: Results) -> str:

@@ -45,5 +45,5 @@ def test_a_long_experiment_can_be_stopped_and_downloaded(open_page, app_url):
     expect(page.get_by_role("img", name=f"Mean of {len(rows):,}")).to_be_visible()
     expect(page.get_by_role("img", name="Histogram")).to_be_visible()
     button(page, "Exact answer").click()
-    expect(page.get_by_role("cell", name="66.6")).to_be_visible()
+    expect(page.get_by_role("cell", name="2/3", exact=True)).to_be_visible()
     assert page.errors == []

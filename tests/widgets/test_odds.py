@@ -127,12 +127,12 @@ def test_an_experiment_closes_in_on_the_exact_answer():
     assert f"Result: {'Yes' if experiment.results[0] else 'No'}" in words(experiment)
     press(experiment, "1,000")
     assert len(experiment.results) == 1001
-    assert "19.44%" not in words(experiment)
+    assert "7/36" not in words(experiment)
     # Three standard errors.
     assert sum(experiment.results) / 1001 == pytest.approx(Fraction(7, 36), abs=0.038)
     assert "95% interval" in words(experiment)
     press(experiment, "Exact answer")
-    assert "19.44%" in words(experiment)
+    assert "7/36" in words(experiment)
     assert markup(experiment).count("<img") == 2
     press(experiment, "Reset")
     assert experiment.results == ()
