@@ -97,7 +97,7 @@ class Scene:
 def scene_of(state: State) -> Scene:
     """A state's scene, or for a game that has none, a plain table on which its dice can land."""
     scene = state.rules.scene(state)
-    return scene if isinstance(scene, Scene) else _plain_table(state)
+    return scene if isinstance(scene, Scene) else plain_table(state)
 
 
 def spots_of(state: State, seat: str) -> Mapping[Place | None, Spot]:
@@ -105,7 +105,7 @@ def spots_of(state: State, seat: str) -> Mapping[Place | None, Spot]:
     return scene_of(state if seat == state.turn else replace(state, turn=seat)).spots
 
 
-def _plain_table(state: State) -> Scene:
+def plain_table(state: State) -> Scene:
     side = Side(INK, ball(16, INK), Point(240, 70))
     return Scene(
         width=480,

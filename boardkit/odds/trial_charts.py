@@ -1,5 +1,6 @@
 """Charts of an experiment: how often each result came, and how the estimate settles."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -49,6 +50,20 @@ def running_chart(trials: Trials, exact: float | None = None) -> Axes:
         ax.set_ylim(-0.02, 1.02)
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     _legend(ax)
+    return ax
+
+
+def faces_chart(tally: Counter[int], faces: int, title: str) -> Axes:
+    """How often each face came, against the level that a fair die tends to."""
+    ax = axes(None, "Face", "Share of rolls", SIZE)
+    xs, total = range(1, faces + 1), tally.total()
+    bars = ax.bar(xs, [tally[face] / total for face in xs], color=BARS)
+    ax.bar_label(bars, [f"{tally[face]:,}" for face in xs], label_type="center")
+    ax.axhline(1 / faces, color=EXACT, linestyle="--", label="Fair")
+    ax.set(xticks=xs, ylim=(0, max(2.5 / faces, 1.1 * max(tally.values()) / total)))
+    ax.set_title(f"{title}: {total:,} rolls", loc="left", size=11)
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.legend(loc="upper right", frameon=False)
     return ax
 
 

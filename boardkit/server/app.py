@@ -1,4 +1,4 @@
-"""Serving app.ipynb through Voilà."""
+"""Serving app.ipynb and the lessons through Voilà."""
 
 import asyncio
 import logging
@@ -6,11 +6,15 @@ import signal
 import socket
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from tornado.httpserver import HTTPServer
+from tornado.web import HTTPError
 from traitlets.config import Config
 from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
 
+from boardkit.engine.errors import BoardkitError
 from boardkit.server.address import LOOPBACK, announce, claim_port
 from boardkit.server.kernels import ENCRYPTION, PageKernels, ThisPython
 from boardkit.server.notebooks import copy_notebooks
@@ -33,6 +37,8 @@ def serve_app(
 
     A kernel whose page vanished without saying goodbye is stopped after `cull_after` seconds.
     """
+    if not (notebooks / "app.ipynb").is_file():
+        raise BoardkitError(f"There is no app.ipynb in {notebooks}. `boardkit lab` makes a folder.")
     with (
         claim_port(port, usual=USUAL_PORT) as listener,
         tempfile.TemporaryDirectory(prefix="boardkit-", ignore_cleanup_errors=True) as scratch,
@@ -69,6 +75,16 @@ def _config(folder: Path, cull_after: int) -> Config:
     return config
 
 
+class NotebookPage(TornadoVoilaHandler):
+    """One of the served notebooks, and nothing that only looks like one."""
+
+    async def get(self, path: str) -> None:
+        folder = Path(self.contents_manager.root_dir)
+        if path not in (file.relative_to(folder).as_posix() for file in folder.rglob("*.ipynb")):
+            raise HTTPError(404)
+        await super().get(path)
+
+
 class AppServer(Voila):
     """Voilà with boardkit's template, on a port that is already ours."""
 
@@ -80,6 +96,13 @@ class AppServer(Voila):
         super().setup_template_dirs()
         # Plain `voila` uses a copy that was made at install time. This one is never stale.
         self.template_paths.insert(0, str(TEMPLATE))
+
+    def init_handlers(self) -> list[Any]:
+        """Serve the lessons too, at the paths by which the notebooks link to one another."""
+        *handlers, (anything_else, page, options) = super().init_handlers()
+        by_name = {name: value for name, value in options.items() if name != "notebook_path"}
+        notebooks = (r"/(app\.ipynb|lessons/[^/]+\.ipynb)", NotebookPage, by_name)
+        return [*handlers, notebooks, (anything_else, page, options)]
 
     def listen(self) -> None:
         """Start answering. Unlike Voilà's own version, leave the waiting to `run`."""

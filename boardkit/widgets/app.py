@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from boardkit.drawing.dice import die_look
@@ -15,6 +16,7 @@ from boardkit.engine.state import State
 from boardkit.games.forward_advance.leaflet import LEAFLET as FORWARD_ADVANCE
 from boardkit.games.wahoo.leaflet import LEAFLET as WAHOO
 from boardkit.widgets.board import Board, carry_over_options
+from boardkit.widgets.catalog import lesson_list
 from boardkit.widgets.kit import mark, show
 from boardkit.widgets.new_game import NewGameForm, opponent_for
 from boardkit.widgets.odds_lab import OddsLab
@@ -25,9 +27,9 @@ LEAFLETS = {leaflet.game: leaflet for leaflet in (WAHOO, FORWARD_ADVANCE)}
 
 
 class App(Page):
-    """Everything that a player needs, in one widget."""
+    """Everything that a player needs, in one widget. `lessons` is a folder to link to."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, lessons: str | None = None) -> None:
         super().__init__("app")
         kit = self._kit
         self._games: dict[type[Rules], Game] = {}  # each kind waits while the other is played
@@ -39,6 +41,8 @@ class App(Page):
             "How to play": self._rules_drawer,
             "Save or open": self._files_drawer,
         }
+        if lessons:
+            self._drawers["Lessons"] = lambda: kit.html("bk-lessons", lesson_list(Path(lessons)))
         self._tabs = {
             kind: kit.button(kind().title, partial(self._switch_to, kind), "bk-toggle")
             for kind in LEAFLETS
@@ -93,7 +97,9 @@ class App(Page):
         self._lab.close()
 
     def _follow_link(self) -> None:
-        if state := linked_position(self._kit.link.address, LEAFLETS):
+        if self._kit.link.address.endswith("#lessons") and "Lessons" in self._drawers:
+            self._show_drawer("Lessons")
+        elif state := linked_position(self._kit.link.address, LEAFLETS):
             self._switch_to(type(state.rules))
             self._enter_lab(state, OddsLab.ODDS)
 

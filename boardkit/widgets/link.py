@@ -12,8 +12,8 @@ from boardkit.engine.saving import MAX_BYTES
 
 
 @cache
-def static_text(name: str) -> str:
-    return (files("boardkit.widgets") / "static" / name).read_text(encoding="utf-8")
+def static_text(name: str, package: str = "boardkit.widgets") -> str:
+    return (files(package) / "static" / name).read_text(encoding="utf-8")
 
 
 class Link(AnyWidget):

@@ -16,9 +16,9 @@ def is_served_as_app() -> bool:
 class Page(widgets.Box):
     """A box with its own style sheets, controls, clock and place for errors."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, package: str = "boardkit.widgets") -> None:
         self._kit = kit = Kit()
-        sheets = static_text("page.css") + static_text(f"{name}.css")
+        sheets = static_text("page.css") + static_text(f"{name}.css", package)
         self._fittings = (kit.html("bk-hidden", f"<style>{sheets}</style>"), kit.link)
         classes = ["bk", f"bk-{name}", *["bk-served"] * is_served_as_app()]
         super().__init__(_dom_classes=classes, layout=kit.layout)

@@ -2,6 +2,7 @@
 
 import io
 from base64 import b64encode
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from html import escape
 from typing import Any
@@ -27,3 +28,10 @@ def trial_charts_html(trials: Trials, exact: Mapping[Any, Any] | None) -> Iterat
     aim = None if exact is None else trials.exact_reading(exact)
     about = f"The estimate so far. {trials.summary()}"
     yield chart_html(trial_charts.running_chart(trials, aim), about)
+
+
+def faces_chart_html(tally: Counter[int], faces: int, title: str) -> str:
+    from boardkit.odds import trial_charts
+
+    counts = listed(f"{face}: {tally[face]:,}" for face in range(1, faces + 1))
+    return chart_html(trial_charts.faces_chart(tally, faces, title), f"{title}. {counts}.")

@@ -1,25 +1,30 @@
 """A game's illustrated rules, as HTML."""
 
+from collections.abc import Callable
 from html import escape
 
 from boardkit.drawing import svg
+from boardkit.drawing.scene import Scene
 from boardkit.games.leaflet import Leaflet, Rule
 
+Finish = Callable[[Scene], Scene]
 
-def rules_sheet(leaflet: Leaflet) -> str:
+
+def rules_sheet(leaflet: Leaflet, finish: Finish = lambda scene: scene) -> str:
     head = f"<h2>How to play {escape(leaflet.game().title)}</h2><p>{escape(leaflet.aim)}</p>"
-    return head + "".join(map(_section, leaflet.rules))
+    return head + "".join(_section(rule, finish) for rule in leaflet.rules)
 
 
-def _section(rule: Rule) -> str:
+def _section(rule: Rule, finish: Finish) -> str:
     heading, text = escape(rule.heading), escape(rule.text)
-    return f"<section><h3>{heading}</h3>{_picture(rule)}<p>{text}</p></section>"
+    return f"<section><h3>{heading}</h3>{_picture(rule, finish)}<p>{text}</p></section>"
 
 
-def _picture(rule: Rule) -> str:
+def _picture(rule: Rule, finish: Finish) -> str:
     scene = rule.scene()
     if scene is None:
         return ""
+    scene = finish(scene)
     left, top, width, height = rule.view
     view = (left * scene.width, top * scene.height, width * scene.width, height * scene.height)
     return svg.document((*scene.backdrop, *scene.foreground), view, f"Example: {rule.heading}")

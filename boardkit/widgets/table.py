@@ -79,7 +79,7 @@ class Table:
         scene = self._scene
         self._tags.value = "".join(
             f'<span class="bk-tag" aria-hidden="true" style="left:{x / scene.width:.1%};'
-            f'top:{(y - scene.radius * 0.85) / scene.height:.1%}">{escape(text)}</span>'
+            f'top:{(y - scene.radius * 1.05) / scene.height:.1%}">{escape(text)}</span>'
             for (x, y), text in tags.items()
         )
 

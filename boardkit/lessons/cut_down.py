@@ -1,0 +1,129 @@
+"""Small games that keep one idea from a real one. They take its dice and house rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from boardkit.drawing.materials import INK
+from boardkit.drawing.scene import Scene, plain_table, scene_of
+from boardkit.drawing.shapes import Point, Text
+from boardkit.engine.dice import Dice
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.rules import Rules
+from boardkit.engine.state import State
+from boardkit.engine.words import a_roll, counted, titled
+from boardkit.games.wahoo.rules import Wahoo
+from boardkit.games.wahoo.track import FIRST_HOME
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class _FromWahoo(Rules):
+    wahoo: Wahoo = field(default_factory=Wahoo)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.wahoo, Wahoo):
+            raise BoardkitError(f"{type(self).__name__} needs rules, as in wahoo=bk.Wahoo().")
+        self._settle(die=self.wahoo.die)
+
+    def _board(self, pieces: Mapping[str, list[int]], turn: str) -> Scene:
+        return scene_of(self.wahoo.position(pieces, turn=turn))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class FirstOut(_FromWahoo):
+    """Players roll once each, in turn. The first to bring a marble in wins."""
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.wahoo.seats
+
+    def start(self) -> State:
+        return _FirstOutState(rules=self, turn=self.seats[0])
+
+    def scene(self, state: State) -> Scene:
+        return self._board({state.winner: [0]} if state.winner else {}, state.turn)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class _FirstOutState(State):
+    rules: FirstOut
+
+    def after_roll(self, dice: Dice) -> "_FirstOutState":
+        if dice[0] in self.rules.wahoo.enter_on:
+            return replace(self, winner=self.turn)
+        seats = self.rules.seats
+        return replace(self, turn=seats[(seats.index(self.turn) + 1) % len(seats)])
+
+    def ends_turn(self, action: Any, after: State) -> bool:
+        return True
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class ClearTrack(_FromWahoo):
+    """One turn of one marble, on a track with no end. Its states count `holes` and `rolls`."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if set(self.die.faces) <= set(self.wahoo.again_on):
+            raise BoardkitError("On a clear track this turn would never end. Shorten again_on.")
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.wahoo.seats[:1]
+
+    def start(self) -> "_ClearTrackState":
+        return _ClearTrackState(rules=self, turn=self.seats[0])
+
+    def scene(self, state: "_ClearTrackState") -> Scene:
+        return self._board({state.turn: [state.holes % FIRST_HOME]}, state.turn)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class _ClearTrackState(State):
+    rules: ClearTrack
+    holes: int = 0
+    rolls: int = 0
+
+    def after_roll(self, dice: Dice) -> "_ClearTrackState":
+        stops = dice[0] not in self.rules.wahoo.again_on
+        return replace(self, holes=self.holes + dice[0], rolls=self.rolls + 1, stopped=stops)
+
+    def describe_roll(self, dice: Dice, after: "_ClearTrackState") -> str:
+        then = f"stops after {counted(after.holes, 'hole')}" if after.stopped else "rolls again"
+        return f"{titled(self.turn)} rolled {a_roll(dice)} and {then}."
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Counting(Rules):
+    """Nothing but a die, rolled again and again. A state's `count` is how often `face` came."""
+
+    face: int = 6
+    name: str = "Sixes"  # what is counted, for the picture
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return ("you",)
+
+    def start(self) -> "_CountingState":
+        return _CountingState(rules=self, turn="you")
+
+    def scene(self, state: "_CountingState") -> Scene:
+        table, tally = plain_table(state), f"{self.name}: {state.count}"
+        side = replace(table.sides["you"], tray=Point(85, 70))
+        notes = (Text(295, 70, tally, 40, INK),)
+        return replace(table, notes=notes, sides={"you": side}, dice_scale=1.6, description=tally)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class _CountingState(State):
+    rules: Counting
+    count: int = 0
+
+    def after_roll(self, dice: Dice) -> "_CountingState":
+        return replace(self, count=self.count + (dice[0] == self.rules.face))
+
+    def ends_turn(self, action: Any, after: State) -> bool:
+        return True
+
+    def describe_roll(self, dice: Dice, after: "_CountingState") -> str:
+        return f"You rolled {a_roll(dice)}. {self.rules.name}: {after.count}."

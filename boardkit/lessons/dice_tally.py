@@ -1,0 +1,106 @@
+"""Real rolls typed in, then classmates' rolls, then thousands from the computer."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from boardkit.engine.dice import Die
+from boardkit.engine.words import counted, listed, shown
+from boardkit.lessons import paper
+from boardkit.lessons.activity import Activity, Note
+from boardkit.lessons.real_rolls import read_rolls
+from boardkit.widgets.kit import Kit, show
+from boardkit.widgets.pictures import faces_chart_html
+
+MINE, CLASS, COMPUTER = "You", "With classmates", "The computer"
+MOST_ROLLS = 1_000_000
+
+
+class DiceTally(Activity):
+    def __init__(
+        self, prompt: str, *, rolls: int = 12, die: Die | None = None, paper: str | None = None
+    ) -> None:
+        super().__init__(prompt, paper)
+        self._wanted, self._die = rolls, die or Die()
+        self._mine: list[int] = []
+        self._others: Counter[int] = Counter()
+        self._computer: Counter[int] = Counter()
+
+    def _build(self, kit: Kit) -> Iterable[Any]:
+        self._so_far, self._charts = kit.html(), kit.html()
+        mine = partial(self._typed, True)
+        self._more = kit.box(
+            "bk-column bk-hidden",
+            kit.entry(
+                "Classmates' rolls", "type or paste", "Add theirs", partial(self._typed, False)
+            ),
+            kit.box(
+                "bk-row",
+                *(kit.button(f"Roll {n:,} more", partial(self._roll, n)) for n in (100, 6_000)),
+            ),
+        )
+        extras = kit.box(
+            "bk-row",
+            kit.button("No die? Roll one for me", self._roll_mine, "bk-quiet"),
+            kit.button("Take back the last", self._take_back, "bk-quiet"),
+        )
+        not_yet = f"Enter {self._wanted} rolls, and then let the computer roll some more."
+        *feedback, onward = self._way_on(lambda: self._computer, not_yet)
+        entry = kit.entry("Your rolls", "e.g. 3 6 1 4", "Add", mine)
+        self._update()
+        return [entry, extras, self._so_far, self._more, *feedback, self._charts, onward]
+
+    def _typed(self, is_mine: bool, text: str) -> str:
+        rolls, bad = read_rolls(text, len(self._die.weights))
+        if is_mine:
+            self._mine = [*self._mine, *rolls][:MOST_ROLLS]
+        else:
+            self._others.update(rolls)
+        left = f" Not a roll of this die: {listed(map(shown, bad[:8]))}. Can you fix that?"
+        self._say(f"Added {counted(len(rolls), 'roll')}.{left * bool(bad)}")
+        self._update()
+        return " ".join(bad)
+
+    def _roll_mine(self) -> None:
+        self._mine.append(self._die.roll(random.Random()))
+        self._update()
+
+    def _take_back(self) -> None:
+        self._mine = self._mine[:-1]
+        self._update()
+
+    def _roll(self, count: int) -> None:
+        if len(self._mine) >= self._wanted and self._computer.total() < MOST_ROLLS:
+            rng = random.Random()
+            self._computer.update(self._die.roll(rng) for _ in range(count))
+            self._update()
+
+    def _tallies(self) -> dict[str, Counter[int]]:
+        mine = Counter(self._mine)
+        pooled = mine + self._others if self._others else Counter()
+        tallies = {MINE: mine, CLASS: pooled, COMPUTER: self._computer}
+        return {name: tally for name, tally in tallies.items() if tally}
+
+    def _update(self) -> None:
+        has_enough = len(self._mine) >= self._wanted
+        count = f"{len(self._mine):,} of {self._wanted}"
+        self._so_far.value = f"<p>{count} {paper.dice_pictures(self._mine[-30:])}</p>"
+        show(self._more, has_enough)
+        charts = (
+            faces_chart_html(tally, len(self._die.weights), name)
+            for name, tally in self._tallies().items()
+        )
+        self._charts.value = f'<div class="bk-charts">{"".join(charts)}</div>' if has_enough else ""
+
+    def _notes(self) -> Iterable[Note]:
+        yield "my rolls", " ".join(map(str, self._mine))
+        for name, tally in self._tallies().items():
+            yield from ((f"{name}: {face}s", tally[face]) for face in sorted(tally))
+
+    def _on_paper(self) -> str:
+        rows = [("Mine",), ("My table",), ("Whole class",)]
+        return paper.boxes(self._wanted) + paper.table(
+            ("Face", *self._die.faces, "Total"), rows, "fill"
+        )

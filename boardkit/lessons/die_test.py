@@ -1,0 +1,81 @@
+"""A mystery die to test: roll it, weigh the evidence, and give a verdict."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from boardkit.engine.dice import Die
+from boardkit.engine.words import listed
+from boardkit.lessons import paper
+from boardkit.lessons.activity import Activity, Note
+from boardkit.widgets.kit import Kit, show
+from boardkit.widgets.pictures import faces_chart_html
+
+BATCHES = (10, 50, 200)
+MOST_ROLLS = 2_000
+FAIR, LOADED = "It is fair", "It is loaded"
+
+
+def chance_of_at_least(hits: int, rolls: int, faces: int) -> Fraction:
+    """The exact chance that a fair die shows one chosen face at least this often."""
+    ways = sum(math.comb(rolls, k) * (faces - 1) ** (rolls - k) for k in range(hits, rolls + 1))
+    return Fraction(ways, faces**rolls)
+
+
+class DieTest(Activity):
+    """Is `die` loaded toward `face`? Its weights are shown only after the verdict."""
+
+    def __init__(self, prompt: str, die: Die, *, face: int = 6, paper: str | None = None) -> None:
+        super().__init__(prompt, paper)
+        self._die, self._face = die, face
+        self._tally: Counter[int] = Counter()
+        self._verdict = ""
+
+    def _build(self, kit: Kit) -> Iterable[Any]:
+        self._evidence = kit.html()
+        rolls = (kit.button(f"Roll {n}", partial(self._roll, n)) for n in BATCHES)
+        verdicts = (kit.button(v, partial(self._judge, v), "bk-primary") for v in (FAIR, LOADED))
+        self._verdicts = kit.box("bk-row bk-hidden", kit.html(value="Your verdict:"), *verdicts)
+        return [kit.box("bk-row", *rolls), self._evidence, self._verdicts, self._reply]
+
+    def _roll(self, count: int) -> None:
+        if self._tally.total() + count > MOST_ROLLS:
+            self._say(f"A test can have up to {MOST_ROLLS:,} rolls.")
+            return
+        rng, faces = random.Random(), len(self._die.weights)
+        self._tally.update(self._die.roll(rng) for _ in range(count))
+        hits, rolls = self._tally[self._face], self._tally.total()
+        chance = chance_of_at_least(hits, rolls, faces)
+        figure = "less than 0.1%" if chance < 0.001 else f"{float(chance):.1%}"
+        sentence = (
+            f"The {self._face} came {hits} times in {rolls} rolls. The chance that a fair die "
+            f"gives that many or more is {figure} (exact)."
+        )
+        chart = faces_chart_html(self._tally, faces, "The mystery die")
+        self._evidence.value = f"<p><b>{sentence}</b></p>{chart}"
+        self._kit.link.announce(sentence)
+        show(self._verdicts, not self.is_done)
+
+    def _judge(self, verdict: str) -> None:
+        if self._tally and not self.is_done:
+            self._verdict = verdict
+            self._die.reveal()
+            weights = self._die.weights
+            truth = FAIR if len(set(weights)) == 1 else LOADED
+            told = f"{truth}. The weights of its faces are {listed(weights)}."
+            consolation = " Even a sound test is sometimes wrong." * (verdict != truth)
+            self._say(told + consolation, "right" if verdict == truth else "wrong")
+            show(self._verdicts, False)
+            self._finish()
+
+    def _notes(self) -> Iterable[Note]:
+        yield from ((f"{face}s", self._tally[face]) for face in sorted(self._tally))
+        yield "verdict", self._verdict
+
+    def _on_paper(self) -> str:
+        heads = ("Face", *range(1, len(self._die.weights) + 1), "Total")
+        return paper.table(heads, [("Tally",)], "fill") + paper.tick_boxes([FAIR, LOADED])

@@ -1,0 +1,88 @@
+"""Activities on the real board."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import Any
+
+from boardkit.engine.game import Game
+from boardkit.engine.state import State
+from boardkit.engine.words import counted
+from boardkit.lessons import paper
+from boardkit.lessons.activity import Activity, Note
+from boardkit.widgets import figures
+from boardkit.widgets.board import Board
+from boardkit.widgets.editor import Editor
+from boardkit.widgets.kit import Kit
+from boardkit.widgets.new_game import opponent_for
+
+
+class Play(Activity):
+    """A few rolls from a position, with no odds on show. Bots take the other seats."""
+
+    heading = "Play"
+
+    def __init__(
+        self, prompt: str, position: State, *, rolls: int = 3, paper: str | None = None
+    ) -> None:
+        super().__init__(prompt, paper)
+        self._position, self._rolls = position, rolls
+        self._games: list[Game] = []
+
+    def _build(self, kit: Kit) -> Iterable[Any]:
+        self._stage = kit.box("bk-bare")
+        self._start_again()
+        not_yet = f"Make {counted(self._rolls, 'roll')} first. You can start again if you need to."
+        way_on = self._way_on(lambda: len(self._own_rolls()) >= self._rolls, not_yet)
+        again = kit.button("Start again", self._start_again, "bk-quiet")
+        return [self._stage, *way_on[:-1], kit.box("bk-row", way_on[-1], again)]
+
+    def _start_again(self) -> None:
+        start, rules = self._position, self._position.rules
+        bots = {seat: opponent_for(rules) for seat in rules.seats if seat != start.turn}
+        self._games.append(game := Game(rules, bots=bots, start=start))
+        self._kit.refill(self._stage, lambda: [self._kit.keep(Board(game, odds=None))])
+
+    def _own_rolls(self) -> list[str]:
+        steps = (step for game in self._games for step in game.history if step.dice)
+        return ["".join(map(str, s.dice)) for s in steps if s.before.turn == self._position.turn]
+
+    def _notes(self) -> Iterable[Note]:
+        return [("rolls", " ".join(self._own_rolls()))] if self._games else ()
+
+    def _on_paper(self) -> str:
+        return paper.picture(self._position)
+
+
+class MoveAndWatch(Activity):
+    """Pieces to move about freely, with the chance of each capture kept up to date."""
+
+    heading = "Explore"
+
+    def __init__(self, prompt: str, position: State, *, paper: str | None = None) -> None:
+        super().__init__(prompt, paper)
+        self._position = position
+
+    def _build(self, kit: Kit) -> Iterable[Any]:
+        self._editor = editor = kit.keep(_WatchedEditor(self._position))
+        not_yet = "Move a piece first: tap it, then tap where it goes."
+        return [kit.box("bk-bare", editor), *self._way_on(lambda: len(editor.seen) > 1, not_yet)]
+
+    def _on_paper(self) -> str:
+        return paper.picture(self._position) + paper.ANSWER_LINE
+
+
+class _WatchedEditor(Editor):
+    """An editor that shows the threats where it would show the link and the code."""
+
+    def __init__(self, state: State) -> None:
+        self.seen: set[State] = set()
+        super().__init__(state)
+
+    def _results_html(self) -> str:
+        state = self.state
+        self.seen.add(state)
+        found = figures.dangers_from(state, state.turn)
+        self._table.tag(figures.largest_by_piece(found))
+        lines = [f"{escape(it.name)}: <b>{escape(str(it.chance))}</b>" for it in found]
+        items = "".join(f"<p>{line}</p>" for line in lines or ["Nothing is within reach."])
+        return f'<div class="bk-recap"><h3>Chance of being captured this turn</h3>{items}</div>'

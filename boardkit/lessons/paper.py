@@ -1,0 +1,44 @@
+"""Pieces of HTML that activities share, on the screen and on a worksheet."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from boardkit.drawing.dice import die_look
+from boardkit.drawing.ink import for_paper
+from boardkit.drawing.scene import scene_of
+from boardkit.drawing.svg import icon
+from boardkit.engine.state import State
+
+ANSWER_LINE = '<p class="line"></p>'
+
+
+def picture(state: State | None, *, printed: bool = True) -> str:
+    if state is None:
+        return ""
+    scene = scene_of(state).showing(state)
+    return f"<figure>{(for_paper(scene) if printed else scene).svg()}</figure>"
+
+
+def dice_pictures(dice: Iterable[int]) -> str:
+    faces = "".join(f'<span role="img" aria-label="{d}">{icon(die_look(d))}</span>' for d in dice)
+    return f'<span class="bk-dice">{faces}</span>'
+
+
+def tick_boxes(choices: Iterable[str]) -> str:
+    return f'<ul class="ticks">{"".join(f"<li>{escape(choice)}</li>" for choice in choices)}</ul>'
+
+
+def table(heads: Sequence[object], rows: Iterable[Sequence[object]], kind: str = "") -> str:
+    """A table whose first column names its rows. A short row is left blank, to be filled in."""
+
+    def row(cells: Sequence[object]) -> str:
+        name, *rest = (escape(str(cell)) for cell in (*cells, *[""] * (len(heads) - len(cells))))
+        return f'<tr><th scope="row">{name}</th>{"".join(f"<td>{c}</td>" for c in rest)}</tr>'
+
+    head = "".join(f'<th scope="col">{escape(str(cell))}</th>' for cell in heads)
+    return f'<table class="{kind}"><tr>{head}</tr>{"".join(map(row, rows))}</table>'
+
+
+def boxes(count: int) -> str:
+    """A box for each trial's result."""
+    return f'<div class="boxes">{"<span></span>" * count}</div>'

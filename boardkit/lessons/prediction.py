@@ -1,0 +1,133 @@
+"""A prediction that is locked in first, and the look back at it afterward."""
+
+from collections.abc import Iterable
+from functools import partial
+from html import escape
+from typing import Any
+
+from boardkit.engine.state import State
+from boardkit.lessons import paper
+from boardkit.lessons.activity import Activity, Note
+from boardkit.lessons.answers import Number, Unclear, read_number, written
+from boardkit.lessons.question import checked_answer, example
+from boardkit.lessons.try_it import TryIt
+from boardkit.widgets.kit import Kit, mark, show
+
+MOST_CHARACTERS = 300
+
+
+class Prediction(Activity):
+    """Takes a guess and says nothing about it. `answer` is kept for the `LookBack`."""
+
+    heading = "Predict"
+
+    def __init__(
+        self,
+        prompt: str,
+        answer: Number | str,
+        *,
+        unit: str | None = None,
+        choices: Iterable[str] = (),
+        position: State | None = None,
+    ) -> None:
+        self._choices = list(choices)
+        self._answer = checked_answer(answer, self._choices, unit)
+        super().__init__(prompt)
+        self._unit, self._position = unit, position
+        self._guess: str | None = None
+
+    def _build(self, kit: Kit) -> Iterable[Any]:
+        self._buttons = {
+            choice: kit.button(choice, partial(self._chosen, choice), "bk-toggle")
+            for choice in self._choices
+        }
+        if self._choices:
+            self._input = kit.button("Lock it in", self._lock, "bk-primary bk-onward")
+        else:
+            self._input = kit.entry("Your guess", example(self._unit), "Lock it in", self._typed)
+        figure = kit.html("bk-position", paper.picture(self._position, printed=False))
+        show(figure, self._position)
+        choices = [kit.box("bk-row bk-choices", *self._buttons.values())] * bool(self._choices)
+        return [figure, *choices, self._input, self._reply]
+
+    def _chosen(self, choice: str) -> None:
+        if not self.is_done:
+            self._guess = choice
+            for other, button in self._buttons.items():
+                mark(button, "bk-on", other == choice)
+
+    def _typed(self, text: str) -> str | None:
+        try:
+            read_number(text, self._unit)
+        except Unclear as question:
+            self._say(str(question))
+            return text
+        self._chosen(text.strip())
+        self._lock()
+        return None
+
+    def _lock(self) -> None:
+        if self._guess is None:
+            self._say("Choose one first. A guess is fine.")
+            return
+        show(self._input, False)
+        self._say(f"Locked in: {self._guess}. We will come back to it.")
+        self._finish()
+
+    def _notes(self) -> Iterable[Note]:
+        return [("prediction", self._guess)] if self.is_done else ()
+
+    def _on_paper(self) -> str:
+        space = paper.tick_boxes(self._choices) if self._choices else paper.ANSWER_LINE
+        return paper.picture(self._position) + space
+
+    def _key(self) -> str:
+        return written(self._answer, self._unit)
+
+
+class LookBack(Activity):
+    """Sets the answer beside the prediction, lays it over the trials, and asks for a sentence."""
+
+    heading = "Look back"
+
+    def __init__(self, prompt: str, prediction: Prediction, trials: TryIt | None = None) -> None:
+        super().__init__(prompt)
+        self._prediction, self._trials = prediction, trials
+        self._sentence = ""
+
+    def _opening(self) -> str:
+        return self._prediction.prompt
+
+    def _build(self, kit: Kit) -> Iterable[Any]:
+        prediction = self._prediction
+        if not prediction.is_done:
+            return [kit.html(value="<p>Lock in your prediction, and then run this cell again.</p>")]
+        recap = (
+            f"<p>You predicted: <b>{escape(str(prediction._guess))}</b></p>"
+            f"<p>The answer: <b>{escape(prediction._key())}</b></p>"
+        )
+        charts = self._trials._charts_with_exact() if self._trials else ""
+        self._input = kit.entry("In your words", "a sentence or two", "Save", self._typed)
+        return [
+            kit.html("bk-recap", recap + charts),
+            kit.html(value=f"<p><b>{escape(self.prompt)}</b></p>"),
+            self._input,
+            self._reply,
+        ]
+
+    def _typed(self, text: str) -> str:
+        if not text.strip():
+            self._say("Write a few words first.")
+        elif len(text) > MOST_CHARACTERS:
+            self._say(f"That is over {MOST_CHARACTERS} characters. Can you make it shorter?")
+        else:
+            self._sentence = text.strip()
+            self._say(f"Saved: {self._sentence}")
+            self._finish()
+        return text
+
+    def _notes(self) -> Iterable[Note]:
+        return [("in my words", self._sentence)] if self._sentence else ()
+
+    def _on_paper(self) -> str:
+        return paper.ANSWER_LINE * 2

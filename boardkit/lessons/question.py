@@ -1,0 +1,131 @@
+"""A question with a computed answer, and a reply aimed at each typical mistake."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.state import State
+from boardkit.engine.words import listed, shown
+from boardkit.lessons import paper
+from boardkit.lessons.activity import Activity, Note
+from boardkit.lessons.answers import Number, Typed, Unclear, read_number, short, written
+from boardkit.widgets.kit import Kit, mark, show
+
+TRIES_BEFORE_HELP = 2
+MOST_TRIES_KEPT = 50
+
+
+def checked_answer(answer: object, choices: Sequence[str], unit: str | None) -> Number | str:
+    if choices:
+        if answer not in choices:
+            raise BoardkitError(f"The answer {shown(answer)} must be {listed(choices, 'or')}.")
+        return str(answer)
+    if isinstance(answer, bool) or not isinstance(answer, int | float | Fraction):
+        raise BoardkitError(
+            f"The answer must be a number, or one of choices=, not {shown(answer)}."
+        )
+    if unit is None and not 0 <= answer <= 1:
+        raise BoardkitError(f"{answer} is not a chance. Say what it counts, as in unit='rolls'.")
+    return answer
+
+
+def example(unit: str | None) -> str:
+    return "a fraction, decimal or %" if unit is None else f"how many {unit}"
+
+
+class Question(Activity):
+    """`answer` is a chance, an amount in `unit`, or one of `choices`."""
+
+    heading = "Question"
+
+    def __init__(
+        self,
+        prompt: str,
+        answer: Number | str,
+        *,
+        unit: str | None = None,
+        choices: Iterable[str] = (),
+        slips: Mapping[Any, str] | None = None,
+        hint: str = "",
+        why: str = "",
+        position: State | None = None,
+    ) -> None:
+        self._choices = list(choices)
+        self._answer = checked_answer(answer, self._choices, unit)
+        super().__init__(prompt)
+        self._unit, self._hint, self._why, self._position = unit, hint, why, position
+        # Under other house rules a slip may be the right answer.
+        self._slips = {slip: reply for slip, reply in (slips or {}).items() if slip != answer}
+        self._tries: list[Note] = []
+
+    def _build(self, kit: Kit) -> Iterable[Any]:
+        self._buttons = {c: kit.button(c, partial(self._chosen, c)) for c in self._choices}
+        if self._choices:
+            self._input = kit.box("bk-row bk-choices", *self._buttons.values())
+        else:
+            self._input = kit.entry("Your answer", example(self._unit), "Check", self._typed)
+        self._help = kit.button("Show me", self._shown, "bk-quiet bk-onward bk-hidden")
+        figure = kit.html("bk-position", paper.picture(self._position, printed=False))
+        show(figure, self._position)
+        return [figure, self._input, kit.alert, self._reply, self._help]
+
+    def _chosen(self, choice: str) -> None:
+        if not self.is_done:
+            self._judged(choice, choice == self._answer, self._slips.get(choice))
+
+    def _typed(self, text: str) -> str | None:
+        if self.is_done or isinstance(self._answer, str):
+            return None
+        try:
+            typed = read_number(text, self._unit)
+            slip = self._slip_in(typed, self._answer)
+        except Unclear as question:
+            self._say(str(question))
+        else:
+            self._judged(text.strip(), typed.fits(self._answer), slip)
+        return text  # stays in the box, to be corrected
+
+    def _slip_in(self, typed: Typed, answer: Number) -> str | None:
+        slip = next((reply for slip, reply in self._slips.items() if typed.fits(slip)), None)
+        is_right = typed.fits(answer)
+        if (is_right and slip and typed.value != answer) or (
+            not is_right and not slip and typed.is_near(answer) and typed.value
+        ):
+            raise Unclear("That is close. Can you check your rounding, or give more digits?")
+        return slip
+
+    def _judged(self, given: str, is_right: bool, slip: str | None) -> None:
+        self._tries = [*self._tries[-MOST_TRIES_KEPT:], ("right" if is_right else "wrong", given)]
+        if is_right:
+            self._close_with("Right", "right")
+        else:
+            self._say(slip or f"Not yet. {self._hint or 'Have another look.'}", "wrong")
+            show(self._help, len(self._tries) >= TRIES_BEFORE_HELP)
+
+    def _shown(self) -> None:
+        if len(self._tries) >= TRIES_BEFORE_HELP and not self.is_done:
+            self._tries.append(("was shown", written(self._answer, self._unit)))
+            self._close_with("The answer", "")
+
+    def _close_with(self, opening: str, mood: str) -> None:
+        self._say(f"{opening}: {self._key()}", mood)
+        for choice, button in self._buttons.items():
+            mark(button, "bk-on", choice == self._answer)
+        show(self._input, self._choices)
+        show(self._help, False)
+        self._finish()
+
+    def _notes(self) -> Iterable[Note]:
+        return self._tries
+
+    def _on_paper(self) -> str:
+        space = paper.tick_boxes(self._choices) if self._choices else paper.ANSWER_LINE
+        return paper.picture(self._position) + space
+
+    def _typical_mistakes(self) -> list[tuple[str, str]]:
+        return [(short(slip), reply) for slip, reply in self._slips.items()]
+
+    def _key(self) -> str:
+        return f"{written(self._answer, self._unit)}. {self._why}".strip()

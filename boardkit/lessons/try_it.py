@@ -1,0 +1,118 @@
+"""A lesson's experiment: trials with no exact answer until the look back."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from html import escape
+from typing import Any
+
+from boardkit.lessons import paper
+from boardkit.lessons.activity import Activity, Note
+from boardkit.odds.future import Future
+from boardkit.odds.trials import result_name
+from boardkit.widgets.experiment import Experiment
+from boardkit.widgets.kit import Kit, mark, show
+from boardkit.widgets.pictures import trial_charts_html
+
+ENOUGH_TRIALS = 1_000
+TRIALS_ON_PAPER = 20
+ONLY = ""
+INTERVAL_NOTE = (
+    "Trials give only an estimate. The 95% interval, drawn as a band, is where the true value "
+    "probably lies. More trials make it narrower."
+)
+
+
+class TryIt(Activity):
+    """Trials of one future, or of several by name for the pupil to choose among and compare.
+
+    `exact` gives the distribution of a future in which it cannot simply be counted out.
+    """
+
+    def __init__(
+        self,
+        prompt: str,
+        futures: Future | Mapping[str, Future],
+        quantity: Callable[[Any], Any],
+        *,
+        given: Callable[[Any], Any] | None = None,
+        exact: Callable[[Future], Mapping[Any, Any]] | None = None,
+        paper: str | None = None,
+    ) -> None:
+        super().__init__(prompt, paper)
+        self._futures = dict(futures) if isinstance(futures, Mapping) else {ONLY: futures}
+        self._quantity, self._given = quantity, given
+        self._exact = exact or (lambda future: future.distribution(quantity, given=given))
+        self._experiments: dict[str, Experiment] = {}
+
+    def _build(self, kit: Kit) -> Iterable[Any]:
+        self._stage, self._comparison = kit.box("bk-bare"), kit.html("bk-scroll")
+        self._tabs = {
+            name: kit.button(name, partial(self._choose, name), "bk-toggle")
+            for name in self._futures
+        }
+        tabs = kit.box("bk-row bk-choices", *self._tabs.values())
+        show(tabs, len(self._futures) > 1)
+        self._choose(next(iter(self._futures)))
+        wanted = min(2, len(self._futures))
+        not_yet = f"Run {ENOUGH_TRIALS:,} trials first{', for two of the choices' * (wanted > 1)}."
+        way_on = self._way_on(lambda: len(self._well_tried()) >= wanted, not_yet)
+        return [
+            tabs,
+            self._stage,
+            kit.html("bk-note", f"<p>{INTERVAL_NOTE}</p>"),
+            self._comparison,
+            *way_on,
+        ]
+
+    def _choose(self, name: str) -> None:
+        if name not in self._experiments:
+            experiment = _Unanswered(
+                self._futures[name], self._quantity, title="", given=self._given
+            )
+            experiment._on_stop = self._compare
+            self._experiments[name] = self._kit.keep(experiment)
+        self._stage.children = (self._experiments[name],)
+        for other, tab in self._tabs.items():
+            mark(tab, "bk-on", other == name)
+
+    def _well_tried(self) -> list[str]:
+        tried = self._experiments.items()
+        return [name for name, it in tried if it._played >= ENOUGH_TRIALS and it._trials]
+
+    def _compare(self) -> None:
+        if len(self._futures) > 1:
+            self._comparison.value = paper.table(
+                ("Choice", "So far"), self._summaries(), "bk-wordy"
+            )
+
+    def _summaries(self) -> list[tuple[str, str]]:
+        return [
+            (name, it._trials.summary()) for name, it in self._experiments.items() if it._trials
+        ]
+
+    def _charts_with_exact(self) -> str:
+        """The pupil's own trials, with the exact answer laid over them."""
+        name = next(iter(self._well_tried()), None)
+        if name is None:
+            return ""
+        charts = trial_charts_html(
+            self._experiments[name]._trials, self._exact(self._futures[name])
+        )
+        about = escape(f"Your trials{f' for “{name}”' * bool(name)}, with the exact answer:")
+        return f'<p>{about}</p><div class="bk-charts">{"".join(charts)}</div>'
+
+    def _notes(self) -> Iterable[Note]:
+        for name, experiment in self._experiments.items():
+            for result, times in experiment._trials.counts.most_common():
+                yield f"{name} trials that gave {result_name(result)}".strip(), times
+
+    def _on_paper(self) -> str:
+        position = next(iter(self._futures.values())).state
+        figure = paper.picture(position) if hasattr(position, "pieces") else ""
+        return figure + paper.boxes(TRIALS_ON_PAPER)
+
+
+class _Unanswered(Experiment):
+    """An experiment with no way to the exact answer, and no file of its own."""
+
+    _offers_answer = False

@@ -1,0 +1,158 @@
+"""What a pupil does with each kind of activity. `card` is its part of the page."""
+
+from fractions import Fraction
+
+from playwright.sync_api import expect
+
+from boardkit.lessons.answers import short
+from tests.browser.playing import button
+
+
+def enter(card, box, text):
+    card.get_by_label(box, exact=True).fill(text)
+    card.get_by_label(box, exact=True).press("Enter")
+
+
+def reply(card):
+    return card.locator(".bk-reply")
+
+
+def go_on(card):
+    button(card, "Continue").click()
+
+
+def play(card, activity):
+    go_on(card)
+    expect(reply(card)).to_contain_text("first")
+    for _ in range(activity._rolls):
+        board = card.locator("canvas").element_handle()
+        button(card, "Roll").click()
+        expect(card.locator(".bk-log")).to_contain_text("rolled")
+        button(card, "Start again").click()
+        card.page.wait_for_function("board => !board.isConnected", arg=board)
+    go_on(card)
+
+
+def prediction(card, activity):
+    if activity._choices:
+        button(card, activity._choices[-1]).click()
+        button(card, "Lock it in").click()
+    else:
+        enter(card, "Your guess", "50 %")
+
+
+def question(card, activity):
+    def give(answer):
+        if activity._choices:
+            button(card, answer).click()
+        else:
+            enter(card, "Your answer", text_of(answer))
+
+    for slip, aimed in list(activity._slips.items())[:1]:
+        give(slip)
+        expect(reply(card)).to_contain_text(aimed)
+    give(activity._answer)
+    expect(reply(card)).to_contain_text("Right")
+
+
+def text_of(number):
+    if isinstance(number, float):
+        return short(number)
+    return f"{float(number):.4f}" if number.denominator > 10**6 else str(Fraction(number))
+
+
+def try_it(card, activity):
+    for number, name in enumerate(list(activity._futures)[:2]):
+        if number:
+            button(card, name).click()
+            expect(card.locator(".bk-summary")).to_have_text("No trials yet.")
+        button(card, "1,000").click()
+        expect(card.locator(".bk-summary")).to_contain_text("of 1,000")
+    expect(card.get_by_role("img", name="Histogram")).to_be_visible()
+    expect(button(card, "Exact answer")).to_have_count(0)
+    go_on(card)
+
+
+def look_back(card, activity):
+    expect(card).to_contain_text(activity._prediction._key())
+    expect(card.get_by_role("img", name="The estimate so far")).to_be_visible()
+    enter(card, "In your words", "Chance has no memory.")
+
+
+def dice_tally(card, activity):
+    enter(card, "Your rolls", "3, 6, 1, 4, 4, 2, 9, 5, 1, 3, 3, 2")
+    expect(reply(card)).to_contain_text("Added 11 rolls. Not a roll of this die: '9'")
+    enter(card, "Your rolls", "six")
+    enter(card, "Classmates' rolls", "625314461235")
+    button(card, "Roll 6,000 more").click()
+    expect(card.locator(".bk-chart")).to_have_count(3)
+    go_on(card)
+
+
+def tree_grower(card, activity):
+    for _ in range(activity._depth):
+        branches = card.locator(".bk-branch").count()
+        button(card, "Grow").last.click()
+        expect(card.locator(".bk-branch").nth(branches + 1)).to_be_visible()
+    go_on(card)
+
+
+def outcome_grid(card, activity):
+    button(card, "1 2 3").click()
+    button(card, "Check my painting").click()
+    expect(reply(card)).to_contain_text("Look again at 1, 2 and 3")
+    button(card, "1 2 3").press("Enter")
+    button(card, "First die 2, row 2").click()
+    expect(card.get_by_text("Painted: 6 of 216")).to_be_visible()
+    unpainted = [outcome for outcome in activity._wanted if not outcome.startswith("2 2")]
+    paint = "(card, all) => all.forEach((it) => card.querySelector(`[aria-label='${it}']`).click())"
+    card.evaluate(paint, unpainted)
+    button(card, "Check my painting").click()
+    expect(reply(card)).to_contain_text("96 of the 216")
+
+
+def move_and_watch(card, activity):
+    expect(card).to_contain_text("91 of 216")
+    button(card, "5").click()
+    button(card, "Put on a5").click()
+    expect(card).to_contain_text("152 of 216")
+    go_on(card)
+
+
+def peek(card, activity):
+    for die, left in ((1, 36), (2, 6), (3, 1)):
+        button(card, f"Uncover die {die}").click()
+        expect(card.locator(".bk-recap")).to_contain_text(f"can see: {left}.")
+    button(card, "Roll again").click()
+    button(card, "Uncover die 2").click()
+    go_on(card)
+
+
+def two_way_table(card, activity):
+    for name, left in (("A 6", 91), ("Equal dice", 96)):
+        button(card, name).click()
+        expect(card.locator(".bk-scroll")).to_contain_text(f"{left} of the 216")
+    go_on(card)
+
+
+def die_test(card, activity):
+    button(card, "Roll 200").click()
+    expect(card.get_by_role("img", name="The mystery die")).to_be_visible()
+    expect(card).not_to_contain_text("weights")
+    button(card, "It is fair").click()
+    expect(reply(card)).to_contain_text("weights")
+
+
+def match(card, activity):
+    button(card, "Play 10 matches").click()
+    expect(card.locator(".bk-scores li")).to_have_count(10)
+    go_on(card)
+
+
+WAYS = [play, prediction, question, try_it, look_back, dice_tally, tree_grower, outcome_grid]
+WAYS += [move_and_watch, peek, two_way_table, die_test, match]
+
+
+def complete(card, activity):
+    ways = {way.__name__.replace("_", ""): way for way in WAYS}
+    ways[type(activity).__name__.lower()](card, activity)
