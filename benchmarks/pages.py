@@ -8,9 +8,11 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from boardkit.server.notebooks import bundled_notebooks
 from tests import launch
 
 LOADS = 7
+LESSON_LOADS = 3
 CLICKS = 21
 WINDOW = {"width": 1366, "height": 768}
 
@@ -55,6 +57,9 @@ IS_DRAWN = """() => {
     return c?.getContext('2d').getImageData(c.width / 2, c.height / 2, 1, 1).data[3] > 0
         && performance.now();
 }"""
+CAN_ROLL = """() => [...document.querySelectorAll('button')].some(
+    (button) => button.textContent === 'Roll' && !button.disabled && button.offsetParent
+) && performance.now()"""
 CLICK = """(button) => new Promise((resolve) => {
     const clicked = performance.now();
     window.onPaint = (painted) => resolve(painted - clicked);
@@ -81,6 +86,29 @@ def compare_loads(context, title, bare, app, rest):
     pairs = [(load_ms(context, bare, rest), load_ms(context, app, rest)) for _ in range(LOADS + 1)]
     bare_ms, app_ms = map(median, zip(*pairs[1:], strict=True))  # the first fills the cache
     print(f"{title}: bare {bare_ms:.0f} ms, app {app_ms:.0f} ms, ratio {app_ms / bare_ms:.2f}")
+
+
+def control_ms(context, url):
+    """From the request until Roll can be pressed."""
+    page = context.new_page()
+    page.goto(url, wait_until="commit")
+    milliseconds = page.wait_for_function(CAN_ROLL, polling=20, timeout=90_000).json_value()
+    page.goto("about:blank")
+    page.close()
+    return milliseconds
+
+
+def compare_lessons(context, bare_url, app_url):
+    """No kernel is kept ready for a lesson, though one is for the bare page."""
+    for lesson in sorted((bundled_notebooks() / "lessons").glob("*.ipynb")):
+        pairs = []
+        for _ in range(LESSON_LOADS):
+            time.sleep(1)
+            lesson_ms = control_ms(context, f"{app_url}lessons/{lesson.name}")
+            pairs.append((control_ms(context, bare_url), lesson_ms))
+            time.sleep(2)
+        bare_ms, lesson_ms = map(median, zip(*pairs, strict=True))
+        print(f"{lesson.stem}: {lesson_ms:.0f} ms, ratio {lesson_ms / bare_ms:.2f}", flush=True)
 
 
 def button(page, name):
@@ -149,6 +177,7 @@ def main():
         with launch.serve_cells([BARE]) as bare, launch.serve_app() as app:
             compare_loads(context, "Request to drawn board", bare.url, app.url, rest=4)
             compare_clicks(context, bare.url, app.url)
+            compare_lessons(context, bare.url, app.url)
 
 
 if __name__ == "__main__":

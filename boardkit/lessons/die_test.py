@@ -17,6 +17,7 @@ from boardkit.widgets.pictures import faces_chart_html
 
 BATCHES = (10, 50, 200)
 MOST_ROLLS = 2_000
+SIGNIFICANT = 0.05
 FAIR, LOADED = "It is fair", "It is loaded"
 
 
@@ -50,10 +51,11 @@ class DieTest(Activity):
         self._tally.update(self._die.roll(rng) for _ in range(count))
         hits, rolls = self._tally[self._face], self._tally.total()
         chance = chance_of_at_least(hits, rolls, faces)
+        self._points_to = LOADED if chance < SIGNIFICANT else FAIR
         figure = "less than 0.1%" if chance < 0.001 else f"{float(chance):.1%}"
         sentence = (
             f"The {self._face} came {hits} times in {rolls} rolls. The chance that a fair die "
-            f"gives that many or more is {figure} (exact)."
+            f"gives that many or more is {figure} (exact). That is the p-value."
         )
         chart = faces_chart_html(self._tally, faces, "The mystery die")
         self._evidence.value = f"<p><b>{sentence}</b></p>{chart}"
@@ -67,8 +69,9 @@ class DieTest(Activity):
             weights = self._die.weights
             truth = FAIR if len(set(weights)) == 1 else LOADED
             told = f"{truth}. The weights of its faces are {listed(weights)}."
-            consolation = " Even a sound test is sometimes wrong." * (verdict != truth)
-            self._say(told + consolation, "right" if verdict == truth else "wrong")
+            if self._points_to != truth:
+                told += " This time the rolls were misleading, which can always happen."
+            self._say(told, "right" if verdict == truth else "wrong")
             show(self._verdicts, False)
             self._finish()
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from boardkit.drawing.charts import BARS, EXACT, LINE, axes
 from boardkit.odds.trials import Trials, result_name
@@ -29,7 +29,7 @@ def histogram(trials: Trials, exact: Mapping[Any, Any] | None = None) -> Axes:
         ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     else:
         ax.set_xticks(xs, [result_name(value) for value in values], parse_math=False)
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    _in_percent(ax)
     return ax
 
 
@@ -48,7 +48,7 @@ def running_chart(trials: Trials, exact: float | None = None) -> Axes:
     ax.xaxis.set_minor_locator(NullLocator())
     if not trials.is_numeric:
         ax.set_ylim(-0.02, 1.02)
-        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        _in_percent(ax)
     _legend(ax)
     return ax
 
@@ -57,14 +57,20 @@ def faces_chart(tally: Counter[int], faces: int, title: str) -> Axes:
     """How often each face came, against the level that a fair die tends to."""
     ax = axes(None, "Face", "Share of rolls", SIZE)
     xs, total = range(1, faces + 1), tally.total()
-    bars = ax.bar(xs, [tally[face] / total for face in xs], color=BARS)
-    ax.bar_label(bars, [f"{tally[face]:,}" for face in xs], label_type="center")
+    ax.bar(xs, [tally[face] / total for face in xs], color=BARS)
+    for face in xs:
+        ax.annotate(f"{tally[face]:,}", (face, 0), (0, 4), textcoords="offset points", ha="center")
     ax.axhline(1 / faces, color=EXACT, linestyle="--", label="Fair")
     ax.set(xticks=xs, ylim=(0, max(2.5 / faces, 1.1 * max(tally.values()) / total)))
     ax.set_title(f"{title}: {total:,} rolls", loc="left", size=11)
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    _in_percent(ax)
     ax.legend(loc="upper right", frameon=False)
     return ax
+
+
+def _in_percent(ax: Axes) -> None:
+    ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))  # no 2.5% labeled as 2%
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{round(100 * share, 6):g}%"))
 
 
 def _legend(ax: Axes) -> None:

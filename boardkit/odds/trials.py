@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
+from boardkit.engine.words import counted
 from boardkit.odds.estimate import Z_95, Estimate
 
 POINTS_PER_DECADE = 60
@@ -83,9 +84,9 @@ class Trials:
             times = f"{share.successes:,} of {share.trials:,}"
             return f"{result_name(self.followed)} in {times}. Estimate: {share}."
         now = self.reading()
-        interval = f"95% interval {now.low:.3f} to {now.high:.3f}"
+        interval = f"95% interval {now.low:.2f} to {now.high:.2f}"
         known = "too few or too alike for an interval" if math.isnan(now.low) else interval
-        return f"Mean of {len(self):,}. Estimate: about {now.value:.3f} ({known})."
+        return f"Mean of {counted(len(self), 'trial')}: about {now.value:.2f} ({known})."
 
 
 def result_name(value: object) -> str:

@@ -31,10 +31,11 @@ def test_a_long_experiment_can_be_stopped_and_downloaded(open_page, app_url):
     page.get_by_label("Question").select_option("How many moves does Red make this turn?")
     expect(page.get_by_role("heading", name="How many moves")).to_be_visible()
     button(page, "1 trial").click()
+    expect(page.locator(".bk-summary")).to_contain_text("Mean of 1 trial")
     expect(page.get_by_text("Result: ")).to_be_visible()
 
     button(page, "100,000").click()
-    expect(page.locator(".bk-summary")).not_to_contain_text("Mean of 1.")
+    expect(page.locator(".bk-summary")).not_to_contain_text("Mean of 1 trial")
     button(page, "Stop").click()
     expect(button(page, "Stop")).to_be_disabled()
     with page.expect_download() as download:
