@@ -21,3 +21,15 @@ def test_it_runs_and_shows_a_widget(path, tmp_path):
         "application/vnd.jupyter.widget-state+json"
     ].state.values():
         assert 'role="alert"' not in str(widget.state.get("value"))
+
+
+def test_a_bot_written_in_a_cell_runs_on_several_workers(tmp_path):
+    cells = [
+        "import boardkit as bk\nrules = bk.Wahoo(players=2, marbles=2)",
+        "def last(state, rng): return state.moves()[-1]",
+        "runs = [bk.simulate(rules, bots=last, games=30, seed=1, workers=n) for n in (1, 2)]",
+        "print(list(runs[0].rolls) == list(runs[1].rolls), runs[1].games)",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
+    assert notebook.cells[-1].outputs[0].text == "True 30\n"

@@ -15,7 +15,8 @@ from boardkit.widgets.page import is_served_as_app
 
 A = TypeVar("A", bound=Activity)
 
-WAITING = "<i>This opens once your prediction above is locked in.</i>"
+WAITING = "<i>This opens when the steps above are done.</i>"
+PREDICT_FIRST = "<i>Lock in your prediction first.</i>"
 
 
 class Lesson:
@@ -36,7 +37,7 @@ class Lesson:
         activity._on_done = self._open_what_is_due
         self._open_what_is_due()
         if activity._card is None and not is_served_as_app():
-            activity.children = (widgets.HTML(WAITING),)
+            activity.children = self._way_round(activity)
         return activity
 
     def end(self) -> Activity:
@@ -44,11 +45,26 @@ class Lesson:
         return self.add(_End(self))
 
     def _open_what_is_due(self) -> None:
-        # A page goes one step at a time. In a notebook, only a prediction holds things up.
         for activity in self.activities:
             activity._open()
-            if not activity.is_done and (is_served_as_app() or isinstance(activity, Prediction)):
+            if not activity.is_done:
                 return
+
+    def _way_round(self, activity: Activity) -> tuple[Any, ...]:
+        """Someone who is changing cells may skip ahead, but not past a prediction."""
+        note, button = widgets.HTML(WAITING), widgets.Button(description="Open it now")
+
+        def pressed(_: object) -> None:
+            if all(it.is_done or it is activity for it in self._predictions()):
+                activity._open()
+            else:
+                note.value = PREDICT_FIRST
+
+        button.on_click(pressed)
+        return note, button
+
+    def _predictions(self) -> list[Activity]:
+        return [activity for activity in self.activities if isinstance(activity, Prediction)]
 
     def _rows(self) -> Iterator[tuple[object, ...]]:
         yield "part", "task", "what", "value"

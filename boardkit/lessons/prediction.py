@@ -5,36 +5,21 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.engine.state import State
 from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Note
-from boardkit.lessons.answers import Number, Unclear, read_number, written
-from boardkit.lessons.question import checked_answer, example
+from boardkit.lessons.answers import Unclear, read_number, written
+from boardkit.lessons.posed import Posed
 from boardkit.lessons.try_it import TryIt
 from boardkit.widgets.kit import Kit, mark, show
 
 MOST_CHARACTERS = 300
 
 
-class Prediction(Activity):
+class Prediction(Posed):
     """Takes a guess and says nothing about it. `answer` is kept for the `LookBack`."""
 
     heading = "Predict"
-
-    def __init__(
-        self,
-        prompt: str,
-        answer: Number | str,
-        *,
-        unit: str | None = None,
-        choices: Iterable[str] = (),
-        position: State | None = None,
-    ) -> None:
-        self._choices = list(choices)
-        self._answer = checked_answer(answer, self._choices, unit)
-        super().__init__(prompt)
-        self._unit, self._position = unit, position
-        self._guess: str | None = None
+    _guess: str | None = None
 
     def _build(self, kit: Kit) -> Iterable[Any]:
         self._buttons = {
@@ -44,11 +29,9 @@ class Prediction(Activity):
         if self._choices:
             self._input = kit.button("Lock it in", self._lock, "bk-primary bk-onward")
         else:
-            self._input = kit.entry("Your guess", example(self._unit), "Lock it in", self._typed)
-        figure = kit.html("bk-position", paper.picture(self._position, printed=False))
-        show(figure, self._position)
+            self._input = kit.entry("Your guess", self._example(), "Lock it in", self._typed)
         choices = [kit.box("bk-row bk-choices", *self._buttons.values())] * bool(self._choices)
-        return [figure, *choices, self._input, self._reply]
+        return [self._figure(kit), *choices, self._input, self._reply]
 
     def _chosen(self, choice: str) -> None:
         if not self.is_done:
@@ -76,10 +59,6 @@ class Prediction(Activity):
 
     def _notes(self) -> Iterable[Note]:
         return [("prediction", self._guess)] if self.is_done else ()
-
-    def _on_paper(self) -> str:
-        space = paper.tick_boxes(self._choices) if self._choices else paper.ANSWER_LINE
-        return paper.picture(self._position) + space
 
     def _key(self) -> str:
         return written(self._answer, self._unit)

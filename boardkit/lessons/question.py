@@ -1,42 +1,21 @@
 """A question with a computed answer, and a reply aimed at each typical mistake."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
-from boardkit.engine.words import listed, shown
-from boardkit.lessons import paper
-from boardkit.lessons.activity import Activity, Note
+from boardkit.lessons.activity import Note
 from boardkit.lessons.answers import Number, Typed, Unclear, read_number, short, written
+from boardkit.lessons.posed import Posed
 from boardkit.widgets.kit import Kit, mark, show
 
 TRIES_BEFORE_HELP = 2
 MOST_TRIES_KEPT = 50
 
 
-def checked_answer(answer: object, choices: Sequence[str], unit: str | None) -> Number | str:
-    if choices:
-        if answer not in choices:
-            raise BoardkitError(f"The answer {shown(answer)} must be {listed(choices, 'or')}.")
-        return str(answer)
-    if isinstance(answer, bool) or not isinstance(answer, int | float | Fraction):
-        raise BoardkitError(
-            f"The answer must be a number, or one of choices=, not {shown(answer)}."
-        )
-    if unit is None and not 0 <= answer <= 1:
-        raise BoardkitError(f"{answer} is not a chance. Say what it counts, as in unit='rolls'.")
-    return answer
-
-
-def example(unit: str | None) -> str:
-    return "a fraction, decimal or %" if unit is None else f"how many {unit}"
-
-
-class Question(Activity):
-    """`answer` is a chance, an amount in `unit`, or one of `choices`."""
+class Question(Posed):
+    """`slips` maps each typical wrong answer to its reply."""
 
     heading = "Question"
 
@@ -52,10 +31,8 @@ class Question(Activity):
         why: str = "",
         position: State | None = None,
     ) -> None:
-        self._choices = list(choices)
-        self._answer = checked_answer(answer, self._choices, unit)
-        super().__init__(prompt)
-        self._unit, self._hint, self._why, self._position = unit, hint, why, position
+        super().__init__(prompt, answer, unit=unit, choices=choices, position=position)
+        self._hint, self._why = hint, why
         # Under other house rules a slip may be the right answer.
         self._slips = {slip: reply for slip, reply in (slips or {}).items() if slip != answer}
         self._tries: list[Note] = []
@@ -65,11 +42,9 @@ class Question(Activity):
         if self._choices:
             self._input = kit.box("bk-row bk-choices", *self._buttons.values())
         else:
-            self._input = kit.entry("Your answer", example(self._unit), "Check", self._typed)
+            self._input = kit.entry("Your answer", self._example(), "Check", self._typed)
         self._help = kit.button("Show me", self._shown, "bk-quiet bk-onward bk-hidden")
-        figure = kit.html("bk-position", paper.picture(self._position, printed=False))
-        show(figure, self._position)
-        return [figure, self._input, kit.alert, self._reply, self._help]
+        return [self._figure(kit), self._input, kit.alert, self._reply, self._help]
 
     def _chosen(self, choice: str) -> None:
         if not self.is_done:
@@ -119,10 +94,6 @@ class Question(Activity):
 
     def _notes(self) -> Iterable[Note]:
         return self._tries
-
-    def _on_paper(self) -> str:
-        space = paper.tick_boxes(self._choices) if self._choices else paper.ANSWER_LINE
-        return paper.picture(self._position) + space
 
     def _typical_mistakes(self) -> list[tuple[str, str]]:
         return [(short(slip), reply) for slip, reply in self._slips.items()]

@@ -59,8 +59,7 @@ class Board(Page):
         self._actions = Actions(kit)
         example = f"e.g. {example_roll(game.rules)}"
         self._real_dice = kit.entry("Real dice", example, "Use these dice", self._typed)
-        self._odds = OddsPanel(kit, self._table, bool(odds), self._show_choices)
-        show(self._odds.switch, odds is not None)
+        self._odds = OddsPanel(kit, self._table, odds, self._show_choices)
         side = kit.box(
             "bk-side",
             kit.box("bk-players", *self._players.values()),

@@ -5,7 +5,6 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.drawing.scene import scene_of
 from boardkit.engine.state import Move, State
 from boardkit.engine.words import listed, titled
 from boardkit.widgets import figures
@@ -21,12 +20,17 @@ DANGER_NOTE = (
 
 
 class OddsPanel:
-    def __init__(self, kit: Kit, table: Table, is_on: bool, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, kit: Kit, table: Table, is_on: bool | None, changed: Callable[[], None]
+    ) -> None:
         self._kit, self._table, self._changed = kit, table, changed
-        self.is_on = is_on
+        self.is_on = bool(is_on)
         self._state: State | None = None
         self._picked: Sequence[Move] = ()
-        self.switch = kit.button("Show odds", self._toggle, "bk-quiet bk-toggle")
+        # A switch that was only hidden could still be pressed by a message from the page.
+        self.switch = kit.box("bk-hidden")
+        if is_on is not None:
+            self.switch = kit.button("Show odds", self._toggle, "bk-quiet bk-toggle")
         self.widget = kit.box("bk-odds bk-hidden")
 
     def _toggle(self) -> None:
@@ -49,20 +53,26 @@ class OddsPanel:
         self._table.tag({})
         if self._state is not None:
             self._state = None
-            self._note(self._prospects, "The odds come back when it is your go.")
-            self._kit.refill(self._dangers, list)
-            for part in (self._danger_title, self._considered):
-                show(part, False)
+            self._show_waiting()
+
+    def _show_waiting(self) -> None:
+        kit, note = self._kit, "<p>The odds come back when there is a choice to make.</p>"
+        kit.refill(self._prospects, lambda: [kit.html("bk-note", note)])
+        kit.refill(self._dangers, list)
+        for part in (self._danger_title, self._considered):
+            show(part, False)
 
     def show(self, state: State | None, picked: Sequence[Move]) -> None:
         """Work out the figures for a state, and for where the piece in hand could go."""
         mark(self.switch, "bk-on", self.is_on)
         show(self.widget, self.is_on)
+        if self.is_on and not self.widget.children:
+            self._build()
+            self._show_waiting()
         if state is None or not self.is_on:
             self.hold()
             return
-        if not self.widget.children:
-            self._build()
+        self._scene = self._table.scene  # with no considered move drawn on it
         if state != self._state or picked != self._picked:
             self._state, self._picked = state, picked
             moves = [(_move_name(state, move), str(move)) for move in state.moves() if move.path]
@@ -109,9 +119,8 @@ class OddsPanel:
         self._kit.refill(self._dangers, partial(self._danger_rows, found))
         tags = largest_by_piece(found)
         self._table.tag(tags)
-        scene = scene_of(state)
-        if move:
-            self._table.show(self._table.scene.with_arrows([move]))
+        scene = self._scene
+        self._table.show(scene.with_arrows([move]) if move else scene)
         for option in [move] if move else self._picked:
             if option.source is not None or len(self._picked) == 1 or move:
                 target = scene.spots[option.target].at
@@ -136,9 +145,6 @@ class OddsPanel:
         tip = f"Show the rolls: {figure.name}"
         button = kit.button(brief(figure.chance), toggle, "bk-quiet bk-opener", tooltip=tip)
         return kit.box("bk-figure", kit.html(value=figure.row()), button, ways)
-
-    def _note(self, box: Any, text: str) -> None:
-        self._kit.refill(box, lambda: [self._kit.html("bk-note", f"<p>{text}</p>")])
 
 
 def _move_name(state: State, move: Move) -> str:

@@ -114,6 +114,19 @@ def test_no_widget_holds_an_answer_or_a_later_question_before_it_is_due(monkeypa
     assert "1234/5677" in sent()
 
 
+def test_in_a_notebook_one_may_skip_ahead_but_not_past_the_prediction():
+    lesson = Lesson()
+    guess = lesson.add(Prediction("Guess.", Fraction(1, 2)))
+    lesson.add(Question("First.", Fraction(1, 3)))
+    second = lesson.add(Question("Second.", Fraction(1, 4)))
+    press(second, "Open it now")
+    assert "prediction first" in words(second)
+    enter(guess, "1/3", "Your guess", "Lock it in")
+    assert "Second." not in words(second)
+    press(second, "Open it now")
+    assert "Second." in words(second)
+
+
 def test_a_locked_prediction_cannot_be_changed():
     guess = opened(Prediction("Which?", "A", choices=["A", "B"]))
     press(guess, "B", "Lock it in", "A")

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -83,3 +84,12 @@ for lesson in lessons_in(bundled_notebooks() / "lessons"):
     )
     assert run.returncode == 0, run.stderr
     assert run.stdout.count(".ipynb False") == 10
+
+
+def test_the_teachers_guide_agrees_with_the_notebooks():
+    guide = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    for lesson in LESSONS:
+        [row] = [line for line in guide.splitlines() if f"| {lesson.title} |" in line]
+        plan = lesson.plan
+        assert f"| {plan['idea']} | {plan['ages']} | {plan['minutes']} |" in row
+        assert all(standard in row for standard in plan["standards"])
