@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import counted
 from boardkit.odds.chance import Chance, percent
 
 Number = int | float | Fraction
@@ -106,7 +107,7 @@ def written(answer: Number | str, unit: str | None) -> str:
         fraction = f"{share} = " * (is_exact and share.denominator <= LONGEST_COUNT)
         return f"{fraction}{percent(share)} ({'exact' if is_exact else 'computed'})"
     if is_exact and answer == int(answer):
-        return f"{int(answer):,} {unit}".strip()
+        return counted(int(answer), unit.removesuffix("s"), unit).strip()
     decimal = f"{float(answer):.4g}"
     if not is_exact:
         return f"{decimal} {unit} (computed)"

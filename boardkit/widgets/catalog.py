@@ -38,8 +38,15 @@ def read_lesson(path: Path) -> LessonFile:
         notebook = json.loads(data)
         metadata, cells = notebook["metadata"], [dict(cell) for cell in notebook["cells"]]
         plan = dict(metadata.get("lesson", {}))
-        is_too_new = plan.get("version", VERSION) > VERSION
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        is_too_new = int(plan.get("version", VERSION)) > VERSION
+    except (
+        ValueError,
+        OverflowError,
+        KeyError,
+        TypeError,
+        AttributeError,
+        RecursionError,
+    ) as error:
         raise BoardkitError(f"{path.name} is damaged, or is not a notebook ({error}).") from None
     if is_too_new:
         raise BoardkitError(f"{path.name} is a lesson for a newer boardkit. Upgrade to use it.")

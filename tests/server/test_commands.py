@@ -100,8 +100,9 @@ def test_the_browser_is_opened_at_the_printed_address(tmp_path):
     assert url.strip() == server.url
 
 
-def test_the_page_has_the_output_but_not_the_code(server):
-    status, page = fetch(server, "/")
+@pytest.mark.parametrize("path", ["/", "/app.ipynb"])
+def test_the_page_has_the_output_but_not_the_code(server, path):
+    status, page = fetch(server, path)
     assert status == 200
     assert "The answer is 42" in page
     assert "unseen" not in page
@@ -120,7 +121,7 @@ def test_no_file_is_served(server, path):
     assert fetch(server, path)[0] == 403
 
 
-@pytest.mark.parametrize("path", ["/app.ipynb", "/voila/tree", "/api/contents", "/api/kernels"])
+@pytest.mark.parametrize("path", ["/other.ipynb", "/voila/tree", "/api/contents", "/api/kernels"])
 def test_other_paths_lead_only_to_the_refused_files(server, path):
     assert fetch(server, path) == (302, "")
 
