@@ -35,6 +35,7 @@ class App(Page):
         self._games: dict[type[Rules], Game] = {}  # each kind waits while the other is played
         self._replaced: Game | None = None
         self._board: Board | None = None
+        self._game: Game
         self._drawer_name: str | None = None
         self._drawers: dict[str, Callable[[], Any]] = {
             "New game": self._new_game_drawer,
@@ -67,11 +68,11 @@ class App(Page):
         self._switch_to(WAHOO.game)
 
     def _switch_to(self, kind: type[Rules]) -> None:
-        if kind not in self._games:
-            rules = kind()
-            self._seat(Game(rules, bots=dict.fromkeys(rules.seats[1:], opponent_for(rules))))
-        elif self._games[kind] is not self._game:
-            self._seat(self._games[kind])
+        if self._board and kind is type(self._game.rules):
+            return
+        rules = kind()
+        bots = dict.fromkeys(rules.seats[1:], opponent_for(rules))
+        self._seat(self._games.get(kind) or Game(rules, bots=bots))
         if self._is_in_lab:
             self._enter_lab(self._game.state, OddsLab.SET_UP)
         self._show_drawer(self._drawer_name)
@@ -145,6 +146,8 @@ class App(Page):
             "A saved game holds every roll and move, so it opens just as you left it. "
             f"Files of up to {saving.MAX_MEGABYTES} MB can be opened."
         )
+        if self._game.rules.die.mystery:
+            note += " Until the mystery die is revealed, a download gets a fair one in its place."
         controls = [
             kit.html(value=f'<h2>Save or open a game</h2><p class="bk-note">{note}</p>'),
             kit.button("Download this game", self._download, "bk-primary"),

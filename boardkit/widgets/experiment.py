@@ -211,7 +211,9 @@ class Experiment(Page):
             return ""
         weights = self._future.state.rules.die.weights
         die = f"<p>The die's weights are {listed(weights)}.</p>" * (len(set(weights)) > 1)
-        return f'<div class="bk-exact" tabindex="0">{die}{self._exact._repr_html_()}</div>'
+        named = {_cell(value): chance for value, chance in self._exact.items()}
+        table = Distribution(named, self._exact.unexplored)._repr_html_()
+        return f'<div class="bk-exact" tabindex="0">{die}{table}</div>'
 
 
 def _cell(value: Any) -> Any:

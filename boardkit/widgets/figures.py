@@ -1,7 +1,9 @@
 """What the odds switch says about a position, as rows of HTML."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from html import escape
 
 from boardkit.drawing.dice import die_look
@@ -19,6 +21,7 @@ from boardkit.widgets.commentary import token
 
 FEW_ROLLS = 8  # up to this many get a row each; more are grouped by what they allow
 MOST_WAYS = 60
+TINY = Fraction(1, 1_000)
 
 Ways = Sequence[tuple[tuple[Dice, ...], Chance]]
 
@@ -46,7 +49,16 @@ class Figure:
 
 def brief(chance: Chance, digits: int = 1) -> str:
     """Short enough for a button or a tag, and marked if it is only a bound."""
-    return percent(chance, digits) if chance.is_exact else f"≥{percent(chance, digits, down=True)}"
+    if 0 < chance + chance.unexplored < TINY:
+        return f"<{percent(TINY)}"
+    if chance.is_exact:
+        return percent(chance, digits)
+    return f"≥{percent(chance, digits, down=True)}" if chance else f"<{ceiling(chance.unexplored)}"
+
+
+def ceiling(share: Fraction) -> str:
+    """A percentage that is surely above this share."""
+    return f"{(math.floor(share * 10_000) + 1) / 100:g}%"
 
 
 def _way(rolls: tuple[Dice, ...], chance: Chance) -> str:
@@ -84,13 +96,14 @@ def _allowed(state: State) -> str:
 
 
 def dangers_from(state: State, attacker: str) -> list[Figure]:
-    """The pieces that one player could capture in a turn."""
+    """The pieces that one player could capture in a turn, or that the search cannot rule out."""
     found = threats(state) if attacker == state.turn else threats_from(state, attacker)
-    return [_danger(state, attacker, *piece, chance) for piece, chance in found.items() if chance]
+    possible = {piece: chance for piece, chance in found.items() if chance or not chance.is_exact}
+    return [_danger(state, attacker, *piece, chance) for piece, chance in possible.items()]
 
 
-def largest_by_piece(found: list[Figure]) -> dict[Point, str]:
-    rising = sorted(found, key=lambda figure: figure.chance)
+def largest_by_piece(found: Iterable[Figure]) -> dict[Point, str]:
+    rising = sorted(found, key=lambda figure: (figure.chance, figure.chance.unexplored))
     return {figure.at: brief(figure.chance, 0) for figure in rising if figure.at}
 
 

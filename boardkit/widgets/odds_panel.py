@@ -117,7 +117,7 @@ class OddsPanel:
         move = state.find_move(self._considered.value) if self._considered.value else None
         found = yield from _dangers_after(state, move)
         self._kit.refill(self._dangers, partial(self._danger_rows, found))
-        tags = largest_by_piece(found)
+        tags = largest_by_piece(figure for figure in found if figure.chance)
         self._table.tag(tags)
         scene = self._scene
         self._table.show(scene.with_arrows([move]) if move else scene)
@@ -129,9 +129,11 @@ class OddsPanel:
                 self._table.tag(tags)
 
     def _danger_rows(self, found: list[Figure]) -> Iterator[Any]:
-        yield from map(self._row, found)
-        note = DANGER_NOTE if found else "No piece is within reach."
-        yield self._kit.html("bk-note", f"<p>{note} Figures are exact, or marked ≥.</p>")
+        yield from (self._row(figure) for figure in found if figure.chance)
+        doubt = max((it.chance.unexplored for it in found if not it.chance), default=0)
+        rest = f"has a chance under {figures.ceiling(doubt)}" if doubt else "is out of reach"
+        note = f"{DANGER_NOTE} Figures are exact, or marked ≥. Any other piece {rest}."
+        yield self._kit.html("bk-note", f"<p>{note}</p>")
 
     def _row(self, figure: Figure) -> Any:
         kit = self._kit

@@ -51,6 +51,15 @@ def test_a_move_that_is_only_considered_gets_its_danger_and_is_not_played():
     assert board.game.history == ()
 
 
+def test_a_danger_that_the_search_cannot_rule_out_is_not_called_none():
+    rules = bk.Wahoo(players=2, corner_jump=False)
+    state = rules.position({"red": [24], "yellow": [0]}, dice=[2])
+    assert not bk.threats(state.play("24-26"))["red", 26].is_exact
+    board = bk.Board(bk.Game(rules, start=state), odds=True)
+    assert "<0.1%" in words(board)
+    assert " 0%" not in words(board)
+
+
 def test_a_board_can_leave_the_switch_out():
     assert "Show odds" not in labels(bk.Board(bk.Game(ONE_EACH), odds=None))
 
