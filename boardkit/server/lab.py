@@ -5,6 +5,7 @@ import secrets
 import signal
 import warnings
 from pathlib import Path
+from typing import Any
 
 from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
@@ -13,6 +14,7 @@ from boardkit.server.address import LOOPBACK, announce, claim_port
 from boardkit.server.kernels import ENCRYPTION
 
 USUAL_PORT = 8888
+NEWS_PROMPT = "@jupyterlab/apputils-extension:announcements"
 # Options are given as on Jupyter's command line, where they outrank the user's config files.
 OPTIONS = [
     f"--ServerApp.ip={LOOPBACK}",
@@ -43,11 +45,17 @@ def serve_lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
     ]
     with warnings.catch_warnings(record=True):  # Parts of Jupyter warn about one another.
         server = LabApp.initialize_server(options)
+    server.web_app.settings["page_config_hook"] = _without_news_prompt
     _stop_quietly_on_signals(server)
     url = f"{server.connection_url}lab?token={token}"
     # Queued behind Jupyter's own callback that opens the port, so the address works once printed.
     server.io_loop.add_callback(announce, "JupyterLab", url, open_browser=open_browser)
     server.start()
+
+
+def _without_news_prompt(_: object, page: dict[str, Any]) -> dict[str, Any]:
+    """Lab would offer to fetch news even though that is turned off."""
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", ()), NEWS_PROMPT]}
 
 
 def _stop_quietly_on_signals(server: ServerApp) -> None:

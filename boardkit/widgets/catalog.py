@@ -64,7 +64,7 @@ def _item(path: Path) -> str:
         lesson = read_lesson(path)
     except BoardkitError as error:
         return f'<li><p class="bk-alert">{escape(str(error))}</p></li>'
-    forms = {"idea": "{}", "ages": "ages {}", "minutes": "{} minutes"}
+    forms = {"idea": "{}", "ages": "ages\u00a0{}", "minutes": "{}\u00a0min"}
     facts = (form.format(lesson.plan[key]) for key, form in forms.items() if key in lesson.plan)
     about = f"<b>{escape(lesson.title)}</b><small>{escape(' · '.join(facts))}</small>"
     return f'<li><a href="{quote(path.as_posix())}"><span>{about}</span></a></li>'

@@ -157,6 +157,7 @@ def test_in_lab_cells_and_clicks_drive_one_game_before_and_after_a_reload(open_p
     expect(log(page).first).to_have_text("Red brought a marble in and rolls again.")
     launch.wait_until(lambda: picture(canvas) != at_start, "the marble")
 
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
     page.keyboard.press("Control+s")
     notebook = lab.folder / "mine.ipynb"
     launch.wait_until(lambda: "image/png" in notebook.read_text(), "a picture in the saved file")

@@ -36,7 +36,7 @@ def test_a_pupil_completes_the_lesson(open_page, app_url, lesson):
 def test_the_app_leads_to_a_lesson_and_the_lesson_leads_back(open_page, app_url):
     page = open_page(app_url, **LAPTOP)
     button(page, "Lessons").click()
-    expect(page.get_by_role("link", name=re.compile(r"ages \d+\+ · \d+ minutes"))).to_have_count(10)
+    expect(page.get_by_role("link", name=re.compile(r"ages\s\d+\+ · \d+\smin"))).to_have_count(10)
     page.get_by_role("link", name="Will my 6 move?").click()
     expect(button(page, "Roll")).to_be_visible()
     expect(page.get_by_text("Work it out backward")).to_be_hidden()
