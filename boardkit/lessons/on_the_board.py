@@ -50,7 +50,7 @@ class Play(Activity):
         return [("rolls", " ".join(self._own_rolls()))] if self._games else ()
 
     def _on_paper(self) -> str:
-        return paper.picture(self._position)
+        return paper.picture(self._position) + paper.legend(self._position)
 
 
 class MoveAndWatch(Activity):

@@ -17,6 +17,7 @@ from boardkit.engine.files import write_atomically
 from boardkit.games.leaflet import Leaflet
 from boardkit.lessons.activity import Activity
 from boardkit.lessons.lesson import Lesson
+from boardkit.lessons.paper import legend
 from boardkit.lessons.prediction import Prediction
 from boardkit.widgets.app import LEAFLETS
 from boardkit.widgets.catalog import LessonFile, lessons_in
@@ -131,7 +132,9 @@ def _game_pages(leaflet: Leaflet) -> dict[str, str]:
     pieces = _to_cut_out(scene.pieces, scene.radius, scene.width)
     slug, sheet = _slug(leaflet), rules_sheet(leaflet, for_paper)
     return {
-        f"{slug}-board.html": _page("board", rules.title, board=board, pieces=pieces),
+        f"{slug}-board.html": _page(
+            "board", rules.title, board=board, pieces=pieces, legend=legend(rules.start())
+        ),
         f"{slug}-rules.html": _page("rules", f"How to play {rules.title}", rules=sheet),
     }
 

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from boardkit.drawing.dice import die_look
-from boardkit.drawing.ink import for_paper
+from boardkit.drawing.ink import for_paper, gray_stamp
 from boardkit.drawing.scene import scene_of
+from boardkit.drawing.shapes import Stamp
 from boardkit.drawing.svg import icon
 from boardkit.engine.state import State
+from boardkit.engine.words import titled
 
 ANSWER_LINE = '<p class="line"></p>'
 
@@ -17,6 +19,14 @@ def picture(state: State | None, *, printed: bool = True) -> str:
         return ""
     scene = scene_of(state).showing(state)
     return f"<figure>{(for_paper(scene) if printed else scene).svg()}</figure>"
+
+
+def legend(state: State) -> str:
+    """Which piece is whose, since the colors are gone on paper."""
+    sides = scene_of(state).sides.items()
+    tokens = ((seat, gray_stamp(Stamp(side.token, 0, 0)).look) for seat, side in sides)
+    entries = (f"<span>{icon(look)} {escape(titled(seat))}</span>" for seat, look in tokens)
+    return f'<p class="legend">{"".join(entries)}</p>'
 
 
 def dice_pictures(dice: Iterable[int]) -> str:

@@ -173,7 +173,7 @@ def _squares(layout: Layout) -> Iterator[Outline]:
         wood = lighter(MAPLE, 0.25) if (file + rank) % 2 else mixed(MAPLE, OAK, 0.45)
         stain = mixed(wood, TINTS[owners[square]], 0.24) if square in owners else wood
         x, y = layout.point(square)
-        yield Box(x - cell / 2 + 0.4, y - cell / 2 + 0.4, cell - 0.8, cell - 0.8, fill=stain)
+        yield Box(x - cell / 2, y - cell / 2, cell, cell, fill=stain, stroke=WALNUT, line=0.8)
     for y in (STRIP + 2 * cell, STRIP + height - 2 * cell):
         yield Path(((left, y), (left + width, y)), stroke=WALNUT, line=3)
 
