@@ -130,7 +130,7 @@ class OddsPanel:
 
     def _danger_rows(self, found: list[Figure]) -> Iterator[Any]:
         yield from (self._row(figure) for figure in found if figure.chance)
-        doubt = max((it.chance.unexplored for it in found if not it.chance), default=0)
+        doubt = max((it.chance.unexplored for it in found if not it.chance), default=None)
         rest = f"has a chance under {figures.ceiling(doubt)}" if doubt else "is out of reach"
         note = f"{DANGER_NOTE} Figures are exact, or marked ≥. Any other piece {rest}."
         yield self._kit.html("bk-note", f"<p>{note}</p>")
