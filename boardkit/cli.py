@@ -36,6 +36,12 @@ notebooks_option = click.option(
     metavar="FOLDER",
     help="Use your own copy of the notebooks, such as the one that `boardkit lab` makes.",
 )
+data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path, file_okay=False, readable=False),
+    metavar="FOLDER",
+    help="Keep saved work here, and not in your usual data folder.",
+)
 
 
 class Commands(click.Group):
@@ -65,11 +71,38 @@ def main(context: click.Context, port: int | None, no_browser: bool) -> None:
 @port_option
 @no_browser_option
 @notebooks_option
-def app(port: int | None, no_browser: bool, notebooks: Path | None) -> None:
+@data_option
+def app(port: int | None, no_browser: bool, notebooks: Path | None, data: Path | None) -> None:
     """Play the games in your browser."""
     from boardkit.server.app import serve_app
 
-    serve_app(notebooks or bundled_notebooks(), port=port, open_browser=not no_browser)
+    serve_app(notebooks or bundled_notebooks(), port=port, open_browser=not no_browser, data=data)
+
+
+@main.command()
+@port_option
+@no_browser_option
+@click.option(
+    "--host",
+    default="0.0.0.0",
+    metavar="ADDRESS",
+    help="Listen on this one of the computer's addresses, and not on all of them.",
+)
+@data_option
+@click.option(
+    "--pupils",
+    type=click.IntRange(1, 64),
+    default=30,
+    metavar="N",
+    show_default=True,
+    help="How many devices to get ready for. More can still join.",
+)
+@notebooks_option
+def classroom(no_browser: bool, notebooks: Path | None, **options: Any) -> None:
+    """Let a class join from their own devices, over the local network."""
+    from boardkit.server.classroom import serve_classroom
+
+    serve_classroom(notebooks or bundled_notebooks(), open_browser=not no_browser, **options)
 
 
 @main.command()

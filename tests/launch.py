@@ -68,6 +68,14 @@ class Server:
                     found.append(child)
         return found
 
+    @property
+    def teacher_url(self):
+        return re.search(r"^Teacher: (\S+)$", self.output(), re.MULTILINE)[1]
+
+    @property
+    def origin(self):
+        return re.match(r"http://[^/]+", self.url)[0]
+
     def notebook_url(self, name):
         """The address that opens one notebook in Lab, with no other tabs."""
         base, token = self.url.split("?")
@@ -102,6 +110,7 @@ def serve(command, *, env=None, cwd=None):
 def private_environment(home):
     """This process's environment, with Jupyter kept away from the user's own files."""
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    names.append("BOARDKIT_DATA")
     environment = os.environ | {name: str(home / name.lower()) for name in names}
     environment.pop("PYTHONUNBUFFERED", None)  # It would hide a URL that is not flushed.
     return environment
@@ -110,13 +119,27 @@ def private_environment(home):
 def _printed_url(server):
     if server.process.poll() is not None:
         raise RuntimeError(f"The server stopped:\n{server.output()}")
-    match = re.search(r"^(http://\S+)\n", server.output(), re.MULTILINE)
+    match = re.search(r"^(?:Pupils: )?(http://\S+)\n", server.output(), re.MULTILINE)
     return match and match[1]
 
 
 def serve_app(**options):
     """The real `boardkit app`."""
     return serve([*BOARDKIT, "app", *ANY_PORT], **options)
+
+
+def serve_classroom(data, *, port=0, pupils=1, limits=None):
+    """The real `boardkit classroom` on loopback, or the same with lower `limits`."""
+    options = {"host": "127.0.0.1", "port": port, "data": data, "pupils": pupils}
+    if limits is None:
+        flags = [f"--{name}={value}" for name, value in options.items()]
+        return serve([*BOARDKIT, "classroom", "--no-browser", *flags])
+    script = (
+        "from pathlib import *; from boardkit.server import classroom, notebooks, pages; "
+        "classroom.serve_classroom(notebooks.bundled_notebooks(), open_browser=False, "
+        f"limits=pages.Limits(**{limits}), **{options})"
+    )
+    return serve([sys.executable, "-c", script])
 
 
 @contextmanager

@@ -49,6 +49,9 @@ class Die:
         """Stop hiding the weights, wherever this die is in use."""
         object.__setattr__(self, "mystery", False)
 
+    def _conceal(self) -> None:
+        object.__setattr__(self, "mystery", True)
+
     def __eq__(self, other: object) -> bool:
         # A fair mystery die must not pass for the default one, or a repr would leave it out.
         if not isinstance(other, Die):

@@ -133,10 +133,10 @@ def _replay(game: Game, steps: object) -> None:
         raise BoardkitError(f'Its "steps" must be a list, not {shown(steps)}.')
     for number, step in enumerate(steps, 1):
         with _reporting(f"At step {number}:"):
-            _replay_step(game, step)
+            replay_step(game, step)
 
 
-def _replay_step(game: Game, step: Any) -> None:
+def replay_step(game: Game, step: Any) -> None:
     match list(step.items()) if isinstance(step, dict) else None:
         case [("move", str(notation))]:
             game.play(notation)

@@ -21,17 +21,18 @@ MAX_MEGABYTES = 2
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
 
 
-def dumps(game: Game) -> str:
+def dumps(game: Game, *, tells_secrets: bool = False) -> str:
     """The game as JSON with one step on each line, so that a person can read it."""
     # A mystery die is saved as a fair one with its rolls typed in. The seed goes too, since with
     # the rolls it would give the weights away.
-    hidden = game.rules.die.mystery
-    steps = ",\n".join(f"    {_json(_step_record(step, hidden))}" for step in game.history)
+    hidden = game.rules.die.mystery and not tells_secrets
+    die = {"die": Die(game.rules.die.weights)} if tells_secrets else {}
+    steps = ",\n".join(f"    {_json(step_record(step, hidden))}" for step in game.history)
     sections = {
         "format": _json(FORMAT),
         "version": _json(VERSION),
         "game": _json(type(game.rules).__name__),
-        "rules": _json(game.rules.keywords()),
+        "rules": _json(game.rules.keywords() | die),
         "seed": _json(checked_seed(None) if hidden else game.seed),
         # A function cannot be saved without saving code, so its seat is left for a person.
         "bots": _json({seat: bot for seat, bot in game.bots.items() if isinstance(bot, str)}),
@@ -68,7 +69,7 @@ def _start_record(start: State) -> dict[str, Any] | None:
     return position
 
 
-def _step_record(step: Step, all_typed: bool) -> dict[str, Any]:
+def step_record(step: Step, all_typed: bool = False) -> dict[str, Any]:
     if step.move:
         return {"move": str(step.move)}
     if step.dice:

@@ -51,8 +51,8 @@ YES_NO = {"Yes": True, "No": False}
 
 def mystery_die() -> Die:
     """A die that is fair one time in three, and otherwise favors one face."""
-    weights = [2] * 6
-    weights[random.randrange(6)] = random.choice([2, 4, 6])
+    weights, rng = [2] * 6, random.Random()
+    weights[rng.randrange(6)] = rng.choice([2, 4, 6])
     return Die(weights, mystery=True)
 
 

@@ -12,6 +12,7 @@ from boardkit.widgets.kit import Kit, mark, show
 from boardkit.widgets.page import Page
 
 Note = tuple[str, object]
+Record = dict[str, Any]
 
 
 class Card(Page):
@@ -39,6 +40,9 @@ class Activity(widgets.Box):
         self._card: Card | None = None
         self._is_done = False
         self._on_done: Callable[[], None] | None = None
+        self._saved: Record | None = None  # what the pupil had done before this page opened
+        self._said = ("", "")
+        self._continue: Any = None
 
     @property
     def is_done(self) -> bool:
@@ -55,6 +59,13 @@ class Activity(widgets.Box):
     def _notes(self) -> Iterable[Note]:
         """What the pupil did, for their download."""
         return ()
+
+    def _record(self) -> Record:
+        """What `_restore` needs, for JSON. It is stored, so later releases must read it too."""
+        return {}
+
+    def _restore(self, record: Record) -> None:
+        """Bring the card, which has just been built, back to how it was."""
 
     def _on_paper(self) -> str:
         """HTML to go under the instructions on a worksheet."""
@@ -77,11 +88,31 @@ class Activity(widgets.Box):
             title = f'<p class="bk-kicker">{self.heading}</p><p>{escape(self._opening())}</p>'
             self._reply = kit.html("bk-reply bk-hidden")
             parts = [kit.html("bk-prompt", title), *self._build(kit)]
-            self._card._fill(kit.box("bk-card", *parts))
+            alert = [] if kit.alert in parts else [kit.alert]
+            self._card._fill(kit.box("bk-card", *parts, *alert))
             self.children = (self._card,)
+            if self._saved:
+                self._take_up(self._saved)
+
+    @property
+    def _saved_as(self) -> str:
+        """What its work is saved under. With another prompt it is another task."""
+        return f"{type(self).__name__}: {self.prompt}"
+
+    def _whole_record(self) -> Record:
+        about = {"part": self.heading, "task": self.prompt, "notes": list(self._notes())}
+        return about | {"done": self.is_done, "said": self._said} | self._record()
+
+    def _take_up(self, record: Record) -> None:
+        self._restore(record)
+        if record["done"]:
+            self._finish()
+        if record["said"][0]:
+            self._say(*record["said"])
 
     def _say(self, text: str, mood: str = "") -> None:
         """Reply to the pupil. `mood` is "right", "wrong" or neither."""
+        self._said = (text, mood)
         sign = {"right": "✓ ", "wrong": "✗ "}.get(mood, "")
         self._reply.value = f'<p class="bk-{mood or "plain"}">{sign}{escape(text)}</p>'
         show(self._reply, text)
@@ -94,17 +125,18 @@ class Activity(widgets.Box):
             if not is_ready():
                 self._say(not_yet)
                 return
-            show(button, False)
             self._say("")
             self._finish()
 
-        button = self._kit.button("Continue", pressed, "bk-onward")
-        return [self._kit.alert, self._reply, button]
+        self._continue = self._kit.button("Continue", pressed, "bk-onward")
+        return [self._kit.alert, self._reply, self._continue]
 
     def _finish(self) -> None:
         if not self._is_done:
             self._is_done = True
             mark(self, "bk-done", True)
+            if self._continue:
+                show(self._continue, False)
             if self._on_done:
                 self._on_done()
 

@@ -7,15 +7,18 @@ from functools import partial
 from typing import Any
 
 from boardkit.engine.dice import Die
+from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, listed, shown
 from boardkit.lessons import paper
-from boardkit.lessons.activity import Activity, Note
+from boardkit.lessons.activity import Activity, Note, Record
 from boardkit.lessons.real_rolls import read_rolls
+from boardkit.widgets.desk import desk
 from boardkit.widgets.kit import Kit, show
 from boardkit.widgets.pictures import faces_chart_html
 
 MINE, CLASS, COMPUTER = "You", "With classmates", "The computer"
 MOST_ROLLS = 1_000_000
+MOST_OWN_ROLLS = 10_000
 
 
 class DiceTally(Activity):
@@ -31,11 +34,16 @@ class DiceTally(Activity):
     def _build(self, kit: Kit) -> Iterable[Any]:
         self._so_far, self._charts = kit.html(), kit.html()
         mine = partial(self._typed, True)
+        classmates = (
+            kit.button("Fetch the class's rolls", self._fetch, "bk-onward")
+            if desk.nickname
+            else kit.entry(
+                "Classmates' rolls", "type or paste", "Add theirs", partial(self._typed, False)
+            )
+        )
         self._more = kit.box(
             "bk-column bk-hidden",
-            kit.entry(
-                "Classmates' rolls", "type or paste", "Add theirs", partial(self._typed, False)
-            ),
+            classmates,
             kit.box(
                 "bk-row",
                 *(kit.button(f"Roll {n:,} more", partial(self._roll, n)) for n in (100, 6_000)),
@@ -55,7 +63,7 @@ class DiceTally(Activity):
     def _typed(self, is_mine: bool, text: str) -> str:
         rolls, bad = read_rolls(text, len(self._die.weights))
         if is_mine:
-            self._mine = [*self._mine, *rolls][:MOST_ROLLS]
+            self._add_mine(rolls)
         else:
             self._others.update(rolls)
         left = f" Not a roll of this die: {listed(map(shown, bad[:8]))}. Can you fix that?"
@@ -63,8 +71,18 @@ class DiceTally(Activity):
         self._update()
         return " ".join(bad)
 
+    def _fetch(self) -> None:
+        self._others = +Counter(dict(desk.ask("others_rolls")))
+        self._say(f"The others have {counted(self._others.total(), 'roll')} so far.")
+        self._update()
+
+    def _add_mine(self, rolls: list[int]) -> None:
+        if len(self._mine) + len(rolls) > MOST_OWN_ROLLS:
+            raise BoardkitError(f"You can enter up to {MOST_OWN_ROLLS:,} rolls of your own.")
+        self._mine = [*self._mine, *rolls]
+
     def _roll_mine(self) -> None:
-        self._mine.append(self._die.roll(random.Random()))
+        self._add_mine([self._die.roll(random.Random())])
         self._update()
 
     def _take_back(self) -> None:
@@ -98,6 +116,20 @@ class DiceTally(Activity):
         yield "my rolls", " ".join(map(str, self._mine))
         for name, tally in self._tallies().items():
             yield from ((f"{name}: {face}s", tally[face]) for face in sorted(tally))
+
+    def _record(self) -> Record:
+        faces = range(1, len(self._die.weights) + 1)
+        return {
+            "mine": self._mine,
+            "tally": [self._mine.count(face) for face in faces],  # for the class's pool
+            "others": list(self._others.items()),
+            "computer": list(self._computer.items()),
+        }
+
+    def _restore(self, record: Record) -> None:
+        self._mine = record["mine"]
+        self._others, self._computer = (Counter(dict(record[it])) for it in ("others", "computer"))
+        self._update()
 
     def _on_paper(self) -> str:
         rows = [("Mine",), ("My table",), ("Whole class",)]

@@ -11,7 +11,7 @@ from typing import Any
 from boardkit.engine.dice import Die
 from boardkit.engine.words import listed
 from boardkit.lessons import paper
-from boardkit.lessons.activity import Activity, Note
+from boardkit.lessons.activity import Activity, Note, Record
 from boardkit.widgets.kit import Kit, show
 from boardkit.widgets.pictures import faces_chart_html
 
@@ -47,8 +47,12 @@ class DieTest(Activity):
         if self._tally.total() + count > MOST_ROLLS:
             self._say(f"A test can have up to {MOST_ROLLS:,} rolls.")
             return
-        rng, faces = random.Random(), len(self._die.weights)
+        rng = random.Random()
         self._tally.update(self._die.roll(rng) for _ in range(count))
+        self._weigh()
+
+    def _weigh(self) -> None:
+        faces = len(self._die.weights)
         hits, rolls = self._tally[self._face], self._tally.total()
         chance = chance_of_at_least(hits, rolls, faces)
         self._points_to = LOADED if chance < SIGNIFICANT else FAIR
@@ -78,6 +82,16 @@ class DieTest(Activity):
     def _notes(self) -> Iterable[Note]:
         yield from ((f"{face}s", self._tally[face]) for face in sorted(self._tally))
         yield "verdict", self._verdict
+
+    def _record(self) -> Record:
+        return {"rolls": list(self._tally.items()), "verdict": self._verdict}
+
+    def _restore(self, record: Record) -> None:
+        if record["rolls"]:
+            self._tally = Counter(dict(record["rolls"]))
+            self._weigh()
+        if record["verdict"]:
+            self._judge(record["verdict"])
 
     def _on_paper(self) -> str:
         heads = ("Face", *range(1, len(self._die.weights) + 1), "Total")

@@ -8,8 +8,9 @@ import ipywidgets as widgets
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.spreadsheet import csv_text
 from boardkit.engine.words import shown
-from boardkit.lessons.activity import Activity
+from boardkit.lessons.activity import Activity, Record
 from boardkit.lessons.prediction import Prediction
+from boardkit.widgets.desk import desk
 from boardkit.widgets.kit import Kit
 from boardkit.widgets.page import is_served_as_app
 
@@ -22,6 +23,8 @@ PREDICT_FIRST = "<i>Lock in your prediction first.</i>"
 class Lesson:
     def __init__(self) -> None:
         self._activities: dict[tuple[type, str], Activity] = {}
+        self._saved: dict[str, Record] = desk.saved("lesson") or {}
+        desk.keep("lesson", self._record)
 
     @property
     def activities(self) -> tuple[Activity, ...]:
@@ -34,6 +37,10 @@ class Lesson:
                 f"A lesson takes activities such as Question, not {shown(activity)}."
             )
         self._activities[type(activity), activity.prompt] = activity
+        activity._saved = self._saved.get(activity._saved_as)
+        if isinstance(activity, Prediction) and not desk.key:
+            desk.key = f"{activity.prompt} The answer: {activity._key()}"
+            desk.on_status()
         activity._on_done = self._open_what_is_due
         self._open_what_is_due()
         if activity._card is None and not is_served_as_app():
@@ -66,8 +73,15 @@ class Lesson:
     def _predictions(self) -> list[Activity]:
         return [activity for activity in self.activities if isinstance(activity, Prediction)]
 
+    def _record(self) -> dict[str, Record]:
+        """Work on a task that the notebook no longer has is kept too."""
+        opened = (it for it in self.activities if it._card and not isinstance(it, _End))
+        return self._saved | {activity._saved_as: activity._whole_record() for activity in opened}
+
     def _rows(self) -> Iterator[tuple[object, ...]]:
         yield "part", "task", "what", "value"
+        if desk.nickname:
+            yield "Pupil", "", "nickname", desk.nickname
         for activity in self.activities:
             for what, value in activity._notes():
                 yield activity.heading, activity.prompt, what, value
@@ -83,6 +97,6 @@ class _End(Activity):
 
     def _build(self, kit: Kit) -> Iterable[Any]:
         def download() -> None:
-            kit.link.download("my-work.csv", csv_text(self._lesson._rows()))
+            kit.link.download(desk.file_name("my work", "csv"), csv_text(self._lesson._rows()))
 
         return [kit.button("Download my work", download, "bk-primary bk-onward")]

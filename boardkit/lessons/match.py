@@ -10,8 +10,9 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.rules import Rules
 from boardkit.lessons import paper
-from boardkit.lessons.activity import Activity, Note
+from boardkit.lessons.activity import Activity, Note, Record
 from boardkit.odds.estimate import Estimate
+from boardkit.widgets.desk import desk
 from boardkit.widgets.kit import Kit
 
 GAMES_IN_A_MATCH = 10
@@ -58,6 +59,7 @@ class Match(Activity):
                 )
                 wins, decided = wins + (winner == seats[0]), decided + bool(winner)
                 yield
+            desk.touch()
             self._scores.append(Estimate(wins, decided))
             self._show()
         self._kit.link.announce(self._summary())
@@ -81,6 +83,14 @@ class Match(Activity):
 
     def _notes(self) -> Iterable[Note]:
         return [(f"A's wins in match {n}", s.successes) for n, s in enumerate(self._scores, 1)]
+
+    def _record(self) -> Record:
+        return {"scores": [(score.successes, score.trials) for score in self._scores]}
+
+    def _restore(self, record: Record) -> None:
+        self._scores = [Estimate(*score) for score in record["scores"]]
+        if self._scores:
+            self._show()
 
     def _on_paper(self) -> str:
         return paper.boxes(GAMES_IN_A_MATCH)

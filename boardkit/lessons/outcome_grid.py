@@ -10,9 +10,10 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import counted, listed
 from boardkit.lessons import paper
-from boardkit.lessons.activity import Activity, Note
+from boardkit.lessons.activity import Activity, Note, Record
 from boardkit.lessons.outcomes import MOST_OUTCOMES, RollEvent, outcomes
 from boardkit.lessons.question import TRIES_BEFORE_HELP
+from boardkit.widgets.desk import desk
 from boardkit.widgets.kit import Kit, show
 from boardkit.widgets.link import static_text
 
@@ -45,6 +46,7 @@ class OutcomeGrid(Activity):
     def _build(self, kit: Kit) -> Iterable[Any]:
         faces, dice = len(self._rules.die.weights), self._rules.dice_per_roll
         self._squares = kit.make(Squares, faces=faces, dice=dice)
+        self._squares.observe(lambda _: kit.clock.run(desk.touch), "painted")
         self._help = kit.button("Finish it for me", self._finish_for_them, "bk-quiet bk-hidden")
         how = "Tap or drag to paint, and tap again to rub out. A number paints its row or column."
         check = kit.button("Check my painting", self._check, "bk-primary")
@@ -75,6 +77,14 @@ class OutcomeGrid(Activity):
 
     def _notes(self) -> Iterable[Note]:
         return [("squares painted", len(self._squares.painted))] if self._card else ()
+
+    def _record(self) -> Record:
+        painted = [outcome for outcome in self._squares.painted if outcome in self._all]
+        return {"painted": painted, "checks": self._checks}
+
+    def _restore(self, record: Record) -> None:
+        self._squares.painted, self._checks = record["painted"], record["checks"]
+        show(self._help, self._checks >= TRIES_BEFORE_HELP and not record["done"])
 
     def _on_paper(self) -> str:
         faces = range(1, len(self._rules.die.weights) + 1)

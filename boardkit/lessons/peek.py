@@ -9,7 +9,7 @@ from typing import Any
 
 from boardkit.engine.rules import Rules
 from boardkit.lessons import paper
-from boardkit.lessons.activity import Activity
+from boardkit.lessons.activity import Activity, Record
 from boardkit.lessons.outcomes import RollEvent, outcomes
 from boardkit.widgets.kit import Kit, show
 
@@ -70,6 +70,13 @@ class Peek(Activity):
         )
         self._known.value = f"<p>{escape(sentence)}</p>"
         self._kit.link.announce(sentence)
+
+    def _record(self) -> Record:
+        return {"peeks": self._peeks, "dice": self._dice, "seen": list(self._seen.items())}
+
+    def _restore(self, record: Record) -> None:
+        self._peeks, self._dice, self._seen = record["peeks"], record["dice"], dict(record["seen"])
+        self._update()
 
     def _on_paper(self) -> str:
         return paper.boxes(20)

@@ -6,10 +6,11 @@ from html import escape
 from typing import Any
 
 from boardkit.lessons import paper
-from boardkit.lessons.activity import Activity, Note
+from boardkit.lessons.activity import Activity, Note, Record
 from boardkit.lessons.answers import Unclear, read_number, written
 from boardkit.lessons.posed import Posed
 from boardkit.lessons.try_it import TryIt
+from boardkit.widgets.desk import desk
 from boardkit.widgets.kit import Kit, mark, show
 
 MOST_CHARACTERS = 300
@@ -20,6 +21,7 @@ class Prediction(Posed):
 
     heading = "Predict"
     _guess: str | None = None
+    _is_late = False  # made after the teacher revealed the answer
 
     def _build(self, kit: Kit) -> Iterable[Any]:
         self._buttons = {
@@ -53,12 +55,23 @@ class Prediction(Posed):
         if self._guess is None:
             self._say("Choose one first. A guess is fine.")
             return
+        if not self.is_done:
+            self._is_late = bool(desk.news.get("revealed"))
         show(self._input, False)
         self._say(f"Locked in: {self._guess}. We will come back to it.")
         self._finish()
 
     def _notes(self) -> Iterable[Note]:
-        return [("prediction", self._guess)] if self.is_done else ()
+        what = "prediction after the reveal" if self._is_late else "prediction"
+        return [(what, self._guess)] if self.is_done else ()
+
+    def _record(self) -> Record:
+        return {"guess": self._guess, "late": self._is_late}
+
+    def _restore(self, record: Record) -> None:
+        self._chosen(record["guess"])
+        self._is_late = record["late"]
+        show(self._input, not record["done"])
 
     def _key(self) -> str:
         return written(self._answer, self._unit)
@@ -101,12 +114,15 @@ class LookBack(Activity):
             self._say(f"That is over {MOST_CHARACTERS} characters. Can you make it shorter?")
         else:
             self._sentence = text.strip()
-            self._say(f"Saved: {self._sentence}")
+            self._say(f"Noted: {self._sentence}")
             self._finish()
         return text
 
     def _notes(self) -> Iterable[Note]:
         return [("in my words", self._sentence)] if self._sentence else ()
+
+    def _restore(self, record: Record) -> None:
+        self._sentence = dict(record["notes"]).get("in my words", "")
 
     def _on_paper(self) -> str:
         return paper.ANSWER_LINE * 2

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from boardkit.engine.state import State
-from boardkit.lessons.activity import Note
+from boardkit.lessons.activity import Note, Record
 from boardkit.lessons.answers import Number, Typed, Unclear, read_number, short, written
 from boardkit.lessons.posed import Posed
 from boardkit.widgets.kit import Kit, mark, show
@@ -72,7 +72,7 @@ class Question(Posed):
         return slip
 
     def _judged(self, given: str, is_right: bool, slip: str | None) -> None:
-        self._tries = [*self._tries[-MOST_TRIES_KEPT:], ("right" if is_right else "wrong", given)]
+        self._tries = [*self._tries[:MOST_TRIES_KEPT], ("right" if is_right else "wrong", given)]
         if is_right:
             self._close_with("Right", "right")
         else:
@@ -94,6 +94,12 @@ class Question(Posed):
 
     def _notes(self) -> Iterable[Note]:
         return self._tries
+
+    def _restore(self, record: Record) -> None:
+        self._tries = [(verdict, given) for verdict, given in record["notes"]]
+        show(self._help, len(self._tries) >= TRIES_BEFORE_HELP)
+        if record["done"]:
+            self._close_with("The answer", "")
 
     def _typical_mistakes(self) -> list[tuple[str, str]]:
         return [(short(slip), reply) for slip, reply in self._slips.items()]

@@ -15,7 +15,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.step import Step, roll_step
 from boardkit.lessons import paper
-from boardkit.lessons.activity import Activity, Note
+from boardkit.lessons.activity import Activity, Note, Record
 from boardkit.widgets.kit import Kit
 
 DEEPEST = 8
@@ -48,6 +48,15 @@ class Branch:
         self.twigs = sorted(twigs, key=lambda twig: twig.can_grow)  # endings first
         for twig in self.twigs:
             twig.factors = (*self.factors, twig.chance / self.chance)
+
+    def shape(self) -> dict[str, Any]:
+        return {twig.name: twig.shape() for twig in self.twigs}
+
+    def grow_like(self, shape: dict[str, Any], label: Callable[[Step], str]) -> None:
+        if shape and self.can_grow:
+            self.grow(label)
+            for twig in self.twigs:
+                twig.grow_like(shape.get(twig.name, {}), label)
 
     def leaves(self) -> Iterator[Branch]:
         for twig in self.twigs:
@@ -141,6 +150,13 @@ class TreeGrower(Activity):
 
     def _notes(self) -> Iterable[Note]:
         return self._sums(self._root)
+
+    def _record(self) -> Record:
+        return {"grown": self._root.shape()}
+
+    def _restore(self, record: Record) -> None:
+        self._root.grow_like(record["grown"], self._label)
+        self._update()
 
     def _whole_tree(self) -> Branch:
         root = Branch({self._start: Fraction(1)})

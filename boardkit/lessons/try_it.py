@@ -1,14 +1,17 @@
 """A lesson's experiment: trials with no exact answer until the look back."""
 
-from collections.abc import Callable, Iterable, Mapping
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from html import escape
+from numbers import Integral, Real
 from typing import Any
 
 from boardkit.lessons import paper
-from boardkit.lessons.activity import Activity, Note
+from boardkit.lessons.activity import Activity, Note, Record
 from boardkit.odds.future import Future
-from boardkit.odds.trials import result_name
+from boardkit.odds.trials import Trials, result_name
+from boardkit.widgets.desk import desk
 from boardkit.widgets.experiment import Experiment
 from boardkit.widgets.kit import Kit, mark, show
 from boardkit.widgets.pictures import trial_charts_html
@@ -64,14 +67,18 @@ class TryIt(Activity):
             *way_on,
         ]
 
-    def _choose(self, name: str) -> None:
+    def _experiment(self, name: str) -> Experiment:
         if name not in self._experiments:
             experiment = _Unanswered(
                 self._futures[name], self._quantity, title="", given=self._given
             )
             experiment._on_stop = self._compare
             self._experiments[name] = self._kit.keep(experiment)
-        self._stage.children = (self._experiments[name],)
+        return self._experiments[name]
+
+    def _choose(self, name: str) -> None:
+        self._choice = name
+        self._stage.children = (self._experiment(name),)
         for other, tab in self._tabs.items():
             mark(tab, "bk-on", other == name)
 
@@ -90,14 +97,15 @@ class TryIt(Activity):
             (name, it._trials.summary()) for name, it in self._experiments.items() if it._trials
         ]
 
+    def _exact_for(self, name: str) -> Mapping[Any, Any]:
+        return {_plain(it): chance for it, chance in self._exact(self._futures[name]).items()}
+
     def _charts_with_exact(self) -> str:
         """The pupil's own trials, with the exact answer laid over them."""
         name = next(iter(self._well_tried()), None)
         if name is None:
             return ""
-        charts = trial_charts_html(
-            self._experiments[name]._trials, self._exact(self._futures[name])
-        )
+        charts = trial_charts_html(self._experiments[name]._trials, self._exact_for(name))
         about = escape(f"Your trials{f' for “{name}”' * bool(name)}, with the exact answer:")
         return f'<p>{about}</p><div class="bk-charts">{"".join(charts)}</div>'
 
@@ -105,6 +113,23 @@ class TryIt(Activity):
         for name, experiment in self._experiments.items():
             for result, times in experiment._trials.counts.most_common():
                 yield f"{name} trials that gave {result_name(result)}".strip(), times
+
+    def _record(self) -> Record:
+        runs = {
+            name: {"seed": it._seed, "played": it._played, **it._trials.record()}
+            for name, it in self._experiments.items()
+        }
+        return {"choice": self._choice, "runs": runs}
+
+    def _restore(self, record: Record) -> None:
+        for name, run in record["runs"].items():
+            if name in self._futures:
+                it = self._experiment(name)
+                it._seed, it._played, it._trials = run["seed"], run["played"], Trials.restored(run)
+                it._show_results()
+        if record["choice"] in self._futures:
+            self._choose(record["choice"])
+        self._compare()
 
     def _on_paper(self) -> str:
         position = next(iter(self._futures.values())).state
@@ -116,3 +141,20 @@ class _Unanswered(Experiment):
     """An experiment with no way to the exact answer, and no file of its own."""
 
     _offers_answer = False
+
+    def _measure(self, seed: int) -> Any:
+        return _plain(super()._measure(seed))
+
+    def _drawing(self) -> Iterator[None]:
+        if self._played:
+            desk.touch()
+        return super()._drawing()
+
+
+def _plain(result: Any) -> Any:
+    """A result that comes back from JSON as it went in."""
+    if isinstance(result, bool | str):
+        return result
+    if isinstance(result, Real) and math.isfinite(result):
+        return int(result) if isinstance(result, Integral) else float(result)
+    return str(result)

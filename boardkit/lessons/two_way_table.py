@@ -8,7 +8,7 @@ from typing import Any
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.lessons import paper
-from boardkit.lessons.activity import Activity
+from boardkit.lessons.activity import Activity, Record
 from boardkit.lessons.outcomes import RollEvent, outcomes
 from boardkit.widgets.kit import Kit, mark
 
@@ -60,6 +60,7 @@ class TwoWayTable(Activity):
         return all(self._tried.intersection(names) for names in (self._rows, self._columns))
 
     def _keep(self, kept: str) -> None:
+        self._kept = kept
         self._tried.add(kept)
         for name, button in self._filters.items():
             mark(button, "bk-on", name == kept)
@@ -77,6 +78,13 @@ class TwoWayTable(Activity):
         down = [*((row, [row]) for row in self._rows), ("Total", self._rows)]
         lines = [(name, *(total(rows, columns) for columns in across)) for name, rows in down]
         return paper.table(("Outcomes", *self._columns, "Total"), lines, "bk-two-way")
+
+    def _record(self) -> Record:
+        return {"tried": sorted(self._tried), "kept": self._kept}
+
+    def _restore(self, record: Record) -> None:
+        self._tried.update(record["tried"])
+        self._keep(record["kept"] if record["kept"] in self._filters else EVERYTHING)
 
     def _on_paper(self) -> str:
         return self._html(self._counts)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from numbers import Real
 from typing import Any
 
@@ -28,20 +28,44 @@ class Trials:
     """Follows a share for yes-or-no results, a mean for numbers, and otherwise the first kind."""
 
     def __init__(self) -> None:
-        self.values: list[Any] = []
+        self.values: list[Any] = []  # those that were added one by one
+        self._count = 0
         self.counts: Counter[Any] = Counter()
         self._readings: list[Reading] = []
 
     def __len__(self) -> int:
-        return len(self.values)
+        return self._count
 
     def add(self, value: Hashable) -> None:
         self.counts[value] += 1
         self.values.append(value)
+        self._count += 1
         # Evenly spaced on a logarithmic axis, so that a million trials plot as fast as a thousand.
         due = self._readings[-1].trials * 10 ** (1 / POINTS_PER_DECADE) if self._readings else 0
         if len(self) >= due:
             self._readings.append(self.reading())
+
+    def add_all(self, counts: Mapping[Any, int]) -> None:
+        """Add many trials at once, such as one pupil's."""
+        self.counts.update(counts)
+        self._count += sum(counts.values())
+        self._readings.append(self.reading())
+
+    def record(self) -> dict[str, Any]:
+        """All but the order of the results, for JSON."""
+        readings = [[_brief(number) for number in astuple(it)] for it in self._readings]
+        return {"counts": list(self.counts.items()), "readings": readings}
+
+    @classmethod
+    def restored(cls, record: Mapping[str, Any]) -> "Trials":
+        trials = cls()
+        trials.counts.update(dict(record["counts"]))
+        trials._count = trials.counts.total()
+        trials._readings = [
+            Reading(count, *(math.nan if number is None else number for number in rest))
+            for count, *rest in record["readings"]
+        ]
+        return trials
 
     @property
     def is_event(self) -> bool:
@@ -54,7 +78,7 @@ class Trials:
     @property
     def followed(self) -> Any:
         """The result whose share is followed, unless the results are numbers."""
-        return True if self.is_event else self.values[0]
+        return True if self.is_event else next(iter(self.counts))
 
     def readings(self) -> list[Reading]:
         return [*self._readings, self.reading()]
@@ -77,7 +101,7 @@ class Trials:
         return float(sum(value * chance for value, chance in exact.items()) / sum(exact.values()))
 
     def summary(self) -> str:
-        if not self.values:
+        if not self:
             return "No trials yet."
         if not self.is_numeric:
             share = Estimate(self.counts[self.followed], len(self))
@@ -87,6 +111,10 @@ class Trials:
         interval = f"95% interval {now.low:.2f} to {now.high:.2f}"
         known = "too few or too alike for an interval" if math.isnan(now.low) else interval
         return f"Mean of {counted(len(self), 'trial')}: about {now.value:.2f} ({known})."
+
+
+def _brief(number: float) -> float | None:
+    return None if math.isnan(number) else round(number, 5)
 
 
 def result_name(value: object) -> str:

@@ -1,6 +1,6 @@
 """The app's page for playing: a board, and beside it new games, the rules and saved games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,22 +8,29 @@ from typing import Any
 from boardkit.drawing.dice import die_look
 from boardkit.drawing.svg import icon
 from boardkit.engine import saving
+from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.links import linked_position
 from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.games.forward_advance.leaflet import LEAFLET as FORWARD_ADVANCE
+from boardkit.games.leaflet import Leaflet
 from boardkit.games.wahoo.leaflet import LEAFLET as WAHOO
+from boardkit.storage.games import game_record, restored_game
 from boardkit.widgets.board import Board, carry_over_options
 from boardkit.widgets.catalog import lesson_list
+from boardkit.widgets.desk import desk
 from boardkit.widgets.kit import mark, show
 from boardkit.widgets.new_game import NewGameForm, opponent_for
 from boardkit.widgets.odds_lab import OddsLab
 from boardkit.widgets.page import Page
 from boardkit.widgets.rules_sheet import rules_sheet
+from boardkit.widgets.shared_board import SharedBoard
+from boardkit.widgets.together import together_drawer
 
 LEAFLETS = {leaflet.game: leaflet for leaflet in (WAHOO, FORWARD_ADVANCE)}
+BRAND = f"<h1>{icon(die_look(5))}<span>boardkit</span></h1>"
 
 
 class App(Page):
@@ -44,6 +51,8 @@ class App(Page):
         }
         if lessons:
             self._drawers["Lessons"] = lambda: kit.html("bk-lessons", lesson_list(Path(lessons)))
+        if desk.nickname:
+            self._drawers["Together"] = lambda: together_drawer(kit, self._leaflet)
         self._tabs = {
             kind: kit.button(kind().title, partial(self._switch_to, kind), "bk-toggle")
             for kind in LEAFLETS
@@ -58,18 +67,54 @@ class App(Page):
         self._stage, self._drawer = kit.box("bk-stage"), kit.box("bk-card bk-drawer bk-hidden")
         header = kit.box(
             "bk-header",
-            kit.html("bk-brand", f"<h1>{icon(die_look(5))}<span>boardkit</span></h1>"),
+            kit.html("bk-brand", BRAND),
             kit.box("bk-tabs", *self._tabs.values()),
             kit.box("bk-row bk-menu", *self._openers.values(), self._lab_switch),
         )
         self._fill(header, kit.alert, kit.box("bk-main", self._stage, self._drawer))
         kit.link.on_upload(lambda name, data: kit.act(partial(self._open, name, data)))
         kit.link.observe(lambda _: kit.act(self._follow_link), "address")
-        self._switch_to(WAHOO.game)
+        self._take_up(desk.saved("app") or {})
+        desk.keep("app", self._record)
+        desk.listen(kit.clock, self._follow_table)
+        self._follow_table()
+
+    @property
+    def _leaflet(self) -> Leaflet:
+        return LEAFLETS[type(self._game.rules)]
+
+    # Autosave, and tables
+
+    def _record(self) -> dict[str, Any]:
+        return {
+            "games": [game_record(game) for game in self._games.values()],  # the latest is last
+            "replaced": self._replaced and game_record(self._replaced),
+        }
+
+    def _take_up(self, record: Mapping[str, Any]) -> None:
+        self._games = {type(it.rules): it for it in map(restored_game, record.get("games", ()))}
+        self._replaced = record.get("replaced") and restored_game(record["replaced"])
+        self._switch_to([WAHOO.game, *self._games][-1])
+
+    def _follow_table(self) -> None:
+        table, board = desk.news.get("table"), self._board
+        if isinstance(board, SharedBoard) and table and table["code"] == board.code:
+            board.hear(table)
+        elif table or isinstance(board, SharedBoard):
+            self._show_board(SharedBoard() if table else Board([*self._games.values()][-1]))
+            self._leave_lab()
+            self._show_drawer(None)
+
+    def _require_own_game(self) -> None:
+        if isinstance(self._board, SharedBoard):
+            raise BoardkitError("You are at a table. To leave it, press Together.")
+
+    # Moving about
 
     def _switch_to(self, kind: type[Rules]) -> None:
         if self._board and kind is type(self._game.rules):
             return
+        self._require_own_game()
         rules = kind()
         bots = dict.fromkeys(rules.seats[1:], opponent_for(rules))
         self._seat(self._games.get(kind) or Game(rules, bots=bots))
@@ -105,17 +150,21 @@ class App(Page):
             self._enter_lab(state, OddsLab.ODDS)
 
     def _seat(self, game: Game) -> None:
-        """Put a game on the table."""
-        old, self._board = self._board, Board(game)
-        self._game = self._games[type(game.rules)] = game
+        self._games.pop(type(game.rules), None)
+        self._games[type(game.rules)] = game
+        self._show_board(Board(game))
+
+    def _show_board(self, board: Board) -> None:
+        old, self._board, self._game = self._board, board, board.game
         self._stage.children = (self._board,)
         for kind, tab in self._tabs.items():
-            mark(tab, "bk-on", kind is type(game.rules))
+            mark(tab, "bk-on", kind is type(board.game.rules))
         if old:
             carry_over_options(old, self._board)
             old.close()
 
     def _begin(self, game: Game) -> None:
+        self._require_own_game()
         replaced = self._games.get(type(game.rules))
         if replaced and replaced.history:
             self._replaced = replaced
@@ -134,11 +183,10 @@ class App(Page):
             mark(opener, "bk-on", other == name)
 
     def _new_game_drawer(self) -> Any:
-        leaflet = LEAFLETS[type(self._game.rules)]
-        return NewGameForm(self._kit, leaflet, self._game, self._begin).widget
+        return NewGameForm(self._kit, self._leaflet, self._game, self._begin).widget
 
     def _rules_drawer(self) -> Any:
-        return self._kit.html("bk-rules", rules_sheet(LEAFLETS[type(self._game.rules)]))
+        return self._kit.html("bk-rules", rules_sheet(self._leaflet))
 
     def _files_drawer(self) -> Any:
         kit = self._kit
@@ -158,8 +206,11 @@ class App(Page):
         return kit.box("bk-column", *controls)
 
     def _download(self) -> None:
-        name = self._game.rules.title.lower().replace(" ", "-")
-        self._kit.link.download(f"{name}.json", saving.dumps(self._game))
+        if isinstance(self._board, SharedBoard) and not self._game.state.is_over:
+            raise BoardkitError("Finish this game first: its file would show the coming dice.")
+        self._kit.link.download(
+            desk.file_name(self._game.rules.title, "json"), saving.dumps(self._game)
+        )
 
     def _open(self, name: str, data: bytes) -> None:
         self._begin(loads(data, LEAFLETS, name))

@@ -10,12 +10,12 @@ SHUFFLE_SWAPS = 60
 
 
 class Arranging:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, is_allowed: bool) -> None:
         self._game = game
         rules = game.rules
         # A start that was chosen on purpose is left as it is.
         is_fresh = not game.history and not game.undone and game.start == rules.start()
-        seats = rules.seats if is_fresh else ()
+        seats = rules.seats if is_fresh and is_allowed else ()
         self._waiting = [seat for seat in seats if rules.rearrangements(game.start, seat)]
 
     def _people(self) -> list[str]:

@@ -13,8 +13,11 @@ MOST_UNATTENDED_STEPS = 2_000
 
 
 class Autoplay:
-    def __init__(self, game: Game, clock: Clock, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, game: Game, clock: Clock, changed: Callable[[], None], only_seat: str | None
+    ) -> None:
         self._game, self._clock, self._changed = game, clock, changed
+        self.only_seat = only_seat
         self.pause_seconds = PACES["Normal"]
         self.plays_forced_moves = True
         # False after a cell's step, so that the next cell finds the move still there to play.
@@ -29,6 +32,12 @@ class Autoplay:
         return not state.is_over and state.turn in self._game.bots
 
     @property
+    def is_own_turn(self) -> bool:
+        """Whether a person at this board is to play."""
+        state = self._game.state
+        return not state.is_over and not self.is_bots_turn and self.only_seat in (None, state.turn)
+
+    @property
     def is_paused(self) -> bool:
         """After an undo the bots wait too, or they would take the step again at once."""
         return self._paused or bool(self._game.undone)
@@ -38,7 +47,7 @@ class Autoplay:
         if self.is_bots_turn:
             return not self.is_paused
         is_forced = len(self._game.state.moves()) == 1 and not self._game.undone
-        return is_forced and self.plays_forced_moves and self.is_at_the_board
+        return is_forced and self.is_own_turn and self.plays_forced_moves and self.is_at_the_board
 
     def attended(self) -> None:
         """A person has just taken a step, so the bots may answer it."""

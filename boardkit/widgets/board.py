@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from boardkit.drawing.scene import Scene, scene_of
+from boardkit.engine.bots import bot_name
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.state import Move
@@ -17,6 +18,7 @@ from boardkit.widgets.arranging import Arranging
 from boardkit.widgets.autoplay import Autoplay
 from boardkit.widgets.chooser import Chooser
 from boardkit.widgets.clock import Action, Throttle
+from boardkit.widgets.desk import desk
 from boardkit.widgets.kit import mark, show
 from boardkit.widgets.odds_panel import OddsPanel
 from boardkit.widgets.options import Options
@@ -28,6 +30,8 @@ from boardkit.widgets.typed_dice import example_roll, read_roll
 
 class Board(Page):
     """The widget for playing a game. `odds` sets its "Show odds" switch, and None leaves it out."""
+
+    _only_seat: str | None = None  # at a table of several devices, the color of this one
 
     def __init__(self, game: Game, *, odds: bool | None = False) -> None:
         if not isinstance(game, Game):
@@ -47,9 +51,10 @@ class Board(Page):
 
     def _build(self, odds: bool | None) -> None:
         kit, game = self._kit, self._game
-        self._timeline = Timeline(kit, game, self._settle)
-        self._arranging = Arranging(game)
-        self._autoplay = Autoplay(game, kit.clock, self._settle)
+        is_shared = self._only_seat is not None
+        self._timeline = Timeline(kit, game, self._settle, has_undo=not is_shared)
+        self._arranging = Arranging(game, is_allowed=not is_shared)
+        self._autoplay = Autoplay(game, kit.clock, self._settle, self._only_seat)
         self._options = Options(kit, game, self._autoplay, self._settle)
         self._chooser = Chooser(self._show_choices, self._chosen)
         self._table = Table(kit, self._scene(), on_ready=self._settle)
@@ -81,7 +86,7 @@ class Board(Page):
     def _is_persons_go(self) -> bool:
         """Checked at each click, since the page may be behind, or have sent the click twice."""
         is_busy = self._kit.clock.is_set("settle") or self._timeline.is_looking_back
-        return not is_busy and not self._autoplay.is_bots_turn and not self._game.state.is_over
+        return not is_busy and self._autoplay.is_own_turn
 
     @property
     def _may_roll(self) -> bool:
@@ -122,6 +127,7 @@ class Board(Page):
     # Following the game
 
     def _heard(self) -> None:
+        desk.touch()
         self._autoplay.is_at_the_board = self._is_own_step
         if not self._timeline.is_traveling:
             self._kit.clock.run(self._follow)
@@ -241,11 +247,17 @@ class Board(Page):
             "Pick a piece that has a ring." if self._chooser.has_choices else latest,
         )
 
+    def _who_plays(self, seat: str) -> str:
+        bots = self._game.bots
+        if seat in bots:
+            return f"{bot_name(bots[seat])} bot"
+        return "you" if len(self._game.rules.seats) - len(bots) == 1 else "person"
+
     def _show_record(self) -> None:
         state, history, scene = self._timeline.state, self._timeline.history, self._table.scene
         in_front = state.winner if state.is_over else self._arranging.seat or state.turn
         for seat, chip in self._players.items():
-            chip.value = commentary.player(self._game, scene, seat)
+            chip.value = commentary.player(scene, seat, self._who_plays(seat))
             mark(chip, "bk-on", seat == in_front)
         self._table.caption(commentary.banner(state, history, scene))
         self._log.value = commentary.log(history, scene)

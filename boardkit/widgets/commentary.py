@@ -5,8 +5,6 @@ from html import escape
 
 from boardkit.drawing.scene import Scene
 from boardkit.drawing.svg import icon
-from boardkit.engine.bots import bot_name
-from boardkit.engine.game import Game
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
 from boardkit.engine.words import titled
@@ -18,12 +16,7 @@ def token(scene: Scene, seat: str | None) -> str:
     return icon(scene.sides[seat].token) if seat in scene.sides and seat else ""
 
 
-def player(game: Game, scene: Scene, seat: str) -> str:
-    people = len(game.rules.seats) - len(game.bots)
-    if seat in game.bots:
-        who = f"{bot_name(game.bots[seat])} bot"
-    else:
-        who = "you" if people == 1 else "person"
+def player(scene: Scene, seat: str, who: str) -> str:
     name = f"<b>{escape(titled(seat))}</b><small>{escape(who)}</small>"
     return f"{token(scene, seat)}<span>{name}</span>"
 

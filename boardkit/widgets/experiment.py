@@ -124,9 +124,12 @@ class Experiment(Page):
         seed = game_seed(self._seed, self._played)
         is_kept = self._given is None or self._future.sample(self._given, seed)
         if is_kept:
-            self._trials.add(self._future.sample(self._quantity, seed))
+            self._trials.add(self._measure(seed))
         self._played += 1
         return f"Result: {result_name(self._trials.values[-1])}" if is_kept else "Set aside"
+
+    def _measure(self, seed: int) -> Any:
+        return self._future.sample(self._quantity, seed)
 
     def _one_trial(self) -> Iterator[float]:
         game = self._future.trial(game_seed(self._seed, self._played))

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from boardkit.widgets.clock import Action, Clock
+from boardkit.widgets.desk import desk
 from boardkit.widgets.link import Link
 
 
@@ -41,11 +42,13 @@ class Kit:
         self.alert.value = f'<p class="bk-alert" role="alert">{escape(error)}</p>' if error else ""
 
     def act(self, action: Action) -> None:
-        """Do what the user asked for."""
+        """Do what the user asked for, unless the teacher has paused the class."""
 
         def afresh() -> None:
-            self.report("")
-            action()
+            if not desk.is_paused:
+                self.report("")
+                desk.touch()
+                action()
 
         self.clock.run(afresh)
 
@@ -80,7 +83,12 @@ class Kit:
 
     def button(self, label: str, action: Action, classes: str = "", **traits: Any) -> Any:
         button = self.make(widgets.Button, f"bk-button {classes}", description=label, **traits)
-        button.on_click(lambda _: self.act(action))
+
+        def pressed() -> None:
+            desk.count_press()
+            action()
+
+        button.on_click(lambda _: self.act(pressed))
         return button
 
     def dropdown(

@@ -22,8 +22,16 @@ def opponent_for(rules: Rules) -> str:
 
 class NewGameForm:
     def __init__(
-        self, kit: Kit, leaflet: Leaflet, like: Game, start: Callable[[Game], None]
+        self,
+        kit: Kit,
+        leaflet: Leaflet,
+        like: Game,
+        start: Callable[[Game], None],
+        words: tuple[str, str] | None = None,
     ) -> None:
+        """`words` are a heading and a button, for a game among classmates."""
+        heading, button = words or (f"New game of {like.rules.title}", "Start the game")
+        self._newcomer = PERSON if words else opponent_for(like.rules)
         self._kit, self._leaflet, self._start = kit, leaflet, start
         self._like = like.rules
         self._house = {rule.keyword: self._house_rule(rule) for rule in leaflet.house_rules}
@@ -36,10 +44,10 @@ class NewGameForm:
             self._add_seat(seat, bot if isinstance(bot, str) else PERSON)
         self.widget = kit.box(
             "bk-column",
-            kit.html(value=f"<h2>New game of {escape(like.rules.title)}</h2>"),
+            kit.html(value=f"<h2>{escape(heading)}</h2>"),
             self._version,
             self._seat_box,
-            kit.button("Start the game", self._started, "bk-primary"),
+            kit.button(button, self._started, "bk-primary"),
             kit.html(value="<h3>House rules</h3>"),
             *self._house.values(),
         )
@@ -78,7 +86,7 @@ class NewGameForm:
         seats = self._rules().seats
         for seat in seats:
             if seat not in self._seats:
-                self._add_seat(seat, opponent_for(self._like))
+                self._add_seat(seat, self._newcomer)
         self._seat_box.children = tuple(self._seats[seat] for seat in seats)
 
     def _started(self) -> None:

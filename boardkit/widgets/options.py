@@ -22,7 +22,7 @@ class Options:
     def copy(self, other: "Options") -> None:
         self._autoplay.pause_seconds = other._autoplay.pause_seconds
         self._autoplay.plays_forced_moves = other._autoplay.plays_forced_moves
-        self.uses_real_dice = other.uses_real_dice
+        self.uses_real_dice = other.uses_real_dice and self._autoplay.only_seat is None
 
     def _toggle(self) -> None:
         if not self.widget.children:  # built on demand, so that the board appears sooner
@@ -40,7 +40,8 @@ class Options:
         self._resign = kit.button("Resign", self._resigned, "bk-quiet")
         self._draw = kit.button("Agree a draw", self._game.agree_draw, "bk-quiet")
         endings = kit.box("bk-row bk-fill", self._resign, self._draw)
-        return self._pace, self._forced, self._real_dice, endings
+        alone = (self._real_dice, endings) if auto.only_seat is None else ()
+        return self._pace, self._forced, *alone
 
     def _read(self) -> None:
         self._autoplay.pause_seconds = self._pace.value

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from boardkit.engine.game import Game
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
-from boardkit.widgets.kit import Kit
+from boardkit.widgets.kit import Kit, show
 
 
 class Timeline:
-    def __init__(self, kit: Kit, game: Game, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, kit: Kit, game: Game, changed: Callable[[], None], *, has_undo: bool
+    ) -> None:
         self._kit, self._game, self._changed = kit, game, changed
         self._steps_shown: int | None = None  # None is the present
         self.is_traveling = False  # while true, the game's changes need not be drawn
@@ -17,6 +19,8 @@ class Timeline:
         self._redo = kit.button("Redo", self.redo, "bk-quiet")
         self._slider = kit.slider("History", self._slid)
         self.widget = kit.box("bk-row bk-timeline", self._undo, self._slider, self._redo)
+        for button in (self._undo, self._redo):
+            show(button, has_undo)
 
     @property
     def is_looking_back(self) -> bool:

@@ -83,9 +83,13 @@ def dice_tally(card, activity):
     enter(card, "Your rolls", "3, 6, 1, 4, 4, 2, 9, 5, 1, 3, 3, 2")
     expect(reply(card)).to_contain_text("Added 11 rolls. Not a roll of this die: '9'")
     enter(card, "Your rolls", "six")
-    enter(card, "Classmates' rolls", "625314461235")
+    if card.page.locator(".bk-in-class").count():
+        button(card, "Fetch the class's rolls").click()
+        expect(reply(card)).to_contain_text("The others have")
+    else:
+        enter(card, "Classmates' rolls", "625314461235")
     button(card, "Roll 6,000 more").click()
-    expect(card.locator(".bk-chart")).to_have_count(3)
+    expect(card.get_by_role("img", name="The computer")).to_be_visible()
     go_on(card)
 
 

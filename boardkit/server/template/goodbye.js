@@ -1,13 +1,14 @@
 // Stop this page's kernel when the page goes away.
 
 // Voilà tries that on "beforeunload", which phones do not fire, and which some links fire
-// without leaving the page. This listener is the first, so it can hold back Voilà's.
+// without leaving the page. This listener comes before it, so it can hold back Voilà's.
 addEventListener("beforeunload", (event) => event.stopImmediatePropagation());
 
 addEventListener("pagehide", () => {
   const config = document.getElementById("jupyter-config-data");
   if (!config) return; // The kernel has not started yet.
-  const { baseUrl, kernelId } = JSON.parse(config.textContent);
+  const { baseUrl, kernelId, boardkitPulse } = JSON.parse(config.textContent);
+  if (boardkitPulse) return; // boardkit's own servers see the websocket close.
   const form = new URLSearchParams({ _xsrf: xsrfToken(baseUrl) });
   navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
 });

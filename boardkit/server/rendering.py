@@ -1,0 +1,138 @@
+"""Running a notebook through Voilà, on a kernel that is ready and waiting."""
+
+import asyncio
+import copy
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import nbformat
+from tornado.iostream import StreamClosedError
+from tornado.web import HTTPError
+from voila.handler import VoilaHandler
+from voila.notebook_renderer import NotebookRenderer
+from voila.utils import get_page_config
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.server.kernels import IN_KERNEL
+from boardkit.server.notices import notice
+from boardkit.server.office import Office
+from boardkit.server.pages import Page
+
+FIRST_CELL = f"{IN_KERNEL}.sit_down()"
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+AT_ONCE = 4  # With more, everybody would wait until the last page was done.
+SECONDS_TO_RUN = 120
+
+
+class Shelf:
+    """What all pages share. Without it, Voilà would read and compile everything for each."""
+
+    def __init__(self, folder: Path, cache: Path) -> None:
+        self.folder = folder
+        self.names = {"app.ipynb", *(f"lessons/{it.name}" for it in folder.glob("lessons/*.ipynb"))}
+        self.templates = jinja2.FileSystemBytecodeCache(str(cache))
+        self.turns = asyncio.Semaphore(AT_ONCE)
+        self.page_config: dict[str, Any] = {}
+        self._notebooks: dict[str, Any] = {}
+
+    def add(self, name: str, notebook: Any) -> None:
+        # Cells for Lab would only cost time, and their output could give answers away.
+        cells = (it for it in notebook.cells if "extension" not in it.metadata.get("tags", ()))
+        notebook.cells = [nbformat.v4.new_code_cell(FIRST_CELL), *cells]
+        notebook.metadata.kernelspec = KERNEL
+        self._notebooks[name] = notebook
+
+    def notebook(self, name: str) -> Any:
+        if name not in self._notebooks:
+            try:
+                self.add(name, nbformat.read(self.folder / name, 4))
+            except (ValueError, AttributeError, nbformat.ValidationError):
+                raise BoardkitError(f"{name} is damaged, or is not a notebook.") from None
+        return copy.deepcopy(self._notebooks[name])
+
+
+class _Renderer(NotebookRenderer):
+    notebook: Any
+
+    async def load_notebook(self, path: str) -> Any:
+        return self.notebook
+
+
+class NotebookPage(VoilaHandler):
+    """One of the served notebooks, and nothing that only looks like one."""
+
+    def owner(self) -> str:
+        raise NotImplementedError
+
+    def home(self) -> str | None:
+        """Where a page that was cut off should go, if not to its own address."""
+        return None
+
+    async def get(self, name: str) -> None:
+        if (name := name or "app.ipynb") not in self.settings["shelf"].names:
+            raise HTTPError(404)
+        await self.serve(name)
+
+    async def serve(self, name: str) -> None:
+        office: Office = self.settings["office"]
+        self.set_header("Cache-Control", "no-store")
+        self._page = page = Page(self.owner(), name, self.request.query)
+        try:
+            notebook = self.settings["shelf"].notebook(name)
+            office.make_room_for(page)
+            kernel = await office.pages.open(page)
+        except BoardkitError as error:
+            notice(self, 503, "Not just now", str(error), retry_after=10)
+            return
+        page.is_running_cells = True
+        try:
+            async with self.settings["shelf"].turns:
+                if page.kernel and not office.pages.ending(page.id):
+                    await asyncio.wait_for(self._run(notebook, kernel.id), SECONDS_TO_RUN)
+        except BaseException:
+            page.is_seated = False  # so that a kernel in this state is not used again
+            office.pages.end(page)
+            raise
+        finally:
+            page.is_running_cells = False
+            if office.pages.ending(page.id):
+                office.pages.let_kernel_go(page)
+        if not self._headers_written:
+            notice(self, 503, "Not just now", "This page was interrupted.", retry_after=2)
+
+    def on_connection_close(self) -> None:
+        """The visitor left before the page was done."""
+        if page := getattr(self, "_page", None):
+            self.settings["office"].pages.end(page)
+
+    async def _run(self, notebook: Any, kernel_id: str) -> None:
+        renderer = await self._renderer(notebook)
+        manager = self.kernel_manager.get_kernel(kernel_id)
+        async for html, _ in renderer.generate_content_generator(kernel_id, manager):
+            self.write(html)
+            if "</script>" in html:
+                with suppress(StreamClosedError):
+                    await self.flush()
+
+    async def _renderer(self, notebook: Any) -> Any:
+        shelf: Shelf = self.settings["shelf"]
+        if not shelf.page_config:
+            shelf.page_config = get_page_config(
+                self.base_url, self.settings, self.log, self.voila_configuration
+            )
+        pulse = {"url": f"/pulse/{self._page.id}", "home": self.home()}
+        renderer = _Renderer(
+            voila_configuration=self.voila_configuration,
+            traitlet_config=self.traitlet_config,
+            notebook_path=self._page.notebook,
+            template_paths=self.template_paths,
+            contents_manager=self.contents_manager,
+            base_url=self.base_url,
+            page_config=shelf.page_config | {"boardkitPulse": pulse},
+        )
+        renderer.notebook = notebook
+        await renderer.initialize()
+        renderer.exporter.environment.bytecode_cache = shelf.templates
+        return renderer

@@ -1,0 +1,75 @@
+// On boardkit's own servers: notice a lost connection, say so, and load again when it is back.
+
+const LOST = "Connection lost. Trying to reconnect…";
+const ENDINGS = {
+  elsewhere: "This is now open in another tab, or on another device.",
+  asleep: "This page went to sleep. Your work is saved.",
+  "too fast": "This page sent too much too quickly, and was stopped.",
+};
+let isCutOff = false;
+let isLeaving = false;
+let timer;
+
+const loadAgain = () => (pulse.home ? location.replace(pulse.home) : location.reload());
+
+function say(text, action) {
+  document.querySelector(".boardkit-curtain")?.remove();
+  document.querySelector("main")?.toggleAttribute("inert", Boolean(text));
+  if (!text) return;
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const card = make("div", { className: "boardkit-notice", role: "alert" });
+  card.append(make("p", { textContent: text }));
+  if (action) card.append(make("button", { textContent: action, onclick: loadAgain }));
+  document.body.appendChild(make("div", { className: "boardkit-curtain" })).append(card);
+}
+
+async function askHowWeStand() {
+  try {
+    const reply = await fetch(pulse.url, { signal: AbortSignal.timeout?.(8000) });
+    return reply.ok ? (await reply.json()).ending : "lost";
+  } catch {
+    return "no answer";
+  }
+}
+
+async function check() {
+  const ending = (await askHowWeStand()) ?? (isCutOff ? "lost" : null);
+  clearTimeout(timer);
+  if (ending in ENDINGS) return say(ENDINGS[ending], "Carry on here");
+  timer = setTimeout(check, 2000);
+  if (isLeaving) return;
+  if (ending === "lost" && !document.hidden) {
+    leave(30_000);
+    loadAgain();
+  } else if (!ending || !document.querySelector(".boardkit-curtain")) {
+    say(ending && LOST);
+  }
+}
+
+// While the next page is on its way, loading again would only cancel it.
+function leave(milliseconds) {
+  isLeaving = true;
+  setTimeout(() => (isLeaving = false), milliseconds);
+}
+addEventListener("beforeunload", () => leave(30_000));
+
+window.WebSocket = class extends WebSocket {
+  constructor(...details) {
+    super(...details);
+    this.addEventListener("close", () => {
+      isCutOff = true;
+      if (!isLeaving) check();
+    }, { once: true });
+  }
+};
+document.addEventListener("visibilitychange", () => isCutOff && check());
+timer = setTimeout(check, 2000);
+
+// A lesson that is taken up again opens at the step that is due.
+new MutationObserver((_, observer) => {
+  const due = document.querySelector(".bk-step:not(.bk-done) .bk-card");
+  if (!due) return;
+  observer.disconnect();
+  const scroll = () => document.querySelector(".bk-done") && due.scrollIntoView({ block: "center" });
+  setTimeout(scroll, 600);
+}).observe(document.documentElement, { childList: true, subtree: true });

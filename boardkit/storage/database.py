@@ -1,0 +1,158 @@
+"""An SQLite file with a working copy in memory, so that a full disk cannot stop a lesson."""
+
+import asyncio
+import os
+import sqlite3
+from collections.abc import Hashable, Iterable
+from contextlib import closing, suppress
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from boardkit.engine.errors import BoardkitError
+
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"bkit")
+SCHEMA = (files("boardkit.storage") / "schema.sql").read_text(
+    encoding="utf-8"
+) + f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};"
+SECONDS_FOR_A_LOCK = 2
+
+Change = tuple[str, tuple[object, ...]]
+
+
+def usual_folder() -> Path:
+    chosen = os.environ.get("BOARDKIT_DATA")
+    return Path(chosen) if chosen else platformdirs.user_data_path("boardkit", appauthor=False)
+
+
+class Database:
+    """Reads and writes are immediate, in memory. `save` repeats the writes in the file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.trouble = ""  # why the last save failed
+        self._memory = sqlite3.connect(":memory:", isolation_level=None)
+        self._has_file = _load(self.path, self._memory)
+        self._memory.row_factory = sqlite3.Row
+        self._memory.execute("PRAGMA foreign_keys = ON")
+        self._unsaved: dict[Hashable, Change] = {}
+        self._saving = asyncio.Lock()
+
+    def read(self, sql: str, *values: object) -> list[dict[str, Any]]:
+        return [dict(row) for row in self._memory.execute(sql, values)]
+
+    def write(self, sql: str, *values: object, replaces: Hashable = None) -> None:
+        """Of the unsaved writes that have the same `replaces`, only the latest is kept."""
+        self._memory.execute(sql, values)
+        key = replaces or object()
+        self._unsaved.pop(key, None)
+        self._unsaved[key] = (sql, values)
+
+    async def save(self) -> None:
+        """Return once every write so far is on the disk, or else `trouble` says why not."""
+        async with self._saving:
+            batch = dict(self._unsaved)
+            if not batch:
+                return
+            try:
+                await asyncio.to_thread(self._commit, batch.values())
+            except (sqlite3.Error, OSError) as error:
+                self.trouble = str(getattr(error, "strerror", None) or error)
+                return
+            self.trouble = ""
+            newer = self._unsaved.items()
+            self._unsaved = {key: it for key, it in newer if batch.get(key) is not it}
+
+    def _commit(self, changes: Iterable[Change]) -> None:
+        if not self._has_file:
+            _create(self.path)
+            self._has_file = True
+        # Opened afresh each time, to notice a file that was removed or made read-only.
+        with closing(_connect(self.path)) as file, file:
+            file.execute("PRAGMA foreign_keys = ON")
+            file.execute("PRAGMA secure_delete = ON")  # a deleted class leaves no trace
+            for sql, values in changes:
+                file.execute(sql, values)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=SECONDS_FOR_A_LOCK)
+
+
+def _create(path: Path) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.touch(mode=0o600)  # it holds the teacher's secret
+    with closing(_connect(path)) as file:
+        if not _layout(file):
+            file.executescript(f"BEGIN; {SCHEMA} COMMIT;")
+
+
+def _load(path: Path, memory: sqlite3.Connection) -> bool:
+    """Fill `memory` from the file if there is one, and otherwise with empty tables."""
+    memory.executescript(SCHEMA)
+    size = 0
+    with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+        size = path.stat().st_size
+    if not size:
+        return False
+    try:
+        with closing(_connect(path)) as file:
+            fault = _fault_in(file, _layout(memory))
+            if not fault:
+                file.backup(memory)
+                return True
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        fault = f"it is damaged or cannot be read ({error})"
+    raise BoardkitError(
+        f"Cannot use {path}: {fault}. It has not been changed. "
+        "To start afresh, move it away or give --data another folder."
+    )
+
+
+def _fault_in(file: sqlite3.Connection, layout: set[tuple[str, str]]) -> str:
+    def pragma(name: str) -> Any:
+        return file.execute(f"PRAGMA {name}").fetchone()[0]
+
+    if (version := pragma("user_version")) > VERSION:
+        return (
+            f"it has version {version}, from a newer boardkit, "
+            f"and this one reads up to version {VERSION}. Upgrade to open it"
+        )
+    if (pragma("application_id"), version) != (APPLICATION_ID, VERSION):
+        return "it is not one of boardkit's databases"
+    if pragma("integrity_check") != "ok" or not layout <= _layout(file):
+        return "it is damaged"
+    return "it is damaged" if any(file.execute(query).fetchone() for query in _BAD_JSON) else ""
+
+
+_BAD_JSON = [
+    "SELECT 1 FROM work WHERE NOT json_valid(record)",
+    "SELECT 1 FROM paper WHERE NOT json_valid(tally)",
+    "SELECT 1 FROM game_tables WHERE NOT (json_valid(seats) AND json_valid(game))",
+]
+
+
+def _layout(database: sqlite3.Connection) -> set[tuple[str, str]]:
+    """Every table's columns."""
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+    return set(database.execute(query))
+
+
+def lock_out_others(folder: Path) -> sqlite3.Connection | None:
+    """Hold a lock until the result is closed. The system frees it if this process is killed."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = sqlite3.connect(folder / "classroom.lock", timeout=SECONDS_FOR_A_LOCK)
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except (sqlite3.Error, OSError) as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            raise BoardkitError(
+                f"A classroom is already running with the data in {folder}. "
+                "Stop it, or give --data another folder."
+            ) from None
+        return None  # a folder that cannot be written to needs no lock
+    return lock

@@ -1,0 +1,71 @@
+"""What the open class has handed in: on their devices, and on paper."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.storage.register import Register, Row
+from boardkit.storage.work import saved_work
+
+PAPER = "paper"  # stands for the activity, in a row that was imported
+MOST_PAPER_ROWS = 1_000
+
+
+def entries(register: Register, lesson: str) -> dict[str, list[Row]]:
+    """Each pupil's activities and each row from paper, marked if they are set aside."""
+    database, where = register.database, (register.class_id, lesson)
+    marks = database.read("SELECT * FROM set_aside WHERE class_id = ? AND lesson = ?", *where)
+    aside = {(mark["owner"], mark["activity"]) for mark in marks}
+
+    def with_work(pupil: Row) -> Row:
+        done = (saved_work(database, pupil["id"], lesson) or {}).get("lesson", {})
+        activities = {key: it | {"aside": (pupil["id"], key) in aside} for key, it in done.items()}
+        shown = {name: pupil[name] for name in ("id", "nickname", "resume_code")}
+        return shown | {"activities": activities}
+
+    paper = database.read("SELECT * FROM paper WHERE class_id = ? AND lesson = ?", *where)
+    return {
+        "pupils": [with_work(pupil) for pupil in register.pupils() if pupil["arrived"]],
+        "paper": [
+            row | {"tally": json.loads(row["tally"]), "aside": (row["id"], PAPER) in aside}
+            for row in sorted(paper, key=lambda row: (row["file"], row["name"], row["id"]))
+        ],
+    }
+
+
+def lessons_with_entries(register: Register) -> list[str]:
+    sql = (
+        "SELECT work.notebook FROM work JOIN pupils ON owner = id WHERE class_id = ? "
+        "UNION SELECT lesson FROM paper WHERE class_id = ? ORDER BY 1"
+    )
+    return [row["notebook"] for row in register.database.read(sql, *[register.class_id] * 2)]
+
+
+def set_aside(register: Register, lesson: str, owner: str, activity: str, is_on: bool) -> None:
+    add = "INSERT OR IGNORE INTO set_aside VALUES (?, ?, ?, ?)"
+    remove = "DELETE FROM set_aside WHERE (class_id, lesson, owner, activity) = (?, ?, ?, ?)"
+    register.database.write(add if is_on else remove, register.class_id, lesson, owner, activity)
+
+
+def add_paper(register: Register, lesson: str, file: str, rows: Sequence[Sequence[Any]]) -> int:
+    """Add a file's rows of name and tally, in such a way that no roll is counted twice.
+
+    A file of the same name is taken for a correction. Return how many earlier rows it set aside.
+    """
+    earlier = entries(register, lesson)["paper"]
+    counted = [row for row in earlier if not row["aside"]]
+    for other in {row["file"] for row in counted}:
+        same = [[row["name"], row["tally"]] for row in counted if row["file"] == other]
+        if sorted(same) == sorted(map(list, rows)):
+            raise BoardkitError(f"These rolls are here already, from {other}. Nothing was added.")
+    if len(earlier) + len(rows) > MOST_PAPER_ROWS:
+        raise BoardkitError(f"A lesson holds up to {MOST_PAPER_ROWS:,} rows from paper.")
+    replaced = [row for row in counted if row["file"] == file]
+    for row in replaced:
+        set_aside(register, lesson, row["id"], PAPER, True)
+    for name, tally in rows:
+        values = (secrets.token_hex(6), register.class_id, lesson, file, name, json.dumps(tally))
+        register.database.write("INSERT INTO paper VALUES (?, ?, ?, ?, ?, ?)", *values)
+    return len(replaced)

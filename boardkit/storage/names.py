@@ -1,0 +1,44 @@
+"""Nicknames, and codes that can be read off a projector."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Collection
+
+# No vowels, so no words; and nothing that looks like another, as 5 and S or 2 and Z do.
+LETTERS = "CDFGHJKMNPQRTVWX34679"
+CLASS_CODE, RESUME_CODE, TABLE_CODE = 6, 8, 4  # their lengths
+
+ADJECTIVES = (
+    "Brave Bright Calm Clever Cosmic Daring Eager Gentle Happy Jolly "
+    "Keen Kind Lively Lucky Merry Mighty Nimble Noble Sunny Swift"
+)
+ANIMALS = (
+    "Badger Bison Crane Dolphin Eagle Falcon Finch Fox Gecko Heron Ibis Jaguar Koala Lemur Lynx "
+    "Marten Newt Orca Otter Owl Panda Puffin Raven Robin Salmon Seal Swan Tiger Toucan Wren"
+)
+
+
+def new_code(length: int, taken: Collection[str]) -> str:
+    while (code := "".join(secrets.choice(LETTERS) for _ in range(length))) in taken:
+        pass
+    return code
+
+
+def spaced(code: str) -> str:
+    """A long code in two halves, which are easier to copy."""
+    half = len(code) // 2
+    return f"{code[:half]} {code[half:]}"
+
+
+def tidied(typed: str) -> str:
+    """A code as it was meant, whatever the case, spaces and dashes."""
+    return re.sub(r"[^A-Z0-9]", "", unicodedata.normalize("NFKC", typed[:100]).upper())
+
+
+def new_nickname(taken: Collection[str]) -> str:
+    """A free nickname, with an animal of its own while there are enough to go round."""
+    used = {nickname.split()[-1] for nickname in taken}
+    animals = [animal for animal in ANIMALS.split() if animal not in used] or ANIMALS.split()
+    names = (f"{adjective} {animal}" for adjective in ADJECTIVES.split() for animal in animals)
+    return secrets.choice([name for name in names if name not in taken])

@@ -1,0 +1,61 @@
+-- Version 1. A change needs a new version, a migration in database.py and a real file in tests/.
+
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+CREATE TABLE classes (
+    id TEXT PRIMARY KEY,
+    code TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    started TEXT NOT NULL,
+    lesson TEXT NOT NULL DEFAULT '',
+    paused INTEGER NOT NULL DEFAULT 0
+);
+
+CREATE TABLE reveals (
+    class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+    lesson TEXT NOT NULL,
+    PRIMARY KEY (class_id, lesson)
+);
+
+CREATE TABLE pupils (
+    id TEXT PRIMARY KEY,
+    class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+    nickname TEXT NOT NULL,
+    token TEXT NOT NULL UNIQUE,  -- the cookie on the pupil's device
+    resume_code TEXT NOT NULL UNIQUE,
+    notebook TEXT NOT NULL,  -- where they were last
+    arrived INTEGER NOT NULL DEFAULT 0  -- a link's preview joins too, but opens no page
+);
+
+-- One row holds all that someone did in a notebook, so saving twice cannot count twice.
+CREATE TABLE work (
+    owner TEXT NOT NULL,  -- a pupil's id, or in the plain app a browser's cookie
+    notebook TEXT NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (owner, notebook)
+);
+
+CREATE TABLE paper (
+    id TEXT PRIMARY KEY,
+    class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+    lesson TEXT NOT NULL,
+    file TEXT NOT NULL,
+    name TEXT NOT NULL,
+    tally TEXT NOT NULL
+);
+
+CREATE TABLE set_aside (
+    class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+    lesson TEXT NOT NULL,
+    owner TEXT NOT NULL,  -- a pupil's id, or a paper row's
+    activity TEXT NOT NULL,
+    PRIMARY KEY (class_id, lesson, owner, activity)
+);
+
+CREATE TABLE game_tables (
+    class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+    code TEXT NOT NULL,
+    seats TEXT NOT NULL,
+    game TEXT NOT NULL,
+    PRIMARY KEY (class_id, code)
+);

@@ -1,0 +1,82 @@
+"""Charts for a projector. Importing this loads Matplotlib."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+
+from boardkit.drawing.charts import BARS, EXACT, LINE, axes
+from boardkit.odds.trials import Trials
+
+SIZE = (4.8, 2.15)
+COLUMNS = 36
+ROWS_AT_FULL_SIZE = 9
+
+
+def dots(values: Sequence[float], label: str, exact: float | None, *, is_share: bool) -> Axes:
+    """One dot for each value, stacked where they would touch."""
+    ax = axes(None, label, "", SIZE)
+    marked = [*values, *([] if exact is None else [exact])]
+    low, high = min(marked), max(marked)
+    margin = max((high - low) * 0.08, 0.02)
+    width = (high - low + 2 * margin) / COLUMNS
+    stacks: Counter[int] = Counter()
+    heights = []
+    for value in values:
+        stacks[column := round((value - low) / width)] += 1
+        heights.append(stacks[column])
+    tallest = max(ROWS_AT_FULL_SIZE, *heights)
+    size = max(12, 70 * (ROWS_AT_FULL_SIZE / tallest) ** 2)
+    ax.scatter(values, heights, s=size, color=BARS, edgecolor=LINE, zorder=3)
+    ax.set(xlim=(low - margin, high + margin), ylim=(0.3, tallest + 0.7), yticks=[])
+    ax.spines["left"].set_visible(False)
+    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    if is_share:
+        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    if exact is not None:
+        ax.axvline(exact, color=EXACT, linestyle="--", label="Exact")
+        ax.legend(loc="upper right", frameon=False)
+    return ax
+
+
+def votes(choices: Sequence[str], given: Sequence[str], answer: str | None) -> Axes:
+    ax = axes(None, "Pupils", "", SIZE)
+    counts = [given.count(choice) for choice in choices]
+    bars = ax.barh(
+        range(len(choices)), counts, color=[LINE if c == answer else BARS for c in choices]
+    )
+    ax.bar_label(
+        bars,
+        [f"{n}{' ✓' * (c == answer)}" for c, n in zip(choices, counts, strict=True)],
+        padding=3,
+    )
+    names = [textwrap.fill(choice, 22) for choice in choices]
+    ax.set_yticks(range(len(choices)), names, parse_math=False)
+    ax.set_xlim(0, max(3, *counts) * 1.2)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.invert_yaxis()
+    ax.grid(False)
+    return ax
+
+
+def closing_in(trials: Trials, label: str, unit: str, exact: float | None) -> Axes:
+    """The pooled estimate, as one pupil's trials after another's are added."""
+    ax = axes(None, f"{unit.capitalize()}s pooled", label, SIZE)
+    readings = trials.readings()
+    counts = [it.trials for it in readings]
+    lows, highs = [it.low for it in readings], [it.high for it in readings]
+    ax.fill_between(counts, lows, highs, color=BARS, alpha=0.35, linewidth=0, label="95% band")
+    ax.vlines(counts[-1], lows[-1], highs[-1], color=LINE)
+    ax.plot(counts, [it.value for it in readings], color=LINE, marker=".")
+    if exact is not None:
+        ax.axhline(exact, color=EXACT, linestyle="--", label="Exact")
+    ax.set_xlim(0, counts[-1] * 1.05)
+    ax.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    ax.xaxis.set_major_formatter(FuncFormatter(lambda count, _: f"{count:,.0f}"))
+    ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    if not trials.is_numeric:
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderaxespad=0)
+    return ax
