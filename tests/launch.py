@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -48,6 +49,18 @@ def wait_until(condition, what, seconds=45):
     return result
 
 
+def is_alive(process):
+    """An orphan that has ended may linger as a zombie, where nothing collects it."""
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @dataclass
 class Server:
     process: subprocess.Popen
@@ -76,6 +89,10 @@ class Server:
     def origin(self):
         return re.match(r"http://[^/]+", self.url)[0]
 
+    @property
+    def port(self):
+        return int(self.origin.split(":")[-1])
+
     def notebook_url(self, name):
         """The address that opens one notebook in Lab, with no other tabs."""
         base, token = self.url.split("?")
@@ -83,7 +100,7 @@ class Server:
 
 
 @contextmanager
-def serve(command, *, env=None, cwd=None):
+def serve(command, *, env=None, cwd=None, url_pattern=r"^(?:Pupils: )?(http://\S+)\n"):
     """Run a command that prints its URL, with Jupyter settings of its own, and stop it after."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         log = Path(scratch, "output.txt")
@@ -98,7 +115,7 @@ def serve(command, *, env=None, cwd=None):
             )
         try:
             server = Server(process, log)
-            server.url = wait_until(lambda: _printed_url(server), "the server's URL")
+            server.url = wait_until(lambda: _printed_url(server, url_pattern), "the server's URL")
             yield server
         finally:
             process.terminate()
@@ -116,10 +133,10 @@ def private_environment(home):
     return environment
 
 
-def _printed_url(server):
+def _printed_url(server, pattern):
     if server.process.poll() is not None:
         raise RuntimeError(f"The server stopped:\n{server.output()}")
-    match = re.search(r"^(?:Pupils: )?(http://\S+)\n", server.output(), re.MULTILINE)
+    match = re.search(pattern, server.output(), re.MULTILINE)
     return match and match[1]
 
 

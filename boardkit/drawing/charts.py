@@ -37,3 +37,12 @@ def axes(ax: Axes | None, x_label: str, y_label: str, size: tuple[float, float] 
         ax.set_axisbelow(True)
     ax.set(xlabel=x_label, ylabel=y_label)
     return ax
+
+
+def quick_axes(x_label: str, y_label: str, size: tuple[float, float], left: float = 0.8) -> Axes:
+    """Axes with margins fixed in inches, for a page. Fitting them would double the drawing time."""
+    ax, (width, height) = axes(None, x_label, y_label, size), size
+    figure: Any = ax.figure
+    figure.set_layout_engine(None)
+    figure.subplots_adjust(left / width, 0.52 / height, 1 - 0.22 / width, 1 - 0.3 / height)
+    return ax

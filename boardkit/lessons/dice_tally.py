@@ -30,6 +30,7 @@ class DiceTally(Activity):
         self._mine: list[int] = []
         self._others: Counter[int] = Counter()
         self._computer: Counter[int] = Counter()
+        self._drawn: dict[str, tuple[Counter[int], str]] = {}  # since charts are slow
 
     def _build(self, kit: Kit) -> Iterable[Any]:
         self._so_far, self._charts = kit.html(), kit.html()
@@ -93,6 +94,7 @@ class DiceTally(Activity):
         if len(self._mine) >= self._wanted and self._computer.total() < MOST_ROLLS:
             rng = random.Random()
             self._computer.update(self._die.roll(rng) for _ in range(count))
+            self._say(f"The computer has rolled {self._computer.total():,} times.")
             self._update()
 
     def _tallies(self) -> dict[str, Counter[int]]:
@@ -106,11 +108,14 @@ class DiceTally(Activity):
         count = f"{len(self._mine):,} of {self._wanted}"
         self._so_far.value = f"<p>{count} {paper.dice_pictures(self._mine[-30:])}</p>"
         show(self._more, has_enough)
-        charts = (
-            faces_chart_html(tally, len(self._die.weights), name)
-            for name, tally in self._tallies().items()
-        )
-        self._charts.value = f'<div class="bk-charts">{"".join(charts)}</div>' if has_enough else ""
+        charts = "".join(map(self._chart, self._tallies().items())) if has_enough else ""
+        self._charts.value = f'<div class="bk-charts">{charts}</div>' if charts else ""
+
+    def _chart(self, named: tuple[str, Counter[int]]) -> str:
+        name, tally = named
+        if self._drawn.get(name, (None, ""))[0] != tally:
+            self._drawn[name] = tally.copy(), faces_chart_html(tally, len(self._die.weights), name)
+        return self._drawn[name][1]
 
     def _notes(self) -> Iterable[Note]:
         yield "my rolls", " ".join(map(str, self._mine))

@@ -1,7 +1,7 @@
 """A lesson: its activities in order, each opened when the pupil is ready for it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import ipywidgets as widgets
 
@@ -21,10 +21,13 @@ PREDICT_FIRST = "<i>Lock in your prediction first.</i>"
 
 
 class Lesson:
+    _is_only_read: ClassVar[bool] = False  # on the teacher's page, which shows none of its cards
+
     def __init__(self) -> None:
         self._activities: dict[tuple[type, str], Activity] = {}
         self._saved: dict[str, Record] = desk.saved("lesson") or {}
-        desk.keep("lesson", self._record)
+        if not self._is_only_read:
+            desk.keep("lesson", self._record)
 
     @property
     def activities(self) -> tuple[Activity, ...]:
@@ -37,6 +40,8 @@ class Lesson:
                 f"A lesson takes activities such as Question, not {shown(activity)}."
             )
         self._activities[type(activity), activity.prompt] = activity
+        if self._is_only_read:
+            return activity
         activity._saved = self._saved.get(activity._saved_as)
         if isinstance(activity, Prediction) and not desk.key:
             desk.key = f"{activity.prompt} The answer: {activity._key()}"

@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from boardkit.drawing.charts import BARS, EXACT, LINE, axes
+from boardkit.drawing.charts import BARS, EXACT, LINE, quick_axes
 from boardkit.odds.trials import Trials, result_name
 
 SIZE = (4.6, 3.0)
@@ -15,7 +15,7 @@ VISIBLE = 0.001  # an exact chance below this would only stretch the axis
 
 
 def histogram(trials: Trials, exact: Mapping[Any, Any] | None = None) -> Axes:
-    ax = axes(None, "Result", "Share of trials", SIZE)
+    ax = quick_axes("Result", "Share of trials", SIZE)
     likely = [value for value, chance in (exact or {}).items() if chance > VISIBLE]
     values = [True, False] if trials.is_event else _ordered({*trials.counts, *likely})
     xs = [float(value) for value in values] if trials.is_numeric else list(range(len(values)))
@@ -35,7 +35,7 @@ def histogram(trials: Trials, exact: Mapping[Any, Any] | None = None) -> Axes:
 
 def running_chart(trials: Trials, exact: float | None = None) -> Axes:
     followed = "Mean" if trials.is_numeric else f"Share of {result_name(trials.followed)}"
-    ax = axes(None, "Number of trials", f"{followed} so far".replace("$", r"\$"), SIZE)
+    ax = quick_axes("Number of trials", f"{followed} so far".replace("$", r"\$"), SIZE)
     readings = trials.readings()
     counts = [reading.trials for reading in readings]
     lows, highs = [r.low for r in readings], [r.high for r in readings]
@@ -55,7 +55,7 @@ def running_chart(trials: Trials, exact: float | None = None) -> Axes:
 
 def faces_chart(tally: Counter[int], faces: int, title: str) -> Axes:
     """How often each face came, against the level that a fair die tends to."""
-    ax = axes(None, "Face", "Share of rolls", SIZE)
+    ax = quick_axes("Face", "Share of rolls", SIZE)
     xs, total = range(1, faces + 1), tally.total()
     ax.bar(xs, [tally[face] / total for face in xs], color=BARS)
     for face in xs:

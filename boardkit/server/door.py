@@ -22,6 +22,7 @@ TEACHERS_COOKIE = "boardkit-teacher"
 SECONDS_PER_WRONG_CODE = 1
 LONGEST_WAIT = 10
 MOST_JOINS, IN_SECONDS = 100, 60
+PAGE_PARTS = r"/pulse/|/voila/(static|labextensions|api/themes|templates/\w+/static)/"
 ASK = "Type the class code from the board, or your resume code."
 
 
@@ -75,7 +76,7 @@ class Door(Router):
             return page is not None and page.owner in owners
         if path == f"/{TEACHER}":
             return teacher
-        if path.startswith(("/voila/", "/pulse/")):
+        if re.match(PAGE_PARTS, path):
             return bool(pupil) or teacher
         return bool(pupil) and path.endswith(".ipynb")
 

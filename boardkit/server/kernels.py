@@ -101,8 +101,9 @@ class Stock:
         for kernel in (*late, *surplus):
             self.stop(kernel)
         lacking = len(self._waiting) + spares - len(self.ready) - len(self._coming)
-        # Starting takes a whole core, so leave one for the class unless somebody is waiting.
-        at_once = CORES if self._waiting else max(1, CORES - 1)
+        # Starting takes a whole core, so leave one for any class that is at work.
+        is_at_work = len(self.by_password) - len(self.ready) - len(self._coming) > 1
+        at_once = max(1, CORES - 1) if is_at_work and not self._waiting else CORES
         for _ in range(0 if self._is_closed else min(lacking, at_once - len(self._coming))):
             self.expect(kernel := Kernel())
             self.by_password[kernel.password] = kernel

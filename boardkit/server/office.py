@@ -30,6 +30,7 @@ class Office:
 
     def __init__(self, database: Database, folder: Path, limits: Limits) -> None:
         self.database, self.folder, self._limits = database, folder, limits
+        self.is_closing = False
         self._reported_trouble = ""
 
     async def open(self, kernel_manager: Any) -> None:

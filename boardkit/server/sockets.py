@@ -8,8 +8,8 @@ from jupyter_server.services.kernels.connection.base import (
     deserialize_binary_message,
     deserialize_msg_from_ws_v1,
 )
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import HTTPError, RequestHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from boardkit.server.office import Office
 from boardkit.server.pages import TOO_FAST, Page
@@ -19,8 +19,12 @@ MOST_MESSAGES, IN_SECONDS = 1_000, 5
 HARMLESS = {"comm_msg", "comm_close", "comm_info_request", "kernel_info_request"}
 
 
-class PageSocket(VoilaKernelWebsocketHandler):
-    """A page gets one websocket. A second could have missed messages, so it loads afresh."""
+class PageSocket(KernelWebsocketHandler):
+    """A page gets one websocket. A second could have missed messages, so it loads afresh.
+
+    Voilà's own handler hides the cells' source, but here no socket opens until they have run. It
+    also hangs the server on a binary message to a client that speaks Jupyter's older protocol.
+    """
 
     _page: Page | None = None
 
@@ -77,6 +81,12 @@ class PageSocket(VoilaKernelWebsocketHandler):
         except Exception:
             return False
 
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        sending = super().write_message(message, binary)
+        # A page that leaves in the middle of a message is not worth a traceback.
+        sending.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return sending
+
     def on_close(self) -> None:
         super().on_close()
         if self._page:
@@ -87,5 +97,7 @@ class Pulse(RequestHandler):
     """How a page stands. Its id is a secret between that page and the server."""
 
     def get(self, page_id: str) -> None:
+        if self.settings["office"].is_closing:
+            raise HTTPError(503)  # A page that loaded again now would end on the browser's error.
         self.set_header("Cache-Control", "no-store")
         self.finish({"ending": self.settings["office"].pages.ending(page_id)})

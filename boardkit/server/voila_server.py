@@ -101,6 +101,8 @@ class VoilaServer(Voila):
 
     def listen(self) -> None:
         """Start answering. Unlike Voilà's own version, leave the waiting to `run`."""
+        # Jupyter's own error pages fail under Voilà, which lacks their static files.
+        self.app.settings["jinja2_env"] = self.app.settings["voila_jinja2_env"]
         self._listener.setblocking(False)
         self._http_server = HTTPServer(self.front(), max_body_size=10_000)
         self._http_server.add_socket(self._listener)
@@ -122,4 +124,5 @@ class VoilaServer(Voila):
             await self.office.tend()
         logging.disable()  # Pages that are cut off halfway would only complain about it.
         self._http_server.stop()
+        self.office.is_closing = True
         await self.office.close()

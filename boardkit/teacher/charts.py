@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from boardkit.drawing.charts import BARS, EXACT, LINE, axes
+from boardkit.drawing.charts import BARS, EXACT, LINE, quick_axes
 from boardkit.odds.trials import Trials
 
 SIZE = (4.8, 2.15)
@@ -15,12 +15,19 @@ COLUMNS = 36
 ROWS_AT_FULL_SIZE = 9
 
 
-def dots(values: Sequence[float], label: str, exact: float | None, *, is_share: bool) -> Axes:
-    """One dot for each value, stacked where they would touch."""
-    ax = axes(None, label, "", SIZE)
-    marked = [*values, *([] if exact is None else [exact])]
+def dots(
+    values: Sequence[float],
+    label: str,
+    exact: float | None,
+    *,
+    is_share: bool,
+    spans: Sequence[float] = (),
+) -> Axes:
+    """One dot for each value, stacked where they would touch. The axis also covers `spans`."""
+    ax = quick_axes(label, "", SIZE, left=0.22)
+    marked = [*values, *spans, *([] if exact is None else [exact])]
     low, high = min(marked), max(marked)
-    margin = max((high - low) * 0.08, 0.02)
+    margin = max((high - low) * 0.04, 0.02)
     width = (high - low + 2 * margin) / COLUMNS
     stacks: Counter[int] = Counter()
     heights = []
@@ -36,13 +43,14 @@ def dots(values: Sequence[float], label: str, exact: float | None, *, is_share: 
     if is_share:
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     if exact is not None:
-        ax.axvline(exact, color=EXACT, linestyle="--", label="Exact")
-        ax.legend(loc="upper right", frameon=False)
+        ax.axvline(exact, color=EXACT, linestyle="--")
+        above = ax.get_xaxis_transform()
+        ax.text(exact, 1.02, "Exact", color=EXACT, ha="center", transform=above)
     return ax
 
 
 def votes(choices: Sequence[str], given: Sequence[str], answer: str | None) -> Axes:
-    ax = axes(None, "Pupils", "", SIZE)
+    ax = quick_axes("Pupils", "", SIZE, left=1.8)
     counts = [given.count(choice) for choice in choices]
     bars = ax.barh(
         range(len(choices)), counts, color=[LINE if c == answer else BARS for c in choices]
@@ -63,7 +71,7 @@ def votes(choices: Sequence[str], given: Sequence[str], answer: str | None) -> A
 
 def closing_in(trials: Trials, label: str, unit: str, exact: float | None) -> Axes:
     """The pooled estimate, as one pupil's trials after another's are added."""
-    ax = axes(None, f"{unit.capitalize()}s pooled", label, SIZE)
+    ax = quick_axes(f"{unit.capitalize()}s pooled", label, SIZE)
     readings = trials.readings()
     counts = [it.trials for it in readings]
     lows, highs = [it.low for it in readings], [it.high for it in readings]

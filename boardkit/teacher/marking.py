@@ -72,7 +72,7 @@ class Marking:
             code = f'<span class="bk-code">{spaced(chosen["resume_code"])}</span>'
             yield html(value=f"<h2>{escape(chosen['nickname'])}</h2><p>Resume code: {code}</p>")
             for name, record in chosen["activities"].items():
-                if record["notes"]:
+                if any(value for _, value in record["notes"]):
                     yield self._entry(name, _notes(record), record)
 
     def _entry(self, activity: str, text: str, entry: dict[str, Any]) -> Any:
@@ -108,5 +108,6 @@ def _on_paper(row: dict[str, Any]) -> str:
 def _notes(record: Record) -> str:
     runs = record.get("runs", {}).items()
     notes = [(name or "trials", Trials.restored(run).summary()) for name, run in runs]
-    lines = (f"{what}: {str(value)[:LONGEST_NOTE]}" for what, value in notes or record["notes"])
+    notes = notes or record["notes"][: 1 if "tally" in record else None]
+    lines = (f"{what}: {str(value)[:LONGEST_NOTE]}" for what, value in notes)
     return f'<p class="bk-note">{escape(record["task"])}</p><p>{escape(" · ".join(lines))}</p>'

@@ -79,7 +79,7 @@ def _heads_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
     label, *rest = map(_word, rows[first].cells)
     if re.fullmatch(f"|{NAME}|{ROLL}", label) and _count_up(rest):  # "Name, 1, 2, 3..."
         return rows[first].cells, rows[first + 1 :]
-    for place, row in enumerate(rows[:first]):
+    for place, row in reversed([*enumerate(rows[:first])]):
         filled = [_word(cell) for cell in row.cells if cell]
         is_last = place == first - 1
         is_known = any(re.fullmatch(f"{NAME}|{ROLL}", word) for word in filled)

@@ -1,5 +1,6 @@
 """Putting a class's entries together. Whatever is set aside is left out of everything here."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -64,6 +65,11 @@ class TrialsSource:
     activity: TryIt
     choice: str
 
+    @property
+    def about(self) -> str:
+        """What a trial measures: the prompt, up to its instructions."""
+        return re.split(r"(?<=[.?]) (?=Watch|Run|Pick)", self.activity.prompt)[0]
+
     def pool(self, entries: Entries) -> Pool:
         runs = (it["runs"].get(self.choice) for it in records_of(entries, self.activity))
         return Pool(tuple(dict(run["counts"]) for run in runs if run and run["counts"]))
@@ -82,6 +88,7 @@ class RollsSource:
     """Real rolls from devices and from paper. What is followed is the share of sixes."""
 
     activities: tuple[DiceTally, ...]
+    about = "Real rolls, typed in or imported from paper."
 
     def tallies(self, entries: Entries) -> list[list[int]]:
         typed = (record for it in self.activities for record in records_of(entries, it))

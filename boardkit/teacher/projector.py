@@ -43,7 +43,8 @@ class Projector:
         """Pauses after each chart, so that the teacher's clicks get through."""
         self._invitation.value = _invitation(state.news["address"], state.news["class"]["code"])
         joined, here = len(state.entries["pupils"]), len(state.news["present"])
-        self._headcount.value = f"<p><b>{joined} joined</b> <span>{here} here now</span></p>"
+        name = escape(state.news["class"]["name"])
+        self._headcount.value = f"<p><b>{joined} joined</b> {name} · {here} here now</p>"
         show(self._results, state.lesson)
         mark(self.widget, "bk-welcome", not state.lesson)
         if state.lesson:
@@ -83,14 +84,15 @@ class Projector:
         trials, unit = pool.trials, "roll" if is_rolls else "trial"
         exact = trials.exact_reading(source.exact()) if state.is_revealed and trials else None
         label = "Share of sixes" if is_rolls else _label(trials)
-        self._total.value = _total(trials, label, unit, exact)
+        about = f'<p class="bk-note">{escape(source.about)}</p>'
+        self._total.value = about + _total(trials, label, unit, exact)
         title = f"{counted(len(pool.tallies), 'result')}, one dot each"
         self._draw(self._dots, title, (pool, exact), lambda: _dots(pool, label, exact))
         yield
 
         def pooled() -> str:
-            about = f"The pooled estimate. {trials.summary()}"
-            return chart_html(charts.closing_in(trials, label, unit, exact), about)
+            spoken = f"The pooled estimate. {trials.summary()}"
+            return chart_html(charts.closing_in(trials, label, unit, exact), spoken)
 
         title = f"{counted(len(trials), unit)} pooled"
         self._draw(self._pooled, title, (pool, exact), pooled if trials else lambda: WAITING)
@@ -117,7 +119,8 @@ def _predictions_chart(prediction: Prediction, given: list[Any], is_revealed: bo
         about = listed(f"{choice}: {given.count(choice)}" for choice in choices)
         return chart_html(charts.votes(choices, given, answer), f"Predictions. {about}.")
     is_share, exact = prediction._unit is None, None if answer is None else float(answer)
-    ax = charts.dots(given, prediction._unit or "Predicted chance", exact, is_share=is_share)
+    label, spans = ("Predicted chance", (0, 1)) if is_share else (prediction._unit or "", ())
+    ax = charts.dots(given, label, exact, is_share=is_share, spans=spans)
     return chart_html(ax, f"Predictions: {_spoken(given, is_share)}.")
 
 

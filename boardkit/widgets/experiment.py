@@ -151,13 +151,13 @@ class Experiment(Page):
 
     def _many(self, count: int) -> Iterator[None]:
         self._show_start()
-        goal, chart_at = self._played + count, time.monotonic() + CHART_SECONDS / 3
+        goal, chart_at = self._played + count, time.monotonic() + CHART_SECONDS
         while self._played < goal:
             rest_at = time.monotonic() + SLICE_SECONDS
             while self._played < goal and time.monotonic() < rest_at:
                 self._record_next()
             yield
-            if time.monotonic() > chart_at:
+            if time.monotonic() > chart_at and self._played < goal:
                 yield from self._drawing()
                 chart_at = time.monotonic() + CHART_SECONDS
 

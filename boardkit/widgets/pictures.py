@@ -13,8 +13,11 @@ from boardkit.odds.trials import Trials, result_name
 
 def chart_html(ax: Any, description: str) -> str:
     """`description` says in words what the chart shows, for those who cannot see it."""
+    from matplotlib import rc_context
+
     file = io.BytesIO()
-    ax.figure.savefig(file, format="svg")
+    with rc_context({"svg.fonttype": "none"}):  # Letters are smaller and quicker than outlines.
+        ax.figure.savefig(file, format="svg")
     source = f"data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}"
     return f'<img class="bk-chart" src="{source}" alt="{escape(description)}">'
 

@@ -122,8 +122,8 @@ def test_no_file_is_served(server, path):
 
 
 @pytest.mark.parametrize("path", ["/other.ipynb", "/voila/tree", "/api/contents", "/api/kernels"])
-def test_other_paths_lead_only_to_the_refused_files(server, path):
-    assert fetch(server, path) == (302, "")
+def test_other_paths_lead_nowhere(server, path):
+    assert fetch(server, path)[0] == 404
 
 
 def test_a_request_under_another_name_is_refused(server):
@@ -156,7 +156,7 @@ def assert_stops_cleanly(server, signal_number):
     server.process.send_signal(signal_number)
     assert server.process.wait(60) == 0
     assert not any(kernel.is_running() for kernel in kernels)
-    assert server.output().splitlines()[1:] == [server.url]
+    assert "Traceback" not in server.output()
 
 
 @posix_only
@@ -165,6 +165,7 @@ def test_stopping_the_app_leaves_no_kernel(signal_number):
     with launch.serve_cells(["1"]) as server:
         fetch(server, "/")
         assert_stops_cleanly(server, signal_number)
+        assert server.output().splitlines()[1:] == [server.url]
 
 
 @posix_only

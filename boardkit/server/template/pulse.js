@@ -26,6 +26,7 @@ function say(text, action) {
 async function askHowWeStand() {
   try {
     const reply = await fetch(pulse.url, { signal: AbortSignal.timeout?.(8000) });
+    if (reply.status >= 500) return "no answer";
     return reply.ok ? (await reply.json()).ending : "lost";
   } catch {
     return "no answer";
@@ -70,6 +71,6 @@ new MutationObserver((_, observer) => {
   const due = document.querySelector(".bk-step:not(.bk-done) .bk-card");
   if (!due) return;
   observer.disconnect();
-  const scroll = () => document.querySelector(".bk-done") && due.scrollIntoView({ block: "center" });
+  const scroll = () => document.querySelector(".bk-done .bk-card") && due.scrollIntoView(false);
   setTimeout(scroll, 600);
 }).observe(document.documentElement, { childList: true, subtree: true });

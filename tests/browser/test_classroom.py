@@ -1,0 +1,130 @@
+"""A teacher and pupils in real browsers."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import launch
+from tests.browser.playing import CALM, LAPTOP, PHONE, button, log, status
+from tests.browser.pupil import complete, enter
+from tests.lessons.keys import LESSONS, activities
+from tests.protocol import Visitor
+
+
+def expect_saved(page):
+    expect(page.locator(".bk-saved")).to_have_text("✓ Saved")
+
+
+def join_by_typing(open_page, server):
+    page = open_page(server.origin, **PHONE, **CALM)
+    enter(page, "Code", "WRONG1")
+    expect(page.get_by_role("alert")).to_contain_text("That is not the code")
+    enter(page, "Code", f"{server.url[-6:-3]} {server.url[-3:]}".lower())
+    return page
+
+
+def do_steps(page, lesson, count):
+    for number, activity in enumerate(activities(lesson)[:count]):
+        complete(page.locator(".bk-step").nth(number), activity)
+    expect(page.locator(".bk-step").nth(count - 1)).to_have_class(re.compile("bk-done"))
+    expect_saved(page)
+
+
+def test_a_lesson_with_pooling_a_pause_a_reveal_a_reload_and_a_restart(open_page, tmp_path):
+    lesson = LESSONS[4]
+    steps = [type(it).__name__ for it in activities(lesson)].index("Question") + 1
+    with launch.serve_classroom(tmp_path, pupils=2, limits={"pages": 2}) as server:
+        teacher = open_page(server.teacher_url, **LAPTOP)
+        assert teacher.url == f"{server.origin}/teacher"
+        expect(teacher.get_by_role("img", name=f"QR code for {server.url}")).to_be_visible()
+        pupils = [open_page(server.url, **LAPTOP, **CALM), join_by_typing(open_page, server)]
+        expect(teacher.get_by_text("2 joined")).to_be_visible()
+        latecomer = open_page(server.url)
+        expect(latecomer.get_by_text("The class is full")).to_be_visible()
+        latecomer.goto(f"{server.origin}/teacher")
+        expect(latecomer.get_by_text("Open the Teacher link")).to_be_visible()
+
+        teacher.get_by_label("Lesson").select_option(f"5. {lesson.title}")
+        for pupil in pupils:
+            expect(pupil.get_by_role("heading", name=lesson.title)).to_be_visible()
+            do_steps(pupil, lesson, steps)
+        for heading in ("2 predictions", "2 results, one dot each", "2,000 trials pooled"):
+            expect(teacher.get_by_role("heading", name=heading)).to_be_visible()
+        expect(teacher.locator("main")).not_to_contain_text("91/216")
+
+        button(teacher, "Pause all screens").click()
+        for pupil in pupils:
+            expect(pupil.get_by_role("heading", name="Paused")).to_be_in_viewport()
+            expect(pupil.get_by_role("heading", name=lesson.title)).to_be_hidden()
+        button(teacher, "Reveal the answer").click()
+        button(teacher, "Resume").click()
+        expect(teacher.locator(".bk-total")).to_contain_text("Exact: 42.1%")
+        expect(pupils[1].locator(".bk-revealed")).to_contain_text("91/216")
+
+        nickname = pupils[0].locator(".bk-nickname b").inner_text()
+        pupils[0].reload()
+        expect(pupils[0].get_by_text("Right: ")).to_be_visible()
+        server.process.kill()
+        expect(pupils[1].get_by_text("Connection lost")).to_be_visible()
+    with launch.serve_classroom(tmp_path, port=server.port):
+        for page in (*pupils, teacher):
+            expect(page.get_by_text("Connection lost")).to_be_hidden(timeout=90_000)
+        expect(pupils[0].locator(".bk-nickname b")).to_have_text(nickname)
+        expect(pupils[1].get_by_text("Locked in: 50 %")).to_be_visible()
+        expect(teacher.get_by_role("heading", name="2,000 trials pooled")).to_be_visible()
+        button(teacher, "Questions").click()
+        expect(teacher.get_by_role("cell", name="2 of 2")).to_be_visible()
+        button(teacher, "Pupils").click()
+        button(teacher, nickname).click()
+        expect(teacher.locator(".bk-details")).to_contain_text("prediction: 50 %")
+
+
+def test_a_shared_game_with_dropped_wifi_and_a_bot_standing_in(open_page, tmp_path):
+    with launch.serve_classroom(tmp_path, pupils=2) as server:
+        red, yellow = (open_page(server.url, **device, **CALM) for device in (LAPTOP, PHONE))
+        button(red, "Together").click()
+        red.get_by_label("Players").select_option("2")
+        red.get_by_label("Go again on").select_option("Never")
+        button(red, "Open a table").click()
+        expect(status(red)).to_contain_text("Table code")
+        button(yellow, "Together").click()
+        enter(yellow, "Table code", status(red).inner_text()[-4:])
+        expect(status(yellow)).to_have_text("Red to roll")
+        expect(button(yellow, "Roll")).to_be_disabled()
+        expect(button(red, "Undo")).to_be_hidden()
+
+        yellow.context.set_offline(True)
+        expect(yellow.get_by_text("Connection lost")).to_be_visible()
+        button(red, "Roll").click()
+        expect(status(red)).to_have_text("Yellow to roll")
+        yellow.context.set_offline(False)
+        expect(button(yellow, "Roll")).to_be_enabled()
+        expect(yellow.get_by_text("Connection lost")).to_be_hidden()
+        expect(log(yellow)).to_have_text(log(red).all_inner_texts())
+
+        yellow.goto("about:blank")
+        button(red, "Let a bot play Yellow").click()
+        expect(log(red).first).to_contain_text("Yellow")
+        expect(button(red, "Roll")).to_be_enabled()
+        yellow.goto(server.origin)
+        expect(log(yellow)).to_have_text(log(red).all_inner_texts())
+        expect(red.locator(".bk-players")).not_to_contain_text("bot")
+        assert Visitor().get(f"{server.origin}/app.ipynb").status_code == 403
+
+
+@pytest.mark.parametrize("tab", ["reloaded", "second"])
+def test_the_plain_app_saves_a_game_too(open_page, app_url, tab):
+    page = open_page(app_url, **LAPTOP, **CALM)
+    button(page, "Forward Advance").click()
+    expect(status(page)).to_have_text("Red to arrange")
+    button(page, "Roll").click()
+    expect(log(page).first).to_contain_text("Red rolled")
+    expect_saved(page)
+    rolled = log(page).last.inner_text()
+    again = page if tab == "reloaded" else page.context.new_page()
+    again.goto(app_url)
+    expect(log(again).last).to_have_text(rolled)
+    if tab == "second":
+        button(again, "Wahoo").click()
+        expect(page.get_by_text("now open in another tab")).to_be_visible()

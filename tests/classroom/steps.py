@@ -1,0 +1,70 @@
+"""What teachers and pupils do by protocol."""
+
+import csv
+import io
+import json
+
+from jupyter_server.services.kernels.connection.base import serialize_binary_message
+
+
+def choose_lesson(teacher, title):
+    teacher.press("Projector")
+    teacher.choose("Lesson", title)
+    teacher.reads("predictions?")
+
+
+def nickname(pupil):
+    return pupil.reads(r"You are (\w+ \w+)")[1]
+
+
+def is_saved(pupil):
+    pupil.settle()
+    return pupil.reads("✓ Saved")
+
+
+def play_through(pupil, rolls):
+    for _ in range(rolls):
+        pupil.press("Roll")
+        pupil.reads("rolled")
+        pupil.press("Start again")
+        pupil.reads("at its start")
+    pupil.press("Continue")
+
+
+def predict_in_lesson_one(pupil, guess):
+    play_through(pupil, 5)
+    pupil.enter("Your guess", guess, "Lock it in")
+    pupil.reads("Locked in")
+
+
+def exported(teacher):
+    teacher.press("Classes and files")
+    text = teacher.download("Export CSV")[1].decode()
+    assert text.startswith("\ufeffnickname,")
+    return list(csv.DictReader(io.StringIO(text[1:])))
+
+
+def upload(visitor, name, data):
+    link = [name for name, it in visitor.shown() if "upload_bytes" in it][-1]
+    header = {"msg_id": "upload", "msg_type": "comm_msg", "session": "s", "version": "5.3"}
+    content = {"comm_id": link, "data": {"method": "custom", "content": {"upload": name}}}
+    message = {"header": header, "parent_header": {}, "metadata": {}, "channel": "shell"}
+    visitor._socket.send_binary(
+        serialize_binary_message(message | {"content": content, "buffers": [data]})
+    )
+
+
+def log_of(pupil):
+    [log] = [it["value"] for _, it in pupil.shown() if "bk-log" in it.get("_dom_classes", ())]
+    return json.dumps(log)
+
+
+def open_table(host, *guests):
+    host.press("Together")
+    host.choose("Players", "2")
+    host.press("Open a table")
+    code = host.reads(r"Table code: (\w{4})")[1]
+    for guest in guests:
+        guest.press("Together")
+        guest.enter("Table code", code.lower(), "Join")
+    return code

@@ -1,0 +1,80 @@
+"""A shared game: its referee, and two devices at it."""
+
+import pytest
+
+import boardkit as bk
+from boardkit.server.tables import Tables
+from boardkit.storage.database import Database
+from boardkit.storage.games import game_record
+from boardkit.storage.register import Register
+from tests import launch
+from tests.classroom.steps import log_of, open_table
+
+
+@pytest.fixture
+def register(tmp_path):
+    return Register(Database(tmp_path / "classroom.sqlite3"))
+
+
+@pytest.fixture
+def tables(register):
+    tables = Tables(register)
+    tables.open("a", game_record(bk.Game(bk.Wahoo(players=2), seed=1)))
+    tables.join("b", tables.of("a").code)
+    return tables
+
+
+def test_each_moves_only_their_own_color(tables):
+    with pytest.raises(bk.BoardkitError, match="Red's turn"):
+        tables.take_step("b", 0, None)
+    with pytest.raises(bk.BoardkitError, match="not at a table"):
+        tables.take_step("c", 0, None)
+    with pytest.raises(bk.IllegalMove):
+        tables.take_step("a", 0, "enter")
+    assert tables.steps_from("b", 0) == []
+
+
+def test_a_step_sent_twice_is_taken_once(tables, register):
+    for _ in range(2):
+        tables.take_step("a", 0, None)
+    assert len(tables.steps_from("b", 0)) == 1
+    assert Tables(register).game_of("b") == tables.game_of("a")
+
+
+def test_a_bot_takes_only_an_empty_seat_and_gives_it_back(tables):
+    with pytest.raises(bk.BoardkitError, match="Red is here"):
+        tables.seat_bot("b", "red", "greedy", present={"a", "b"})
+    tables.seat_bot("b", "red", "greedy", present={"b"})
+    tables.take_step("b", 0, None)
+    tables.come_back("a")
+    assert tables.of("a").game.bots == {}
+
+
+def test_a_table_can_be_full_or_unknown_and_goes_with_its_last_pupil(tables):
+    code = tables.of("a").code
+    with pytest.raises(bk.BoardkitError, match="is full"):
+        tables.join("c", code)
+    for pupil in "ab":
+        tables.leave(pupil)
+    with pytest.raises(bk.BoardkitError, match="no table"):
+        tables.join("c", code)
+
+
+def test_hidden_and_disabled_buttons_do_nothing_at_a_table(teacher, visit):
+    red, yellow = visit(teacher.link), visit(teacher.link)
+    open_table(red, yellow)
+    yellow.reads("Yellow you")
+    yellow.click(yellow.controls("Roll")[0])
+    yellow.settle()
+    assert "rolled" not in red.words() + yellow.words()
+    red.press("Options", "Roll")
+    yellow.reads("Red rolled")
+    for label in ("Agree a draw", "Undo"):
+        for name in [name for name, it in red.models.items() if it.get("description") == label]:
+            red.click(name)
+        red.reads("you can only roll and move")
+    red.press("Save or open", "Download this game")
+    red.reads("would show the coming dice")
+    launch.wait_until(lambda: log_of(red) == log_of(yellow), "the logs to agree")
+    assert "draw" not in log_of(red)
+    assert red.downloads == []

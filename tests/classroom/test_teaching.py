@@ -1,0 +1,95 @@
+"""The teacher's controls, files and classes."""
+
+from tests import launch
+from tests.classroom.steps import (
+    choose_lesson,
+    exported,
+    is_saved,
+    nickname,
+    predict_in_lesson_one,
+    upload,
+)
+
+PAPER = b"Year 8\r\nName;Roll 1;Roll 2\r\n=Table 1;6;6\r\nTable 2;7;1\r\nTable 3;2;3\r\n"
+
+
+def test_a_joke_is_set_aside_and_restored_and_a_late_prediction_does_not_count(teacher, visit):
+    choose_lesson(teacher, "Is a six harder")
+    joker, late = visit(teacher.link), visit(teacher.link)
+    predict_in_lesson_one(joker, "99%")
+    teacher.reads("1 prediction ")
+    teacher.press("Pupils", nickname(joker))
+    teacher.reads("prediction: 99%")
+    teacher.press("Set aside")
+    teacher.control("Restore")
+    assert [it["set aside"] for it in exported(teacher) if it["what"] == "prediction"] == ["yes"]
+    teacher.press("Projector")
+    teacher.reads("0 predictions")
+    teacher.press("Pupils", "Restore", "Projector", "Reveal the answer")
+    late.reads("The answer: 29.6%")
+    predict_in_lesson_one(late, "29.6%")
+    is_saved(late)
+    assert {it["what"] for it in exported(teacher)} >= {"prediction after the reveal"}
+    teacher.press("Projector")
+    teacher.settle()
+    teacher.reads("1 prediction ")
+
+
+def test_paper_rolls_are_counted_once_and_reach_the_pupils(teacher, visit):
+    teacher.press("Classes and files")
+    upload(teacher, "rolls.csv", PAPER)
+    teacher.reads("Choose the lesson that these rolls belong to")
+    choose_lesson(teacher, "Is a six harder")
+    teacher.press("Classes and files")
+    upload(teacher, "rolls.csv", PAPER)
+    teacher.reads("Added 4 rolls in 2 entries.*row 4, where '7' is not a roll")
+    upload(teacher, "copy.csv", PAPER)
+    teacher.reads("here already, from rolls.csv")
+    upload(teacher, "rolls.csv", PAPER.replace(b"7", b"1"))
+    teacher.reads("Added 6 rolls.*earlier rolls from rolls.csv are set aside")
+    assert "'=Table 1" in [row["nickname"] for row in exported(teacher)]
+    teacher.press("Projector")
+    teacher.choose("Pool", "Real dice")
+    teacher.reads("6 rolls pooled.*Share of sixes, estimated: 33.3%")
+    pupil = visit(teacher.link)
+    predict_in_lesson_one(pupil, "1/3")
+    pupil.enter("Your rolls", "6" * 12, "Add")
+    pupil.press("Fetch the class's rolls")
+    pupil.reads("The others have 6 rolls")
+    teacher.reads("18 rolls pooled")
+
+
+def test_an_old_class_can_be_reopened_and_deleted(teacher, visit):
+    pupil = visit(teacher.link)
+    name = nickname(pupil)
+    pupil.press("Roll")
+    rolled = pupil.reads(r"Red rolled an? \d")[0]
+    is_saved(pupil)
+    teacher.press("Classes and files")
+    teacher.enter("Name", "<b>9C</b>", "Start a new class")
+    teacher.reads("<b>9C</b> [^·]*· 0 nicknames · open now")
+    assert pupil.get(f"{pupil.origin}/app.ipynb").status_code == 403
+    assert pupil.get(teacher.link).status_code == 403
+    teacher.click(teacher.controls("Reopen")[0])
+    teacher.reads("1 nickname · open now")
+    assert nickname(pupil.open(pupil.origin)) == name
+    assert rolled in pupil.words()
+    teacher.click(teacher.controls("Delete")[0])
+    teacher.press("Delete for good")
+    teacher.until(lambda: "9C" not in teacher.words(), "the class to go")
+
+
+def test_choosing_a_lesson_brings_everyone_and_a_resume_code_moves_one(teacher, visit):
+    old = visit(teacher.link)
+    name = nickname(old)
+    choose_lesson(teacher, "Is a six harder")
+    assert launch.wait_until(old.ending, "the page to end") == "lost"
+    predict_in_lesson_one(old.open(old.origin), "1/4")
+    is_saved(old)
+    old.press("Resume code")
+    code = old.reads(r"resume code is (\w+ \w+)")[1]
+    new = visit(f"{old.origin}/join/{code.lower()}")
+    assert nickname(new) == name
+    assert "Locked in: 1/4" in new.words()
+    assert old.get(f"{old.origin}/app.ipynb").status_code == 403
+    teacher.reads("1 joined")
