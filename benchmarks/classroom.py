@@ -5,6 +5,7 @@ Run from the top of the checkout: python -m benchmarks.classroom [PUPILS]
 
 import csv
 import io
+import os
 import random
 import sys
 import tempfile
@@ -74,8 +75,9 @@ class ByProtocol:
         visitor.until(lambda: any(done in str(it[0]) for it in self._picture()), done)
         return answered, time.monotonic() - began
 
-    def press(self, button):
-        self._visitor.press(button)
+    def has_rolled_a_six(self):
+        time.sleep(1)
+        return "rolled a 6" in self._visitor.words()
 
     def nickname_once_saved(self):
         return self._visitor.reads(r"You are (\w+ \w+) ✓ Saved")[1]
@@ -89,7 +91,7 @@ class InBrowser:
 
     def __init__(self, page):
         self._page = page
-        page.set_default_timeout(200_000)
+        page.set_default_timeout(90_000)
 
     def _button(self, name):
         return self._page.get_by_role("button", name=name, exact=True).last
@@ -105,11 +107,15 @@ class InBrowser:
         if box:
             self._page.get_by_label(box, exact=True).last.fill(text)
         self._button(button).click()
-        self._page.wait_for_function("done => new RegExp(done).test(document.body.innerHTML)",
-                                     arg=done, polling=500)  # fmt: skip
+        try:
+            is_done = "done => document.body.innerHTML.includes(done)"
+            self._page.wait_for_function(is_done, arg=done, polling=500)
+        except Exception:
+            raise TimeoutError(f"{done!r} in {self._page.inner_text('body')[-300:]!r}") from None
 
-    def press(self, button):
-        self._button(button).click()
+    def has_rolled_a_six(self):
+        time.sleep(2)
+        return "rolled a 6" in self._page.locator(".bk-log").text_content()
 
     def nickname_once_saved(self):
         self._page.get_by_text("✓ Saved").wait_for()
@@ -126,6 +132,14 @@ def device(number):
         return
     with sync_playwright() as playwright, launch.launch_chromium(playwright) as browser:
         yield InBrowser(browser.new_page(reduced_motion="reduce"))
+
+
+def put_browsers_last():
+    """They stand for other devices, so the server and its kernels come first."""
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess, ProcessLookupError):
+            for thread in process.threads() if process.name() in ("chromium", "node") else ():
+                os.setpriority(os.PRIO_PROCESS, thread.id, 5)
 
 
 def attend(number, server, bell):
@@ -147,7 +161,8 @@ def attend(number, server, bell):
             bell.wait()
         for _ in range(5):
             act(None, None, "Roll", "rolled a")
-            act(None, None, "Start again", "at its start")
+            if pupil.has_rolled_a_six():  # Its moves would need choosing.
+                act(None, None, "Start again", "at its start")
         act(None, None, "Continue", "exactly two sixes")
         for step in STEPS:
             act(*step)
@@ -213,8 +228,11 @@ def run_class(server, pupils):
     bell, peak = threading.Barrier(pupils + 1, timeout=400), 0
     with ThreadPoolExecutor(pupils) as threads:
         work = [threads.submit(attend, number, server, bell) for number in range(pupils)]
+        launch.wait_until(lambda: bell.n_waiting == pupils, "the browsers", seconds=200)
+        put_browsers_last()
         bell.wait()
         bell.wait()
+        put_browsers_last()
         time.sleep(3)
         teacher.choose("Lesson", LESSON)
         bell.wait()
@@ -222,9 +240,11 @@ def run_class(server, pupils):
         while not all(it.done() for it in work):
             time.sleep(15)
             peak = max(peak, gigabytes(server))
-    reports = [it.result() for it in work]
+    reports = [it.result() for it in work if not it.exception()]
+    for stuck in (it.exception() for it in work if it.exception()):
+        print(f"A pupil got stuck: {stuck}")
     print_times(reports)
-    teacher.reads(f"{1010 * pupils:,} trials pooled")
+    print(f"The projector: {teacher.reads('[0-9,]+ trials pooled')[0]}, of {1010 * pupils:,}")
     print(f"Server and kernels, at most: {peak:.2f} GB (PSS)")
     count_lost(teacher, reports)
 

@@ -10,9 +10,14 @@ from contextlib import suppress
 
 import requests
 import websocket
-from jupyter_server.services.kernels.connection.base import deserialize_binary_message
+from jupyter_server.services.kernels.connection.base import (
+    deserialize_msg_from_ws_v1,
+    serialize_msg_to_ws_v1,
+)
 
 from tests.launch import wait_until
+
+PROTOCOL = "v1.kernel.websocket.jupyter.org"  # as browsers speak it
 
 
 class Visitor:
@@ -51,7 +56,11 @@ class Visitor:
         address = f"ws{self.origin[4:]}/api/kernels/{kernel_id}/channels?session_id={uuid.uuid4()}"
         cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.http.cookies)
         return websocket.create_connection(
-            address, cookie=cookies, http_no_proxy=["127.0.0.1"], skip_utf8_validation=True
+            address,
+            cookie=cookies,
+            subprotocols=[PROTOCOL],
+            http_no_proxy=["127.0.0.1"],
+            skip_utf8_validation=True,
         )
 
     def close(self):
@@ -66,28 +75,27 @@ class Visitor:
 
     # Messages
 
-    def send(self, kind, content, *, metadata=None, channel="shell"):
+    def send(self, kind, content, *, metadata=None, channel="shell", buffers=()):
         header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "s", "version": "5.3"}
-        parts = {"header": header, "parent_header": {}, "metadata": metadata or {}}
-        self._socket.send(json.dumps(parts | {"content": content, "channel": channel}))
+        parts = [json.dumps(part).encode() for part in (header, {}, metadata or {}, content)]
+        self._socket.send_binary(serialize_msg_to_ws_v1([*parts, *buffers], channel))
 
-    def tell(self, model_id, data):
-        self.send("comm_msg", {"comm_id": model_id, "data": data})
+    def tell(self, model_id, data, buffers=()):
+        self.send("comm_msg", {"comm_id": model_id, "data": data}, buffers=buffers)
 
     def _listen(self, socket):
         with suppress(websocket.WebSocketException, OSError):
             while raw := socket.recv():
-                is_text = isinstance(raw, str)
-                self.heard.append(raw if is_text else raw.decode(errors="replace"))
-                message = json.loads(raw) if is_text else deserialize_binary_message(raw)
-                if socket is self._socket and message["header"]["msg_type"].startswith("comm_"):
+                self.heard.append(raw.decode(errors="replace"))
+                header, _, _, content, *buffers = deserialize_msg_from_ws_v1(raw)[1]
+                kind = json.loads(header)["msg_type"]
+                if socket is self._socket and kind.startswith("comm_"):
                     with self._changed:
-                        self._take(message)
+                        self._take(kind, json.loads(content), buffers)
                         self._changed.notify_all()
         socket.shutdown()
 
-    def _take(self, message):
-        kind, content = message["header"]["msg_type"], message["content"]
+    def _take(self, kind, content, buffers):
         data = content.get("data", {})
         if kind == "comm_open":
             self.models[content["comm_id"]] = data.get("state", {})
@@ -98,7 +106,7 @@ class Visitor:
         elif kind == "comm_msg" and data["method"] in ("update", "echo_update"):
             self.models.get(content["comm_id"], {}).update(data["state"])
         elif kind == "comm_msg" and "download" in (data.get("content") or ()):
-            self.downloads.append((data["content"]["download"], bytes(message["buffers"][0])))
+            self.downloads.append((data["content"]["download"], buffers[0]))
 
     # Looking
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from ipywidgets import Widget
 
+from boardkit.server.quiet_comm import QuietComm, use_for_all_widgets
 from boardkit.widgets.desk import desk
 from boardkit.widgets.desk_bar import DeskBar
 from boardkit.widgets.line import ADDRESS_VARIABLE, Line
@@ -21,10 +22,13 @@ _line: Line
 def warm_up(*, with_charts: bool) -> None:
     """Do the slow imports while nobody is waiting, and then report for duty."""
     global _line
+    use_for_all_widgets()
     import_module("boardkit.widgets.app")
     import_module("boardkit.lessons")
     if with_charts:
         faces_chart_html(Counter([1]), 6, "")
+    if hasattr(os, "nice"):
+        os.nice(5)  # Every page waits on the one server, so it should not wait for busy kernels.
     gc.freeze()  # so that later collections need not look through all those modules
     _line = Line(os.environ.pop(ADDRESS_VARIABLE), _pushed)
     _line.request("ready")
@@ -51,6 +55,7 @@ def _clear() -> None:
     """Forget the page, so that this kernel can serve the next one without starting again."""
     desk.clock.stop()
     desk.clear()
+    QuietComm.has_page = False
     Widget.close_all()
     shell = sys.modules["IPython"].get_ipython()
     for name in shell.user_ns.keys() - shell.user_ns_hidden.keys():

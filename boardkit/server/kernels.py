@@ -9,10 +9,12 @@ import uuid
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any
 
 import zmq
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
 from boardkit.engine.errors import BoardkitError
 
@@ -42,6 +44,15 @@ class ThisPython(KernelSpecManager):
         if os.name != "nt":
             spec.interrupt_mode = "message"
         return spec
+
+
+class Unwatched(AsyncMappingKernelManager):
+    """Jupyter decodes every message once more to note a kernel's activity. We need no note."""
+
+    def start_watching_activity(self, kernel_id: str) -> None:
+        kernel: Any = self.get_kernel(kernel_id)
+        kernel.reason, kernel.execution_state = "", "idle"
+        kernel.last_activity = datetime.now(UTC)
 
 
 @dataclass(eq=False)

@@ -16,7 +16,7 @@ from voila.app import Voila
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.server.kernels import ENCRYPTION, ThisPython
+from boardkit.server.kernels import ENCRYPTION, ThisPython, Unwatched
 from boardkit.server.notebooks import copy_notebooks
 from boardkit.server.notices import TEMPLATE
 from boardkit.server.office import Office
@@ -60,10 +60,13 @@ def _config(folder: Path) -> Config:
     config.VoilaConfiguration.extension_allowlist = EXTENSIONS
     config.VoilaConfiguration.file_allowlist = []  # The widgets bring all that they need.
     config.VoilaConfiguration.kernel_spec_manager_class = ThisPython
+    config.VoilaConfiguration.multi_kernel_manager_class = Unwatched
+    config.Exporter.optimistic_validation = True  # once, and not after each preprocessor
 
     config.MappingKernelManager.transport_encryption = ENCRYPTION
     config.MappingKernelManager.buffer_offline_messages = False  # they would reach the next page
     config.KernelManager.autorestart = False  # A restarted kernel would have no widgets.
+    config.ZMQChannelsWebsocketConnection.limit_rate = False  # It would drop widgets' messages.
     return config
 
 

@@ -4,8 +4,6 @@ import csv
 import io
 import json
 
-from jupyter_server.services.kernels.connection.base import serialize_binary_message
-
 
 def choose_lesson(teacher, title):
     teacher.press("Projector")
@@ -46,12 +44,7 @@ def exported(teacher):
 
 def upload(visitor, name, data):
     link = [name for name, it in visitor.shown() if "upload_bytes" in it][-1]
-    header = {"msg_id": "upload", "msg_type": "comm_msg", "session": "s", "version": "5.3"}
-    content = {"comm_id": link, "data": {"method": "custom", "content": {"upload": name}}}
-    message = {"header": header, "parent_header": {}, "metadata": {}, "channel": "shell"}
-    visitor._socket.send_binary(
-        serialize_binary_message(message | {"content": content, "buffers": [data]})
-    )
+    visitor.tell(link, {"method": "custom", "content": {"upload": name}}, [data])
 
 
 def log_of(pupil):
