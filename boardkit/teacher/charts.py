@@ -3,6 +3,7 @@
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
@@ -10,8 +11,8 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 from boardkit.drawing.charts import BARS, EXACT, LINE, quick_axes
 from boardkit.odds.trials import Trials
 
-SIZE = (4.8, 2.15)
-COLUMNS = 36
+SIZE = (4.8, 2.4)
+COLUMNS = 33
 ROWS_AT_FULL_SIZE = 9
 
 
@@ -30,13 +31,16 @@ def dots(
     margin = max((high - low) * 0.04, 0.02)
     width = (high - low + 2 * margin) / COLUMNS
     stacks: Counter[int] = Counter()
-    heights = []
-    for value in values:
-        stacks[column := round((value - low) / width)] += 1
+    columns, heights = [round((value - low) / width) for value in values], []
+    for column in columns:
+        stacks[column] += 1
         heights.append(stacks[column])
+    # Each stack stands at the mean of its values, so that equal answers stay just where they are.
+    pairs = list(zip(columns, values, strict=True))
+    places = [fmean(value for other, value in pairs if other == column) for column in columns]
     tallest = max(ROWS_AT_FULL_SIZE, *heights)
     size = max(12, 70 * (ROWS_AT_FULL_SIZE / tallest) ** 2)
-    ax.scatter(values, heights, s=size, color=BARS, edgecolor=LINE, zorder=3)
+    ax.scatter(places, heights, s=size, color=BARS, edgecolor=LINE, zorder=3)
     ax.set(xlim=(low - margin, high + margin), ylim=(0.3, tallest + 0.7), yticks=[])
     ax.spines["left"].set_visible(False)
     ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
@@ -72,7 +76,8 @@ def votes(choices: Sequence[str], given: Sequence[str], answer: str | None) -> A
 def closing_in(trials: Trials, label: str, unit: str, exact: float | None) -> Axes:
     """The pooled estimate, as one pupil's trials after another's are added."""
     ax = quick_axes(f"{unit.capitalize()}s pooled", label, SIZE)
-    readings = trials.readings()
+    # The first few trials swing so widely that they would flatten the rest.
+    readings = [it for it in trials.readings() if it.trials * 100 >= len(trials)]
     counts = [it.trials for it in readings]
     lows, highs = [it.low for it in readings], [it.high for it in readings]
     ax.fill_between(counts, lows, highs, color=BARS, alpha=0.35, linewidth=0, label="95% band")

@@ -124,8 +124,11 @@ class Layout:
         if self._counts and self._rolls:
             return "Each row was read as a face and its count.", self._face_and_count
         others = {n for n, head in enumerate(self._heads.cells) if head} - self._unread
-        if not self._names and len(others - {*self._rolls, *self._faces}) > 1:
+        is_by_column = len(self._rolls) < 2 and len(others - {*self._rolls, *self._faces}) > 1
+        if is_by_column and not self._names:
             return "Each column was read as one person's rolls.", self._names_across
+        if {*self._rolls} - self._unread:  # Some headings say where the rolls are.
+            self._unread |= others - {*self._rolls, *self._faces}
         return "Each number was read as one roll.", self._rolls_across
 
     def _name(self, row: Row) -> str:
@@ -164,7 +167,7 @@ def _tally(cells: list[str]) -> list[int]:
     for cell in map(_whole, cells):
         found, bad = read_rolls(cell[:1_000])
         # In a cell of its own, "12" or "3.5" is a slip and not two rolls.
-        if bad or len(cell) > 1_000 or re.fullmatch(r"\d{2,3}|\d+[.,]\d+", cell):
+        if bad or len(cell) > 1_000 or re.fullmatch(rf"\d{{2,3}}|\d+[.,]\d+|{ROLL}", _word(cell)):
             raise BoardkitError(f"{shown(cell)} is not a roll from 1 to 6")
         rolls += found
     return [rolls.count(face) for face in FACES]

@@ -29,6 +29,7 @@ WANTED = [("Table É", [1, 0, 0, 0, 0, 2]), ("Table B", [0, 1, 1, 0, 0, 1])]
                 "sep=;\n" + CLEAN.replace(",", ";"),
                 "Dice rolls, Year 8\n\n" + CLEAN,
                 "Dice rolls, Year 8;;;\n" + CLEAN.replace(",", ";"),
+                CLEAN.replace("\n", ",checked\n"),
                 "Rolls\n" + CLEAN + "Total,8,9,7\n",
                 CLEAN.partition("\n")[2],
                 "".join(f",{line}\n" for line in CLEAN.splitlines()),
@@ -74,7 +75,7 @@ def test_bad_rows_are_named_and_left_out_whole():
         (b"PK\x03\x04 workbook", "Save As and choose CSV"),
         (b"1\n" * 300_000, "over 500 KB"),
         (b"1\n" * 60_000, "over 50,000 cells"),
-        (b"Name,Roll\n", "no rolls"),
+        (b"Name,Roll 1,Roll 2\n", "no rolls"),
     ],
     ids=["empty", "workbook", "large", "long", "headings"],
 )
