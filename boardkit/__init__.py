@@ -11,15 +11,19 @@ from boardkit.games.wahoo.rules import Wahoo
 from boardkit.loading import load
 
 if _TYPE_CHECKING:
+    from boardkit.odds.coach import coach
     from boardkit.odds.future import Future
     from boardkit.odds.markov import markov
+    from boardkit.odds.review import review
     from boardkit.odds.simulation import simulate
     from boardkit.odds.solve import solve
     from boardkit.odds.threats import threats
+    from boardkit.odds.tournament import tournament
     from boardkit.widgets.app import App
     from boardkit.widgets.board import Board
     from boardkit.widgets.editor import Editor
     from boardkit.widgets.experiment import Experiment
+    from boardkit.widgets.review import Review
 
 __all__ = [
     "App",
@@ -32,16 +36,24 @@ __all__ = [
     "Future",
     "Game",
     "IllegalMove",
+    "Review",
     "Wahoo",
+    "coach",
     "load",
     "markov",
+    "review",
     "simulate",
     "solve",
     "threats",
+    "tournament",
 ]
 
 # Loaded on first use, so that the rules run without any widget library.
 _LAZY = {
+    "coach": "boardkit.odds.coach",
+    "review": "boardkit.odds.review",
+    "tournament": "boardkit.odds.tournament",
+    "Review": "boardkit.widgets.review",
     "simulate": "boardkit.odds.simulation",
     "Future": "boardkit.odds.future",
     "threats": "boardkit.odds.threats",

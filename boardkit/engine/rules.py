@@ -16,6 +16,7 @@ from boardkit.engine.errors import BoardkitError, IllegalMove
 from boardkit.engine.words import as_keywords, listed, shown
 
 if TYPE_CHECKING:
+    from boardkit.engine.judge import Judge
     from boardkit.engine.state import Move, State
     from boardkit.engine.step import Step
 
@@ -104,6 +105,10 @@ class Rules(ABC):
 
         The attacker goes on with the turn in progress, or with `fresh_turn` is about to roll.
         """
+        return None
+
+    def judge(self) -> Judge | None:
+        """Estimates for the coach and the review, in a game that is too large to solve."""
         return None
 
     def kernel(self) -> Kernel | None:

@@ -25,6 +25,7 @@ from boardkit.widgets.kit import mark, show
 from boardkit.widgets.new_game import NewGameForm, opponent_for
 from boardkit.widgets.odds_lab import OddsLab
 from boardkit.widgets.page import Page
+from boardkit.widgets.review import Review
 from boardkit.widgets.rules_sheet import rules_sheet
 from boardkit.widgets.shared_board import SharedBoard
 from boardkit.widgets.together import together_drawer
@@ -63,13 +64,17 @@ class App(Page):
         }
         self._lab = kit.keep(OddsLab(kit))
         self._is_in_lab = False
+        self._review: Review | None = None
+        self._review_switch = kit.button("Review", self._toggle_review, "bk-quiet bk-toggle")
         self._lab_switch = kit.button("Odds lab", self._toggle_lab, "bk-quiet bk-toggle")
         self._stage, self._drawer = kit.box("bk-stage"), kit.box("bk-card bk-drawer bk-hidden")
         header = kit.box(
             "bk-header",
             kit.html("bk-brand", BRAND),
             kit.box("bk-tabs", *self._tabs.values()),
-            kit.box("bk-row bk-menu", *self._openers.values(), self._lab_switch),
+            kit.box(
+                "bk-row bk-menu", *self._openers.values(), self._review_switch, self._lab_switch
+            ),
         )
         self._fill(header, kit.alert, kit.box("bk-main", self._stage, self._drawer))
         kit.link.on_upload(lambda name, data: kit.act(partial(self._open, name, data)))
@@ -116,11 +121,33 @@ class App(Page):
             return
         self._require_own_game()
         rules = kind()
-        bots = dict.fromkeys(rules.seats[1:], opponent_for(rules))
+        bots = dict.fromkeys(rules.seats[1:], opponent_for(rules, "expert"))
         self._seat(self._games.get(kind) or Game(rules, bots=bots))
         if self._is_in_lab:
             self._enter_lab(self._game.state, OddsLab.SET_UP)
         self._show_drawer(self._drawer_name)
+
+    def _toggle_review(self) -> None:
+        was_open = self._review is not None
+        self._leave_lab()
+        if not was_open:
+            self._require_no_peeking("A review would help only you.")
+            if not self._game.history:
+                raise BoardkitError("There is nothing to review yet. Play, or open a saved game.")
+            self._review = Review(self._game)
+            self._stage.children = (self._review,)
+            mark(self._review_switch, "bk-on", True)
+            self._show_drawer(None)
+
+    def _close_review(self) -> None:
+        mark(self._review_switch, "bk-on", False)
+        if self._review:
+            self._review.close()
+            self._review = None
+
+    def _require_no_peeking(self, why: str) -> None:
+        if isinstance(self._board, SharedBoard) and not self._game.state.is_over:
+            raise BoardkitError(f"Finish this game first. {why}")
 
     def _toggle_lab(self) -> None:
         if self._is_in_lab:
@@ -133,6 +160,7 @@ class App(Page):
         self._lab.open(rules.position(**state.position_keywords() or {}), step)  # minus any draw
         self._is_in_lab = True
         self._stage.children = (self._lab.widget,)
+        self._close_review()
         mark(self._lab_switch, "bk-on", True)
         self._show_drawer(None)
 
@@ -141,6 +169,7 @@ class App(Page):
         self._stage.children = (self._board,)
         mark(self._lab_switch, "bk-on", False)
         self._lab.close()
+        self._close_review()
 
     def _follow_link(self) -> None:
         if self._kit.link.address.endswith("#lessons") and "Lessons" in self._drawers:
@@ -157,6 +186,8 @@ class App(Page):
     def _show_board(self, board: Board) -> None:
         old, self._board, self._game = self._board, board, board.game
         self._stage.children = (self._board,)
+        self._close_review()
+        board._on_review = self._toggle_review
         for kind, tab in self._tabs.items():
             mark(tab, "bk-on", kind is type(board.game.rules))
         if old:
@@ -206,8 +237,7 @@ class App(Page):
         return kit.box("bk-column", *controls)
 
     def _download(self) -> None:
-        if isinstance(self._board, SharedBoard) and not self._game.state.is_over:
-            raise BoardkitError("Finish this game first: its file would show the coming dice.")
+        self._require_no_peeking("Its file would show the coming dice.")
         self._kit.link.download(
             desk.file_name(self._game.rules.title, "json"), saving.dumps(self._game)
         )
@@ -218,4 +248,5 @@ class App(Page):
     def close(self) -> None:
         if board := self.__dict__.get("_board"):
             board.close()
+            self._close_review()
         super().close()

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from boardkit.drawing.scene import Scene, scene_of
-from boardkit.engine.bots import bot_name
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.state import Move
@@ -18,8 +17,10 @@ from boardkit.widgets.arranging import Arranging
 from boardkit.widgets.autoplay import Autoplay
 from boardkit.widgets.chooser import Chooser
 from boardkit.widgets.clock import Action, Throttle
+from boardkit.widgets.coach_panel import CoachPanel
 from boardkit.widgets.desk import desk
 from boardkit.widgets.kit import mark, show
+from boardkit.widgets.new_game import level_of
 from boardkit.widgets.odds_panel import OddsPanel
 from boardkit.widgets.options import Options
 from boardkit.widgets.page import Page, is_served_as_app
@@ -32,6 +33,7 @@ class Board(Page):
     """The widget for playing a game. `odds` sets its "Show odds" switch, and None leaves it out."""
 
     _only_seat: str | None = None  # at a table of several devices, the color of this one
+    _on_review: Action | None = None  # set by a page that has room for one
 
     def __init__(self, game: Game, *, odds: bool | None = False) -> None:
         if not isinstance(game, Game):
@@ -65,6 +67,7 @@ class Board(Page):
         example = f"e.g. {example_roll(game.rules)}"
         self._real_dice = kit.entry("Real dice", example, "Use these dice", self._typed)
         self._odds = OddsPanel(kit, self._table, odds, self._show_choices)
+        self._coach = CoachPanel(kit, odds is not None and not is_shared, self._show_choices)
         side = kit.box(
             "bk-side",
             kit.box("bk-players", *self._players.values()),
@@ -73,8 +76,9 @@ class Board(Page):
             self._real_dice,
             kit.alert,
             self._timeline.widget,
-            kit.box("bk-row bk-fill", self._odds.switch, self._options.opener),
+            kit.box("bk-row bk-fill", self._odds.switch, self._coach.button, self._options.opener),
             self._options.widget,
+            self._coach.widget,
             self._odds.widget,
             self._log,
         )
@@ -157,6 +161,7 @@ class Board(Page):
         self._kit.clock.later("settle", seconds, self._settle)
         self._table.offer([])
         self._odds.hold()
+        self._coach.follow(None)
         self._actions.hold()
         self._roll.disabled = True
 
@@ -190,7 +195,11 @@ class Board(Page):
         has_routes = (
             picked and not is_arranging and (len(picked) == 1 or picked[0].source is not None)
         )
-        self._table.show(scene.with_arrows(picked) if has_routes else scene)
+        is_moving_on = self._autoplay.is_due and not self._timeline.is_looking_back
+        at_rest = None if is_moving_on else self._timeline.state
+        self._coach.follow(at_rest)
+        arrows = self._coach.ranking[:1] or (picked if has_routes else [])
+        self._table.show(scene.with_arrows(arrows) if arrows else scene)
 
         def label(move: Move) -> str:
             swap = f"Swap with {scene.spots[move.target].name}"
@@ -203,11 +212,10 @@ class Board(Page):
         show(self._roll, self._roll.description not in actions)  # in some games, rolling is a move
         show(self._real_dice, self._options.uses_real_dice)
         self._status.value = commentary.status(*self._status_words())
-        is_moving_on = self._autoplay.is_due and not self._timeline.is_looking_back
-        self._odds.show(
-            None if is_moving_on else self._timeline.state, () if is_arranging else picked
-        )
-        show(self._log, not self._odds.is_on)
+        self._odds.show(at_rest, () if is_arranging else picked)
+        show(self._log, not self._odds.is_on and not self._coach.ranking)
+        if not self._odds.is_on:
+            self._table.tag(self._coach.tags(scene))
 
     def _other_actions(self, scene: Scene) -> dict[str, Action]:
         """The buttons beside Roll."""
@@ -217,6 +225,8 @@ class Board(Page):
                 "Back to now": timeline.return_to_present,
                 "Play from here": timeline.play_from_here,
             }
+        if state.is_over and self._on_review:
+            return {"Review the game": self._on_review}
         if seat := self._arranging.seat:
             return {f"Keep {seat}": partial(self._kept, seat), "Shuffle": self._arranging.shuffle}
         if autoplay.is_bots_turn and autoplay.is_paused:
@@ -250,7 +260,7 @@ class Board(Page):
     def _who_plays(self, seat: str) -> str:
         bots = self._game.bots
         if seat in bots:
-            return f"{bot_name(bots[seat])} bot"
+            return f"{level_of(bots[seat])} bot"
         return "you" if len(self._game.rules.seats) - len(bots) == 1 else "person"
 
     def _show_record(self) -> None:

@@ -30,6 +30,9 @@ class Link(AnyWidget):
     def announce(self, text: str) -> None:
         self.send({"announce": text})
 
+    def scroll_to(self, selector: str) -> None:
+        self.send({"scroll_to": selector})
+
     def download(self, name: str, text: str) -> None:
         self.send({"download": name}, [text.encode()])
 

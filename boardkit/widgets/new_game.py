@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 
-from boardkit.engine.bots import named_bots
+from boardkit.engine.bots import BotChoice, bot_name, named_bots
 from boardkit.engine.game import Game
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import titled
@@ -12,12 +12,18 @@ from boardkit.games.leaflet import HouseRule, Leaflet
 from boardkit.widgets.kit import Kit
 
 PERSON = ""
+LEVELS = {"random": "easy", "greedy": "medium", "expert": "hard"}
 CUSTOM = "Your own rules"
 
 
-def opponent_for(rules: Rules) -> str:
-    """The bot that a new player meets."""
-    return "greedy" if "greedy" in named_bots(rules) else "random"
+def opponent_for(rules: Rules, level: str = "greedy") -> str:
+    """The bot of this name, in a game that has it."""
+    return level if level in named_bots(rules) else "random"
+
+
+def level_of(bot: BotChoice) -> str:
+    """What players call a bot."""
+    return LEVELS.get(bot, bot) if isinstance(bot, str) else bot_name(bot)
 
 
 class NewGameForm:
@@ -31,7 +37,7 @@ class NewGameForm:
     ) -> None:
         """`words` are a heading and a button, for a game among classmates."""
         heading, button = words or (f"New game of {like.rules.title}", "Start the game")
-        self._newcomer = PERSON if words else opponent_for(like.rules)
+        self._newcomer = PERSON if words else opponent_for(like.rules, "expert")
         self._kit, self._leaflet, self._start = kit, leaflet, start
         self._like = like.rules
         self._house = {rule.keyword: self._house_rule(rule) for rule in leaflet.house_rules}
@@ -60,7 +66,7 @@ class NewGameForm:
         return self._kit.dropdown(rule.label, choices.items(), value, self._update)
 
     def _add_seat(self, seat: str, player: str) -> None:
-        bots = [(f"{titled(name)} bot", name) for name in named_bots(self._like)]
+        bots = [(f"{titled(level_of(name))} bot", name) for name in named_bots(self._like)]
         options = [("Person", PERSON), *bots]
         self._seats[seat] = self._kit.dropdown(titled(seat), options, player, lambda: None)
 

@@ -1,8 +1,9 @@
-"""Forward Advance's simple opponent: a racer that ignores danger."""
+"""Forward Advance's opponents: a racer that ignores danger, and the expert."""
 
 import random
 from fractions import Fraction
 
+from boardkit.engine.judge import as_seen
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance.grid import AREA_DEPTH, NUMBERS, OPPONENT
 from boardkit.games.forward_advance.state import ForwardAdvanceState
@@ -12,6 +13,14 @@ Outcomes = dict[Move, ForwardAdvanceState]
 
 # A little chance in each choice lets the racer work its way round a block.
 MOVE_NOISE, END_NOISE = 200, 100
+
+
+def expert(state: ForwardAdvanceState, rng: random.Random) -> Move:
+    """Plan the whole turn, weighing progress against the danger of capture."""
+    from boardkit.games.forward_advance.expert import best_move  # here, because it loads NumPy
+
+    moves = state.moves()
+    return best_move(as_seen(state)) if len(moves) > 1 else moves[0]
 
 
 def greedy(state: ForwardAdvanceState, rng: random.Random) -> Move:

@@ -10,10 +10,11 @@ from boardkit.engine.checks import a_list, by_seat, one_of, whole_number
 from boardkit.engine.dice import require_six_faces
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.frozen import FrozenDict
+from boardkit.engine.judge import Judge
 from boardkit.engine.rules import Bot, Kernel, Rules
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance import arranging
-from boardkit.games.forward_advance.bots import greedy
+from boardkit.games.forward_advance.bots import expert, greedy
 from boardkit.games.forward_advance.grid import COLORS, NUMBERS, Grid, grid_of
 from boardkit.games.forward_advance.position import checked_position
 from boardkit.games.forward_advance.scene import forward_advance_scene
@@ -82,7 +83,14 @@ class ForwardAdvance(Rules):
         return checked_position(self, pieces, turn, dice, captured, scored)
 
     def bots(self) -> Mapping[str, Bot]:
-        return {"greedy": greedy}
+        return {"greedy": greedy, "expert": expert}
+
+    def judge(self) -> Judge:
+        from boardkit.games.forward_advance.judge import (
+            ForwardAdvanceJudge,
+        )  # here, because it loads NumPy
+
+        return ForwardAdvanceJudge(self)
 
     def position_bound(self, start: ForwardAdvanceState) -> int:
         # Any of the markers, two of each number a side, may be on any square or off the board.

@@ -1,10 +1,19 @@
-"""Wahoo's simple opponent."""
+"""Wahoo's opponents."""
 
 import random
 
+from boardkit.engine.judge import as_seen
 from boardkit.engine.state import Move
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import CENTER, CORNERS, NUMBERS, is_corner_jump
+
+
+def expert(state: WahooState, rng: random.Random) -> Move:
+    """Take the move that a small neural network gives the best chance."""
+    from boardkit.games.wahoo.expert import best_move  # here, because it loads NumPy
+
+    moves = state.moves()
+    return best_move(as_seen(state)) if len(moves) > 1 else moves[0]
 
 
 def greedy(state: WahooState, rng: random.Random) -> Move:

@@ -8,10 +8,11 @@ from boardkit.drawing.scene import Scene
 from boardkit.engine.checks import a_list, true_or_false, whole_number
 from boardkit.engine.dice import require_six_faces
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.judge import Judge
 from boardkit.engine.rules import Bot, Kernel, Rules
 from boardkit.engine.state import Place
 from boardkit.games.wahoo import counting, track
-from boardkit.games.wahoo.bots import greedy
+from boardkit.games.wahoo.bots import expert, greedy
 from boardkit.games.wahoo.position import checked_position
 from boardkit.games.wahoo.scene import wahoo_scene
 from boardkit.games.wahoo.state import WahooState
@@ -84,7 +85,12 @@ class Wahoo(Rules):
         return checked_position(self, pieces, turn, dice)
 
     def bots(self) -> Mapping[str, Bot]:
-        return {"greedy": greedy}
+        return {"greedy": greedy, "expert": expert}
+
+    def judge(self) -> Judge:
+        from boardkit.games.wahoo.expert import WahooJudge  # here, because it loads NumPy
+
+        return WahooJudge(self)
 
     def position_bound(self, start: WahooState) -> int:
         return counting.position_bound(start)

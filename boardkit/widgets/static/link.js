@@ -25,6 +25,8 @@ function render({ model, el }) {
   el.setAttribute("role", "log");
   el.setAttribute("aria-live", "polite");
   model.on("msg:custom", (message) => {
+    const part = message.scroll_to && el.closest(".bk")?.querySelector(message.scroll_to);
+    if (part) setTimeout(() => part.scrollIntoView({ block: "nearest" }), 100); // once it is shown
     if (!message.announce) return;
     el.append(Object.assign(document.createElement("p"), { textContent: message.announce }));
     while (el.children.length > 8) el.firstChild.remove();

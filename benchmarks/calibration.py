@@ -1,0 +1,81 @@
+"""Whether a side that is given a 70% chance wins 70% of the time, in games between experts.
+
+Run from the top of the checkout: python -m benchmarks.calibration [wahoo|forward-advance]
+No game here was used in training, and every run agrees.
+"""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+
+import numpy as np
+
+import boardkit as bk
+from boardkit.games.wahoo.expert import CHECKED
+from boardkit.games.wahoo.network import learned_weights
+from training.wahoo_games import Games
+
+WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 1_200
+AT_ONCE = 500
+
+
+def tallied(chances, winner):
+    """For one game, by tenth of the scale: the forecasts, their sum, and how many came true."""
+    tenths = np.minimum(chances * 10, 9).astype(int).ravel()
+    won = np.broadcast_to(np.arange(chances.shape[1]) == winner, chances.shape)
+    return [np.bincount(tenths, it, 10) for it in (None, chances.ravel(), won.ravel())]
+
+
+def report(title, games):
+    forecasts, expected, won = np.array(games).transpose(1, 0, 2)
+    gaps = (won - expected).sum(axis=0) / forecasts.sum(axis=0)
+    # A game's forecasts share one result, so the error is worked out game by game.
+    errors = np.sqrt(((won - expected - gaps * forecasts) ** 2).sum(axis=0)) / forecasts.sum(axis=0)
+    worst = abs(gaps).argmax()
+    print(f"{title}, {len(games):,} games. Won less forecast, in points, for each tenth:")
+    print("  " + " ".join(f"{100 * gap:+.1f}" for gap in gaps))
+    print(f"  largest {abs(100 * gaps[worst]):.1f} ± {196 * errors[worst]:.1f}", flush=True)
+
+
+def wahoo_batch(players, marbles, seed):
+    """Played many at once, as in training, since one at a time would take an hour."""
+    games = Games(bk.Wahoo(players=players, marbles=marbles), AT_ONCE, np.random.default_rng(seed))
+    steps, ends = [], np.full(AT_ONCE, -1)
+    while (ends < 0).any():
+        step = games.step(learned_weights())
+        ends[step.has_won & (ends < 0)] = len(steps)
+        steps.append(step.worth)
+    lines = np.stack(steps, axis=1)
+    return [tallied(it[:end], it[end].argmax()) for it, end in zip(lines, ends, strict=True)]
+
+
+def wahoo(pool):
+    for size in sorted(CHECKED):
+        seeds = range(1_000, 1_000 + WAHOO_GAMES // AT_ONCE)
+        batches = [pool.submit(wahoo_batch, *size, seed) for seed in seeds]
+        title = "Wahoo, {} players with {} marbles".format(*size)
+        report(title, [game for batch in batches for game in batch.result()])
+
+
+def forward_advance_game(seed):
+    rules = bk.ForwardAdvance()
+    game = bk.Game(rules, bots="expert", seed=seed)
+    winner = game.finish(max_turns=1_000).winner
+    states = [step.before for step in game.history if step.dice][seed % 3 :: 3]
+    chances = np.array([rules.judge().worth(state) for state in states])
+    return tallied(chances, rules.seats.index(winner) if winner else -1)
+
+
+def forward_advance(pool):
+    games = pool.map(forward_advance_game, range(FORWARD_ADVANCE_GAMES), chunksize=10)
+    report("Forward Advance", list(games))
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor() as pool:
+        for part in (wahoo, forward_advance):
+            if part.__name__.replace("_", "-") in sys.argv[1:] or not sys.argv[1:]:
+                part(pool)

@@ -1,0 +1,144 @@
+"""How well the experts play, how long they think, and whether their games end.
+
+Run from the top of the checkout: python -m benchmarks.strength [wahoo|solved|forward-advance|speed]
+The games are seeded, so every run agrees, apart from the times.
+"""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import random
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import median
+
+import numpy as np
+
+import boardkit as bk
+from boardkit.games.wahoo.bots import greedy
+from boardkit.games.wahoo.expert import best_moves
+from boardkit.odds.estimate import Estimate
+
+WORKERS = os.cpu_count()
+WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 20_000, 300
+AT_ONCE = 500
+
+
+def never_moves(state, rng):
+    return "end"
+
+
+def match(rules, opponent, games, **options):
+    bots = dict.fromkeys(rules.seats, opponent) | {"red": "expert"}
+    return bk.simulate(
+        rules,
+        bots=bots,
+        games=games,
+        seed=1,
+        rotate=True,
+        workers=WORKERS,
+        progress=False,
+        **options,
+    )
+
+
+def wahoo_wins(players, seed):
+    """Games side by side, so that the expert can weigh all of their positions at once."""
+    rules, rng = bk.Wahoo(players=players), random.Random(seed)
+    games, wins = [(rules.start(), rules.seats[n % players]) for n in range(AT_ONCE)], 0
+    while games:
+        games = [(until_a_choice(state, seat, rng), seat) for state, seat in games]
+        wins += sum(state.winner == seat for state, seat in games)
+        games = [(state, seat) for state, seat in games if not state.is_over]
+        moves = best_moves([state for state, _ in games]) if games else []
+        games = [(state.play(move), seat) for (state, seat), move in zip(games, moves, strict=True)]
+    return wins
+
+
+def until_a_choice(state, experts_seat, rng):
+    while not state.is_over:
+        if state.needs_roll:
+            state = state.roll(state.rules.die.roll(rng))
+        moves = state.moves()
+        if len(moves) > 1 and state.turn == experts_seat:
+            break
+        state = state.play(greedy(state, rng) if len(moves) > 1 else moves[0])
+    return state
+
+
+def wahoo():
+    with ProcessPoolExecutor() as pool:
+        for players in (2, 4):
+            wins = sum(pool.map(partial(wahoo_wins, players), range(WAHOO_GAMES // AT_ONCE)))
+            print(f"Wahoo, against {players - 1} greedy: {Estimate(wins, WAHOO_GAMES)}", flush=True)
+
+
+def solved():
+    """What the expert gives up against best play."""
+    rules = bk.Wahoo(players=2, marbles=1)
+    solution = bk.solve(rules)
+    best = solution.win_chance(rules.start())["red"]
+    for bot in ("expert", "greedy"):
+        chance = bk.markov(rules, bots={"red": bot, "yellow": solution.bot}).win_chance["red"]
+        print(f"One marble each, {bot} as red: {float(chance):.6f}; best play {best:.6f}")
+    rules = bk.Wahoo(players=1)
+    solution = bk.solve(rules)
+    for bot in ("expert", "greedy"):
+        losses = [turns_given_up(solution, bk.Game(rules, bots=bot, seed=n)) for n in range(500)]
+        margin = 1.96 * np.std(losses) / len(losses) ** 0.5
+        print(f"Alone with four marbles, {bot}: {np.mean(losses):.2f} ± {margin:.2f} extra turns")
+
+
+def turns_given_up(solution, game):
+    """Adding up each move's exact cost leaves out the luck, so few games are needed."""
+    game.finish()
+    choices = (step for step in game.history if step.move and len(step.before.moves()) > 1)
+    best = ((step, step.before.play(solution.best_move(step.before))) for step in choices)
+    return sum(solution.expected_turns(it.after) - solution.expected_turns(b) for it, b in best)
+
+
+def forward_advance():
+    rules = bk.ForwardAdvance()
+    for name, opponent in (("greedy", "greedy"), ("a player who never moves", never_moves)):
+        results = match(rules, opponent, FORWARD_ADVANCE_GAMES, max_turns=500)
+        print(f"Forward Advance, against {name}: {results.entrant_win_rates['expert']}")
+        report_length(results)
+    for bot in ("greedy", "expert"):
+        print(f"Two {bot} bots:")
+        options = {"seed": 1, "workers": WORKERS, "max_turns": 500, "progress": False}
+        report_length(bk.simulate(rules, bots=bot, games=FORWARD_ADVANCE_GAMES, **options))
+
+
+def report_length(results):
+    ended = results.games - results.unfinished
+    print(f"  {ended} of {results.games} ended within 500 turns; median {median(results.turns):g}")
+
+
+def speed():
+    for rules, unit in ((bk.Wahoo(), "move"), (bk.ForwardAdvance(), "turn")):
+        thinking, reviews = [], []
+        for seed in range(5):
+            game, spent = bk.Game(rules, bots="expert", seed=seed), 0
+            while not game.state.is_over:
+                began = time.perf_counter()
+                step = game.step()
+                spent += time.perf_counter() - began
+                if step.ends_turn or (unit == "move" and step.move):
+                    thinking, spent = [*thinking, spent * 1000], 0
+            began = time.perf_counter()
+            bk.review(game, progress=False)
+            reviews.append(time.perf_counter() - began)
+        print(
+            f"{rules.title}: median {median(thinking):.1f} ms a {unit}, "
+            f"slowest {max(thinking):.0f}; "
+            f"review median {median(reviews):.1f} s, slowest {max(reviews):.1f}"
+        )
+
+
+if __name__ == "__main__":
+    for part in (wahoo, solved, forward_advance, speed):
+        if part.__name__.replace("_", "-") in sys.argv[1:] or not sys.argv[1:]:
+            part()

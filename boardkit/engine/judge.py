@@ -1,0 +1,51 @@
+"""What the coach and the review ask of a game: how good a position is for each seat."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Protocol, TypeVar
+
+from boardkit.engine.dice import Dice, Die
+from boardkit.engine.state import Move, State
+
+# Each seat's chance to win. A lone player is sure to win, so theirs is minus the turns left.
+Worth = Sequence[float]
+
+S = TypeVar("S", bound=State)
+
+
+class Judge(Protocol):
+    @property
+    def trust(self) -> str:
+        """A sentence on how far its figures can be relied on."""
+
+    def worth(self, state: Any) -> Worth:
+        """Of a state that waits for a roll."""
+
+    def after_rolls(self, state: Any) -> Mapping[Dice, Worth]:
+        """What each roll would make of such a state, if it were played well."""
+
+    def after_moves(self, state: Any, played: Move | None = None) -> Mapping[Move, Worth]:
+        """What each move would leave. Given the one `played`, it may skip others that are poor."""
+
+    def reason(self, state: Any, move: Move) -> str:
+        """What a move does, in a sentence or two."""
+
+
+def as_seen(state: S) -> S:
+    """The state as a player knows it: a mystery die is taken to be fair."""
+    die = state.rules.die
+    if not die.mystery:
+        return state
+    return replace(state, rules=replace(state.rules, die=Die([1] * len(die.weights))))
+
+
+def trust_in_estimates(*, is_checked: bool) -> str:
+    if is_checked:
+        return (
+            "These are estimates, for players as good as the hard bot. "
+            "In test games they were right to within 3 points either way, on average."
+        )
+    return (
+        "These are estimates. They have not been checked under these house rules, "
+        "so trust their order more than their size."
+    )

@@ -1,0 +1,67 @@
+"""Why a Forward Advance move is good or bad, from what it does and the exact chances of capture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from boardkit.engine.state import Move
+from boardkit.engine.words import counted, listed, titled
+from boardkit.games.forward_advance.grid import OPPONENT
+from boardkit.games.forward_advance.state import ForwardAdvanceState
+from boardkit.odds.danger import dangers_to
+
+MOST_FACTS = 3
+
+
+def reason(state: ForwardAdvanceState, move: Move, then: Sequence[Move]) -> str:
+    """`then` is the rest of the turn, after which the dangers are worked out."""
+    end, square = state.after_move(move), move.target
+    for later in then:
+        end = end.after_move(later)
+        square = later.target if later.source and later.source == square else square
+    plan = [str(later) for later in then if later.source]
+    onward = f" Then {listed(plan)}." * bool(plan)
+    if end.winner:
+        return f"Wins the game{' this turn' * bool(plan)}.{onward}"
+    facts = [*_gains(state, move), *_risks(state, move.source, square, end)]
+    return " ".join(facts[:MOST_FACTS]) + onward
+
+
+def _gains(state: ForwardAdvanceState, move: Move) -> Iterator[str]:
+    rules, player, opponent = state.rules, state.turn, OPPONENT[state.turn]
+    source, target, to_go = str(move.source), str(move.target), state.rules.grid.ranks_to_go
+    if move.target is None:
+        yield "Moves nothing more."
+        return
+    if move.source is None:
+        yield f"Leaves their {state.captured} {counted(to_go(opponent, target), 'rank')} to cross."
+        return
+    number, gained = state.pieces[player][source], to_go(player, source) - to_go(player, target)
+    if move.captures:
+        ranks = rules.grid.advance(opponent, target)
+        come = f", which had come {counted(ranks, 'rank')}" if ranks else ""
+        victim = f"{titled(opponent)}'s {state.pieces[opponent][target]}"
+        yield f"Captures {victim}{come}."
+    if number in state.needed(player) and not to_go(player, target):
+        yield f"Gets a {number} across."
+    elif rules.shelters(target, player):
+        yield f"Puts the {number} on a safe square."
+    elif not move.captures:
+        way = "forward" if gained > 0 else "back"
+        how = f"{counted(abs(gained), 'rank')} {way}" if gained else f"to {target}"
+        yield f"Takes the {number} {how}."
+
+
+def _risks(
+    state: ForwardAdvanceState, source: object, landing: object, end: ForwardAdvanceState
+) -> Iterator[str]:
+    before, now = dangers_to(state, state.turn), dangers_to(end, state.turn)
+    was, lands = before.get(str(source)), now.pop(str(landing), None)
+    if was and (not lands or lands.chance < was.chance):
+        yield f"Leaves the square that {was.said('hits')}."
+    if lands:
+        yield f"Ends where {lands.said('hits')}."
+    if now:
+        square = max(now, key=lambda square: now[square].chance)
+        number = end.pieces[state.turn][str(square)]
+        yield f"The {number} stays on {square}, which {now[square].said('hits')}."

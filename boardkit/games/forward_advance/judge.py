@@ -1,0 +1,154 @@
+"""Win chances in Forward Advance, from how far each side has to go. Importing this loads NumPy."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from boardkit.engine.dice import Dice
+from boardkit.engine.judge import Worth, trust_in_estimates
+from boardkit.engine.state import Move
+from boardkit.games.forward_advance import advice
+from boardkit.games.forward_advance.expert import best_move, placements
+from boardkit.games.forward_advance.grid import NUMBERS, OPPONENT
+from boardkit.games.forward_advance.outlook import geometry_of, outlook
+from boardkit.games.forward_advance.planning import Hop, Planner
+from boardkit.games.forward_advance.state import END, ForwardAdvanceState
+
+if TYPE_CHECKING:
+    from boardkit.games.forward_advance.rules import ForwardAdvance
+
+RIVALS = 3  # how many promising moves a review compares with the one that was played
+SUREST = 8.0  # the log of the odds that stands for a win, in sums
+
+
+@cache
+def learned_weights() -> list[float]:
+    """Fitted by training/forward_advance.py, one for each of the `features`."""
+    text = (files(__package__) / "judge.json").read_text(encoding="utf-8")
+    return [float(weight) for weight in json.loads(text)]
+
+
+def features(state: ForwardAdvanceState) -> list[float]:
+    """How the player to roll stands against the other. More is better, in each."""
+    ours, theirs = (_burdens(state, color) for color in (state.turn, OPPONENT[state.turn]))
+    lead = [their - our for our, their in zip(ours, theirs, strict=True)]
+    return [*lead, 1 / math.sqrt(1 + ours[0] + theirs[0])]  # The roll matters most near the end.
+
+
+def _burdens(state: ForwardAdvanceState, color: str) -> list[float]:
+    """Several measures of how far a side is from winning."""
+    distance = outlook(state.rules, color, state.pieces).distance
+    index = geometry_of(state.rules, color).index
+    by_number: dict[int, list[float]] = {}
+    for square, number in state.pieces[color].items():
+        if number not in state.scored[color]:
+            by_number.setdefault(number, []).append(distance[number - 1][index[square]])
+    nearer = [min(min(it), 15) for it in by_number.values()] or [0]
+    spares = sum(min(max(it), 15) for it in by_number.values())
+    total, slowest = sum(nearer), math.hypot(*nearer)
+    return [total, math.sqrt(total), math.log(1 + total), slowest, spares, len(state.needed(color))]
+
+
+def log_odds(state: ForwardAdvanceState, color: str) -> float:
+    if state.winner:
+        return math.inf if state.winner == color else -math.inf
+    # A set with a number missing can never win.
+    lacking = [c for c, own in state.pieces.items() if len({*own.values(), *state.scored[c]}) < 6]
+    if len(lacking) == 1:
+        return -SUREST if color in lacking else SUREST
+    total = sum(w * x for w, x in zip(learned_weights(), features(state), strict=True))
+    return total if color == state.turn else -total
+
+
+def _moves(planner: Planner, hops: Sequence[Hop]) -> list[Move]:
+    ends = ((planner.squares[hop.source], planner.squares[hop.target]) for hop in hops)
+    return [Move(f"{source}-{target}", source, target) for source, target in ends]
+
+
+class ForwardAdvanceJudge:
+    def __init__(self, rules: ForwardAdvance) -> None:
+        self._rules = rules
+
+    @property
+    def trust(self) -> str:
+        return trust_in_estimates(is_checked=self._rules == type(self._rules)())
+
+    def worth(self, state: ForwardAdvanceState) -> Worth:
+        return _chances(log_odds(state, "red"))
+
+    def after_rolls(self, state: ForwardAdvanceState) -> Mapping[Dice, Worth]:
+        """Planning all 56 rolls would be slow, so add up a plan for each number alone."""
+        planner = Planner(state)
+
+        def after(dice: Dice) -> float:
+            end = _follow(replace(state, dice=dice), _moves(planner, planner.best(dice).hops))
+            return max(-SUREST, min(SUREST, log_odds(end, "red")))
+
+        idle = after(())
+        gains = {(n, times): after((n,) * times) - idle for n in NUMBERS for times in (1, 2, 3)}
+        return {
+            dice: _chances(idle + sum(gains[n, dice.count(n)] for n in set(dice)))
+            for dice in self._rules.roll_chances
+        }
+
+    def after_moves(
+        self, state: ForwardAdvanceState, played: Move | None = None
+    ) -> Mapping[Move, Worth]:
+        ends = self._ends(state, played)
+        return {
+            move: _chances(log_odds(ends[move], "red")) for move in state.moves() if move in ends
+        }
+
+    def _ends(
+        self, state: ForwardAdvanceState, played: Move | None
+    ) -> dict[Move, ForwardAdvanceState]:
+        """Where the turn would end, after each move and the best plan for the other dice."""
+        if state.captured is not None:
+            harm = placements(state)
+            ranked = sorted(harm, key=harm.__getitem__, reverse=True)
+            chosen = {*ranked[:1], played} if played else ranked
+            return {move: _finished(state.after_move(move), state.turn) for move in chosen}
+        planner, legal = Planner(state), {str(move): move for move in state.moves()}
+        plans = [_moves(planner, it.hops) for it in sorted(planner.all_plans(state.dice))]
+        if played:
+            plans = plans[-RIVALS:] + [it for it in plans[:-RIVALS] if str(it[0]) == str(played)]
+        return {END: _follow(state, [])} | {legal[str(it[0])]: _follow(state, it) for it in plans}
+
+    def reason(self, state: ForwardAdvanceState, move: Move) -> str:
+        after = state.after_move(move)
+        return advice.reason(state, move, _rest_of_turn(after, state.turn))
+
+
+def _rest_of_turn(state: ForwardAdvanceState, player: str) -> list[Move]:
+    moves = []
+    while state.turn == player and not state.is_over:
+        moves.append(best_move(state))
+        state = state.after_move(moves[-1])
+    return moves
+
+
+def _finished(state: ForwardAdvanceState, player: str) -> ForwardAdvanceState:
+    for move in _rest_of_turn(state, player):
+        state = state.after_move(move)
+    return state
+
+
+def _follow(state: ForwardAdvanceState, plan: Sequence[Move]) -> ForwardAdvanceState:
+    """Play a plan to the end of the turn. A capture changes the board, so it is planned anew."""
+    player = state.turn
+    for move in plan:
+        state = state.after_move(move)
+        if state.captured is not None or state.is_over:
+            return _finished(state, player)
+    return state.after_move(END) if state.turn == player else state
+
+
+def _chances(reds_log_odds: float) -> Worth:
+    red = 1 / (1 + math.exp(-reds_log_odds))
+    return [red, 1 - red]

@@ -1,0 +1,134 @@
+"""How far each marker is from home, allowing for blocks and for the danger on the way.
+
+A distance is in steps. A square where a marker may be captured costs extra: the chance of that,
+times the steps that it would have to take again. So the shortest way may be round the side.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardkit.games.forward_advance.grid import DIAGONAL_NUMBERS, NUMBERS, OPPONENT
+
+if TYPE_CHECKING:
+    from boardkit.games.forward_advance.rules import ForwardAdvance
+
+Array = NDArray[Any]
+Markers = Mapping[str, int]
+
+FEAR = 0.55  # A risk counts for less than its full cost, because waiting for safety loses races.
+CREEP = 0.25  # the share of a threat that it still has from one step further off
+LAST_STEP = 1.0  # what being across is worth, beyond the step itself
+PAST_OWN, PAST_THEIRS = 3.0, 12.0  # the extra steps that a block is worth going round
+FAR = 1_000.0
+
+
+class Geometry:
+    """The board as one color sees it, with its squares numbered."""
+
+    def __init__(self, rules: ForwardAdvance, color: str) -> None:
+        grid = rules.grid
+        self.index = {square: number for number, square in enumerate(grid.squares)}
+        self.size = size = len(self.index)
+        self.is_across = np.array([not grid.ranks_to_go(color, it) for it in grid.squares])
+        self.is_safe = np.array([rules.shelters(it, color) for it in grid.squares])
+        self.is_theirs_safe = np.array([rules.shelters(it, OPPONENT[color]) for it in grid.squares])
+        self.setback = np.array([grid.advance(color, it) + 0.5 for it in grid.squares])
+        if rules.scoring == "once":
+            self.setback[self.is_across] = 0
+        files, ranks = np.array(list(grid.squares.values())).T
+        across, up = abs(files[:, None] - files), abs(ranks[:, None] - ranks)
+        steps = [np.maximum(across, up) if n in DIAGONAL_NUMBERS else across + up for n in NUMBERS]
+        # By number, from and to: the chance to get there in a turn, if nothing is in the way.
+        self.reach = np.array([_reach(rules, n)[np.minimum(steps[n - 1], 4)] for n in NUMBERS])
+        self.adjacent = np.array(steps) == 1
+        # Each square's neighbors, in one long row of all six numbers. The last entry is FAR.
+        self.neighbors = np.full((8, len(NUMBERS) * size), -1)
+        for row, (number, square) in enumerate(np.ndindex(len(NUMBERS), size)):
+            near = np.flatnonzero(self.adjacent[number, square])
+            self.neighbors[: len(near), row] = number * size + near
+
+    def numbered(self, markers: Markers) -> tuple[Array, Array]:
+        squares = np.array([self.index[square] for square in markers], int)
+        return squares, np.array(list(markers.values()), int)
+
+
+def _reach(rules: ForwardAdvance, number: int) -> Array:
+    """By steps, from none to four or more."""
+    rolls = rules.roll_chances.items()
+    one, two, three = (
+        float(sum(chance for dice, chance in rolls if dice.count(number) >= times))
+        for times in (1, 2, 3)
+    )
+    two += CREEP * one * one
+    return np.minimum([0, one, two, three + CREEP * one * two, 0], 0.95)
+
+
+@lru_cache(maxsize=16)
+def geometry_of(rules: ForwardAdvance, color: str) -> Geometry:
+    return Geometry(rules, color)
+
+
+class Outlook(NamedTuple):
+    """Both are by number less one, and square."""
+
+    distance: list[list[float]]
+    threat: list[list[float]]  # the steps that a marker there stands to cost the opponent
+
+
+def outlook(rules: ForwardAdvance, color: str, pieces: Mapping[str, Markers]) -> Outlook:
+    board, to_go = geometry_of(rules, color), rules.grid.ranks_to_go
+    parked = frozenset(square for square in pieces[color] if not to_go(color, square))
+    their_board = geometry_of(rules, OPPONENT[color])
+    return _outlook(board, their_board, tuple(sorted(pieces[OPPONENT[color]].items())), parked)
+
+
+@lru_cache(maxsize=256)  # It stays the same for most of a turn.
+def _outlook(
+    board: Geometry,
+    their_board: Geometry,
+    theirs: tuple[tuple[str, int], ...],
+    parked: frozenset[str],
+) -> Outlook:
+    squares, numbers = board.numbered(dict(theirs))
+    ours = np.array(NUMBERS)[:, None]
+    can_take = (ours > numbers) & ~board.is_theirs_safe[squares]  # by our number and their marker
+    danger = FEAR * _risk(board, squares, numbers) * board.setback
+    entering = 1 + danger
+    entering[:, squares] += PAST_THEIRS * ~can_take
+    taken = [board.index[square] for square in parked]
+    entering[:, taken] += PAST_OWN
+    is_goal = np.tile(board.is_across, (len(NUMBERS), 1))
+    is_goal[:, taken] = False
+    is_goal[:, squares] &= can_take
+    steps = np.minimum(_shortest(board, entering, is_goal), 40)
+    distance = danger + np.where(board.is_across, 0, steps + LAST_STEP)
+    at_stake = can_take * their_board.setback[squares]
+    threat = (at_stake[:, None, :] @ board.reach[:, squares])[:, 0]
+    return Outlook(distance.tolist(), threat.tolist())
+
+
+def _risk(board: Geometry, squares: Array, numbers: Array) -> Array:
+    """By our number and square: roughly the chance of being captured there in a turn."""
+    ours = np.array(NUMBERS)[:, None]
+    escape = np.log1p(-board.reach[numbers - 1, squares])
+    is_super = board.is_theirs_safe[squares] & (numbers <= ours)
+    escapes = (numbers > ours) @ escape + is_super @ (escape * board.adjacent[numbers - 1, squares])
+    return (1 - np.exp(escapes)) * ~board.is_safe  # type: ignore[no-any-return]
+
+
+def _shortest(board: Geometry, entering: Array, is_goal: Array) -> Array:
+    """Let each square take the best of its neighbors, until none improves (Bellman and Ford)."""
+    steps, entering = np.where(is_goal, 0, FAR).ravel(), entering.ravel()
+    onward = np.full(len(steps) + 1, FAR)
+    while True:
+        np.add(steps, entering, out=onward[:-1])
+        better = np.minimum(steps, onward.take(board.neighbors).min(axis=0))
+        if (better == steps).all():
+            return steps.reshape(is_goal.shape)
+        steps = better

@@ -1,0 +1,56 @@
+"""Why a Wahoo move is good or bad, from what it does and the exact chances of a hit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from boardkit.engine.state import Move
+from boardkit.engine.words import counted, titled
+from boardkit.games.wahoo.state import WahooState
+from boardkit.games.wahoo.track import CENTER, CORNERS, NUMBERS, START, is_corner_jump, is_home
+from boardkit.games.wahoo.words import place_name
+from boardkit.odds.danger import best_new_shot, dangers_to, how_often
+
+MOST_FACTS = 3
+
+
+def reason(state: WahooState, move: Move) -> str:
+    after = state.after_move(move)
+    if move.target is None or after.winner:
+        return "Wins the game." if after.winner else "No marble can move."
+    facts = [*_gains(state, move), *_risks(state, move, after)]
+    if shot := best_new_shot(state, after):
+        facts.append(f"Sets up a hit on {titled(shot.victim)}, {how_often(shot.chance)}.")
+    plain = f"Moves {counted(len(move.path), 'hole')}, with little risk of a hit."
+    return " ".join(facts[:MOST_FACTS]) or plain
+
+
+def _gains(state: WahooState, move: Move) -> Iterator[str]:
+    source, target, rules = NUMBERS[move.source], NUMBERS[move.target], state.rules
+    if victim := state.victim(state.turn, target):
+        seat, place = victim
+        how_far = "from the center" if place == CENTER else counted(place + 1, "hole")
+        yield f"Sends a {rules.seats[seat]} marble back {how_far}."
+    if target == START:
+        yield "Brings a marble in."
+    elif is_corner_jump(move) or source == CENTER:
+        yield "Takes a short cut."
+    elif is_home(target):
+        yield "Makes room in the home row." if is_home(source) else "Gets a marble safely home."
+    elif target == CENTER:
+        yield "Reaches the center, a 1 away from the last corner."
+    elif rules.corner_jump and target in CORNERS[:-1]:
+        yield "Lands on a corner, ready to jump on a 6."
+
+
+def _risks(state: WahooState, move: Move, after: WahooState) -> Iterator[str]:
+    before, now = dangers_to(state, state.turn), dangers_to(after, state.turn)
+    was = None if move.source is None else before.get(move.source)
+    landing = None if move.target is None else now.pop(move.target, None)
+    if was and (not landing or landing.chance < was.chance):
+        yield f"Leaves the hole that {was.said('hits')}."
+    if landing:
+        yield f"Lands where {landing.said('hits')}."
+    if now:
+        place = max(now, key=lambda place: now[place].chance)
+        yield f"Keeps a marble on {place_name(NUMBERS[place])}, which {now[place].said('hits')}."

@@ -1,0 +1,58 @@
+"""The exact danger to one player's pieces, and how a coach would say it."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from boardkit.engine.state import Place, State
+from boardkit.engine.words import titled
+from boardkit.odds.chance import Chance
+from boardkit.odds.threats import Threats, threats_from
+
+WORTH_A_MENTION = Fraction(1, 25)
+
+
+class Danger(NamedTuple):
+    chance: Chance
+    attacker: str
+    victim: str
+
+    def said(self, verb: str) -> str:
+        return f"{titled(self.attacker)} {verb} {how_often(self.chance)}"
+
+
+def how_often(chance: Chance) -> str:
+    """ "1 time in 6", "about 2 times in 5": the simplest fraction that is close."""
+    simpler = (Fraction(chance).limit_denominator(limit) for limit in range(2, 40))
+    simple = next((it for it in simpler if abs(it - chance) <= chance / 10), Fraction(chance))
+    about = "" if simple == chance and chance.is_exact else "about "
+    if simple == 1:
+        return f"{about}every time".replace("about", "almost")
+    return f"{about}{simple.numerator} time{'s' * (simple.numerator > 1)} in {simple.denominator}"
+
+
+@lru_cache(maxsize=64)
+def _threats(state: State, attacker: str) -> Threats:
+    return {} if state.is_over else threats_from(state, attacker)
+
+
+def dangers_to(state: State, seat: str) -> dict[Place, Danger]:
+    """The likeliest capture of each of a seat's pieces, where it is worth a mention."""
+    found = [
+        (place, Danger(chance, attacker, victim))
+        for attacker in state.rules.seats
+        if attacker != seat
+        for (victim, place), chance in _threats(state, attacker).items()
+        if victim == seat and chance >= WORTH_A_MENTION
+    ]
+    return dict(sorted(found, key=lambda pair: pair[1].chance))  # the largest comes last, and stays
+
+
+def best_new_shot(before: State, after: State) -> Danger | None:
+    """The capture that the mover has done most to set up for their next roll."""
+    had, has = _threats(before, before.turn), _threats(after, before.turn)
+    gains = {piece: chance - had.get(piece, 0) for piece, chance in has.items()}
+    piece = max(gains, key=gains.__getitem__, default=None)
+    if piece is None or gains[piece] < 2 * WORTH_A_MENTION:
+        return None
+    return Danger(has[piece], before.turn, piece[0])

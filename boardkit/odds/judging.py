@@ -1,0 +1,62 @@
+"""Finding a judge for a game, and saying its figures."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from boardkit.engine.dice import Dice
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.judge import Judge, Worth
+from boardkit.engine.rules import Rules
+from boardkit.engine.state import Move, State
+from boardkit.engine.step import Step, move_step, roll_step
+
+
+@lru_cache(maxsize=8)
+def judge_for(rules: Rules) -> Judge:
+    """The game's own judge, or else its exact solution."""
+    return rules.judge() or Solved(rules)
+
+
+class Solved:
+    trust = "These are exact, for best play."
+
+    def __init__(self, rules: Rules) -> None:
+        from boardkit.odds.solve import solve  # here, because it loads SciPy
+
+        try:
+            self._solution = solve(rules)
+        except BoardkitError as error:
+            raise BoardkitError(f"{rules.title} has no coach or review. {error}") from None
+
+    def worth(self, state: State) -> Worth:
+        if len(state.rules.seats) == 1:
+            return [-self._solution.expected_turns(state)]
+        return list(self._solution.win_chance(state).values())
+
+    def after_rolls(self, state: State) -> Mapping[Dice, Worth]:
+        return {dice: self._after(roll_step(state, dice)) for dice in state.chances()}
+
+    def after_moves(self, state: State, played: Move | None = None) -> Mapping[Move, Worth]:
+        return {move: self._after(move_step(state, move)) for move in state.moves()}
+
+    def reason(self, state: State, move: Move) -> str:
+        return " ".join(f"You would {feat}." for feat in state.feats(move))
+
+    def _after(self, step: Step) -> Worth:
+        worth = self.worth(step.after)
+        return [worth[0] - step.ends_turn] if len(worth) == 1 else worth
+
+
+def as_level(worth: float, rules: Rules) -> str:
+    """ "62%", or for a lone player "14.2 turns". Only a game that is decided gets 0% or 100%."""
+    if len(rules.seats) == 1:
+        return f"{abs(worth):.1f} turns"
+    if 0 < worth < 0.001 or 0.999 < worth < 1:
+        return "under 0.1%" if worth < 0.5 else "over 99.9%"
+    return f"{worth:.1%}"
+
+
+def as_change(change: float, rules: Rules) -> str:
+    """ "+3.1 points". For a lone player, "+0.4 turns" are turns saved."""
+    size, unit = (change, "turns") if len(rules.seats) == 1 else (100 * change, "points")
+    return f"{round(size, 1) + 0:+.1f} {unit}".replace("-", "\u2212")

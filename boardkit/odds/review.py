@@ -1,0 +1,214 @@
+"""`review`: how each player's chance of winning moved, and how much of that was luck.
+
+A roll's luck is what it gave against the average roll, so it averages zero whatever the judge's
+faults. A move's cost is what it gave up against the best move. A perfect judge's figures would add
+up exactly. What an estimating one leaves over is shown as the remainder.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, fields
+from html import escape
+from typing import TYPE_CHECKING
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import Game
+from boardkit.engine.judge import Worth, as_seen
+from boardkit.engine.state import Move, State
+from boardkit.engine.step import Step
+from boardkit.engine.words import shown, titled
+from boardkit.odds.coach import trust_in
+from boardkit.odds.fairness import Fairness
+from boardkit.odds.judging import as_change, as_level, judge_for
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_STEPS = 20_000
+TOO_SMALL = 0.0005  # to be worth listing
+
+
+@dataclass(frozen=True, repr=False)
+class Moment:
+    """One step, and what it did to each seat's chance: as luck if a roll, or else as a choice."""
+
+    number: int  # its place in the game's history
+    step: Step
+    change: Mapping[str, float]
+    best: Move | None = None  # a better move than the one played
+
+    @property
+    def own_change(self) -> float:
+        return self.change[self.step.resigned or self.step.before.turn]
+
+    def __repr__(self) -> str:
+        better = f" Better was {self.best}." if self.best else ""
+        return f"{as_change(self.own_change, self.step.before.rules)}: {self.step.text}{better}"
+
+
+@dataclass(frozen=True)
+class Account:
+    """One player's chance at the start, what changed it, and their chance at the end."""
+
+    start: float
+    luck: float
+    own_moves: float
+    others_moves: float
+    stopping: float  # by a resignation or an agreed draw
+    remainder: float
+    end: float
+
+
+HEADINGS = {
+    "start": "At the start",
+    "luck": "Luck of the dice",
+    "own_moves": "Own moves",
+    "others_moves": "Others' moves",
+    "stopping": "Stopping early",
+    "remainder": "Estimation remainder",
+    "end": "At the end",
+}
+
+
+class GameReview:
+    def __init__(self, game: Game, worths: Sequence[Worth], moments: Sequence[Moment]) -> None:
+        rules = self._rules = game.rules
+        self.trust = trust_in(game.start)
+        self.chances = {seat: [it[n] for it in worths] for n, seat in enumerate(rules.seats)}
+        self.moments = tuple(moments)
+        self.accounts = {seat: self._account(seat) for seat in rules.seats}
+        rolled = (face for step in game.history for face in step.dice)
+        self.fairness = Fairness.of(rolled, len(rules.die.weights))
+
+    def _account(self, seat: str) -> Account:
+        parts = dict.fromkeys(("luck", "own_moves", "others_moves", "stopping"), 0.0)
+        for moment in self.moments:
+            step = moment.step
+            mover = "own_moves" if step.before.turn == seat else "others_moves"
+            parts["luck" if step.dice else mover if step.move else "stopping"] += moment.change[
+                seat
+            ]
+        start, end = self.chances[seat][0], self.chances[seat][-1]
+        return Account(start=start, end=end, remainder=end - start - sum(parts.values()), **parts)
+
+    def luckiest(self, count: int = 3) -> list[Moment]:
+        """The rolls that did most for whoever rolled them."""
+        rolls = (it for it in self.moments if it.step.dice and it.own_change > TOO_SMALL)
+        return sorted(rolls, key=lambda it: -it.own_change)[:count]
+
+    def costliest(self, count: int = 3) -> list[Moment]:
+        moves = (it for it in self.moments if it.best and it.own_change < -TOO_SMALL)
+        return sorted(moves, key=lambda it: it.own_change)[:count]
+
+    def plot(self, *, ax: Axes | None = None) -> Axes:
+        from boardkit.odds.review_chart import chances_chart
+
+        return chances_chart(self.chances, self._rules, ax)
+
+    def _table(self) -> list[list[str]]:
+        """The accounts, with a column for each seat."""
+        accounts, rules = self.accounts.values(), self._rules
+        rows = [[f"Changes in {as_change(0, rules).split()[1]}", *map(titled, self.accounts)]]
+        for name in (part.name for part in fields(Account)):
+            values = [getattr(account, name) for account in accounts]
+            is_level = name in ("start", "end")
+            cells = [
+                as_level(it, rules) if is_level else as_change(it, rules).split()[0]
+                for it in values
+            ]
+            if any(values) or name not in ("stopping", "others_moves"):
+                rows.append([HEADINGS[name], *cells])
+        return rows
+
+    def __repr__(self) -> str:
+        lines = (f"{name:22}{''.join(f'{it:>14}' for it in rest)}" for name, *rest in self._table())
+        return "\n".join([*lines, self.trust])
+
+    def _repr_html_(self) -> str:
+        heads, *rows = ([escape(cell) for cell in row] for row in self._table())
+        head = "".join(f'<th scope="col">{it}</th>' for it in heads)
+        body = "".join(
+            f'<tr><th scope="row">{name}</th>{"".join(f"<td>{it}</td>" for it in cells)}</tr>'
+            for name, *cells in rows
+        )
+        return f"<table><tr>{head}</tr>{body}</table><p>{escape(self.trust)}</p>"
+
+
+def review(game: Game, *, progress: bool = True) -> GameReview:
+    """Go through a game, finished or not."""
+    from tqdm.auto import tqdm
+
+    reviewer = Reviewer(game)
+    bar = tqdm(reviewer, total=len(game.history), delay=1, leave=False, disable=not progress)
+    for _ in bar:
+        pass
+    return reviewer.result()
+
+
+class Reviewer:
+    """Iterate over it to do the work one step at a time."""
+
+    def __init__(self, game: Game) -> None:
+        if not isinstance(game, Game):
+            raise BoardkitError(f"A review needs a Game, as bk.load gives, not {shown(game)}.")
+        if len(game.history) > MOST_STEPS:
+            raise BoardkitError(f"A game of over {MOST_STEPS:,} steps is too long to review.")
+        self._game, self._seats = copy(game), game.rules.seats
+        self._judge = judge_for(as_seen(game.start).rules)
+        self._worths: list[Worth] = []
+        self._moments: list[Moment] = []
+        self._turns_taken = 0
+
+    def __iter__(self) -> Iterator[Moment]:
+        for number, step in enumerate(self._game.history):
+            before, change, best = self._weigh(step, as_seen(step.before))
+            self._worths.append(self._so_far(before))
+            self._moments.append(
+                Moment(number, step, dict(zip(self._seats, change, strict=True)), best)
+            )
+            self._turns_taken += step.ends_turn and not step.after.stopped
+            yield self._moments[-1]
+
+    def result(self) -> GameReview:
+        last = self._so_far(self._worth(as_seen(self._game.state)))
+        return GameReview(self._game, [*self._worths, last], self._moments)
+
+    def _weigh(self, step: Step, state: State) -> tuple[Worth, Worth, Move | None]:
+        """The worth before a step, the change that is put down to it, and any better move."""
+        if step.move:
+            options = self._judge.after_moves(state, step.move)
+            best = _best(options, state, unless_tied_with=step.move)
+            change = _minus(options[step.move], options[best])
+            return options[best], change, None if best == step.move else best
+        before = self._worth(state)
+        if not step.dice:
+            return before, _minus(self._worth(step.after), before), None
+        rolls, chances = self._judge.after_rolls(state), state.rules.roll_chances
+        seats = range(len(self._seats))
+        average = [sum(float(p) * rolls[dice][n] for dice, p in chances.items()) for n in seats]
+        return before, _minus(rolls[step.dice], average), None
+
+    def _worth(self, state: State) -> Worth:
+        if state.is_over:
+            return [float(seat == state.winner and len(self._seats) > 1) for seat in self._seats]
+        if state.needs_roll:
+            return self._judge.worth(state)
+        options = self._judge.after_moves(state)
+        return options[_best(options, state)]
+
+    def _so_far(self, worth: Worth) -> Worth:
+        """A lone player is judged by the whole game's turns: those taken, and those left."""
+        return [worth[0] - self._turns_taken] if len(worth) == 1 else worth
+
+
+def _best(
+    options: Mapping[Move, Worth], state: State, unless_tied_with: Move | None = None
+) -> Move:
+    seat = state.rules.seats.index(state.turn)
+    return max(options, key=lambda move: (options[move][seat], move == unless_tied_with))
+
+
+def _minus(worth: Worth, other: Worth) -> Worth:
+    return [one - two for one, two in zip(worth, other, strict=True)]

@@ -1,0 +1,76 @@
+"""The Coach button, and its advice on one position."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+
+from boardkit.drawing.scene import Scene
+from boardkit.drawing.shapes import Point
+from boardkit.engine.state import Move, State
+from boardkit.odds.coach import Tip, coach
+from boardkit.widgets.kit import Kit, mark, show
+
+MOST_REASONS = 4
+
+
+class CoachPanel:
+    """It speaks only when asked, and falls silent as soon as the position changes."""
+
+    def __init__(self, kit: Kit, is_offered: bool, changed: Callable[[], None]) -> None:
+        self._kit, self._changed = kit, changed
+        self._state: State | None = None
+        self.ranking: list[Move] = []  # empty until it is asked
+        self.button = (
+            kit.button("Coach", self._ask, "bk-quiet bk-toggle")
+            if is_offered
+            else kit.box("bk-hidden")
+        )
+        self.widget = kit.html("bk-coach bk-hidden")
+
+    def follow(self, state: State | None) -> None:
+        """`state` is the one on show, or None while the board is moving on."""
+        if state != self._state:
+            self._state = state
+            self._fall_silent()
+        self.button.disabled = state is None or not state.moves()
+
+    def tags(self, scene: Scene) -> dict[Point, str]:
+        """The first few moves' places in the ranking, to pin where they land."""
+        numbered = reversed([*enumerate(self.ranking[:MOST_REASONS], 1)])
+        return {scene.line(move)[-1]: f"#{n}" for n, move in numbered if scene.line(move)}
+
+    def _fall_silent(self) -> None:
+        self._kit.clock.cancel("coach")
+        self.ranking, self.widget.value = [], ""
+        mark(self.button, "bk-on", False)
+        show(self.widget, False)
+
+    def _ask(self) -> None:
+        if self.ranking:
+            self._fall_silent()
+        elif self._state is not None:
+            advice = coach(self._state)
+            self.ranking = [tip.move for tip in advice]
+            mark(self.button, "bk-on", True)
+            show(self.widget, True)
+            self._kit.clock.work("coach", self._explain(self._state, list(advice), advice.trust))
+        self._changed()
+
+    def _explain(self, state: State, tips: list[Tip], trust: str) -> Iterator[None]:
+        """The ranking comes at once, and the reasons one by one, since exact threats are slow."""
+        measure = (
+            "Estimated turns left" if len(state.rules.seats) == 1 else "Estimated chance to win"
+        )
+        for known in range(min(MOST_REASONS, len(tips)) + 1):
+            items = "".join(_item(state, tip, n < known) for n, tip in enumerate(tips))
+            self.widget.value = (
+                f'<div tabindex="0"><h3>{measure}</h3><ol>{items}</ol>'
+                f'<p class="bk-note">{escape(trust)}</p></div>'
+            )
+            yield
+        self._kit.link.announce(f"The coach suggests {tips[0]!r}")
+
+
+def _item(state: State, tip: Tip, has_reason: bool) -> str:
+    name = str(tip.move) if tip.move.source is not None else state.label(tip.move)
+    reason = f"<small>{escape(tip.reason)}</small>" if has_reason else ""
+    return f"<li><b>{escape(name)}</b><span>{escape(tip.figure)}</span>{reason}</li>"

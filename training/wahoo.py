@@ -1,0 +1,150 @@
+"""Teach Wahoo's network by self-play, with a low-noise form of TD(λ), and write the weights into the package.
+
+Run from the top of the checkout: python -m training.wahoo [ROUNDS]
+"""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Quicker for small matrices, and the same on every run.
+
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from tqdm import trange
+
+import boardkit as bk
+from boardkit.games.wahoo import network
+from boardkit.games.wahoo.features import features
+from training.wahoo_games import Games
+
+SEED = 1
+ROUNDS = 1_200
+HIDDEN = (64, 32)
+GAMES_AT_ONCE, STEPS = 64, 48
+LAMBDA = 0.95  # how far a position's target looks past the next roll
+BLUNDERS = 0.1  # the share of moves made at random, so that it learns about poor positions too
+FASTEST_RATE, SLOWEST_RATE = 2e-3, 2e-5
+BATCH, MEMORY = 192, 24  # A round's positions are learned from over this many rounds.
+FILE = Path(network.__file__).with_name("expert.npz")
+
+HOUSE_RULES = [
+    {"center": True},
+    {"corner_jump": False},
+    {"enter_on": [6], "again_on": [6]},
+    {"enter_on": [1, 2, 3, 4, 5, 6], "again_on": []},
+    {"die": bk.Die([1, 1, 1, 1, 1, 3]), "again_when_blocked": True},
+    {"enter_on": [1], "center": True, "jump_overtakes": False},
+]
+
+
+def schedule(rng):
+    """The games to play in each round, without end: mostly the usual ones."""
+    known = {}
+    while True:
+        other = {"players": int(rng.integers(1, 5)), "marbles": int(rng.integers(1, 5))}
+        short = {"players": int(rng.choice([1, 2, 2])), "marbles": int(rng.choice([1, 2, 4]))}
+        house = {"players": int(rng.choice([1, 2, 2, 3, 4])), **HOUSE_RULES[rng.integers(6)]}
+        usual = [{"players": players} for players in (2, 4, 2, 3, 4)]
+        for keywords in (*usual, other, short, house):
+            rules = bk.Wahoo(**keywords)
+            if rules not in known:
+                known[rules] = Games(rules, GAMES_AT_ONCE, rng)
+                stagger(known[rules], rng)
+            yield known[rules]
+
+
+def stagger(games, rng):
+    """Scatter one seat's marbles, so that the games are not all at the same stage."""
+    count, players, marbles = games.places.shape
+    spread = np.argsort(rng.random((count, 59)), axis=1)[:, :marbles]
+    games.places[np.arange(count), rng.integers(players, size=count)] = np.sort(spread, axis=1)
+
+
+def look_ahead(games, weights):
+    """Take a step in every game. Return it, and the average worth of all six possible rolls."""
+    count = len(games.turn)
+    everyone = np.arange(count)
+    best, any_move = games.choices(weights, np.repeat(everyone, 6), np.tile(np.arange(6), count))
+    turn_costs = (games.rules.players == 1) / network.TURNS_PER_POINT
+    worth = best.worth - turn_costs * best.ends_turn[:, None]
+    rolled = 6 * everyone + games.roll()
+    chosen, blunders = best.rows(rolled), games.rng.random(count) < BLUNDERS
+    for part, other in zip(chosen, any_move.rows(rolled[blunders]), strict=True):
+        part[blunders] = other
+    games.go_on(chosen)
+    return chosen, games.track.chances @ worth.reshape(count, 6, -1)
+
+
+def experience(games, weights):
+    """Play on, and give each position a target.
+
+    A position should be worth the average of its rolls, so any gap is an error. The target adds up
+    the errors along the game. Leaving out the luck of the actual rolls saves most of the noise.
+    """
+    steps = [look_ahead(games, weights) for _ in range(STEPS)]
+    error, seen, targets = 0, [], []
+    for (now, _), (_, average) in reversed(list(pairwise(steps))):
+        error = (average - now.worth + LAMBDA * error) * ~now.has_won[:, None]
+        seen.append(now.features[~now.has_won])
+        targets.append((now.worth + error)[~now.has_won])
+    return np.concatenate(seen), np.concatenate(targets)
+
+
+def gradients(weights, seen, targets):
+    """Of cross-entropy, or for a lone player of the squared error. Both come to the same form."""
+    count, players, width = seen.shape
+    *inputs, scores = network.layers(weights, seen.reshape(-1, width))
+    error = (network.as_chances(scores.reshape(count, players)) - targets) / count
+    error, found = error.reshape(-1, 1).astype(np.float32) * (0.3 if players == 1 else 1), []
+    for number in reversed(range(len(inputs))):
+        found = [inputs[number].T @ error, error.sum(axis=0), *found]
+        if number:
+            error = error @ weights[2 * number].T * (inputs[number] > 0)
+    return found
+
+
+class Adam:
+    def __init__(self, weights):
+        self.weights = weights
+        self.drift = [np.zeros_like(it) for it in weights]
+        self.size = [np.full_like(it, 1e-4) for it in weights]
+
+    def step(self, gradients, rate):
+        for weight, drift, size, it in zip(
+            self.weights, self.drift, self.size, gradients, strict=True
+        ):
+            drift += 0.1 * (it - drift)
+            size += 0.005 * (it * it - size)
+            weight -= rate * drift / (np.sqrt(size) + 1e-5)
+
+
+def first_weights(rng):
+    games = Games(bk.Wahoo(), 1, rng)
+    sizes = (features(games.track, games.places, games.turn).shape[2], *HIDDEN, 1)
+    return [
+        part.astype(np.float32)
+        for before, after in pairwise(sizes)
+        for part in (rng.normal(0, 0.7 / before**0.5, (before, after)), np.zeros(after))
+    ]
+
+
+def train(rounds):
+    rng = np.random.default_rng(SEED)
+    weights, recent = first_weights(rng), []
+    adam, coming = Adam(weights), schedule(rng)
+    for number in trange(rounds, mininterval=20):
+        recent = [*recent[1 - MEMORY :], experience(next(coming), weights)]
+        left = 1 - number / rounds
+        for _ in range(3):
+            for seen, targets in recent:
+                chosen = rng.integers(len(seen), size=BATCH)
+                found = gradients(weights, seen[chosen], targets[chosen])
+                adam.step(found, SLOWEST_RATE + FASTEST_RATE * left**2)
+    return weights
+
+
+if __name__ == "__main__":
+    learned = train(int(sys.argv[1]) if sys.argv[1:] else ROUNDS)
+    np.savez_compressed(FILE, *(array.astype(np.float16) for array in learned))
