@@ -6,11 +6,15 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError, IllegalMove
 from boardkit.engine.game import Game
+from boardkit.engine.rules import Rules
+from boardkit.engine.state import Move, State
 from boardkit.games.forward_advance.rules import ForwardAdvance
 from boardkit.games.wahoo.rules import Wahoo
 from boardkit.loading import load
 
 if _TYPE_CHECKING:
+    from boardkit.conformance import check_game
+    from boardkit.drawing.export import export
     from boardkit.odds.coach import coach
     from boardkit.odds.future import Future
     from boardkit.odds.markov import markov
@@ -36,9 +40,14 @@ __all__ = [
     "Future",
     "Game",
     "IllegalMove",
+    "Move",
     "Review",
+    "Rules",
+    "State",
     "Wahoo",
+    "check_game",
     "coach",
+    "export",
     "load",
     "markov",
     "review",
@@ -50,6 +59,8 @@ __all__ = [
 
 # Loaded on first use, so that the rules run without any widget library.
 _LAZY = {
+    "check_game": "boardkit.conformance",
+    "export": "boardkit.drawing.export",
     "coach": "boardkit.odds.coach",
     "review": "boardkit.odds.review",
     "tournament": "boardkit.odds.tournament",

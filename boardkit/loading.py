@@ -2,16 +2,27 @@
 
 from os import PathLike
 
+from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import as_path, read_start
 from boardkit.engine.game import Game
 from boardkit.engine.replaying import loads
+from boardkit.engine.rules import Rules
 from boardkit.engine.saving import MAX_BYTES
+from boardkit.engine.words import shown
 from boardkit.games.forward_advance.rules import ForwardAdvance
 from boardkit.games.wahoo.rules import Wahoo
 
 GAMES = (Wahoo, ForwardAdvance)
 
 
-def load(path: str | PathLike[str]) -> Game:
-    """Replay and check a game that `Game.save` wrote. Nothing in the file is run as code."""
-    return loads(read_start(path, MAX_BYTES + 1), GAMES, as_path(path).name)
+def load(path: str | PathLike[str], game: type[Rules] | None = None) -> Game:
+    """Replay and check a game that `Game.save` wrote. `game` is the class of one of your own.
+
+    The file only names its game. Nothing in it is imported, or run as code.
+    """
+    if game is not None and not (isinstance(game, type) and issubclass(game, Rules)):
+        raise BoardkitError(
+            f"game must be a class of rules, with no parentheses, not {shown(game)}."
+        )
+    known = GAMES if game is None else (*GAMES, game)
+    return loads(read_start(path, MAX_BYTES + 1), known, as_path(path).name)

@@ -8,6 +8,10 @@ from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
+FIGURES = {
+    "make-your-own-game.ipynb": ["'text/plain': '39.2251223'", "about 39.", "Ladders passed"],
+    "tournament.ipynb": ["95% interval", "because it raised IndexError"],
+}
 
 
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.name)
@@ -17,6 +21,7 @@ def test_it_runs_and_shows_a_widget(path, tmp_path):
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert any(WIDGET in output.get("data", {}) for output in outputs)
+    assert all(figure in str(outputs) for figure in FIGURES.get(path.name, ()))
     for widget in notebook.metadata.widgets[
         "application/vnd.jupyter.widget-state+json"
     ].state.values():

@@ -1,4 +1,4 @@
-"""Teach Wahoo's network by self-play, with a low-noise form of TD(λ), and write the weights into the package.
+"""Teach Wahoo's network by self-play, and write the weights into the package.
 
 Run from the top of the checkout: python -m training.wahoo [ROUNDS]
 """
@@ -78,7 +78,7 @@ def look_ahead(games, weights):
 
 
 def experience(games, weights):
-    """Play on, and give each position a target.
+    """Play on, and give each position a target, as in TD(λ).
 
     A position should be worth the average of its rolls, so any gap is an error. The target adds up
     the errors along the game. Leaving out the luck of the actual rolls saves most of the noise.

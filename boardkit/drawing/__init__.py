@@ -1,1 +1,7 @@
-"""A board as plain shapes, and those shapes as SVG or PNG. No game is known here."""
+"""A scene as plain shapes, its SVG and PNG, and charts. docs/your-own-game.md is the reference."""
+
+from boardkit.drawing.materials import marble
+from boardkit.drawing.scene import Scene, Side, Spot
+from boardkit.drawing.shapes import Box, Circle, Path, Point, Stamp, Text
+
+__all__ = ["Box", "Circle", "Path", "Point", "Scene", "Side", "Spot", "Stamp", "Text", "marble"]

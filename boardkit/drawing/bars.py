@@ -7,8 +7,6 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from boardkit.drawing.charts import EXACT, axes
-from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import shown
 
 VISIBLE = 1e-4  # of the tallest bar; a shorter one would only stretch the axis
 MOST_LEVEL_NAMES = 8
@@ -16,8 +14,6 @@ MOST_LEVEL_NAMES = 8
 
 def chance_bars(chances: Mapping[Any, float], title: str, ax: Axes | None = None) -> Axes:
     """Whole numbers stand on a number line, and other values side by side."""
-    if ax is not None and not isinstance(ax, Axes):
-        raise BoardkitError(f"ax must be Matplotlib axes, or be left out, not {shown(ax)}.")
     ax = axes(ax, "Value", "Chance")
     least = VISIBLE * max(chances.values())
     bars = {value: chance for value, chance in chances.items() if chance >= least}

@@ -6,6 +6,9 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import shown
+
 # Told apart by lightness and by form too: bars are trials, dark marks are exact.
 BARS = "#5fa89d"
 EXACT = "#7a1f12"
@@ -30,6 +33,8 @@ class ChartAxes(Axes):
 
 def axes(ax: Axes | None, x_label: str, y_label: str, size: tuple[float, float] = (6, 3.4)) -> Axes:
     """Label the given axes, or else new ones in boardkit's style."""
+    if ax is not None and not isinstance(ax, Axes):
+        raise BoardkitError(f"ax must be Matplotlib axes, or be left out, not {shown(ax)}.")
     if ax is None:
         ax = Chart(figsize=size, layout="constrained").add_subplot(axes_class=ChartAxes)
         ax.spines[["top", "right"]].set_visible(False)

@@ -1,5 +1,6 @@
 """A scene for a photocopier: gray, with pale wood that leaves room for a pencil."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -11,7 +12,7 @@ FAINT = 0x28  # strokes fainter than this are wood grain
 
 
 def for_paper(scene: Scene) -> Scene:
-    def gray(shapes: tuple[Shape, ...], pale: bool) -> tuple[Shape, ...]:
+    def gray(shapes: Sequence[Shape], pale: bool) -> tuple[Shape, ...]:
         return tuple(
             gray_stamp(shape, pale) if isinstance(shape, Stamp) else _outline(shape, pale)
             for shape in shapes

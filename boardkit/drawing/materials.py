@@ -2,8 +2,9 @@
 
 import math
 import random
+from functools import lru_cache
 
-from boardkit.drawing.shapes import Box, Circle, Look, Outline, Path, Point
+from boardkit.drawing.shapes import Box, Circle, Look, Outline, Path, Point, Stamp, Text, hex_color
 
 INK = "#3a2412"
 CREAM = "#fff8e8"
@@ -11,6 +12,8 @@ WALNUT = "#6b4122"
 OAK = "#d6a463"
 MAPLE = "#f1d6a0"
 FRAME = 12
+# For a game's marbles and players, where it chooses none of its own.
+PALETTE = {"red": "#c62828", "blue": "#1f5fc4", "green": "#1b7a3d", "yellow": "#b8860b"}
 
 
 def mixed(color: str, other: str, amount: float) -> str:
@@ -81,6 +84,17 @@ def glint(radius: float) -> Look:
         Circle(-0.42 * radius, -0.48 * radius, 0.27 * radius, fill="#ffffff50"),
         Circle(-0.45 * radius, -0.52 * radius, 0.15 * radius, fill="#ffffffe6"),
     )
+
+
+def marble(color: str, x: float, y: float, *, radius: float = 16, label: str = "") -> Stamp:
+    """A glass marble for any game. A label lets it be told apart without its color."""
+    return Stamp(marble_look(PALETTE.get(color, color), radius, label), x, y)
+
+
+@lru_cache(maxsize=256)
+def marble_look(color: str, radius: float, label: str) -> Look:
+    mark = [Text(0, 0, label, radius * 1.1, "#ffffff")] if label else []
+    return (*shadow(radius), *ball(radius, hex_color(color)), *glint(radius), *mark)
 
 
 def drilled_hole(radius: float) -> Look:

@@ -23,9 +23,9 @@ class Film:
 
 def film_of(step: Step, after: Scene) -> Film:
     """How the picture gets to `after`, which the last frame always completes."""
-    if step.dice and after.dice:
-        return Film(replace(after, dice=()).foreground, _throw(after.dice))
     before = scene_of(step.before)
+    if step.dice and after.dice:
+        return _roll(before, after)
     line = before.line(step.move) if step.move else ()
     mover = _piece_at(after, line[-1]) if line else None
     if mover is None:
@@ -40,6 +40,22 @@ def film_of(step: Step, after: Scene) -> Film:
     moved = (mover, sent) if sent else (mover,)
     resting = replace(after, pieces=tuple(piece for piece in after.pieces if piece not in moved))
     return Film(resting.foreground, (*frames[:-1], moved))
+
+
+def _roll(before: Scene, after: Scene) -> Film:
+    """The throw and then, in a game where the roll itself moves a piece, that piece's journey."""
+    left = next((piece for piece in before.pieces if piece not in after.pieces), None)
+    mover = _where_sent(left, before, after) if left else None
+    still = replace(after, dice=(), pieces=[piece for piece in after.pieces if piece != mover])
+    if not left or not mover:
+        return Film(still.foreground, _throw(after.dice))
+    line = trails.flight((left.at, mover.at), after.radius)
+    journey = [*_travel(mover, line, _frames_for(line, after))[:-1], mover]
+    frames = [
+        *((*dice, left) for dice in _throw(after.dice)),
+        *((*after.dice, it) for it in journey),
+    ]
+    return Film(still.foreground, tuple(frames))
 
 
 def _piece_at(scene: Scene, point: Point) -> Stamp | None:

@@ -1,7 +1,7 @@
 """Shapes as PNG, for places that have no browser to draw them."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from PIL import Image, ImageDraw, ImageFont
@@ -12,14 +12,32 @@ OVERSAMPLE = 3  # Pillow does not smooth edges, so draw large and shrink
 
 
 def encoded(shapes: Iterable[Shape], width: float, height: float, pixels: int) -> bytes:
-    scale = pixels * OVERSAMPLE / width
-    image = Image.new("RGB", (round(width * scale), round(height * scale)), "white")
+    file = io.BytesIO()
+    next(film([(tuple(shapes), ())], width, height, pixels)).save(file, "PNG")
+    return file.getvalue()
+
+
+def film(
+    frames: Iterable[tuple[Sequence[Shape], Sequence[Shape]]],
+    width: float,
+    height: float,
+    pixels: int,
+) -> Iterator[Image.Image]:
+    """A picture of each backdrop and foreground. A backdrop that stays the same is drawn once."""
+    scale, drawn = pixels * OVERSAMPLE / width, None
+    blank = behind = Image.new("RGB", (round(width * scale), round(height * scale)), "white")
+    for backdrop, foreground in frames:
+        if backdrop != drawn:
+            behind, drawn = _over(blank, backdrop, scale), backdrop
+        yield _over(behind, foreground, scale).reduce(OVERSAMPLE)
+
+
+def _over(image: Image.Image, shapes: Sequence[Shape], scale: float) -> Image.Image:
+    image = image.copy()
     pen = _Pen(ImageDraw.Draw(image, "RGBA"), 0, 0, scale)
     for shape in shapes:
         pen.draw(shape)
-    file = io.BytesIO()
-    image.reduce(OVERSAMPLE).save(file, "PNG")
-    return file.getvalue()
+    return image
 
 
 @dataclass(frozen=True)

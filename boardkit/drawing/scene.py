@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
+from itertools import cycle
 
 from boardkit.drawing import svg, trails
 from boardkit.drawing.dice import dice_on_tray
-from boardkit.drawing.materials import INK, ball, darker, grain, plank
-from boardkit.drawing.shapes import Circle, Look, Point, Shape, Stamp
+from boardkit.drawing.materials import CREAM, INK, OAK, PALETTE, darker, grain, marble_look, plank
+from boardkit.drawing.shapes import Box, Circle, Look, Point, Shape, Stamp, Text, hex_color
+from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import Move, Place, State
 from boardkit.engine.step import Step
+from boardkit.engine.words import shown, titled
 
+STRIP = 70
+MOST_LINES = 6
 LONGEST_TRAIL = 5  # moves marked at once; more would only be a tangle
 
 
@@ -23,6 +28,9 @@ class Spot:
     at: Point
     name: str
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "at", Point(*self.at))
+
 
 @dataclass(frozen=True)
 class Side:
@@ -32,14 +40,19 @@ class Side:
     token: Look
     tray: Point
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "color", hex_color(self.color))
+        object.__setattr__(self, "token", tuple(self.token))
+        object.__setattr__(self, "tray", Point(*self.tray))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Scene:
     width: float
     height: float
-    backdrop: tuple[Shape, ...]  # the same throughout a game, so a board draws it once
-    pieces: tuple[Stamp, ...] = ()
-    notes: tuple[Shape, ...] = ()  # whatever else changes, such as a score
+    backdrop: Sequence[Shape]  # the same throughout a game, so a board draws it once
+    pieces: Sequence[Stamp] = ()
+    notes: Sequence[Shape] = ()  # whatever else changes, such as a score
     description: str = ""
     sides: Mapping[str, Side] = field(default_factory=dict)
     # The places of the player to move. None is where a piece that has no source comes from.
@@ -50,8 +63,31 @@ class Scene:
     dice: tuple[Stamp, ...] = ()
     marks: tuple[Shape, ...] = ()
 
+    def __post_init__(self) -> None:
+        for name, kind in (("backdrop", Shape), ("notes", Shape), ("pieces", Stamp)):
+            shapes = tuple(getattr(self, name))
+            if stray := [it for it in shapes if not isinstance(it, kind)]:
+                wanted = "stamps, as marble() gives" if kind is Stamp else "shapes"
+                raise BoardkitError(f"A scene's {name} must be {wanted}, not {shown(stray[0])}.")
+            object.__setattr__(self, name, shapes)
+
+    def with_sides(self, seats: Sequence[str]) -> Scene:
+        """A scene that says nowhere for dice to land gets a strip for them underneath."""
+        if self.sides:
+            return self
+        width, top = self.width, self.height
+        backdrop = (
+            Box(0, 0, width, top + STRIP, fill=CREAM),
+            *self.backdrop,
+            Box(0, top, width, STRIP, fill=OAK),
+        )
+        sides = _sides(seats, Point(width / 2, top + STRIP / 2))
+        return replace(self, height=top + STRIP, backdrop=backdrop, sides=sides)
+
     def showing(self, state: State, history: Sequence[Step] = ()) -> Scene:
         """Add the latest roll, and mark the latest turn's moves."""
+        if not self.sides:
+            return self.with_sides(state.rules.seats).showing(state, history)
         marks = (shape for step in _latest_moves(history) for shape in _trail(step))
         return replace(self, dice=self._dice(state, history), marks=tuple(marks))
 
@@ -83,9 +119,9 @@ class Scene:
     def foreground(self) -> tuple[Shape, ...]:
         return (*self.notes, *self.marks, *self.dice, *self.pieces)
 
-    def svg(self) -> str:
+    def svg(self, width: int = svg.SHOWN_WIDTH) -> str:
         shapes = (*self.backdrop, *self.foreground)
-        return svg.document(shapes, (0, 0, self.width, self.height), self.description)
+        return svg.document(shapes, (0, 0, self.width, self.height), self.description, width)
 
     def png(self, width: int = 520) -> bytes:
         from boardkit.drawing import png  # Pillow is loaded only if it is needed
@@ -97,7 +133,10 @@ class Scene:
 def scene_of(state: State) -> Scene:
     """A state's scene, or for a game that has none, a plain table on which its dice can land."""
     scene = state.rules.scene(state)
-    return scene if isinstance(scene, Scene) else plain_table(state)
+    if not isinstance(scene, Scene):
+        return plain_table(state, _summary(state))
+    scene = scene.with_sides(state.rules.seats)
+    return scene if scene.description else replace(scene, description=" ".join(_summary(state)))
 
 
 def spots_of(state: State, seat: str) -> Mapping[Place | None, Spot]:
@@ -105,15 +144,38 @@ def spots_of(state: State, seat: str) -> Mapping[Place | None, Spot]:
     return scene_of(state if seat == state.turn else replace(state, turn=seat)).spots
 
 
-def plain_table(state: State) -> Scene:
-    side = Side(INK, ball(16, INK), Point(240, 70))
+def _summary(state: State) -> list[str]:
+    """A state in a few lines: what `print` gives if the game wrote that, or else its own fields."""
+    if type(state).__str__ is not object.__str__:
+        return str(state).splitlines()
+    common = {it.name for it in fields(State)}
+    own = (it.name for it in fields(state) if it.name not in common)
+    return [f"{titled(name.replace('_', ' '))}: {getattr(state, name)}" for name in own]
+
+
+def plain_table(state: State, lines: Sequence[str]) -> Scene:
+    """The dice on the left, and some lines of text beside them."""
+    width, height, dice = 480, 140, state.rules.dice_per_roll
+    dice_scale, lines = min(1.6, 2.6 / dice), lines[:MOST_LINES]
+    size = min([40, 84 / max(1, len(lines)), *(450 / max(1, len(line)) for line in lines)])
+    top = (height - 1.25 * size * (len(lines) - 1)) / 2
     return Scene(
-        width=480,
-        height=140,
-        backdrop=(*plank(480, 140), *grain(480, 140)),
-        description=str(state),
-        sides=dict.fromkeys(state.rules.seats, side),
+        width=width,
+        height=height,
+        backdrop=(*plank(width, height), *grain(width, height)),
+        notes=[Text(315, top + 1.25 * size * n, line, size, INK) for n, line in enumerate(lines)],
+        description=" ".join(lines),
+        sides=_sides(state.rules.seats, Point(95, height / 2)),
+        dice_scale=dice_scale,
     )
+
+
+def _sides(seats: Sequence[str], tray: Point) -> dict[str, Side]:
+    spare = cycle([color for name, color in PALETTE.items() if name not in seats] or [INK])
+    colors = {seat: PALETTE.get(seat) or next(spare) for seat in seats}
+    return {
+        seat: Side(it, marble_look(it, 16, seat[:1].upper()), tray) for seat, it in colors.items()
+    }
 
 
 def _latest_moves(history: Sequence[Step]) -> list[Step]:

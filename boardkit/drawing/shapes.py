@@ -1,8 +1,9 @@
-"""The shapes that a picture is made of. Colors are "#rrggbb" or "#rrggbbaa"; y grows downward."""
+"""The shapes that a picture is made of. y grows downward."""
 
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -73,6 +74,7 @@ class Text:
     fill: str = "#000000"
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "text", str(self.text))
         _settle(self, anywhere=("x", "y"), sizes=("size",))
 
 
@@ -90,6 +92,7 @@ class Stamp:
     scale: float = 1
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "look", tuple(self.look))
         _settle(self, anywhere=("x", "y"), sizes=("scale",))
 
     @property
@@ -154,6 +157,22 @@ def _settle(shape: object, anywhere: tuple[str, ...], sizes: tuple[str, ...]) ->
         if value < 0 and name in sizes:
             raise BoardkitError(f"A shape's {name} cannot be negative, as {value} is.")
         object.__setattr__(shape, name, value)
+    for name in ("fill", "stroke"):
+        if (color := getattr(shape, name, None)) is not None:
+            object.__setattr__(shape, name, hex_color(str(color)))
+
+
+@lru_cache(maxsize=4096)
+def hex_color(color: str) -> str:
+    """Any CSS color as "#rrggbb" or "#rrggbbaa", which every renderer reads alike."""
+    if re.fullmatch(r"#([0-9a-f]{2}){3,4}", color):
+        return color
+    from PIL import ImageColor
+
+    try:
+        return f"#{bytes(ImageColor.getrgb(color)).hex()}"
+    except ValueError:
+        raise BoardkitError(f"{shown(color)} is not a color such as '#1d5c54' or 'gold'.") from None
 
 
 def _plain(value: float, name: str) -> float:

@@ -19,14 +19,14 @@ def as_path(path: object) -> Path:
     raise BoardkitError(f"Give the name of a file, such as 'game.json', not {shown(path)}.")
 
 
-def write_atomically(path: object, text: str) -> None:
+def write_atomically(path: object, content: str | bytes) -> None:
     """Write beside the file and then swap, so that a crash leaves the old file or the new."""
     target = Path(os.path.realpath(as_path(path)))
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
         _refuse_to_replace(target)
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():

@@ -10,6 +10,7 @@ from boardkit.engine.checks import whole_number
 from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
+from boardkit.engine.optional import optional
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import Move, State
 from boardkit.engine.step import Step, draw_step, move_step, resign_step, roll_step
@@ -139,6 +140,19 @@ class Game:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game as JSON. A failure leaves any older file as it was."""
         write_atomically(path, saving.dumps(self))
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with one row a step."""
+        pandas, rows, turn = optional("pandas", "to_pandas()"), [], 1
+        for step in self._steps:
+            move, seat = step.move, step.resigned or step.before.turn
+            captures = bool(move and move.captures)
+            rows.append(
+                (turn, seat, step.dice, move and str(move), captures, step.ends_turn, step.text)
+            )
+            turn += step.ends_turn
+        columns = ["turn", "seat", "dice", "move", "captures", "ends_turn", "text"]
+        return pandas.DataFrame(rows, columns=columns).rename_axis("step")
 
     # For boards
 

@@ -97,7 +97,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _read_rules(record: Mapping[str, Any], games: Mapping[str, type[Rules]]) -> Rules:
-    game = games[one_of(record["game"], "The game", list(games))]
+    try:
+        game = games[one_of(record["game"], "The game", list(games))]
+    except BoardkitError as error:
+        raise BoardkitError(f"{error} If it is your own, use bk.load(path, YourRules).") from None
     keywords = dict(_frozen(a_dict(record["rules"], "rules", '{"players": 2}')))
     if "die" in keywords:
         keywords["die"] = Die(

@@ -63,6 +63,12 @@ class State:
     def needs_roll(self) -> bool:
         return not self.is_over and self.waits_for_dice()
 
+    @property
+    def next_seat(self) -> str:
+        """The seat after the one whose turn it is."""
+        seats = self.rules.seats
+        return seats[(seats.index(self.turn) + 1) % len(seats)]
+
     def chances(self) -> dict[Dice, Fraction]:
         """The exact chance of each sorted roll. Empty unless a roll is due."""
         return dict(self.rules.roll_chances) if self.needs_roll else {}
@@ -133,8 +139,8 @@ class State:
         return replace(self, dice=dice)
 
     def ends_turn(self, action: Move | Dice, after: Self) -> bool:
-        """Whether this move or roll ends the turn. A game for one player must say so itself."""
-        return after.turn != self.turn
+        """Whether this move or roll ends the turn. A lone player's ends when a roll is due."""
+        return after.turn != self.turn if len(self.rules.seats) > 1 else after.needs_roll
 
     def why_not(self, notation: str) -> str:
         """The rule that forbids a move, as a clause."""

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from boardkit.drawing.materials import INK
 from boardkit.drawing.scene import Scene, plain_table, scene_of
-from boardkit.drawing.shapes import Point, Text
 from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
@@ -51,11 +49,7 @@ class _FirstOutState(State):
     def after_roll(self, dice: Dice) -> "_FirstOutState":
         if dice[0] in self.rules.wahoo.enter_on:
             return replace(self, winner=self.turn)
-        seats = self.rules.seats
-        return replace(self, turn=seats[(seats.index(self.turn) + 1) % len(seats)])
-
-    def ends_turn(self, action: Any, after: State) -> bool:
-        return True
+        return replace(self, turn=self.next_seat)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -88,6 +82,9 @@ class _ClearTrackState(State):
         stops = dice[0] not in self.rules.wahoo.again_on
         return replace(self, holes=self.holes + dice[0], rolls=self.rolls + 1, stopped=stops)
 
+    def ends_turn(self, action: Any, after: State) -> bool:
+        return after.stopped
+
     def describe_roll(self, dice: Dice, after: "_ClearTrackState") -> str:
         then = f"stops after {counted(after.holes, 'hole')}" if after.stopped else "rolls again"
         return f"{titled(self.turn)} rolled {a_roll(dice)} and {then}."
@@ -108,10 +105,7 @@ class Counting(Rules):
         return _CountingState(rules=self, turn="you")
 
     def scene(self, state: "_CountingState") -> Scene:
-        table, tally = plain_table(state), f"{self.name}: {state.count}"
-        side = replace(table.sides["you"], tray=Point(85, 70))
-        notes = (Text(295, 70, tally, 40, INK),)
-        return replace(table, notes=notes, sides={"you": side}, dice_scale=1.6, description=tally)
+        return plain_table(state, [f"{self.name}: {state.count}"])
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -121,9 +115,6 @@ class _CountingState(State):
 
     def after_roll(self, dice: Dice) -> "_CountingState":
         return replace(self, count=self.count + (dice[0] == self.rules.face))
-
-    def ends_turn(self, action: Any, after: State) -> bool:
-        return True
 
     def describe_roll(self, dice: Dice, after: "_CountingState") -> str:
         return f"You rolled {a_roll(dice)}. {self.rules.name}: {after.count}."

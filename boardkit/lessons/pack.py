@@ -1,6 +1,6 @@
 """The teacher's pack: pages to print, made from the lesson notebooks and the games' leaflets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -139,7 +139,7 @@ def _game_pages(leaflet: Leaflet) -> dict[str, str]:
     }
 
 
-def _to_cut_out(pieces: tuple[Stamp, ...], radius: float, width: float) -> str:
+def _to_cut_out(pieces: Sequence[Stamp], radius: float, width: float) -> str:
     """The pieces in rows, at the board's own scale, each inside a line to cut along."""
     pitch = 2 * radius + 6
     per_row = int(width // pitch)

@@ -1,5 +1,6 @@
 """The exact danger to one player's pieces, and how a coach would say it."""
 
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,8 +18,8 @@ class Danger(NamedTuple):
     attacker: str
     victim: str
 
-    def said(self, verb: str) -> str:
-        return f"{titled(self.attacker)} {verb} {how_often(self.chance)}"
+    def said(self) -> str:
+        return f"{titled(self.attacker)} hits {how_often(self.chance)}"
 
 
 def how_often(chance: Chance) -> str:
@@ -46,6 +47,30 @@ def dangers_to(state: State, seat: str) -> dict[Place, Danger]:
         if victim == seat and chance >= WORTH_A_MENTION
     ]
     return dict(sorted(found, key=lambda pair: pair[1].chance))  # the largest comes last, and stays
+
+
+def risks(
+    before: State,
+    after: State,
+    move: tuple[Place | None, Place | None],
+    spot: str,
+    name: Callable[[Place], str],
+) -> Iterator[str]:
+    """What a piece escapes and runs into between two places, and the worst that is left.
+
+    `spot` is the game's word for a place, and `name` says which piece is on one.
+    """
+    earlier, now = dangers_to(before, before.turn), dangers_to(after, before.turn)
+    source, target = move
+    left = None if source is None else earlier.get(source)
+    met = None if target is None else now.pop(target, None)
+    if left and (not met or met.chance < left.chance):
+        yield f"Leaves the {spot} that {left.said()}."
+    if met:
+        yield f"Ends where {met.said()}."
+    if now:
+        place = max(now, key=lambda place: now[place].chance)
+        yield f"Keeps {name(place)}, which {now[place].said()}."
 
 
 def best_new_shot(before: State, after: State) -> Danger | None:

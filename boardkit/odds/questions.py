@@ -20,7 +20,7 @@ class Question:
 
     @property
     def title(self) -> str:
-        return f"{self.text} (The greedy bot picks the moves.)" if self.needs_bots else self.text
+        return f"{self.text} (The medium bot picks the moves.)" if self.needs_bots else self.text
 
 
 def questions_about(state: State) -> list[Question]:

@@ -14,6 +14,7 @@ from boardkit.engine.checks import one_of, whole_number
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
 from boardkit.engine.game import Game
+from boardkit.engine.optional import optional
 from boardkit.odds import reports
 from boardkit.odds.estimate import Z_95, Estimate
 from boardkit.odds.job import CAPTURES, DRAWN, ROLLS, TURNS, UNFINISHED, WINNER, Job, Table
@@ -161,12 +162,7 @@ class Results:
 
     def to_pandas(self) -> Any:
         """A DataFrame with one row a game."""
-        try:
-            import pandas
-        except ImportError:
-            raise BoardkitError(
-                "to_pandas() needs pandas. Run `pip install pandas`, or use to_csv()."
-            ) from None
+        pandas = optional("pandas", "to_pandas()")
         named = pandas.Categorical.from_codes
         columns = {
             "finished": self._table[:, WINNER] != UNFINISHED,

@@ -102,7 +102,7 @@ class GameReview:
         moves = (it for it in self.moments if it.best and it.own_change < -TOO_SMALL)
         return sorted(moves, key=lambda it: it.own_change)[:count]
 
-    def plot(self, *, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: Axes | None = None) -> Axes:
         from boardkit.odds.review_chart import chances_chart
 
         return chances_chart(self.chances, self._rules, ax)

@@ -10,6 +10,7 @@ from typing import Any, Self
 from boardkit.engine.checks import one_of
 from boardkit.engine.dice import Dice, require_known
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.rules import Rules
 from boardkit.engine.state import Place, State
 from boardkit.odds.chance import NOTHING, Chance
 from boardkit.odds.future import checked_state
@@ -43,6 +44,10 @@ class Threat(Chance):
 
 
 Threats = dict[tuple[str, Place], Threat]
+
+
+def has_captures(rules: Rules) -> bool:
+    return type(rules).threats is not Rules.threats
 
 
 def threats(state: State) -> Threats:

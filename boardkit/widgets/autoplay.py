@@ -12,6 +12,13 @@ PACES = {"Slow": 1.0, "Normal": 0.4, "Fast": 0.08, "Instant": 0.0}
 MOST_UNATTENDED_STEPS = 2_000
 
 
+def has_called_for_dice(game: Game) -> bool:
+    """In a game such as Pig, rolling is a move. Whoever chose it need not press Roll as well."""
+    steps = game.history[-1:]
+    is_choice = any(it.move and not it.before.dice and not it.ends_turn for it in steps)
+    return is_choice and game.state.needs_roll
+
+
 class Autoplay:
     def __init__(
         self, game: Game, clock: Clock, changed: Callable[[], None], only_seat: str | None
@@ -19,7 +26,7 @@ class Autoplay:
         self._game, self._clock, self._changed = game, clock, changed
         self.only_seat = only_seat
         self.pause_seconds = PACES["Normal"]
-        self.plays_forced_moves = True
+        self.plays_forced_moves, self.uses_real_dice = True, False
         # False after a cell's step, so that the next cell finds the move still there to play.
         self.is_at_the_board = False
         self._paused = False
@@ -46,8 +53,11 @@ class Autoplay:
     def is_due(self) -> bool:
         if self.is_bots_turn:
             return not self.is_paused
-        is_forced = len(self._game.state.moves()) == 1 and not self._game.undone
-        return is_forced and self.is_own_turn and self.plays_forced_moves and self.is_at_the_board
+        game = self._game
+        is_forced = len(game.state.moves()) == 1 and self.plays_forced_moves
+        is_called_for = has_called_for_dice(game) and not self.uses_real_dice
+        is_present = self.is_own_turn and self.is_at_the_board and not game.undone
+        return is_present and (is_forced or is_called_for)
 
     def attended(self) -> None:
         """A person has just taken a step, so the bots may answer it."""

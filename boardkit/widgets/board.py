@@ -210,7 +210,7 @@ class Board(Page):
         actions = self._other_actions(scene)
         self._actions.offer(actions)
         show(self._roll, self._roll.description not in actions)  # in some games, rolling is a move
-        show(self._real_dice, self._options.uses_real_dice)
+        show(self._real_dice, self._autoplay.uses_real_dice)
         self._status.value = commentary.status(*self._status_words())
         self._odds.show(at_rest, () if is_arranging else picked)
         show(self._log, not self._odds.is_on and not self._coach.ranking)

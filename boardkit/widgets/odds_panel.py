@@ -7,6 +7,7 @@ from typing import Any
 
 from boardkit.engine.state import Move, State
 from boardkit.engine.words import listed, titled
+from boardkit.odds.threats import has_captures
 from boardkit.widgets import figures
 from boardkit.widgets.figures import Figure, brief, largest_by_piece
 from boardkit.widgets.kit import Kit, mark, show
@@ -41,7 +42,7 @@ class OddsPanel:
         kit = self._kit
         self._prospects, self._dangers = kit.box("bk-column"), kit.box("bk-column")
         self._considered = kit.dropdown("If", [(AS_IT_STANDS, "")], "", self._start)
-        self._danger_title = kit.html(value="<h3>Chance of being captured</h3>")
+        self._danger_title = kit.html(value="<h2>Chance of being captured</h2>")
         self._card = kit.box(
             "bk-card", self._prospects, self._danger_title, self._considered, self._dangers
         )
@@ -85,7 +86,7 @@ class OddsPanel:
             self._kit.clock.work("odds", self._work(self._state))
 
     def _work(self, state: State) -> Iterator[None]:
-        is_known = not state.rules.die.mystery and not state.is_over
+        is_known = has_captures(state.rules) and not state.rules.die.mystery and not state.is_over
         show(self._danger_title, is_known)
         show(self._considered, is_known and len(self._considered.options) > 1)
         self._kit.refill(self._prospects, partial(self._prospect_rows, state))
@@ -106,7 +107,7 @@ class OddsPanel:
         if state.is_over:
             yield kit.html("bk-note", "<p>The game is over. Slide back to see earlier odds.</p>")
         elif state.needs_roll:
-            yield kit.html(value=f"<h3>What {escape(titled(state.turn))}'s roll would allow</h3>")
+            yield kit.html(value=f"<h2>What {escape(titled(state.turn))}'s roll would allow</h2>")
             yield from map(self._row, figures.prospect_figures(state))
 
     def _reveal(self, state: State) -> None:
@@ -157,7 +158,7 @@ def _dangers_after(state: State, move: Move | None) -> Generator[None, None, lis
     """Every piece's danger now, or the mover's after a move. Pauses after each attacker."""
     found = []
     after = state.play(move) if move else state
-    for attacker in state.rules.seats if hasattr(state, "pieces") and not after.is_over else ():
+    for attacker in () if after.is_over else state.rules.seats:
         if not move or attacker != state.turn:
             found += figures.dangers_from(after, attacker)
             yield

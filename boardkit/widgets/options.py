@@ -14,7 +14,6 @@ class Options:
         self, kit: Kit, game: Game, autoplay: Autoplay, changed: Callable[[], None]
     ) -> None:
         self._kit, self._game, self._autoplay, self._changed = kit, game, autoplay, changed
-        self.uses_real_dice = False
         self._is_open = False
         self.opener = kit.button("Options", self._toggle, "bk-quiet bk-opener")
         self.widget = kit.box("bk-card bk-options bk-hidden")
@@ -22,7 +21,8 @@ class Options:
     def copy(self, other: "Options") -> None:
         self._autoplay.pause_seconds = other._autoplay.pause_seconds
         self._autoplay.plays_forced_moves = other._autoplay.plays_forced_moves
-        self.uses_real_dice = other.uses_real_dice and self._autoplay.only_seat is None
+        is_alone = self._autoplay.only_seat is None
+        self._autoplay.uses_real_dice = other._autoplay.uses_real_dice and is_alone
 
     def _toggle(self) -> None:
         if not self.widget.children:  # built on demand, so that the board appears sooner
@@ -36,7 +36,7 @@ class Options:
         kit, auto = self._kit, self._autoplay
         self._pace = kit.dropdown("Pace", PACES.items(), auto.pause_seconds, self._read)
         self._forced = kit.checkbox("Play forced moves for me", auto.plays_forced_moves, self._read)
-        self._real_dice = kit.checkbox("Type in real dice", self.uses_real_dice, self._read)
+        self._real_dice = kit.checkbox("Type in real dice", auto.uses_real_dice, self._read)
         self._resign = kit.button("Resign", self._resigned, "bk-quiet")
         self._draw = kit.button("Agree a draw", self._game.agree_draw, "bk-quiet")
         endings = kit.box("bk-row bk-fill", self._resign, self._draw)
@@ -46,7 +46,7 @@ class Options:
     def _read(self) -> None:
         self._autoplay.pause_seconds = self._pace.value
         self._autoplay.plays_forced_moves = self._forced.value
-        self.uses_real_dice = self._real_dice.value
+        self._autoplay.uses_real_dice = self._real_dice.value
         self._changed()
 
     def update(self) -> None:

@@ -41,7 +41,7 @@ class Table:
         self._tags = kit.html("bk-captions")
         self._caption = kit.html("bk-captions")
         # As large as fits in the window's height, so that nothing needs scrolling to.
-        width = f"calc(var(--bk-table-height) * {scene.width / scene.height:.3f})"
+        width = f"min(var(--bk-table-height) * {scene.width / scene.height:.3f}, 48em)"
         self.widget = kit.make(
             widgets.Box,
             "bk-table",

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from boardkit.engine.game import Game
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
+from boardkit.widgets.autoplay import has_called_for_dice
 from boardkit.widgets.kit import Kit, show
 
 
@@ -73,6 +74,7 @@ class Timeline:
     def _can_rest(self) -> bool:
         state, bots = self._game.state, self._game.bots
         has_a_say = state.turn not in bots and len(state.moves()) != 1
+        has_a_say = has_a_say and not has_called_for_dice(self._game)
         return has_a_say or len(bots) == len(state.rules.seats)
 
     def _travel(self, take_one: Callable[[], Step], until: Callable[[], bool]) -> None:

@@ -1,6 +1,6 @@
 """The tiny games give published figures through the contract, and a faulty game is told why."""
 
-from collections import Counter
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -8,42 +8,42 @@ import pytest
 import boardkit as bk
 from boardkit.engine.saving import dumps
 from boardkit.engine.state import Move
-from tests.games.tiny import Pig, PigState, SnakesAndLadders, hold_at_20
-
-
-def advanced(spread):
-    """Where one more step leads from a spread of states, with Pig holding at 20."""
-    after = Counter()
-    for state, weight in spread.items():
-        for dice, chance in state.chances().items():
-            after[state.roll(*dice)] += weight * float(chance)
-        if state.moves():
-            after[state.play(hold_at_20(state, None))] += weight
-    return after
+from tests.games.tiny import Pig, PigState, SnakesAndLadders
 
 
 def test_one_turn_of_pig_holding_at_20_scores_as_neller_gives():
-    spread, scores = {Pig().start(): 1.0}, Counter()
-    while spread:
-        after = advanced(spread)
-        spread = {state: weight for state, weight in after.items() if state.turn == "Ann"}
-        for state in after.keys() - spread.keys():
-            scores[state.scores[0]] += after[state]
+    turn = bk.Future(Pig().start(), turns=1, bots="hold at 20")
+    scores = turn.distribution(lambda state: state.scores[0])
     chances = [0.624541, 0.099713, 0.094991, 0.074189, 0.054196, 0.035198, 0.017173]
-    assert scores == pytest.approx(dict(zip([0, *range(20, 26)], chances, strict=True)), abs=1e-6)
+    assert list(scores) == [0, *range(20, 26)]
+    assert list(map(float, scores.values())) == pytest.approx(chances, abs=1e-6)
 
 
 def test_snakes_and_ladders_lasts_as_althoen_king_and_schilling_give():
     rules = SnakesAndLadders(players=1)
-    leads_to = {}
-    for square in range(100):
-        after = advanced({rules.position({"Ann": square}): 1.0})
-        leads_to[square] = [(state.squares[0], chance) for state, chance in after.items()]
-    turns = [0.0] * 101
-    for _ in range(300):
-        for square in reversed(leads_to):
-            turns[square] = 1 + sum(turns[to] * chance for to, chance in leads_to[square])
-    assert turns[0] == pytest.approx(39.2251223, abs=1e-6)
+    assert float(bk.markov(rules).expected_turns) == pytest.approx(39.2251223, abs=1e-7)
+    assert bk.solve(rules).expected_turns(rules.start()) == pytest.approx(39.2251223, abs=1e-7)
+
+
+def test_a_saved_game_opens_only_with_its_class(tmp_path):
+    game = bk.Game(Pig(goal=25), bots={"Ann": "hold at 20", "Ben": "random"}, seed=1)
+    game.finish()
+    game.save(path := tmp_path / "pig.json")
+    loaded = bk.load(path, Pig)
+    assert (loaded.rules, loaded.bots, loaded.history) == (game.rules, game.bots, game.history)
+    with pytest.raises(bk.BoardkitError, match=r"not 'Pig'.*bk\.load\(path, YourRules\)"):
+        bk.load(path, SnakesAndLadders)
+    with pytest.raises(bk.BoardkitError, match="no parentheses"):
+        bk.load(path, Pig())
+
+
+def test_a_file_imports_nothing(tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text(dumps(bk.Game(Pig())).replace('"Pig"', '"colorsys.Pig"'))
+    sys.modules.pop("colorsys", None)
+    with pytest.raises(bk.BoardkitError):
+        bk.load(path)
+    assert "colorsys" not in sys.modules
 
 
 def pig_state(kind):

@@ -1,12 +1,11 @@
-"""Two tiny games on the engine's contract, each unlike the built-in ones.
+"""Two tiny games written with public names only, each unlike the built-in ones.
 
 In Pig the choice comes before the roll, and there is no board. Snakes and Ladders has no choices.
 """
 
 from dataclasses import dataclass, replace
 
-from boardkit.engine.rules import Rules
-from boardkit.engine.state import Move, State
+from boardkit import Move, Rules, State
 
 NAMES = ("Ann", "Ben", "Cy")
 ROLL, HOLD = Move("roll"), Move("hold")
@@ -18,10 +17,6 @@ LAST_SQUARE = 100
 
 def seat_number(state):
     return state.rules.seats.index(state.turn)
-
-
-def next_turn(state):
-    return state.rules.seats[(seat_number(state) + 1) % len(state.rules.seats)]
 
 
 def changed(values, index, value):
@@ -56,6 +51,12 @@ class PigState(State):
     def total(self):
         return self.scores[seat_number(self)] + self.pot
 
+    def __str__(self):
+        scores = (
+            f"{seat} {score}" for seat, score in zip(self.rules.seats, self.scores, strict=True)
+        )
+        return f"Pot: {self.pot}\n{', '.join(scores)}"
+
     def waits_for_dice(self):
         return self.rolling
 
@@ -68,11 +69,11 @@ class PigState(State):
         banked = replace(self, scores=changed(self.scores, seat_number(self), self.total), pot=0)
         if self.total >= self.rules.goal:
             return replace(banked, winner=self.turn)
-        return replace(banked, turn=next_turn(self))
+        return replace(banked, turn=self.next_seat)
 
     def after_roll(self, dice):
         if dice == (1,):
-            return replace(self, rolling=False, pot=0, turn=next_turn(self))
+            return replace(self, rolling=False, pot=0, turn=self.next_seat)
         return replace(self, rolling=False, pot=self.pot + dice[0])
 
     def ends_turn(self, action, after):
@@ -114,10 +115,7 @@ class SnakesState(State):
         square = self.pieces[self.turn]
         if square + dice[0] <= LAST_SQUARE:
             square = (LADDERS | SNAKES).get(square + dice[0], square + dice[0])
-        return self.rules.position(self.pieces | {self.turn: square}, turn=next_turn(self))
-
-    def ends_turn(self, action, after):
-        return True
+        return self.rules.position(self.pieces | {self.turn: square}, turn=self.next_seat)
 
     def position_keywords(self):
         return {"pieces": self.pieces, "turn": self.turn}

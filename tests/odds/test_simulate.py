@@ -233,3 +233,11 @@ def test_charts_show_the_results():
     ax = Figure().add_subplot()
     assert results.plot("turns", ax=ax) is ax
     assert sum(bar.get_height() for bar in ax.patches) == 50 - results.unfinished
+
+
+def test_the_mean_captures_are_those_of_the_replayed_games():
+    results = bk.simulate(bk.Wahoo(players=2, marbles=2), games=6, seed=1)
+    steps = [step for number in range(6) for step in results.replay(number).history]
+    captures = sum(step.move.captures for step in steps if step.move)
+    assert results.mean_captures.value == pytest.approx(captures / 6)
+    assert captures

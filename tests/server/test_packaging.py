@@ -20,7 +20,14 @@ def files(*patterns):
 
 
 NOTEBOOKS = files("notebooks/**/*.ipynb")
-ASSETS = files("boardkit/**/*.css", "boardkit/**/*.js", "boardkit/server/template/*")
+ASSETS = files(
+    "boardkit/**/*.css",
+    "boardkit/**/*.js",
+    "boardkit/server/template/*",
+    "boardkit/*/*.sql",
+    "boardkit/games/*/*.npz",
+    "boardkit/games/*/*.json",
+)
 
 
 def test_the_wheel_has_all_that_the_commands_need(tmp_path):

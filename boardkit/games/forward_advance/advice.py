@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from boardkit.engine.state import Move
+from boardkit.engine.state import Move, Place
 from boardkit.engine.words import counted, listed, titled
 from boardkit.games.forward_advance.grid import OPPONENT
 from boardkit.games.forward_advance.state import ForwardAdvanceState
-from boardkit.odds.danger import dangers_to
+from boardkit.odds.danger import risks
 
 MOST_FACTS = 3
 
@@ -23,7 +23,11 @@ def reason(state: ForwardAdvanceState, move: Move, then: Sequence[Move]) -> str:
     onward = f" Then {listed(plan)}." * bool(plan)
     if end.winner:
         return f"Wins the game{' this turn' * bool(plan)}.{onward}"
-    facts = [*_gains(state, move), *_risks(state, move.source, square, end)]
+
+    def marker_on(at: Place) -> str:
+        return f"the {end.pieces[state.turn][str(at)]} on {at}"
+
+    facts = [*_gains(state, move), *risks(state, end, (move.source, square), "square", marker_on)]
     return " ".join(facts[:MOST_FACTS]) + onward
 
 
@@ -48,20 +52,5 @@ def _gains(state: ForwardAdvanceState, move: Move) -> Iterator[str]:
         yield f"Puts the {number} on a safe square."
     elif not move.captures:
         way = "forward" if gained > 0 else "back"
-        how = f"{counted(abs(gained), 'rank')} {way}" if gained else f"to {target}"
-        yield f"Takes the {number} {how}."
-
-
-def _risks(
-    state: ForwardAdvanceState, source: object, landing: object, end: ForwardAdvanceState
-) -> Iterator[str]:
-    before, now = dangers_to(state, state.turn), dangers_to(end, state.turn)
-    was, lands = before.get(str(source)), now.pop(str(landing), None)
-    if was and (not lands or lands.chance < was.chance):
-        yield f"Leaves the square that {was.said('hits')}."
-    if lands:
-        yield f"Ends where {lands.said('hits')}."
-    if now:
-        square = max(now, key=lambda square: now[square].chance)
-        number = end.pieces[state.turn][str(square)]
-        yield f"The {number} stays on {square}, which {now[square].said('hits')}."
+        how = f"{way} {counted(abs(gained), 'rank')}" if gained else f"to {target}"
+        yield f"Moves the {number} {how}."

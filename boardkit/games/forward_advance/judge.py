@@ -6,7 +6,7 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ from boardkit.games.forward_advance import advice
 from boardkit.games.forward_advance.expert import best_move, placements
 from boardkit.games.forward_advance.grid import NUMBERS, OPPONENT
 from boardkit.games.forward_advance.outlook import geometry_of, outlook
-from boardkit.games.forward_advance.planning import Hop, Planner
+from boardkit.games.forward_advance.planning import Hop, Plan, Planner
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
 
 if TYPE_CHECKING:
@@ -55,6 +55,7 @@ def _burdens(state: ForwardAdvanceState, color: str) -> list[float]:
     return [total, math.sqrt(total), math.log(1 + total), slowest, spares, len(state.needed(color))]
 
 
+@lru_cache(maxsize=256)  # The steps of one turn ask about the same endings.
 def log_odds(state: ForwardAdvanceState, color: str) -> float:
     if state.winner:
         return math.inf if state.winner == color else -math.inf
@@ -91,34 +92,37 @@ class ForwardAdvanceJudge:
             return max(-SUREST, min(SUREST, log_odds(end, "red")))
 
         idle = after(())
-        gains = {(n, times): after((n,) * times) - idle for n in NUMBERS for times in (1, 2, 3)}
+        gains = {(n, times): after((n,) * times) - idle for n in NUMBERS for times in (1, 2)}
+        # A triple is rare, and the slowest to plan, so it counts as a double.
         return {
-            dice: _chances(idle + sum(gains[n, dice.count(n)] for n in set(dice)))
+            dice: _chances(idle + sum(gains[n, min(2, dice.count(n))] for n in set(dice)))
             for dice in self._rules.roll_chances
         }
 
     def after_moves(
         self, state: ForwardAdvanceState, played: Move | None = None
     ) -> Mapping[Move, Worth]:
-        ends = self._ends(state, played)
-        return {
-            move: _chances(log_odds(ends[move], "red")) for move in state.moves() if move in ends
-        }
+        ends = self._ends(state, played).items()
+        return {move: _chances(log_odds(end, "red")) for move, end in ends}
 
     def _ends(
         self, state: ForwardAdvanceState, played: Move | None
     ) -> dict[Move, ForwardAdvanceState]:
-        """Where the turn would end, after each move and the best plan for the other dice."""
+        """Where the turn would end, after each move and the best plan for the other dice.
+
+        The expert's favorites come first, and so win any tie.
+        """
         if state.captured is not None:
             harm = placements(state)
             ranked = sorted(harm, key=harm.__getitem__, reverse=True)
-            chosen = {*ranked[:1], played} if played else ranked
+            chosen = [ranked[0], played] if played else ranked
             return {move: _finished(state.after_move(move), state.turn) for move in chosen}
         planner, legal = Planner(state), {str(move): move for move in state.moves()}
-        plans = [_moves(planner, it.hops) for it in sorted(planner.all_plans(state.dice))]
+        by_gain = sorted([*planner.all_plans(state.dice), Plan(0.0)], reverse=True)
+        plans = [_moves(planner, it.hops) or [END] for it in by_gain]
         if played:
-            plans = plans[-RIVALS:] + [it for it in plans[:-RIVALS] if str(it[0]) == str(played)]
-        return {END: _follow(state, [])} | {legal[str(it[0])]: _follow(state, it) for it in plans}
+            plans = plans[:RIVALS] + [it for it in plans[RIVALS:] if str(it[0]) == str(played)]
+        return {legal[str(it[0])]: _follow(state, it) for it in plans}
 
     def reason(self, state: ForwardAdvanceState, move: Move) -> str:
         after = state.after_move(move)
@@ -133,6 +137,7 @@ def _rest_of_turn(state: ForwardAdvanceState, player: str) -> list[Move]:
     return moves
 
 
+@lru_cache(maxsize=256)
 def _finished(state: ForwardAdvanceState, player: str) -> ForwardAdvanceState:
     for move in _rest_of_turn(state, player):
         state = state.after_move(move)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from boardkit.engine.state import Move
+from boardkit.engine.state import Move, Place
 from boardkit.engine.words import counted, titled
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import CENTER, CORNERS, NUMBERS, START, is_corner_jump, is_home
 from boardkit.games.wahoo.words import place_name
-from boardkit.odds.danger import best_new_shot, dangers_to, how_often
+from boardkit.odds.danger import best_new_shot, how_often, risks
 
 MOST_FACTS = 3
 
@@ -18,7 +18,10 @@ def reason(state: WahooState, move: Move) -> str:
     after = state.after_move(move)
     if move.target is None or after.winner:
         return "Wins the game." if after.winner else "No marble can move."
-    facts = [*_gains(state, move), *_risks(state, move, after)]
+    facts = [
+        *_gains(state, move),
+        *risks(state, after, (move.source, move.target), "hole", _marble_on),
+    ]
     if shot := best_new_shot(state, after):
         facts.append(f"Sets up a hit on {titled(shot.victim)}, {how_often(shot.chance)}.")
     plain = f"Moves {counted(len(move.path), 'hole')}, with little risk of a hit."
@@ -43,14 +46,5 @@ def _gains(state: WahooState, move: Move) -> Iterator[str]:
         yield "Lands on a corner, ready to jump on a 6."
 
 
-def _risks(state: WahooState, move: Move, after: WahooState) -> Iterator[str]:
-    before, now = dangers_to(state, state.turn), dangers_to(after, state.turn)
-    was = None if move.source is None else before.get(move.source)
-    landing = None if move.target is None else now.pop(move.target, None)
-    if was and (not landing or landing.chance < was.chance):
-        yield f"Leaves the hole that {was.said('hits')}."
-    if landing:
-        yield f"Lands where {landing.said('hits')}."
-    if now:
-        place = max(now, key=lambda place: now[place].chance)
-        yield f"Keeps a marble on {place_name(NUMBERS[place])}, which {now[place].said('hits')}."
+def _marble_on(place: Place) -> str:
+    return f"a marble on {place_name(NUMBERS[place])}"

@@ -54,6 +54,9 @@ class WahooState(_Draft, State):
         places = (tuple(map(written, marbles)) for marbles in self.marbles)
         return FrozenDict(zip(self.rules.seats, places, strict=True))
 
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self._moves
+
     def _moves_for(self, roll: int) -> tuple[Move, ...]:
         marbles, lane = self.marbles, self.rules.lanes[self.turn]
         own, routes = marbles[lane.seat], lane.routes[roll]

@@ -14,7 +14,7 @@ const loadAgain = () => (pulse.home ? location.replace(pulse.home) : location.re
 
 function say(text, action) {
   document.querySelector(".boardkit-curtain")?.remove();
-  document.querySelector("main")?.toggleAttribute("inert", Boolean(text));
+  document.getElementById("rendered_cells")?.toggleAttribute("inert", Boolean(text));
   if (!text) return;
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const card = make("div", { className: "boardkit-notice", role: "alert" });

@@ -79,6 +79,7 @@ function describe(root) {
   each(".noUi-handle:not([aria-label])", (handle) => {
     handle.ariaLabel = handle.closest(".jupyter-widgets").querySelector("label").textContent;
   });
+  each(".bk-rules:not([tabindex])", (rules) => (rules.tabIndex = 0)); // so that keys can scroll it
   each(".bk-opener", (button) => (button.ariaExpanded = button.classList.contains("bk-on")));
   each(".bk-toggle", (button) => (button.ariaPressed = button.classList.contains("bk-on")));
 }

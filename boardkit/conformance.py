@@ -1,0 +1,218 @@
+"""`check_game`: play a game, and name every way in which it breaks the state contract."""
+
+import random
+import traceback
+from collections.abc import Callable, Iterator
+from dataclasses import fields
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from boardkit.drawing.scene import Scene, scene_of
+from boardkit.engine.bots import named_bots
+from boardkit.engine.checks import whole_number
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import Game, checked_rules
+from boardkit.engine.replaying import loads
+from boardkit.engine.rules import Rules
+from boardkit.engine.saving import dumps
+from boardkit.engine.state import Move, State
+from boardkit.engine.step import Step, move_step, roll_step
+from boardkit.engine.words import counted, shown
+
+PACKAGE, STANDARD = str(Path(__file__).parent), str(Path(random.__file__).parent)
+MOST_STEPS = 3_000
+STATES_IN_DEPTH = 12  # from each game: every roll and move is tried in these
+NO_END = f"No game ended within {MOST_STEPS:,} steps. Set winner when someone has won."
+
+
+class Fault(BoardkitError):
+    """One way in which a game is wrong. Its text says what to do about it."""
+
+
+def require(is_so: object, fault: str) -> None:
+    if not is_so:
+        raise Fault(fault)
+
+
+def check_game(rules: Rules, *, games: int = 6, seed: int = 0) -> str:
+    """Say what was checked, or raise a BoardkitError that lists the faults."""
+    checker = _Checker(checked_rules(rules), random.Random(seed))
+    games = whole_number(games, "games", 1, 1_000)
+    if checker.passes(_check_rules, rules, None) and checker.passes(_check_start, rules, None):
+        bots = list(named_bots(rules))
+        endings = [checker.play(bots[number % len(bots)]) for number in range(games)]
+        if not any(endings) and not checker.faults:
+            checker.faults[NO_END] = ""
+    if checker.faults:
+        lines = (f"- {fault}{where}" for fault, where in checker.faults.items())
+        count = counted(len(checker.faults), "fault")
+        raise BoardkitError("\n".join([f"{rules.title} has {count}:", *lines]))
+    return f"{rules.title} passed: {counted(games, 'game')}, {counted(checker.steps, 'step')}."
+
+
+class _Checker:
+    def __init__(self, rules: Rules, rng: random.Random) -> None:
+        self._rules, self._rng = rules, rng
+        self.faults: dict[str, str] = {}  # each with where it was first seen
+        self.steps = 0
+
+    def passes(self, check: Callable[[Any], object], subject: object, state: object) -> bool:
+        try:
+            check(subject)
+        except Exception as error:
+            is_ours = isinstance(error, BoardkitError)
+            fault = (
+                str(error)
+                if is_ours
+                else f"{_culprit(error)} raised {type(error).__name__}: {error}"
+            )
+            self.faults.setdefault(fault.partition("\n")[0], f"\n  In {state!r}" * bool(state))
+            return False
+        return True
+
+    def play(self, bot: str) -> bool:
+        """Play one game, checking as it goes. Say whether it ended."""
+        game = Game(self._rules, bots=bot, seed=self._rng.getrandbits(32))
+        for _ in range(MOST_STEPS):
+            state = game.state
+            if state.is_over:
+                break
+            if not (
+                self.passes(_check_moves, state, state) and self.passes(_check_step, game, state)
+            ):
+                return False
+            self.steps += 1
+        states = [step.before for step in game.history]
+        for state in (*self._rng.sample(states, min(STATES_IN_DEPTH, len(states))), game.state):
+            for check in (_check_every_way_on, _check_position, _check_scene):
+                self.passes(check, state, state)
+        if not self.faults:  # Any other fault would spoil the saved game too.
+            self.passes(_check_saving, game, None)
+        return game.state.is_over
+
+
+def _culprit(error: Exception) -> str:
+    """The innermost of the game's own functions."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [it.name for it in frames if not it.filename.startswith((PACKAGE, "<string>", STANDARD))]
+    return f"{own[-1]}()" if own else "The game"
+
+
+def _check_rules(rules: Rules) -> None:
+    seats = rules.seats
+    are_names = isinstance(seats, tuple) and all(isinstance(seat, str) and seat for seat in seats)
+    require(are_names and seats, f"seats must be a tuple of names, not {shown(seats)}.")
+    require(len(set(seats)) == len(seats), "Two seats have the same name.")
+    _check_value(rules, "house rule")
+
+
+def _check_start(rules: Rules) -> None:
+    start = rules.start()
+    _check_state(start, rules, "start()")
+    require(not start.is_over, "start() gives a game that is already over.")
+    is_steady = all(rules.start() == start for _ in range(5))
+    require(is_steady, "start() differs from call to call. Only the dice may be random.")
+
+
+def _check_value(value: Any, kind: str) -> None:
+    declared = {it.name for it in fields(value)}
+    for name in getattr(type(value), "__annotations__", {}):
+        is_meant = "ClassVar" in str(type(value).__annotations__[name]) or hasattr(Rules, name)
+        require(
+            name in declared or is_meant,
+            f"{type(value).__name__}.{name} is not a field. "
+            "Put @dataclass(frozen=True) above the class.",
+        )
+    for name in declared:
+        content = getattr(value, name)
+        try:
+            hash(content)
+        except TypeError:
+            advice = "Use a tuple or a frozenset"
+            raise Fault(f"The {kind} {name} holds something that can change. {advice}.") from None
+
+
+def _check_state(state: object, rules: Rules, maker: str) -> None:
+    if not isinstance(state, State):
+        raise Fault(f"{maker} must return a state, not {shown(state)}.")
+    require(state.rules is rules or state.rules == rules, f"{maker} gives a state of other rules.")
+    require(state.turn in rules.seats, f"{maker} gives a turn that is not one of the seats.")
+    require(state.winner in (None, *rules.seats), f"{maker} gives a winner that is not a seat.")
+    require(not (state.is_over and state.dice), f"{maker} leaves dice in a game that is over.")
+    _check_value(state, "field")
+
+
+def _check_moves(state: State) -> None:
+    if state.needs_roll:
+        return
+    moves = list(state.legal_moves())
+    require(moves, "legal_moves() gives no move. Offer at least one, such as Move('pass').")
+    require(all(isinstance(it, Move) for it in moves), "legal_moves() must give Move objects.")
+    require(len(set(map(str, moves))) == len(moves), "Two legal moves have the same notation.")
+    require(list(state.legal_moves()) == moves, "legal_moves() differs from call to call.")
+    for move in moves:
+        require(move.path[-1:] in ((), (move.target,)), "A move's path must end on its target.")
+
+
+def _check_step(game: Game) -> None:
+    state = game.state
+    before = _values(state)
+    _check_outcome(game.step())
+    require(
+        _values(state) == before, "A step changes the old state. Make a new one, with replace()."
+    )
+
+
+def _values(state: State) -> list[object]:
+    return [getattr(state, it.name) for it in fields(state)]
+
+
+def _check_outcome(step: Step) -> None:
+    before, after, maker = step.before, step.after, "after_move()" if step.move else "after_roll()"
+    _check_state(after, before.rules, maker)
+    if len(before.rules.seats) > 1 and not after.is_over and after.turn != before.turn:
+        require(step.ends_turn, "ends_turn() is false though the turn has passed on.")
+        is_stale = step.move and before.dice and after.dice == before.dice
+        require(not is_stale, "after_move() passes the turn on without clearing the dice.")
+
+
+def _check_every_way_on(state: State) -> None:
+    """Each roll or move must give the same state twice."""
+    ways: Iterator[Callable[[], Step]] = chain(
+        (partial(roll_step, state, dice) for dice in state.chances()),
+        (partial(move_step, state, move) for move in state.moves()),
+    )
+    for take in ways:
+        step = take()
+        _check_outcome(step)
+        maker = "after_move()" if step.move else "after_roll()"
+        require(
+            take().after == step.after,
+            f"{maker} differs from call to call. Only the dice may be random.",
+        )
+        require(isinstance(step.text, str) and step.text, "A step has no sentence to describe it.")
+
+
+def _check_position(state: State) -> None:
+    if (keywords := state.position_keywords()) is not None and not state.stopped:
+        rules: Any = state.rules
+        is_same = hasattr(rules, "position") and rules.position(**keywords) == state
+        require(is_same, "rules.position(**state.position_keywords()) must rebuild the state.")
+
+
+def _check_scene(state: State) -> None:
+    own = state.rules.scene(state)
+    require(own is None or isinstance(own, Scene), "scene() must return a Scene, or None.")
+    scene, first = scene_of(state), scene_of(state.rules.start())
+    require((scene.width, scene.height) == (first.width, first.height), "The scene's size changes.")
+    scene.showing(state).svg()
+    ways = [(move.source, move.target) for move in state.moves() if scene.line(move)]
+    require(len(set(ways)) == len(ways), "Two moves join the same spots, so a click cannot choose.")
+
+
+def _check_saving(game: Game) -> None:
+    if not game.rules.die.mystery:  # which is saved as a fair one
+        loaded = loads(dumps(game).encode(), [type(game.rules)], "a saved game")
+        require(loaded.history == game.history, "A saved game comes back different.")
