@@ -153,6 +153,8 @@ class App(Page):
         if self._is_in_lab:
             self._leave_lab()
         else:
+            if self._game.rules.die.mystery:
+                self._require_no_peeking("The lab could reveal its mystery die.")
             self._enter_lab(self._game.state, OddsLab.SET_UP)
 
     def _enter_lab(self, state: State, step: str) -> None:
