@@ -18,7 +18,7 @@ from boardkit.games.wahoo.expert import CHECKED
 from boardkit.games.wahoo.network import learned_weights
 from training.wahoo_games import Games
 
-WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 1_200
+WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 1_000
 AT_ONCE = 500
 
 
@@ -70,7 +70,9 @@ def forward_advance_game(seed):
 
 
 def forward_advance(pool):
-    games = pool.map(forward_advance_game, range(FORWARD_ADVANCE_GAMES), chunksize=10)
+    games = pool.map(
+        forward_advance_game, range(2_000, 2_000 + FORWARD_ADVANCE_GAMES), chunksize=10
+    )
     report("Forward Advance", list(games))
 
 

@@ -10,7 +10,7 @@ import sys
 import boardkit as bk
 
 MAX_TURNS = 1_000
-DEFAULT_GAMES = 30
+DEFAULT_GAMES = 20
 RULES = (
     bk.ForwardAdvance(size=(6, 8)),
     bk.ForwardAdvance(size=(8, 8)),

@@ -2,7 +2,7 @@
 
 import random
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields
 from functools import partial
 from itertools import chain
@@ -105,6 +105,7 @@ def _check_rules(rules: Rules) -> None:
     are_names = isinstance(seats, tuple) and all(isinstance(seat, str) and seat for seat in seats)
     require(are_names and seats, f"seats must be a tuple of names, not {shown(seats)}.")
     require(len(set(seats)) == len(seats), "Two seats have the same name.")
+    require(isinstance(rules.bots(), Mapping), "bots() must give a dict of bots by name.")
     _check_value(rules, "house rule")
 
 
@@ -150,9 +151,12 @@ def _check_moves(state: State) -> None:
     moves = list(state.legal_moves())
     require(moves, "legal_moves() gives no move. Offer at least one, such as Move('pass').")
     require(all(isinstance(it, Move) for it in moves), "legal_moves() must give Move objects.")
+    require(all(isinstance(it.notation, str) for it in moves), "A move's notation must be text.")
+    require(isinstance(state.why_not("?"), str), "why_not() must give text.")
     require(len(set(map(str, moves))) == len(moves), "Two legal moves have the same notation.")
     require(list(state.legal_moves()) == moves, "legal_moves() differs from call to call.")
     for move in moves:
+        require(isinstance(state.label(move), str), "label() must give text.")
         require(move.path[-1:] in ((), (move.target,)), "A move's path must end on its target.")
 
 

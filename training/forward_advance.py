@@ -16,7 +16,7 @@ from tqdm import tqdm
 import boardkit as bk
 from boardkit.games.forward_advance import judge
 
-GAMES = 800
+GAMES = 500
 FIRST_SEED = 1_000_000  # The benchmarks use lower ones.
 EVERY = 3  # Neighboring positions are too alike to add much. It is odd, to get both colors.
 FILE = Path(judge.__file__).with_name("judge.json")

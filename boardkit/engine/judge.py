@@ -14,8 +14,7 @@ S = TypeVar("S", bound=State)
 
 
 class Judge(Protocol):
-    @property
-    def trust(self) -> str:
+    def trust(self, state: Any) -> str:
         """A sentence on how far its figures can be relied on."""
 
     def worth(self, state: Any) -> Worth:

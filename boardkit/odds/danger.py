@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from boardkit.engine.state import Place, State
 from boardkit.engine.words import titled
@@ -24,11 +24,14 @@ class Danger(NamedTuple):
 
 def how_often(chance: Chance) -> str:
     """ "1 time in 6", "about 2 times in 5": the simplest fraction that is close."""
-    simpler = (Fraction(chance).limit_denominator(limit) for limit in range(2, 40))
-    simple = next((it for it in simpler if abs(it - chance) <= chance / 10), Fraction(chance))
-    about = "" if simple == chance and chance.is_exact else "about "
-    if simple == 1:
-        return f"{about}every time".replace("about", "almost")
+    exact = Fraction(chance)
+    if exact > 0.95:
+        return "every time" if exact == 1 else "almost every time"
+    simpler = (exact.limit_denominator(limit) for limit in range(2, 40))
+    near = (it for it in simpler if abs(it - exact) <= min(exact, 1 - exact) / 10)
+    rounded = Fraction(1, round(1 / exact)) if exact < 0.22 else next(near, exact)
+    simple = exact if exact.denominator <= 12 else rounded
+    about = "" if simple == exact and chance.is_exact else "about "
     return f"{about}{simple.numerator} time{'s' * (simple.numerator > 1)} in {simple.denominator}"
 
 
@@ -50,7 +53,7 @@ def dangers_to(state: State, seat: str) -> dict[Place, Danger]:
 
 
 def risks(
-    before: State,
+    before: Any,
     after: State,
     move: tuple[Place | None, Place | None],
     spot: str,
@@ -70,7 +73,8 @@ def risks(
         yield f"Ends where {met.said()}."
     if now:
         place = max(now, key=lambda place: now[place].chance)
-        yield f"Keeps {name(place)}, which {now[place].said()}."
+        verb = "Keeps" if place in before.pieces[before.turn] else "Would end with"
+        yield f"{verb} {name(place)}, which {now[place].said()}."
 
 
 def best_new_shot(before: State, after: State) -> Danger | None:

@@ -9,7 +9,7 @@ from boardkit.engine.words import counted
 from boardkit.odds.estimate import Estimate
 
 TRIALS = 20_000
-SURPRISING = 0.05
+SURPRISING, DAMNING = 0.05, 0.001
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,13 +38,16 @@ class Fairness:
         dice = sum(self.counts)
         if not dice:
             return "No dice have been rolled."
-        verdict = (
-            "That is unusual. Still, 1 fair game in 20 looks unusual, so one game is no proof."
-            if self.p_value.value < SURPRISING
-            else "So nothing here suggests that they were unfair."
-        )
+        share, verdict = str(self.p_value), "So nothing here suggests that they were unfair."
+        if self.p_value.high < DAMNING:
+            share, verdict = (
+                f"an estimated {DAMNING:.1%} or less",
+                "So they were very likely loaded.",
+            )
+        elif self.p_value.value < SURPRISING:
+            verdict = "That is unusual. Still, 1 fair game in 20 is, so one game is no proof."
         return (
             f"Of {counted(dice, 'die', 'dice')} rolled, each face should get about "
             f"{dice / len(self.counts):.0f}. Fair dice are at least this uneven in "
-            f"{self.p_value} of games. {verdict}"
+            f"{share} of games. {verdict}"
         )

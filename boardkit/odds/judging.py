@@ -10,6 +10,8 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.state import Move, State
 from boardkit.engine.step import Step, move_step, roll_step
 
+EXACT = "These are exact, for best play."
+
 
 @lru_cache(maxsize=8)
 def judge_for(rules: Rules) -> Judge:
@@ -18,8 +20,6 @@ def judge_for(rules: Rules) -> Judge:
 
 
 class Solved:
-    trust = "These are exact, for best play."
-
     def __init__(self, rules: Rules) -> None:
         from boardkit.odds.solve import solve  # here, because it loads SciPy
 
@@ -28,10 +28,17 @@ class Solved:
         except BoardkitError as error:
             raise BoardkitError(f"{rules.title} has no coach or review. {error}") from None
 
+    def trust(self, state: State) -> str:
+        return EXACT
+
     def worth(self, state: State) -> Worth:
-        if len(state.rules.seats) == 1:
-            return [-self._solution.expected_turns(state)]
-        return list(self._solution.win_chance(state).values())
+        chances = list(self._solution.win_chance(state).values())
+        if sum(chances) < 1 - 1e-6:  # Then a win chance or a count of turns cannot rank the moves.
+            raise BoardkitError(
+                "There is no coach or review for a game that can end with no winner. "
+                "bk.solve(rules) gives its best play."
+            )
+        return chances if len(chances) > 1 else [-self._solution.expected_turns(state)]
 
     def after_rolls(self, state: State) -> Mapping[Dice, Worth]:
         return {dice: self._after(roll_step(state, dice)) for dice in state.chances()}

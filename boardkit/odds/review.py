@@ -191,6 +191,8 @@ class Reviewer:
         return before, _minus(rolls[step.dice], average), None
 
     def _worth(self, state: State) -> Worth:
+        if state.stopped and len(self._seats) == 1 and self._game.history:
+            return self._worth(as_seen(self._game.history[-1].before))  # Giving up saves no turns.
         if state.is_over:
             return [float(seat == state.winner and len(self._seats) > 1) for seat in self._seats]
         if state.needs_roll:

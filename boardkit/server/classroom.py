@@ -45,9 +45,9 @@ def serve_classroom(
     data = data or usual_folder()
     ready = min(pupils, psutil.virtual_memory().available // BYTES_FOR_A_KERNEL)
     with ExitStack() as stack:
-        database = Database(data / "classroom.sqlite3")
         if lock := lock_out_others(data):
             stack.callback(lock.close)
+        database = Database(data / "classroom.sqlite3")
         listener = stack.enter_context(address.claim_port(port, usual=USUAL_PORT, host=host))
         folder = stack.enter_context(staged(notebooks))
         office = ClassOffice(database, folder, limits or Limits(), ready)

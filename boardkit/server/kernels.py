@@ -90,6 +90,8 @@ class Stock:
         self._coming.add(kernel)
 
     def add(self, kernel: Kernel) -> None:
+        if kernel.password not in self.by_password:
+            return  # It was given up on just before it was ready.
         kernel.since = time.monotonic()
         self._coming.discard(kernel)
         self.ready.append(kernel)

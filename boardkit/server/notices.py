@@ -17,6 +17,7 @@ def notice(
     text: str,
     *,
     retry_after: int = 0,
+    retry_at: str | None = None,
     asks_for_code: bool = False,
 ) -> None:
     handler.set_status(status)
@@ -28,6 +29,7 @@ def notice(
         text=text,
         is_error=status >= 400 and handler.request.method == "POST",
         retry_after=retry_after,
+        retry_at=retry_at,
         asks_for_code=asks_for_code,
     )
     handler.finish(page)

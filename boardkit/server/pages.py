@@ -66,6 +66,11 @@ class Pages:
         """None while the page is open."""
         return None if page_id in self._open else self._endings.get(page_id, LOST)
 
+    def hear_from(self, page_id: str) -> None:
+        """A page that is still downloading, on slow wifi, keeps its kernel."""
+        if (page := self._open.get(page_id)) and page.socket is None and not page.is_running_cells:
+            page.heard_at = time.monotonic()
+
     async def open(self, page: Page) -> Kernel:
         self._open[page.id] = page  # It counts toward the limit while it waits.
         try:
@@ -75,7 +80,7 @@ class Pages:
             raise
         if self.ending(page.id):
             self._stock.add(kernel)
-            raise BoardkitError("This page was opened again in another tab.")
+            raise BoardkitError("This page was interrupted.")
         page.kernel, page.heard_at = kernel, time.monotonic()
         return kernel
 

@@ -18,7 +18,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.server.kernels import IN_KERNEL
 from boardkit.server.notices import notice
 from boardkit.server.office import Office
-from boardkit.server.pages import Page
+from boardkit.server.pages import ELSEWHERE, Page
 
 FIRST_CELL = f"{IN_KERNEL}.sit_down()"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -84,7 +84,7 @@ class NotebookPage(VoilaHandler):
             office.make_room_for(page)
             kernel = await office.pages.open(page)
         except BoardkitError as error:
-            notice(self, 503, "Not just now", str(error), retry_after=10)
+            self._put_off(str(error), seconds=10)
             return
         page.is_running_cells = True
         try:
@@ -100,7 +100,14 @@ class NotebookPage(VoilaHandler):
             if office.pages.ending(page.id):
                 office.pages.let_kernel_go(page)
         if not self._headers_written:
-            notice(self, 503, "Not just now", "This page was interrupted.", retry_after=2)
+            self._put_off("This page was interrupted.", seconds=2)
+
+    def _put_off(self, why: str, seconds: int) -> None:
+        if self.settings["office"].pages.ending(self._page.id) == ELSEWHERE:
+            # If it tried again, two tabs would keep taking the work from one another.
+            notice(self, 409, "Open elsewhere", "This is now open in another tab.")
+        else:
+            notice(self, 503, "Not just now", why, retry_after=seconds, retry_at=self.home())
 
     def on_connection_close(self) -> None:
         """The visitor left before the page was done."""

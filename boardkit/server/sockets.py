@@ -99,5 +99,6 @@ class Pulse(RequestHandler):
     def get(self, page_id: str) -> None:
         if self.settings["office"].is_closing:
             raise HTTPError(503)  # A page that loaded again now would end on the browser's error.
+        self.settings["office"].pages.hear_from(page_id)
         self.set_header("Cache-Control", "no-store")
         self.finish({"ending": self.settings["office"].pages.ending(page_id)})

@@ -12,6 +12,7 @@ from typing import Any
 import platformdirs
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.files import write_atomically
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"bkit")
@@ -35,7 +36,7 @@ class Database:
         self.path = path.absolute()
         self.trouble = ""  # why the last save failed
         self._memory = sqlite3.connect(":memory:", isolation_level=None)
-        self._has_file = _load(self.path, self._memory)
+        _load(self.path, self._memory)
         self._memory.row_factory = sqlite3.Row
         self._memory.execute("PRAGMA foreign_keys = ON")
         self._unsaved: dict[Hashable, Change] = {}
@@ -58,19 +59,20 @@ class Database:
             if not batch:
                 return
             try:
-                await asyncio.to_thread(self._commit, batch.values())
-            except (sqlite3.Error, OSError) as error:
-                self.trouble = str(getattr(error, "strerror", None) or error)
+                if _size(self.path):
+                    await asyncio.to_thread(self._commit, batch.values())
+                else:  # There is no file yet, or it has been removed.
+                    await asyncio.to_thread(_create, self.path, self._memory.serialize())
+            except (sqlite3.Error, OSError, BoardkitError) as error:
+                cause = error.__cause__ or error
+                self.trouble = str(getattr(cause, "strerror", None) or cause)
                 return
             self.trouble = ""
             newer = self._unsaved.items()
             self._unsaved = {key: it for key, it in newer if batch.get(key) is not it}
 
     def _commit(self, changes: Iterable[Change]) -> None:
-        if not self._has_file:
-            _create(self.path)
-            self._has_file = True
-        # Opened afresh each time, to notice a file that was removed or made read-only.
+        # Opened afresh each time, to notice a file that was made read-only.
         with closing(_connect(self.path)) as file, file:
             file.execute("PRAGMA foreign_keys = ON")
             file.execute("PRAGMA secure_delete = ON")  # a deleted class leaves no trace
@@ -82,28 +84,29 @@ def _connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=SECONDS_FOR_A_LOCK)
 
 
-def _create(path: Path) -> None:
+def _size(path: Path) -> int:
+    with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+        return path.stat().st_size
+    return 0
+
+
+def _create(path: Path, whole: bytes) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(mode=0o600)  # it holds the teacher's secret
-    with closing(_connect(path)) as file:
-        if not _layout(file):
-            file.executescript(f"BEGIN; {SCHEMA} COMMIT;")
+    path.touch(mode=0o600)  # It holds the teacher's secret.
+    write_atomically(path, whole)
 
 
-def _load(path: Path, memory: sqlite3.Connection) -> bool:
+def _load(path: Path, memory: sqlite3.Connection) -> None:
     """Fill `memory` from the file if there is one, and otherwise with empty tables."""
     memory.executescript(SCHEMA)
-    size = 0
-    with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
-        size = path.stat().st_size
-    if not size:
-        return False
+    if not _size(path):
+        return
     try:
         with closing(_connect(path)) as file:
             fault = _fault_in(file, _layout(memory))
             if not fault:
                 file.backup(memory)
-                return True
+                return
     except (sqlite3.Error, UnicodeDecodeError) as error:
         fault = f"it is damaged or cannot be read ({error})"
     raise BoardkitError(

@@ -52,20 +52,26 @@ def set_aside(register: Register, lesson: str, owner: str, activity: str, is_on:
 def add_paper(register: Register, lesson: str, file: str, rows: Sequence[Sequence[Any]]) -> int:
     """Add a file's rows of name and tally, in such a way that no roll is counted twice.
 
-    A file of the same name is taken for a correction. Return how many earlier rows it set aside.
+    A file of the same name is taken for a correction, and its unchanged rows stay as they are.
+    Return how many earlier rows it set aside.
     """
-    earlier = entries(register, lesson)["paper"]
-    counted = [row for row in earlier if not row["aside"]]
-    for other in {row["file"] for row in counted}:
-        same = [[row["name"], row["tally"]] for row in counted if row["file"] == other]
-        if sorted(same) == sorted(map(list, rows)):
+    earlier, given = entries(register, lesson)["paper"], [list(row) for row in rows]
+    for other in {row["file"] for row in earlier}:
+        own = [row for row in earlier if row["file"] == other]
+        has_all = all(row in map(_content, own) for row in given)
+        if has_all and all(_content(row) in given for row in own if not row["aside"]):
             raise BoardkitError(f"These rolls are here already, from {other}. Nothing was added.")
     if len(earlier) + len(rows) > MOST_PAPER_ROWS:
         raise BoardkitError(f"A lesson holds up to {MOST_PAPER_ROWS:,} rows from paper.")
-    replaced = [row for row in counted if row["file"] == file]
+    own = [row for row in earlier if row["file"] == file]
+    replaced = [row for row in own if not row["aside"] and _content(row) not in given]
     for row in replaced:
         set_aside(register, lesson, row["id"], PAPER, True)
-    for name, tally in rows:
+    for name, tally in (row for row in given if row not in map(_content, own)):
         values = (secrets.token_hex(6), register.class_id, lesson, file, name, json.dumps(tally))
         register.database.write("INSERT INTO paper VALUES (?, ?, ?, ?, ?, ?)", *values)
     return len(replaced)
+
+
+def _content(row: Row) -> list[Any]:
+    return [row["name"], row["tally"]]

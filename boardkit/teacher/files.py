@@ -82,8 +82,8 @@ class Files:
         sheet = paper_rolls.read_sheet(data, file)
         replaced = desk.ask("add_paper", lesson=lesson, file=file, rows=sheet.rows)
         rolls = counted(sum(sum(tally) for _, tally in sheet.rows), "roll")
-        lines = [f"Added {rolls} in {counted(len(sheet.rows), 'entry', 'entries')}. {sheet.how}"]
-        lines += [f"The earlier rolls from {file} are set aside."] * bool(replaced)
+        lines = [f"Read {rolls} in {counted(len(sheet.rows), 'entry', 'entries')}. {sheet.how}"]
+        lines += [f"Earlier rows that {file} no longer has are set aside."] * bool(replaced)
         lines += [f"Left out: {fault}" for fault in sheet.faults[:MOST_FAULTS_LISTED]]
         if len(sheet.faults) > MOST_FAULTS_LISTED:
             lines.append(f"{len(sheet.faults) - MOST_FAULTS_LISTED} more rows were left out.")

@@ -21,7 +21,7 @@ NAME = (
 )
 ROLL = r"((die|dice) )?(roll|die|dice|throw|result|value|score|face|outcome)s? ?#?\d*"
 COUNT = r"counts?|frequency|tally|times|how many"
-SUM = r"(class )?totals?|sum|mean|average"
+SUM = r"(\w+ )?totals?( \w+)?|sum|mean|average|whole class"
 OTHER = (
     r"#|no\.?|id|trial|(roll|throw|trial) (#|no\.?|number)|notes?|comments?|date|timestamp|class"
 )
@@ -81,12 +81,12 @@ def _heads_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
         return rows[first].cells, rows[first + 1 :]
     for place, row in reversed([*enumerate(rows[:first])]):
         filled = [_word(cell) for cell in row.cells if cell]
-        is_last = place == first - 1
         is_known = any(re.fullmatch(f"{NAME}|{ROLL}", word) for word in filled)
-        is_as_wide = len(filled) >= sum(map(bool, rows[first].cells))
-        if (is_known and (is_last or len(filled) > 1)) or (is_last and is_as_wide and filled[1:]):
+        if is_known and (place == first - 1 or len(filled) > 1):
             return row.cells, rows[place + 1 :]
-    return [], rows[first:]
+    heads = rows[first - 1].cells if first else []
+    is_as_wide = sum(map(bool, heads)) >= max(2, sum(map(bool, rows[first].cells)))
+    return heads if is_as_wide else [], rows[first:]
 
 
 def _has_numbers(row: Row) -> bool:
@@ -111,8 +111,10 @@ class Layout:
         self._names = self._columns(NAME) or [0] * (is_labeled or is_beside_faces)
         self._unread = {*self._names, *self._columns(SUM), *self._columns(OTHER)}
         self._rolls, self._counts = self._columns(ROLL), self._columns(COUNT)
-        if heads[1:] and not self._counts and _count_up([row.cells[0] for row in body]):
-            self._unread.add(0)  # It numbers the rows, whatever its heading.
+        may_number = heads[1:] and re.fullmatch(f"|n|number|{ROLL}", _word(heads[0]))
+        if may_number and not self._counts and _count_up([row.cells[0] for row in body]):
+            self._unread.add(0)  # It only numbers the rows.
+        self._sums = [0] * len(FACES)
 
     def _columns(self, pattern: str) -> list[int]:
         return [n for n, head in enumerate(self._heads.cells) if re.fullmatch(pattern, _word(head))]
@@ -139,6 +141,9 @@ class Layout:
 
     def _counts_across(self, row: Row) -> list[Finding]:
         counts = [_count(row.cell(n)) for n in self._faces]
+        if not self._name(row) and self._names and counts == self._sums and any(counts):
+            raise BoardkitError("there is no name, and the counts look like a total")
+        self._sums = [a + b for a, b in zip(self._sums, counts, strict=True)]
         return [(self._name(row) or f"Row {row.number}", counts)]
 
     def _face_and_count(self, row: Row) -> list[Finding]:

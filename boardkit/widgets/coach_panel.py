@@ -7,7 +7,7 @@ from boardkit.drawing.scene import Scene
 from boardkit.drawing.shapes import Point
 from boardkit.engine.state import Move, State
 from boardkit.odds.coach import Tip, coach
-from boardkit.odds.judging import Solved
+from boardkit.odds.judging import EXACT
 from boardkit.widgets.kit import Kit, mark, show
 
 MOST_REASONS = 4
@@ -59,7 +59,7 @@ class CoachPanel:
     def _explain(self, state: State, tips: list[Tip], trust: str) -> Iterator[None]:
         """The ranking comes at once, and the reasons one by one, since exact threats are slow."""
         measure = "turns left" if len(state.rules.seats) == 1 else "chance to win"
-        measure = f"{'Exact' if trust == Solved.trust else 'Estimated'} {measure}"
+        measure = f"{'Exact' if trust == EXACT else 'Estimated'} {measure}"
         for known in range(min(MOST_REASONS, len(tips)) + 1):
             items = "".join(_item(state, tip, n < known) for n, tip in enumerate(tips))
             self.widget.value = (

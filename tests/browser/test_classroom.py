@@ -113,6 +113,16 @@ def test_a_shared_game_with_dropped_wifi_and_a_bot_standing_in(open_page, tmp_pa
         assert Visitor().get(f"{server.origin}/app.ipynb").status_code == 403
 
 
+def test_a_network_that_blocks_websockets_is_named(open_page, app_url):
+    page = open_page(f"{app_url}nothing")
+    page.add_init_script(
+        "WebSocket = class extends WebSocket { constructor(url) { super(url.replace('api', '')) } }"
+    )
+    page.evaluate("sessionStorage.boardkitFailures = 1")  # to spare one load
+    page.goto(app_url, wait_until="commit")
+    expect(page.get_by_text("may be blocking WebSockets")).to_be_visible(timeout=60_000)
+
+
 @pytest.mark.parametrize("tab", ["reloaded", "second"])
 def test_the_plain_app_saves_a_game_too(open_page, app_url, tab):
     page = open_page(app_url, **LAPTOP, **CALM)

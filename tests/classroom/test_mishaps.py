@@ -42,13 +42,14 @@ def test_play_goes_on_without_a_disk_and_is_saved_when_it_is_back(tmp_path, visi
     with launch.serve_classroom(data) as server:
         teacher, pupil = visit(server.teacher_url), visit(server.url)
         shutil.move(data, away)
+        data.touch()  # where the folder was
         pupil.press("Roll")
         rolled = pupil.reads(r"Red rolled an? \d")[0]
         for page in (pupil, teacher):
             page.reads("Not saved.*Work is not being saved")
         assert "Warning: cannot save" in server.output()
         assert rolled in pupil.open(pupil.origin).words()
-        shutil.move(away, data)
+        data.unlink()  # The folder stays lost, so all of it must be written again.
         pupil.reads("✓ Saved")
         assert b'"steps": [{"roll"' in (data / "classroom.sqlite3").read_bytes()
         assert "nothing was lost" in server.output()

@@ -30,7 +30,7 @@ WANTED = [("Table É", [1, 0, 0, 0, 0, 2]), ("Table B", [0, 1, 1, 0, 0, 1])]
                 "Dice rolls, Year 8\n\n" + CLEAN,
                 "Dice rolls, Year 8;;;\n" + CLEAN.replace(",", ";"),
                 CLEAN.replace("\n", ",checked\n"),
-                "Rolls\n" + CLEAN + "Total,8,9,7\n",
+                "Rolls\n" + CLEAN + "Grand Total,8,9,7\n",
                 CLEAN.partition("\n")[2],
                 "".join(f",{line}\n" for line in CLEAN.splitlines()),
                 "Group,1,2,3\nTable É,6,6,1\nTable B,2,3,6\n",
@@ -66,6 +66,19 @@ def test_bad_rows_are_named_and_left_out_whole():
         "row 9, where '3.5'",
         "row 10, where there",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "rolls", "faults"),
+    [
+        ("Name,Roll\nA,x\nB,3\n", 1, 1),
+        ("Table 1,Table 2\n1,6\n2,3\n3,5\n", 6, 0),
+        ("Name,1,2,3,4,5,6\nA,2,0,3,1,4,2\nB,1,1,1,1,1,1\n,3,1,4,2,5,3\n", 18, 1),
+    ],
+)
+def test_nothing_is_dropped_or_doubled_in_silence(text, rolls, faults):
+    sheet = read_sheet(text.encode(), "f")
+    assert (sum(sum(tally) for _, tally in sheet.rows), len(sheet.faults)) == (rolls, faults)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
 """The coach's ranking, and the facts in its reasons."""
 
+from dataclasses import replace
+
 import pytest
 
 import boardkit as bk
 from boardkit.odds.chance import Chance
 from boardkit.odds.danger import how_often
-from tests.games.tiny import Pig
+from tests.games.tiny import Pig, PigState
 
 WAHOO = bk.Wahoo(players=2, marbles=2)
 
@@ -46,7 +48,13 @@ def test_forward_advances_reasons_give_the_rest_of_the_turn():
 
 @pytest.mark.parametrize(
     ("chance", "said"),
-    [((1, 6), "1 time in 6"), ((7, 36), "about 1 time in 5"), ((91, 216), "about 2 times in 5")],
+    [
+        ((1, 6), "1 time in 6"),
+        ((3, 36), "1 time in 12"),
+        ((5, 6), "5 times in 6"),
+        ((7, 36), "about 1 time in 5"),
+        ((91, 216), "about 2 times in 5"),
+    ],
 )
 def test_a_chance_is_said_simply_and_marked_if_rounded(chance, said):
     assert how_often(Chance(*chance)) == said
@@ -79,3 +87,23 @@ def test_a_small_game_is_coached_exactly():
 def test_it_needs_a_choice():
     with pytest.raises(bk.BoardkitError, match="Roll first"):
         bk.coach(WAHOO.start())
+
+
+def test_it_owns_up_where_a_win_chance_says_too_little():
+    part_set = bk.ForwardAdvance().position({"red": {"a6": 4}, "green": {"h7": 5}}, dice=[4])
+    assert "only rank the moves" in bk.coach(part_set).trust
+
+    class MayQuit(PigState):
+        def after_move(self, move):
+            return replace(self, stopped=True) if str(move) == "hold" else super().after_move(move)
+
+        def after_roll(self, dice):
+            return replace(self, winner="Ann" if dice == (6,) else "Ben")
+
+    with pytest.raises(bk.BoardkitError, match="can end with no winner"):
+        bk.coach(MayQuit(rules=Pig(goal=10), turn="Ann", scores=(0, 0)))
+
+
+def test_a_die_with_one_face_still_gets_figures():
+    rules = bk.Wahoo(players=2, marbles=2, die=bk.Die([1, 0, 0, 0, 0, 0]))
+    assert 0 <= bk.coach(rules.position({"red": [5]}, dice=[1]))[0].win_chance <= 1

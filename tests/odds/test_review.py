@@ -94,5 +94,11 @@ def test_fairness_agrees_with_counting():
 def test_a_mystery_die_is_found_out_by_its_rolls_alone():
     die = bk.Die([1, 1, 1, 1, 1, 4], mystery=True)
     review = bk.review(played(bk.Wahoo(players=2, die=die)))
-    assert "That is unusual" in str(review.fairness)
+    assert "very likely loaded" in str(review.fairness)
     assert die.mystery
+
+
+def test_a_lone_player_saves_no_turns_by_resigning():
+    game = played(bk.Wahoo(players=1), max_turns=3)
+    game.resign()
+    assert bk.review(game).accounts["red"].stopping == 0

@@ -12,7 +12,7 @@ import boardkit as bk
 from boardkit.server.tables import Tables
 from boardkit.storage import database as storage
 from boardkit.storage.database import Database
-from boardkit.storage.entries import entries
+from boardkit.storage.entries import add_paper, entries, set_aside
 from boardkit.storage.games import game_record, restored_game
 from boardkit.storage.register import Register
 from boardkit.storage.work import save_work, saved_work
@@ -126,3 +126,17 @@ def test_an_autosave_keeps_a_mystery_die_and_its_coming_rolls():
     again = restored_game(game_record(game))
     assert again.rules.die.mystery
     assert again.finish(max_turns=9) == game.finish(max_turns=9)
+
+
+def test_a_joke_on_paper_stays_aside_however_it_is_imported_again(tmp_path):
+    register = Register(Database(tmp_path / "new.sqlite3"))
+    rows = [("A", [1, 0, 0, 0, 0, 0]), ("Joke", [0, 0, 0, 0, 0, 99])]
+    add_paper(register, "lesson", "a.csv", rows)
+    set_aside(register, "lesson", entries(register, "lesson")["paper"][1]["id"], "paper", True)
+    with pytest.raises(bk.BoardkitError, match="here already"):
+        add_paper(register, "lesson", "a (1).csv", rows)
+    add_paper(register, "lesson", "a.csv", [*rows, ("B", [0, 1, 0, 0, 0, 0])])
+    assert [it["name"] for it in entries(register, "lesson")["paper"] if not it["aside"]] == [
+        "A",
+        "B",
+    ]

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from boardkit.games.forward_advance.rules import ForwardAdvance
 
 RIVALS = 3  # how many promising moves a review compares with the one that was played
+FURTHEST = 15.0  # A way that is longer than this will open up before it is taken.
 SUREST = 8.0  # the log of the odds that stands for a win, in sums
 
 
@@ -36,32 +37,37 @@ def learned_weights() -> list[float]:
 
 def features(state: ForwardAdvanceState) -> list[float]:
     """How the player to roll stands against the other. More is better, in each."""
-    ours, theirs = (_burdens(state, color) for color in (state.turn, OPPONENT[state.turn]))
-    lead = [their - our for our, their in zip(ours, theirs, strict=True)]
-    return [*lead, 1 / math.sqrt(1 + ours[0] + theirs[0])]  # The roll matters most near the end.
+    ours, theirs = (1 + _steps_left(state, color) for color in (state.turn, OPPONENT[state.turn]))
+    # A lead is soon lost to a capture, so it counts for little until the end is near.
+    return [1 / ours - 1 / theirs, math.log(theirs / ours), 1 / math.sqrt(ours + theirs)]
 
 
-def _burdens(state: ForwardAdvanceState, color: str) -> list[float]:
-    """Several measures of how far a side is from winning."""
+def _steps_left(state: ForwardAdvanceState, color: str) -> float:
+    """For the nearer marker of each number, allowing for blocks and danger."""
     distance = outlook(state.rules, color, state.pieces).distance
     index = geometry_of(state.rules, color).index
-    by_number: dict[int, list[float]] = {}
+    nearer: dict[int, float] = {}
     for square, number in state.pieces[color].items():
         if number not in state.scored[color]:
-            by_number.setdefault(number, []).append(distance[number - 1][index[square]])
-    nearer = [min(min(it), 15) for it in by_number.values()] or [0]
-    spares = sum(min(max(it), 15) for it in by_number.values())
-    total, slowest = sum(nearer), math.hypot(*nearer)
-    return [total, math.sqrt(total), math.log(1 + total), slowest, spares, len(state.needed(color))]
+            nearer[number] = min(nearer.get(number, FURTHEST), distance[number - 1][index[square]])
+    return sum(nearer.values())
+
+
+def _lacking(state: ForwardAdvanceState) -> list[str]:
+    """The colors that can never win, since they play with only part of a set."""
+    waiting = {OPPONENT[state.turn]: [state.captured]}
+    return [
+        color
+        for color, own in state.pieces.items()
+        if not {*own.values(), *state.scored[color], *waiting.get(color, ())} >= set(NUMBERS)
+    ]
 
 
 @lru_cache(maxsize=256)  # The steps of one turn ask about the same endings.
 def log_odds(state: ForwardAdvanceState, color: str) -> float:
     if state.winner:
         return math.inf if state.winner == color else -math.inf
-    # A set with a number missing can never win.
-    lacking = [c for c, own in state.pieces.items() if len({*own.values(), *state.scored[c]}) < 6]
-    if len(lacking) == 1:
+    if len(lacking := _lacking(state)) == 1:
         return -SUREST if color in lacking else SUREST
     total = sum(w * x for w, x in zip(learned_weights(), features(state), strict=True))
     return total if color == state.turn else -total
@@ -76,8 +82,9 @@ class ForwardAdvanceJudge:
     def __init__(self, rules: ForwardAdvance) -> None:
         self._rules = rules
 
-    @property
-    def trust(self) -> str:
+    def trust(self, state: ForwardAdvanceState) -> str:
+        if _lacking(state):
+            return "With part of a set a side can never win, so these figures only rank the moves."
         return trust_in_estimates(is_checked=self._rules == type(self._rules)())
 
     def worth(self, state: ForwardAdvanceState) -> Worth:
@@ -92,10 +99,12 @@ class ForwardAdvanceJudge:
             return max(-SUREST, min(SUREST, log_odds(end, "red")))
 
         idle = after(())
-        gains = {(n, times): after((n,) * times) - idle for n in NUMBERS for times in (1, 2)}
-        # A triple is rare, and the slowest to plan, so it counts as a double.
+        # A triple is rare, and the slowest to plan, so it counts as a double unless it could win.
+        needed = state.needed(state.turn)
+        most = {n: 3 if needed == (n,) else 2 for n in NUMBERS}
+        gains = {(n, k): after((n,) * k) - idle for n in NUMBERS for k in range(1, most[n] + 1)}
         return {
-            dice: _chances(idle + sum(gains[n, min(2, dice.count(n))] for n in set(dice)))
+            dice: _chances(idle + sum(gains[n, min(most[n], dice.count(n))] for n in set(dice)))
             for dice in self._rules.roll_chances
         }
 

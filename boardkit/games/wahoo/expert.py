@@ -25,8 +25,7 @@ class WahooJudge:
     def __init__(self, rules: Wahoo) -> None:
         self._rules = rules
 
-    @property
-    def trust(self) -> str:
+    def trust(self, state: WahooState) -> str:
         rules = self._rules
         if rules.players == 1:
             return "These are estimates of the turns that a good player still needs."

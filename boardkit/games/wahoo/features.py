@@ -79,7 +79,7 @@ class Track:
             costs = np.where(can_move, cost_of_move + best, cost_of_pass)
             to_go = np.where(IS_HOME, 0, costs @ self.chances / moving)
         to_go[QUEUED] = to_go[HOLDING]
-        return np.divide(to_go, float(to_go[HOLDING]))
+        return np.divide(to_go, max(float(to_go[HOLDING]), 1))
 
     def _hits(self, next_turn_counts: float) -> Array:
         """By place and hole: the chance that a lone marble lands there."""

@@ -1,11 +1,13 @@
 // On boardkit's own servers: notice a lost connection, say so, and load again when it is back.
 
 const LOST = "Connection lost. Trying to reconnect…";
+const BLOCKED = "This page cannot connect. The network may be blocking WebSockets.";
 const ENDINGS = {
   elsewhere: "This is now open in another tab, or on another device.",
   asleep: "This page went to sleep. Your work is saved.",
   "too fast": "This page sent too much too quickly, and was stopped.",
 };
+let hasOpened = false;
 let isCutOff = false;
 let isLeaving = false;
 let timer;
@@ -36,10 +38,15 @@ async function askHowWeStand() {
 async function check() {
   const ending = (await askHowWeStand()) ?? (isCutOff ? "lost" : null);
   clearTimeout(timer);
-  if (ending in ENDINGS) return say(ENDINGS[ending], "Carry on here");
+  if (!isLeaving && ending in ENDINGS) return say(ENDINGS[ending], "Carry on here");
   timer = setTimeout(check, 2000);
   if (isLeaving) return;
   if (ending === "lost" && !document.hidden) {
+    sessionStorage.boardkitFailures = hasOpened ? 0 : Number(sessionStorage.boardkitFailures ?? 0) + 1;
+    if (sessionStorage.boardkitFailures >= 3) {
+      clearTimeout(timer);
+      return say(BLOCKED, "Try again");
+    }
     leave(30_000);
     loadAgain();
   } else if (!ending || !document.querySelector(".boardkit-curtain")) {
@@ -57,6 +64,10 @@ addEventListener("beforeunload", () => leave(30_000));
 window.WebSocket = class extends WebSocket {
   constructor(...details) {
     super(...details);
+    this.addEventListener("open", () => {
+      hasOpened = true;
+      sessionStorage.boardkitFailures = 0;
+    });
     this.addEventListener("close", () => {
       isCutOff = true;
       if (!isLeaving) check();
