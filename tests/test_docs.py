@@ -30,12 +30,16 @@ def test_examples(page, tmp_path, monkeypatch):
 def test_the_manual_names_all_that_is_public():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     for module in (boardkit, boardkit.drawing, boardkit.lessons, boardkit.envs):
-        assert [name for name in module.__all__ if not re.search(rf"[`.]{name}\b", manual)] == []
+        assert [
+            name for name in module.__all__ if not re.search(rf"[`.]{name}\b|: {name}\(", manual)
+        ] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+    for path, anchor in re.findall(
+        r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+    ):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:

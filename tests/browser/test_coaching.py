@@ -20,7 +20,7 @@ def test_the_coach_and_then_the_review(open_page, app_url, tmp_path):
     rules = bk.Wahoo(players=2, marbles=2)
     page = open_page(app_url, **LAPTOP, **CALM)
     expect(page.locator(".bk-players")).to_contain_text("hard bot")
-    start = rules.position({"red": [10, 50], "yellow": [20, 57]}, dice=[5])
+    start = rules.position({"red": [35, 50], "yellow": [20, 57]}, dice=[5])
     open_game(page, bk.Game(rules, start=start), tmp_path / "position.json")
     expect(status(page)).to_have_text("Red to play a 5")
     expect(page.locator(".bk-coach")).to_be_hidden()

@@ -79,7 +79,7 @@ print({"numba", "scipy", "matplotlib"} & set(sys.modules))
 
 def test_wahoos_expert_runs_from_danger():
     rules = bk.Wahoo(players=2, marbles=2)
-    assert choice(rules.position({"red": [10, 50], "yellow": [20]}, dice=[5])) == "50-55"
+    assert choice(rules.position({"red": [35, 50], "yellow": [20]}, dice=[5])) == "50-55"
 
 
 def test_forward_advances_expert_finds_a_win_that_takes_the_whole_turn():

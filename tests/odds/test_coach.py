@@ -31,14 +31,14 @@ def test_every_legal_move_is_ranked_and_explained(rules):
 
 
 def test_wahoos_reasons_quote_the_exact_threat():
-    state = WAHOO.position({"red": [10, 50], "yellow": [20, 57]}, dice=[5])
+    state = WAHOO.position({"red": [35, 50], "yellow": [20, 57]}, dice=[5])
     assert bk.threats(WAHOO.position(state.pieces, turn="yellow"))["red", 50] > 0.19
     said = reasons(state)
     assert (
         said["50-55"]
         == "Gets a marble safely home. Leaves the hole that Yellow hits about 1 time in 5."
     )
-    assert "Keeps a marble on hole 50, which Yellow hits about 1 time in 5." in said["10-15"]
+    assert "Keeps a marble on hole 50, which Yellow hits about 1 time in 5." in said["35-40"]
 
 
 def test_forward_advances_reasons_give_the_rest_of_the_turn():

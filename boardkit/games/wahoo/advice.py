@@ -11,7 +11,7 @@ from boardkit.games.wahoo.track import CENTER, CORNERS, NUMBERS, START, is_corne
 from boardkit.games.wahoo.words import place_name
 from boardkit.odds.danger import best_new_shot, how_often, risks
 
-MOST_FACTS = 3
+MOST_FACTS = 4
 
 
 def reason(state: WahooState, move: Move) -> str:
@@ -24,8 +24,7 @@ def reason(state: WahooState, move: Move) -> str:
     ]
     if shot := best_new_shot(state, after):
         facts.append(f"Sets up a hit on {titled(shot.victim)}, {how_often(shot.chance)}.")
-    plain = f"Moves {counted(len(move.path), 'hole')}, with little risk of a hit."
-    return " ".join(facts[:MOST_FACTS]) or plain
+    return " ".join(facts[:MOST_FACTS])
 
 
 def _gains(state: WahooState, move: Move) -> Iterator[str]:
@@ -44,6 +43,8 @@ def _gains(state: WahooState, move: Move) -> Iterator[str]:
         yield "Reaches the center, a 1 away from the last corner."
     elif rules.corner_jump and target in CORNERS[:-1]:
         yield "Lands on a corner, ready to jump on a 6."
+    elif not victim:
+        yield f"Moves {counted(len(move.path), 'hole')}."
 
 
 def _marble_on(place: Place) -> str:
