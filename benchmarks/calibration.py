@@ -71,7 +71,7 @@ def forward_advance_game(seed):
 
 def forward_advance(pool):
     games = pool.map(
-        forward_advance_game, range(2_000, 2_000 + FORWARD_ADVANCE_GAMES), chunksize=10
+        forward_advance_game, range(10_000, 10_000 + FORWARD_ADVANCE_GAMES), chunksize=10
     )
     report("Forward Advance", list(games))
 

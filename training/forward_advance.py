@@ -1,10 +1,9 @@
 """Fit Forward Advance's win chances to games between two experts, and write them into the package.
 
-Run from the top of the checkout: python -m training.forward_advance [GAMES]
+Run from the top of the checkout: python -m training.forward_advance
 """
 
 import json
-import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -16,8 +15,7 @@ from tqdm import tqdm
 import boardkit as bk
 from boardkit.games.forward_advance import judge
 
-GAMES = 500
-FIRST_SEED = 1_000_000  # The benchmarks use lower ones.
+SEEDS = (*range(2_000, 3_000), *range(1_000_000, 1_000_500))  # The benchmarks use others.
 EVERY = 3  # Neighboring positions are too alike to add much. It is odd, to get both colors.
 FILE = Path(judge.__file__).with_name("judge.json")
 
@@ -44,8 +42,7 @@ def fit(seen, won):
 
 
 if __name__ == "__main__":
-    seeds = range(FIRST_SEED, FIRST_SEED + (int(sys.argv[1]) if sys.argv[1:] else GAMES))
     with ProcessPoolExecutor() as pool:
-        games = tqdm(pool.map(examples, seeds, chunksize=10), total=len(seeds), mininterval=20)
+        games = tqdm(pool.map(examples, SEEDS, chunksize=10), total=len(SEEDS), mininterval=20)
         seen, won = map(np.array, zip(*(pair for game in games for pair in game), strict=True))
     FILE.write_text(json.dumps([round(weight, 5) for weight in fit(seen, won)]) + "\n")
