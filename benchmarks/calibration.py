@@ -31,12 +31,18 @@ def tallied(chances, winner):
 
 def report(title, games):
     forecasts, expected, won = np.array(games).transpose(1, 0, 2)
-    gaps = (won - expected).sum(axis=0) / forecasts.sum(axis=0)
+    counts = np.maximum(forecasts.sum(axis=0), 1)
+    gaps = (won - expected).sum(axis=0) / counts
     # A game's forecasts share one result, so the error is worked out game by game.
-    errors = np.sqrt(((won - expected - gaps * forecasts) ** 2).sum(axis=0)) / forecasts.sum(axis=0)
+    errors = np.sqrt(((won - expected - gaps * forecasts) ** 2).sum(axis=0)) / counts
     worst = abs(gaps).argmax()
     print(f"{title}, {len(games):,} games. Won less forecast, in points, for each tenth:")
-    print("  " + " ".join(f"{100 * gap:+.1f}" for gap in gaps))
+    print(
+        "  "
+        + " ".join(
+            f"{100 * g:+.1f}" if n > 1 else "none" for g, n in zip(gaps, counts, strict=True)
+        )
+    )
     print(f"  largest {abs(100 * gaps[worst]):.1f} ± {196 * errors[worst]:.1f}", flush=True)
 
 

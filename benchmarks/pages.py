@@ -99,7 +99,6 @@ def control_ms(context, url):
 
 
 def compare_lessons(context, bare_url, app_url):
-    """No kernel is kept ready for a lesson, though one is for the bare page."""
     for lesson in sorted((bundled_notebooks() / "lessons").glob("*.ipynb")):
         pairs = []
         for _ in range(LESSON_LOADS):

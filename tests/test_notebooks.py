@@ -9,7 +9,7 @@ from nbclient import NotebookClient
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 FIGURES = {
-    "make-your-own-game.ipynb": ["'text/plain': '39.2251223'", "about 39.", "Ladders passed"],
+    "make-your-own-game.ipynb": ["'text/plain': '39.2251223'", "95% interval", "Ladders passed"],
     "tournament.ipynb": ["95% interval", "because it raised IndexError"],
 }
 

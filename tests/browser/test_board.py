@@ -43,7 +43,9 @@ def test_a_capture_by_keyboard_is_announced_and_can_be_looked_back_on(open_page,
             page.keyboard.press(key)
         expect(button(page, lands_on)).to_be_focused()
     page.keyboard.press("Enter")
-    expect(page.get_by_role("log")).to_contain_text("Red put Green's 3 back on b8.")
+    expect(page.locator(".bk-board").get_by_role("log")).to_contain_text(
+        "Red put Green's 3 back on b8."
+    )
     expect(page.get_by_role("img", name="Green: 3 on b8")).to_be_attached()
     assert picture(canvas) != at_start
 

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests import launch
@@ -123,8 +122,7 @@ def test_a_network_that_blocks_websockets_is_named(open_page, app_url):
     expect(page.get_by_text("may be blocking WebSockets")).to_be_visible(timeout=60_000)
 
 
-@pytest.mark.parametrize("tab", ["reloaded", "second"])
-def test_the_plain_app_saves_a_game_too(open_page, app_url, tab):
+def test_the_plain_app_saves_a_game_too(open_page, app_url):
     page = open_page(app_url, **LAPTOP, **CALM)
     button(page, "Forward Advance").click()
     expect(status(page)).to_have_text("Red to arrange")
@@ -132,9 +130,9 @@ def test_the_plain_app_saves_a_game_too(open_page, app_url, tab):
     expect(log(page).first).to_contain_text("Red rolled")
     expect_saved(page)
     rolled = log(page).last.inner_text()
-    again = page if tab == "reloaded" else page.context.new_page()
-    again.goto(app_url)
-    expect(log(again).last).to_have_text(rolled)
-    if tab == "second":
-        button(again, "Wahoo").click()
-        expect(page.get_by_text("now open in another tab")).to_be_visible()
+    page.reload()
+    expect(log(page).last).to_have_text(rolled)
+    second = page.context.new_page()
+    second.goto(app_url)
+    button(second, "Wahoo").click()
+    expect(page.get_by_text("now open in another tab")).to_be_visible()

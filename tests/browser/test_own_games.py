@@ -36,7 +36,7 @@ def test_snakes_and_ladders_and_pig(serve_cells, open_page):
     expect(log(table).first).to_have_text("Ann rolled a 5.")
     expect(table.get_by_role("img", name="Pot: 5")).to_be_attached()
     button(table, "Undo").click()
-    expect(log(table)).to_have_text("Each roll and move will be listed here.")
+    expect(log(table)).to_have_text(["Each roll and move will be listed here."])
     button(table, "Hold").click()
     expect(log(table).first).to_contain_text("Ben")
     expect(status(table)).to_have_text("Ann to play")

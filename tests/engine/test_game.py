@@ -35,7 +35,7 @@ def snapshot(game):
         (lambda game: game.finish(), "none for red and yellow"),
         (lambda game: game.finish(max_turns=0), "max_turns must be"),
         (lambda game: game.resign("blue"), "'red' or 'yellow', not 'blue'"),
-        (lambda game: setattr(game, "bots", "clever"), "Use 'random' or 'greedy'"),
+        (lambda game: setattr(game, "bots", "clever"), "Use 'random', 'greedy' or 'expert'"),
     ],
 )
 def test_a_mistake_is_explained_and_changes_nothing(mistake, reason):

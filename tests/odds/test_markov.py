@@ -16,7 +16,7 @@ import boardkit as bk
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.step import move_step, roll_step
-from tests.games.tiny import HOLD, Pig, SnakesAndLadders, next_turn
+from tests.games.tiny import HOLD, Pig, SnakesAndLadders
 
 ALONE = bk.Wahoo(players=1)
 
@@ -41,7 +41,7 @@ class FirstOutState(State):
     def after_roll(self, dice):
         if dice[0] in (1, 6):
             return replace(self, winner=self.turn)
-        return replace(self, turn=next_turn(self), stopped=dice[0] in self.rules.draw_on)
+        return replace(self, turn=self.next_seat, stopped=dice[0] in self.rules.draw_on)
 
 
 def last_marble(away, rules=ALONE):
