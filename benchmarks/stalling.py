@@ -1,16 +1,15 @@
-"""How often two bots fail to finish Forward Advance, by board size and scoring.
+"""How often two greedy bots fail to finish Forward Advance, by board size and scoring.
 
 Run `python benchmarks/stalling.py [GAMES]`. The games are seeded, so every run agrees.
 """
 
-import os
 import statistics
 import sys
 
 import boardkit as bk
 
 MAX_TURNS = 1_000
-DEFAULT_GAMES = 20
+DEFAULT_GAMES = 100
 RULES = (
     bk.ForwardAdvance(size=(6, 8)),
     bk.ForwardAdvance(size=(8, 8)),
@@ -19,14 +18,20 @@ RULES = (
 )
 
 
-def report(rules, bot, games):
-    options = {"seed": 1, "max_turns": MAX_TURNS, "workers": os.cpu_count(), "progress": False}
-    results = bk.simulate(rules, bots=bot, games=games, **options)
-    median = statistics.median(results.turns)
-    print(f"{rules!r}, {bot}: {results.unfinished} of {games} unfinished; median turns {median:g}")
+def turns_to_finish(rules, seed):
+    """Both players' turns, or None for a game that reached the limit."""
+    game = bk.Game(rules, bots="greedy", seed=seed)
+    if game.finish(max_turns=MAX_TURNS).is_over:
+        return sum(step.ends_turn for step in game.history)
+    return None
+
+
+def report(rules, games):
+    finished = [turns for seed in range(games) if (turns := turns_to_finish(rules, seed))]
+    median = f"{statistics.median(finished):g}" if finished else "none"
+    print(f"{rules!r}: {games - len(finished)} of {games} unfinished; median turns {median}")
 
 
 if __name__ == "__main__":
     for rules in RULES:
-        for bot in ("greedy", "expert"):
-            report(rules, bot, int(sys.argv[1]) if sys.argv[1:] else DEFAULT_GAMES)
+        report(rules, int(sys.argv[1]) if sys.argv[1:] else DEFAULT_GAMES)

@@ -38,11 +38,12 @@ def as_seen(state: S) -> S:
     return replace(state, rules=replace(state.rules, die=Die([1] * len(die.weights))))
 
 
-def trust_in_estimates(*, is_checked: bool) -> str:
+def trust_in_estimates(*, is_checked: bool, points: int) -> str:
+    """`points` is the largest gap that benchmarks/calibration.py finds, rounded up."""
     if is_checked:
         return (
             "These are estimates, for players as good as the hard bot. "
-            "In test games they were right to within 3 points either way, on average."
+            f"In test games they were right to within {points} points either way, on average."
         )
     return (
         "These are estimates. They have not been checked under these house rules, "

@@ -85,7 +85,7 @@ class ForwardAdvanceJudge:
     def trust(self, state: ForwardAdvanceState) -> str:
         if _lacking(state):
             return "With part of a set a side can never win, so these figures only rank the moves."
-        return trust_in_estimates(is_checked=self._rules == type(self._rules)())
+        return trust_in_estimates(is_checked=self._rules == type(self._rules)(), points=5)
 
     def worth(self, state: ForwardAdvanceState) -> Worth:
         return _chances(log_odds(state, "red"))

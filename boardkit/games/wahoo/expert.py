@@ -31,7 +31,7 @@ class WahooJudge:
             return "These are estimates of the turns that a good player still needs."
         usual = type(rules)(players=rules.players, marbles=rules.marbles)
         is_checked = rules == usual and (rules.players, rules.marbles) in CHECKED
-        return trust_in_estimates(is_checked=is_checked)
+        return trust_in_estimates(is_checked=is_checked, points=3)
 
     def worth(self, state: WahooState) -> Worth:
         return self._worths([state])[0]
