@@ -41,6 +41,7 @@ class Database:
         self._memory.execute("PRAGMA foreign_keys = ON")
         self._unsaved: dict[Hashable, Change] = {}
         self._saving = asyncio.Lock()
+        self._writes = self._writes_saved = 0
 
     def read(self, sql: str, *values: object) -> list[dict[str, Any]]:
         return [dict(row) for row in self._memory.execute(sql, values)]
@@ -51,13 +52,16 @@ class Database:
         key = replaces or object()
         self._unsaved.pop(key, None)
         self._unsaved[key] = (sql, values)
+        self._writes += 1
 
     async def save(self) -> None:
         """Return once every write so far is on the disk, or else `trouble` says why not."""
+        wanted = self._writes
         async with self._saving:
-            batch = dict(self._unsaved)
-            if not batch:
+            # One commit serves all who were waiting. If each made their own, a queue would grow.
+            if self._writes_saved >= wanted:
                 return
+            batch, writes = dict(self._unsaved), self._writes
             try:
                 if _size(self.path):
                     await asyncio.to_thread(self._commit, batch.values())
@@ -67,7 +71,7 @@ class Database:
                 cause = error.__cause__ or error
                 self.trouble = str(getattr(cause, "strerror", None) or cause)
                 return
-            self.trouble = ""
+            self.trouble, self._writes_saved = "", writes
             newer = self._unsaved.items()
             self._unsaved = {key: it for key, it in newer if batch.get(key) is not it}
 

@@ -58,7 +58,10 @@ class Desk:
     def ask(self, request: str, /, **details: object) -> Any:
         if self._line is None:
             raise BoardkitError("This needs a class. `boardkit classroom` starts one.")
-        return self._line.request(request, **details).result(SECONDS_FOR_A_REPLY)
+        try:
+            return self._line.request(request, **details).result(SECONDS_FOR_A_REPLY)
+        except TimeoutError:
+            raise BoardkitError("The teacher's computer is busy. Try again in a moment.") from None
 
     def listen(self, clock: Clock, action: Action) -> None:
         """Run `action` on a page's clock whenever there is news."""

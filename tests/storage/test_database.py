@@ -140,3 +140,20 @@ def test_a_joke_on_paper_stays_aside_however_it_is_imported_again(tmp_path):
         "A",
         "B",
     ]
+
+
+def test_those_who_wait_together_share_one_commit(path, monkeypatch):
+    database, batches = Database(path), []
+    monkeypatch.setattr(database, "_commit", lambda changes: batches.append(len(changes)))
+
+    async def pupil(name):
+        for answer in range(3):
+            save_work(database, name, "app.ipynb", {"answer": answer})
+            await database.save()
+
+    async def whole_class():
+        await asyncio.gather(*(pupil(str(number)) for number in range(30)))
+
+    asyncio.run(whole_class())
+    assert sum(batches) == 90
+    assert len(batches) < 10
