@@ -90,6 +90,8 @@ def dice_tally(card, activity):
         enter(card, "Classmates' rolls", "625314461235")
     button(card, "Roll 6,000 more").click()
     expect(card.get_by_role("img", name="The computer")).to_be_visible()
+    if not card.page.locator(".bk-in-class").count():  # There, the others may have no rolls yet.
+        expect(card.locator(".bk-chart")).to_have_count(3)
     go_on(card)
 
 
