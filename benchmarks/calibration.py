@@ -18,7 +18,7 @@ from boardkit.games.wahoo.expert import CHECKED
 from boardkit.games.wahoo.network import learned_weights
 from training.wahoo_games import Games
 
-WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 1_000
+WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 3_000
 AT_ONCE = 500
 
 
@@ -77,7 +77,7 @@ def forward_advance_game(seed):
 
 def forward_advance(pool):
     games = pool.map(
-        forward_advance_game, range(10_000, 10_000 + FORWARD_ADVANCE_GAMES), chunksize=10
+        forward_advance_game, range(20_000, 20_000 + FORWARD_ADVANCE_GAMES), chunksize=10
     )
     report("Forward Advance", list(games))
 

@@ -15,7 +15,8 @@ from tqdm import tqdm
 import boardkit as bk
 from boardkit.games.forward_advance import judge
 
-SEEDS = (*range(2_000, 3_000), *range(1_000_000, 1_000_500))  # The benchmarks use others.
+# The benchmarks use others.
+SEEDS = (*range(2_000, 3_000), *range(10_000, 11_000), *range(1_000_000, 1_000_500))
 EVERY = 3  # Neighboring positions are too alike to add much. It is odd, to get both colors.
 FILE = Path(judge.__file__).with_name("judge.json")
 

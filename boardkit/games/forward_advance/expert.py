@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance.grid import OPPONENT
-from boardkit.games.forward_advance.outlook import geometry_of, outlook
+from boardkit.games.forward_advance.outlook import distances, geometry_of, threats
 from boardkit.games.forward_advance.planning import Hop, Planner
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
 
@@ -29,13 +29,15 @@ def as_move(state: ForwardAdvanceState, planner: Planner, hop: Hop) -> Move:
 def placements(state: ForwardAdvanceState) -> dict[Move, float]:
     """How bad each square is for the captured marker: far from home, and no threat or block."""
     rules, owner, row = state.rules, OPPONENT[state.turn], (state.captured or 1) - 1
-    theirs, index = outlook(rules, owner, state.pieces), geometry_of(rules, owner).index
+    distance = distances(rules, owner, state.pieces)[row].tolist()
+    threat = threats(rules, owner, state.pieces)[row].tolist()
+    index = geometry_of(rules, owner).index
     grid, needed = rules.grid, state.needed(state.turn)
     coming = [at for at, number in state.pieces[state.turn].items() if number in needed]
 
     def harm(square: str) -> float:
         at = index[square]
         in_our_way = sum(0.5 ** grid.distance(square, ours) for ours in coming)
-        return theirs.distance[row][at] - MENACE * theirs.threat[row][at] - 2 * in_our_way
+        return float(distance[at] - MENACE * threat[at] - 2 * in_our_way)
 
     return {move: harm(str(move.target)) for move in state.moves()}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -16,7 +16,7 @@ from boardkit.engine.state import Move
 from boardkit.games.forward_advance import advice
 from boardkit.games.forward_advance.expert import best_move, placements
 from boardkit.games.forward_advance.grid import NUMBERS, OPPONENT
-from boardkit.games.forward_advance.outlook import geometry_of, outlook
+from boardkit.games.forward_advance.outlook import distances, geometry_of
 from boardkit.games.forward_advance.planning import Hop, Plan, Planner
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 RIVALS = 3  # how many promising moves a review compares with the one that was played
 FURTHEST = 15.0  # A way that is longer than this will open up before it is taken.
+STEEPNESS = 1.5  # With 1, the likely winner of a late race is given too small a chance.
 SUREST = 8.0  # the log of the odds that stands for a win, in sums
 
 
@@ -37,19 +38,20 @@ def learned_weights() -> list[float]:
 
 def features(state: ForwardAdvanceState) -> list[float]:
     """How the player to roll stands against the other. More is better, in each."""
-    ours, theirs = (1 + _steps_left(state, color) for color in (state.turn, OPPONENT[state.turn]))
+    ours, theirs = (2 + _steps_left(state, color) for color in (state.turn, OPPONENT[state.turn]))
     # A lead is soon lost to a capture, so it counts for little until the end is near.
-    return [1 / ours - 1 / theirs, math.log(theirs / ours), 1 / math.sqrt(ours + theirs)]
+    lead, having_the_dice = ours**-STEEPNESS - theirs**-STEEPNESS, (ours + theirs) ** -0.5
+    return [lead, having_the_dice]
 
 
 def _steps_left(state: ForwardAdvanceState, color: str) -> float:
     """For the nearer marker of each number, allowing for blocks and danger."""
-    distance = outlook(state.rules, color, state.pieces).distance
+    distance = distances(state.rules, color, state.pieces)
     index = geometry_of(state.rules, color).index
-    nearer: dict[int, float] = {}
+    nearer = dict.fromkeys(set(state.pieces[color].values()) - set(state.scored[color]), FURTHEST)
     for square, number in state.pieces[color].items():
-        if number not in state.scored[color]:
-            nearer[number] = min(nearer.get(number, FURTHEST), distance[number - 1][index[square]])
+        if number in nearer:
+            nearer[number] = min(nearer[number], distance.item(number - 1, index[square]))
     return sum(nearer.values())
 
 
@@ -85,7 +87,7 @@ class ForwardAdvanceJudge:
     def trust(self, state: ForwardAdvanceState) -> str:
         if _lacking(state):
             return "With part of a set a side can never win, so these figures only rank the moves."
-        return trust_in_estimates(is_checked=self._rules == type(self._rules)(), points=5)
+        return trust_in_estimates(is_checked=self._rules == type(self._rules)(), points=3)
 
     def worth(self, state: ForwardAdvanceState) -> Worth:
         return _chances(log_odds(state, "red"))
@@ -127,15 +129,33 @@ class ForwardAdvanceJudge:
             chosen = [ranked[0], played] if played else ranked
             return {move: _finished(state.after_move(move), state.turn) for move in chosen}
         planner, legal = Planner(state), {str(move): move for move in state.moves()}
-        by_gain = sorted([*planner.all_plans(state.dice), Plan(0.0)], reverse=True)
-        plans = [_moves(planner, it.hops) or [END] for it in by_gain]
         if played:
-            plans = plans[:RIVALS] + [it for it in plans[RIVALS:] if str(it[0]) == str(played)]
+            plans = _rivals(planner, state.dice, played)
+        else:
+            plans = _plans(planner, state.dice, planner.first_hops(state.dice))
         return {legal[str(it[0])]: _follow(state, it) for it in plans}
 
     def reason(self, state: ForwardAdvanceState, move: Move) -> str:
         after = state.after_move(move)
         return advice.reason(state, move, _rest_of_turn(after, state.turn))
+
+
+def _plans(planner: Planner, dice: Dice, firsts: Iterable[tuple[float, Hop]]) -> list[list[Move]]:
+    """The best plan that starts with each of these moves, and ending the turn. Best first."""
+    plans = [planner.starting_with(hop, dice, gain) for gain, hop in firsts]
+    return [_moves(planner, it.hops) or [END] for it in sorted([*plans, Plan(0.0)], reverse=True)]
+
+
+def _rivals(planner: Planner, dice: Dice, played: Move) -> list[list[Move]]:
+    """A review has no time for every move: only the one played, and the most promising."""
+    favorite = planner.best(dice).hops[:1]
+    firsts = [
+        (gain, hop)
+        for rank, (gain, hop) in enumerate(planner.first_hops(dice))
+        if rank < RIVALS or hop in favorite or str(*_moves(planner, [hop])) == str(played)
+    ]
+    plans = _plans(planner, dice, firsts)
+    return plans[:RIVALS] + [it for it in plans[RIVALS:] if str(it[0]) == str(played)]
 
 
 def _rest_of_turn(state: ForwardAdvanceState, player: str) -> list[Move]:

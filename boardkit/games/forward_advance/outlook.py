@@ -6,9 +6,9 @@ times the steps that it would have to take again. So the shortest way may be rou
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,7 @@ CREEP = 0.25  # the share of a threat that it still has from one step further of
 LAST_STEP = 1.0  # what being across is worth, beyond the step itself
 PAST_OWN, PAST_THEIRS = 3.0, 12.0  # the extra steps that a block is worth going round
 FAR = 1_000.0
+OURS = np.array(NUMBERS)[:, None]  # a column, to hold against a row of their markers
 
 
 class Geometry:
@@ -35,7 +36,12 @@ class Geometry:
         grid = rules.grid
         self.index = {square: number for number, square in enumerate(grid.squares)}
         self.size = size = len(self.index)
-        self.is_across = np.array([not grid.ranks_to_go(color, it) for it in grid.squares])
+        self.across = frozenset(it for it in grid.squares if not grid.ranks_to_go(color, it))
+        self.is_across = np.array([it in self.across for it in grid.squares])
+        self.is_goal = np.tile(self.is_across, (len(NUMBERS), 1))
+        self.is_back_rank = (
+            np.array([grid.advance(color, it) for it in grid.squares]) == grid.ranks - 1
+        )
         self.is_safe = np.array([rules.shelters(it, color) for it in grid.squares])
         self.is_theirs_safe = np.array([rules.shelters(it, OPPONENT[color]) for it in grid.squares])
         self.setback = np.array([grid.advance(color, it) + 0.5 for it in grid.squares])
@@ -46,6 +52,7 @@ class Geometry:
         steps = [np.maximum(across, up) if n in DIAGONAL_NUMBERS else across + up for n in NUMBERS]
         # By number, from and to: the chance to get there in a turn, if nothing is in the way.
         self.reach = np.array([_reach(rules, n)[np.minimum(steps[n - 1], 4)] for n in NUMBERS])
+        self.log_escape = np.log1p(-self.reach)
         self.adjacent = np.array(steps) == 1
         # Each square's neighbors, in one long row of all six numbers. The last entry is FAR.
         self.neighbors = np.full((8, len(NUMBERS) * size), -1)
@@ -53,9 +60,11 @@ class Geometry:
             near = np.flatnonzero(self.adjacent[number, square])
             self.neighbors[: len(near), row] = number * size + near
 
-    def numbered(self, markers: Markers) -> tuple[Array, Array]:
-        squares = np.array([self.index[square] for square in markers], int)
-        return squares, np.array(list(markers.values()), int)
+    def numbered(self, markers: Iterable[tuple[str, int]]) -> tuple[Array, Array]:
+        """Their squares and numbers, in a fixed order, so that sums always round alike."""
+        ordered = sorted(markers)
+        squares = np.array([self.index[square] for square, _ in ordered], int)
+        return squares, np.array([number for _, number in ordered], int)
 
 
 def _reach(rules: ForwardAdvance, number: int) -> Array:
@@ -74,51 +83,50 @@ def geometry_of(rules: ForwardAdvance, color: str) -> Geometry:
     return Geometry(rules, color)
 
 
-class Outlook(NamedTuple):
-    """Both are by number less one, and square."""
-
-    distance: list[list[float]]
-    threat: list[list[float]]  # the steps that a marker there stands to cost the opponent
-
-
-def outlook(rules: ForwardAdvance, color: str, pieces: Mapping[str, Markers]) -> Outlook:
-    board, to_go = geometry_of(rules, color), rules.grid.ranks_to_go
-    parked = frozenset(square for square in pieces[color] if not to_go(color, square))
-    their_board = geometry_of(rules, OPPONENT[color])
-    return _outlook(board, their_board, tuple(sorted(pieces[OPPONENT[color]].items())), parked)
+def distances(rules: ForwardAdvance, color: str, pieces: Mapping[str, Markers]) -> Array:
+    """By number less one, and square: how far such a marker has to go from there."""
+    board = geometry_of(rules, color)
+    parked = board.across.intersection(pieces[color])
+    return _distances(board, frozenset(pieces[OPPONENT[color]].items()), parked)
 
 
-@lru_cache(maxsize=256)  # It stays the same for most of a turn.
-def _outlook(
-    board: Geometry,
-    their_board: Geometry,
-    theirs: tuple[tuple[str, int], ...],
-    parked: frozenset[str],
-) -> Outlook:
-    squares, numbers = board.numbered(dict(theirs))
-    ours = np.array(NUMBERS)[:, None]
-    can_take = (ours > numbers) & ~board.is_theirs_safe[squares]  # by our number and their marker
+def threats(rules: ForwardAdvance, color: str, pieces: Mapping[str, Markers]) -> Array:
+    """By number less one, and square: the steps that a marker there stands to cost the opponent."""
+    board, their_board = geometry_of(rules, color), geometry_of(rules, OPPONENT[color])
+    squares, numbers = board.numbered(pieces[OPPONENT[color]].items())
+    at_stake = _can_take(board, squares, numbers) * their_board.setback[squares]
+    return (at_stake[:, None, :] @ board.reach[:, squares])[:, 0]  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=256)  # They stay the same for most of a turn.
+def _distances(
+    board: Geometry, theirs: frozenset[tuple[str, int]], parked: frozenset[str]
+) -> Array:
+    squares, numbers = board.numbered(theirs)
+    can_take = _can_take(board, squares, numbers)
     danger = FEAR * _risk(board, squares, numbers) * board.setback
-    entering = 1 + danger
+    entering, is_goal = 1 + danger, board.is_goal.copy()
     entering[:, squares] += PAST_THEIRS * ~can_take
-    taken = [board.index[square] for square in parked]
-    entering[:, taken] += PAST_OWN
-    is_goal = np.tile(board.is_across, (len(NUMBERS), 1))
-    is_goal[:, taken] = False
     is_goal[:, squares] &= can_take
+    for square in parked:
+        entering[:, board.index[square]] += PAST_OWN
+        is_goal[:, board.index[square]] = False
     steps = np.minimum(_shortest(board, entering, is_goal), 40)
-    distance = danger + np.where(board.is_across, 0, steps + LAST_STEP)
-    at_stake = can_take * their_board.setback[squares]
-    threat = (at_stake[:, None, :] @ board.reach[:, squares])[:, 0]
-    return Outlook(distance.tolist(), threat.tolist())
+    return danger + np.where(board.is_across, 0, steps + LAST_STEP)  # type: ignore[no-any-return]
+
+
+def _can_take(board: Geometry, squares: Array, numbers: Array) -> Array:
+    """By our number and their marker."""
+    return (numbers < OURS) & ~board.is_theirs_safe[squares]  # type: ignore[no-any-return]
 
 
 def _risk(board: Geometry, squares: Array, numbers: Array) -> Array:
     """By our number and square: roughly the chance of being captured there in a turn."""
-    ours = np.array(NUMBERS)[:, None]
-    escape = np.log1p(-board.reach[numbers - 1, squares])
-    is_super = board.is_theirs_safe[squares] & (numbers <= ours)
-    escapes = (numbers > ours) @ escape + is_super @ (escape * board.adjacent[numbers - 1, squares])
+    escape = board.log_escape[numbers - 1, squares]
+    escapes = (numbers > OURS) @ escape
+    if (on_safe := board.is_theirs_safe[squares]).any():  # Their super markers take any number.
+        next_door = escape * board.adjacent[numbers - 1, squares]
+        escapes += (on_safe & (numbers <= OURS)) @ next_door
     return (1 - np.exp(escapes)) * ~board.is_safe  # type: ignore[no-any-return]
 
 
@@ -128,7 +136,7 @@ def _shortest(board: Geometry, entering: Array, is_goal: Array) -> Array:
     onward = np.full(len(steps) + 1, FAR)
     while True:
         np.add(steps, entering, out=onward[:-1])
-        better = np.minimum(steps, onward.take(board.neighbors).min(axis=0))
-        if (better == steps).all():
+        better = np.minimum(steps, np.minimum.reduce(onward[board.neighbors]))
+        if better.tobytes() == steps.tobytes():  # NumPy's own comparison takes as long as a round.
             return steps.reshape(is_goal.shape)
         steps = better

@@ -8,16 +8,14 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from boardkit.games.forward_advance.grid import NUMBERS, OPPONENT
-from boardkit.games.forward_advance.outlook import LAST_STEP, geometry_of, outlook
+from boardkit.games.forward_advance.outlook import LAST_STEP, distances, geometry_of, threats
 
 if TYPE_CHECKING:
     from boardkit.games.forward_advance.rules import ForwardAdvance
     from boardkit.games.forward_advance.state import ForwardAdvanceState
 
 # Everything is counted in steps.
-STRAGGLER = (
-    0.04  # The game waits for the last number, so a long way counts for more than its steps.
-)
+STRAGGLER = 0.04  # The game waits for the last number, so a long way counts extra.
 SPARE = 0.2  # what the further marker of a number matters, beside the nearer
 CAPTURE = 0.95
 THREAT = 0.3
@@ -77,14 +75,14 @@ class Planner:
                 self._own[number].append(at)
         self._plans: dict[tuple[int, ...], Plan] = {}
         self._costs: dict[tuple[int, ...], float] = {}
-        self._distance, self._threat = outlook(rules, color, state.pieces)
+        self._distance = distances(rules, color, state.pieces).tolist()
+        self._threat = threats(rules, color, state.pieces).tolist()
         urgency = math.sqrt((_ranks_left(state, color) + 4) / (_ranks_left(state, opponent) + 4))
         self._prizes = {board.index[at]: CAPTURE * urgency * it for at, it in _setbacks(state)}
         self._threat_weight = THREAT * urgency
         room = sum(not self._on[n] for n, is_across in enumerate(self._is_across) if is_across)
         self._crowding = CROWDING * (room <= len(state.needed(color)) + 1)
-        last = rules.grid.ranks - 1
-        self._deep = [DEEP * (rules.grid.advance(color, it) == last) for it in self.squares]
+        self._deep = (DEEP * board.is_back_rank).tolist()
 
     def best(self, dice: Sequence[int]) -> Plan:
         """The best way to spend these dice, which may be to leave some."""
@@ -116,10 +114,10 @@ class Planner:
         self._take_back(hop, *undo)
         return Plan(gain + rest.gain - 0.001, (hop, *rest.hops))  # the shorter of two equal plans
 
-    def all_plans(self, dice: Sequence[int]) -> list[Plan]:
-        """The best plan that starts with each legal move."""
+    def first_hops(self, dice: Sequence[int]) -> list[tuple[float, Hop]]:
+        """Every legal move with what it gains by itself, the most first."""
         options = (it for number in set(dice) for it in self._options(number, dice.count(number)))
-        return [self.starting_with(hop, dice, gain) for gain, hop in sorted(options)]
+        return sorted(options, reverse=True)
 
     def _options(self, number: int, dice: int) -> Iterator[tuple[float, Hop]]:
         own, on = self._own[number], self._on
