@@ -1,8 +1,9 @@
-"""How often two greedy bots fail to finish Forward Advance, by board size and scoring.
+"""How often two like bots fail to finish Forward Advance, by board size and scoring.
 
 Run `python benchmarks/stalling.py [GAMES]`. The games are seeded, so every run agrees.
 """
 
+import os
 import statistics
 import sys
 
@@ -18,20 +19,17 @@ RULES = (
 )
 
 
-def turns_to_finish(rules, seed):
-    """Both players' turns, or None for a game that reached the limit."""
-    game = bk.Game(rules, bots="greedy", seed=seed)
-    if game.finish(max_turns=MAX_TURNS).is_over:
-        return sum(step.ends_turn for step in game.history)
-    return None
-
-
-def report(rules, games):
-    finished = [turns for seed in range(games) if (turns := turns_to_finish(rules, seed))]
-    median = f"{statistics.median(finished):g}" if finished else "none"
-    print(f"{rules!r}: {games - len(finished)} of {games} unfinished; median turns {median}")
+def report(rules, bot, games):
+    options = {"seed": 0, "max_turns": MAX_TURNS, "workers": os.cpu_count(), "progress": False}
+    results = bk.simulate(rules, bots=bot, games=games, **options)
+    print(
+        f"{rules!r}, {bot}: {results.unfinished} of {games} unfinished; "
+        f"median turns {statistics.median(results.turns):g}",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":
     for rules in RULES:
-        report(rules, int(sys.argv[1]) if sys.argv[1:] else DEFAULT_GAMES)
+        for bot in ("greedy", "expert"):
+            report(rules, bot, int(sys.argv[1]) if sys.argv[1:] else DEFAULT_GAMES)

@@ -1,6 +1,7 @@
 """How well the experts play, how long they think, and whether their games end.
 
-Run from the top of the checkout: python -m benchmarks.strength [wahoo|solved|forward-advance|speed]
+Run from the top of the checkout: python -m benchmarks.strength [PART]
+The parts are wahoo, solved, forward-advance, coach and speed.
 The games are seeded, so every run agrees, apart from the times.
 """
 
@@ -23,7 +24,7 @@ from boardkit.games.wahoo.expert import best_moves
 from boardkit.odds.estimate import Estimate
 
 WORKERS = os.cpu_count()
-WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 20_000, 300
+WAHOO_GAMES, FORWARD_ADVANCE_GAMES, COACHED_GAMES = 20_000, 300, 100
 AT_ONCE = 500
 
 
@@ -112,6 +113,16 @@ def forward_advance():
         report_length(bk.simulate(rules, bots=bot, games=FORWARD_ADVANCE_GAMES, **options))
 
 
+def coached(state, rng):
+    return bk.coach(state)[0].move
+
+
+def coach():
+    """Forward Advance's coach also weighs what a move does to the other side's way."""
+    results = match(bk.ForwardAdvance(), coached, COACHED_GAMES, max_turns=500)
+    print(f"Forward Advance, against its coach: {results.entrant_win_rates['expert']}")
+
+
 def report_length(results):
     ended = results.games - results.unfinished
     print(f"  {ended} of {results.games} ended within 500 turns; median {median(results.turns):g}")
@@ -130,15 +141,15 @@ def speed():
                     thinking, spent = [*thinking, spent * 1000], 0
             began = time.perf_counter()
             bk.review(game, progress=False)
-            reviews.append(time.perf_counter() - began)
+            reviews.append((time.perf_counter() - began, sum(it.ends_turn for it in game.history)))
         print(
             f"{rules.title}: median {median(thinking):.1f} ms a {unit}, "
             f"slowest {max(thinking):.0f}; "
-            f"review median {median(reviews):.1f} s, slowest {max(reviews):.1f}"
+            f"reviews: {', '.join(f'{turns} turns in {s:.1f} s' for s, turns in sorted(reviews))}"
         )
 
 
 if __name__ == "__main__":
-    for part in (wahoo, solved, forward_advance, speed):
+    for part in (wahoo, solved, forward_advance, coach, speed):
         if part.__name__.replace("_", "-") in sys.argv[1:] or not sys.argv[1:]:
             part()
