@@ -1,4 +1,4 @@
-"""Opening a saved game. This sits above the games because it must know them all."""
+"""The built-in games, and opening a saved game, which must know them all."""
 
 from os import PathLike
 
@@ -9,10 +9,11 @@ from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
 from boardkit.engine.saving import MAX_BYTES
 from boardkit.engine.words import shown
-from boardkit.games.forward_advance.rules import ForwardAdvance
-from boardkit.games.wahoo.rules import Wahoo
+from boardkit.games.forward_advance.leaflet import LEAFLET as FORWARD_ADVANCE
+from boardkit.games.wahoo.leaflet import LEAFLET as WAHOO
 
-GAMES = (Wahoo, ForwardAdvance)
+LEAFLETS = {leaflet.game: leaflet for leaflet in (WAHOO, FORWARD_ADVANCE)}
+GAMES = tuple(LEAFLETS)
 
 
 def load(path: str | PathLike[str], game: type[Rules] | None = None) -> Game:

@@ -5,6 +5,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
@@ -13,6 +14,7 @@ from boardkit.engine.words import shown
 BARS = "#5fa89d"
 EXACT = "#7a1f12"
 LINE = "#1d5c54"
+CARD_SIZE = (4.6, 3.0)  # in inches, for a chart beside others on a page
 
 
 class Chart(Figure):
@@ -51,3 +53,14 @@ def quick_axes(x_label: str, y_label: str, size: tuple[float, float], left: floa
     figure.set_layout_engine(None)
     figure.subplots_adjust(left / width, 0.52 / height, 1 - 0.22 / width, 1 - 0.3 / height)
     return ax
+
+
+def in_percent(ax: Axes) -> None:
+    ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))  # no 2.5% labeled as 2%
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{round(100 * share, 6):g}%"))
+
+
+def legend_above(ax: Axes, columns: int = 2) -> None:
+    ax.legend(
+        loc="lower right", bbox_to_anchor=(1, 1), ncols=columns, frameon=False, borderaxespad=0
+    )

@@ -23,6 +23,11 @@ def named_bots(rules: Rules) -> dict[str, Bot]:
     return {"random": random_bot, **rules.bots()}
 
 
+def opponent_for(rules: Rules, level: str = "greedy") -> str:
+    """The bot of this name, in a game that has it."""
+    return level if level in named_bots(rules) else "random"
+
+
 def find_bot(rules: Rules, bot: object) -> Bot:
     if callable(bot):
         return bot

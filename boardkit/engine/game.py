@@ -14,7 +14,7 @@ from boardkit.engine.optional import optional
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import Move, State
 from boardkit.engine.step import Step, draw_step, move_step, resign_step, roll_step
-from boardkit.engine.streams import DICE_STREAM, DRAWS_PER_STEP, Stream, checked_seed
+from boardkit.engine.streams import DICE_STREAM, Stream, bot_stream, checked_seed
 from boardkit.engine.words import counted, listed, shown, titled
 
 DEFAULT_MAX_TURNS = 2_000
@@ -179,9 +179,7 @@ class Game:
         return tuple(self._rules.die.roll(self._dice) for _ in range(count))
 
     def _bot_stream(self) -> Stream:
-        # A new one each time, so that nothing a bot does to it, such as seeding it, outlasts undo.
-        number = self._rules.seats.index(self.state.turn) + 1
-        return Stream(self._seed, number).seek(len(self._steps) * DRAWS_PER_STEP)
+        return bot_stream(self._seed, self._rules.seats.index(self.state.turn), len(self._steps))
 
     def _next_step(self) -> Step:
         state = self.state
@@ -245,6 +243,21 @@ def checked_rules(rules: object) -> Rules:
     if isinstance(rules, type) and issubclass(rules, Rules):
         raise BoardkitError(f"The rules need their parentheses: write {rules.__name__}().")
     raise BoardkitError(f"rules must be the rules of a game, not {shown(rules)}.")
+
+
+def checked_state(state: object, asker: str) -> State:
+    if isinstance(state, State):
+        return state
+    raise BoardkitError(
+        f"{asker} needs a state, such as game.state or rules.start(), not {shown(state)}."
+    )
+
+
+def with_a_move_due(state: State) -> State:
+    if not state.moves():
+        advice = "" if state.is_over else " Roll first, with state.roll(...)."
+        raise BoardkitError(f"There is no move to choose. {state.status()}{advice}")
+    return state
 
 
 def checked_start(rules: Rules, start: object) -> State:

@@ -30,6 +30,12 @@ class Judge(Protocol):
         """What a move does, in a sentence or two."""
 
 
+def final_worth(state: State) -> Worth:
+    """Of a game that is over."""
+    seats = state.rules.seats
+    return [float(seat == state.winner and len(seats) > 1) for seat in seats]
+
+
 def as_seen(state: S) -> S:
     """The state as a player knows it: a mystery die is taken to be fair."""
     die = state.rules.die

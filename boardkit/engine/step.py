@@ -22,7 +22,7 @@ class Step:
 
     @property
     def ends_turn(self) -> bool:
-        return self.after.is_over or self.before.ends_turn(self.move or self.dice, self.after)
+        return ends_turn(self.before, self.move or self.dice, self.after)
 
     @property
     def text(self) -> str:
@@ -42,6 +42,10 @@ class Step:
 
     def __repr__(self) -> str:
         return f"<Step: {self.text}>"
+
+
+def ends_turn(before: State, action: Move | Dice, after: State) -> bool:
+    return after.is_over or before.ends_turn(action, after)
 
 
 def roll_step(state: State, faces: Dice, *, typed: bool = False) -> Step:

@@ -13,7 +13,7 @@ from boardkit.engine.checks import whole_number
 
 MASK = 2**64 - 1
 GAMMA = 0x9E3779B97F4A7C15
-DICE_STREAM = 0  # the bot in seat number s draws on stream s + 1
+DICE_STREAM = 0
 DRAWS_PER_STEP = 2**32  # each decision gets its own stretch of its bot's stream
 
 
@@ -73,3 +73,8 @@ class Stream(random.Random):
 
     def setstate(self, state: tuple[Any, ...]) -> None:
         self.key, self.position, self.gauss_next = state
+
+
+def bot_stream(seed: int, seat: int, step: int) -> Stream:
+    """A new one for each step, so that nothing a bot does to it, such as seeding it, lasts."""
+    return Stream(seed, seat + 1).seek(step * DRAWS_PER_STEP)

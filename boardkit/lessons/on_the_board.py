@@ -5,6 +5,7 @@ from contextlib import suppress
 from html import escape
 from typing import Any
 
+from boardkit.engine.bots import opponent_for
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.replaying import replay_step
@@ -17,7 +18,6 @@ from boardkit.widgets import figures
 from boardkit.widgets.board import Board
 from boardkit.widgets.editor import Editor
 from boardkit.widgets.kit import Kit
-from boardkit.widgets.new_game import opponent_for
 
 
 class Play(Activity):

@@ -1,6 +1,6 @@
 """The teacher's pack: pages to print, made from the lesson notebooks and the games' leaflets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,14 +16,12 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
 from boardkit.games.leaflet import Leaflet
 from boardkit.lessons.activity import Activity
-from boardkit.lessons.lesson import Lesson
 from boardkit.lessons.paper import legend
 from boardkit.lessons.prediction import Prediction
-from boardkit.widgets.app import LEAFLETS
-from boardkit.widgets.catalog import LessonFile, lessons_in
+from boardkit.lessons.running import run_lesson
+from boardkit.loading import LEAFLETS
+from boardkit.storage.lessons import LessonFile, lessons_in
 from boardkit.widgets.rules_sheet import rules_sheet
-
-NOT_ON_PAPER = {"links", "extension"}
 
 _templates = jinja2.Environment(loader=jinja2.PackageLoader("boardkit.lessons"), autoescape=True)
 _markdown = mistune.create_markdown(escape=True, plugins=["table"])
@@ -92,31 +90,6 @@ def _task(number: int, activity: Activity) -> Task:
         activity._typical_mistakes(),
         ends_page=isinstance(activity, Prediction),
     )
-
-
-def run_lesson(file: LessonFile) -> Iterator[str | Activity]:
-    """Run a notebook's cells, giving its text and its activities in order."""
-    names: dict[str, Any] = {"__name__": "__main__"}
-    seen: list[Activity] = []
-    for number, cell in enumerate(file.cells, 1):
-        source = "".join(cell.get("source", ""))
-        if NOT_ON_PAPER.intersection(cell.get("metadata", {}).get("tags", ())):
-            continue
-        if cell.get("cell_type") == "markdown":
-            yield source
-        elif cell.get("cell_type") == "code":
-            _run_cell(source, names, f"{file.path.name}, cell {number}")
-            lessons = (value for value in names.values() if isinstance(value, Lesson))
-            new = [it for lesson in lessons for it in lesson.activities if it not in seen]
-            seen += new
-            yield from new
-
-
-def _run_cell(source: str, names: dict[str, Any], where: str) -> None:
-    try:
-        exec(compile(source, where, "exec"), names)
-    except Exception as error:
-        raise BoardkitError(f"{where} failed with {type(error).__name__}: {error}") from error
 
 
 def _slug(leaflet: Leaflet) -> str:

@@ -8,6 +8,7 @@ from boardkit.drawing.ink import for_paper, gray_stamp
 from boardkit.drawing.scene import scene_of
 from boardkit.drawing.shapes import Stamp
 from boardkit.drawing.svg import icon
+from boardkit.drawing.tables import html_table
 from boardkit.engine.state import State
 from boardkit.engine.words import titled
 
@@ -39,14 +40,7 @@ def tick_boxes(choices: Iterable[str]) -> str:
 
 
 def table(heads: Sequence[object], rows: Iterable[Sequence[object]], kind: str = "") -> str:
-    """A table whose first column names its rows. A short row is left blank, to be filled in."""
-
-    def row(cells: Sequence[object]) -> str:
-        name, *rest = (escape(str(cell)) for cell in (*cells, *[""] * (len(heads) - len(cells))))
-        return f'<tr><th scope="row">{name}</th>{"".join(f"<td>{c}</td>" for c in rest)}</tr>'
-
-    head = "".join(f'<th scope="col">{escape(str(cell))}</th>' for cell in heads)
-    return f'<table class="{kind}"><tr>{head}</tr>{"".join(map(row, rows))}</table>'
+    return html_table([heads, *rows], kind)
 
 
 def boxes(count: int) -> str:

@@ -45,7 +45,7 @@ class TryIt(Activity):
         self._futures = dict(futures) if isinstance(futures, Mapping) else {ONLY: futures}
         self._quantity, self._given = quantity, given
         self._exact = exact or (lambda future: future.distribution(quantity, given=given))
-        self._experiments: dict[str, Experiment] = {}
+        self._experiments: dict[str, _Unanswered] = {}
 
     def _build(self, kit: Kit) -> Iterable[Any]:
         self._stage, self._comparison = kit.box("bk-bare"), kit.html("bk-scroll")
@@ -67,7 +67,7 @@ class TryIt(Activity):
             *way_on,
         ]
 
-    def _experiment(self, name: str) -> Experiment:
+    def _experiment(self, name: str) -> "_Unanswered":
         if name not in self._experiments:
             experiment = _Unanswered(
                 self._futures[name], self._quantity, title="", given=self._given
@@ -83,8 +83,7 @@ class TryIt(Activity):
             mark(tab, "bk-on", other == name)
 
     def _well_tried(self) -> list[str]:
-        tried = self._experiments.items()
-        return [name for name, it in tried if it._played >= ENOUGH_TRIALS and it._trials]
+        return [name for name, it in self._experiments.items() if it.is_well_tried]
 
     def _compare(self) -> None:
         if len(self._futures) > 1:
@@ -93,9 +92,7 @@ class TryIt(Activity):
             )
 
     def _summaries(self) -> list[tuple[str, str]]:
-        return [
-            (name, it._trials.summary()) for name, it in self._experiments.items() if it._trials
-        ]
+        return [(name, it.trials.summary()) for name, it in self._experiments.items() if it.trials]
 
     def _exact_for(self, name: str) -> Mapping[Any, Any]:
         return {_plain(it): chance for it, chance in self._exact(self._futures[name]).items()}
@@ -105,28 +102,23 @@ class TryIt(Activity):
         name = next(iter(self._well_tried()), None)
         if name is None:
             return ""
-        charts = trial_charts_html(self._experiments[name]._trials, self._exact_for(name))
+        charts = trial_charts_html(self._experiments[name].trials, self._exact_for(name))
         about = escape(f"Your trials{f' for “{name}”' * bool(name)}, with the exact answer:")
         return f'<p>{about}</p><div class="bk-charts">{"".join(charts)}</div>'
 
     def _notes(self) -> Iterable[Note]:
         for name, experiment in self._experiments.items():
-            for result, times in experiment._trials.counts.most_common():
+            for result, times in experiment.trials.counts.most_common():
                 yield f"{name} trials that gave {result_name(result)}".strip(), times
 
     def _record(self) -> Record:
-        runs = {
-            name: {"seed": it._seed, "played": it._played, **it._trials.record()}
-            for name, it in self._experiments.items()
-        }
+        runs = {name: it.record() for name, it in self._experiments.items()}
         return {"choice": self._choice, "runs": runs}
 
     def _restore(self, record: Record) -> None:
         for name, run in record["runs"].items():
             if name in self._futures:
-                it = self._experiment(name)
-                it._seed, it._played, it._trials = run["seed"], run["played"], Trials.restored(run)
-                it._show_results()
+                self._experiment(name).restore(run)
         if record["choice"] in self._futures:
             self._choose(record["choice"])
         self._compare()
@@ -141,6 +133,21 @@ class _Unanswered(Experiment):
     """An experiment with no way to the exact answer, and no file of its own."""
 
     _offers_answer = False
+
+    @property
+    def trials(self) -> Trials:
+        return self._trials
+
+    @property
+    def is_well_tried(self) -> bool:
+        return self._played >= ENOUGH_TRIALS and bool(self._trials)
+
+    def record(self) -> Record:
+        return {"seed": self._seed, "played": self._played, **self._trials.record()}
+
+    def restore(self, run: Record) -> None:
+        self._seed, self._played, self._trials = run["seed"], run["played"], Trials.restored(run)
+        self._show_results()
 
     def _measure(self, seed: int) -> Any:
         return _plain(super()._measure(seed))

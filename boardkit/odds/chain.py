@@ -8,7 +8,8 @@ import numpy as np
 
 from boardkit.engine.bots import BotChoice
 from boardkit.engine.state import State
-from boardkit.odds.graph import CERTAIN, Branch, Walk, move_branch, roll_branches, ways_out
+from boardkit.odds.chance import CERTAIN
+from boardkit.odds.graph import Branch, Walk, move_branch, roll_branches, ways_out
 from boardkit.odds.linear import SMALL, Array, Solver, solver
 from boardkit.odds.policy import move_chances
 

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import math
+import re
 from fractions import Fraction
+from numbers import Real
 from typing import Any, Self
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import shown
 
 TOLERANCE = Fraction(1, 10_000)  # a search may leave less than this unexplored
 LONGEST_COUNT = 10**9  # nobody reads more digits than this
-NOTHING = Fraction(0)
+NOTHING, CERTAIN = Fraction(0), Fraction(1)
 
 
 class Chance(Fraction):
@@ -57,7 +62,7 @@ class Chance(Fraction):
     def __format__(self, spec: str, /) -> str:
         if not spec:
             return str(self)
-        if spec[-1] in "eEfFgG%":  # Fractions learned these only in Python 3.12
+        if re.search(r"([eEfFgG%]|\.\d+)$", spec):  # Fractions learned these only in Python 3.12
             return format(float(self), spec)
         return format(str(Fraction(self)), spec)
 
@@ -71,6 +76,15 @@ class Chance(Fraction):
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self
+
+
+def checked_share(share: object) -> Fraction:
+    if isinstance(share, bool) or not isinstance(share, Real) or not 0 <= float(share) <= 1:
+        raise BoardkitError(
+            f"The share must be a number from 0 to 1, such as 0.9, not {shown(share)}."
+        )
+    # The float 0.1 is slightly more than a tenth, so read it as it was written.
+    return share if isinstance(share, Fraction) else Fraction(str(share))
 
 
 def percent(share: Fraction, digits: int = 1, *, down: bool = False) -> str:

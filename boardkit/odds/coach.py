@@ -6,10 +6,9 @@ from functools import cached_property
 from html import escape
 from typing import Any
 
-from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import checked_state, with_a_move_due
 from boardkit.engine.judge import as_seen
 from boardkit.engine.state import Move, State
-from boardkit.odds.future import checked_state
 from boardkit.odds.judging import as_level, judge_for
 
 
@@ -62,9 +61,7 @@ class Advice(Sequence[Tip]):
 
 def coach(state: State) -> Advice:
     """Rank the moves of a state in which a move is due."""
-    if not checked_state(state, "coach()").moves():
-        advice = "" if state.is_over else " Roll first."
-        raise BoardkitError(f"There is no move to choose. {state.status()}{advice}")
+    with_a_move_due(checked_state(state, "coach()"))
     seen, seat = as_seen(state), state.rules.seats.index(state.turn)
     judge = judge_for(seen.rules)
     tips = [Tip(move, worth[seat], seen) for move, worth in judge.after_moves(seen).items()]

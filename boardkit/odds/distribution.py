@@ -4,13 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from html import escape
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from boardkit.drawing.tables import html_table, text_table
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, shown
-from boardkit.odds.chance import NOTHING, Chance, bound_note, counts_text, fraction_text, percent
+from boardkit.odds.chance import (
+    NOTHING,
+    Chance,
+    bound_note,
+    checked_share,
+    counts_text,
+    fraction_text,
+    percent,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,7 +34,7 @@ class Distribution(Mapping[Any, Chance]):
     """
 
     def __init__(self, chances: Mapping[Any, Chance], unexplored: Fraction = NOTHING) -> None:
-        self._chances = {value: chances[value] for value in _in_order(chances)}
+        self._chances = {value: chances[value] for value in in_order(chances)}
         self._unexplored = unexplored
 
     def __getitem__(self, value: Any) -> Chance:
@@ -61,10 +69,7 @@ class Distribution(Mapping[Any, Chance]):
 
     def quantile(self, q: float | Fraction) -> Any:
         """The smallest value that is not exceeded with a chance of `q` or more."""
-        if isinstance(q, bool) or not isinstance(q, Real) or not 0 <= q <= 1:
-            raise BoardkitError(f"q must be a number from 0 to 1, such as 0.9, not {shown(q)}.")
-        # The float 0.1 is slightly more than a tenth, so read it as it was written.
-        wanted = q if isinstance(q, Fraction) else Fraction(str(q))
+        wanted = checked_share(q)
         for value, share in self._shares("quantile"):  # noqa: B007
             wanted -= share
             if wanted <= 0:
@@ -90,18 +95,10 @@ class Distribution(Mapping[Any, Chance]):
         return chance_bars({value: float(chance) for value, chance in self.items()}, title, ax)
 
     def __repr__(self) -> str:
-        rows = self._table()
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ("  ".join(map(str.rjust, row, widths)) for row in rows)
-        return "\n".join([*lines, self._note()])
+        return f"{text_table(self._table(), '>>')}\n{self._note()}"
 
     def _repr_html_(self) -> str:
-        headings, *rows = self._table()
-        body = "".join(_html_row("td", row) for row in rows)
-        return (
-            f'<table><caption style="caption-side: bottom">{escape(self._note())}</caption>'
-            f"<thead>{_html_row('th', headings)}</thead><tbody>{body}</tbody></table>"
-        )
+        return html_table(self._table(), caption=self._note())
 
     def _table(self) -> list[tuple[str, ...]]:
         likeliest = set(sorted(self, key=self.__getitem__, reverse=True)[:MOST_ROWS])
@@ -132,12 +129,8 @@ class Distribution(Mapping[Any, Chance]):
         return f"{exact} = {decimal}" if exact else decimal
 
 
-def _in_order(values: Iterable[Any]) -> list[Any]:
+def in_order(values: Iterable[Any]) -> list[Any]:
     try:
         return sorted(values)
     except TypeError:  # a mixture, such as a winner's name and None
         return sorted(values, key=lambda v: (0, v) if isinstance(v, Real) else (1, str(v)))
-
-
-def _html_row(tag: str, cells: Iterable[str]) -> str:
-    return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"

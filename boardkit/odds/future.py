@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from boardkit.engine.bots import BotChoice, BotChoices, named_bots, seated_bots
+from boardkit.engine.bots import BotChoice, BotChoices, opponent_for, seated_bots
 from boardkit.engine.checks import whole_number
 from boardkit.engine.dice import require_known
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.frozen import FrozenDict
-from boardkit.engine.game import Game
+from boardkit.engine.game import Game, checked_state
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
 from boardkit.engine.words import counted, shown
@@ -123,14 +123,6 @@ class Future:
         return f"<Future of {'up to ' if self._horizon.until else ''}{length} from {self._state!r}>"
 
 
-def checked_state(state: object, asker: str) -> State:
-    if isinstance(state, State):
-        return state
-    raise BoardkitError(
-        f"{asker} needs a state, such as game.state or rules.start(), not {shown(state)}."
-    )
-
-
 def _horizon(lengths: dict[str, int | None], until: Quantity | None) -> Horizon:
     units = [unit for unit, length in lengths.items() if length is not None]
     if len(units) != 1:
@@ -144,7 +136,7 @@ def _horizon(lengths: dict[str, int | None], until: Quantity | None) -> Horizon:
 
 def _bot_in_every_seat(state: State, bots: BotChoices) -> Mapping[str, BotChoice]:
     rules = state.rules
-    usual = "greedy" if "greedy" in named_bots(rules) else "random"
+    usual = opponent_for(rules)
     chosen = seated_bots(rules, usual if bots == "greedy" else bots)
     return FrozenDict({seat: chosen.get(seat, usual) for seat in rules.seats})
 

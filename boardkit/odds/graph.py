@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import Move, State
+from boardkit.engine.step import ends_turn
+from boardkit.odds.chance import CERTAIN
 
 MAX_STATES = 60_000
 # A game's own count is only an upper bound, so a position near the end still gets a short look.
 SHORT_LOOK = 400
-CERTAIN = Fraction(1)
 
 
 class Branch(NamedTuple):
@@ -21,10 +21,6 @@ class Branch(NamedTuple):
     after: State
     chance: Fraction
     ends_turn: bool
-
-
-def ends_turn(before: State, action: Move | Dice, after: State) -> bool:
-    return after.is_over or before.ends_turn(action, after)
 
 
 def move_branch(state: State, move: Move, chance: Fraction = CERTAIN) -> Branch:

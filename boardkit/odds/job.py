@@ -12,7 +12,7 @@ from boardkit.engine.game import MAX_STEPS_IN_A_TURN, Game
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.step import Step, move_step, roll_step
-from boardkit.engine.streams import DICE_STREAM, DRAWS_PER_STEP, Stream, game_seed
+from boardkit.engine.streams import DICE_STREAM, Stream, bot_stream, game_seed
 
 # All that is kept of a game is one row of a table.
 Table = NDArray[np.int32]
@@ -57,7 +57,7 @@ class Job:
                 faces = tuple(rules.die.roll(dice) for _ in range(rules.dice_per_roll))
                 step = roll_step(state, faces)
             else:
-                rng = Stream(seed, rules.seats.index(state.turn) + 1).seek(steps * DRAWS_PER_STEP)
+                rng = bot_stream(seed, rules.seats.index(state.turn), steps)
                 step = move_step(state, ask_bot(bots[state.turn], state, rng))
             yield step
             state, steps = step.after, steps + 1

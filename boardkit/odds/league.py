@@ -6,6 +6,7 @@ from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
+from boardkit.drawing.tables import html_table, text_table
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.words import counted, listed, shown
@@ -74,14 +75,7 @@ class League:
         return notes + [f"{counted(self.undecided, 'game')} had no winner."] * bool(self.undecided)
 
     def __repr__(self) -> str:
-        rows = self._rows()
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        return "\n".join([*lines, *self._notes()])
+        return "\n".join([text_table(self._rows(), "<<"), *self._notes()])
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in row)}</tr>"
-            for row, tag in ((row, "td" if n else "th") for n, row in enumerate(self._rows()))
-        )
-        return f"<table>{rows}</table>" + "".join(f"<p>{escape(it)}</p>" for it in self._notes())
+        return html_table(self._rows()) + "".join(f"<p>{escape(it)}</p>" for it in self._notes())

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate
-from numbers import Real
 from typing import TYPE_CHECKING
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import counted, shown
+from boardkit.engine.words import counted
 from boardkit.odds.chain import Steps
+from boardkit.odds.chance import LONGEST_COUNT, checked_share
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -61,10 +61,9 @@ class Lengths(Mapping[int, Number]):
 
     def quantile(self, share: float) -> int:
         """The least length by which this share of games is over. The median is quantile(0.5)."""
-        if not isinstance(share, Real) or not 0 <= share <= 1:
-            raise BoardkitError(f"The share must be a number from 0 to 1, not {shown(share)}.")
+        wanted = checked_share(share)
         for length, so_far in zip(self, accumulate(self.values()), strict=True):
-            if so_far >= share:
+            if so_far >= (wanted if isinstance(so_far, Fraction) else float(wanted)):
                 return length
         raise BoardkitError(
             f"A share of {float(self.tail):.3g} of games goes on past {self._longest()}, "
@@ -73,18 +72,13 @@ class Lengths(Mapping[int, Number]):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the chances, leaving out the longest thousandth of games."""
-        from boardkit.drawing.charts import EXACT, axes
+        from boardkit.drawing.bars import length_stems
 
         last = self.quantile(SHARE_PLOTTED * float(1 - self.tail)) if self else 0
         drawn = {length: float(chance) for length, chance in self.items() if length <= last}
-        ax = axes(ax, f"Length of the game in {self._unit}", "Chance")
-        ax.plot(list(drawn), list(drawn.values()), "o", color=EXACT, markersize=3)
-        ax.vlines(list(drawn), 0, list(drawn.values()), color=EXACT, linewidth=0.8)
-        ax.set_ylim(bottom=0)
-        ax.locator_params(axis="x", integer=True)
-        if (rest := 1 - sum(drawn.values())) > TAIL:
-            ax.set_title(f"Not drawn: a chance of {rest:.2g} of over {last:,}", loc="right", size=9)
-        return ax
+        rest = 1 - sum(drawn.values())
+        note = f"Not drawn: a chance of {rest:.2g} of over {last:,}" if rest > TAIL else ""
+        return length_stems(drawn, self._unit, note, ax)
 
     def _longest(self) -> str:
         return counted(self.longest, self._unit.removesuffix("s"))
@@ -103,6 +97,6 @@ class Lengths(Mapping[int, Number]):
 
 def written(number: Number) -> str:
     """A decimal, after its fraction where that is short enough to read."""
-    if isinstance(number, Fraction) and 1 < number.denominator < 10**9:
+    if isinstance(number, Fraction) and 1 < number.denominator < LONGEST_COUNT:
         return f"{number.numerator}/{number.denominator} ({float(number):.4g})"
     return f"{float(number):.9g}"

@@ -15,8 +15,8 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
 from boardkit.engine.words import shown
-from boardkit.odds.chance import NOTHING, TOLERANCE
-from boardkit.odds.policy import CERTAIN, move_chances
+from boardkit.odds.chance import CERTAIN, NOTHING, TOLERANCE
+from boardkit.odds.policy import move_chances
 
 # Work is counted in steps, so that a question gets the same answer on every machine.
 CHEAP_WORK = 10_000  # up to here a search goes on in the hope of being exact

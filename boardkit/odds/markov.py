@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from boardkit.engine.bots import BotChoice, BotChoices, bot_name, seated_bots
+from boardkit.engine.bots import BotChoice, BotChoices, bot_name, opponent_for, seated_bots
 from boardkit.engine.dice import require_known
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import checked_rules, checked_start
@@ -26,8 +26,7 @@ LARGEST_TABLE = 100
 def markov(rules: Rules, *, bots: BotChoices = None, start: State | None = None) -> "Chain":
     """The Markov chain of a game. A seat given no bot gets "greedy", or failing that "random"."""
     require_known(checked_rules(rules).die)
-    usual = "greedy" if "greedy" in rules.bots() else "random"
-    seated = {**seated_bots(rules, usual), **seated_bots(rules, bots)}
+    seated = {**seated_bots(rules, opponent_for(rules)), **seated_bots(rules, bots)}
     return Chain(Steps.of(checked_start(rules, start), seated), seated)
 
 

@@ -5,7 +5,9 @@ fall. One that draws too often for that may carry the answer as `bot.move_chance
 """
 
 import math
+import pickle
 import random
+import sys
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
@@ -14,9 +16,9 @@ from typing import Any, NoReturn
 from boardkit.engine.bots import BotChoice, ask_bot, bot_name, find_bot, random_bot
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import Move, State
+from boardkit.odds.chance import CERTAIN
 
 MAX_REPLAYS = 10_000
-CERTAIN = Fraction(1)
 
 Score = tuple[int, int]  # a base, and how many equally likely amounts (0, 1...) may be added
 
@@ -124,8 +126,15 @@ def _replayed(bot: BotChoice, state: State) -> dict[Move, Fraction]:
 
 def _watched(bot: BotChoice, state: State) -> dict[Move, Fraction]:
     """Catch a bot that calls random.choice, whose one pick would otherwise pass for certain."""
-    before = random.getstate()
+    before = _shared_generators()
     chances = _replayed(bot, state)
-    if random.getstate() != before:
-        raise _Uncountable("draws on the random module, and not on its rng")
+    if _shared_generators() != before:
+        raise _Uncountable("draws on the random module or NumPy's, and not on its rng")
+    if len(chances) == 1 and _replayed(bot, state) != chances:  # perhaps a generator of its own
+        raise _Uncountable("changes its mind without drawing on its rng")
     return chances
+
+
+def _shared_generators() -> object:
+    numpy_random = sys.modules.get("numpy.random")
+    return random.getstate(), numpy_random and pickle.dumps(numpy_random.get_state(legacy=False))

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from boardkit.drawing.tables import html_table, text_table
 from boardkit.engine.bots import bot_name
 from boardkit.engine.dice import Die
 from boardkit.engine.spreadsheet import csv_lines, kept_as_text
@@ -30,7 +31,7 @@ Rows = list[tuple[str, ...]]  # the first is the heading
 
 
 def as_text(results: Results) -> str:
-    tables = ("\n".join(_aligned(rows)) for rows in _tables(results))
+    tables = map(text_table, _tables(results))
     return "\n\n".join(["\n".join(_heading(results)), *tables, "\n".join(_notes(results))])
 
 
@@ -38,14 +39,7 @@ def as_html(results: Results) -> str:
     def paragraph(lines: Iterable[str]) -> str:
         return f"<p>{'<br>'.join(map(escape, lines))}</p>"
 
-    def row(cells: Iterable[str], tag: str) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
-
-    tables = "".join(
-        f"<table><thead>{row(heading, 'th')}</thead>"
-        f"<tbody>{''.join(row(cells, 'td') for cells in body)}</tbody></table>"
-        for heading, *body in _tables(results)
-    )
+    tables = "".join(map(html_table, _tables(results)))
     return paragraph(_heading(results)) + tables + paragraph(_notes(results))
 
 
@@ -80,12 +74,6 @@ def _win_table(title: str, rates: Mapping[str, Estimate]) -> Rows:
             (name, f"{rate.successes:,}", value, f"{rate.low:{form}} to {rate.high:{form}}")
         )
     return rows
-
-
-def _aligned(rows: Rows) -> Iterator[str]:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for name, *cells in rows:
-        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)])
 
 
 def _notes(results: Results) -> Iterator[str]:

@@ -13,9 +13,10 @@ from dataclasses import dataclass, fields
 from html import escape
 from typing import TYPE_CHECKING
 
+from boardkit.drawing.tables import html_table, text_table
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
-from boardkit.engine.judge import Worth, as_seen
+from boardkit.engine.judge import Worth, as_seen, final_worth
 from boardkit.engine.state import Move, State
 from boardkit.engine.step import Step
 from boardkit.engine.words import shown, titled
@@ -87,9 +88,8 @@ class GameReview:
         for moment in self.moments:
             step = moment.step
             mover = "own_moves" if step.before.turn == seat else "others_moves"
-            parts["luck" if step.dice else mover if step.move else "stopping"] += moment.change[
-                seat
-            ]
+            part = "luck" if step.dice else mover if step.move else "stopping"
+            parts[part] += moment.change[seat]
         start, end = self.chances[seat][0], self.chances[seat][-1]
         return Account(start=start, end=end, remainder=end - start - sum(parts.values()), **parts)
 
@@ -103,7 +103,7 @@ class GameReview:
         return sorted(moves, key=lambda it: it.own_change)[:count]
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        from boardkit.odds.review_chart import chances_chart
+        from boardkit.drawing.review_chart import chances_chart
 
         return chances_chart(self.chances, self._rules, ax)
 
@@ -123,17 +123,10 @@ class GameReview:
         return rows
 
     def __repr__(self) -> str:
-        lines = (f"{name:22}{''.join(f'{it:>14}' for it in rest)}" for name, *rest in self._table())
-        return "\n".join([*lines, self.trust])
+        return f"{text_table(self._table())}\n{self.trust}"
 
     def _repr_html_(self) -> str:
-        heads, *rows = ([escape(cell) for cell in row] for row in self._table())
-        head = "".join(f'<th scope="col">{it}</th>' for it in heads)
-        body = "".join(
-            f'<tr><th scope="row">{name}</th>{"".join(f"<td>{it}</td>" for it in cells)}</tr>'
-            for name, *cells in rows
-        )
-        return f"<table><tr>{head}</tr>{body}</table><p>{escape(self.trust)}</p>"
+        return f"{html_table(self._table())}<p>{escape(self.trust)}</p>"
 
 
 def review(game: Game, *, progress: bool = True) -> GameReview:
@@ -194,7 +187,7 @@ class Reviewer:
         if state.stopped and len(self._seats) == 1 and self._game.history:
             return self._worth(as_seen(self._game.history[-1].before))  # Giving up saves no turns.
         if state.is_over:
-            return [float(seat == state.winner and len(self._seats) > 1) for seat in self._seats]
+            return final_worth(state)
         if state.needs_roll:
             return self._judge.worth(state)
         options = self._judge.after_moves(state)

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 
 from tqdm.auto import tqdm
 
-from boardkit.engine.bots import BotChoice, BotChoices, named_bots, seated_bots
+from boardkit.engine.bots import BotChoice, BotChoices, opponent_for, seated_bots
 from boardkit.engine.checks import true_or_false, whole_number
 from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
@@ -73,7 +73,7 @@ def simulate(
 
 def _entrants(rules: Rules, bots: BotChoices) -> tuple[BotChoice, ...]:
     if bots is None:
-        bots = "greedy" if "greedy" in named_bots(rules) else "random"
+        bots = opponent_for(rules)
     seated = seated_bots(rules, bots)
     if empty := [seat for seat in rules.seats if seat not in seated]:
         raise BoardkitError(

@@ -4,7 +4,7 @@ import random
 
 from boardkit.engine.dice import require_known
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.game import checked_rules
+from boardkit.engine.game import checked_rules, with_a_move_due
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import Move, State
 from boardkit.engine.words import counted, listed, shown
@@ -40,10 +40,7 @@ class Solution:
 
     def best_move(self, state: State) -> Move:
         """The best of `state.moves()`. Where several are as good, always the same one."""
-        if not self._checked(state).moves():
-            advice = "" if state.is_over else " Roll first, with state.roll(...)."
-            raise BoardkitError(f"There is no move to choose. {state.status()}{advice}")
-        return self._table.best_move(state)
+        return self._table.best_move(with_a_move_due(self._checked(state)))
 
     def bot(self, state: State, rng: random.Random) -> Move:
         """Best play as a bot: `Game(rules, bots=solution.bot)`."""

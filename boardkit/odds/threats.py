@@ -10,10 +10,10 @@ from typing import Any, Self
 from boardkit.engine.checks import one_of
 from boardkit.engine.dice import Dice, require_known
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import checked_state
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import Place, State
 from boardkit.odds.chance import NOTHING, Chance
-from boardkit.odds.future import checked_state
 
 Ways = list[tuple[tuple[Dice, ...], Chance]]
 

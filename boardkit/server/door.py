@@ -10,13 +10,13 @@ from tornado.httputil import HTTPServerRequest
 from tornado.routing import Router
 from tornado.web import Application, RequestHandler
 
+from boardkit.engine.allowance import Allowance
 from boardkit.engine.errors import BoardkitError
 from boardkit.server.class_office import TEACHER, ClassOffice
 from boardkit.server.notices import notice
 from boardkit.server.pages import ELSEWHERE
 from boardkit.storage import names
 from boardkit.storage.register import Register
-from boardkit.widgets.allowance import Allowance
 
 TEACHERS_COOKIE = "boardkit-teacher"
 SECONDS_PER_WRONG_CODE = 1

@@ -11,9 +11,9 @@ from jupyter_server.services.kernels.connection.base import (
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import HTTPError, RequestHandler
 
+from boardkit.engine.allowance import Allowance
 from boardkit.server.office import Office
 from boardkit.server.pages import TOO_FAST, Page
-from boardkit.widgets.allowance import Allowance
 
 MOST_MESSAGES, IN_SECONDS = 1_000, 5
 HARMLESS = {"comm_msg", "comm_close", "comm_info_request", "kernel_info_request"}

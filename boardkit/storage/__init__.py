@@ -1,1 +1,1 @@
-"""Autosaves and class data, in SQLite. docs/class-data.md describes what is kept."""
+"""Lesson files, and autosaves and class data in SQLite, which docs/class-data.md describes."""

@@ -8,7 +8,8 @@ from statistics import fmean
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from boardkit.drawing.charts import BARS, EXACT, LINE, quick_axes
+from boardkit.drawing.charts import BARS, EXACT, LINE, in_percent, quick_axes
+from boardkit.odds.trial_charts import band, whole_count
 from boardkit.odds.trials import Trials
 
 SIZE = (4.8, 2.4)
@@ -78,18 +79,13 @@ def closing_in(trials: Trials, label: str, unit: str, exact: float | None) -> Ax
     ax = quick_axes(f"{unit.capitalize()}s pooled", label, SIZE)
     # The first few trials swing so widely that they would flatten the rest.
     readings = [it for it in trials.readings() if it.trials * 100 >= len(trials)]
-    counts = [it.trials for it in readings]
-    lows, highs = [it.low for it in readings], [it.high for it in readings]
-    ax.fill_between(counts, lows, highs, color=BARS, alpha=0.35, linewidth=0, label="95% band")
-    ax.vlines(counts[-1], lows[-1], highs[-1], color=LINE)
-    ax.plot(counts, [it.value for it in readings], color=LINE, marker=".")
-    if exact is not None:
-        ax.axhline(exact, color=EXACT, linestyle="--", label="Exact")
-    ax.set_xlim(0, counts[-1] * 1.05)
+    last = readings[-1]
+    band(ax, readings, exact, marker=".")
+    ax.vlines(last.trials, last.low, last.high, color=LINE)
+    ax.set_xlim(0, last.trials * 1.05)
     ax.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-    ax.xaxis.set_major_formatter(FuncFormatter(lambda count, _: f"{count:,.0f}"))
+    ax.xaxis.set_major_formatter(FuncFormatter(whole_count))
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     if not trials.is_numeric:
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
-    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderaxespad=0)
+        in_percent(ax)
     return ax

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from boardkit.lessons.activity import Activity
-from boardkit.lessons.lesson import Lesson
-from boardkit.lessons.pack import run_lesson
+from boardkit.lessons.running import tasks_of
+from boardkit.storage.lessons import read_lesson
 from boardkit.teacher.pooling import Entries
-from boardkit.widgets.catalog import read_lesson
 from boardkit.widgets.desk import desk
 
 
@@ -39,13 +38,7 @@ class ClassState:
 @cache
 def activities_of(lesson: str) -> list[Activity]:
     """Run a lesson here too, for its questions and their answers."""
-    Lesson._is_only_read = True
-    try:
-        parts = run_lesson(read_lesson(Path(lesson)))
-        activities = [part for part in parts if isinstance(part, Activity)]
-    finally:
-        Lesson._is_only_read = False
-    return [activity for activity in activities if activity._paper]  # all but the last card
+    return tasks_of(read_lesson(Path(lesson)))
 
 
 @cache

@@ -8,21 +8,22 @@ from typing import Any
 from boardkit.drawing.dice import die_look
 from boardkit.drawing.svg import icon
 from boardkit.engine import saving
+from boardkit.engine.bots import opponent_for
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.links import linked_position
 from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
-from boardkit.games.forward_advance.leaflet import LEAFLET as FORWARD_ADVANCE
 from boardkit.games.leaflet import Leaflet
 from boardkit.games.wahoo.leaflet import LEAFLET as WAHOO
+from boardkit.loading import LEAFLETS
 from boardkit.storage.games import game_record, restored_game
 from boardkit.widgets.board import Board, carry_over_options
 from boardkit.widgets.catalog import lesson_list
 from boardkit.widgets.desk import desk
 from boardkit.widgets.kit import mark, show
-from boardkit.widgets.new_game import NewGameForm, opponent_for
+from boardkit.widgets.new_game import NewGameForm
 from boardkit.widgets.odds_lab import OddsLab
 from boardkit.widgets.page import Page
 from boardkit.widgets.review import Review
@@ -30,7 +31,6 @@ from boardkit.widgets.rules_sheet import rules_sheet
 from boardkit.widgets.shared_board import SharedBoard
 from boardkit.widgets.together import together_drawer
 
-LEAFLETS = {leaflet.game: leaflet for leaflet in (WAHOO, FORWARD_ADVANCE)}
 BRAND = f"<h1>{icon(die_look(5))}<span>boardkit</span></h1>"
 
 

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
+from boardkit.engine.allowance import Allowance
 from boardkit.engine.errors import BoardkitError
-from boardkit.widgets.allowance import Allowance
 from boardkit.widgets.clock import Action, Clock
 from boardkit.widgets.line import Line
 

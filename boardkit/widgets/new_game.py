@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 
-from boardkit.engine.bots import BotChoice, bot_name, named_bots
+from boardkit.engine.bots import BotChoice, bot_name, named_bots, opponent_for
 from boardkit.engine.game import Game
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import titled
@@ -14,11 +14,6 @@ from boardkit.widgets.kit import Kit
 PERSON = ""
 LEVELS = {"random": "easy", "greedy": "medium", "expert": "hard"}
 CUSTOM = "Your own rules"
-
-
-def opponent_for(rules: Rules, level: str = "greedy") -> str:
-    """The bot of this name, in a game that has it."""
-    return level if level in named_bots(rules) else "random"
 
 
 def level_of(bot: BotChoice) -> str:

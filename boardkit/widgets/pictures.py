@@ -34,7 +34,7 @@ def trial_charts_html(trials: Trials, exact: Mapping[Any, Any] | None) -> Iterat
 
 
 def faces_chart_html(tally: Counter[int], faces: int, title: str) -> str:
-    from boardkit.odds import trial_charts
+    from boardkit.drawing.bars import faces_chart
 
     counts = listed(f"{face}: {tally[face]:,}" for face in range(1, faces + 1))
-    return chart_html(trial_charts.faces_chart(tally, faces, title), f"{title}. {counts}.")
+    return chart_html(faces_chart(tally, faces, title), f"{title}. {counts}.")

@@ -4,11 +4,11 @@ from functools import partial
 from typing import Any
 
 from boardkit.drawing.scene import Scene
+from boardkit.engine.bots import opponent_for
 from boardkit.engine.words import titled
 from boardkit.widgets.board import Board
 from boardkit.widgets.clock import Action
 from boardkit.widgets.desk import desk
-from boardkit.widgets.new_game import opponent_for
 from boardkit.widgets.shared_game import SharedGame
 
 

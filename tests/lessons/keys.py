@@ -1,8 +1,8 @@
 """The bundled lessons, run here so that tests can look at their activities."""
 
-from boardkit.lessons.pack import run_lesson
+from boardkit.lessons.running import run_lesson
 from boardkit.server.notebooks import bundled_notebooks
-from boardkit.widgets.catalog import lessons_in
+from boardkit.storage.lessons import lessons_in
 
 LESSONS = lessons_in(bundled_notebooks() / "lessons")
 

@@ -157,7 +157,7 @@ def test_a_chance_is_a_fraction_that_keeps_its_counts():
         assert (*counts(twin), twin.unexplored) == (96, 216, chance.unexplored)
     assert (1 - chance, hash(chance)) == (Fraction(5, 9), hash(Fraction(4, 9)))
     assert 0.4 < chance < 0.5
-    assert f"{chance:.1%} {chance:>4}" == "44.4%  4/9"
+    assert f"{chance:.1%} {chance:>4} {chance:.2}" == "44.4%  4/9 0.44"
     assert statistics.mean([chance, chance]) == chance
     assert str(Chance(1, 6**9000)) == "almost 0% (exact)"
 

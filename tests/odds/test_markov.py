@@ -242,3 +242,21 @@ def test_small_work_loads_no_heavy_library():
         "print({'numba', 'scipy', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_quantile_on_a_boundary_reads_its_share_as_written():
+    rules = bk.Wahoo(players=1, marbles=1, again_on=(), die=bk.Die([2, 2, 2, 2, 1, 1]))
+    turns = bk.markov(rules, start=rules.position({"red": [54]})).turns
+    assert (turns[1], turns.quantile(0.8)) == (Fraction(4, 5), 1)
+
+
+@pytest.mark.parametrize(
+    ("draw", "fault"),
+    [(np.random.randint, "NumPy's"), (random.Random(1).randrange, "changes its mind")],
+)
+def test_a_bot_with_other_random_numbers_is_not_called_exact(draw, fault):
+    def bot(state, rng):
+        return state.moves()[draw(len(state.moves()))]
+
+    with pytest.raises(bk.BoardkitError, match=fault):
+        bk.markov(bk.Wahoo(players=1, marbles=2), bots=bot)

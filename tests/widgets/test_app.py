@@ -3,7 +3,7 @@
 import pytest
 
 import boardkit as bk
-from boardkit.widgets.app import LEAFLETS
+from boardkit.loading import LEAFLETS
 from tests.widgets.looking import control, everything, press
 
 

@@ -15,7 +15,7 @@ from boardkit.engine.rules import Bot, Kernel, Rules
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance import arranging
 from boardkit.games.forward_advance.bots import expert, greedy
-from boardkit.games.forward_advance.grid import COLORS, NUMBERS, Grid, grid_of
+from boardkit.games.forward_advance.grid import COLORS, COPIES, NUMBERS, Grid, grid_of
 from boardkit.games.forward_advance.position import checked_position
 from boardkit.games.forward_advance.scene import forward_advance_scene
 from boardkit.games.forward_advance.state import ForwardAdvanceState
@@ -86,15 +86,13 @@ class ForwardAdvance(Rules):
         return {"greedy": greedy, "expert": expert}
 
     def judge(self) -> Judge:
-        from boardkit.games.forward_advance.judge import (
-            ForwardAdvanceJudge,
-        )  # here, because it loads NumPy
+        from boardkit.games.forward_advance.judge import ForwardAdvanceJudge  # It loads NumPy.
 
         return ForwardAdvanceJudge(self)
 
     def position_bound(self, start: ForwardAdvanceState) -> int:
         # Any of the markers, two of each number a side, may be on any square or off the board.
-        markers = len(COLORS) * 2 * len(NUMBERS)
+        markers = len(COLORS) * COPIES * len(NUMBERS)
         return int((self.size[0] * self.size[1] + 1) ** markers)
 
     def threats(self, state: ForwardAdvanceState, attacker: str, *, fresh_turn: bool) -> Threats:

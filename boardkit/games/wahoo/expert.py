@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from boardkit.engine.dice import Dice
-from boardkit.engine.judge import Worth, trust_in_estimates
+from boardkit.engine.judge import Worth, final_worth, trust_in_estimates
 from boardkit.engine.state import Move
+from boardkit.engine.step import ends_turn
 from boardkit.games.wahoo import advice, network
 from boardkit.games.wahoo.features import features, queued, track_of
 from boardkit.games.wahoo.state import WahooState
@@ -58,8 +59,7 @@ class WahooJudge:
         worths = self._worths(afters)
         if self._rules.players > 1:
             return worths
-        ends = (not it.rolls_again(move) for it, move in options)
-        spent = (ended or after.is_over for ended, after in zip(ends, afters, strict=True))
+        spent = (ends_turn(*option, after) for option, after in zip(options, afters, strict=True))
         return [[worth[0] - turn] for worth, turn in zip(worths, spent, strict=True)]
 
     def _worths(self, states: Sequence[WahooState]) -> list[Worth]:
@@ -72,7 +72,7 @@ class WahooJudge:
         if len(seats) == 1:
             worths = np.minimum(worths * network.TURNS_PER_POINT, -1)
         return [
-            [float(seat == it.winner and len(seats) > 1) for seat in seats] if it.winner else worth
+            final_worth(it) if it.winner else worth
             for it, worth in zip(states, worths.tolist(), strict=True)
         ]
 

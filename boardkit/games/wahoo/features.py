@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boardkit.games.wahoo.track import CENTER, FIRST_HOME, HOLDING, LAST_HOME
+from boardkit.games.wahoo.track import CENTER, FIRST_HOME, HOLDING, LAST_HOME, MOST_ROUTES
 
 if TYPE_CHECKING:
     from boardkit.games.wahoo.rules import Wahoo
@@ -24,7 +24,6 @@ QUEUED = -2  # in the holding row behind another marble, and so no threat yet
 PLACES = CENTER + 3
 BITS = np.array([*(1 << place for place in range(CENTER + 1)), 0, 0], dtype=np.int64)
 IS_HOME = np.array([FIRST_HOME <= place <= LAST_HOME for place in range(PLACES)])
-MOST_ROUTES = 2  # for one marble and one roll: along the track, and one short cut
 NEXT_TURN_COUNTS = 0.75  # how much a hit one turn later matters, since its victim may be gone
 SWEEPS = 80
 

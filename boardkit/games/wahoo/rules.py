@@ -87,7 +87,9 @@ class Wahoo(Rules):
     def bots(self) -> Mapping[str, Bot]:
         return {"greedy": greedy, "expert": expert}
 
-    def judge(self) -> Judge:
+    def judge(self) -> Judge | None:
+        if self.players == 1 and 0 in self.die.weights:
+            return None  # A marble may be stuck for good, which only the exact solution can tell.
         from boardkit.games.wahoo.expert import WahooJudge  # here, because it loads NumPy
 
         return WahooJudge(self)

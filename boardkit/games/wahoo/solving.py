@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from boardkit.engine.state import Move
-from boardkit.games.wahoo.track import CENTER, CORNERS, FIRST_HOME, HOLDING, LAST_HOME
+from boardkit.games.wahoo.track import CENTER, CORNERS, FIRST_HOME, HOLDING, LAST_HOME, MOST_ROUTES
 from boardkit.odds.best_play import TOLERANCE, TURNS, final_worth
 from boardkit.odds.graph import move_branch
 from boardkit.odds.linear import Array
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 BITS = np.array([*(1 << place for place in range(CENTER + 1)), 0], dtype=np.int64)
 PROGRESS = np.array([*range(CENTER), CORNERS[-1] - 1, HOLDING])  # every move raises this
 OUTSIDE_HOME = ~BITS[FIRST_HOME : LAST_HOME + 1].sum()
-MOST_ROUTES = 2  # for one marble and one roll: along the track, and one short cut
 
 
 class Solitaire:

@@ -20,6 +20,7 @@ FIRST_HOME, LAST_HOME = 55, 58
 CORNERS = (5, 19, 33, 47)
 JUMP_ROLL = 6
 CENTER_EXIT_ROLL = 1
+MOST_ROUTES = 2  # for one marble and one roll: along the track, and one short cut
 
 # Two places that are off the track get numbers too, so that marbles sort. Users write "c".
 HOLDING = -1

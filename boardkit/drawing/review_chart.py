@@ -6,7 +6,7 @@ from itertools import cycle
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from boardkit.drawing.charts import axes
+from boardkit.drawing.charts import axes, legend_above
 from boardkit.drawing.materials import darker
 from boardkit.drawing.scene import scene_of
 from boardkit.engine.rules import Rules
@@ -26,5 +26,5 @@ def chances_chart(chances: Mapping[str, Sequence[float]], rules: Rules, ax: Axes
     if not is_alone:
         ax.set(ylim=(-0.02, 1.02), yticks=[0, 0.25, 0.5, 0.75, 1])
         ax.yaxis.set_major_formatter(PercentFormatter(1))
-        ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=4, frameon=False, borderaxespad=0)
+        legend_above(ax, 4)
     return ax
