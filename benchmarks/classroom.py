@@ -45,7 +45,7 @@ STEPS = [
 
 class ByProtocol:
     def __init__(self):
-        self._visitor = Visitor()
+        self._visitor, self._answered = Visitor(), set()
 
     def open(self, url):
         self._visitor.open(url).control("Roll")
@@ -65,7 +65,11 @@ class ByProtocol:
     def act(self, box, text, button, done):
         """The seconds until something other than "Saving" changes, and until all is done."""
         visitor = self._visitor
+        # On a page that lags, the last Check button may still be that of the question before.
+        visitor.until(lambda: {*visitor.usable(button)} - self._answered, "the next question")
         target, before = visitor.control(button), self._picture()
+        if done.startswith("Right"):
+            self._answered.add(target)
         if box:
             visitor.set(visitor.control(box), value=text)
         began = time.monotonic()
