@@ -215,7 +215,7 @@ class Board(Page):
         self._odds.show(at_rest, () if is_arranging else picked)
         show(self._log, not self._odds.is_on and not self._coach.ranking)
         if not self._odds.is_on:
-            self._table.tag(self._coach.tags(scene))
+            self._table.tag(self._coach.tags(scene), lift=0.5)  # within the square it names
 
     def _other_actions(self, scene: Scene) -> dict[str, Action]:
         """The buttons beside Roll."""

@@ -20,7 +20,9 @@ class DeskBar(Page):
         row = [self._status]
         if desk.nickname:
             self._links = kit.html("bk-ways-out")
-            name = kit.html("bk-nickname", f"<p>You are <b>{escape(desk.nickname)}</b></p>")
+            name = kit.html(
+                "bk-nickname", f"<p><span>You are </span><b>{escape(desk.nickname)}</b></p>"
+            )
             self._opener = kit.button("Resume code", self._toggle, "bk-quiet bk-opener")
             row = [name, self._status, self._links, self._opener]
         elif place["is_lesson"]:
@@ -65,7 +67,7 @@ class DeskBar(Page):
         show(self._pause, desk.is_paused)
         if desk.nickname:
             is_away = news["lesson"] not in ("", self._place["notebook"])
-            link = f'<a href="/{escape(news["lesson"])}">Back to the lesson</a>'
+            link = f'<a href="/{escape(news["lesson"])}"><span>Back to the </span>lesson</a>'
             self._links.value = link if is_away else ""
 
     def __repr__(self) -> str:

@@ -74,12 +74,12 @@ class Table:
         picture = f'<div role="img" aria-label="{escape(self._scene.description)}"></div>'
         self._caption.value = picture + (f'<p class="bk-banner">{banner}</p>' if banner else "")
 
-    def tag(self, tags: Mapping[Point, str]) -> None:
-        """Pin a few characters above each of these points. They must also be said elsewhere."""
+    def tag(self, tags: Mapping[Point, str], lift: float = 1.05) -> None:
+        """Pin a few characters `lift` radii above each point. They must also be said elsewhere."""
         scene = self._scene
         self._tags.value = "".join(
             f'<span class="bk-tag" aria-hidden="true" style="left:{x / scene.width:.1%};'
-            f'top:{(y - scene.radius * 1.05) / scene.height:.1%}">{escape(text)}</span>'
+            f'top:{(y - scene.radius * lift) / scene.height:.1%}">{escape(text)}</span>'
             for (x, y), text in tags.items()
         )
 
