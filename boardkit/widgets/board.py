@@ -17,7 +17,7 @@ from boardkit.widgets.arranging import Arranging
 from boardkit.widgets.autoplay import Autoplay
 from boardkit.widgets.chooser import Chooser
 from boardkit.widgets.clock import Action, Throttle
-from boardkit.widgets.coach_panel import CoachPanel
+from boardkit.widgets.coach_panel import RANK_LIFT, CoachPanel
 from boardkit.widgets.desk import desk
 from boardkit.widgets.kit import mark, show
 from boardkit.widgets.new_game import level_of
@@ -42,6 +42,7 @@ class Board(Page):
         self._game = game
         self._seen = game.history
         self._is_own_step = False
+        self._kit.saves_each_action = False  # but each change of the game, as it is shown
         self._throttle = Throttle(self._kit.clock)
         self._build(odds)
         game.watch(self._heard)
@@ -131,9 +132,10 @@ class Board(Page):
     # Following the game
 
     def _heard(self) -> None:
-        desk.touch()
         self._autoplay.is_at_the_board = self._is_own_step
-        if not self._timeline.is_traveling:
+        if self._timeline.is_traveling:
+            desk.touch()
+        else:
             self._kit.clock.run(self._follow)
 
     def _follow(self) -> None:
@@ -143,11 +145,13 @@ class Board(Page):
         self._autoplay.hold()
         is_next = len(history) == len(seen) + 1 and history[-2:-1] == seen[-1:]
         if self._throttle.should_wait():
+            desk.touch()
             clock.later("settle", 0, self._settle)
             return
         if is_next and self._is_lively():
             self._animate(history[-1])
         else:
+            desk.touch()
             self._settle()
         self._kit.link.announce(history[-1].text if is_next else self._game.state.status())
 
@@ -158,10 +162,12 @@ class Board(Page):
 
     def _animate(self, step: Step) -> None:
         seconds = self._table.animate(step, self._scene())
+        desk.touch()  # Any sooner, and "Saving" would hold up the first frame.
         self._kit.clock.later("settle", seconds, self._settle)
         self._table.offer([])
         self._odds.hold()
         self._coach.follow(None)
+        self._table.tag({}, RANK_LIFT)
         self._actions.hold()
         self._roll.disabled = True
 
@@ -214,8 +220,7 @@ class Board(Page):
         self._status.value = commentary.status(*self._status_words())
         self._odds.show(at_rest, () if is_arranging else picked)
         show(self._log, not self._odds.is_on and not self._coach.ranking)
-        if not self._odds.is_on:
-            self._table.tag(self._coach.tags(scene), lift=0.5)  # within the square it names
+        self._table.tag(self._coach.tags(scene), RANK_LIFT)
 
     def _other_actions(self, scene: Scene) -> dict[str, Action]:
         """The buttons beside Roll."""

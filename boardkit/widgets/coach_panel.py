@@ -11,6 +11,7 @@ from boardkit.odds.judging import EXACT
 from boardkit.widgets.kit import Kit, mark, show
 
 MOST_REASONS = 4
+RANK_LIFT = 0.45  # in radii, so that a rank sits within the square that it names
 
 
 class CoachPanel:

@@ -15,6 +15,7 @@ from boardkit.widgets.clock import Action, Clock
 from boardkit.widgets.line import Line
 
 MOST_PRESSES, IN_SECONDS = 40, 5
+SECONDS_BEFORE_SAVING = 0.05  # so that the page is drawn first
 SECONDS_BETWEEN_SAVES = 0.1
 SECONDS_FOR_A_REPLY = 30
 SAVING, SAVED, NOT_SAVED = "Saving…", "Saved", "Not saved"
@@ -104,7 +105,7 @@ class Desk:
             self._has_changes = True
             self._set_status(SAVING)
             if not self._is_sending and not self.clock.is_set("save"):
-                self.clock.later("save", 0.001, self._save)
+                self.clock.later("save", SECONDS_BEFORE_SAVING, self._save)
 
     def _snapshot(self) -> str:
         return json.dumps(self._work | {name: record() for name, record in self._parts.items()})

@@ -32,6 +32,7 @@ class Kit:
         self._styles: dict[type, Any] = {}
         self._fillings: dict[Any, list[Any]] = {}
         self._being_set: Any = None
+        self.saves_each_action = True
         self.layout = self.keep(widgets.Layout())
         self.clock = Clock(self.report)
         self.link = self.make(Link, "bk-unseen")
@@ -47,7 +48,8 @@ class Kit:
         def afresh() -> None:
             if not desk.is_paused:
                 self.report("")
-                desk.touch()
+                if self.saves_each_action:
+                    desk.touch()
                 action()
 
         self.clock.run(afresh)

@@ -39,6 +39,7 @@ class Table:
         self._buttons: dict[tuple[Point, str], Any] = {}
         self._spots = kit.box("bk-spots")
         self._tags = kit.html("bk-captions")
+        self._tags_by_lift: dict[float, str] = {}
         self._caption = kit.html("bk-captions")
         # As large as fits in the window's height, so that nothing needs scrolling to.
         width = f"min(var(--bk-table-height) * {scene.width / scene.height:.3f}, 48em)"
@@ -75,13 +76,17 @@ class Table:
         self._caption.value = picture + (f'<p class="bk-banner">{banner}</p>' if banner else "")
 
     def tag(self, tags: Mapping[Point, str], lift: float = 1.05) -> None:
-        """Pin a few characters `lift` radii above each point. They must also be said elsewhere."""
+        """Pin a few characters `lift` radii above each point, in place of any at that height.
+
+        They must also be said elsewhere.
+        """
         scene = self._scene
-        self._tags.value = "".join(
+        self._tags_by_lift[lift] = "".join(
             f'<span class="bk-tag" aria-hidden="true" style="left:{x / scene.width:.1%};'
             f'top:{(y - scene.radius * lift) / scene.height:.1%}">{escape(text)}</span>'
             for (x, y), text in tags.items()
         )
+        self._tags.value = "".join(self._tags_by_lift.values())
 
     def offer(self, offers: Sequence[Offer]) -> None:
         self._offers = {(offer.at, offer.kind): offer for offer in offers}
