@@ -82,9 +82,11 @@ class LookBack(Activity):
 
     heading = "Look back"
 
-    def __init__(self, prompt: str, prediction: Prediction, trials: TryIt | None = None) -> None:
+    def __init__(
+        self, prompt: str, prediction: Prediction, trials: TryIt | None = None, *, why: str = ""
+    ) -> None:
         super().__init__(prompt)
-        self._prediction, self._trials = prediction, trials
+        self._prediction, self._trials, self._why = prediction, trials, why
         self._sentence = ""
 
     def _opening(self) -> str:
@@ -123,6 +125,9 @@ class LookBack(Activity):
 
     def _restore(self, record: Record) -> None:
         self._sentence = dict(record["notes"]).get("in my words", "")
+
+    def _key(self) -> str | None:
+        return f"For example: {self._why}" if self._why else None
 
     def _on_paper(self) -> str:
         return paper.ANSWER_LINE * 2

@@ -1,5 +1,6 @@
 """A question with a computed answer, and a reply aimed at each typical mistake."""
 
+import math
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
@@ -34,7 +35,9 @@ class Question(Posed):
         super().__init__(prompt, answer, unit=unit, choices=choices, position=position)
         self._hint, self._why = hint, why
         # Under other house rules a slip may be the right answer.
-        self._slips = {slip: reply for slip, reply in (slips or {}).items() if slip != answer}
+        self._slips = {
+            slip: reply for slip, reply in (slips or {}).items() if not _same(slip, answer)
+        }
         self._tries: list[Note] = []
 
     def _build(self, kit: Kit) -> Iterable[Any]:
@@ -60,6 +63,7 @@ class Question(Posed):
             self._say(str(question))
         else:
             self._judged(text.strip(), typed.fits(self._answer), slip)
+        self._kit.link.scroll_to(".bk-reply")  # The box may be at the foot of the screen.
         return text  # stays in the box, to be corrected
 
     def _slip_in(self, typed: Typed, answer: Number) -> str | None:
@@ -106,3 +110,10 @@ class Question(Posed):
 
     def _key(self) -> str:
         return f"{written(self._answer, self._unit)}. {self._why}".strip()
+
+
+def _same(slip: Any, answer: Number | str) -> bool:
+    """A slip may be written as a float, such as 1 / 6, which no fraction equals."""
+    if isinstance(slip, str) or isinstance(answer, str):
+        return bool(slip == answer)
+    return math.isclose(slip, answer)

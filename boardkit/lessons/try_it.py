@@ -29,6 +29,7 @@ class TryIt(Activity):
     """Trials of one future, or of several by name for the pupil to choose among and compare.
 
     `exact` gives the distribution of a future in which it cannot simply be counted out.
+    `shares` names events of the result, such as the one predicted, for a class to pool.
     """
 
     def __init__(
@@ -39,11 +40,12 @@ class TryIt(Activity):
         *,
         given: Callable[[Any], Any] | None = None,
         exact: Callable[[Future], Mapping[Any, Any]] | None = None,
+        shares: Mapping[str, Callable[[Any], Any]] | None = None,
         paper: str | None = None,
     ) -> None:
         super().__init__(prompt, paper)
         self._futures = dict(futures) if isinstance(futures, Mapping) else {ONLY: futures}
-        self._quantity, self._given = quantity, given
+        self._quantity, self._given, self._shares = quantity, given, dict(shares or {})
         self._exact = exact or (lambda future: future.distribution(quantity, given=given))
         self._experiments: dict[str, _Unanswered] = {}
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
@@ -78,6 +78,25 @@ class TrialsSource:
         return _exact(self.activity, self.choice)
 
 
+@dataclass(frozen=True)
+class ShareSource:
+    """The same trials, each counted only by whether an event happened in it."""
+
+    trials: TrialsSource
+    about: str
+    happens: Callable[[Any], Any]
+
+    def pool(self, entries: Entries) -> Pool:
+        return Pool(tuple(map(self._yes_and_no, self.trials.pool(entries).tallies)))
+
+    def exact(self) -> Mapping[Any, Any]:
+        return self._yes_and_no(self.trials.exact())
+
+    def _yes_and_no(self, amounts: Mapping[Any, Any]) -> dict[bool, Any]:
+        yes = sum(amount for result, amount in amounts.items() if self.happens(result))
+        return {True: yes, False: sum(amounts.values()) - yes}
+
+
 @cache
 def _exact(activity: TryIt, choice: str) -> Mapping[Any, Any]:
     return activity._exact_for(choice)
@@ -105,7 +124,7 @@ class RollsSource:
         return {True: six, False: 1 - six}
 
 
-Source = TrialsSource | RollsSource
+Source = TrialsSource | ShareSource | RollsSource
 
 
 def sources_in(activities: list[Activity]) -> dict[str, Source]:
@@ -115,7 +134,10 @@ def sources_in(activities: list[Activity]) -> dict[str, Source]:
     for number, activity in enumerate(experiments, 1):
         for choice in activity._futures:
             name = f"Trials {number}" if len(experiments) > 1 else "Trials"
-            sources[f"{name}: {choice}" if choice else name] = TrialsSource(activity, choice)
+            trials, which = TrialsSource(activity, choice), f": {choice}" * bool(choice)
+            for event, happens in activity._shares.items():
+                sources[event + which] = ShareSource(trials, f"{trials.about} {event}", happens)
+            sources[name + which] = trials
     rolls = RollsSource(tuple(it for it in activities if isinstance(it, DiceTally)))
     return sources | {REAL_ROLLS: rolls}
 

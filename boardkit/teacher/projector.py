@@ -25,7 +25,8 @@ class Projector:
         self._kit = kit
         self._invitation, self._headcount = kit.html("bk-invitation"), kit.html("bk-headcount")
         self._question, self._total = kit.html("bk-asked"), kit.html("bk-total")
-        self._source = kit.dropdown("Pool", [], None, changed)
+        self._changed, self._is_chosen = changed, False
+        self._source = kit.dropdown("Pool", [], None, self._choose)
         self._predictions, self._dots, self._pooled = (kit.html("bk-panel") for _ in range(3))
         self._drawn: dict[Any, object] = {}
         self._results = kit.box(
@@ -73,10 +74,19 @@ class Projector:
                 lambda: _predictions_chart(prediction, given, state.is_revealed),
             )
 
+    def _choose(self) -> None:
+        self._is_chosen = True
+        self._changed()
+
     def _chosen_source(self, state: ClassState) -> Source:
+        """Until the teacher picks one, the first that has anything in it."""
         sources = sources_in(state.activities)
         if [name for name, _ in self._source.options] != list(sources):
             self._kit.set(self._source, options=[(name, name) for name in sources], index=0)
+            self._is_chosen = False
+        if not self._is_chosen:
+            filled = (n for n, it in enumerate(sources.values()) if it.pool(state.entries).tallies)
+            self._kit.set(self._source, index=next(filled, 0))
         return sources[self._source.value or next(iter(sources))]
 
     def _show_pool(self, state: ClassState, source: Source) -> Iterator[None]:

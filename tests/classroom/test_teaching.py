@@ -1,5 +1,7 @@
 """The teacher's controls, files and classes."""
 
+import re
+
 from tests import launch
 from tests.classroom.steps import (
     choose_lesson,
@@ -49,14 +51,31 @@ def test_paper_rolls_are_counted_once_and_reach_the_pupils(teacher, visit):
     teacher.reads("Read 6 rolls.*no longer has are set aside")
     assert "'=Table 1" in [row["nickname"] for row in exported(teacher)]
     teacher.press("Projector")
-    teacher.choose("Pool", "Real dice")
-    teacher.reads("6 rolls pooled.*Share of sixes, estimated: 33.3%")
+    teacher.reads("6 rolls pooled.*Share of sixes, estimated: 33.3%")  # the only pool with any
     pupil = visit(teacher.link)
     predict_in_lesson_one(pupil, "1/3")
     pupil.enter("Your rolls", "6" * 12, "Add")
     pupil.press("Fetch the class's rolls")
     pupil.reads("The others have 6 rolls")
     teacher.reads("18 rolls pooled")
+    pupil.press("Roll 100 more", "Continue", "1,000")
+    pupil.reads("Mean of 1,000 trials")
+    is_saved(pupil)
+    yes = int(twos_in(pupil))
+    teacher.press("Reveal the answer")
+    teacher.reads(f"Exactly two. Share of Yes, estimated: {yes / 1000:.1%}.*Exact: 29.6%")
+    teacher.choose("Pool", "Trials")
+    teacher.reads("Mean result.*Exact: 2.00")
+
+
+def twos_in(pupil):
+    """How many of a pupil's 1,000 trials had two sixes, by the words of their histogram."""
+
+    def counts():
+        markup = " ".join(str(it.get("value")) for _, it in pupil.shown())
+        return re.search(r"Histogram[^>]*\b2: (\d{3})", markup)
+
+    return pupil.until(counts, "the histogram")[1]
 
 
 def test_an_old_class_can_be_reopened_and_deleted(teacher, visit):

@@ -197,3 +197,9 @@ def test_the_p_value_is_the_binomial_tail():
 def test_an_authors_mistake_is_named(make, reason):
     with pytest.raises(bk.BoardkitError, match=reason):
         make()
+
+
+def test_a_slip_that_a_house_rule_makes_right_is_dropped():
+    question = Question("In?", Fraction(1, 6), slips={1 / 6: "Two faces work.", 1 / 2: "Count."})
+    assert [reply for _, reply in question._typical_mistakes()] == ["Count."]
+    assert "Right" in enter(opened(question), "0.17")
