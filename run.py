@@ -24,14 +24,14 @@ def install(target):
     receipt = RECEIPT.read_text().split() if RECEIPT.exists() and PYTHON.exists() else []
     if receipt in ([digest, target], [digest, ".[test]"]):
         return
-    print("Installing boardkit into .venv. The first time takes a minute or two.", flush=True)
+    print("Installing boardkit into .venv. The first time takes a few minutes.", flush=True)
     if not receipt:
         set_up(
             [sys.executable, "-m", "venv", VENV],
             "Could not make .venv. On Debian or Ubuntu, install python3-venv first.",
         )
     set_up(
-        [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target],
+        [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-e", target],
         "Could not install boardkit. Check the internet connection, or delete .venv and retry.",
     )
     RECEIPT.write_text(f"{digest} {target}")
@@ -45,6 +45,7 @@ def set_up(command, advice):
 def hand_over(*arguments):
     """Give way to the Python in .venv, so that Ctrl-C and the exit status are its own."""
     command = [str(PYTHON), *arguments]
+    os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"  # for `!pip`
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Windows cannot replace a process. There Ctrl-C reaches both, and this one just waits.

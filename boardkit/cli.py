@@ -58,12 +58,14 @@ class Commands(click.Group):
 @click.version_option(package_name="boardkit", message="boardkit %(version)s")
 @port_option
 @no_browser_option
+@notebooks_option
+@data_option
 @click.pass_context
-def main(context: click.Context, port: int | None, no_browser: bool) -> None:
+def main(context: click.Context, /, **options: Any) -> None:
     """Learn probability with dice board games. With no command, start the app."""
     if context.invoked_subcommand is None:
         context.forward(app)
-    elif port is not None or no_browser:
+    elif any(value is not None and value is not False for value in options.values()):
         raise click.UsageError(f"Put the options after '{context.invoked_subcommand}'.")
 
 
@@ -129,6 +131,7 @@ def lab(folder: Path, port: int | None, no_browser: bool) -> None:
 
     for notebook in copy_notebooks(bundled_notebooks(), folder):
         click.echo(f"Kept your version of {notebook}. To get the original, rename yours.")
+    click.echo("If this is new to you, start with engine-tour.ipynb.")
     serve_lab(folder, port=port, open_browser=not no_browser)
 
 

@@ -62,12 +62,7 @@ class _Checker:
         try:
             check(subject)
         except Exception as error:
-            is_ours = isinstance(error, BoardkitError)
-            fault = (
-                str(error)
-                if is_ours
-                else f"{_culprit(error)} raised {type(error).__name__}: {error}"
-            )
+            fault = str(error) if isinstance(error, BoardkitError) else _crash(error)
             self.faults.setdefault(fault.partition("\n")[0], f"\n  In {state!r}" * bool(state))
             return False
         return True
@@ -93,11 +88,14 @@ class _Checker:
         return game.state.is_over
 
 
-def _culprit(error: Exception) -> str:
-    """The innermost of the game's own functions."""
+def _crash(error: Exception) -> str:
+    """What was raised, and where in the innermost of the game's own functions."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [it.name for it in frames if not it.filename.startswith((PACKAGE, "<string>", STANDARD))]
-    return f"{own[-1]}()" if own else "The game"
+    own = [it for it in frames if not it.filename.startswith((PACKAGE, "<string>", STANDARD))]
+    raised = f"raised {type(error).__name__}: {error}".partition("\n")[0]
+    if "unexpected keyword argument" in raised:
+        raised += ". A field needs a type, as in `score: int = 0`"
+    return f"{own[-1].name}() {raised} (line {own[-1].lineno})" if own else f"The game {raised}"
 
 
 def _check_rules(rules: Rules) -> None:
@@ -127,6 +125,8 @@ def _check_value(value: Any, kind: str) -> None:
             "Put @dataclass(frozen=True) above the class.",
         )
     for name in declared:
+        is_taken = callable(getattr(Rules if isinstance(value, Rules) else State, name, None))
+        require(not is_taken, f"The {kind} {name} hides a method of the same name. Rename it.")
         content = getattr(value, name)
         try:
             hash(content)

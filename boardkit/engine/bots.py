@@ -13,6 +13,8 @@ from boardkit.engine.words import listed, shown
 BotChoice = str | Bot
 BotChoices = BotChoice | Mapping[str, BotChoice | None] | None
 
+LEVELS = {"random": "easy", "greedy": "medium", "expert": "hard"}  # as the app calls them
+
 
 def random_bot(state: State, rng: random.Random) -> Move:
     """Pick any legal move, each as likely as the others."""
@@ -34,9 +36,11 @@ def find_bot(rules: Rules, bot: object) -> Bot:
     known = named_bots(rules)
     if isinstance(bot, str) and bot in known:
         return known[bot]
+    meant = [name for name in known if LEVELS.get(name) == str(bot).lower()]
+    hint = f" The app's {bot} bot is {meant[0]!r}." if meant else ""
     raise BoardkitError(
         f"{rules.title} has no bot {shown(bot)}. "
-        f"Use {listed(map(repr, known), 'or')}, or a function bot(state, rng)."
+        f"Use {listed(map(repr, known), 'or')}, or a function bot(state, rng).{hint}"
     )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Self
 
 from boardkit.engine.dice import Dice, checked_dice
@@ -17,9 +18,10 @@ from boardkit.engine.words import a_roll, as_keywords, counted, listed, shown, t
 Place = int | str
 
 MOVES_TO_SUGGEST = 12
+_ROUTE = attrgetter("source", "target", "path", "captures")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Move:
     """One choice. `path` holds the places where the piece touches down, ending on `target`."""
 
@@ -28,6 +30,15 @@ class Move:
     target: Place | None = None
     path: tuple[Place, ...] = ()
     captures: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        """A move also equals its notation, since `play` takes either."""
+        if not isinstance(other, Move):
+            return self.notation == other
+        return self.notation == other.notation and _ROUTE(self) == _ROUTE(other)
+
+    def __hash__(self) -> int:
+        return hash(self.notation)
 
     def __str__(self) -> str:
         return self.notation

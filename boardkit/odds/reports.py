@@ -78,9 +78,10 @@ def _win_table(title: str, rates: Mapping[str, Estimate]) -> Rows:
 
 def _notes(results: Results) -> Iterator[str]:
     for name, mean in _means(results).items():
-        yield f"Mean {name}: {mean}"
+        if name != "captures" or results.captures.any():  # Some games have none.
+            yield f"Mean {name}: {mean}"
     if results.draws:
-        yield f"Draws: {results.draws:,}"
+        yield f"Ended with no winner: {results.draws:,}"
     why = ", stopped by a limit and left out of the means" if results.unfinished else ""
     yield f"Unfinished: {results.unfinished:,}{why}"
 

@@ -36,6 +36,9 @@ class Mean:
     def __float__(self) -> float:
         return self.value
 
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else repr(self)
+
     def __repr__(self) -> str:
         if math.isnan(self.value):
             return "unknown, as no game finished"

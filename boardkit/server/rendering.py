@@ -2,7 +2,9 @@
 
 import asyncio
 import copy
+import sys
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +40,8 @@ class Shelf:
         self._notebooks: dict[str, Any] = {}
 
     def add(self, name: str, notebook: Any) -> None:
+        for number, cell in enumerate(notebook.cells, 1):
+            cell.metadata.boardkit = {"notebook": name, "cell": number}  # for `report_failure`
         # Cells for Lab would only cost time, and their output could give answers away.
         cells = (it for it in notebook.cells if "extension" not in it.metadata.get("tags", ()))
         notebook.cells = [nbformat.v4.new_code_cell(FIRST_CELL), *cells]
@@ -51,6 +55,19 @@ class Shelf:
             except (ValueError, AttributeError, nbformat.ValidationError):
                 raise BoardkitError(f"{name} is damaged, or is not a notebook.") from None
         return copy.deepcopy(self._notebooks[name])
+
+
+def report_failure(cell: Any, execute_reply: Any, **_: Any) -> None:
+    """Tell the terminal why a cell failed. The page says only which, since its code has answers."""
+    error, place = execute_reply["content"], cell.metadata.get("boardkit")
+    where = "{notebook}, cell {cell}".format(**place) if place else "Setting up a page"
+    cell.execution_count = place and place["cell"]  # the number that Voilà puts on the page
+    _print_once(f"{where} failed with {error['ename']}: {error['evalue']}")
+
+
+@lru_cache(maxsize=256)  # and not once for each pupil
+def _print_once(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
 
 
 class _Renderer(NotebookRenderer):

@@ -20,7 +20,7 @@ from boardkit.server.kernels import ENCRYPTION, ThisPython, Unwatched
 from boardkit.server.notebooks import copy_notebooks
 from boardkit.server.notices import TEMPLATE
 from boardkit.server.office import Office
-from boardkit.server.rendering import Shelf
+from boardkit.server.rendering import Shelf, report_failure
 from boardkit.server.sockets import PageSocket, Pulse
 
 NOTEBOOK_ROUTE = r"/(app\.ipynb|lessons/[^/]+\.ipynb)"
@@ -61,6 +61,8 @@ def _config(folder: Path) -> Config:
     config.VoilaConfiguration.file_allowlist = []  # The widgets bring all that they need.
     config.VoilaConfiguration.kernel_spec_manager_class = ThisPython
     config.VoilaConfiguration.multi_kernel_manager_class = Unwatched
+    config.VoilaExecutor.on_cell_error = report_failure
+    config.VoilaExecutor.cell_error_instruction = "The window where boardkit runs says why."
     config.Exporter.optimistic_validation = True  # once, and not after each preprocessor
 
     config.MappingKernelManager.transport_encryption = ENCRYPTION

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 
-from boardkit.engine.bots import BotChoice, bot_name, named_bots, opponent_for
+from boardkit.engine.bots import LEVELS, BotChoice, bot_name, named_bots, opponent_for
 from boardkit.engine.game import Game
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import titled
@@ -12,7 +12,6 @@ from boardkit.games.leaflet import HouseRule, Leaflet
 from boardkit.widgets.kit import Kit
 
 PERSON = ""
-LEVELS = {"random": "easy", "greedy": "medium", "expert": "hard"}
 CUSTOM = "Your own rules"
 
 

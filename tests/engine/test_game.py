@@ -88,6 +88,18 @@ def test_a_new_step_ends_redo():
         game.redo()
 
 
+def test_a_move_equals_its_notation_but_not_another_route():
+    (move,) = bk.Wahoo().start().roll(6).moves()
+    assert move == "enter"
+    assert {move: "found"}["enter"] == "found"
+    assert move not in ("pass", None, bk.Move("enter"))
+
+
+def test_a_bot_called_by_the_apps_name_gets_a_hint():
+    with pytest.raises(bk.BoardkitError, match="The app's hard bot is 'expert'"):
+        bk.Game(RULES, bots="hard")
+
+
 def test_a_bot_may_answer_in_notation():
     assert choosing(bots=lambda state, rng: "9-15").step().after.pieces["red"] == (15,)
 

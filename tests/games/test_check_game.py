@@ -130,6 +130,21 @@ def test_the_fault_is_named(fault):
         bk.check_game(BROKEN[fault])
 
 
+def test_a_field_that_hides_a_method_is_named():
+    @dataclass(frozen=True)
+    class Hiding(RaceState):
+        status: str = "racing"
+
+    with pytest.raises(bk.BoardkitError, match="field status hides a method"):
+        bk.check_game(race({"state": Hiding}))
+
+
+def test_a_field_with_no_type_gets_advice_and_a_line_number():
+    rules = race(laps=0, after_move=lambda self, move: replace(self, laps=1))
+    with pytest.raises(bk.BoardkitError, match=r"A field needs a type.*\(line \d+\)"):
+        bk.check_game(rules)
+
+
 def test_several_faults_are_named_together():
     rules = race({"scene": lambda self, state: 1}, describe_roll=lambda self, dice, after: "")
     with pytest.raises(bk.BoardkitError, match="has 2 faults"):

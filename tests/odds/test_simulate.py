@@ -235,6 +235,13 @@ def test_charts_show_the_results():
     assert sum(bar.get_height() for bar in ax.patches) == 50 - results.unfinished
 
 
+def test_rates_and_means_format_as_their_values():
+    results = bk.simulate(SHORT, games=8, seed=1)
+    rate, mean = results.win_rates["red"], results.mean_turns
+    assert f"{rate:.1%} {mean:.2f}" == f"{results.wins['red'] / 8:.1%} {results.turns.mean():.2f}"
+    assert "95% interval" in f"{rate}"
+
+
 def test_the_mean_captures_are_those_of_the_replayed_games():
     results = bk.simulate(bk.Wahoo(players=2, marbles=2), games=6, seed=1)
     steps = [step for number in range(6) for step in results.replay(number).history]

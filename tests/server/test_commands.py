@@ -180,3 +180,19 @@ def test_stopping_lab_leaves_no_kernel(signal_number, tmp_path):
     with launch.serve_lab(tmp_path) as lab:
         start_lab_kernel(lab)
         assert_stops_cleanly(lab, signal_number)
+
+
+def test_a_failing_cell_is_explained_once_on_the_terminal_and_not_on_the_page():
+    with launch.serve_cells(["1 + 1", "raise ValueError('the answer is ' + str(6 * 7))"]) as server:
+        pages = [fetch(server, "/")[1] for _ in range(2)]
+        assert (
+            server.output().count("app.ipynb, cell 2 failed with ValueError: the answer is 42") == 1
+        )
+    for page in pages:
+        assert "executing cell [2]. The window where boardkit runs says why." in page
+        assert "the answer is" not in page
+
+
+def test_the_apps_options_need_no_command(tmp_path):
+    result = CliRunner().invoke(main, ["--notebooks", str(tmp_path), "--port", "0"])
+    assert f"There is no app.ipynb in {tmp_path}" in result.output
