@@ -46,6 +46,11 @@ def test_the_first_page_shows_a_sharp_board_and_roll_without_scrolling(open_page
     expect(canvas).to_be_in_viewport(ratio=1)
     assert canvas.evaluate("canvas => canvas.width / canvas.clientWidth") >= 2
     assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+    for width, height in ((1024, 700), (768, 950)):  # a tablet, held each way
+        page.set_viewport_size({"width": width, "height": height})
+        expect(button(page, "Roll")).to_be_in_viewport(ratio=1)
+        expect(canvas).to_be_in_viewport(ratio=1)
+        assert canvas.bounding_box()["width"] > 550
     assert page.errors == []
 
 
