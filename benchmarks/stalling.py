@@ -16,6 +16,7 @@ RULES = (
     bk.ForwardAdvance(size=(8, 8)),
     bk.ForwardAdvance(),
     bk.ForwardAdvance(scoring="once"),
+    bk.ForwardAdvance(scoring="once", size=(8, 6)),
 )
 
 
