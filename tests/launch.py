@@ -17,7 +17,16 @@ import psutil
 
 BOARDKIT = [sys.executable, "-m", "boardkit"]
 ANY_PORT = ["--port", "0", "--no-browser"]
+UNWANTED_FEATURES = [
+    # Chromium builds its own toolbar as a web page, at over a second of CPU for each new window.
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton",
+    # Naming any replaces Playwright's own list, of which these keep tests steady and offline.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding",
+    "AimEnabled,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter",
+    "NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+]
 CHROMIUM_FLAGS = [
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
