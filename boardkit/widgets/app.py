@@ -16,8 +16,7 @@ from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.games.leaflet import Leaflet
-from boardkit.games.wahoo.leaflet import LEAFLET as WAHOO
-from boardkit.loading import LEAFLETS
+from boardkit.loading import GAMES, LEAFLETS
 from boardkit.storage.games import game_record, restored_game
 from boardkit.widgets.board import Board, carry_over_options
 from boardkit.widgets.catalog import lesson_list
@@ -99,7 +98,7 @@ class App(Page):
     def _take_up(self, record: Mapping[str, Any]) -> None:
         self._games = {type(it.rules): it for it in map(restored_game, record.get("games", ()))}
         self._replaced = record.get("replaced") and restored_game(record["replaced"])
-        self._switch_to([WAHOO.game, *self._games][-1])
+        self._switch_to([GAMES[0], *self._games][-1])
 
     def _follow_table(self) -> None:
         table, board = desk.news.get("table"), self._board
