@@ -24,7 +24,7 @@ MAEDN_GAMES = 400
 FIRST_CALL = """
 import time
 import boardkit as bk
-from boardkit.odds.job import Job
+from boardkit.sampling.job import Job
 from importlib import import_module
 
 rules = bk.{game}()

@@ -21,7 +21,7 @@ import numpy as np
 import boardkit as bk
 from boardkit.games.wahoo.bots import greedy
 from boardkit.games.wahoo.expert import best_moves
-from boardkit.odds.estimate import Estimate
+from boardkit.sampling.estimate import Estimate
 
 WORKERS = os.cpu_count()
 WAHOO_GAMES, FORWARD_ADVANCE_GAMES, COACHED_GAMES = 20_000, 300, 100

@@ -9,20 +9,20 @@ from boardkit.engine.game import Game
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import Move, State
 from boardkit.games.forward_advance.rules import ForwardAdvance
+from boardkit.games.registry import load
 from boardkit.games.wahoo.rules import Wahoo
-from boardkit.loading import load
 
 if _TYPE_CHECKING:
+    from boardkit.coaching.coach import coach
+    from boardkit.coaching.review import review
     from boardkit.conformance import check_game
     from boardkit.drawing.export import export
-    from boardkit.odds.coach import coach
     from boardkit.odds.future import Future
-    from boardkit.odds.markov import markov
-    from boardkit.odds.review import review
-    from boardkit.odds.simulation import simulate
-    from boardkit.odds.solve import solve
     from boardkit.odds.threats import threats
-    from boardkit.odds.tournament import tournament
+    from boardkit.sampling.simulation import simulate
+    from boardkit.sampling.tournament import tournament
+    from boardkit.solving.markov import markov
+    from boardkit.solving.solve import solve
     from boardkit.widgets.app import App
     from boardkit.widgets.board import Board
     from boardkit.widgets.editor import Editor
@@ -61,17 +61,17 @@ __all__ = [
 _LAZY = {
     "check_game": "boardkit.conformance",
     "export": "boardkit.drawing.export",
-    "coach": "boardkit.odds.coach",
-    "review": "boardkit.odds.review",
-    "tournament": "boardkit.odds.tournament",
+    "coach": "boardkit.coaching.coach",
+    "review": "boardkit.coaching.review",
+    "tournament": "boardkit.sampling.tournament",
     "Review": "boardkit.widgets.review",
-    "simulate": "boardkit.odds.simulation",
+    "simulate": "boardkit.sampling.simulation",
     "Future": "boardkit.odds.future",
     "threats": "boardkit.odds.threats",
     "App": "boardkit.widgets.app",
     "Board": "boardkit.widgets.board",
-    "markov": "boardkit.odds.markov",
-    "solve": "boardkit.odds.solve",
+    "markov": "boardkit.solving.markov",
+    "solve": "boardkit.solving.solve",
     "Editor": "boardkit.widgets.editor",
     "Experiment": "boardkit.widgets.experiment",
 }

@@ -15,7 +15,7 @@ from boardkit.engine.game import DEFAULT_MAX_TURNS
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.words import shown
-from boardkit.loading import GAMES, load
+from boardkit.games.registry import GAMES, load
 from boardkit.server.notebooks import bundled_notebooks, copy_notebooks
 
 GAMES_BY_NAME = {game().title.lower().replace(" ", "-"): game for game in GAMES}
@@ -157,7 +157,7 @@ def simulate(
     game: str, bots: str, house_rules: tuple[str, ...], start: str | None, form: str, **options: Any
 ) -> None:
     """Let bots play many games, and report who won and how long it took."""
-    from boardkit.odds import reports, simulation
+    from boardkit.sampling import reports, simulation
 
     state = _first_state(GAMES_BY_NAME[game], house_rules, start)
     seated = dict(map(_named, bots.split(","))) if "=" in bots else bots

@@ -11,7 +11,7 @@ from boardkit.engine.game import Game
 from boardkit.engine.rules import Rules
 from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Note, Record
-from boardkit.odds.estimate import Estimate
+from boardkit.sampling.estimate import Estimate
 from boardkit.widgets.desk import desk
 from boardkit.widgets.kit import Kit
 

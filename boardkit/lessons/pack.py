@@ -15,11 +15,11 @@ from boardkit.drawing.shapes import Circle, Shape, Stamp
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
 from boardkit.games.leaflet import Leaflet
+from boardkit.games.registry import LEAFLETS
 from boardkit.lessons.activity import Activity
 from boardkit.lessons.paper import legend
 from boardkit.lessons.prediction import Prediction
 from boardkit.lessons.running import run_lesson
-from boardkit.loading import LEAFLETS
 from boardkit.storage.lessons import LessonFile, lessons_in
 from boardkit.widgets.rules_sheet import rules_sheet
 

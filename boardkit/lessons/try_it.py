@@ -10,7 +10,7 @@ from typing import Any
 from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Note, Record
 from boardkit.odds.future import Future
-from boardkit.odds.trials import Trials, result_name
+from boardkit.sampling.trials import Trials, result_name
 from boardkit.widgets.desk import desk
 from boardkit.widgets.experiment import Experiment
 from boardkit.widgets.kit import Kit, mark, show

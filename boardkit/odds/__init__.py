@@ -1,1 +1,1 @@
-"""Exact odds, solving and simulation, for any game. Heavy libraries are loaded on first use."""
+"""Exact chances, by counting every line of play."""

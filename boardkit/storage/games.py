@@ -7,7 +7,7 @@ from typing import Any
 from boardkit.engine import saving
 from boardkit.engine.game import Game
 from boardkit.engine.replaying import loads
-from boardkit.loading import GAMES
+from boardkit.games.registry import GAMES
 
 
 def game_record(game: Game) -> dict[str, Any]:

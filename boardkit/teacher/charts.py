@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from boardkit.drawing.charts import BARS, EXACT, LINE, in_percent, quick_axes
-from boardkit.odds.trial_charts import band, whole_count
-from boardkit.odds.trials import Trials
+from boardkit.sampling.trial_charts import band, whole_count
+from boardkit.sampling.trials import Trials
 
 SIZE = (4.8, 2.4)
 COLUMNS = 33

@@ -7,7 +7,7 @@ from typing import Any
 
 from boardkit.engine.words import counted
 from boardkit.lessons.activity import Record
-from boardkit.odds.trials import Trials
+from boardkit.sampling.trials import Trials
 from boardkit.storage.entries import PAPER
 from boardkit.storage.names import spaced
 from boardkit.teacher.state import ClassState

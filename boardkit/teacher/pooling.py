@@ -11,7 +11,7 @@ from typing import Any
 from boardkit.lessons import DiceTally, Prediction, Question, TryIt
 from boardkit.lessons.activity import Activity, Record
 from boardkit.lessons.answers import Unclear, read_number
-from boardkit.odds.trials import Trials
+from boardkit.sampling.trials import Trials
 
 Entries = Mapping[str, list[dict[str, Any]]]  # as storage/entries.py gives them
 

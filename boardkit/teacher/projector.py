@@ -9,7 +9,7 @@ import segno
 
 from boardkit.engine.words import counted, listed
 from boardkit.lessons import Prediction
-from boardkit.odds.trials import Trials, result_name
+from boardkit.sampling.trials import Trials, result_name
 from boardkit.storage.names import spaced
 from boardkit.teacher import charts
 from boardkit.teacher.pooling import Pool, RollsSource, Source, guesses, sources_in

@@ -16,7 +16,7 @@ from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.games.leaflet import Leaflet
-from boardkit.loading import GAMES, LEAFLETS
+from boardkit.games.registry import GAMES, LEAFLETS
 from boardkit.storage.games import game_record, restored_game
 from boardkit.widgets.board import Board, carry_over_options
 from boardkit.widgets.catalog import lesson_list

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from html import escape
 
+from boardkit.coaching.coach import Tip, coach
+from boardkit.coaching.judging import EXACT
 from boardkit.drawing.scene import Scene
 from boardkit.drawing.shapes import Point
 from boardkit.engine.state import Move, State
-from boardkit.odds.coach import Tip, coach
-from boardkit.odds.judging import EXACT
 from boardkit.widgets.kit import Kit, mark, show
 
 MOST_REASONS = 4

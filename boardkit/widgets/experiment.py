@@ -13,7 +13,7 @@ from boardkit.engine.streams import GAMMA, checked_seed, game_seed, scramble
 from boardkit.engine.words import listed, shown
 from boardkit.odds.distribution import Distribution
 from boardkit.odds.future import Future
-from boardkit.odds.trials import Trials, result_name
+from boardkit.sampling.trials import Trials, result_name
 from boardkit.widgets.kit import mark, show
 from boardkit.widgets.page import Page
 from boardkit.widgets.pictures import trial_charts_html

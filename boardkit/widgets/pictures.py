@@ -8,7 +8,7 @@ from html import escape
 from typing import Any
 
 from boardkit.engine.words import listed
-from boardkit.odds.trials import Trials, result_name
+from boardkit.sampling.trials import Trials, result_name
 
 
 def chart_html(ax: Any, description: str) -> str:
@@ -24,7 +24,7 @@ def chart_html(ax: Any, description: str) -> str:
 
 def trial_charts_html(trials: Trials, exact: Mapping[Any, Any] | None) -> Iterator[str]:
     """The histogram, and then the running estimate."""
-    from boardkit.odds import trial_charts
+    from boardkit.sampling import trial_charts
 
     counts = listed(f"{result_name(value)}: {n:,}" for value, n in trials.counts.most_common(12))
     yield chart_html(trial_charts.histogram(trials, exact), f"Histogram. {counts}.")

@@ -8,11 +8,11 @@ from functools import partial
 from html import escape
 from typing import Any
 
+from boardkit.coaching.judging import as_level
+from boardkit.coaching.review import GameReview, Moment, Reviewer
 from boardkit.drawing.scene import scene_of
 from boardkit.engine.game import Game
 from boardkit.engine.words import listed, titled
-from boardkit.odds.judging import as_level
-from boardkit.odds.review import GameReview, Moment, Reviewer
 from boardkit.widgets.board import Board
 from boardkit.widgets.kit import show
 from boardkit.widgets.page import Page

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import boardkit as bk
 from boardkit.engine.replaying import loads
-from boardkit.loading import GAMES
+from boardkit.games.registry import GAMES
 
 SAVED = Path(__file__).parent / "saved"
 WAHOO = (SAVED / "wahoo-1.json").read_text(encoding="utf-8")

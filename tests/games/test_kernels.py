@@ -7,8 +7,8 @@ from importlib import import_module
 import pytest
 
 import boardkit as bk
-from boardkit.odds import compiled
-from boardkit.odds.job import CAPTURES, ROLLS, UNFINISHED, WINNER, Job
+from boardkit.sampling import compiled
+from boardkit.sampling.job import CAPTURES, ROLLS, UNFINISHED, WINNER, Job
 
 LOADED = bk.Die([3, 0, 1, 2, 1, 5])
 

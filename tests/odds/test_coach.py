@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 import boardkit as bk
+from boardkit.coaching.danger import how_often
 from boardkit.odds.chance import Chance
-from boardkit.odds.danger import how_often
 from tests.games.tiny import Pig, PigState
 
 WAHOO = bk.Wahoo(players=2, marbles=2)

@@ -197,13 +197,13 @@ def test_what_is_too_large_is_refused(rules, bots):
 
 
 def test_a_lone_bot_without_whims_keeps_a_large_game_small(monkeypatch):
-    monkeypatch.setattr("boardkit.odds.graph.MAX_STATES", 1_500)
+    monkeypatch.setattr("boardkit.solving.graph.MAX_STATES", 1_500)
     rules = bk.Wahoo(players=1, marbles=2)
     assert bk.markov(rules).size < 1_500 < rules.position_bound(rules.start())
 
 
 def test_an_endless_walk_is_refused(monkeypatch):
-    monkeypatch.setattr("boardkit.odds.graph.MAX_STATES", 500)
+    monkeypatch.setattr("boardkit.solving.graph.MAX_STATES", 500)
     with pytest.raises(bk.BoardkitError, match="simulate"):
         bk.markov(Pig(goal=5))  # the random bot may roll on to any pot
 

@@ -6,7 +6,7 @@ from dataclasses import astuple
 import pytest
 
 import boardkit as bk
-from boardkit.odds.fairness import Fairness
+from boardkit.sampling.fairness import Fairness
 from tests.games.tiny import Pig
 
 SOME_RULES = [

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 import boardkit as bk
 from boardkit.engine.streams import game_seed
-from boardkit.odds import reports, simulation
+from boardkit.sampling import reports, simulation
 from tests.games.tiny import Pig, PigState, SnakesAndLadders
 
 SHORT = bk.Wahoo(players=2, marbles=1)

@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 import boardkit as bk
-from boardkit.odds.best_play import Explored
+from boardkit.solving.policy_iteration import Explored
 from tests.games.tiny import HOLD, Pig, SnakesAndLadders
 
 SIX_PLACES = 5e-7

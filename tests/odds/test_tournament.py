@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import boardkit as bk
-from boardkit.odds import tournament
+from boardkit.sampling import tournament
 
 RULES = bk.Wahoo(players=2, marbles=2)
 

@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 import boardkit as bk
-from boardkit.odds import workers
+from boardkit.sampling import workers
 
 SHORT = bk.Wahoo(players=2, marbles=2)
 
@@ -83,7 +83,7 @@ def test_a_small_job_loads_no_compiler(tmp_path):
 def test_without_numba_a_large_job_gives_the_same_games(tmp_path):
     script = """
 sys.modules["numba"] = None
-from boardkit.odds import simulation
+from boardkit.sampling import simulation
 simulation._is_small = lambda job, games: False
 print(bk.simulate(bk.Wahoo(), games=5, seed=1).rolls)
 """

@@ -3,7 +3,7 @@
 import pytest
 
 import boardkit as bk
-from boardkit.loading import LEAFLETS
+from boardkit.games.registry import LEAFLETS
 from tests.widgets.looking import control, everything, press
 
 

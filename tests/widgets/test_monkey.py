@@ -7,7 +7,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine import replaying, saving
-from boardkit.loading import GAMES
+from boardkit.games.registry import GAMES
 from tests.widgets.looking import everything
 
 PRESSES = 120

@@ -10,7 +10,7 @@ import pytest
 import boardkit as bk
 from boardkit.engine import saving
 from boardkit.engine.links import link_to, linked_position
-from boardkit.loading import GAMES
+from boardkit.games.registry import GAMES
 from boardkit.odds.questions import questions_about
 from tests.games.tiny import Pig
 from tests.widgets.looking import control, everything, labels, press, words

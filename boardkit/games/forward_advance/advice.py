@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from boardkit.coaching.danger import risks
 from boardkit.engine.state import Move, Place
 from boardkit.engine.words import counted, listed, titled
 from boardkit.games.forward_advance.grid import OPPONENT
 from boardkit.games.forward_advance.state import ForwardAdvanceState
-from boardkit.odds.danger import risks
 
 MOST_FACTS = 3
 

@@ -13,7 +13,7 @@ from boardkit.games.forward_advance.bots import END_NOISE, MOVE_NOISE
 from boardkit.games.forward_advance.grid import AREA_DEPTH, COLORS, COPIES, LONGEST_JUMP, NUMBERS
 from boardkit.games.forward_advance.rules import ForwardAdvance
 from boardkit.games.forward_advance.state import ForwardAdvanceState
-from boardkit.odds.compiled import (
+from boardkit.sampling.compiled import (
     Ints,
     Key,
     Series,
@@ -25,7 +25,16 @@ from boardkit.odds.compiled import (
     roll_die,
     series_of,
 )
-from boardkit.odds.job import CAPTURES, ROLLS, TURNS, UNFINISHED, WINNER, Job, Table, blank_table
+from boardkit.sampling.job import (
+    CAPTURES,
+    ROLLS,
+    TURNS,
+    UNFINISHED,
+    WINNER,
+    Job,
+    Table,
+    blank_table,
+)
 
 NONE = -1  # no marker, no square, or the move `end`
 WAITING = -2  # where a captured marker is until it is put back

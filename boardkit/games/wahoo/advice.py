@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from boardkit.coaching.danger import best_new_shot, how_often, risks
 from boardkit.engine.state import Move, Place
 from boardkit.engine.words import counted, titled
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import CENTER, CORNERS, NUMBERS, START, is_corner_jump, is_home
 from boardkit.games.wahoo.words import place_name
-from boardkit.odds.danger import best_new_shot, how_often, risks
 
 MOST_FACTS = 4
 

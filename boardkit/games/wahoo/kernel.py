@@ -28,7 +28,7 @@ from boardkit.games.wahoo.track import (
     Route,
     is_corner_jump,
 )
-from boardkit.odds.compiled import (
+from boardkit.sampling.compiled import (
     Ints,
     Key,
     Series,
@@ -41,7 +41,16 @@ from boardkit.odds.compiled import (
     roll_die,
     series_of,
 )
-from boardkit.odds.job import CAPTURES, ROLLS, TURNS, UNFINISHED, WINNER, Job, Table, blank_table
+from boardkit.sampling.job import (
+    CAPTURES,
+    ROLLS,
+    TURNS,
+    UNFINISHED,
+    WINNER,
+    Job,
+    Table,
+    blank_table,
+)
 
 
 def bit(place: int) -> int:

@@ -14,9 +14,9 @@ import numpy as np
 
 from boardkit.engine.state import Move
 from boardkit.games.wahoo.track import CENTER, CORNERS, FIRST_HOME, HOLDING, LAST_HOME, MOST_ROUTES
-from boardkit.odds.best_play import TOLERANCE, TURNS, final_worth
-from boardkit.odds.graph import move_branch
-from boardkit.odds.linear import Array
+from boardkit.solving.graph import move_branch
+from boardkit.solving.linear import Array
+from boardkit.solving.policy_iteration import TOLERANCE, TURNS, final_worth
 
 if TYPE_CHECKING:
     from boardkit.games.wahoo.rules import Wahoo

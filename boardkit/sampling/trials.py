@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from boardkit.engine.words import counted
-from boardkit.odds.estimate import Z_95, Estimate
+from boardkit.sampling.estimate import Z_95, Estimate
 
 POINTS_PER_DECADE = 60
 FEWEST_FOR_A_MEAN = 10  # with fewer, the normal interval would claim too much

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
-from boardkit.odds.chain import Steps
 from boardkit.odds.chance import LONGEST_COUNT, checked_share
+from boardkit.solving.chain import Steps
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

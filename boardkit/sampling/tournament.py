@@ -19,7 +19,7 @@ from boardkit.engine.rules import Bot, Rules
 from boardkit.engine.state import Move, State
 from boardkit.engine.streams import checked_seed, game_seed
 from boardkit.engine.words import shown
-from boardkit.odds.league import Forfeit, League, Outcome
+from boardkit.sampling.league import Forfeit, League, Outcome
 
 MOST_BOTS = 64
 MOST_GAMES = 100_000

@@ -16,7 +16,7 @@ from boardkit.drawing.charts import (
     quick_axes,
 )
 from boardkit.odds.distribution import in_order
-from boardkit.odds.trials import Reading, Trials, result_name
+from boardkit.sampling.trials import Reading, Trials, result_name
 
 VISIBLE = 0.001  # an exact chance below this would only stretch the axis
 

@@ -15,9 +15,9 @@ from boardkit.engine.game import checked_rules, checked_start
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.words import counted, listed
-from boardkit.odds.chain import Steps
-from boardkit.odds.lengths import Lengths, Number, lengths, written
-from boardkit.odds.linear import Array
+from boardkit.solving.chain import Steps
+from boardkit.solving.lengths import Lengths, Number, lengths, written
+from boardkit.solving.linear import Array
 
 LARGEST_DENSE = 1_000  # states. The matrix then takes 8 MB.
 LARGEST_TABLE = 100

@@ -6,10 +6,10 @@ from functools import cached_property
 from html import escape
 from typing import Any
 
+from boardkit.coaching.judging import as_level, judge_for
 from boardkit.engine.game import checked_state, with_a_move_due
 from boardkit.engine.judge import as_seen
 from boardkit.engine.state import Move, State
-from boardkit.odds.judging import as_level, judge_for
 
 
 @dataclass(frozen=True, repr=False)

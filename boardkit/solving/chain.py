@@ -9,9 +9,9 @@ import numpy as np
 from boardkit.engine.bots import BotChoice
 from boardkit.engine.state import State
 from boardkit.odds.chance import CERTAIN
-from boardkit.odds.graph import Branch, Walk, move_branch, roll_branches, ways_out
-from boardkit.odds.linear import SMALL, Array, Solver, solver
 from boardkit.odds.policy import move_chances
+from boardkit.solving.graph import Branch, Walk, move_branch, roll_branches, ways_out
+from boardkit.solving.linear import SMALL, Array, Solver, solver
 
 
 class Steps:

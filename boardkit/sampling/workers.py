@@ -18,7 +18,7 @@ from importlib import import_module
 from types import ModuleType
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.odds.job import Job, Table
+from boardkit.sampling.job import Job, Table
 
 Batches = Generator[Table, None, None]
 Timed = tuple[Table, float]  # a batch, and the seconds that it took

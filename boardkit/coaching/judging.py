@@ -21,7 +21,7 @@ def judge_for(rules: Rules) -> Judge:
 
 class Solved:
     def __init__(self, rules: Rules) -> None:
-        from boardkit.odds.solve import solve  # here, because it loads NumPy
+        from boardkit.solving.solve import solve  # here, because it loads NumPy
 
         try:
             self._solution = solve(rules)

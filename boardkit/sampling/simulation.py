@@ -16,9 +16,9 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.streams import checked_seed
 from boardkit.engine.words import listed, shown
-from boardkit.odds import workers as playing
-from boardkit.odds.job import Job, Table, blank_table
-from boardkit.odds.results import Results
+from boardkit.sampling import workers as playing
+from boardkit.sampling.job import Job, Table, blank_table
+from boardkit.sampling.results import Results
 
 MAX_GAMES = 100_000_000
 MAX_WORKERS = 1_024

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from boardkit.engine import streams
 from boardkit.engine.streams import DICE_STREAM, DRAWS_PER_STEP
-from boardkit.odds.job import Job
+from boardkit.sampling.job import Job
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Ints = NDArray[np.int64]

@@ -8,7 +8,8 @@ from boardkit.engine.game import checked_rules, with_a_move_due
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import Move, State
 from boardkit.engine.words import counted, listed, shown
-from boardkit.odds.best_play import TOLERANCE, TURNS, Explored, Table
+from boardkit.odds.best_play import Table
+from boardkit.solving.policy_iteration import TOLERANCE, TURNS, Explored
 
 
 def solve(rules: Rules) -> "Solution":

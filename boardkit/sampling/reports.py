@@ -16,11 +16,11 @@ from boardkit.engine.bots import bot_name
 from boardkit.engine.dice import Die
 from boardkit.engine.spreadsheet import csv_lines, kept_as_text
 from boardkit.engine.words import counted
-from boardkit.odds.estimate import Estimate
-from boardkit.odds.job import UNFINISHED
+from boardkit.sampling.estimate import Estimate
+from boardkit.sampling.job import UNFINISHED
 
 if TYPE_CHECKING:
-    from boardkit.odds.results import Mean, Results
+    from boardkit.sampling.results import Mean, Results
 
 FORMAT = "boardkit-simulation"
 VERSION = 1

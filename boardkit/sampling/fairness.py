@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from boardkit.engine.words import counted
-from boardkit.odds.estimate import Estimate
+from boardkit.sampling.estimate import Estimate
 
 TRIALS = 20_000
 SURPRISING, DAMNING = 0.05, 0.001

@@ -10,7 +10,7 @@ from boardkit.drawing.tables import html_table, text_table
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.words import counted, listed, shown
-from boardkit.odds.estimate import Estimate
+from boardkit.sampling.estimate import Estimate
 
 MOST_FAULTS_LISTED = 10
 

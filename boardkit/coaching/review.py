@@ -13,6 +13,8 @@ from dataclasses import dataclass, fields
 from html import escape
 from typing import TYPE_CHECKING
 
+from boardkit.coaching.coach import trust_in
+from boardkit.coaching.judging import as_change, as_level, judge_for
 from boardkit.drawing.tables import html_table, text_table
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
@@ -20,9 +22,7 @@ from boardkit.engine.judge import Worth, as_seen, final_worth
 from boardkit.engine.state import Move, State
 from boardkit.engine.step import Step
 from boardkit.engine.words import shown, titled
-from boardkit.odds.coach import trust_in
-from boardkit.odds.fairness import Fairness
-from boardkit.odds.judging import as_change, as_level, judge_for
+from boardkit.sampling.fairness import Fairness
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

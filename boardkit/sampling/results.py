@@ -15,9 +15,9 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
 from boardkit.engine.game import Game
 from boardkit.engine.optional import optional
-from boardkit.odds import reports
-from boardkit.odds.estimate import Z_95, Estimate
-from boardkit.odds.job import CAPTURES, DRAWN, ROLLS, TURNS, UNFINISHED, WINNER, Job, Table
+from boardkit.sampling import reports
+from boardkit.sampling.estimate import Z_95, Estimate
+from boardkit.sampling.job import CAPTURES, DRAWN, ROLLS, TURNS, UNFINISHED, WINNER, Job, Table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

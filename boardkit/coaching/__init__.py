@@ -1,0 +1,1 @@
+"""The coach and the review, for any game that has a judge or can be solved."""

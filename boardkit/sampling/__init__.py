@@ -1,0 +1,1 @@
+"""Trials, simulations and tournaments, whose estimates come with intervals."""
