@@ -150,14 +150,14 @@ def report_frames():
 
     import boardkit as bk
     from boardkit.drawing.scene import scene_of
-    from boardkit.widgets.kit import Kit
-    from boardkit.widgets.table import Table
+    from boardkit.widgets.board.view import BoardView
+    from boardkit.widgets.ui import UI
 
     sizes = []
     _CanvasManager.send = lambda _, __, buffers: sizes.append(sum(b.nbytes for b in buffers))
     for rules in (bk.Wahoo(), bk.ForwardAdvance()):
         game = bk.Game(rules, bots="greedy", seed=1)
-        table = Table(Kit(), scene_of(game.state))
+        table = BoardView(UI(), scene_of(game.state))
         sizes.clear()
         table.show(table.scene, force=True)
         while not game.state.is_over:

@@ -23,11 +23,11 @@ if _TYPE_CHECKING:
     from boardkit.sampling.tournament import tournament
     from boardkit.solving.markov import markov
     from boardkit.solving.solve import solve
-    from boardkit.widgets.app import App
-    from boardkit.widgets.board import Board
-    from boardkit.widgets.editor import Editor
-    from boardkit.widgets.experiment import Experiment
-    from boardkit.widgets.review import Review
+    from boardkit.widgets.analysis.editor import Editor
+    from boardkit.widgets.analysis.experiment import Experiment
+    from boardkit.widgets.analysis.review import Review
+    from boardkit.widgets.app.app import App
+    from boardkit.widgets.board.board import Board
 
 __all__ = [
     "App",
@@ -64,16 +64,16 @@ _LAZY = {
     "coach": "boardkit.coaching.coach",
     "review": "boardkit.coaching.review",
     "tournament": "boardkit.sampling.tournament",
-    "Review": "boardkit.widgets.review",
+    "Review": "boardkit.widgets.analysis.review",
     "simulate": "boardkit.sampling.simulation",
     "Future": "boardkit.odds.future",
     "threats": "boardkit.odds.threats",
-    "App": "boardkit.widgets.app",
-    "Board": "boardkit.widgets.board",
+    "App": "boardkit.widgets.app.app",
+    "Board": "boardkit.widgets.board.board",
     "markov": "boardkit.solving.markov",
     "solve": "boardkit.solving.solve",
-    "Editor": "boardkit.widgets.editor",
-    "Experiment": "boardkit.widgets.experiment",
+    "Editor": "boardkit.widgets.analysis.editor",
+    "Experiment": "boardkit.widgets.analysis.experiment",
 }
 
 

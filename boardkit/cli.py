@@ -102,7 +102,7 @@ def app(port: int | None, no_browser: bool, notebooks: Path | None, data: Path |
 @notebooks_option
 def classroom(no_browser: bool, notebooks: Path | None, **options: Any) -> None:
     """Let a class join from their own devices, over the local network."""
-    from boardkit.server.classroom import serve_classroom
+    from boardkit.server.classroom.serving import serve_classroom
 
     serve_classroom(notebooks or bundled_notebooks(), open_browser=not no_browser, **options)
 
@@ -112,7 +112,7 @@ def classroom(no_browser: bool, notebooks: Path | None, **options: Any) -> None:
 @notebooks_option
 def pack(folder: Path, notebooks: Path | None) -> None:
     """Write worksheets, lesson plans, boards and rules to FOLDER, for printing."""
-    from boardkit.lessons.pack import write_pack
+    from boardkit.lessons.printing.pack import write_pack
 
     pages = write_pack((notebooks or bundled_notebooks()) / "lessons", folder)
     click.echo(f"Wrote {len(pages)} pages. Open {folder / 'index.html'} in a browser.")

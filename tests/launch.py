@@ -161,8 +161,9 @@ def serve_classroom(data, *, port=0, pupils=1, limits=None):
         flags = [f"--{name}={value}" for name, value in options.items()]
         return serve([*BOARDKIT, "classroom", "--no-browser", *flags])
     script = (
-        "from pathlib import *; from boardkit.server import classroom, notebooks, pages; "
-        "classroom.serve_classroom(notebooks.bundled_notebooks(), open_browser=False, "
+        "from pathlib import *; from boardkit.server import notebooks, pages; "
+        "from boardkit.server.classroom import serving; "
+        "serving.serve_classroom(notebooks.bundled_notebooks(), open_browser=False, "
         f"limits=pages.Limits(**{limits}), **{options})"
     )
     return serve([sys.executable, "-c", script])

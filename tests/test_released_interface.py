@@ -22,7 +22,7 @@ MODULES = ["boardkit", "boardkit.drawing", "boardkit.lessons", "boardkit.envs"]
 PATHS = [
     "boardkit.engine.errors:BoardkitError",
     "boardkit.engine.errors:IllegalMove",
-    "boardkit.odds.best_play.Table",
+    "boardkit.odds.best_play:Table",
 ]
 
 

@@ -8,14 +8,14 @@ import ipywidgets as widgets
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
-from boardkit.widgets.kit import Kit, mark, show
-from boardkit.widgets.page import Page
+from boardkit.widgets.panel import Panel
+from boardkit.widgets.ui import UI, mark, show
 
 Note = tuple[str, object]
 Record = dict[str, Any]
 
 
-class Card(Page):
+class Card(Panel):
     """The page that an activity fills."""
 
     def __init__(self) -> None:
@@ -50,7 +50,7 @@ class Activity(widgets.Box):
 
     # What each kind writes
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
+    def _build(self, ui: UI) -> Iterable[Any]:
         raise NotImplementedError
 
     def _opening(self) -> str:
@@ -84,12 +84,12 @@ class Activity(widgets.Box):
     def _open(self) -> None:
         if self._card is None:
             self._card = Card()
-            self._kit = kit = self._card._kit
+            self._ui = ui = self._card._ui
             title = f'<p class="bk-kicker">{self.heading}</p><p>{escape(self._opening())}</p>'
-            self._reply = kit.html("bk-reply bk-hidden")
-            parts = [kit.html("bk-prompt", title), *self._build(kit)]
-            alert = [] if kit.alert in parts else [kit.alert]
-            self._card._fill(kit.box("bk-card", *parts, *alert))
+            self._reply = ui.html("bk-reply bk-hidden")
+            parts = [ui.html("bk-prompt", title), *self._build(ui)]
+            alert = [] if ui.alert in parts else [ui.alert]
+            self._card._fill(ui.box("bk-card", *parts, *alert))
             self.children = (self._card,)
             if self._saved:
                 self._take_up(self._saved)
@@ -116,7 +116,7 @@ class Activity(widgets.Box):
         sign = {"right": "✓ ", "wrong": "✗ "}.get(mood, "")
         self._reply.value = f'<p class="bk-{mood or "plain"}">{sign}{escape(text)}</p>'
         show(self._reply, text)
-        self._kit.link.announce(text)
+        self._ui.browser.announce(text)
 
     def _way_on(self, is_ready: Callable[[], object], not_yet: str) -> list[Any]:
         """The reply line, and a Continue button that says what is still to do."""
@@ -128,8 +128,8 @@ class Activity(widgets.Box):
             self._say("")
             self._finish()
 
-        self._continue = self._kit.button("Continue", pressed, "bk-onward")
-        return [self._kit.alert, self._reply, self._continue]
+        self._continue = self._ui.button("Continue", pressed, "bk-onward")
+        return [self._ui.alert, self._reply, self._continue]
 
     def _finish(self) -> None:
         if not self._is_done:

@@ -9,12 +9,12 @@ from typing import Any
 from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, listed, shown
-from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Note, Record
+from boardkit.lessons.printing import paper
 from boardkit.lessons.real_rolls import read_rolls
 from boardkit.widgets.desk import desk
-from boardkit.widgets.kit import Kit, show
 from boardkit.widgets.pictures import faces_chart_html
+from boardkit.widgets.ui import UI, show
 
 MINE, CLASS, COMPUTER = "You", "With classmates", "The computer"
 MOST_ROLLS = 1_000_000
@@ -32,32 +32,32 @@ class DiceTally(Activity):
         self._computer: Counter[int] = Counter()
         self._drawn: dict[str, tuple[Counter[int], str]] = {}  # since charts are slow
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
-        self._so_far, self._charts = kit.html(), kit.html()
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._so_far, self._charts = ui.html(), ui.html()
         mine = partial(self._typed, True)
         classmates = (
-            kit.button("Fetch the class's rolls", self._fetch, "bk-onward")
+            ui.button("Fetch the class's rolls", self._fetch, "bk-onward")
             if desk.nickname
-            else kit.entry(
+            else ui.entry(
                 "Classmates' rolls", "type or paste", "Add theirs", partial(self._typed, False)
             )
         )
-        self._more = kit.box(
+        self._more = ui.box(
             "bk-column bk-hidden",
             classmates,
-            kit.box(
+            ui.box(
                 "bk-row",
-                *(kit.button(f"Roll {n:,} more", partial(self._roll, n)) for n in (100, 6_000)),
+                *(ui.button(f"Roll {n:,} more", partial(self._roll, n)) for n in (100, 6_000)),
             ),
         )
-        extras = kit.box(
+        extras = ui.box(
             "bk-row",
-            kit.button("No die? Roll one for me", self._roll_mine, "bk-quiet"),
-            kit.button("Take back the last", self._take_back, "bk-quiet"),
+            ui.button("No die? Roll one for me", self._roll_mine, "bk-quiet"),
+            ui.button("Take back the last", self._take_back, "bk-quiet"),
         )
         not_yet = f"Enter {self._wanted} rolls, and then let the computer roll some more."
         *feedback, onward = self._way_on(lambda: self._computer, not_yet)
-        entry = kit.entry("Your rolls", "e.g. 3 6 1 4", "Add", mine)
+        entry = ui.entry("Your rolls", "e.g. 3 6 1 4", "Add", mine)
         self._update()
         return [entry, extras, self._so_far, self._more, *feedback, self._charts, onward]
 

@@ -10,10 +10,10 @@ from typing import Any
 
 from boardkit.engine.dice import Die
 from boardkit.engine.words import listed
-from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Note, Record
-from boardkit.widgets.kit import Kit, show
+from boardkit.lessons.printing import paper
 from boardkit.widgets.pictures import faces_chart_html
+from boardkit.widgets.ui import UI, show
 
 BATCHES = (10, 50, 200)
 MOST_ROLLS = 2_000
@@ -36,12 +36,12 @@ class DieTest(Activity):
         self._tally: Counter[int] = Counter()
         self._verdict = ""
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
-        self._evidence = kit.html()
-        rolls = (kit.button(f"Roll {n}", partial(self._roll, n)) for n in BATCHES)
-        verdicts = (kit.button(v, partial(self._judge, v), "bk-primary") for v in (FAIR, LOADED))
-        self._verdicts = kit.box("bk-row bk-hidden", kit.html(value="Your verdict:"), *verdicts)
-        return [kit.box("bk-row", *rolls), self._evidence, self._verdicts, self._reply]
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._evidence = ui.html()
+        rolls = (ui.button(f"Roll {n}", partial(self._roll, n)) for n in BATCHES)
+        verdicts = (ui.button(v, partial(self._judge, v), "bk-primary") for v in (FAIR, LOADED))
+        self._verdicts = ui.box("bk-row bk-hidden", ui.html(value="Your verdict:"), *verdicts)
+        return [ui.box("bk-row", *rolls), self._evidence, self._verdicts, self._reply]
 
     def _roll(self, count: int) -> None:
         if self._tally.total() + count > MOST_ROLLS:
@@ -63,7 +63,7 @@ class DieTest(Activity):
         )
         chart = faces_chart_html(self._tally, faces, "The mystery die")
         self._evidence.value = f"<p><b>{sentence}</b></p>{chart}"
-        self._kit.link.announce(sentence)
+        self._ui.browser.announce(sentence)
         show(self._verdicts, not self.is_done)
 
     def _judge(self, verdict: str) -> None:

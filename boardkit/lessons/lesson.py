@@ -11,8 +11,8 @@ from boardkit.engine.words import shown
 from boardkit.lessons.activity import Activity, Record
 from boardkit.lessons.prediction import Prediction
 from boardkit.widgets.desk import desk
-from boardkit.widgets.kit import Kit
-from boardkit.widgets.page import is_served_as_app
+from boardkit.widgets.panel import is_served_as_app
+from boardkit.widgets.ui import UI
 
 A = TypeVar("A", bound=Activity)
 
@@ -100,8 +100,8 @@ class _End(Activity):
         self._lesson, self._paper = lesson, ""
         self._finish()
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
+    def _build(self, ui: UI) -> Iterable[Any]:
         def download() -> None:
-            kit.link.download(desk.file_name("my work", "csv"), csv_text(self._lesson._rows()))
+            ui.browser.download(desk.file_name("my work", "csv"), csv_text(self._lesson._rows()))
 
-        return [kit.button("Download my work", download, "bk-primary bk-onward")]
+        return [ui.button("Download my work", download, "bk-primary bk-onward")]

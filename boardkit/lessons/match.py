@@ -9,11 +9,11 @@ from boardkit.engine.bots import BotChoice, bot_name, find_bot
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.rules import Rules
-from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Note, Record
+from boardkit.lessons.printing import paper
 from boardkit.sampling.estimate import Estimate
 from boardkit.widgets.desk import desk
-from boardkit.widgets.kit import Kit
+from boardkit.widgets.ui import UI
 
 GAMES_IN_A_MATCH = 10
 ENOUGH_MATCHES = 10
@@ -34,18 +34,18 @@ class Match(Activity):
         self._rules, self._bots = rules, (a, b)
         self._scores: list[Estimate] = []
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
-        self._board = kit.html()
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._board = ui.html()
         buttons = (
-            kit.button(label, partial(self._start, matches))
+            ui.button(label, partial(self._start, matches))
             for label, matches in (("Play 1 match", 1), ("Play 10 matches", ENOUGH_MATCHES))
         )
         not_yet = f"One match says little. Play at least {ENOUGH_MATCHES}."
         way_on = self._way_on(lambda: len(self._scores) >= ENOUGH_MATCHES, not_yet)
-        return [kit.box("bk-row", *buttons), self._board, *way_on]
+        return [ui.box("bk-row", *buttons), self._board, *way_on]
 
     def _start(self, matches: int) -> None:
-        self._kit.clock.work("match", self._play(min(matches, MOST_MATCHES - len(self._scores))))
+        self._ui.clock.work("match", self._play(min(matches, MOST_MATCHES - len(self._scores))))
 
     def _play(self, matches: int) -> Iterator[None]:
         for _ in range(matches):
@@ -62,7 +62,7 @@ class Match(Activity):
             desk.touch()
             self._scores.append(Estimate(wins, decided))
             self._show()
-        self._kit.link.announce(self._summary())
+        self._ui.browser.announce(self._summary())
 
     def _summary(self) -> str:
         total = Estimate(

@@ -12,12 +12,12 @@ from boardkit.engine.replaying import replay_step
 from boardkit.engine.saving import step_record
 from boardkit.engine.state import State
 from boardkit.engine.words import counted
-from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Note, Record
-from boardkit.widgets import figures
-from boardkit.widgets.board import Board
-from boardkit.widgets.editor import Editor
-from boardkit.widgets.kit import Kit
+from boardkit.lessons.printing import paper
+from boardkit.widgets.analysis.editor import Editor
+from boardkit.widgets.board import figures
+from boardkit.widgets.board.board import Board
+from boardkit.widgets.ui import UI
 
 
 class Play(Activity):
@@ -33,14 +33,14 @@ class Play(Activity):
         self._game: Game | None = None
         self._earlier_rolls: list[str] = []
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
-        self._stage = kit.box("bk-bare")
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._stage = ui.box("bk-bare")
         if not self._saved:
             self._start_again()
         not_yet = f"Make {counted(self._rolls, 'roll')} first. You can start again if you need to."
         way_on = self._way_on(lambda: len(self._own_rolls()) >= self._rolls, not_yet)
-        again = kit.button("Start again", self._start_again, "bk-quiet")
-        return [self._stage, *way_on[:-1], kit.box("bk-row", way_on[-1], again)]
+        again = ui.button("Start again", self._start_again, "bk-quiet")
+        return [self._stage, *way_on[:-1], ui.box("bk-row", way_on[-1], again)]
 
     def _start_again(self) -> None:
         self._earlier_rolls = self._own_rolls()
@@ -53,7 +53,7 @@ class Play(Activity):
 
     def _show(self, game: Game) -> None:
         self._game = game
-        self._kit.refill(self._stage, lambda: [self._kit.keep(Board(game, odds=None))])
+        self._ui.refill(self._stage, lambda: [self._ui.keep(Board(game, odds=None))])
 
     def _own_rolls(self) -> list[str]:
         steps = self._game.history if self._game else ()
@@ -88,10 +88,10 @@ class MoveAndWatch(Activity):
         super().__init__(prompt, paper)
         self._position = position
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
-        self._editor = editor = kit.keep(_WatchedEditor(self._position))
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._editor = editor = ui.keep(_WatchedEditor(self._position))
         not_yet = "Move a piece first: tap it, then tap where it goes."
-        return [kit.box("bk-bare", editor), *self._way_on(lambda: len(editor.seen) > 1, not_yet)]
+        return [ui.box("bk-bare", editor), *self._way_on(lambda: len(editor.seen) > 1, not_yet)]
 
     def _record(self) -> Record:
         return {"position": self._editor.state.position_keywords()}
@@ -116,7 +116,7 @@ class _WatchedEditor(Editor):
         state = self.state
         self.seen.add(state)
         found = figures.dangers_from(state, state.turn)
-        self._table.tag(figures.largest_by_piece(found))
+        self._view.tag(figures.largest_by_piece(found))
         lines = [f"{escape(it.name)}: <b>{escape(str(it.chance))}</b>" for it in found]
         items = "".join(f"<p>{line}</p>" for line in lines or ["Nothing is within reach."])
         return f'<div class="bk-recap"><h3>Chance of being captured this turn</h3>{items}</div>'

@@ -9,13 +9,13 @@ from traitlets import Int, List, Unicode
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import counted, listed
-from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Note, Record
 from boardkit.lessons.outcomes import MOST_OUTCOMES, RollEvent, outcomes
+from boardkit.lessons.printing import paper
 from boardkit.lessons.question import TRIES_BEFORE_HELP
+from boardkit.widgets.browser import static_text
 from boardkit.widgets.desk import desk
-from boardkit.widgets.kit import Kit, show
-from boardkit.widgets.link import static_text
+from boardkit.widgets.ui import UI, show
 
 
 class Squares(AnyWidget):
@@ -43,15 +43,15 @@ class OutcomeGrid(Activity):
         self._rules, self._checks = rules, 0
         self._wanted = [outcome for outcome, counts in self._all.items() if counts]
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
+    def _build(self, ui: UI) -> Iterable[Any]:
         faces, dice = len(self._rules.die.weights), self._rules.dice_per_roll
-        self._squares = kit.make(Squares, faces=faces, dice=dice)
-        self._squares.observe(lambda _: kit.clock.run(desk.touch), "painted")
-        self._help = kit.button("Finish it for me", self._finish_for_them, "bk-quiet bk-hidden")
+        self._squares = ui.make(Squares, faces=faces, dice=dice)
+        self._squares.observe(lambda _: ui.clock.run(desk.touch), "painted")
+        self._help = ui.button("Finish it for me", self._finish_for_them, "bk-quiet bk-hidden")
         how = "Tap or drag to paint, and tap again to rub out. A number paints its row or column."
-        check = kit.button("Check my painting", self._check, "bk-primary")
-        buttons = kit.box("bk-row", check, self._help)
-        return [kit.html("bk-note", f"<p>{how}</p>"), self._squares, buttons, self._reply]
+        check = ui.button("Check my painting", self._check, "bk-primary")
+        buttons = ui.box("bk-row", check, self._help)
+        return [ui.html("bk-note", f"<p>{how}</p>"), self._squares, buttons, self._reply]
 
     def _check(self) -> None:
         painted = set(self._squares.painted) & self._all.keys()

@@ -8,10 +8,10 @@ from html import escape
 from typing import Any
 
 from boardkit.engine.rules import Rules
-from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Record
 from boardkit.lessons.outcomes import RollEvent, outcomes
-from boardkit.widgets.kit import Kit, show
+from boardkit.lessons.printing import paper
+from boardkit.widgets.ui import UI, show
 
 ENOUGH_PEEKS = 4
 
@@ -29,17 +29,17 @@ class Peek(Activity):
         self._rules, self._event, self._name = rules, event, name
         self._peeks = 0
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
+    def _build(self, ui: UI) -> Iterable[Any]:
         numbers = range(self._rules.dice_per_roll)
         self._covers = [
-            kit.button(f"Uncover die {n + 1}", partial(self._uncover, n), "bk-cover")
+            ui.button(f"Uncover die {n + 1}", partial(self._uncover, n), "bk-cover")
             for n in numbers
         ]
-        self._faces = [kit.html("bk-uncovered") for _ in numbers]
-        self._known = kit.html("bk-recap")
+        self._faces = [ui.html("bk-uncovered") for _ in numbers]
+        self._known = ui.html("bk-recap")
         pairs = zip(self._covers, self._faces, strict=True)
-        again = kit.button("Roll again", self._roll, "bk-primary")
-        dice = kit.box("bk-row", *(part for pair in pairs for part in pair), again)
+        again = ui.button("Roll again", self._roll, "bk-primary")
+        dice = ui.box("bk-row", *(part for pair in pairs for part in pair), again)
         self._roll()
         not_yet = "Uncover a few more dice first. Roll again for new ones."
         return [dice, self._known, *self._way_on(lambda: self._peeks >= ENOUGH_PEEKS, not_yet)]
@@ -69,7 +69,7 @@ class Peek(Activity):
             f"The chance is {chance}, or {float(chance):.1%} (exact)."
         )
         self._known.value = f"<p>{escape(sentence)}</p>"
-        self._kit.link.announce(sentence)
+        self._ui.browser.announce(sentence)
 
     def _record(self) -> Record:
         return {"peeks": self._peeks, "dice": self._dice, "seen": list(self._seen.items())}

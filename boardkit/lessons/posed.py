@@ -7,10 +7,10 @@ from typing import Any
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.words import listed, shown
-from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity
 from boardkit.lessons.answers import Number
-from boardkit.widgets.kit import Kit
+from boardkit.lessons.printing import paper
+from boardkit.widgets.ui import UI
 
 
 class Posed(Activity):
@@ -35,9 +35,9 @@ class Posed(Activity):
             return "a fraction, decimal or %"
         return f"how many {self._unit}" if self._unit else "a number"
 
-    def _figure(self, kit: Kit) -> Any:
+    def _figure(self, ui: UI) -> Any:
         classes = "bk-position" if self._position else "bk-hidden"
-        return kit.html(classes, paper.picture(self._position, printed=False))
+        return ui.html(classes, paper.picture(self._position, printed=False))
 
     def _on_paper(self) -> str:
         space = paper.tick_boxes(self._choices) if self._choices else paper.ANSWER_LINE

@@ -5,13 +5,13 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Note, Record
 from boardkit.lessons.answers import Unclear, read_number, written
 from boardkit.lessons.posed import Posed
+from boardkit.lessons.printing import paper
 from boardkit.lessons.try_it import TryIt
 from boardkit.widgets.desk import desk
-from boardkit.widgets.kit import Kit, mark, show
+from boardkit.widgets.ui import UI, mark, show
 
 MOST_CHARACTERS = 300
 
@@ -23,17 +23,17 @@ class Prediction(Posed):
     _guess: str | None = None
     _is_late = False  # made after the teacher revealed the answer
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
+    def _build(self, ui: UI) -> Iterable[Any]:
         self._buttons = {
-            choice: kit.button(choice, partial(self._chosen, choice), "bk-toggle")
+            choice: ui.button(choice, partial(self._chosen, choice), "bk-toggle")
             for choice in self._choices
         }
         if self._choices:
-            self._input = kit.button("Lock it in", self._lock, "bk-primary bk-onward")
+            self._input = ui.button("Lock it in", self._lock, "bk-primary bk-onward")
         else:
-            self._input = kit.entry("Your guess", self._example(), "Lock it in", self._typed)
-        choices = [kit.box("bk-row bk-choices", *self._buttons.values())] * bool(self._choices)
-        return [self._figure(kit), *choices, self._input, self._reply]
+            self._input = ui.entry("Your guess", self._example(), "Lock it in", self._typed)
+        choices = [ui.box("bk-row bk-choices", *self._buttons.values())] * bool(self._choices)
+        return [self._figure(ui), *choices, self._input, self._reply]
 
     def _chosen(self, choice: str) -> None:
         if not self.is_done:
@@ -92,19 +92,19 @@ class LookBack(Activity):
     def _opening(self) -> str:
         return self._prediction.prompt
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
+    def _build(self, ui: UI) -> Iterable[Any]:
         prediction = self._prediction
         if not prediction.is_done:
-            return [kit.html(value="<p>Lock in your prediction, and then run this cell again.</p>")]
+            return [ui.html(value="<p>Lock in your prediction, and then run this cell again.</p>")]
         recap = (
             f"<p>You predicted: <b>{escape(str(prediction._guess))}</b></p>"
             f"<p>The answer: <b>{escape(prediction._key())}</b></p>"
         )
         charts = self._trials._charts_with_exact() if self._trials else ""
-        self._input = kit.entry("In your words", "a sentence or two", "Save", self._typed)
+        self._input = ui.entry("In your words", "a sentence or two", "Save", self._typed)
         return [
-            kit.html("bk-recap", recap + charts),
-            kit.html(value=f"<p><b>{escape(self.prompt)}</b></p>"),
+            ui.html("bk-recap", recap + charts),
+            ui.html(value=f"<p><b>{escape(self.prompt)}</b></p>"),
             self._input,
             self._reply,
         ]

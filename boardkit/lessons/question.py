@@ -9,7 +9,7 @@ from boardkit.engine.state import State
 from boardkit.lessons.activity import Note, Record
 from boardkit.lessons.answers import Number, Typed, Unclear, read_number, short, written
 from boardkit.lessons.posed import Posed
-from boardkit.widgets.kit import Kit, mark, show
+from boardkit.widgets.ui import UI, mark, show
 
 TRIES_BEFORE_HELP = 2
 MOST_TRIES_KEPT = 50
@@ -40,14 +40,14 @@ class Question(Posed):
         }
         self._tries: list[Note] = []
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
-        self._buttons = {c: kit.button(c, partial(self._chosen, c)) for c in self._choices}
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._buttons = {c: ui.button(c, partial(self._chosen, c)) for c in self._choices}
         if self._choices:
-            self._input = kit.box("bk-row bk-choices", *self._buttons.values())
+            self._input = ui.box("bk-row bk-choices", *self._buttons.values())
         else:
-            self._input = kit.entry("Your answer", self._example(), "Check", self._typed)
-        self._help = kit.button("Show me", self._shown, "bk-quiet bk-onward bk-hidden")
-        return [self._figure(kit), self._input, kit.alert, self._reply, self._help]
+            self._input = ui.entry("Your answer", self._example(), "Check", self._typed)
+        self._help = ui.button("Show me", self._shown, "bk-quiet bk-onward bk-hidden")
+        return [self._figure(ui), self._input, ui.alert, self._reply, self._help]
 
     def _chosen(self, choice: str) -> None:
         if not self.is_done:
@@ -63,7 +63,7 @@ class Question(Posed):
             self._say(str(question))
         else:
             self._judged(text.strip(), typed.fits(self._answer), slip)
-        self._kit.link.scroll_to(".bk-reply")  # The box may be at the foot of the screen.
+        self._ui.browser.scroll_to(".bk-reply")  # The box may be at the foot of the screen.
         return text  # stays in the box, to be corrected
 
     def _slip_in(self, typed: Typed, answer: Number) -> str | None:

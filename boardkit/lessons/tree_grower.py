@@ -14,9 +14,9 @@ from boardkit.engine.dice import require_known
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.step import Step, roll_step
-from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Note, Record
-from boardkit.widgets.kit import Kit
+from boardkit.lessons.printing import paper
+from boardkit.widgets.ui import UI
 
 DEEPEST = 8
 
@@ -98,8 +98,8 @@ class TreeGrower(Activity):
         self._depth = min(depth, DEEPEST)
         self._root = Branch({start: Fraction(1)})
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
-        self._tree, self._totals = kit.box("bk-tree"), kit.html("bk-scroll")
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._tree, self._totals = ui.box("bk-tree"), ui.html("bk-scroll")
         self._update()
         not_yet = f"Grow the tree until it is {self._depth} rolls deep."
         return [self._tree, self._totals, *self._way_on(self._is_grown, not_yet)]
@@ -113,21 +113,21 @@ class TreeGrower(Activity):
         if branch.can_grow:
             branch.grow(self._label)
             self._update()
-            self._kit.link.announce(" ".join(f"{t.name}: {t.chance}." for t in branch.twigs))
+            self._ui.browser.announce(" ".join(f"{t.name}: {t.chance}." for t in branch.twigs))
 
     def _update(self) -> None:
-        self._kit.refill(self._tree, lambda: [self._widget(self._root)])
+        self._ui.refill(self._tree, lambda: [self._widget(self._root)])
         self._totals.value = paper.table(
             ("Result", "Chance so far (exact)"), self._sums(self._root)
         )
 
     def _widget(self, branch: Branch) -> Any:
-        kit = self._kit
-        row = [kit.html(value=self._branch_html(branch))]
+        ui = self._ui
+        row = [ui.html(value=self._branch_html(branch))]
         if branch.can_grow and len(branch.factors) < DEEPEST:
-            row.append(kit.button("Grow", partial(self._grow, branch), "bk-primary bk-quiet"))
-        twigs = kit.box("bk-twigs", *map(self._widget, branch.twigs))
-        return kit.box("bk-branch", kit.box("bk-row bk-node", *row), twigs)
+            row.append(ui.button("Grow", partial(self._grow, branch), "bk-primary bk-quiet"))
+        twigs = ui.box("bk-twigs", *map(self._widget, branch.twigs))
+        return ui.box("bk-branch", ui.box("bk-row bk-node", *row), twigs)
 
     def _branch_html(self, branch: Branch) -> str:
         if not branch.factors:

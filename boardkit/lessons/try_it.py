@@ -7,14 +7,14 @@ from html import escape
 from numbers import Integral, Real
 from typing import Any
 
-from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Note, Record
+from boardkit.lessons.printing import paper
 from boardkit.odds.future import Future
 from boardkit.sampling.trials import Trials, result_name
+from boardkit.widgets.analysis.experiment import Experiment
 from boardkit.widgets.desk import desk
-from boardkit.widgets.experiment import Experiment
-from boardkit.widgets.kit import Kit, mark, show
 from boardkit.widgets.pictures import trial_charts_html
+from boardkit.widgets.ui import UI, mark, show
 
 ENOUGH_TRIALS = 1_000
 TRIALS_ON_PAPER = 20
@@ -49,13 +49,13 @@ class TryIt(Activity):
         self._exact = exact or (lambda future: future.distribution(quantity, given=given))
         self._experiments: dict[str, _Unanswered] = {}
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
-        self._stage, self._comparison = kit.box("bk-bare"), kit.html("bk-scroll")
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._stage, self._comparison = ui.box("bk-bare"), ui.html("bk-scroll")
         self._tabs = {
-            name: kit.button(name, partial(self._choose, name), "bk-toggle")
+            name: ui.button(name, partial(self._choose, name), "bk-toggle")
             for name in self._futures
         }
-        tabs = kit.box("bk-row bk-choices", *self._tabs.values())
+        tabs = ui.box("bk-row bk-choices", *self._tabs.values())
         show(tabs, len(self._futures) > 1)
         self._choose(next(iter(self._futures)))
         wanted = min(2, len(self._futures))
@@ -64,7 +64,7 @@ class TryIt(Activity):
         return [
             tabs,
             self._stage,
-            kit.html("bk-note", f"<p>{INTERVAL_NOTE}</p>"),
+            ui.html("bk-note", f"<p>{INTERVAL_NOTE}</p>"),
             self._comparison,
             *way_on,
         ]
@@ -75,7 +75,7 @@ class TryIt(Activity):
                 self._futures[name], self._quantity, title="", given=self._given
             )
             experiment._on_stop = self._compare
-            self._experiments[name] = self._kit.keep(experiment)
+            self._experiments[name] = self._ui.keep(experiment)
         return self._experiments[name]
 
     def _choose(self, name: str) -> None:

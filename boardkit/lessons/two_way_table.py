@@ -7,10 +7,10 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
-from boardkit.lessons import paper
 from boardkit.lessons.activity import Activity, Record
 from boardkit.lessons.outcomes import RollEvent, outcomes
-from boardkit.widgets.kit import Kit, mark
+from boardkit.lessons.printing import paper
+from boardkit.widgets.ui import UI, mark
 
 EVERYTHING = "Everything"
 
@@ -42,17 +42,17 @@ class TwoWayTable(Activity):
         }
         self._tried: set[str] = set()
 
-    def _build(self, kit: Kit) -> Iterable[Any]:
-        self._table = kit.html("bk-scroll")
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._view = ui.html("bk-scroll")
         self._filters = {
-            name: kit.button(name, partial(self._keep, name), "bk-toggle")
+            name: ui.button(name, partial(self._keep, name), "bk-toggle")
             for name in (EVERYTHING, *self._rows, *self._columns)
         }
         self._keep(EVERYTHING)
-        filters = kit.box("bk-row", kit.html(value="Keep only:"), *self._filters.values())
+        filters = ui.box("bk-row", ui.html(value="Keep only:"), *self._filters.values())
         return [
             filters,
-            self._table,
+            self._view,
             *self._way_on(self._has_tried_both, "Try a row and a column."),
         ]
 
@@ -66,8 +66,8 @@ class TwoWayTable(Activity):
             mark(button, "bk-on", name == kept)
         counts = {cell: n for cell, n in self._counts.items() if kept in (*cell, EVERYTHING)}
         sentence = f"{sum(counts.values())} of the {sum(self._counts.values())} outcomes are left."
-        self._table.value = f"{self._html(counts)}<p>{escape(sentence)}</p>"
-        self._kit.link.announce(sentence)
+        self._view.value = f"{self._html(counts)}<p>{escape(sentence)}</p>"
+        self._ui.browser.announce(sentence)
 
     def _html(self, counts: Mapping[tuple[str, str], int]) -> str:
         def total(rows: list[str], columns: list[str]) -> int | str:

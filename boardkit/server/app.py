@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from boardkit.server.address import announce, claim_port
-from boardkit.server.office import Office
 from boardkit.server.pages import Limits
-from boardkit.server.rendering import NotebookPage
-from boardkit.server.voila_server import NOTEBOOK_ROUTE, VoilaServer, staged
+from boardkit.server.service import Service
+from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, staged
+from boardkit.server.voila.rendering import NotebookPage
 from boardkit.storage.database import Database, usual_folder
 
 USUAL_PORT = 8866
@@ -32,9 +32,9 @@ def serve_app(
     """
     limits = Limits(seconds_to_connect=cull_after, seconds_idle=math.inf)
     with staged(notebooks) as folder, claim_port(port, usual=USUAL_PORT) as listener:
-        office = Office(Database((data or usual_folder()) / "app.sqlite3"), folder, limits)
+        service = Service(Database((data or usual_folder()) / "app.sqlite3"), folder, limits)
         # Answer only to this machine's own names, so that no web site can pose as it.
-        server = AppServer(listener, office, allow_remote_access=False)
+        server = AppServer(listener, service, allow_remote_access=False)
         url = server.connection_url
         asyncio.run(server.run(lambda: announce("boardkit", url, open_browser=open_browser)))
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.server.kernels import Kernel, Stock
+from boardkit.server.kernel_pool import Kernel, KernelPool
 
 LOST, ELSEWHERE, ASLEEP, TOO_FAST = "lost", "elsewhere", "asleep", "too fast"
 ENDINGS_KEPT = 1_000
@@ -46,9 +46,9 @@ def tell(kernel: Kernel | None, message: dict[str, Any]) -> None:
 
 class Pages:
     def __init__(
-        self, stock: Stock, limits: Limits, changed: Callable[[], None], *, reuses_kernels: bool
+        self, pool: KernelPool, limits: Limits, changed: Callable[[], None], *, reuses_kernels: bool
     ) -> None:
-        self._stock, self.limits, self._changed = stock, limits, changed
+        self._pool, self.limits, self._changed = pool, limits, changed
         self._reuses_kernels = reuses_kernels
         self._open: dict[str, Page] = {}
         self._endings: dict[str, str] = {}
@@ -74,12 +74,12 @@ class Pages:
     async def open(self, page: Page) -> Kernel:
         self._open[page.id] = page  # It counts toward the limit while it waits.
         try:
-            kernel = await self._stock.take()
+            kernel = await self._pool.take()
         except BoardkitError:
             self.end(page)
             raise
         if self.ending(page.id):
-            self._stock.add(kernel)
+            self._pool.add(kernel)
             raise BoardkitError("This page was interrupted.")
         page.kernel, page.heard_at = kernel, time.monotonic()
         return kernel
@@ -98,13 +98,13 @@ class Pages:
 
     def let_kernel_go(self, page: Page) -> None:
         kernel, page.kernel = page.kernel, None
-        if kernel is None or kernel.password not in self._stock.by_password:
+        if kernel is None or kernel.password not in self._pool.by_password:
             return
         if self._reuses_kernels and page.is_seated:
-            self._stock.expect(kernel)
+            self._pool.expect(kernel)
             tell(kernel, {"clear": True})
         else:
-            self._stock.stop(kernel)
+            self._pool.stop(kernel)
 
     def end_the_idle(self, except_of: str = "") -> None:
         now, limits = time.monotonic(), self.limits

@@ -11,7 +11,7 @@ from boardkit.engine.words import counted
 from boardkit.teacher import paper_rolls, sheets
 from boardkit.teacher.state import ClassState, title_of
 from boardkit.widgets.desk import desk
-from boardkit.widgets.kit import Kit
+from boardkit.widgets.ui import UI
 
 MOST_FAULTS_LISTED = 20
 ABOUT_EXPORT = "Every nickname's answers and results, in every lesson, as a CSV file."
@@ -23,33 +23,33 @@ ABOUT_IMPORT = (
 
 
 class Files:
-    def __init__(self, kit: Kit) -> None:
-        self._kit = kit
-        self._report, self._classes = kit.html("bk-report"), kit.box("bk-column")
+    def __init__(self, ui: UI) -> None:
+        self._ui = ui
+        self._report, self._classes = ui.html("bk-report"), ui.box("bk-column")
         self._listed: object = None
         self._doomed = ""  # the class whose Delete has been pressed once
-        files = kit.box(
+        files = ui.box(
             "bk-card",
-            kit.html(value=f'<h2>Export</h2><p class="bk-note">{ABOUT_EXPORT}</p>'),
-            kit.button("Export CSV", self._export),
-            kit.html(value=f'<h2>Rolls from paper</h2><p class="bk-note">{ABOUT_IMPORT}</p>'),
-            kit.button("Import rolls", lambda: None, "bk-upload"),
+            ui.html(value=f'<h2>Export</h2><p class="bk-note">{ABOUT_EXPORT}</p>'),
+            ui.button("Export CSV", self._export),
+            ui.html(value=f'<h2>Rolls from paper</h2><p class="bk-note">{ABOUT_IMPORT}</p>'),
+            ui.button("Import rolls", lambda: None, "bk-upload"),
             self._report,
         )
-        starter = kit.entry("Name", "optional", "Start a new class", self._start)
-        classes = kit.box("bk-card", kit.html(value="<h2>Classes</h2>"), starter, self._classes)
-        self.widget = kit.box("bk-marking", files, classes)
-        kit.link.on_upload(lambda name, data: kit.act(partial(self._import, name, data)))
+        starter = ui.entry("Name", "optional", "Start a new class", self._start)
+        classes = ui.box("bk-card", ui.html(value="<h2>Classes</h2>"), starter, self._classes)
+        self.widget = ui.box("bk-marking", files, classes)
+        ui.browser.on_upload(lambda name, data: ui.act(partial(self._import, name, data)))
 
     def update(self, _: ClassState | None = None) -> Iterator[None]:
         listing = (desk.ask("classes"), desk.news["class"]["id"], self._doomed)
         if listing != self._listed:
             self._listed = listing
-            self._kit.refill(self._classes, lambda: map(self._class_row, listing[0]))
+            self._ui.refill(self._classes, lambda: map(self._class_row, listing[0]))
         yield
 
     def _class_row(self, about: dict[str, Any]) -> Any:
-        kit, class_id = self._kit, about["id"]
+        ui, class_id = self._ui, about["id"]
         facts = f"{about['started']} · {counted(about['pupils'], 'nickname')}"
         if class_id == desk.news["class"]["id"]:
             facts, actions = f"{facts} · open now", {}
@@ -61,8 +61,8 @@ class Files:
             reopen = partial(desk.ask, "reopen_class", class_id=class_id)
             actions = {"Reopen": reopen, "Delete": partial(self._doom, class_id)}
         text = f'<p><b>{escape(about["name"])}</b></p><p class="bk-note">{facts}</p>'
-        buttons = (kit.button(label, action, "bk-quiet") for label, action in actions.items())
-        return kit.box("bk-answer", kit.html(value=text), *buttons)
+        buttons = (ui.button(label, action, "bk-quiet") for label, action in actions.items())
+        return ui.box("bk-answer", ui.html(value=text), *buttons)
 
     def _doom(self, class_id: str) -> None:
         self._doomed = class_id
@@ -73,7 +73,7 @@ class Files:
 
     def _export(self) -> None:
         words = "".join(c if c.isalnum() else " " for c in desk.news["class"]["name"])
-        self._kit.link.download(desk.file_name(f"boardkit {words}", "csv"), csv_text(_rows()))
+        self._ui.browser.download(desk.file_name(f"boardkit {words}", "csv"), csv_text(_rows()))
 
     def _import(self, file: str, data: bytes) -> None:
         self._report.value = ""
@@ -89,7 +89,7 @@ class Files:
             lines.append(f"{len(sheet.faults) - MOST_FAULTS_LISTED} more rows were left out.")
         lines += ["To add them, correct the file and import it again."] * bool(sheet.faults)
         self._report.value = "".join(f"<p>{escape(line)}</p>" for line in lines)
-        self._kit.link.announce(" ".join(lines))
+        self._ui.browser.announce(" ".join(lines))
 
 
 def _rows() -> Iterator[tuple[object, ...]]:

@@ -12,21 +12,21 @@ from boardkit.storage.entries import PAPER
 from boardkit.storage.names import spaced
 from boardkit.teacher.state import ClassState
 from boardkit.widgets.desk import desk
-from boardkit.widgets.kit import Kit, mark
+from boardkit.widgets.ui import UI, mark
 
 LONGEST_NOTE = 400
 
 
 class Marking:
-    def __init__(self, kit: Kit) -> None:
-        self._kit = kit
+    def __init__(self, ui: UI) -> None:
+        self._ui = ui
         self._rows: dict[str, Any] = {}  # kept, so that no button vanishes under a finger
         self._chosen = ""
         self._shown: object = None
-        self._list, self._details = kit.box("bk-column"), kit.box("bk-card bk-details")
+        self._list, self._details = ui.box("bk-column"), ui.box("bk-card bk-details")
         warning = "<p>Keep this off the projector: it shows answers and resume codes.</p>"
-        roll = kit.box("bk-card bk-roll", kit.html("bk-note", warning), self._list)
-        self.widget = kit.box("bk-marking", roll, self._details)
+        roll = ui.box("bk-card bk-roll", ui.html("bk-note", warning), self._list)
+        self.widget = ui.box("bk-marking", roll, self._details)
 
     def update(self, state: ClassState) -> Iterator[None]:
         self._state = state
@@ -39,10 +39,10 @@ class Marking:
         yield
 
     def _row(self, owner: str, name: str, summary: str) -> Any:
-        kit = self._kit
+        ui = self._ui
         if owner not in self._rows:
-            button = kit.button(name, partial(self._choose, owner), "bk-quiet bk-toggle")
-            self._rows[owner] = kit.box("bk-pupil", button, kit.html())
+            button = ui.button(name, partial(self._choose, owner), "bk-quiet bk-toggle")
+            self._rows[owner] = ui.box("bk-pupil", button, ui.html())
         self._rows[owner].children[1].value = f"<p>{escape(summary)}</p>"
         return self._rows[owner]
 
@@ -58,10 +58,10 @@ class Marking:
         chosen = next((it for it in everyone if it["id"] == self._chosen), {})
         if chosen != self._shown:
             self._shown = chosen
-            self._kit.refill(self._details, partial(self._detail_parts, chosen))
+            self._ui.refill(self._details, partial(self._detail_parts, chosen))
 
     def _detail_parts(self, chosen: dict[str, Any]) -> Iterator[Any]:
-        html = self._kit.html
+        html = self._ui.html
         if not chosen:
             yield html(value="<p>Choose a nickname to see its answers, or to set one aside.</p>")
         elif "tally" in chosen:
@@ -76,11 +76,11 @@ class Marking:
                     yield self._entry(name, _notes(record), record)
 
     def _entry(self, activity: str, text: str, entry: dict[str, Any]) -> Any:
-        kit, is_aside = self._kit, entry["aside"]
+        ui, is_aside = self._ui, entry["aside"]
         where = {"lesson": self._state.lesson, "owner": self._chosen, "activity": activity}
         toggle = partial(desk.ask, "set_aside", **where, is_on=not is_aside)
-        button = kit.button("Restore" if is_aside else "Set aside", toggle, "bk-quiet")
-        return kit.box(f"bk-answer{' bk-aside' * is_aside}", kit.html(value=text), button)
+        button = ui.button("Restore" if is_aside else "Set aside", toggle, "bk-quiet")
+        return ui.box(f"bk-answer{' bk-aside' * is_aside}", ui.html(value=text), button)
 
 
 def _progress(pupil: dict[str, Any], state: ClassState) -> str:

@@ -12,42 +12,42 @@ from boardkit.teacher.marking import Marking
 from boardkit.teacher.projector import Projector
 from boardkit.teacher.questions import Questions
 from boardkit.teacher.state import ClassState, title_of
-from boardkit.widgets.app import BRAND
+from boardkit.widgets.app.app import BRAND
+from boardkit.widgets.browser import static_text
 from boardkit.widgets.desk import desk
-from boardkit.widgets.kit import mark
-from boardkit.widgets.link import static_text
-from boardkit.widgets.page import Page
+from boardkit.widgets.panel import Panel
+from boardkit.widgets.ui import mark
 
 SECONDS_BETWEEN_UPDATES = 1.0  # Drawing charts more often would take the pupils' share of the CPU.
 
 
-class TeacherPage(Page):
+class TeacherPage(Panel):
     def __init__(self) -> None:
         super().__init__("teacher", "boardkit.teacher")
-        kit = self._kit
+        ui = self._ui
         self._views: dict[str, Any] = {
-            "Projector": Projector(kit, self._update),
-            "Questions": Questions(kit),
-            "Pupils": Marking(kit),
-            "Classes and files": Files(kit),
+            "Projector": Projector(ui, self._update),
+            "Questions": Questions(ui),
+            "Pupils": Marking(ui),
+            "Classes and files": Files(ui),
         }
         self._tabs = {
-            name: kit.button(name, partial(self._show, name), "bk-toggle") for name in self._views
+            name: ui.button(name, partial(self._show, name), "bk-toggle") for name in self._views
         }
-        self._lesson = kit.dropdown("Lesson", _lessons(), "", self._lesson_chosen)
-        self._pause = kit.button("Pause all screens", self._toggle_pause, "bk-quiet")
-        self._reveal = kit.button("Reveal the answer", self._toggle_reveal, "bk-quiet")
-        self._stage = kit.box("bk-view")
+        self._lesson = ui.dropdown("Lesson", _lessons(), "", self._lesson_chosen)
+        self._pause = ui.button("Pause all screens", self._toggle_pause, "bk-quiet")
+        self._reveal = ui.button("Reveal the answer", self._toggle_reveal, "bk-quiet")
+        self._stage = ui.box("bk-view")
         self._is_stale = False
-        header = kit.box(
+        header = ui.box(
             "bk-header",
-            kit.html("bk-brand", BRAND),
-            kit.box("bk-tabs", *self._tabs.values()),
-            kit.box("bk-row bk-controls", self._lesson, self._pause, self._reveal),
+            ui.html("bk-brand", BRAND),
+            ui.box("bk-tabs", *self._tabs.values()),
+            ui.box("bk-row bk-controls", self._lesson, self._pause, self._reveal),
         )
-        styles = kit.html("bk-hidden", f"<style>{static_text('app.css')}</style>")
-        self._fill(styles, header, kit.alert, self._stage)
-        desk.listen(kit.clock, self._heard)
+        styles = ui.html("bk-hidden", f"<style>{static_text('app.css')}</style>")
+        self._fill(styles, header, ui.alert, self._stage)
+        desk.listen(ui.clock, self._heard)
         self._show("Projector")
 
     def _show(self, name: str) -> None:
@@ -70,12 +70,12 @@ class TeacherPage(Page):
     def _heard(self) -> None:
         self._show_controls()
         self._is_stale = True
-        if not self._kit.clock.is_set("update"):
+        if not self._ui.clock.is_set("update"):
             self._update()
 
     def _update(self) -> None:
         self._show_controls()
-        self._kit.clock.work("update", self._updating())
+        self._ui.clock.work("update", self._updating())
 
     def _updating(self) -> Iterator[float | None]:
         self._is_stale = True
@@ -87,7 +87,7 @@ class TeacherPage(Page):
     def _show_controls(self) -> None:
         news, lesson = desk.news, desk.news["lesson"]
         known = [path for _, path in self._lesson.options]
-        self._kit.set(self._lesson, value=lesson if lesson in known else "")
+        self._ui.set(self._lesson, value=lesson if lesson in known else "")
         is_paused, is_revealed = bool(news["class"]["paused"]), lesson in news["revealed"]
         mark(self._pause, "bk-on", is_paused)
         mark(self._reveal, "bk-on", is_revealed)

@@ -14,31 +14,31 @@ from boardkit.storage.names import spaced
 from boardkit.teacher import charts
 from boardkit.teacher.pooling import Pool, RollsSource, Source, guesses, sources_in
 from boardkit.teacher.state import ClassState
-from boardkit.widgets.kit import Kit, mark, show
 from boardkit.widgets.pictures import chart_html
+from boardkit.widgets.ui import UI, mark, show
 
 MOST_LISTED = 40
 
 
 class Projector:
-    def __init__(self, kit: Kit, changed: Callable[[], None]) -> None:
-        self._kit = kit
-        self._invitation, self._headcount = kit.html("bk-invitation"), kit.html("bk-headcount")
-        self._question, self._total = kit.html("bk-asked"), kit.html("bk-total")
+    def __init__(self, ui: UI, changed: Callable[[], None]) -> None:
+        self._ui = ui
+        self._invitation, self._headcount = ui.html("bk-invitation"), ui.html("bk-headcount")
+        self._question, self._total = ui.html("bk-asked"), ui.html("bk-total")
         self._changed, self._is_chosen = changed, False
-        self._source = kit.dropdown("Pool", [], None, self._choose)
-        self._predictions, self._dots, self._pooled = (kit.html("bk-panel") for _ in range(3))
+        self._source = ui.dropdown("Pool", [], None, self._choose)
+        self._predictions, self._dots, self._pooled = (ui.html("bk-panel") for _ in range(3))
         self._drawn: dict[Any, object] = {}
-        self._results = kit.box(
+        self._results = ui.box(
             "bk-results",
             self._question,
             self._predictions,
             self._dots,
             self._pooled,
-            kit.box("bk-column bk-verdict", self._source, self._total),
+            ui.box("bk-column bk-verdict", self._source, self._total),
         )
-        door = kit.box("bk-card bk-door", self._invitation, self._headcount)
-        self.widget = kit.box("bk-projector", door, self._results)
+        door = ui.box("bk-card bk-door", self._invitation, self._headcount)
+        self.widget = ui.box("bk-projector", door, self._results)
 
     def update(self, state: ClassState) -> Iterator[None]:
         """Pauses after each chart, so that the teacher's clicks get through."""
@@ -82,11 +82,11 @@ class Projector:
         """Until the teacher picks one, the first that has anything in it."""
         sources = sources_in(state.activities)
         if [name for name, _ in self._source.options] != list(sources):
-            self._kit.set(self._source, options=[(name, name) for name in sources], index=0)
+            self._ui.set(self._source, options=[(name, name) for name in sources], index=0)
             self._is_chosen = False
         if not self._is_chosen:
             filled = (n for n, it in enumerate(sources.values()) if it.pool(state.entries).tallies)
-            self._kit.set(self._source, index=next(filled, 0))
+            self._ui.set(self._source, index=next(filled, 0))
         return sources[self._source.value or next(iter(sources))]
 
     def _show_pool(self, state: ClassState, source: Source) -> Iterator[None]:

@@ -7,14 +7,14 @@ from boardkit.engine.words import listed
 from boardkit.lessons import Question
 from boardkit.teacher.pooling import Difficulty, difficulty
 from boardkit.teacher.state import ClassState
-from boardkit.widgets.kit import Kit
+from boardkit.widgets.ui import UI
 
 HEADS = ("Question", "Wrong at first", "Shown the answer", "Commonest wrong answers")
 
 
 class Questions:
-    def __init__(self, kit: Kit) -> None:
-        self.widget = kit.html("bk-sheet")
+    def __init__(self, ui: UI) -> None:
+        self.widget = ui.html("bk-sheet")
 
     def update(self, state: ClassState) -> Iterator[None]:
         questions = [it for it in state.activities if isinstance(it, Question)]

@@ -11,7 +11,7 @@ from typing import Any
 
 from boardkit.engine.allowance import Allowance
 from boardkit.engine.errors import BoardkitError
-from boardkit.widgets.clock import Action, Clock
+from boardkit.session.clock import Action, Clock
 from boardkit.widgets.line import Line
 
 MOST_PRESSES, IN_SECONDS = 40, 5

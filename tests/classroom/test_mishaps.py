@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from boardkit.cli import main
-from boardkit.server import classroom
+from boardkit.server.classroom import serving
 from tests import launch
 from tests.classroom.steps import choose_lesson, exported, is_saved, predict_in_lesson_one
 from tests.protocol import Visitor
@@ -75,6 +75,6 @@ def test_a_host_that_cannot_be_used_is_named(host, tmp_path):
 
 
 def test_opening_to_the_network_is_said_plainly():
-    said = classroom._who_can_reach("0.0.0.0", ["192.168.1.5", "10.0.0.2"])
+    said = serving._who_can_reach("0.0.0.0", ["192.168.1.5", "10.0.0.2"])
     assert "opening to the local network" in said
     assert "--host 10.0.0.2" in said

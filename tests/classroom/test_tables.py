@@ -3,22 +3,22 @@
 import pytest
 
 import boardkit as bk
-from boardkit.server.tables import Tables
+from boardkit.server.classroom.tables import Tables
 from boardkit.storage.database import Database
 from boardkit.storage.games import game_record
-from boardkit.storage.register import Register
+from boardkit.storage.roster import Roster
 from tests import launch
 from tests.classroom.steps import log_of, open_table
 
 
 @pytest.fixture
-def register(tmp_path):
-    return Register(Database(tmp_path / "classroom.sqlite3"))
+def roster(tmp_path):
+    return Roster(Database(tmp_path / "classroom.sqlite3"))
 
 
 @pytest.fixture
-def tables(register):
-    tables = Tables(register)
+def tables(roster):
+    tables = Tables(roster)
     tables.open("a", game_record(bk.Game(bk.Wahoo(players=2), seed=1)))
     tables.join("b", tables.of("a").code)
     return tables
@@ -34,11 +34,11 @@ def test_each_moves_only_their_own_color(tables):
     assert tables.steps_from("b", 0) == []
 
 
-def test_a_step_sent_twice_is_taken_once(tables, register):
+def test_a_step_sent_twice_is_taken_once(tables, roster):
     for _ in range(2):
         tables.take_step("a", 0, None)
     assert len(tables.steps_from("b", 0)) == 1
-    assert Tables(register).game_of("b") == tables.game_of("a")
+    assert Tables(roster).game_of("b") == tables.game_of("a")
 
 
 def test_a_bot_takes_only_an_empty_seat_and_gives_it_back(tables):

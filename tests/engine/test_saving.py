@@ -187,7 +187,7 @@ def test_a_read_only_file_is_not_replaced(path):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes, and restricts links")
 def test_saving_again_keeps_a_files_mode_and_a_link_to_it(path):
     path.touch(0o600)
-    link = path.with_name("link.json")
+    link = path.with_name("browser.json")
     link.symlink_to(path)
     opened(WAHOO).save(link)
     assert link.is_symlink()

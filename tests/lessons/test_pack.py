@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from boardkit.cli import main
-from boardkit.widgets.catalog import lesson_list
+from boardkit.widgets.app.catalog import lesson_list
 
 VERSION_1 = Path(__file__).parent / "lesson-v1.ipynb"
 

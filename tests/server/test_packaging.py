@@ -23,7 +23,7 @@ NOTEBOOKS = files("notebooks/**/*.ipynb")
 ASSETS = files(
     "boardkit/**/*.css",
     "boardkit/**/*.js",
-    "boardkit/server/template/*",
+    "boardkit/server/voila/template/*",
     "boardkit/*/*.sql",
     "boardkit/games/*/*.npz",
     "boardkit/games/*/*.json",

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 import boardkit as bk
-from boardkit.server.tables import Tables
+from boardkit.server.classroom.tables import Tables
 from boardkit.storage import database as storage
 from boardkit.storage.database import Database
 from boardkit.storage.entries import add_paper, entries, set_aside
 from boardkit.storage.games import game_record, restored_game
-from boardkit.storage.register import Register
+from boardkit.storage.roster import Roster
 from boardkit.storage.work import save_work, saved_work
 
 HERE = Path(__file__).parent
@@ -64,14 +64,14 @@ def test_a_newer_or_damaged_file_is_refused_untouched(path, harm, cause):
 
 
 def test_a_version_1_class_opens_whole(path):
-    register = Register(Database(path))
-    handed_in = entries(register, "lessons/01-is-a-six-harder.ipynb")
+    roster = Roster(Database(path))
+    handed_in = entries(roster, "lessons/01-is-a-six-harder.ipynb")
     [pupil] = [it for it in handed_in["pupils"] if it["activities"]]
     assert [it["guess"] for it in pupil["activities"].values() if "guess" in it] == ["1/4"]
     assert [row["tally"] for row in handed_in["paper"]] == [[0, 0, 0, 0, 0, 2], [0, 1, 1, 0, 0, 0]]
-    assert len(Tables(register).of(pupil["id"]).seats) == 2
+    assert len(Tables(roster).of(pupil["id"]).seats) == 2
     assert restored_game(
-        saved_work(register.database, pupil["id"], "app.ipynb")["app"]["games"][0]
+        saved_work(roster.database, pupil["id"], "app.ipynb")["app"]["games"][0]
     ).history
 
 
@@ -96,28 +96,28 @@ def test_a_full_disk_loses_nothing(path, monkeypatch):
 
 def test_a_folder_that_cannot_be_made_is_trouble_but_no_error(path):
     database = Database(path / "inside a file" / "classroom.sqlite3")
-    assert Register(database).add_pupil()
+    assert Roster(database).add_pupil()
     save(database)
     assert database.trouble
 
 
 def test_a_deleted_class_leaves_no_trace(path):
-    register = Register(Database(path))
-    old, traces = register.class_id, [register.pupils()[0]["nickname"].encode(), b"Locked in"]
+    roster = Roster(Database(path))
+    old, traces = roster.class_id, [roster.pupils()[0]["nickname"].encode(), b"Locked in"]
     assert all(trace in path.read_bytes() for trace in traces)
-    register.start_class("Next")
-    register.delete_class(old)
-    save(register.database)
+    roster.start_class("Next")
+    roster.delete_class(old)
+    save(roster.database)
     assert not any(trace in path.read_bytes() for trace in traces)
 
 
 def test_a_class_has_room_for_200_different_nicknames(tmp_path):
-    register = Register(Database(tmp_path / "new.sqlite3"))
+    roster = Roster(Database(tmp_path / "new.sqlite3"))
     for _ in range(200):
-        register.arrive(register.pupil("token", register.add_pupil())["id"], "app.ipynb")
-    assert len({pupil["nickname"] for pupil in register.pupils()}) == 200
+        roster.arrive(roster.pupil("token", roster.add_pupil())["id"], "app.ipynb")
+    assert len({pupil["nickname"] for pupil in roster.pupils()}) == 200
     with pytest.raises(bk.BoardkitError, match="200 nicknames"):
-        register.add_pupil()
+        roster.add_pupil()
 
 
 def test_an_autosave_keeps_a_mystery_die_and_its_coming_rolls():
@@ -129,14 +129,14 @@ def test_an_autosave_keeps_a_mystery_die_and_its_coming_rolls():
 
 
 def test_a_joke_on_paper_stays_aside_however_it_is_imported_again(tmp_path):
-    register = Register(Database(tmp_path / "new.sqlite3"))
+    roster = Roster(Database(tmp_path / "new.sqlite3"))
     rows = [("A", [1, 0, 0, 0, 0, 0]), ("Joke", [0, 0, 0, 0, 0, 99])]
-    add_paper(register, "lesson", "a.csv", rows)
-    set_aside(register, "lesson", entries(register, "lesson")["paper"][1]["id"], "paper", True)
+    add_paper(roster, "lesson", "a.csv", rows)
+    set_aside(roster, "lesson", entries(roster, "lesson")["paper"][1]["id"], "paper", True)
     with pytest.raises(bk.BoardkitError, match="here already"):
-        add_paper(register, "lesson", "a (1).csv", rows)
-    add_paper(register, "lesson", "a.csv", [*rows, ("B", [0, 1, 0, 0, 0, 0])])
-    assert [it["name"] for it in entries(register, "lesson")["paper"] if not it["aside"]] == [
+        add_paper(roster, "lesson", "a (1).csv", rows)
+    add_paper(roster, "lesson", "a.csv", [*rows, ("B", [0, 1, 0, 0, 0, 0])])
+    assert [it["name"] for it in entries(roster, "lesson")["paper"] if not it["aside"]] == [
         "A",
         "B",
     ]

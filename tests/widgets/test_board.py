@@ -7,8 +7,8 @@ import ipywidgets as widgets
 import pytest
 
 import boardkit as bk
-from boardkit.widgets.autoplay import MOST_UNATTENDED_STEPS
-from boardkit.widgets.typed_dice import read_roll
+from boardkit.widgets.board.autoplay import MOST_UNATTENDED_STEPS
+from boardkit.widgets.board.typed_dice import read_roll
 from tests.games.tiny import Pig
 from tests.widgets.looking import control, everything, labels, press, words
 

@@ -1,0 +1,127 @@
+"""The teacher's pack: pages to print, made from the lesson notebooks and the games' leaflets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import mistune
+
+from boardkit.drawing import svg
+from boardkit.drawing.ink import for_paper
+from boardkit.drawing.scene import scene_of
+from boardkit.drawing.shapes import Circle, Shape, Stamp
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.files import write_atomically
+from boardkit.games.leaflet import Leaflet
+from boardkit.games.registry import LEAFLETS
+from boardkit.games.rules_sheet import rules_sheet
+from boardkit.lessons.activity import Activity
+from boardkit.lessons.prediction import Prediction
+from boardkit.lessons.printing.paper import legend
+from boardkit.lessons.running import run_lesson
+from boardkit.storage.lessons import LessonFile, lessons_in
+
+_templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoescape=True)
+_markdown = mistune.create_markdown(escape=True, plugins=["table"])
+
+
+@dataclass(frozen=True)
+class Task:
+    """An activity as it appears on paper."""
+
+    number: int
+    heading: str
+    text: str
+    space: str
+    key: str | None
+    slips: list[tuple[str, str]]
+    ends_page: bool  # what follows a prediction could give it away
+
+
+def write_pack(lessons: Path, folder: Path) -> list[Path]:
+    """Write every page, but only once all of them have been made."""
+    files = lessons_in(lessons)
+    if not files:
+        raise BoardkitError(f"There are no lesson notebooks in {lessons}.")
+    pages: dict[str, str] = {}
+    for file in files:
+        pages |= _lesson_pages(file)
+    games = {_slug(leaflet): leaflet.game().title for leaflet in LEAFLETS.values()}
+    for leaflet in LEAFLETS.values():
+        pages |= _game_pages(leaflet)
+    pages["index.html"] = _page("index", "Teacher's pack", lessons=files, games=games)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BoardkitError(f"Cannot make the folder {folder}: {error.strerror}.") from None
+    for name, page in pages.items():
+        write_atomically(folder / name, page)
+    return [folder / name for name in pages]
+
+
+def _page(template: str, title: str, **values: Any) -> str:
+    return _templates.get_template(f"{template}.html").render(title=title, **values)
+
+
+def _lesson_pages(file: LessonFile) -> dict[str, str]:
+    parts: list[str | Task] = []
+    tasks: list[Task] = []
+    for part in run_lesson(file):
+        if isinstance(part, str):
+            parts.append(str(_markdown(part)))
+        elif part._paper:
+            tasks.append(_task(len(tasks) + 1, part))
+            parts.append(tasks[-1])
+    return {
+        f"{file.path.stem}-worksheet.html": _page("worksheet", file.title, parts=parts),
+        f"{file.path.stem}-plan.html": _page("plan", file.title, plan=file.plan, tasks=tasks),
+    }
+
+
+def _task(number: int, activity: Activity) -> Task:
+    return Task(
+        number,
+        activity.heading,
+        activity._paper,
+        activity._on_paper(),
+        activity._key(),
+        activity._typical_mistakes(),
+        ends_page=isinstance(activity, Prediction),
+    )
+
+
+def _slug(leaflet: Leaflet) -> str:
+    return leaflet.game().title.lower().replace(" ", "-")
+
+
+def _game_pages(leaflet: Leaflet) -> dict[str, str]:
+    rules = leaflet.game()
+    scene = for_paper(scene_of(rules.start()))
+    board = svg.document(
+        (*scene.backdrop, *scene.notes), (0, 0, scene.width, scene.height), f"{rules.title} board"
+    )
+    pieces = _to_cut_out(scene.pieces, scene.radius, scene.width)
+    slug, sheet = _slug(leaflet), rules_sheet(leaflet, for_paper)
+    return {
+        f"{slug}-board.html": _page(
+            "board", rules.title, board=board, pieces=pieces, legend=legend(rules.start())
+        ),
+        f"{slug}-rules.html": _page("rules", f"How to play {rules.title}", rules=sheet),
+    }
+
+
+def _to_cut_out(pieces: Sequence[Stamp], radius: float, width: float) -> str:
+    """The pieces in rows, at the board's own scale, each inside a line to cut along."""
+    pitch = 2 * radius + 6
+    per_row = int(width // pitch)
+    shapes: list[Shape] = []
+    for number, piece in enumerate(pieces):
+        x, y = (number % per_row + 0.5) * pitch, (number // per_row + 0.5) * pitch
+        shapes += [
+            Stamp(piece.look, x, y, piece.scale * 0.9),
+            Circle(x, y, radius, stroke="#777777"),
+        ]
+    rows = -(-len(pieces) // per_row)
+    return svg.document(shapes, (0, 0, width, rows * pitch), "Pieces to cut out")

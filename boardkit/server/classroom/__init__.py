@@ -1,0 +1,1 @@
+"""One computer serving a class."""

@@ -1,0 +1,128 @@
+"""Serving a class from the teacher's computer."""
+
+import asyncio
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import psutil
+
+from boardkit.server import address
+from boardkit.server.classroom.auth import AuthRouter, pupil_of
+from boardkit.server.classroom.service import TEACHER, ClassService
+from boardkit.server.pages import Limits
+from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, staged
+from boardkit.server.voila.rendering import NotebookPage
+from boardkit.storage.database import Database, lock_out_others, usual_folder
+from boardkit.storage.roster import GAMES_NOTEBOOK
+
+USUAL_PORT = 8877
+BYTES_FOR_A_KERNEL = 130_000_000  # with room to grow
+TEACHERS_CELL = "from boardkit.teacher.page import TeacherPage\nTeacherPage()"
+# Of Voilà's routes, only these. The others list, fetch or stop things.
+NEEDED_ROUTES = (
+    "/api/kernels/",
+    "/voila/templates/",
+    "/voila/static/",
+    "/voila/api/themes/",
+    "/voila/labextensions/",
+)
+
+
+def serve_classroom(
+    notebooks: Path,
+    *,
+    host: str,
+    port: int | None,
+    data: Path | None,
+    pupils: int,
+    open_browser: bool,
+    limits: Limits | None = None,
+) -> None:
+    """Serve a class until Ctrl-C, with kernels ready for so many `pupils` if memory allows."""
+    data = data or usual_folder()
+    ready = min(pupils, psutil.virtual_memory().available // BYTES_FOR_A_KERNEL)
+    with ExitStack() as stack:
+        if lock := lock_out_others(data):
+            stack.callback(lock.close)
+        database = Database(data / "classroom.sqlite3")
+        listener = stack.enter_context(address.claim_port(port, usual=USUAL_PORT, host=host))
+        folder = stack.enter_context(staged(notebooks))
+        service = ClassService(database, folder, limits or Limits(), ready)
+        server = ClassServer(listener, service)
+        server.cache.add(TEACHER, _teachers_notebook())
+        hosts = address.ways_to_reach(server.ip)
+        service.address = f"{hosts[0]}:{server.port}"
+        asyncio.run(server.run(partial(_announce, server, service, hosts, open_browser)))
+
+
+def _teachers_notebook() -> Any:
+    notebooks: Any = nbformat.v4
+    cells = [notebooks.new_code_cell(TEACHERS_CELL)]
+    return notebooks.new_notebook(cells=cells, metadata={"title": "boardkit classroom"})
+
+
+def _announce(server: VoilaServer, service: ClassService, hosts: list[str], opens: bool) -> None:
+    roster, port = service.roster, server.port
+    # Over loopback, the teacher's secret never crosses the wifi.
+    own = address.LOOPBACK if server.ip == address.EVERY_NETWORK else hosts[0]
+    teachers_link = f"http://{own}:{port}/{TEACHER}/{roster.teacher_secret}"
+    lines = [
+        _who_can_reach(server.ip, hosts),
+        f"Pupils: http://{service.address}/join/{roster.open_class()['code']}",
+        f"Teacher: {teachers_link}",
+        "Keep the Teacher link, and this window, off the projector.",
+        f"The class's work is kept in {service.database.path}. Press Ctrl-C to stop.",
+    ]
+    print("\n".join(lines), flush=True)
+    if opens:
+        address.open_in_browser(teachers_link)
+
+
+def _who_can_reach(listening_on: str, hosts: list[str]) -> str:
+    if listening_on.startswith("127."):
+        return "boardkit is open to this computer only, and not to the local network."
+    opening = "boardkit is opening to the local network: anyone on it who has the code can join."
+    if hosts == [address.LOOPBACK]:
+        return f"{opening}\nThis computer is on no network. Connect it, and start boardkit again."
+    others = " or ".join(f"--host {host}" for host in hosts[1:])
+    return opening + f"\nIf pupils cannot connect, try {others}." * bool(others)
+
+
+class PupilsPage(NotebookPage):
+    def owner(self) -> str:
+        pupil = pupil_of(self.request, self.settings["service"].roster)
+        return str(pupil and pupil["id"])
+
+    def home(self) -> str:
+        return "/"
+
+    async def get(self, name: str) -> None:
+        if name in self.settings["cache"].names:
+            await self.serve(name)
+        else:  # perhaps a lesson that has been renamed since the pupil was last here
+            self.redirect(f"/{GAMES_NOTEBOOK}")
+
+
+class TeachersPage(NotebookPage):
+    def owner(self) -> str:
+        return TEACHER
+
+    async def get(self, name: str) -> None:
+        await self.serve(TEACHER)
+
+
+class ClassServer(VoilaServer):
+    service: ClassService
+
+    def routes(self, voilas: list[Any], page_options: dict[str, Any]) -> list[Any]:
+        return [
+            *(route for route in voilas if route[0].startswith(NEEDED_ROUTES)),
+            (NOTEBOOK_ROUTE, PupilsPage, page_options),
+            (f"/({TEACHER})", TeachersPage, page_options),
+        ]
+
+    def front(self) -> AuthRouter:
+        return AuthRouter(self.app, self.service)

@@ -1,0 +1,1 @@
+"""Running notebooks through Voilà, on kernels that stay on the server."""

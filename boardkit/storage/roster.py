@@ -1,0 +1,130 @@
+"""The teacher's classes, and who is in the one that is open."""
+
+import secrets
+from datetime import datetime
+from typing import Any
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.storage import names
+from boardkit.storage.database import Database
+
+Row = dict[str, Any]
+
+GAMES_NOTEBOOK = "app.ipynb"
+MOST_PUPILS = 200
+LONGEST_NAME = 40
+
+
+class Roster:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._read, self._write = database.read, database.write
+        if not self._setting("teacher_secret"):
+            self._set("teacher_secret", secrets.token_urlsafe(32))
+        if not self._setting("open_class"):
+            self.start_class("")
+
+    def _setting(self, name: str) -> str:
+        rows = self._read("SELECT value FROM settings WHERE name = ?", name)
+        return str(rows[0]["value"]) if rows else ""
+
+    def _set(self, name: str, value: str) -> None:
+        self._write("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+
+    @property
+    def teacher_secret(self) -> str:
+        return self._setting("teacher_secret")
+
+    # Classes
+
+    @property
+    def class_id(self) -> str:
+        return self._setting("open_class")
+
+    def open_class(self) -> Row:
+        return self._read("SELECT * FROM classes WHERE id = ?", self.class_id)[0]
+
+    def classes(self) -> list[Row]:
+        """The newest first."""
+        size = "SELECT count(*) FROM pupils WHERE class_id = classes.id AND arrived"
+        return self._read(f"SELECT *, ({size}) AS pupils FROM classes ORDER BY rowid DESC")
+
+    def start_class(self, name: str) -> None:
+        if len(name) > LONGEST_NAME:
+            raise BoardkitError(f"A class's name can have up to {LONGEST_NAME} characters.")
+        others, class_id = self.classes(), secrets.token_hex(6)
+        self._write(
+            "INSERT INTO classes (id, code, name, started) VALUES (?, ?, ?, ?)",
+            class_id,
+            names.new_code(names.CLASS_CODE, [other["code"] for other in others]),
+            " ".join(name.split()) or f"Class {len(others) + 1}",
+            datetime.now().isoformat(" ", "minutes"),
+        )
+        self._set("open_class", class_id)
+
+    def reopen_class(self, class_id: str) -> None:
+        if not self._read("SELECT 1 FROM classes WHERE id = ?", class_id):
+            raise BoardkitError("That class has been deleted.")
+        self._set("open_class", class_id)
+
+    def delete_class(self, class_id: str) -> None:
+        if class_id == self.class_id:
+            raise BoardkitError("That class is open. Start or reopen another one first.")
+        pupils = "SELECT id FROM pupils WHERE class_id = ?"
+        self._write(f"DELETE FROM work WHERE owner IN ({pupils})", class_id)
+        self._write("DELETE FROM classes WHERE id = ?", class_id)
+
+    def choose_lesson(self, lesson: str) -> None:
+        """Send everyone to this notebook, or with "" to the games."""
+        self._write("UPDATE classes SET lesson = ? WHERE id = ?", lesson, self.class_id)
+        sql = "UPDATE pupils SET notebook = ? WHERE class_id = ?"
+        self._write(sql, lesson or GAMES_NOTEBOOK, self.class_id)
+
+    def pause(self, is_on: bool) -> None:
+        self._write("UPDATE classes SET paused = ? WHERE id = ?", is_on, self.class_id)
+
+    def reveal(self, lesson: str, is_on: bool) -> None:
+        add = "INSERT OR IGNORE INTO reveals VALUES (?, ?)"
+        remove = "DELETE FROM reveals WHERE class_id = ? AND lesson = ?"
+        self._write(add if is_on else remove, self.class_id, lesson)
+
+    def revealed(self) -> list[str]:
+        rows = self._read("SELECT lesson FROM reveals WHERE class_id = ?", self.class_id)
+        return [row["lesson"] for row in rows]
+
+    # Pupils of the open class
+
+    def pupils(self) -> list[Row]:
+        return self._read("SELECT * FROM pupils WHERE class_id = ? ORDER BY rowid", self.class_id)
+
+    def pupil(self, column: str, value: str) -> Row | None:
+        """Find a pupil by id, token or resume_code."""
+        sql = f"SELECT * FROM pupils WHERE class_id = ? AND {column} = ?"
+        return next(iter(self._read(sql, self.class_id, value)), None)
+
+    def add_pupil(self) -> str:
+        """Return the token for the new pupil's device."""
+        if len(self.pupils()) >= MOST_PUPILS:
+            self._write("DELETE FROM pupils WHERE class_id = ? AND NOT arrived", self.class_id)
+        if len(others := self.pupils()) >= MOST_PUPILS:
+            raise BoardkitError(f"This class already has {MOST_PUPILS} nicknames, the limit.")
+        codes = [row["resume_code"] for row in self._read("SELECT resume_code FROM pupils")]
+        self._write(
+            "INSERT INTO pupils VALUES (?, ?, ?, ?, ?, ?, 0)",
+            secrets.token_hex(6),
+            self.class_id,
+            names.new_nickname([other["nickname"] for other in others]),
+            token := secrets.token_urlsafe(24),
+            names.new_code(names.RESUME_CODE, codes),
+            self.open_class()["lesson"] or GAMES_NOTEBOOK,
+        )
+        return token
+
+    def move_to_new_device(self, pupil_id: str) -> str:
+        """Return a new token, which ends the old device's."""
+        token = secrets.token_urlsafe(24)
+        self._write("UPDATE pupils SET token = ? WHERE id = ?", token, pupil_id)
+        return token
+
+    def arrive(self, pupil_id: str, notebook: str) -> None:
+        self._write("UPDATE pupils SET arrived = 1, notebook = ? WHERE id = ?", notebook, pupil_id)

@@ -1,0 +1,1 @@
+"""Asking about a position or a game: the editor, experiments and the review."""

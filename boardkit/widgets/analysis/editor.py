@@ -1,0 +1,155 @@
+"""Setting up a position by hand. The rules judge each change, so only a real position results."""
+
+from collections.abc import Iterator
+from functools import partial
+from html import escape
+from typing import Any
+
+from boardkit.drawing.scene import Scene, scene_of, spots_of
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.links import link_to
+from boardkit.engine.state import Place, State
+from boardkit.engine.words import shown, titled
+from boardkit.widgets.board.typed_dice import example_roll, read_roll
+from boardkit.widgets.board.view import BoardView, Offer
+from boardkit.widgets.panel import Panel, is_served_as_app
+from boardkit.widgets.ui import mark
+
+USUAL_APP_ADDRESS = "http://127.0.0.1:8866/"
+
+# Each color's places, with the number on the piece there, or None if pieces bear no number.
+Pieces = dict[str, dict[Place, int | None]]
+
+
+class Editor(Panel):
+    """A board on which pieces can be put and lifted. `state` is the position so far."""
+
+    def __init__(self, state: State) -> None:
+        if not isinstance(state, State) or not state.position_keywords():
+            raise BoardkitError(
+                f"Editor needs a position with pieces, such as rules.start(), not {shown(state)}."
+            )
+        super().__init__("editor")
+        ui, rules = self._ui, state.rules
+        self._state = state
+        self._color, self._number = state.turn, next(iter(rules.piece_numbers), None)
+        self._view = BoardView(ui, self._scene())
+        self._colors = {
+            seat: ui.button(titled(seat), partial(self._hold, color=seat), "bk-quiet bk-toggle")
+            for seat in rules.seats
+        }
+        self._numbers = {
+            n: ui.button(str(n), partial(self._hold, number=n), "bk-quiet bk-toggle")
+            for n in rules.piece_numbers
+        }
+        seats = [(titled(seat), seat) for seat in rules.seats]
+        self._turn = ui.dropdown("To play", seats, state.turn, self._turn_chosen)
+        self._sharing = ui.html("bk-sharing")
+        self._fill(ui.box("bk-layout", self._view.widget, self._side()))
+        ui.browser.observe(lambda _: ui.clock.run(self._update), "address")
+        self._update()
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    def _side(self) -> Any:
+        ui, rules = self._ui, self._state.rules
+        help_text = "Choose a piece, then tap where it goes. Tap a piece on the board to lift it."
+        return ui.box(
+            "bk-side",
+            ui.html(value=f'<h2>Set up a position</h2><p class="bk-note">{help_text}</p>'),
+            ui.box("bk-row bk-fill", *self._colors.values()),
+            *([ui.box("bk-row bk-fill", *self._numbers.values())] if self._numbers else []),
+            ui.alert,
+            self._turn,
+            ui.entry("Dice", f"e.g. {example_roll(rules)}", "Set dice", self._dice_typed),
+            ui.box(
+                "bk-row bk-fill",
+                ui.button("Empty board", partial(self._change, pieces={}), "bk-quiet"),
+                ui.button("Usual start", lambda: self._show(rules.start()), "bk-quiet"),
+            ),
+            self._sharing,
+        )
+
+    # Changing the position
+
+    def _pieces(self) -> Pieces:
+        given = (self._state.position_keywords() or {})["pieces"]
+        numbered = self._state.rules.piece_numbers
+        return {color: own if numbered else dict.fromkeys(own) for color, own in given.items()}
+
+    def _hold(self, color: str | None = None, number: int | None = None) -> None:
+        self._color, self._number = color or self._color, number or self._number
+        self._update()
+
+    def _put(self, place: Place) -> None:
+        pieces = self._pieces()
+        pieces[self._color][place] = self._number
+        self._change_pieces(pieces)
+
+    def _lift(self, color: str, place: Place) -> None:
+        """The lifted piece is the one in hand, so that two taps move it."""
+        pieces = self._pieces()
+        self._color, self._number = color, pieces[color].pop(place)
+        self._change_pieces(pieces)
+
+    def _change_pieces(self, pieces: Pieces) -> None:
+        numbered = self._state.rules.piece_numbers
+        self._change(pieces={c: own if numbered else list(own) for c, own in pieces.items()})
+
+    def _turn_chosen(self) -> None:
+        self._change(turn=self._turn.value)
+
+    def _dice_typed(self, text: str) -> None:
+        self._change(dice=read_roll(text, self._state.rules) if text.strip() else ())
+
+    def _change(self, **changes: Any) -> None:
+        # Whatever else a played position held, such as a score, follows from its pieces again.
+        now = self._state.position_keywords() or {}
+        kept = {name: now[name] for name in ("pieces", "turn", "dice") if name in now}
+        rules: Any = self._state.rules
+        self._show(rules.position(**kept | changes))
+
+    # What the page shows
+
+    def _show(self, state: State) -> None:
+        self._state = state
+        self._update()
+        self._ui.browser.announce(self._view.scene.description)
+
+    def _scene(self) -> Scene:
+        return scene_of(self._state).showing(self._state)
+
+    def _update(self) -> None:
+        self._view.show(self._scene())
+        self._view.caption()
+        self._view.offer(sorted(self._offers(), key=lambda offer: (offer.at.y, offer.at.x)))
+        for choice, button in (*self._colors.items(), *self._numbers.items()):
+            mark(button, "bk-on", choice in (self._color, self._number))
+        self._ui.set(self._turn, value=self._state.turn)
+        self._sharing.value = self._results_html()
+
+    def _offers(self) -> Iterator[Offer]:
+        taken = set()
+        for color, own in self._pieces().items():
+            for place in own:
+                spot = spots_of(self._state, color)[place]
+                taken.add(spot.at)
+                lift = partial(self._lift, color, place)
+                yield Offer(spot.at, "bk-free", f"Lift {color}: {spot.name}", lift)
+        for free, spot in spots_of(self._state, self._color).items():
+            if free is not None and spot.at not in taken:
+                yield Offer(spot.at, "bk-free", f"Put on {spot.name}", partial(self._put, free))
+
+    def _results_html(self) -> str:
+        """The position as a link and as code."""
+        state = self._state
+        if state.rules.die.mystery:
+            return '<p class="bk-note">A position with a mystery die has no code or link.</p>'
+        address = self._ui.browser.address if is_served_as_app() else USUAL_APP_ADDRESS
+        code = f"bk.{state!r}".replace("die=Die(", "die=bk.Die(")
+        return "".join(
+            f"<label>{title}<textarea readonly rows='2'>{escape(text)}</textarea></label>"
+            for title, text in (("Link", link_to(state, address)), ("Code", code))
+        )

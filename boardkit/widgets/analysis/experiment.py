@@ -1,0 +1,223 @@
+"""Repeating a trial: once on the board, then thousands of times, beside the exact answer."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from html import escape
+from typing import Any
+
+from boardkit.drawing.scene import scene_of
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.spreadsheet import csv_text
+from boardkit.engine.streams import GAMMA, checked_seed, game_seed, scramble
+from boardkit.engine.words import listed, shown
+from boardkit.odds.distribution import Distribution
+from boardkit.odds.future import Future
+from boardkit.sampling.trials import Trials, result_name
+from boardkit.widgets.board.view import BoardView
+from boardkit.widgets.panel import Panel
+from boardkit.widgets.pictures import trial_charts_html
+from boardkit.widgets.ui import mark, show
+
+BATCHES = (10, 1_000, 100_000)
+MOST_TRIALS = 1_000_000
+MOST_KINDS = 200
+SLICE_SECONDS = 0.03  # the longest that a click has to wait for the trials
+CHART_SECONDS = 1.0
+STEP_SECONDS = 0.55
+MOST_STEPS_ANIMATED = 40
+
+
+class Experiment(Panel):
+    """Trials of `future`, each measured by `quantity`: an event, or any other function.
+
+    Trials in which `given` does not happen are set aside.
+    """
+
+    _offers_answer = True
+
+    def __init__(
+        self,
+        future: Future,
+        quantity: Callable[[Any], Any],
+        *,
+        given: Callable[[Any], Any] | None = None,
+        title: str = "Experiment",
+        seed: int | None = None,
+    ) -> None:
+        if not isinstance(future, Future) or not callable(quantity):
+            raise BoardkitError(
+                "Experiment needs a Future and a function of its state or steps, "
+                f"not {shown(future)} and {shown(quantity)}."
+            )
+        self._seed = checked_seed(seed)
+        super().__init__("experiment")
+        self._future, self._quantity, self._given = future, quantity, given
+        self._on_stop: Callable[[], None] = lambda: None
+        self._trials = Trials()
+        self._played = 0
+        self._exact: Distribution | None = None
+        self._build(str(title))
+        self._show_results()
+
+    @property
+    def results(self) -> tuple[Any, ...]:
+        """What each trial gave, in order."""
+        return tuple(self._trials.values)
+
+    def _build(self, title: str) -> None:
+        ui, start = self._ui, self._future.state
+        self._view = BoardView(ui, scene_of(start).showing(start))
+        self._view.caption()
+        self._story, self._summary = ui.html("bk-story"), ui.html("bk-summary")
+        self._charts, self._exact_table = (ui.html(), ui.html()), ui.html()
+        runs = [ui.button("1 trial", partial(self._run, self._one_trial), "bk-primary")]
+        runs += [ui.button(f"{n:,}", partial(self._run, partial(self._many, n))) for n in BATCHES]
+        self._stop = ui.button("Stop", self._stopped, "bk-quiet", disabled=True)
+        tools = [self._stop, ui.button("Reset", self._reset, "bk-quiet")]
+        if self._offers_answer:
+            exact = "Reveal the die" if start.rules.die.mystery else "Exact answer"
+            self._exact_switch = ui.button(exact, self._toggle_exact, "bk-quiet bk-toggle")
+            tools += [self._exact_switch, ui.button("Download CSV", self._download, "bk-quiet")]
+        controls = ui.box(
+            "bk-column bk-bench",
+            ui.box("bk-row bk-fill", *runs),
+            ui.box("bk-row bk-fill", *tools),
+            ui.alert,
+            self._summary,
+            ui.box("bk-charts", *self._charts),
+            self._exact_table,
+        )
+        stage = ui.box("bk-column bk-trial", self._view.widget, self._story)
+        heading = ui.html(value=f"<h2>{escape(title)}</h2>" if title else "")
+        self._fill(heading, ui.box("bk-split", stage, controls))
+
+    # Running trials
+
+    def _run(self, job: Callable[[], Iterator[float | None]]) -> None:
+        def whole() -> Iterator[float | None]:
+            try:
+                yield from job()
+            except Exception:
+                self._stopped()
+                raise
+            self._stopped()
+
+        self._stop.disabled = False
+        self._ui.clock.work("trials", whole())
+
+    def _stopped(self) -> None:
+        self._ui.clock.cancel("trials")
+        self._stop.disabled = True
+        self._show_results()
+        self._ui.browser.announce(self._trials.summary())
+        self._on_stop()
+
+    def _record_next(self) -> str:
+        """Play one more trial, and say how it came out."""
+        if self._played >= MOST_TRIALS:
+            raise BoardkitError(f"An experiment holds {MOST_TRIALS:,} trials. Reset it to go on.")
+        if len(self._trials.counts) > MOST_KINDS:
+            raise BoardkitError(
+                f"Over {MOST_KINDS} different results cannot be charted. Group them."
+            )
+        seed = game_seed(self._seed, self._played)
+        is_kept = self._given is None or self._future.sample(self._given, seed)
+        if is_kept:
+            self._trials.add(self._measure(seed))
+        self._played += 1
+        return f"Result: {result_name(self._trials.values[-1])}" if is_kept else "Set aside"
+
+    def _measure(self, seed: int) -> Any:
+        return self._future.sample(self._quantity, seed)
+
+    def _one_trial(self) -> Iterator[float]:
+        game = self._future.trial(game_seed(self._seed, self._played))
+        result, history = self._record_next(), game.history
+        self._show_start()
+        yield 0.15
+        for count, step in enumerate(history, 1):
+            scene = scene_of(step.after).showing(step.after, history[:count])
+            self._story.value = f"<p>{escape(step.text)}</p>"
+            self._ui.browser.announce(step.text)
+            if self._ui.browser.calm or len(history) > MOST_STEPS_ANIMATED:
+                self._view.show(scene)
+            else:
+                yield self._view.animate(step, scene)
+            yield min(STEP_SECONDS, 6 / len(history))
+        self._view.caption()
+        last = escape(history[-1].text) if history else ""
+        self._story.value = f"<p>{last} <b>{escape(result)}</b></p>"
+
+    def _many(self, count: int) -> Iterator[None]:
+        self._show_start()
+        goal, chart_at = self._played + count, time.monotonic() + CHART_SECONDS
+        while self._played < goal:
+            rest_at = time.monotonic() + SLICE_SECONDS
+            while self._played < goal and time.monotonic() < rest_at:
+                self._record_next()
+            yield
+            if time.monotonic() > chart_at and self._played < goal:
+                yield from self._drawing()
+                chart_at = time.monotonic() + CHART_SECONDS
+
+    def _reset(self) -> None:
+        self._seed = scramble(self._seed + GAMMA)  # so that the next trials are new ones
+        self._trials, self._played = Trials(), 0
+        self._show_start()
+        self._stopped()
+
+    def _toggle_exact(self) -> None:
+        self._future.state.rules.die.reveal()
+        self._exact_switch.description = "Exact answer"
+        self._exact = (
+            self._future.distribution(self._quantity, given=self._given)
+            if self._exact is None
+            else None
+        )
+        mark(self._exact_switch, "bk-on", self._exact is not None)
+        self._show_results()
+
+    def _download(self) -> None:
+        rows = [("trial", "result"), *enumerate(map(_cell, self._trials.values), 1)]
+        self._ui.browser.download("experiment.csv", csv_text(rows))
+
+    # What the page shows
+
+    def _show_start(self) -> None:
+        start = self._future.state
+        self._view.show(scene_of(start).showing(start))
+        self._view.caption()
+        self._story.value = "<p>Every trial starts from this position.</p>"
+
+    def _show_results(self) -> None:
+        if not self._story.value:
+            self._show_start()
+        for _ in self._drawing():
+            pass
+
+    def _drawing(self) -> Iterator[None]:
+        """Update the summary and then each chart, with a pause between them."""
+        trials = self._trials
+        kept = f"Kept {len(trials):,} of {self._played:,} trials. " * (len(trials) < self._played)
+        self._summary.value = f"<p>{kept}{escape(trials.summary())}</p>"
+        self._exact_table.value = self._exact_html()
+        for chart in self._charts:
+            show(chart, trials)
+        pictures = trial_charts_html(trials, self._exact) if trials else ()
+        for chart, picture in zip(self._charts, pictures, strict=False):
+            chart.value = picture
+            yield
+
+    def _exact_html(self) -> str:
+        if self._exact is None:
+            return ""
+        weights = self._future.state.rules.die.weights
+        die = f"<p>The die's weights are {listed(weights)}.</p>" * (len(set(weights)) > 1)
+        named = {_cell(value): chance for value, chance in self._exact.items()}
+        table = Distribution(named, self._exact.unexplored)._repr_html_()
+        return f'<div class="bk-exact" tabindex="0">{die}{table}</div>'
+
+
+def _cell(value: Any) -> Any:
+    return result_name(value) if isinstance(value, bool) else value

@@ -1,0 +1,64 @@
+"""The app's page for a question of your own: set up a position, see its odds, try it."""
+
+from functools import partial
+from typing import Any
+
+from boardkit.engine.game import Game
+from boardkit.engine.state import State
+from boardkit.odds.questions import questions_about
+from boardkit.widgets.analysis.editor import Editor
+from boardkit.widgets.analysis.experiment import Experiment
+from boardkit.widgets.board.board import Board
+from boardkit.widgets.ui import UI, mark, show
+
+
+class OddsLab:
+    SET_UP, ODDS, EXPERIMENT = "Set up", "See the odds", "Experiment"
+
+    def __init__(self, ui: UI) -> None:
+        self._ui = ui
+        self._editor: Editor | None = None
+        self._tabs = {
+            name: ui.button(name, partial(self._go_to, name), "bk-toggle")
+            for name in (self.SET_UP, self.ODDS, self.EXPERIMENT)
+        }
+        self._question = ui.dropdown("Question", [], None, self._ask)
+        self._stage = ui.box("bk-stage")
+        steps = ui.box("bk-row bk-steps", ui.box("bk-tabs", *self._tabs.values()), self._question)
+        self.widget = ui.box("bk-stage", steps, self._stage)
+
+    def open(self, state: State, step: str) -> None:
+        self.close()
+        self._editor = Editor(state)
+        self._go_to(step)
+
+    def _go_to(self, step: str) -> None:
+        ui, editor = self._ui, self._editor
+        if editor is None:
+            return
+        for name, tab in self._tabs.items():
+            mark(tab, "bk-on", name == step)
+        show(self._question, step == self.EXPERIMENT)
+        if step == self.EXPERIMENT:
+            questions = [(question.text, question) for question in questions_about(editor.state)]
+            ui.set(self._question, options=questions, index=0 if questions else None)
+            self._ask()
+        elif step == self.ODDS:
+            game = Game(editor.state.rules, start=editor.state)
+            ui.refill(self._stage, lambda: [ui.keep(Board(game, odds=True))])
+        else:
+            ui.refill(self._stage, lambda: [editor])
+
+    def _ask(self) -> None:
+        self._ui.refill(self._stage, lambda: [self._experiment()])
+
+    def _experiment(self) -> Any:
+        ui, question = self._ui, self._question.value
+        if question is None:
+            return ui.html("bk-steps", "<p>This game is over. Set up one that is not.</p>")
+        return ui.keep(Experiment(question.future, question.quantity, title=question.title))
+
+    def close(self) -> None:
+        self._ui.refill(self._stage, list)
+        if self._editor:
+            self._editor.close()

@@ -1,0 +1,149 @@
+"""A game's review: the graph tied to the board, luck against skill, and positions to try again."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from copy import copy
+from functools import partial
+from html import escape
+from typing import Any
+
+from boardkit.coaching.judging import as_level
+from boardkit.coaching.review import GameReview, Moment, Reviewer
+from boardkit.drawing.scene import scene_of
+from boardkit.engine.game import Game
+from boardkit.engine.words import listed, titled
+from boardkit.widgets.board.board import Board
+from boardkit.widgets.board.view import BoardView
+from boardkit.widgets.panel import Panel
+from boardkit.widgets.pictures import chart_html, faces_chart_html
+from boardkit.widgets.ui import show
+
+SLICE_SECONDS = 0.1
+GRAPH_SIZE = (6.4, 2.3)  # review.css lays the slider over the plot, by these and its margins
+ABOUT_LUCK = (
+    "Luck is what each roll gave, against the average roll. "
+    "Moves count what was given up, against the best move."
+)
+
+
+class Review(Panel):
+    """The review of a game as it stands now."""
+
+    def __init__(self, game: Game) -> None:
+        reviewer = Reviewer(game)
+        super().__init__("review")
+        ui, self._game = self._ui, copy(game)
+        self._review: GameReview | None = None
+        self._view = BoardView(ui, scene_of(game.state).showing(game.state, game.history))
+        self._view.caption()
+        self._story, self._progress = ui.html("bk-story"), ui.html("bk-progress")
+        self._findings = ui.box("bk-column bk-findings", self._progress)
+        self._stage = ui.box("bk-column bk-replay", self._view.widget, self._story)
+        self._overview = ui.box("bk-overview", self._stage, self._findings)
+        self._retry = ui.box("bk-column bk-hidden")
+        self._fill(ui.alert, self._overview, self._retry)
+        ui.clock.work("review", self._work(reviewer))
+
+    def _work(self, reviewer: Reviewer) -> Iterator[None]:
+        steps, rest_at = len(self._game.history), 0.0
+        for moment in reviewer:
+            if time.monotonic() > rest_at:
+                bar = f'<progress max="{steps}" value="{moment.number}"></progress>'
+                self._progress.value = f"<label>Reviewing {steps:,} steps…{bar}</label>"
+                yield
+                rest_at = time.monotonic() + SLICE_SECONDS
+        self._review = review = reviewer.result()
+        self._findings.children = tuple(self._parts(review))
+        self._stage.children = (
+            *self._stage.children,
+            self._ui.button("Try this position again", self._try_shown),
+        )
+        self._show(steps)
+        self._ui.browser.announce("The review is ready.")
+
+    def _parts(self, review: GameReview) -> Iterator[Any]:
+        ui, counts = self._ui, review.fairness.counts
+        self._slider = ui.slider("Step", lambda: self._show(self._slider.value))
+        ui.set(self._slider, max=len(self._game.history))
+        hint = '<p class="bk-note">Tap the graph, or drag its line, to see that position.</p>'
+        graph = ui.box("bk-graph", ui.html(value=_graph(review, self._game)), self._slider)
+        yield ui.box("bk-card", ui.html(value=f"<h2>How the game went</h2>{hint}"), graph)
+        table = f'<h2>Luck or skill?</h2><p class="bk-note">{ABOUT_LUCK}</p>'
+        table += f'<div tabindex="0">{review._repr_html_()}</div>'
+        yield ui.box("bk-card", ui.html("bk-accounts", table))
+        yield self._moments("The luckiest rolls", review.luckiest(), "No roll stood out.")
+        yield self._moments("The costliest moves", review.costliest(), "No move gave anything up.")
+        tally = Counter(dict(enumerate(counts, 1)))
+        chart = faces_chart_html(tally, len(counts), "This game") if any(counts) else ""
+        verdict = f"<h2>Were the dice fair?</h2><p>{escape(str(review.fairness))}</p>{chart}"
+        yield ui.box("bk-card", ui.html(value=verdict))
+
+    def _moments(self, title: str, moments: list[Moment], if_none: str) -> Any:
+        ui = self._ui
+
+        def row(moment: Moment) -> Any:
+            text = ui.html(value=f"<p>{escape(repr(moment))}</p>")
+            see = ui.button(
+                "Show", partial(self._jump_to, moment.number + bool(moment.step.dice)), "bk-quiet"
+            )
+            again = ui.button(
+                "Try this position again", partial(self._try, moment.number), "bk-quiet"
+            )
+            return ui.box("bk-row bk-moment", text, see, again)
+
+        heading = ui.html(value=f"<h2>{title}</h2>" + f"<p>{if_none}</p>" * (not moments))
+        return ui.box("bk-card", heading, *map(row, moments))
+
+    def _show(self, steps: int) -> None:
+        """Show the position after so many steps, and any better move that it offered."""
+        review, game = self._review, self._game
+        if review is None:
+            return
+        self._ui.set(self._slider, value=steps)
+        history = game.history[:steps]
+        state = history[-1].after if history else game.start
+        scene, next_up = scene_of(state).showing(state, history), review.moments[steps : steps + 1]
+        missed = [it for it in next_up if it.best]
+        self._view.show(scene.with_arrows([missed[0].best]) if missed and missed[0].best else scene)
+        self._view.caption()
+        chances = " · ".join(
+            f"{titled(seat)}\u00a0{as_level(line[steps], game.rules)}"
+            for seat, line in review.chances.items()
+        )
+        latest = history[-1].text if history else "The game is at its start."
+        story = f"{latest} The arrow is the move that was missed." if missed else latest
+        self._story.value = f"<p><b>Step {steps}: {escape(chances)}</b><br>{escape(story)}</p>"
+
+    def _jump_to(self, steps: int) -> None:
+        self._show(steps)
+        self._ui.browser.scroll_to(".bk-replay")
+
+    def _try_shown(self) -> None:
+        self._try(min(self._slider.value, max(0, len(self._game.history) - 1)))
+
+    def _try(self, number: int) -> None:
+        """Play on from before that step, with new dice. Whoever was to play is now a person."""
+        ui, game = self._ui, self._game
+        start = game.history[number].before if game.history else game.start
+        again = Game(game.rules, bots={**game.bots, start.turn: None}, start=start)
+        back = partial(ui.button, "Back to the review", self._back, "bk-quiet bk-back")
+        ui.refill(self._retry, lambda: [back(), ui.keep(Board(again))])
+        show(self._retry, True)
+        show(self._overview, False)
+        ui.browser.scroll_to(".bk-back")
+
+    def _back(self) -> None:
+        self._ui.refill(self._retry, list)
+        show(self._retry, False)
+        show(self._overview, True)
+
+
+def _graph(review: GameReview, game: Game) -> str:
+    from boardkit.drawing.charts import quick_axes
+
+    ends = listed(
+        f"{titled(seat)} from {as_level(line[0], game.rules)} to {as_level(line[-1], game.rules)}"
+        for seat, line in review.chances.items()
+    )
+    return chart_html(review.plot(ax=quick_axes("", "", GRAPH_SIZE)), f"Graph of the game: {ends}.")

@@ -1,0 +1,1 @@
+"""The app's page, with its menus, shared tables and status bar."""

@@ -1,0 +1,1 @@
+"""A game on a board: its canvas, its controls and the panels beside it."""

@@ -1,0 +1,77 @@
+"""The Coach button, and its advice on one position."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+
+from boardkit.coaching.coach import Tip, coach
+from boardkit.coaching.judging import EXACT
+from boardkit.drawing.scene import Scene
+from boardkit.drawing.shapes import Point
+from boardkit.engine.state import Move, State
+from boardkit.widgets.ui import UI, mark, show
+
+MOST_REASONS = 4
+RANK_LIFT = 0.45  # in radii, so that a rank sits within the square that it names
+
+
+class CoachPanel:
+    """It speaks only when asked, and falls silent as soon as the position changes."""
+
+    def __init__(self, ui: UI, is_offered: bool, changed: Callable[[], None]) -> None:
+        self._ui, self._changed = ui, changed
+        self._state: State | None = None
+        self.ranking: list[Move] = []  # empty until it is asked
+        self.button = (
+            ui.button("Coach", self._ask, "bk-quiet bk-toggle")
+            if is_offered
+            else ui.box("bk-hidden")
+        )
+        self.widget = ui.html("bk-coach bk-hidden")
+
+    def follow(self, state: State | None) -> None:
+        """`state` is the one on show, or None while the board is moving on."""
+        if state != self._state:
+            self._state = state
+            self._fall_silent()
+        self.button.disabled = state is None or not state.moves()
+
+    def tags(self, scene: Scene) -> dict[Point, str]:
+        """The first few moves' places in the ranking, to pin where they land."""
+        numbered = reversed([*enumerate(self.ranking[:MOST_REASONS], 1)])
+        return {scene.line(move)[-1]: f"#{n}" for n, move in numbered if scene.line(move)}
+
+    def _fall_silent(self) -> None:
+        self._ui.clock.cancel("coach")
+        self.ranking, self.widget.value = [], ""
+        mark(self.button, "bk-on", False)
+        show(self.widget, False)
+
+    def _ask(self) -> None:
+        if self.ranking:
+            self._fall_silent()
+        elif self._state is not None:
+            advice = coach(self._state)
+            self.ranking = [tip.move for tip in advice]
+            mark(self.button, "bk-on", True)
+            show(self.widget, True)
+            self._ui.clock.work("coach", self._explain(self._state, list(advice), advice.trust))
+        self._changed()
+
+    def _explain(self, state: State, tips: list[Tip], trust: str) -> Iterator[None]:
+        """The ranking comes at once, and the reasons one by one, since exact threats are slow."""
+        measure = "turns left" if len(state.rules.seats) == 1 else "chance to win"
+        measure = f"{'Exact' if trust == EXACT else 'Estimated'} {measure}"
+        for known in range(min(MOST_REASONS, len(tips)) + 1):
+            items = "".join(_item(state, tip, n < known) for n, tip in enumerate(tips))
+            self.widget.value = (
+                f'<div tabindex="0"><h2>{measure}</h2><ol>{items}</ol>'
+                f'<p class="bk-note">{escape(trust)}</p></div>'
+            )
+            yield
+        self._ui.browser.announce(f"The coach suggests {tips[0]!r}")
+
+
+def _item(state: State, tip: Tip, has_reason: bool) -> str:
+    name = str(tip.move) if tip.move.source is not None else state.label(tip.move)
+    reason = f"<small>{escape(tip.reason)}</small>" if has_reason else ""
+    return f"<li><b>{escape(name)}</b><span>{escape(tip.figure)}</span>{reason}</li>"

@@ -1,0 +1,166 @@
+"""The "Show odds" switch, and the figures that it puts on and beside the board."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+from boardkit.engine.state import Move, State
+from boardkit.engine.words import listed, titled
+from boardkit.odds.threats import has_captures
+from boardkit.widgets.board import figures
+from boardkit.widgets.board.figures import Figure, brief, largest_by_piece
+from boardkit.widgets.board.view import BoardView
+from boardkit.widgets.ui import UI, mark, show
+
+AS_IT_STANDS = "As it stands"
+DANGER_NOTE = (
+    "If that player rolled now and played the whole turn for this one capture. "
+    "The board shows each piece's largest figure."
+)
+
+
+class OddsPanel:
+    def __init__(
+        self, ui: UI, view: BoardView, is_on: bool | None, changed: Callable[[], None]
+    ) -> None:
+        self._ui, self._view, self._changed = ui, view, changed
+        self.is_on = bool(is_on)
+        self._state: State | None = None
+        self._picked: Sequence[Move] = ()
+        # A switch that was only hidden could still be pressed by a message from the page.
+        self.switch = ui.box("bk-hidden")
+        if is_on is not None:
+            self.switch = ui.button("Show odds", self._toggle, "bk-quiet bk-toggle")
+        self.widget = ui.box("bk-odds bk-hidden")
+
+    def _toggle(self) -> None:
+        self.is_on = not self.is_on
+        self._changed()
+
+    def _build(self) -> None:
+        ui = self._ui
+        self._prospects, self._dangers = ui.box("bk-column"), ui.box("bk-column")
+        self._considered = ui.dropdown("If", [(AS_IT_STANDS, "")], "", self._start)
+        self._danger_title = ui.html(value="<h2>Chance of being captured</h2>")
+        self._card = ui.box(
+            "bk-card", self._prospects, self._danger_title, self._considered, self._dangers
+        )
+        self.widget.children = (self._card,)
+
+    def hold(self) -> None:
+        """The position is changing, so the figures no longer apply."""
+        self._ui.clock.cancel("odds")
+        self._view.tag({})
+        if self._state is not None:
+            self._state = None
+            self._show_waiting()
+
+    def _show_waiting(self) -> None:
+        ui, note = self._ui, "<p>The odds come back when there is a choice to make.</p>"
+        ui.refill(self._prospects, lambda: [ui.html("bk-note", note)])
+        ui.refill(self._dangers, list)
+        for part in (self._danger_title, self._considered):
+            show(part, False)
+
+    def show(self, state: State | None, picked: Sequence[Move]) -> None:
+        """Work out the figures for a state, and for where the piece in hand could go."""
+        mark(self.switch, "bk-on", self.is_on)
+        show(self.widget, self.is_on)
+        if self.is_on and not self.widget.children:
+            self._build()
+            self._show_waiting()
+        if state is None or not self.is_on:
+            self.hold()
+            return
+        self._scene = self._view.scene  # with no considered move drawn on it
+        if state != self._state or picked != self._picked:
+            self._state, self._picked = state, picked
+            moves = [(_move_name(state, move), str(move)) for move in state.moves() if move.path]
+            self._ui.set(self._considered, options=[(AS_IT_STANDS, ""), *moves], value="")
+            self._start()
+
+    def _start(self) -> None:
+        if self._state is not None:
+            self._view.tag({})
+            self._ui.clock.work("odds", self._work(self._state))
+
+    def _work(self, state: State) -> Iterator[None]:
+        is_known = has_captures(state.rules) and not state.rules.die.mystery and not state.is_over
+        show(self._danger_title, is_known)
+        show(self._considered, is_known and len(self._considered.options) > 1)
+        self._ui.refill(self._prospects, partial(self._prospect_rows, state))
+        self._ui.refill(self._dangers, list)
+        if is_known:
+            yield from self._show_dangers(state)
+
+    def _prospect_rows(self, state: State) -> Iterator[Any]:
+        ui = self._ui
+        if state.rules.die.mystery:
+            yield ui.html(value="<p>The die is a mystery, so its odds are hidden.</p>")
+            yield ui.button("Reveal the die", partial(self._reveal, state))
+            return
+        if len(set(weights := state.rules.die.weights)) > 1:
+            yield ui.html(
+                "bk-note", f"<p>The die is loaded: its weights are {listed(weights)}.</p>"
+            )
+        if state.is_over:
+            yield ui.html("bk-note", "<p>The game is over. Slide back to see earlier odds.</p>")
+        elif state.needs_roll:
+            yield ui.html(value=f"<h2>What {escape(titled(state.turn))}'s roll would allow</h2>")
+            yield from map(self._row, figures.prospect_figures(state))
+
+    def _reveal(self, state: State) -> None:
+        state.rules.die.reveal()
+        self._start()
+
+    def _show_dangers(self, state: State) -> Iterator[None]:
+        move = state.find_move(self._considered.value) if self._considered.value else None
+        found = yield from _dangers_after(state, move)
+        self._ui.refill(self._dangers, partial(self._danger_rows, found))
+        tags = largest_by_piece(figure for figure in found if figure.chance)
+        self._view.tag(tags)
+        scene = self._scene
+        self._view.show(scene.with_arrows([move]) if move else scene)
+        for option in [move] if move else self._picked:
+            if option.source is not None or len(self._picked) == 1 or move:
+                target = scene.spots[option.target].at
+                after = found if move else (yield from _dangers_after(state, option))
+                tags[target] = largest_by_piece(after).get(target, "0%")
+                self._view.tag(tags)
+
+    def _danger_rows(self, found: list[Figure]) -> Iterator[Any]:
+        yield from (self._row(figure) for figure in found if figure.chance)
+        doubt = max((it.chance.unexplored for it in found if not it.chance), default=None)
+        rest = f"has a chance under {figures.ceiling(doubt)}" if doubt else "is out of reach"
+        note = f"{DANGER_NOTE} Figures are exact, or marked ≥. Any other piece {rest}."
+        yield self._ui.html("bk-note", f"<p>{note}</p>")
+
+    def _row(self, figure: Figure) -> Any:
+        ui = self._ui
+        ways = ui.html("bk-ways bk-hidden")
+
+        def toggle() -> None:
+            ways.value = "" if ways.value else figure.details()
+            show(ways, ways.value)
+            mark(button, "bk-on", bool(ways.value))
+
+        tip = f"Show the rolls: {figure.name}"
+        button = ui.button(brief(figure.chance), toggle, "bk-quiet bk-opener", tooltip=tip)
+        return ui.box("bk-figure", ui.html(value=figure.row()), button, ways)
+
+
+def _move_name(state: State, move: Move) -> str:
+    return f"{titled(state.turn)} plays {move}"
+
+
+def _dangers_after(state: State, move: Move | None) -> Generator[None, None, list[Figure]]:
+    """Every piece's danger now, or the mover's after a move. Pauses after each attacker."""
+    found = []
+    after = state.play(move) if move else state
+    for attacker in () if after.is_over else state.rules.seats:
+        if not move or attacker != state.turn:
+            found += figures.dangers_from(after, attacker)
+            yield
+    wanted = (figure for figure in found if not move or figure.owner == state.turn)
+    return sorted(wanted, key=lambda figure: -figure.chance)

@@ -1,0 +1,46 @@
+"""The few things that only the browser can do. static/browser.js is the other half."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Bool, Int, Unicode
+
+from boardkit.engine.saving import MAX_BYTES
+
+
+@cache
+def static_text(name: str, package: str = "boardkit.widgets") -> str:
+    return (files(package) / "static" / name).read_text(encoding="utf-8")
+
+
+class BrowserBridge(AnyWidget):
+    """An invisible widget that speaks to screen readers, keeps the focus and moves files."""
+
+    _esm = static_text("browser.js")
+
+    # True when the browser asks for reduced motion, or the tab is hidden.
+    calm = Bool(False).tag(sync=True)
+    address = Unicode("").tag(sync=True)  # of the page, as the browser sees it
+    # A larger upload is cut to this size, since a huge message would be dropped without a word.
+    upload_bytes = Int(MAX_BYTES + 1).tag(sync=True)
+
+    def announce(self, text: str) -> None:
+        self.send({"announce": text})
+
+    def scroll_to(self, selector: str) -> None:
+        self.send({"scroll_to": selector})
+
+    def download(self, name: str, text: str) -> None:
+        self.send({"download": name}, [text.encode()])
+
+    def on_upload(self, receive: Callable[[str, bytes], None]) -> None:
+        """Call `receive(name, data)` with a file chosen through a button of class bk-upload."""
+
+        def heard(_: object, message: Any, buffers: list[memoryview]) -> None:
+            if isinstance(message, dict) and "upload" in message:
+                receive(str(message["upload"])[:100], b"".join(buffers))
+
+        self.on_msg(heard)

@@ -1,0 +1,35 @@
+"""What every boardkit widget is built on."""
+
+import os
+from typing import Any
+
+import ipywidgets as widgets
+
+from boardkit.widgets.browser import static_text
+from boardkit.widgets.ui import UI
+
+
+def is_served_as_app() -> bool:
+    return "VOILA_PREHEAT" in os.environ  # Voilà sets it, to True or False, in every kernel
+
+
+class Panel(widgets.Box):
+    """A box with its own style sheets, controls, clock and place for errors."""
+
+    def __init__(self, name: str, package: str = "boardkit.widgets") -> None:
+        self._ui = ui = UI()
+        sheets = static_text("page.css") + static_text(f"{name}.css", package)
+        self._fittings = (ui.html("bk-hidden", f"<style>{sheets}</style>"), ui.browser)
+        classes = ["bk", f"bk-{name}", *["bk-served"] * is_served_as_app()]
+        super().__init__(_dom_classes=classes, layout=ui.layout)
+
+    def _fill(self, *children: Any) -> None:
+        self.children = (*self._fittings, *children)
+
+    def close(self) -> None:
+        super().close()
+        if ui := self.__dict__.get("_ui"):  # absent if the constructor refused its arguments
+            ui.close()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"

@@ -1,0 +1,157 @@
+// The browser's half of browser.py. `root` is the page (class "bk") that holds this widget.
+
+const NEXT_CONTROLS = [".bk-target", ".bk-source", ".bk-primary", ".bk-next"];
+
+function initialize({ model }) {
+  const motion = matchMedia("(prefers-reduced-motion: reduce)");
+  const report = () => {
+    model.set("calm", motion.matches || document.hidden);
+    model.set("address", location.href.slice(0, 20_000));
+    model.save_changes();
+  };
+  const closed = new AbortController();
+  motion.addEventListener("change", report, { signal: closed.signal });
+  document.addEventListener("visibilitychange", report, { signal: closed.signal });
+  window.addEventListener("hashchange", report, { signal: closed.signal });
+  report();
+  model.on("msg:custom", (message, buffers) => {
+    if (message.download) download(message.download, buffers[0]);
+  });
+  return () => closed.abort();
+}
+
+function render({ model, el }) {
+  // A live region must stay in the page to be heard, which an HTML widget's content does not.
+  el.setAttribute("role", "log");
+  el.setAttribute("aria-live", "polite");
+  model.on("msg:custom", (message) => {
+    const part = message.scroll_to && el.closest(".bk")?.querySelector(message.scroll_to);
+    if (part) setTimeout(() => part.scrollIntoView({ block: "nearest" }), 100); // once it is shown
+    if (!message.announce) return;
+    el.append(Object.assign(document.createElement("p"), { textContent: message.announce }));
+    while (el.children.length > 8) el.firstChild.remove();
+  });
+  const attach = (tries) => {
+    const root = el.closest(".bk");
+    if (root) serve(root, model);
+    else if (tries) setTimeout(attach, 20, tries - 1);
+  };
+  attach(500);
+}
+
+function serve(root, model) {
+  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter and the arrows
+  const on = (type, selector, handle) => {
+    const heard = (event) => {
+      if (event.target.closest(".bk") === root && event.target.closest(selector)) handle(event);
+    };
+    root.addEventListener(type, heard, { capture: true }); // text boxes keep their keys to themselves
+  };
+  on("click", ".bk-upload", () => chooseFile(model));
+  on("keydown", ".bk-entry input", submitOnEnter);
+  on("click", "textarea[readonly]", (event) => event.target.select());
+  on("keydown", ".bk-spot", moveByArrow);
+  ignoreStrayDoubleClicks(root);
+  const keepFocus = focusKeeper(root);
+  const tend = () => {
+    describe(root);
+    keepFocus();
+  };
+  const changes = { subtree: true, childList: true, attributeFilter: ["class", "disabled"] };
+  new MutationObserver(tend).observe(root, changes);
+  tend();
+}
+
+// The first click can put another button under the pointer, as Roll does with "End turn".
+function ignoreStrayDoubleClicks(root) {
+  let first = null;
+  const check = (event) => {
+    if (event.detail < 2) first = event.target;
+    else if (event.target !== first) event.stopPropagation();
+  };
+  root.addEventListener("click", check, { capture: true });
+}
+
+// Attributes that ipywidgets has no way to set.
+function describe(root) {
+  const each = (selector, act) => root.querySelectorAll(selector).forEach(act);
+  each("canvas:not([inert])", (canvas) => (canvas.inert = true));
+  each(".noUi-handle:not([aria-label])", (handle) => {
+    handle.ariaLabel = handle.closest(".jupyter-widgets").querySelector("label").textContent;
+  });
+  each(".bk-rules:not([tabindex])", (rules) => (rules.tabIndex = 0)); // so that keys can scroll it
+  each(".bk-opener", (button) => (button.ariaExpanded = button.classList.contains("bk-on")));
+  each(".bk-toggle", (button) => (button.ariaPressed = button.classList.contains("bk-on")));
+}
+
+// When a keyboard player's control goes away, hand the focus to the next thing to do.
+function focusKeeper(root) {
+  let held = null;
+  let isOurChoice = false; // so a better control that turns up late may still take over
+  let timer;
+  root.addEventListener("focusin", ({ target }) => {
+    held = target.closest(".bk") === root && target.matches(":focus-visible") ? target : null;
+    isOurChoice = false;
+  });
+  document.addEventListener("pointerdown", () => (held = null));
+  const handOn = () => {
+    const active = document.activeElement;
+    if (!held || ![held, document.body].includes(active)) return;
+    if (active === held && isUsable(held) && !isOurChoice) return;
+    const controls = NEXT_CONTROLS.flatMap((selector) => [...root.querySelectorAll(selector)]);
+    controls.find(isUsable)?.focus({ preventScroll: true });
+    isOurChoice = true;
+  };
+  return () => {
+    clearTimeout(timer); // the controls for one step arrive one by one
+    timer = setTimeout(handOn, 40);
+  };
+}
+
+function isUsable(control) {
+  return control.isConnected && !control.disabled && control.offsetParent !== null;
+}
+
+function moveByArrow(event) {
+  const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  const direction = arrows[event.key];
+  if (!direction) return;
+  event.preventDefault();
+  const from = event.target.getBoundingClientRect();
+  const cost = (spot) => {
+    const to = spot.getBoundingClientRect();
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const ahead = dx * direction[0] + dy * direction[1];
+    return ahead > 1 ? ahead + 2 * Math.abs(dx * direction[1] + dy * direction[0]) : Infinity;
+  };
+  const spots = [...event.target.parentElement.children].filter((spot) => cost(spot) < Infinity);
+  spots.sort((a, b) => cost(a) - cost(b))[0]?.focus();
+}
+
+// Leaving the box sends its text, so Python has all of it before the click arrives.
+function submitOnEnter(event) {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  const button = event.target.closest(".bk-entry").querySelector("button");
+  button.focus();
+  button.click();
+  event.target.focus();
+}
+
+function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function chooseFile(model) {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  input.onchange = async () => {
+    const [file] = input.files;
+    const start = await file.slice(0, model.get("upload_bytes")).arrayBuffer();
+    model.send({ upload: file.name }, undefined, [start]);
+  };
+  input.click();
+}
+
+export default { initialize, render };

@@ -1,0 +1,143 @@
+"""The plain controls that a page is built from."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from boardkit.session.clock import Action, Clock
+from boardkit.widgets.browser import BrowserBridge
+from boardkit.widgets.desk import desk
+
+
+def mark(widget: Any, name: str, on: bool) -> None:
+    """Give a widget a CSS class, or take it away."""
+    (widget.add_class if on else widget.remove_class)(name)
+
+
+def show(widget: Any, visible: object) -> None:
+    mark(widget, "bk-hidden", not visible)
+
+
+class UI:
+    """Makes one page's widgets, runs their actions on its clock, and closes them all at the end.
+
+    Looks come from CSS classes. So the widgets share one layout and style, where each would
+    otherwise bring two more models for the browser to load.
+    """
+
+    def __init__(self) -> None:
+        self._made: list[Any] = []
+        self._styles: dict[type, Any] = {}
+        self._fillings: dict[Any, list[Any]] = {}
+        self._being_set: Any = None
+        self.saves_each_action = True
+        self.layout = self.keep(widgets.Layout())
+        self.clock = Clock(self.report)
+        self.browser = self.make(BrowserBridge, "bk-unseen")
+        self.alert = self.html("bk-alerts")
+
+    def report(self, error: str) -> None:
+        """Show an error on the page, until the next action."""
+        self.alert.value = f'<p class="bk-alert" role="alert">{escape(error)}</p>' if error else ""
+
+    def act(self, action: Action) -> None:
+        """Do what the user asked for, unless the teacher has paused the class."""
+
+        def afresh() -> None:
+            if not desk.is_paused:
+                self.report("")
+                if self.saves_each_action:
+                    desk.touch()
+                action()
+
+        self.clock.run(afresh)
+
+    def keep(self, thing: Any) -> Any:
+        """Close this when the page closes."""
+        self._made.append(thing)
+        return thing
+
+    def make(self, kind: Any, classes: str = "", **traits: Any) -> Any:
+        if hasattr(kind, "style"):
+            style = kind.style.klass
+            if style not in self._styles:
+                self._styles[style] = style()
+            traits["style"] = self._styles[style]
+        traits.setdefault("layout", self.layout)
+        return self.keep(kind(_dom_classes=classes.split(), **traits))
+
+    def box(self, classes: str, *children: Any) -> Any:
+        return self.make(widgets.Box, classes, children=children)
+
+    def refill(self, box: Any, build: Callable[[], Iterable[Any]]) -> None:
+        """Give a box new children, and close whatever was made for its last filling."""
+        first = len(self._made)
+        box.children = tuple(build())
+        stale, self._fillings[box] = self._fillings.get(box, []), self._made[first:]
+        for thing in stale:
+            self._made.remove(thing)
+            thing.close()
+
+    def html(self, classes: str = "", value: str = "") -> Any:
+        return self.make(widgets.HTML, classes, value=value)
+
+    def button(self, label: str, action: Action, classes: str = "", **traits: Any) -> Any:
+        button = self.make(widgets.Button, f"bk-button {classes}", description=label, **traits)
+
+        def pressed() -> None:
+            desk.count_press()
+            action()
+
+        button.on_click(lambda _: self.act(pressed))
+        return button
+
+    def dropdown(
+        self, label: str, options: Iterable[tuple[str, Any]], value: Any, changed: Action
+    ) -> Any:
+        traits = {"description": label, "options": list(options), "value": value}
+        return self._watched(self.make(widgets.Dropdown, "bk-field", **traits), changed)
+
+    def checkbox(self, label: str, value: bool, changed: Action) -> Any:
+        traits = {"description": label, "value": value, "indent": False}
+        return self._watched(self.make(widgets.Checkbox, "bk-check", **traits), changed)
+
+    def slider(self, label: str, changed: Action) -> Any:
+        traits = {"description": label, "max": 0, "readout": False}
+        return self._watched(self.make(widgets.IntSlider, "bk-slider", **traits), changed)
+
+    def entry(
+        self, label: str, example: str, button: str, submit: Callable[[str], str | None]
+    ) -> Any:
+        """A text box and its button. `submit` returns any text to leave in the box."""
+        traits = {"description": label, "placeholder": example, "continuous_update": False}
+        text = self.make(widgets.Text, "bk-field", **traits)
+
+        def pressed() -> None:
+            text.value = submit(text.value) or ""
+
+        return self.box("bk-entry", text, self.button(button, pressed))
+
+    def _watched(self, control: Any, changed: Action) -> Any:
+        def heard(_: object) -> None:
+            if control is not self._being_set:
+                self.act(changed)
+
+        control.observe(heard, "value")
+        return control
+
+    def set(self, control: Any, **traits: Any) -> None:
+        """Update a control without running its action, which is for the user's changes."""
+        self._being_set = control
+        try:
+            # One by one: a slider that got its value with its new range would clip it to the old.
+            for name, value in traits.items():
+                setattr(control, name, value)
+        finally:
+            self._being_set = None
+
+    def close(self) -> None:
+        self.clock.stop()
+        for thing in (*self._made, *self._styles.values()):
+            thing.close()
