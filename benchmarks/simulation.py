@@ -31,7 +31,7 @@ rules = bk.{game}()
 bots = ("random",) * len(rules.seats)
 job = Job(rules=rules, start=rules.start(), entrants=bots, seed=1, rotate=False, max_turns=1)
 began = time.process_time()
-import_module(rules.kernel().module).play(job, range(1))
+import_module(rules.simulator()).play(job, range(1))
 print(time.process_time() - began)
 """
 
@@ -79,7 +79,7 @@ def compare(name, ours, theirs, *, rounds, clock=time.process_time):
 
 
 def first_calls(game):
-    """Load a kernel in two new processes: one that compiles it, and one that finds it cached."""
+    """Load a simulator in two new processes: one that compiles it, and one that finds it cached."""
     command = [sys.executable, "-c", FIRST_CALL.format(game=game)]
     with tempfile.TemporaryDirectory() as cache:
         settings = os.environ | {"NUMBA_CACHE_DIR": cache}
@@ -90,17 +90,17 @@ def first_calls(game):
 def forward_advance(name, games):
     # A bot given as a function, not by name, keeps to the readable engine.
     bot = FORWARD_ADVANCE.bots().get(name, lambda state, rng: rng.choice(state.moves()))
-    kernel = partial(simulated_rolls, FORWARD_ADVANCE, name, 200 * games)
+    simulator = partial(simulated_rolls, FORWARD_ADVANCE, name, 200 * games)
     readable = partial(simulated_rolls, FORWARD_ADVANCE, bot, games)
-    kernel()
-    compare(f"Forward Advance, {name}: kernel against readable", kernel, readable, rounds=3)
+    simulator()
+    compare(f"Forward Advance, {name}: simulator against readable", simulator, readable, rounds=3)
 
 
 def main():
     first_calls("Wahoo")
     first_calls("ForwardAdvance")
     wahoo = partial(simulated_rolls, WAHOO, "random")
-    wahoo(10_000)  # loads the kernel
+    wahoo(10_000)  # loads the simulator
     maedn = partial(play_maedn, maedn_rolls())
     compare("Wahoo against maedn in C++", partial(wahoo, 20_000), maedn, rounds=11)
     two, one = partial(wahoo, 100_000, workers=2), partial(wahoo, 100_000)

@@ -31,17 +31,6 @@ class Picture(Protocol):
     def svg(self) -> str: ...
 
 
-@dataclass(frozen=True)
-class Kernel:
-    """A module whose `play(job, numbers)` gives what `job.play(numbers)` does, only faster.
-
-    It goes by name, because importing it loads a compiler that only a large simulation needs.
-    """
-
-    module: str
-    bots: tuple[str, ...]  # those that it can play
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules(ABC):
     """A game and its house rules. A subclass is a frozen dataclass whose fields are those rules.
@@ -111,9 +100,17 @@ class Rules(ABC):
         """Estimates for the coach and the review, in a game that is too large to solve."""
         return None
 
-    def kernel(self) -> Kernel | None:
-        """A compiled twin of these rules for simulation, in a game that has one."""
+    def simulator(self) -> str | None:
+        """The module of a compiled twin of these rules and their random and greedy bots, if any.
+
+        Its `play(job, numbers)` gives what `job.play(numbers)` does, only faster. It goes by name,
+        because importing it loads a compiler that only a large simulation needs.
+        """
         return None
+
+    def kernel(self) -> str | None:
+        """Another name for `simulator`, which is part of the released interface."""
+        return self.simulator()
 
     def rearrangements(self, state: Any, seat: str) -> Sequence[Move]:
         """The ways in which a player may shift one piece before the game begins."""

@@ -1,6 +1,6 @@
-"""What every kernel shares: how it is compiled, and the engine's random numbers in Numba's terms.
+"""What simulators share: how they are compiled, and the engine's random numbers in Numba's terms.
 
-Importing this loads Numba, so only kernels do.
+Importing this loads Numba, so only simulators do.
 """
 
 import hashlib
@@ -24,13 +24,13 @@ Key = np.uint64
 
 GAMMA = np.uint64(streams.GAMMA)
 
-# Kernels allocate nothing, so they can do without Numba's runtime (_nrt), which would count
+# Simulators allocate nothing, so they can do without Numba's runtime (_nrt), which would count
 # references to every array at every call.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def compiled(function: Function) -> Function:
-    """Compile a part of a kernel. It is merged into its callers, so short functions are free."""
+    """Compile part of a simulator. It is merged into its callers, so short functions are free."""
     options: dict[str, Any] = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
     return cast(Function, numba.njit(**options)(function))
 
@@ -38,7 +38,7 @@ def compiled(function: Function) -> Function:
 def entry_point(function: Function) -> Function:
     """Compile the function that Python calls. Threads can share it, and it is cached on disk."""
     # Numba notices changes to the function's own file only. It names the cache after the function,
-    # so a name that depends on the rest keeps a stale kernel from ever being loaded.
+    # so a name that depends on the rest keeps a stale simulator from ever being loaded.
     function.__qualname__ += f"_{_fingerprint(function)}"
     try:
         return cast(Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
@@ -47,7 +47,7 @@ def entry_point(function: Function) -> Function:
 
 
 def _fingerprint(function: Callable[..., Any]) -> str:
-    """A digest of what a kernel takes from other files: this code, and constants."""
+    """A digest of what a simulator takes from other files: this code, and constants."""
     names = [*globals().items(), *function.__globals__.items()]
     constants = [(name, value) for name, value in names if name.isupper()]
     return hashlib.sha256(Path(__file__).read_bytes() + repr(constants).encode()).hexdigest()[:12]

@@ -34,6 +34,7 @@ class Job:
     seed: int
     rotate: bool
     max_turns: int
+    simulator: str | None = None  # the module that workers use, wherever Numba is installed
 
     def bots(self, number: int) -> dict[str, BotChoice]:
         """Who sits where in one game."""

@@ -4,6 +4,7 @@ import contextlib
 import sys
 import time
 from concurrent.futures import Executor
+from dataclasses import replace
 
 from tqdm.auto import tqdm
 
@@ -20,6 +21,7 @@ from boardkit.sampling import workers as playing
 from boardkit.sampling.job import Job, Table, blank_table
 from boardkit.sampling.results import Results
 
+COMPILED_BOTS = ("random", "greedy")
 MAX_GAMES = 100_000_000
 MAX_WORKERS = 1_024
 SMALL_JOB_SECONDS = 2.0  # loading Numba would save little of this, and costs 57 MB
@@ -99,27 +101,26 @@ def _room_for(games: int) -> Table:
 
 
 def _batches(job: Job, games: int, workers: int, executor: Executor | None) -> playing.Batches:
-    kernel = _kernel_for(job)
-    # A kernel that is already loaded costs nothing more.
-    small = kernel is not None and kernel not in sys.modules and _is_small(job, games)
-    task = playing.Task(job, None if small else kernel)
+    simulator = _simulator_for(job)
+    # A simulator that is already loaded costs nothing more.
+    small = simulator is not None and simulator not in sys.modules and _is_small(job, games)
+    job = replace(job, simulator=None if small else simulator)
     if executor is not None:
-        yield from playing.on_executor(task, games, workers, executor)
+        yield from playing.on_executor(job, games, workers, executor)
     elif small or workers == 1:
-        yield from playing.right_here(task, games)
-    elif task.loaded_kernel():
-        yield from playing.on_threads(task, games, workers)
+        yield from playing.right_here(job, games)
+    elif playing.loaded_simulator(job):
+        yield from playing.on_threads(job, games, workers)
     else:
-        yield from playing.on_processes(task, games, workers)
+        yield from playing.on_processes(job, games, workers)
 
 
-def _kernel_for(job: Job) -> str | None:
-    """The module of a kernel that plays this very job, if the rules offer one."""
-    kernel = job.rules.kernel()
-    if kernel is None or job.start.is_over or type(job.rules.die) is not Die:
+def _simulator_for(job: Job) -> str | None:
+    """The module of a simulator that plays this very job, if the rules offer one."""
+    if job.start.is_over or type(job.rules.die) is not Die:
         return None
-    known = all(isinstance(bot, str) and bot in kernel.bots for bot in job.entrants)
-    return kernel.module if known else None
+    known = all(isinstance(bot, str) and bot in COMPILED_BOTS for bot in job.entrants)
+    return job.rules.simulator() if known else None
 
 
 def _is_small(job: Job, games: int) -> bool:

@@ -12,7 +12,6 @@ from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 from concurrent.futures import wait as wait_for
-from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from types import ModuleType
@@ -22,57 +21,51 @@ from boardkit.sampling.job import Job, Table
 
 Batches = Generator[Table, None, None]
 Timed = tuple[Table, float]  # a batch, and the seconds that it took
-Play = Callable[[range], Timed]
+BatchPlayer = Callable[[range], Timed]
 
 BATCH_SECONDS = 0.2  # long enough to be worth sending, short enough for progress and interrupts
 GROWTH = 16
 CLUSTER_WORKERS = 32  # an executor does not say how many it has, so feed at least this many
 
 
-@dataclass(frozen=True)
-class Task:
-    """A job, and the module of the kernel that should play it wherever Numba is installed."""
-
-    job: Job
-    kernel: str | None
-
-    def loaded_kernel(self) -> ModuleType | None:
-        try:
-            return import_module(self.kernel) if self.kernel else None
-        except ImportError:
-            return None
-
-    def play(self, numbers: range) -> Timed:
-        kernel, began = self.loaded_kernel(), time.perf_counter()
-        table = kernel.play(self.job, numbers) if kernel else self.job.play(numbers)
-        return table, time.perf_counter() - began
+def loaded_simulator(job: Job) -> ModuleType | None:
+    try:
+        return import_module(job.simulator) if job.simulator else None
+    except ImportError:
+        return None
 
 
-def right_here(task: Task, games: int) -> Batches:
-    if not task.loaded_kernel():
+def _play(job: Job, numbers: range) -> Timed:
+    simulator, began = loaded_simulator(job), time.perf_counter()
+    table = simulator.play(job, numbers) if simulator else job.play(numbers)
+    return table, time.perf_counter() - began
+
+
+def right_here(job: Job, games: int) -> Batches:
+    if not loaded_simulator(job):
         # One at a time, so that an interrupt loses only the game that it breaks into.
-        yield from (task.job.play(range(number, number + 1)) for number in range(games))
+        yield from (job.play(range(number, number + 1)) for number in range(games))
         return
     played, size = 0, 1
     while played < games:
-        table, seconds = task.play(range(played, min(played + size, games)))
+        table, seconds = _play(job, range(played, min(played + size, games)))
         yield table
         played, size = played + len(table), _next_size(len(table), seconds)
 
 
-def on_threads(task: Task, games: int, workers: int) -> Batches:
-    """For kernels, which let go of Python's global lock."""
+def on_threads(job: Job, games: int, workers: int) -> Batches:
+    """For simulators, which let go of Python's global lock."""
     workers = min(workers, os.cpu_count() or 1)
-    task.play(range(0))  # compile in this thread, where an interrupt can reach it
+    _play(job, range(0))  # compile in this thread, where an interrupt can reach it
     with ThreadPoolExecutor(workers) as pool:
-        yield from _in_order(pool, task.play, games, workers)
+        yield from _in_order(pool, partial(_play, job), games, workers)
 
 
-def on_processes(task: Task, games: int, workers: int) -> Batches:
+def on_processes(job: Job, games: int, workers: int) -> Batches:
     """For the readable engine. Unlike Python's own pool, loky's never reruns the main script."""
     from loky import ProcessPoolExecutor
 
-    play, workers = _portable(task), min(workers, games, os.cpu_count() or 1)
+    play, workers = _portable(job), min(workers, games, os.cpu_count() or 1)
     # Ctrl-C reaches every process in a terminal, and this one alone should act on it.
     ignore_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
     pool = ProcessPoolExecutor(workers, initializer=ignore_interrupts)
@@ -82,13 +75,15 @@ def on_processes(task: Task, games: int, workers: int) -> Batches:
         pool.shutdown(kill_workers=True)  # this also drops whatever still waits
 
 
-def on_executor(task: Task, games: int, workers: int, executor: Executor) -> Batches:
+def on_executor(job: Job, games: int, workers: int, executor: Executor) -> Batches:
     """Borrow an executor, and leave it running."""
-    play = task.play if isinstance(executor, ThreadPoolExecutor) else _portable(task)
+    play = partial(_play, job) if isinstance(executor, ThreadPoolExecutor) else _portable(job)
     yield from _in_order(executor, play, games, max(workers, CLUSTER_WORKERS))
 
 
-def _in_order(pool: Executor, play: Play, games: int, workers: int, cancel: bool = True) -> Batches:
+def _in_order(
+    pool: Executor, play: BatchPlayer, games: int, workers: int, cancel: bool = True
+) -> Batches:
     """Keep two batches in hand for each worker, so that none of them waits."""
     pending: deque[Future[Timed]] = deque()
     sent, size, fair_share = 0, 1, math.ceil(games / (2 * workers))
@@ -113,7 +108,7 @@ def _next_size(games: int, seconds: float) -> int:
     return max(1, int(games * BATCH_SECONDS / max(seconds, BATCH_SECONDS / GROWTH)))
 
 
-def _submit(pool: Executor, play: Play, numbers: range) -> Future[Timed]:
+def _submit(pool: Executor, play: BatchPlayer, numbers: range) -> Future[Timed]:
     try:
         return pool.submit(play, numbers)
     except RuntimeError as error:
@@ -136,22 +131,22 @@ def _lost_worker(error: Exception) -> BoardkitError:
     )
 
 
-def _portable(task: Task) -> Play:
-    """`task.play` in a form that any executor can send, even with a bot from a notebook cell."""
+def _portable(job: Job) -> BatchPlayer:
+    """`_play` in a form that any executor can send, even with a bot from a notebook cell."""
     import cloudpickle
 
     try:
-        return partial(_play_packed, cloudpickle.dumps(task))
+        return partial(_play_packed, cloudpickle.dumps(job))
     except Exception as error:  # pickling runs the user's code, which may raise anything
         raise _cannot_send(error) from error
 
 
 def _play_packed(packed: bytes, numbers: range) -> Timed:
     try:
-        task: Task = pickle.loads(packed)
+        job: Job = pickle.loads(packed)
     except Exception as error:
         raise _cannot_send(error) from error
-    return task.play(numbers)
+    return _play(job, numbers)
 
 
 def _cannot_send(error: Exception) -> BoardkitError:

@@ -103,13 +103,13 @@ def test_a_draw_is_not_an_unfinished_game():
     assert (results.draws, results.unfinished, sum(results.wins.values())) == (2, 0, 0)
 
 
-def test_a_subclass_never_gets_its_parents_kernel():
+def test_a_subclass_never_gets_its_parents_simulator():
     @dataclass(frozen=True, kw_only=True, repr=False)
     class Backward(bk.Wahoo):
         def bots(self):
             return {"greedy": last_move}
 
-    assert Backward().kernel() is None
+    assert Backward().simulator() is None
     own = bk.simulate(Backward(players=2), games=3, seed=1)
     named = bk.simulate(bk.Wahoo(players=2), bots=last_move, games=3, seed=1)
     assert own.rolls.tolist() == named.rolls.tolist()

@@ -32,7 +32,7 @@ def run_script(tmp_path, text):
     return done.stdout
 
 
-def test_a_kernel_on_threads():
+def test_a_simulator_on_threads():
     assert played("random", 30_000, workers=2) == played("random", 30_000)
 
 

@@ -11,7 +11,7 @@ from boardkit.engine.dice import require_six_faces
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.frozen import FrozenDict
 from boardkit.engine.judge import Judge
-from boardkit.engine.rules import Bot, Kernel, Rules
+from boardkit.engine.rules import Bot, Rules
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance import arranging
 from boardkit.games.forward_advance.bots import expert, greedy
@@ -98,10 +98,9 @@ class ForwardAdvance(Rules):
     def threats(self, state: ForwardAdvanceState, attacker: str, *, fresh_turn: bool) -> Threats:
         return threats(state, attacker, fresh_turn=fresh_turn)
 
-    def kernel(self) -> Kernel | None:
-        if type(self) is not ForwardAdvance:
-            return None  # a subclass may play differently
-        return Kernel("boardkit.games.forward_advance.kernel", bots=("random", "greedy"))
+    def simulator(self) -> str | None:
+        # A subclass may play differently.
+        return "boardkit.games.forward_advance.simulator" if type(self) is ForwardAdvance else None
 
     def scene(self, state: ForwardAdvanceState) -> Scene:
         return forward_advance_scene(state)

@@ -9,7 +9,7 @@ from boardkit.engine.checks import a_list, true_or_false, whole_number
 from boardkit.engine.dice import require_six_faces
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.judge import Judge
-from boardkit.engine.rules import Bot, Kernel, Rules
+from boardkit.engine.rules import Bot, Rules
 from boardkit.engine.state import Place
 from boardkit.games.wahoo import counting, track
 from boardkit.games.wahoo.bots import expert, greedy
@@ -105,10 +105,9 @@ class Wahoo(Rules):
     def threats(self, state: WahooState, attacker: str, *, fresh_turn: bool) -> Threats:
         return threats(state, attacker, fresh_turn=fresh_turn)
 
-    def kernel(self) -> Kernel | None:
-        if type(self) is not Wahoo:
-            return None  # a subclass may play differently
-        return Kernel("boardkit.games.wahoo.kernel", bots=("random", "greedy"))
+    def simulator(self) -> str | None:
+        # A subclass may play differently.
+        return "boardkit.games.wahoo.simulator" if type(self) is Wahoo else None
 
     def scene(self, state: WahooState) -> Scene:
         return wahoo_scene(state)

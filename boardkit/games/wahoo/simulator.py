@@ -41,16 +41,7 @@ from boardkit.sampling.compiled import (
     roll_die,
     series_of,
 )
-from boardkit.sampling.job import (
-    CAPTURES,
-    ROLLS,
-    TURNS,
-    UNFINISHED,
-    WINNER,
-    Job,
-    Table,
-    blank_table,
-)
+from boardkit.sampling.job import UNFINISHED, Job, Table, blank_table
 
 
 def bit(place: int) -> int:
@@ -259,4 +250,5 @@ def _play_games(
         for seat in range(MAX_SEATS):
             marbles[seat] = start.marbles[seat]
         outcome = _play_game(track, series, first + row, marbles, start.seat, start.roll)
-        table[row, WINNER], table[row, ROLLS], table[row, TURNS], table[row, CAPTURES] = outcome
+        for column, count in enumerate(outcome):
+            table[row, column] = count

@@ -25,16 +25,7 @@ from boardkit.sampling.compiled import (
     roll_die,
     series_of,
 )
-from boardkit.sampling.job import (
-    CAPTURES,
-    ROLLS,
-    TURNS,
-    UNFINISHED,
-    WINNER,
-    Job,
-    Table,
-    blank_table,
-)
+from boardkit.sampling.job import UNFINISHED, Job, Table, blank_table
 
 NONE = -1  # no marker, no square, or the move `end`
 WAITING = -2  # where a captured marker is until it is put back
@@ -300,4 +291,5 @@ def _play_games(
             for n in range(len(board[part])):
                 board[part][n] = start[part][n]
         outcome = _play_game(grid, series, first + row, board, turn, moves)
-        table[row, WINNER], table[row, ROLLS], table[row, TURNS], table[row, CAPTURES] = outcome
+        for column, count in enumerate(outcome):
+            table[row, column] = count

@@ -1,4 +1,4 @@
-"""Each kernel plays the very games that the readable engine does."""
+"""Each simulator plays the very games that the readable engine does."""
 
 import itertools
 import random
@@ -14,7 +14,7 @@ LOADED = bk.Die([3, 0, 1, 2, 1, 5])
 
 
 def same_games(rules, games, *, start=None, bots=("greedy", "random"), max_turns=2_000, seed=1):
-    """Hold the kernel to the readable engine, and return what both gave."""
+    """Hold the simulator to the readable engine, and return what both gave."""
     job = Job(
         rules=rules,
         start=start or rules.start(),
@@ -24,7 +24,7 @@ def same_games(rules, games, *, start=None, bots=("greedy", "random"), max_turns
         max_turns=max_turns,
     )
     numbers = range(7, 7 + games)
-    table = import_module(rules.kernel().module).play(job, numbers)
+    table = import_module(rules.simulator()).play(job, numbers)
     assert table.tolist() == job.play(numbers).tolist(), job.start
     return table
 
@@ -121,6 +121,6 @@ def test_a_constant_from_another_file_changes_the_name_of_the_cache():
     assert fingerprint(1) == fingerprint(1) != fingerprint(2)
 
 
-def test_a_kernel_runs_where_no_cache_can_be_written(monkeypatch):
+def test_a_simulator_runs_where_no_cache_can_be_written(monkeypatch):
     monkeypatch.setattr("numba.core.caching.CacheImpl._locator_classes", [])
     assert compiled.entry_point(lambda number: number + 1)(1) == 2
