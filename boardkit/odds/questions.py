@@ -12,7 +12,7 @@ from boardkit.odds.prospects import feats_allowed, rolls_by_feat
 
 
 @dataclass(frozen=True)
-class Question:
+class OddsQuestion:
     text: str
     future: Future
     quantity: Callable[[Any], Any]
@@ -23,25 +23,25 @@ class Question:
         return f"{self.text} (The medium bot picks the moves.)" if self.needs_bots else self.text
 
 
-def questions_about(state: State) -> list[Question]:
+def questions_about(state: State) -> list[OddsQuestion]:
     if state.is_over:
         return []
     return [*(_about_the_roll(state) if state.needs_roll else ()), *_about_the_turn(state)]
 
 
-def _about_the_roll(state: State) -> Iterator[Question]:
+def _about_the_roll(state: State) -> Iterator[OddsQuestion]:
     roll = Future(state, steps=1)
     for feat in rolls_by_feat(state):
         text = f"Can {titled(state.turn)} {feat} straight after this roll?"
-        yield Question(text, roll, _allows(feat))
+        yield OddsQuestion(text, roll, _allows(feat))
     if state.rules.dice_per_roll == 1:
-        yield Question("What does the die show?", roll, lambda steps: steps[0].dice[0])
+        yield OddsQuestion("What does the die show?", roll, lambda steps: steps[0].dice[0])
     else:
-        yield Question("What do the dice add up to?", roll, lambda steps: sum(steps[0].dice))
-        yield Question("How many dice are alike?", roll, _most_alike)
+        yield OddsQuestion("What do the dice add up to?", roll, lambda steps: sum(steps[0].dice))
+        yield OddsQuestion("How many dice are alike?", roll, _most_alike)
 
 
-def _about_the_turn(state: State) -> Iterator[Question]:
+def _about_the_turn(state: State) -> Iterator[OddsQuestion]:
     player = titled(state.turn)
     turn = Future(state, turns=1)
     asked = [
@@ -49,7 +49,7 @@ def _about_the_turn(state: State) -> Iterator[Question]:
         (f"How many moves does {player} make this turn?", turn, _moves_made),
         (f"How many pieces does {player} capture this turn?", turn, _captures),
     ]
-    return (Question(*question, needs_bots=True) for question in asked)
+    return (OddsQuestion(*question, needs_bots=True) for question in asked)
 
 
 def _allows(feat: str) -> Callable[[State], bool]:

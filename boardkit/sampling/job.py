@@ -15,12 +15,12 @@ from boardkit.engine.step import Step, move_step, roll_step
 from boardkit.engine.streams import DICE_STREAM, Stream, bot_stream, game_seed
 
 # All that is kept of a game is one row of a table.
-Table = NDArray[np.int32]
+GameRows = NDArray[np.int32]
 COLUMNS = WINNER, ROLLS, TURNS, CAPTURES = range(4)
 UNFINISHED, DRAWN = -1, -2  # otherwise the winner is a seat's number
 
 
-def blank_table(games: int) -> Table:
+def blank_table(games: int) -> GameRows:
     return np.zeros((games, len(COLUMNS)), np.int32)
 
 
@@ -65,7 +65,7 @@ class Job:
             if step.ends_turn:
                 turns, give_up_at = turns + 1, steps + MAX_STEPS_IN_A_TURN
 
-    def play(self, numbers: range) -> Table:
+    def play(self, numbers: range) -> GameRows:
         """Play these games on the readable engine."""
         table = blank_table(len(numbers))
         for row, number in enumerate(numbers):

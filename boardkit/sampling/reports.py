@@ -27,8 +27,6 @@ VERSION = 1
 COUNTS = ("rolls", "turns", "captures")
 ROWS_AT_ONCE = 10_000
 
-Rows = list[tuple[str, ...]]  # the first is the heading
-
 
 def as_text(results: Results) -> str:
     tables = map(text_table, _tables(results))
@@ -54,7 +52,7 @@ def _heading(results: Results) -> Iterator[str]:
         yield f"Interrupted: {results._asked_for:,} were asked for."
 
 
-def _tables(results: Results) -> Iterator[Rows]:
+def _tables(results: Results) -> Iterator[list[tuple[str, ...]]]:
     if results._job.rotate:
         yield _win_table("bot", results.entrant_win_rates)
         yield _win_table("seat", results.win_rates)
@@ -64,8 +62,8 @@ def _tables(results: Results) -> Iterator[Rows]:
         yield _win_table("seat", rates)
 
 
-def _win_table(title: str, rates: Mapping[str, Estimate]) -> Rows:
-    rows: Rows = [(title, "wins", "rate", "95% interval")]
+def _win_table(title: str, rates: Mapping[str, Estimate]) -> list[tuple[str, ...]]:
+    rows: list[tuple[str, ...]] = [(title, "wins", "rate", "95% interval")]
     for name, rate in rates.items():
         # A million games tell apart rates that one decimal would not.
         form = ".2%" if rate.trials >= 100_000 else ".1%"

@@ -17,7 +17,7 @@ from boardkit.engine.game import Game
 from boardkit.engine.optional import optional
 from boardkit.sampling import reports
 from boardkit.sampling.estimate import Z_95, Estimate
-from boardkit.sampling.job import CAPTURES, DRAWN, ROLLS, TURNS, UNFINISHED, WINNER, Job, Table
+from boardkit.sampling.job import CAPTURES, DRAWN, ROLLS, TURNS, UNFINISHED, WINNER, GameRows, Job
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -49,7 +49,7 @@ class Mean:
         return f"about {self.value:{form}} (95% interval {self.low:{form}} to {self.high:{form}})"
 
 
-def mean_of(values: Table) -> Mean:
+def mean_of(values: GameRows) -> Mean:
     count = len(values)
     mean = float(values.mean()) if count else math.nan
     if count < 2:
@@ -66,7 +66,7 @@ def mean_of(values: Table) -> Mean:
 class Results:
     """The games that `simulate` played. Entry i of each array belongs to game i."""
 
-    def __init__(self, job: Job, table: Table, asked_for: int) -> None:
+    def __init__(self, job: Job, table: GameRows, asked_for: int) -> None:
         table.flags.writeable = False
         self._job, self._table, self._asked_for = job, table, asked_for
 
@@ -115,15 +115,15 @@ class Results:
     # How the games went
 
     @property
-    def rolls(self) -> Table:
+    def rolls(self) -> GameRows:
         return self._table[:, ROLLS]
 
     @property
-    def turns(self) -> Table:
+    def turns(self) -> GameRows:
         return self._table[:, TURNS]
 
     @property
-    def captures(self) -> Table:
+    def captures(self) -> GameRows:
         return self._table[:, CAPTURES]
 
     @property
@@ -183,9 +183,9 @@ class Results:
 
     # The workings
 
-    def _finished(self, what: str) -> Table:
+    def _finished(self, what: str) -> GameRows:
         """An unfinished game's length is only the limit's, so averages leave it out."""
-        values: Table = getattr(self, what)[self._table[:, WINNER] != UNFINISHED]
+        values: GameRows = getattr(self, what)[self._table[:, WINNER] != UNFINISHED]
         return values
 
     def _entrant_names(self) -> tuple[str, ...]:
@@ -196,11 +196,11 @@ class Results:
             for name, seat in zip(names, self._job.rules.seats, strict=True)
         )
 
-    def _winning_entrants(self) -> Table:
+    def _winning_entrants(self) -> GameRows:
         """For each game, the winner's number among the entrants, or -1."""
         seats = self._table[:, WINNER]
         shifts = np.arange(self.games, dtype=np.int32) if self._job.rotate else 0
-        entrants: Table = np.where(seats < 0, -1, (seats - shifts) % len(self._job.entrants))
+        entrants: GameRows = np.where(seats < 0, -1, (seats - shifts) % len(self._job.entrants))
         return entrants
 
     def _require_games(self) -> None:
@@ -208,5 +208,5 @@ class Results:
             raise BoardkitError("The interrupt came before any game had finished. Simulate again.")
 
 
-def _tally(names: tuple[str, ...], winners: Table) -> dict[str, int]:
+def _tally(names: tuple[str, ...], winners: GameRows) -> dict[str, int]:
     return {name: int(np.count_nonzero(winners == n)) for n, name in enumerate(names)}

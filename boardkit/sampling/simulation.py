@@ -18,7 +18,7 @@ from boardkit.engine.state import State
 from boardkit.engine.streams import checked_seed
 from boardkit.engine.words import listed, shown
 from boardkit.sampling import workers as playing
-from boardkit.sampling.job import Job, Table, blank_table
+from boardkit.sampling.job import GameRows, Job, blank_table
 from boardkit.sampling.results import Results
 
 COMPILED_BOTS = ("random", "greedy")
@@ -93,7 +93,7 @@ def _check_executor(executor: object) -> None:
         )
 
 
-def _room_for(games: int) -> Table:
+def _room_for(games: int) -> GameRows:
     try:
         return blank_table(games)
     except MemoryError:

@@ -17,10 +17,10 @@ from importlib import import_module
 from types import ModuleType
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.sampling.job import Job, Table
+from boardkit.sampling.job import GameRows, Job
 
-Batches = Generator[Table, None, None]
-Timed = tuple[Table, float]  # a batch, and the seconds that it took
+Batches = Generator[GameRows, None, None]
+Timed = tuple[GameRows, float]  # a batch, and the seconds that it took
 BatchPlayer = Callable[[range], Timed]
 
 BATCH_SECONDS = 0.2  # long enough to be worth sending, short enough for progress and interrupts

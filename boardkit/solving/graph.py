@@ -15,7 +15,7 @@ MAX_STATES = 60_000
 SHORT_LOOK = 400
 
 
-class Branch(NamedTuple):
+class Transition(NamedTuple):
     """One way in which play can go on from a state."""
 
     after: State
@@ -23,15 +23,15 @@ class Branch(NamedTuple):
     ends_turn: bool
 
 
-def move_branch(state: State, move: Move, chance: Fraction = CERTAIN) -> Branch:
+def move_transition(state: State, move: Move, chance: Fraction = CERTAIN) -> Transition:
     after = state.after_move(move)
-    return Branch(after, chance, ends_turn(state, move, after))
+    return Transition(after, chance, ends_turn(state, move, after))
 
 
-def roll_branches(state: State) -> Iterator[Branch]:
+def roll_transitions(state: State) -> Iterator[Transition]:
     for dice, chance in state.rules.roll_chances.items():
         after = state.after_roll(dice)
-        yield Branch(after, chance, ends_turn(state, dice, after))
+        yield Transition(after, chance, ends_turn(state, dice, after))
 
 
 class Walk:

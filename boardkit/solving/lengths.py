@@ -15,7 +15,7 @@ from boardkit.solving.chain import Steps
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Number = Fraction | float
+FractionOrFloat = Fraction | float
 
 TAIL = 1e-9  # a game that loops has no longest length, so stop once only this chance is left
 LONGEST = 10_000
@@ -44,13 +44,15 @@ def lengths(steps: Steps, unit: str) -> Lengths:
     return Lengths(found, unit, length, number(arriving.sum() + endless))
 
 
-class Lengths(Mapping[int, Number]):
+class Lengths(Mapping[int, FractionOrFloat]):
     """{length: chance} up to `longest`. `tail` is the chance of more, or of never ending."""
 
-    def __init__(self, chances: dict[int, Number], unit: str, longest: int, tail: Number) -> None:
+    def __init__(
+        self, chances: dict[int, FractionOrFloat], unit: str, longest: int, tail: FractionOrFloat
+    ) -> None:
         self._chances, self._unit, self.longest, self.tail = chances, unit, longest, tail
 
-    def __getitem__(self, length: int) -> Number:
+    def __getitem__(self, length: int) -> FractionOrFloat:
         return self._chances[length]
 
     def __iter__(self) -> Iterator[int]:
@@ -95,7 +97,7 @@ class Lengths(Mapping[int, Number]):
         return "\n".join(lines)
 
 
-def written(number: Number) -> str:
+def written(number: FractionOrFloat) -> str:
     """A decimal, after its fraction where that is short enough to read."""
     if isinstance(number, Fraction) and 1 < number.denominator < LONGEST_COUNT:
         return f"{number.numerator}/{number.denominator} ({float(number):.4g})"

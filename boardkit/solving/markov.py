@@ -16,7 +16,7 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.words import counted, listed
 from boardkit.solving.chain import Steps
-from boardkit.solving.lengths import Lengths, Number, lengths, written
+from boardkit.solving.lengths import FractionOrFloat, Lengths, lengths, written
 from boardkit.solving.linear import Array
 
 LARGEST_DENSE = 1_000  # states. The matrix then takes 8 MB.
@@ -52,22 +52,22 @@ class Chain:
         return len(self.states)
 
     @property
-    def win_chance(self) -> dict[str, Number]:
+    def win_chance(self) -> dict[str, FractionOrFloat]:
         winners = np.array([state.winner for state in self.states], dtype=object)
         return {seat: self._chance(winners == seat) for seat in self.states[0].rules.seats}
 
     @property
-    def endless_chance(self) -> Number:
+    def endless_chance(self) -> FractionOrFloat:
         """The chance that the game never ends."""
         return self._chance(~self._steps.can_end)
 
     @property
-    def expected_turns(self) -> Number:
+    def expected_turns(self) -> FractionOrFloat:
         """All players' turns together, with the last. Infinite if the game may never end."""
         return self._expected("turns")
 
     @property
-    def expected_rolls(self) -> Number:
+    def expected_rolls(self) -> FractionOrFloat:
         return self._expected("rolls")
 
     @cached_property
@@ -108,13 +108,13 @@ class Chain:
         grid = [" ".join(cell.rjust(width) for cell in row) for row in rows]
         return "\n".join([*grid, "", *(f"{i}: {state!r}" for i, state in enumerate(self.states))])
 
-    def _number(self, value: Any) -> Number:
+    def _number(self, value: Any) -> FractionOrFloat:
         return Fraction(value) if self.exact else float(value)
 
-    def _chance(self, of_states: Array) -> Number:
+    def _chance(self, of_states: Array) -> FractionOrFloat:
         return self._number(min(max(self._visits[of_states].sum(), 0), 1))  # despite rounding
 
-    def _expected(self, unit: str) -> Number:
+    def _expected(self, unit: str) -> FractionOrFloat:
         if not self._steps.can_end.all():
             return math.inf
         return self._number(self._steps.pushed(self._visits, self._steps.counts[unit]).sum())

@@ -1,5 +1,6 @@
 """The squares of a Forward Advance board, and the lines along which markers go."""
 
+from collections.abc import Mapping
 from functools import cache
 from string import ascii_lowercase
 
@@ -18,6 +19,7 @@ STRAIGHT = ((0, 1), (0, -1), (-1, 0), (1, 0))
 DIAGONAL = ((-1, 1), (1, 1), (-1, -1), (1, -1))
 
 Ray = tuple[str, ...]
+Markers = Mapping[str, int]  # the numbers of one color, by square
 
 
 def square_at(file: int, rank: int) -> str:

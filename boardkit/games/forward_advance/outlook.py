@@ -8,18 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
-from boardkit.games.forward_advance.grid import DIAGONAL_NUMBERS, NUMBERS, OPPONENT
+from boardkit.games.forward_advance.grid import DIAGONAL_NUMBERS, NUMBERS, OPPONENT, Markers
+from boardkit.solving.linear import Array
 
 if TYPE_CHECKING:
     from boardkit.games.forward_advance.rules import ForwardAdvance
-
-Array = NDArray[Any]
-Markers = Mapping[str, int]
 
 FEAR = 0.55  # A risk counts for less than its full cost, because waiting for safety loses races.
 CREEP = 0.25  # the share of a threat that it still has from one step further off

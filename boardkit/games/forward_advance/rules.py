@@ -15,7 +15,7 @@ from boardkit.engine.rules import Bot, Rules
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance import arranging
 from boardkit.games.forward_advance.bots import expert, greedy
-from boardkit.games.forward_advance.grid import COLORS, COPIES, NUMBERS, Grid, grid_of
+from boardkit.games.forward_advance.grid import COLORS, COPIES, NUMBERS, Grid, Markers, grid_of
 from boardkit.games.forward_advance.position import checked_position
 from boardkit.games.forward_advance.scene import forward_advance_scene
 from boardkit.games.forward_advance.state import ForwardAdvanceState
@@ -23,8 +23,6 @@ from boardkit.games.forward_advance.threats import threats
 from boardkit.odds.threats import Threats
 
 SMALLEST, LARGEST = 6, 16
-
-Pieces = Mapping[str, Mapping[str, int]]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -66,13 +64,13 @@ class ForwardAdvance(Rules):
         owner = self.safe_colors.get(square)
         return owner is not None and (self.safe == "any" or owner == color)
 
-    def start(self, arrangement: Pieces | None = None) -> ForwardAdvanceState:
+    def start(self, arrangement: Mapping[str, Markers] | None = None) -> ForwardAdvanceState:
         """The first state. A color left out of `arrangement` gets the default one."""
         return self.position(arranging.checked_arrangement(self.grid, arrangement))
 
     def position(
         self,
-        pieces: Pieces,
+        pieces: Mapping[str, Markers],
         *,
         turn: str = "red",
         dice: Iterable[int] = (),

@@ -29,7 +29,7 @@ MARKER_CELL = 56  # the size of square that a marker is drawn for
 
 
 @dataclass(frozen=True)
-class Layout:
+class GridLayout:
     """Where things lie on a board of a given size."""
 
     grid: Grid
@@ -58,7 +58,7 @@ class Layout:
 
 
 def forward_advance_scene(state: ForwardAdvanceState) -> Scene:
-    layout = Layout(state.rules.grid)
+    layout = GridLayout(state.rules.grid)
     return Scene(
         width=WIDTH,
         height=layout.height,
@@ -72,7 +72,7 @@ def forward_advance_scene(state: ForwardAdvanceState) -> Scene:
     )
 
 
-def _markers(state: ForwardAdvanceState, layout: Layout) -> Iterator[Stamp]:
+def _markers(state: ForwardAdvanceState, layout: GridLayout) -> Iterator[Stamp]:
     points = _points(layout)
     for color, markers in state.pieces.items():
         for square, number in markers.items():
@@ -82,11 +82,11 @@ def _markers(state: ForwardAdvanceState, layout: Layout) -> Iterator[Stamp]:
 
 
 @lru_cache(maxsize=256)
-def _marker_at(layout: Layout, color: str, number: int, at: Point) -> Stamp:
+def _marker_at(layout: GridLayout, color: str, number: int, at: Point) -> Stamp:
     return Stamp(marker(color, number), *at, layout.cell / MARKER_CELL)
 
 
-def _tallies(state: ForwardAdvanceState, layout: Layout) -> Iterator[Stamp]:
+def _tallies(state: ForwardAdvanceState, layout: GridLayout) -> Iterator[Stamp]:
     for color in COLORS:
         needed = state.needed(color)
         for number in NUMBERS:
@@ -94,7 +94,7 @@ def _tallies(state: ForwardAdvanceState, layout: Layout) -> Iterator[Stamp]:
             yield Stamp(look, *layout.tally(color, number))
 
 
-def _spots(state: ForwardAdvanceState, layout: Layout) -> dict[Place | None, Spot]:
+def _spots(state: ForwardAdvanceState, layout: GridLayout) -> dict[Place | None, Spot]:
     numbers = {**state.pieces["red"], **state.pieces["green"]}
     spots: dict[Place | None, Spot] = {
         square: Spot(at, f"the {numbers[square]} on {square}" if square in numbers else square)
@@ -104,7 +104,7 @@ def _spots(state: ForwardAdvanceState, layout: Layout) -> dict[Place | None, Spo
 
 
 @cache
-def _points(layout: Layout) -> dict[str, Point]:
+def _points(layout: GridLayout) -> dict[str, Point]:
     return {square: layout.point(square) for square in layout.grid.squares}
 
 
@@ -150,7 +150,7 @@ def _ticked(color: str) -> Look:
 
 @lru_cache(maxsize=16)
 def _board(rules: ForwardAdvance) -> tuple[Shape, ...]:
-    layout = Layout(rules.grid)
+    layout = GridLayout(rules.grid)
     scale = layout.cell / MARKER_CELL
     safe = rules.safe_colors.items()
     return (
@@ -163,7 +163,7 @@ def _board(rules: ForwardAdvance) -> tuple[Shape, ...]:
     )
 
 
-def _squares(layout: Layout) -> Iterator[Outline]:
+def _squares(layout: GridLayout) -> Iterator[Outline]:
     grid, cell = layout.grid, layout.cell
     width, height = grid.files * cell, grid.ranks * cell
     left = (WIDTH - width) / 2
@@ -191,7 +191,7 @@ def _safe_square(color: str) -> Look:
     )
 
 
-def _coordinates(layout: Layout) -> Iterator[Text]:
+def _coordinates(layout: GridLayout) -> Iterator[Text]:
     gap = layout.cell / 2 + 14
     for file in range(layout.grid.files):
         x, y = layout.point(square := square_at(file, 0))
@@ -201,7 +201,7 @@ def _coordinates(layout: Layout) -> Iterator[Text]:
         yield Text(x - gap - 1, y, square[1:], 15, INK)
 
 
-def _strip(layout: Layout, color: str) -> Iterator[Outline]:
+def _strip(layout: GridLayout, color: str) -> Iterator[Outline]:
     x, y = layout.on_strip(color, 37)
     yield Box(x, y - 25, 307, 50, 25, fill=faded(CREAM, 0.4))
     yield Text(x + 43, y - 9, titled(color), 18, darker(TINTS[color], 0.35))

@@ -25,7 +25,7 @@ from boardkit.sampling.compiled import (
     roll_die,
     series_of,
 )
-from boardkit.sampling.job import UNFINISHED, Job, Table, blank_table
+from boardkit.sampling.job import UNFINISHED, GameRows, Job, blank_table
 
 NONE = -1  # no marker, no square, or the move `end`
 WAITING = -2  # where a captured marker is until it is put back
@@ -35,7 +35,7 @@ DICE = ForwardAdvance.dice_per_roll
 ALL_NUMBERS = sum(1 << number for number in NUMBERS)
 
 
-class Grid(NamedTuple):
+class GridTables(NamedTuple):
     """The house rules as tables, copied from the readable engine's."""
 
     scores_once: bool
@@ -45,7 +45,7 @@ class Grid(NamedTuple):
     shelters: Ints  # [color, square]
 
 
-class Board(NamedTuple):
+class Position(NamedTuple):
     """A position, changed in place."""
 
     markers: Ints  # by square
@@ -54,7 +54,7 @@ class Board(NamedTuple):
     dice: Ints  # by number, how many are left
 
 
-def play(job: Job, numbers: range) -> Table:
+def play(job: Job, numbers: range) -> GameRows:
     state = cast(ForwardAdvanceState, job.start)
     start, turn, table = _board(state), COLORS.index(state.turn), blank_table(len(numbers))
     moves = np.zeros((len(start.markers) + SET * DIRECTIONS, 3), np.int64)  # ample
@@ -64,7 +64,7 @@ def play(job: Job, numbers: range) -> Table:
 
 
 @lru_cache(maxsize=8)
-def _grid(rules: ForwardAdvance) -> Grid:
+def _grid(rules: ForwardAdvance) -> GridTables:
     grid = rules.grid
     index = {square: n for n, square in enumerate(grid.squares)}
     rays = np.full((len(NUMBERS) + 1, len(index), DIRECTIONS, LONGEST_JUMP), NONE, np.int64)
@@ -74,10 +74,10 @@ def _grid(rules: ForwardAdvance) -> Grid:
                 rays[number, index[square], direction, : len(ray)] = [index[to] for to in ray]
     advance = np.array([[grid.advance(c, square) for square in index] for c in COLORS], np.int64)
     shelters = np.array([[rules.shelters(square, c) for square in index] for c in COLORS], np.int64)
-    return Grid(rules.scoring == "once", grid.ranks - AREA_DEPTH, rays, advance, shelters)
+    return GridTables(rules.scoring == "once", grid.ranks - AREA_DEPTH, rays, advance, shelters)
 
 
-def _board(state: ForwardAdvanceState) -> Board:
+def _board(state: ForwardAdvanceState) -> Position:
     index = list(state.rules.grid.squares).index
     markers = np.full(len(state.rules.grid.squares), NONE, np.int64)
     squares = np.full(len(COLORS) * SET, NONE, np.int64)
@@ -93,7 +93,7 @@ def _board(state: ForwardAdvanceState) -> Board:
                 markers[square] = marker
     scored = np.array([sum(1 << n for n in state.scored[color]) for color in COLORS], np.int64)
     dice = np.array([state.dice.count(n) for n in range(len(NUMBERS) + 1)], np.int64)
-    return Board(markers, squares, scored, dice)
+    return Position(markers, squares, scored, dice)
 
 
 @compiled
@@ -102,14 +102,14 @@ def _number(marker: int) -> int:
 
 
 @compiled
-def _to_go(grid: Grid, color: int, square: int) -> int:
+def _to_go(grid: GridTables, color: int, square: int) -> int:
     if square < 0:
         return grid.furthest if square == WAITING else 0
     return int(max(0, grid.furthest - grid.advance[color, square]))
 
 
 @compiled
-def _has_won(grid: Grid, board: Board, color: int) -> bool:
+def _has_won(grid: GridTables, board: Position, color: int) -> bool:
     across = board.scored[color]
     for marker in range(color * SET, (color + 1) * SET):
         if board.squares[marker] >= 0 and _to_go(grid, color, board.squares[marker]) == 0:
@@ -121,7 +121,7 @@ def _has_won(grid: Grid, board: Board, color: int) -> bool:
 
 
 @compiled
-def _list_moves(grid: Grid, board: Board, turn: int, moves: Ints) -> int:
+def _list_moves(grid: GridTables, board: Position, turn: int, moves: Ints) -> int:
     count = 0
     for source in range(len(board.markers)):
         marker = board.markers[source]
@@ -132,7 +132,7 @@ def _list_moves(grid: Grid, board: Board, turn: int, moves: Ints) -> int:
 
 
 @compiled
-def _add_moves_from(grid: Grid, board: Board, source: int, moves: Ints, count: int) -> int:
+def _add_moves_from(grid: GridTables, board: Position, source: int, moves: Ints, count: int) -> int:
     number = _number(board.markers[source])
     for direction in range(DIRECTIONS):
         for distance in range(1, board.dice[number] + 1):
@@ -149,7 +149,7 @@ def _add_moves_from(grid: Grid, board: Board, source: int, moves: Ints, count: i
 
 
 @compiled
-def _may_capture(grid: Grid, board: Board, source: int, target: int) -> bool:
+def _may_capture(grid: GridTables, board: Position, source: int, target: int) -> bool:
     marker, victim = board.markers[source], board.markers[target]
     if marker // SET == victim // SET or grid.shelters[victim // SET, target]:
         return False
@@ -160,7 +160,7 @@ def _may_capture(grid: Grid, board: Board, source: int, target: int) -> bool:
 
 
 @compiled
-def _move(grid: Grid, board: Board, source: int, target: int) -> int:
+def _move(grid: GridTables, board: Position, source: int, target: int) -> int:
     """Move a marker, and return the one that it captures, or NONE."""
     marker, victim = board.markers[source], board.markers[target]
     board.markers[source], board.markers[target], board.squares[marker] = NONE, marker, target
@@ -172,7 +172,7 @@ def _move(grid: Grid, board: Board, source: int, target: int) -> int:
 
 
 @compiled
-def _take_back(board: Board, source: int, target: int, victim: int, scored: int) -> None:
+def _take_back(board: Position, source: int, target: int, victim: int, scored: int) -> None:
     marker = board.markers[target]
     board.markers[source], board.markers[target], board.squares[marker] = marker, victim, source
     board.scored[marker // SET] = scored
@@ -181,7 +181,9 @@ def _take_back(board: Board, source: int, target: int, victim: int, scored: int)
 
 
 @compiled
-def _put_back(grid: Grid, board: Board, marker: int, greedy: bool, key: Key, moves: Ints) -> None:
+def _put_back(
+    grid: GridTables, board: Position, marker: int, greedy: bool, key: Key, moves: Ints
+) -> None:
     """Both bots pick a square at random, but greedy only from the rank furthest back."""
     owner, depth, count = marker // SET, len(board.markers), 0
     for square in range(len(board.markers)):
@@ -199,7 +201,7 @@ def _put_back(grid: Grid, board: Board, marker: int, greedy: bool, key: Key, mov
 
 
 @compiled
-def _race_cost(grid: Grid, board: Board, color: int) -> int:
+def _race_cost(grid: GridTables, board: Position, color: int) -> int:
     cost = 0
     for marker in range(color * SET, (color + 1) * SET, COPIES):
         if not board.scored[color] >> _number(marker) & 1:
@@ -212,7 +214,7 @@ def _race_cost(grid: Grid, board: Board, color: int) -> int:
 
 
 @compiled
-def _greedy(grid: Grid, board: Board, turn: int, key: Key, moves: Ints, count: int) -> int:
+def _greedy(grid: GridTables, board: Position, turn: int, key: Key, moves: Ints, count: int) -> int:
     best, highest, scored = NONE, 0, board.scored[turn]
     for n in range(count):
         source, target = moves[n, 0], moves[n, 1]
@@ -233,7 +235,9 @@ def _greedy(grid: Grid, board: Board, turn: int, key: Key, moves: Ints, count: i
 
 
 @compiled
-def _spend(grid: Grid, board: Board, turn: int, greedy: bool, key: Key, moves: Ints) -> int:
+def _spend(
+    grid: GridTables, board: Position, turn: int, greedy: bool, key: Key, moves: Ints
+) -> int:
     """Choose a move and make it. Return the marker that it captures, or NONE."""
     count = _list_moves(grid, board, turn, moves)
     n = _greedy(grid, board, turn, key, moves, count) if greedy else below(count, key, 0)
@@ -248,7 +252,7 @@ def _spend(grid: Grid, board: Board, turn: int, greedy: bool, key: Key, moves: I
 
 @compiled
 def _play_game(
-    grid: Grid, series: Series, game: int, board: Board, turn: int, moves: Ints
+    grid: GridTables, series: Series, game: int, board: Position, turn: int, moves: Ints
 ) -> tuple[int, int, int, int]:
     rolls = turns = captures = steps = 0
     waiting = NONE
@@ -277,14 +281,14 @@ def _play_game(
 
 @entry_point
 def _play_games(
-    grid: Grid,
+    grid: GridTables,
     series: Series,
-    start: Board,
+    start: Position,
     turn: int,
-    board: Board,
+    board: Position,
     moves: Ints,
     first: int,
-    table: Table,
+    table: GameRows,
 ) -> None:
     for row in range(len(table)):
         for part in range(len(board)):

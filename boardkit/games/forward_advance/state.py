@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, final
 from boardkit.engine.frozen import FrozenDict
 from boardkit.engine.state import Move, State
 from boardkit.games.forward_advance import text_board, words
-from boardkit.games.forward_advance.grid import AREA_DEPTH, NUMBERS, OPPONENT
+from boardkit.games.forward_advance.grid import AREA_DEPTH, NUMBERS, OPPONENT, Markers
 
 if TYPE_CHECKING:
     from boardkit.games.forward_advance.rules import ForwardAdvance
@@ -21,7 +21,7 @@ END = Move("end")
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ForwardAdvanceState(State):
     rules: ForwardAdvance = field(hash=False)
-    pieces: Mapping[str, Mapping[str, int]]  # {color: {square: number}}
+    pieces: Mapping[str, Markers]  # {color: {square: number}}
     scored: Mapping[str, tuple[int, ...]]  # numbers scored for good, under scoring="once"
     captured: int | None = None  # the number of an opposing marker that waits to be put back
 
@@ -144,5 +144,5 @@ class ForwardAdvanceState(State):
         return text_board.draw(self)
 
 
-def frozen(pieces: Mapping[str, Mapping[str, int]]) -> Mapping[str, Mapping[str, int]]:
+def frozen(pieces: Mapping[str, Markers]) -> Mapping[str, Markers]:
     return FrozenDict({color: FrozenDict(markers) for color, markers in pieces.items()})

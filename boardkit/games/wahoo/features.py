@@ -7,17 +7,15 @@ a game under rules that it was not trained on.
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from boardkit.games.wahoo.track import CENTER, FIRST_HOME, HOLDING, LAST_HOME, MOST_ROUTES
+from boardkit.solving.linear import Array
 
 if TYPE_CHECKING:
     from boardkit.games.wahoo.rules import Wahoo
-
-Array = NDArray[Any]
 
 # Tables are indexed by place. HOLDING, being -1, picks the last entry.
 QUEUED = -2  # in the holding row behind another marble, and so no threat yet
@@ -28,7 +26,7 @@ NEXT_TURN_COUNTS = 0.75  # how much a hit one turn later matters, since its vict
 SWEEPS = 80
 
 
-class Track:
+class TrackArrays:
     """One set of house rules as arrays."""
 
     def __init__(self, rules: Wahoo) -> None:
@@ -98,8 +96,8 @@ class Track:
 
 
 @lru_cache(maxsize=16)
-def track_of(rules: Wahoo) -> Track:
-    return Track(rules)
+def track_of(rules: Wahoo) -> TrackArrays:
+    return TrackArrays(rules)
 
 
 def queued(places: Array) -> Array:
@@ -109,7 +107,7 @@ def queued(places: Array) -> Array:
     return places
 
 
-def features(track: Track, places: Array, turn: Array) -> Array:
+def features(track: TrackArrays, places: Array, turn: Array) -> Array:
     """A row for each position and seat. `places` is by position, seat and marble, and `queued`."""
     count, players, marbles = places.shape
     waits = (np.arange(players) - turn[:, None]) % players
@@ -131,7 +129,7 @@ def features(track: Track, places: Array, turn: Array) -> Array:
     return np.concatenate(parts, axis=2, dtype=np.float32)
 
 
-def _where_they_stand(track: Track, places: Array) -> Array:
+def _where_they_stand(track: TrackArrays, places: Array) -> Array:
     """Which places hold own marbles, which hold others', and the pattern of the home row."""
     count, players, _ = places.shape
     seats = np.arange(players)
@@ -153,7 +151,7 @@ def _rivals(to_go: Array) -> Array:
     return np.stack([nearest, mean], axis=-1)
 
 
-def _dangers(track: Track, places: Array) -> Array:
+def _dangers(track: TrackArrays, places: Array) -> Array:
     """What a seat stands to lose to hits, and to inflict by them: this turn, and soon."""
     count, players, marbles = places.shape
     seats = np.repeat(np.arange(players), marbles)

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from boardkit.games.wahoo.features import Array
+from boardkit.solving.linear import Array
 
 Weights = list[Array]  # each layer's matrix, and then its biases
 

@@ -41,7 +41,7 @@ from boardkit.sampling.compiled import (
     roll_die,
     series_of,
 )
-from boardkit.sampling.job import UNFINISHED, Job, Table, blank_table
+from boardkit.sampling.job import UNFINISHED, GameRows, Job, blank_table
 
 
 def bit(place: int) -> int:
@@ -57,7 +57,7 @@ HOME_BITS = sum(bit(place) for place in range(FIRST_HOME, LAST_HOME + 1))
 ENTER_APPEAL, JUMP_APPEAL, CAPTURE_APPEAL = 1_000, 2_000, 4_000  # each outweighs all below it
 
 
-class Track(NamedTuple):
+class TrackMasks(NamedTuple):
     """The house rules as tables, copied from the routes that the readable engine follows."""
 
     players: int
@@ -77,7 +77,7 @@ class Start(NamedTuple):
     roll: int  # 0 if it is still to come
 
 
-def play(job: Job, numbers: range) -> Table:
+def play(job: Job, numbers: range) -> GameRows:
     state = cast(WahooState, job.start)
     marbles = np.zeros(MAX_SEATS, np.int64)
     marbles[: len(state.marbles)] = [sum(map(bit, places)) for places in state.marbles]
@@ -88,7 +88,7 @@ def play(job: Job, numbers: range) -> Table:
 
 
 @lru_cache(maxsize=8)
-def _track(rules: Wahoo) -> Track:
+def _track(rules: Wahoo) -> TrackMasks:
     sources = np.zeros((7, 2), np.int64)
     targets, appeal, in_the_way = np.zeros((3, 7, 2, SLOTS), np.int64)
     for roll, by_place in rules.lanes[COLORS[0]].routes.items():
@@ -101,7 +101,7 @@ def _track(rules: Wahoo) -> Track:
                 in_the_way[at] = sum(map(bit, route.in_the_way))
     again = sum(1 << roll for roll in rules.again_on), rules.again_when_blocked
     tables = sources, targets, appeal, in_the_way, _crossings(rules)
-    return Track(rules.players, rules.marbles, *again, *tables)
+    return TrackMasks(rules.players, rules.marbles, *again, *tables)
 
 
 def _appeal(route: Route) -> int:
@@ -128,7 +128,7 @@ def _lowest_slot(mask: int) -> int:
 
 
 @compiled
-def _walks(track: Track, own: int, roll: int) -> int:
+def _walks(track: TrackMasks, own: int, roll: int) -> int:
     # Smear each marble back over the `roll` slots behind it, which it blocks: 1, 2, 4, then 6.
     blocked = own >> 1
     blocked |= blocked >> min(1, roll - 1)
@@ -139,7 +139,7 @@ def _walks(track: Track, own: int, roll: int) -> int:
 
 
 @compiled
-def _shortcuts(track: Track, own: int, roll: int) -> int:
+def _shortcuts(track: TrackMasks, own: int, roll: int) -> int:
     shortcuts, candidates = 0, own & track.sources[roll, SHORTCUT]
     while candidates:
         slot = _lowest_slot(candidates)
@@ -157,7 +157,7 @@ def _first_move(walks: int, shortcuts: int) -> tuple[int, int, int, int]:
 
 
 @compiled
-def _captures(track: Track, marbles: Ints, seat: int, target: int) -> bool:
+def _captures(track: TrackMasks, marbles: Ints, seat: int, target: int) -> bool:
     victims = 0
     for other in range(MAX_SEATS):
         victims |= marbles[other] & track.crossings[seat, target, other]
@@ -181,7 +181,7 @@ def _random(walks: int, shortcuts: int, key: Key) -> tuple[int, int]:
 
 @compiled
 def _greedy(
-    track: Track, marbles: Ints, seat: int, roll: int, walks: int, shortcuts: int
+    track: TrackMasks, marbles: Ints, seat: int, roll: int, walks: int, shortcuts: int
 ) -> tuple[int, int]:
     best, highest = (WALK, SLOTS - 1), -1
     while walks | shortcuts:
@@ -198,7 +198,7 @@ def _greedy(
 
 @compiled
 def _spend(
-    track: Track, marbles: Ints, seat: int, roll: int, greedy: bool, key: Key
+    track: TrackMasks, marbles: Ints, seat: int, roll: int, greedy: bool, key: Key
 ) -> tuple[bool, bool]:
     """Choose a move and make it. Say whether a marble moved, and whether it captured."""
     own = marbles[seat]
@@ -219,7 +219,7 @@ def _spend(
 
 @compiled
 def _play_game(
-    track: Track, series: Series, game: int, marbles: Ints, seat: int, roll: int
+    track: TrackMasks, series: Series, game: int, marbles: Ints, seat: int, roll: int
 ) -> tuple[int, int, int, int]:
     dice, seating = dice_key(series, game), game % track.players
     rolls = turns = captures = steps = 0
@@ -244,7 +244,7 @@ def _play_game(
 
 @entry_point
 def _play_games(
-    track: Track, series: Series, start: Start, marbles: Ints, first: int, table: Table
+    track: TrackMasks, series: Series, start: Start, marbles: Ints, first: int, table: GameRows
 ) -> None:
     for row in range(len(table)):
         for seat in range(MAX_SEATS):

@@ -14,7 +14,7 @@ import numpy as np
 
 from boardkit.engine.state import Move
 from boardkit.games.wahoo.track import CENTER, CORNERS, FIRST_HOME, HOLDING, LAST_HOME, MOST_ROUTES
-from boardkit.solving.graph import move_branch
+from boardkit.solving.graph import move_transition
 from boardkit.solving.linear import Array
 from boardkit.solving.policy_iteration import TOLERANCE, TURNS, final_worth
 
@@ -89,7 +89,7 @@ class Solitaire:
 
     def _worth_of(self, state: WahooState, move: Move) -> Array:
         after: Any
-        after, _, ends_turn = move_branch(state, move)
+        after, _, ends_turn = move_transition(state, move)
         worth = self.worth(after)
         worth[TURNS] += ends_turn
         return worth
