@@ -15,10 +15,10 @@ from boardkit.engine.game import DEFAULT_MAX_TURNS
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.words import shown
-from boardkit.games.registry import GAMES, load
+from boardkit.games.registry import LEAFLETS, load
 from boardkit.server.notebooks import bundled_notebooks, copy_notebooks
 
-GAMES_BY_NAME = {game().title.lower().replace(" ", "-"): game for game in GAMES}
+GAMES_BY_SLUG = {leaflet.slug: game for game, leaflet in LEAFLETS.items()}
 INTERRUPTED = 130  # the exit status by which a shell knows of a Ctrl-C
 
 port_option = click.option(
@@ -136,7 +136,7 @@ def lab(folder: Path, port: int | None, no_browser: bool) -> None:
 
 
 @main.command()
-@click.argument("game", type=click.Choice(list(GAMES_BY_NAME), case_sensitive=False))
+@click.argument("game", type=click.Choice(list(GAMES_BY_SLUG), case_sensitive=False))
 @click.option("--bots", default="greedy", help="One for all, or as in red=greedy,yellow=random.")
 @click.option("--games", default=1_000, show_default=True, help="How many games to play.")
 @click.option("--seed", type=int, help="The same seed gives the same games.")
@@ -159,7 +159,7 @@ def simulate(
     """Let bots play many games, and report who won and how long it took."""
     from boardkit.sampling import reports, simulation
 
-    state = _first_state(GAMES_BY_NAME[game], house_rules, start)
+    state = _first_state(GAMES_BY_SLUG[game], house_rules, start)
     seated = dict(map(_named, bots.split(","))) if "=" in bots else bots
     results = simulation.simulate(state.rules, bots=seated, start=state, **options)
     if form == "csv":

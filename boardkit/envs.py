@@ -1,4 +1,4 @@
-"""Both games as PettingZoo environments. docs/other-tools.md is the reference."""
+"""The built-in games as PettingZoo environments. docs/other-tools.md is the reference."""
 
 import io
 from types import ModuleType
@@ -14,22 +14,17 @@ from boardkit.engine.game import DEFAULT_MAX_TURNS, HIGHEST_MAX_TURNS, Game, che
 from boardkit.engine.optional import optional
 from boardkit.engine.rules import Rules
 from boardkit.engine.streams import checked_seed, game_seed
-from boardkit.games.forward_advance import encoding as forward_advance
-from boardkit.games.forward_advance.rules import ForwardAdvance
-from boardkit.games.wahoo import encoding as wahoo
-from boardkit.games.wahoo.rules import Wahoo
+from boardkit.games.registry import LEAFLETS
 
 __all__ = ["env"]
 
 _pettingzoo = optional("pettingzoo", "boardkit.envs")
 _spaces = optional("gymnasium", "boardkit.envs").spaces
 
-_ENCODINGS = {Wahoo: wahoo, ForwardAdvance: forward_advance}
-
 
 def env(rules: Rules, *, render_mode: str | None = None, max_turns: int = DEFAULT_MAX_TURNS) -> Any:
     """An environment in which agents take turns. It rolls the dice for them."""
-    encoding = next((it for kind, it in _ENCODINGS.items() if isinstance(rules, kind)), None)
+    encoding = next((it.encoding for it in LEAFLETS.values() if isinstance(rules, it.game)), None)
     if encoding is None:
         raise BoardkitError(f"There is no environment for {checked_rules(rules).title}.")
     wrappers = optional("pettingzoo.utils.wrappers", "boardkit.envs")

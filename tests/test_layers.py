@@ -26,3 +26,15 @@ def test_the_engine_imports_only_the_standard_library():
     engine = {"boardkit.engine"} | graph.find_descendants("boardkit.engine")
     imported = set().union(*map(graph.find_modules_directly_imported_by, engine))
     assert imported - engine - sys.stdlib_module_names == set()
+
+
+def test_shared_layers_reach_the_games_through_the_registry():
+    graph = grimp.build_graph("boardkit", cache_dir=None)
+    games = filter(graph.find_children, graph.find_children("boardkit.games"))
+    inside = {module for game in games for module in (game, *graph.find_descendants(game))}
+    importers = set().union(*map(graph.find_modules_that_directly_import, inside))
+    assert importers - inside == {
+        "boardkit",
+        "boardkit.games.registry",
+        "boardkit.lessons.cut_down",
+    }

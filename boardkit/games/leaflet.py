@@ -3,6 +3,7 @@
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Any
 
 from boardkit.drawing.scene import Scene, scene_of
@@ -44,6 +45,12 @@ class Leaflet:
     versions: Mapping[str, Mapping[str, Any]]  # a name, and the keywords that it sets
     house_rules: tuple[HouseRule, ...]
     rules: tuple[Rule, ...]
+    encoding: ModuleType | None = None  # its `notations` and `observed` serve `boardkit.envs`
+
+    @property
+    def slug(self) -> str:
+        """The game's name in commands and in the names of files: "forward-advance"."""
+        return self.game().title.lower().replace(" ", "-")
 
 
 YES_NO = {"Yes": True, "No": False}

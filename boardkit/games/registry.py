@@ -1,4 +1,4 @@
-"""The built-in games, and opening a saved game, which must know them all."""
+"""The one list of the built-in games, and opening a saved game, which must know them all."""
 
 from os import PathLike
 

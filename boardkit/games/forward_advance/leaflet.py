@@ -1,5 +1,6 @@
 """Forward Advance's rules for players, and its house rules as the app offers them."""
 
+from boardkit.games.forward_advance import encoding
 from boardkit.games.forward_advance.rules import ForwardAdvance
 from boardkit.games.leaflet import DICE, HouseRule, Leaflet, Rule
 
@@ -8,6 +9,7 @@ _MIDDLE = (0.06, 0.305, 0.88, 0.36)
 
 LEAFLET = Leaflet(
     game=ForwardAdvance,
+    encoding=encoding,
     aim="Get a 1, 2, 3, 4, 5 and 6 into the far two rows, all at the same time.",
     versions={
         "Full game": {"scoring": "together", "size": (10, 8)},

@@ -1,6 +1,7 @@
 """Wahoo's rules for players, and its house rules as the app offers them."""
 
 from boardkit.games.leaflet import DICE, YES_NO, HouseRule, Leaflet, Rule
+from boardkit.games.wahoo import encoding
 from boardkit.games.wahoo.rules import Wahoo
 
 _ROLLS = {"1 or 6": (1, 6), "6 only": (6,), "1 only": (1,)}
@@ -8,6 +9,7 @@ _at = Wahoo().position
 
 LEAFLET = Leaflet(
     game=Wahoo,
+    encoding=encoding,
     aim="Race your marbles clockwise round the cross. The first to get them all home wins.",
     versions={
         "Full game": {"players": 4, "marbles": 4},
