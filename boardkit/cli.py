@@ -157,16 +157,17 @@ def simulate(
     game: str, bots: str, house_rules: tuple[str, ...], start: str | None, form: str, **options: Any
 ) -> None:
     """Let bots play many games, and report who won and how long it took."""
-    from boardkit.sampling import reports, simulation
+    from boardkit.sampling import simulation
+    from boardkit.sampling.results import as_json, csv_pieces
 
     state = _first_state(GAMES_BY_SLUG[game], house_rules, start)
     seated = dict(map(_named, bots.split(","))) if "=" in bots else bots
     results = simulation.simulate(state.rules, bots=seated, start=state, **options)
     if form == "csv":
-        for text in reports.csv_pieces(results):
+        for text in csv_pieces(results):
             click.echo(text, nl=False)
     else:
-        click.echo(reports.as_json(results) if form == "json" else results)
+        click.echo(as_json(results) if form == "json" else results)
     if results.interrupted:
         click.echo(f"Interrupted: only {results.games:,} games were played.", err=True)
         raise SystemExit(INTERRUPTED)

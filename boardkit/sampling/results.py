@@ -1,163 +1,62 @@
-"""What a simulation found: a few numbers for each game, and what follows from them."""
+"""A simulation's results as a user gets them: as text, HTML, charts, CSV and JSON.
+
+While a die is a mystery, none of them holds its weights, or the seed that would betray them.
+"""
 
 from __future__ import annotations
 
+import json
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from html import escape
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
+from boardkit.drawing.tables import html_table, text_table
 from boardkit.engine.bots import bot_name
 from boardkit.engine.checks import one_of, whole_number
+from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
 from boardkit.engine.game import Game
 from boardkit.engine.optional import optional
-from boardkit.sampling import reports
-from boardkit.sampling.estimate import Z_95, Estimate
-from boardkit.sampling.job import CAPTURES, DRAWN, ROLLS, TURNS, UNFINISHED, WINNER, GameRows, Job
+from boardkit.engine.spreadsheet import csv_lines, kept_as_text
+from boardkit.engine.words import counted
+from boardkit.sampling.estimate import Estimate
+from boardkit.sampling.job import UNFINISHED, WINNER
+from boardkit.sampling.statistics import Mean, Statistics
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-PLENTY = 500  # from here on, Student's t is within a quarter percent of the normal curve
+FORMAT = "boardkit-simulation"
+VERSION = 1
+COUNTS = ("rolls", "turns", "captures")
+ROWS_AT_ONCE = 10_000
 
 
-@dataclass(frozen=True, repr=False)
-class Mean:
-    """An average, with a 95% interval from `low` to `high`. Too few games leave these NaN."""
-
-    value: float
-    low: float
-    high: float
-
-    def __float__(self) -> float:
-        return self.value
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec) if spec else repr(self)
-
-    def __repr__(self) -> str:
-        if math.isnan(self.value):
-            return "unknown, as no game finished"
-        if math.isnan(self.low):
-            return f"{self.value:.1f}, in the one game that finished"
-        # Show enough decimals to tell the ends of the interval from its middle.
-        form = f".{max(1, -math.floor(math.log10(self.high - self.value or 1)))}f"
-        return f"about {self.value:{form}} (95% interval {self.low:{form}} to {self.high:{form}})"
-
-
-def mean_of(values: GameRows) -> Mean:
-    count = len(values)
-    mean = float(values.mean()) if count else math.nan
-    if count < 2:
-        return Mean(mean, math.nan, math.nan)
-    errors = Z_95
-    if count < PLENTY:
-        from scipy.special import stdtrit
-
-        errors = float(stdtrit(count - 1, 0.975))
-    margin = errors * float(values.std(ddof=1)) / math.sqrt(count)
-    return Mean(mean, mean - margin, mean + margin)
-
-
-class Results:
-    """The games that `simulate` played. Entry i of each array belongs to game i."""
-
-    def __init__(self, job: Job, table: GameRows, asked_for: int) -> None:
-        table.flags.writeable = False
-        self._job, self._table, self._asked_for = job, table, asked_for
-
-    @property
-    def seed(self) -> int:
-        return self._job.seed
-
-    @property
-    def games(self) -> int:
-        """How many games were played, which after an interrupt is fewer than were asked for."""
-        return len(self._table)
-
-    @property
-    def interrupted(self) -> bool:
-        return self.games < self._asked_for
-
-    # Who won
-
-    @property
-    def wins(self) -> dict[str, int]:
-        return _tally(self._job.rules.seats, self._table[:, WINNER])
-
-    @property
-    def win_rates(self) -> dict[str, Estimate]:
-        return {seat: Estimate(wins, self.games) for seat, wins in self.wins.items()}
-
-    @property
-    def entrant_wins(self) -> dict[str, int]:
-        """The wins of each bot, wherever it sat."""
-        return _tally(self._entrant_names(), self._winning_entrants())
-
-    @property
-    def entrant_win_rates(self) -> dict[str, Estimate]:
-        return {name: Estimate(wins, self.games) for name, wins in self.entrant_wins.items()}
-
-    @property
-    def unfinished(self) -> int:
-        """How many games a limit stopped."""
-        return int(np.count_nonzero(self._table[:, WINNER] == UNFINISHED))
-
-    @property
-    def draws(self) -> int:
-        """How many games ended with no winner."""
-        return int(np.count_nonzero(self._table[:, WINNER] == DRAWN))
-
-    # How the games went
-
-    @property
-    def rolls(self) -> GameRows:
-        return self._table[:, ROLLS]
-
-    @property
-    def turns(self) -> GameRows:
-        return self._table[:, TURNS]
-
-    @property
-    def captures(self) -> GameRows:
-        return self._table[:, CAPTURES]
-
-    @property
-    def mean_rolls(self) -> Mean:
-        return mean_of(self._finished("rolls"))
-
-    @property
-    def mean_turns(self) -> Mean:
-        return mean_of(self._finished("turns"))
-
-    @property
-    def mean_captures(self) -> Mean:
-        return mean_of(self._finished("captures"))
+class Results(Statistics):
+    """The games that `simulate` played."""
 
     def replay(self, number: int) -> Game:
         """One of the games, played again so that its history has every step."""
         self._require_games()
-        return self._job.replay(whole_number(number, "The game's number", 0, self.games - 1))
-
-    # Showing and keeping
+        return self.job.replay(whole_number(number, "The game's number", 0, self.games - 1))
 
     def plot(self, what: str = "wins", *, ax: Axes | None = None) -> Axes:
         """Chart the "wins", or the finished games' "turns", "rolls" or "captures"."""
         from boardkit.drawing import simulation_charts as charts
 
         self._require_games()
-        if one_of(what, "What to plot", ("wins", *reports.COUNTS)) != "wins":
-            return charts.histogram(self._finished(what), what, self.unfinished, ax)
-        rates = self.entrant_win_rates if self._job.rotate else self.win_rates
+        if one_of(what, "What to plot", ("wins", *COUNTS)) != "wins":
+            counts = getattr(self, what)[self.finished]
+            return charts.histogram(counts, what, self.unfinished, ax)
+        rates = self.entrant_win_rates if self.job.rotate else self.win_rates
         return charts.win_rates({name: (r.value, r.low, r.high) for name, r in rates.items()}, ax)
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
         """Write one row a game to a file, or without one return the text."""
-        text = "".join(reports.csv_pieces(self))
+        text = "".join(csv_pieces(self))
         if path is None:
             return text
         write_atomically(path, text)
@@ -168,45 +67,126 @@ class Results:
         pandas = optional("pandas", "to_pandas()")
         named = pandas.Categorical.from_codes
         columns = {
-            "finished": self._table[:, WINNER] != UNFINISHED,
-            "winner": named(self._table[:, WINNER].clip(min=-1), self._job.rules.seats),
-            "winning_bot": named(self._winning_entrants(), self._entrant_names()),
-            **{name: getattr(self, name) for name in reports.COUNTS},
+            "finished": self.finished,
+            "winner": named(self.table[:, WINNER].clip(min=-1), self.job.rules.seats),
+            "winning_bot": named(self.winning_entrants, self.entrant_names),
+            **{name: getattr(self, name) for name in COUNTS},
         }
         return pandas.DataFrame(columns).rename_axis("game")
 
     def __repr__(self) -> str:
-        return reports.as_text(self)
+        tables = map(text_table, _tables(self))
+        return "\n\n".join(["\n".join(_heading(self)), *tables, "\n".join(_notes(self))])
 
     def _repr_html_(self) -> str:
-        return reports.as_html(self)
-
-    # The workings
-
-    def _finished(self, what: str) -> GameRows:
-        """An unfinished game's length is only the limit's, so averages leave it out."""
-        values: GameRows = getattr(self, what)[self._table[:, WINNER] != UNFINISHED]
-        return values
-
-    def _entrant_names(self) -> tuple[str, ...]:
-        """Bots that share a name are told apart by their seats in game 0."""
-        names = [bot_name(bot) for bot in self._job.entrants]
-        return tuple(
-            name if names.count(name) == 1 else f"{name} ({seat})"
-            for name, seat in zip(names, self._job.rules.seats, strict=True)
-        )
-
-    def _winning_entrants(self) -> GameRows:
-        """For each game, the winner's number among the entrants, or -1."""
-        seats = self._table[:, WINNER]
-        shifts = np.arange(self.games, dtype=np.int32) if self._job.rotate else 0
-        entrants: GameRows = np.where(seats < 0, -1, (seats - shifts) % len(self._job.entrants))
-        return entrants
+        tables = "".join(map(html_table, _tables(self)))
+        return _paragraph(_heading(self)) + tables + _paragraph(_notes(self))
 
     def _require_games(self) -> None:
         if not self.games:
             raise BoardkitError("The interrupt came before any game had finished. Simulate again.")
 
 
-def _tally(names: tuple[str, ...], winners: GameRows) -> dict[str, int]:
-    return {name: int(np.count_nonzero(winners == n)) for n, name in enumerate(names)}
+def _paragraph(lines: Iterable[str]) -> str:
+    return f"<p>{'<br>'.join(map(escape, lines))}</p>"
+
+
+def _heading(results: Results) -> Iterator[str]:
+    job = results.job
+    seed = "" if job.rules.die.mystery else f", seed {job.seed}"
+    rotated = ", seats rotated" if job.rotate else ""
+    yield f"{counted(results.games, 'game')} of {job.rules!r}{seed}{rotated}"
+    if job.start != job.rules.start():
+        yield f"From {job.start!r}"
+    if results.interrupted:
+        yield f"Interrupted: {results.asked_for:,} were asked for."
+
+
+def _tables(results: Results) -> Iterator[list[tuple[str, ...]]]:
+    if results.job.rotate:
+        yield _win_table("bot", results.entrant_win_rates)
+        yield _win_table("seat", results.win_rates)
+    else:
+        seats = zip(results.win_rates.items(), results.job.entrants, strict=True)
+        rates = {f"{seat} ({bot_name(bot)})": rate for (seat, rate), bot in seats}
+        yield _win_table("seat", rates)
+
+
+def _win_table(title: str, rates: Mapping[str, Estimate]) -> list[tuple[str, ...]]:
+    rows: list[tuple[str, ...]] = [(title, "wins", "rate", "95% interval")]
+    for name, rate in rates.items():
+        # A million games tell apart rates that one decimal would not.
+        form = ".2%" if rate.trials >= 100_000 else ".1%"
+        value = format(rate.value, form) if rate.trials else "-"
+        rows.append(
+            (name, f"{rate.successes:,}", value, f"{rate.low:{form}} to {rate.high:{form}}")
+        )
+    return rows
+
+
+def _notes(results: Results) -> Iterator[str]:
+    for name, mean in _means(results).items():
+        if name != "captures" or results.captures.any():  # Some games have none.
+            yield f"Mean {name}: {mean}"
+    if results.draws:
+        yield f"Ended with no winner: {results.draws:,}"
+    why = ", stopped by a limit and left out of the means" if results.unfinished else ""
+    yield f"Unfinished: {results.unfinished:,}{why}"
+
+
+def _means(results: Results) -> dict[str, Mean]:
+    return {name: getattr(results, f"mean_{name}") for name in COUNTS}
+
+
+def csv_pieces(results: Results) -> Iterator[str]:
+    """A heading and one row a game, in pieces, so that a long run need not be one string."""
+    seats = [*map(kept_as_text, results.job.rules.seats), "", ""]  # no winner is -1 or -2
+    bots, entrants = [*map(kept_as_text, results.entrant_names), ""], results.winning_entrants
+    yield csv_lines([("game", "finished", "winner", "winning_bot", *COUNTS)])
+    for first in range(0, results.games, ROWS_AT_ONCE):
+        rows = results.table[first : first + ROWS_AT_ONCE].tolist()
+        yield csv_lines(
+            (game, int(winner != UNFINISHED), seats[winner], bots[entrants[game]], *counts)
+            for game, (winner, *counts) in enumerate(rows, first)
+        )
+
+
+def as_json(results: Results) -> str:
+    job = results.job
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": type(job.rules).__name__,
+        "rules": {name: _rule_record(value) for name, value in job.rules.keywords().items()},
+        "start": job.start.position_keywords(),
+        "bots": {seat: bot_name(bot) for seat, bot in job.bots(0).items()},
+        "rotate": job.rotate,
+        "max_turns": job.max_turns,
+        "seed": None if job.rules.die.mystery else job.seed,
+        "games": results.games,
+        "interrupted": results.interrupted,
+        "unfinished": results.unfinished,
+        "draws": results.draws,
+        "wins": results.wins,
+        "win_rates": _intervals(results.win_rates),
+        "entrant_wins": results.entrant_wins,
+        "entrant_win_rates": _intervals(results.entrant_win_rates),
+        "means": _intervals(_means(results)),
+    }
+    return json.dumps(record, indent=2)
+
+
+def _rule_record(value: object) -> object:
+    if isinstance(value, Die):
+        return {"mystery": True} if value.mystery else {"weights": value.weights}
+    return value
+
+
+def _intervals(estimates: Mapping[str, Estimate | Mean]) -> dict[str, Any]:
+    def known(number: float) -> float | None:
+        return None if math.isnan(number) else number  # JSON has no NaN
+
+    return {
+        name: {part: known(getattr(estimate, part)) for part in ("value", "low", "high")}
+        for name, estimate in estimates.items()
+    }

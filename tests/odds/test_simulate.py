@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 
 import boardkit as bk
 from boardkit.engine.streams import game_seed
-from boardkit.sampling import reports, simulation
+from boardkit.sampling import simulation
+from boardkit.sampling.results import as_json
 from tests.games.tiny import Pig, PigState, SnakesAndLadders
 
 SHORT = bk.Wahoo(players=2, marbles=1)
@@ -138,7 +139,7 @@ def test_an_interrupt_before_any_game_has_finished():
 
     results = bk.simulate(SHORT, bots=impatient)
     assert repr(results).startswith("0 games")
-    assert json.loads(reports.as_json(results))["means"]["turns"]["value"] is None
+    assert json.loads(as_json(results))["means"]["turns"]["value"] is None
     with pytest.raises(bk.BoardkitError, match="before any game"):
         results.plot()
 
@@ -202,7 +203,7 @@ def test_a_mystery_die_and_its_seed_stay_hidden_until_it_is_revealed():
     results = bk.simulate(rules, games=3, seed=987654, start=rules.position({"red": [4]}))
 
     def shown():
-        return repr(results) + results._repr_html_() + results.to_csv() + reports.as_json(results)
+        return repr(results) + results._repr_html_() + results.to_csv() + as_json(results)
 
     assert not any(secret in shown() for secret in ("1111", "7777", "987654"))
     die.reveal()
