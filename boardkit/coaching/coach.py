@@ -70,4 +70,5 @@ def coach(state: State) -> Advice:
 
 def trust_in(state: State) -> str:
     guess = " The mystery die is taken to be fair." * state.rules.die.mystery
-    return judge_for(as_seen(state).rules).trust(state) + guess
+    seen = as_seen(state)
+    return judge_for(seen.rules).trust(seen) + guess

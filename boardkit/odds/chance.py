@@ -1,7 +1,5 @@
 """A probability that remembers what was counted, and whether the count is complete."""
 
-from __future__ import annotations
-
 import math
 import re
 from fractions import Fraction

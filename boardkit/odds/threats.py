@@ -1,7 +1,5 @@
 """Each piece's chance of being captured this turn. A game supplies its own search."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, partial

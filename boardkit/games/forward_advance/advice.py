@@ -1,7 +1,5 @@
 """Why a Forward Advance move is good or bad, from what it does and the exact chances of capture."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from boardkit.coaching.danger import risks

@@ -1,11 +1,9 @@
 """Forward Advance's best opponent. Importing this loads NumPy."""
 
-from __future__ import annotations
-
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance.grid import OPPONENT
-from boardkit.games.forward_advance.outlook import distances, geometry_of, threats
-from boardkit.games.forward_advance.planning import Hop, Planner
+from boardkit.games.forward_advance.outlook import distances, threats
+from boardkit.games.forward_advance.planning import Planner
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
 
 MENACE = 1.5  # how much it minds putting a marker back within reach of its own
@@ -18,12 +16,7 @@ def best_move(state: ForwardAdvanceState) -> Move:
         return max(harm, key=harm.__getitem__)
     planner = Planner(state)
     hops = planner.best(state.dice).hops
-    return as_move(state, planner, hops[0]) if hops else END
-
-
-def as_move(state: ForwardAdvanceState, planner: Planner, hop: Hop) -> Move:
-    squares = planner.squares[hop.source], planner.squares[hop.target]
-    return next(move for move in state.moves() if (move.source, move.target) == squares)
+    return state.find_move(planner.moves(hops)[0]) if hops else END
 
 
 def placements(state: ForwardAdvanceState) -> dict[Move, float]:
@@ -31,12 +24,11 @@ def placements(state: ForwardAdvanceState) -> dict[Move, float]:
     rules, owner, row = state.rules, OPPONENT[state.turn], (state.captured or 1) - 1
     distance = distances(rules, owner, state.pieces)[row].tolist()
     threat = threats(rules, owner, state.pieces)[row].tolist()
-    index = geometry_of(rules, owner).index
     grid, needed = rules.grid, state.needed(state.turn)
     coming = [at for at, number in state.pieces[state.turn].items() if number in needed]
 
     def harm(square: str) -> float:
-        at = index[square]
+        at = grid.index[square]
         in_our_way = sum(0.5 ** grid.distance(square, ours) for ours in coming)
         return float(distance[at] - MENACE * threat[at] - 2 * in_our_way)
 

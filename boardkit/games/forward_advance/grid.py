@@ -34,6 +34,7 @@ class Grid:
         self.files, self.ranks = files, ranks
         # In the order a1, a2 ... b1, b2 ..., which is also the order in which moves are listed.
         self.squares = {square_at(f, r): (f, r) for f in range(files) for r in range(ranks)}
+        self.index = {square: number for number, square in enumerate(self.squares)}
         self._straight = {square: self._rays(square, STRAIGHT) for square in self.squares}
         self._all = {square: self._rays(square, STRAIGHT + DIAGONAL) for square in self.squares}
         self._to_go = {

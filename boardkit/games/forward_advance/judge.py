@@ -1,14 +1,11 @@
 """Win chances in Forward Advance, from how far each side has to go. Importing this loads NumPy."""
 
-from __future__ import annotations
-
 import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import TYPE_CHECKING
 
 from boardkit.engine.dice import Dice
 from boardkit.engine.judge import Worth, trust_in_estimates
@@ -16,12 +13,9 @@ from boardkit.engine.state import Move
 from boardkit.games.forward_advance import advice
 from boardkit.games.forward_advance.expert import best_move, placements
 from boardkit.games.forward_advance.grid import NUMBERS, OPPONENT
-from boardkit.games.forward_advance.outlook import distances, geometry_of
+from boardkit.games.forward_advance.outlook import distances
 from boardkit.games.forward_advance.planning import Hop, Plan, Planner
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
-
-if TYPE_CHECKING:
-    from boardkit.games.forward_advance.rules import ForwardAdvance
 
 RIVALS = 3  # how many promising moves a review compares with the one that was played
 FURTHEST = 15.0  # A way that is longer than this will open up before it is taken.
@@ -47,7 +41,7 @@ def features(state: ForwardAdvanceState) -> list[float]:
 def _steps_left(state: ForwardAdvanceState, color: str) -> float:
     """For the nearer marker of each number, allowing for blocks and danger."""
     distance = distances(state.rules, color, state.pieces)
-    index = geometry_of(state.rules, color).index
+    index = state.rules.grid.index
     nearer = dict.fromkeys(set(state.pieces[color].values()) - set(state.scored[color]), FURTHEST)
     for square, number in state.pieces[color].items():
         if number in nearer:
@@ -75,19 +69,11 @@ def log_odds(state: ForwardAdvanceState, color: str) -> float:
     return total if color == state.turn else -total
 
 
-def _moves(planner: Planner, hops: Sequence[Hop]) -> list[Move]:
-    ends = ((planner.squares[hop.source], planner.squares[hop.target]) for hop in hops)
-    return [Move(f"{source}-{target}", source, target) for source, target in ends]
-
-
 class ForwardAdvanceJudge:
-    def __init__(self, rules: ForwardAdvance) -> None:
-        self._rules = rules
-
     def trust(self, state: ForwardAdvanceState) -> str:
         if _lacking(state):
             return "With part of a set a side can never win, so these figures only rank the moves."
-        return trust_in_estimates(is_checked=self._rules == type(self._rules)(), points=3)
+        return trust_in_estimates(is_checked=state.rules == type(state.rules)(), points=3)
 
     def worth(self, state: ForwardAdvanceState) -> Worth:
         return _chances(log_odds(state, "red"))
@@ -97,7 +83,7 @@ class ForwardAdvanceJudge:
         planner = Planner(state)
 
         def after(dice: Dice) -> float:
-            end = _follow(replace(state, dice=dice), _moves(planner, planner.best(dice).hops))
+            end = _follow(replace(state, dice=dice), planner.moves(planner.best(dice).hops))
             return max(-SUREST, min(SUREST, log_odds(end, "red")))
 
         idle = after(())
@@ -107,7 +93,7 @@ class ForwardAdvanceJudge:
         gains = {(n, k): after((n,) * k) - idle for n in NUMBERS for k in range(1, most[n] + 1)}
         return {
             dice: _chances(idle + sum(gains[n, min(most[n], dice.count(n))] for n in set(dice)))
-            for dice in self._rules.roll_chances
+            for dice in state.rules.roll_chances
         }
 
     def after_moves(
@@ -143,7 +129,7 @@ class ForwardAdvanceJudge:
 def _plans(planner: Planner, dice: Dice, firsts: Iterable[tuple[float, Hop]]) -> list[list[Move]]:
     """The best plan that starts with each of these moves, and ending the turn. Best first."""
     plans = [planner.starting_with(hop, dice, gain) for gain, hop in firsts]
-    return [_moves(planner, it.hops) or [END] for it in sorted([*plans, Plan(0.0)], reverse=True)]
+    return [planner.moves(it.hops) or [END] for it in sorted([*plans, Plan(0.0)], reverse=True)]
 
 
 def _rivals(planner: Planner, dice: Dice, played: Move) -> list[list[Move]]:
@@ -152,7 +138,7 @@ def _rivals(planner: Planner, dice: Dice, played: Move) -> list[list[Move]]:
     firsts = [
         (gain, hop)
         for rank, (gain, hop) in enumerate(planner.first_hops(dice))
-        if rank < RIVALS or hop in favorite or str(*_moves(planner, [hop])) == str(played)
+        if rank < RIVALS or hop in favorite or str(*planner.moves([hop])) == str(played)
     ]
     plans = _plans(planner, dice, firsts)
     return plans[:RIVALS] + [it for it in plans[RIVALS:] if str(it[0]) == str(played)]

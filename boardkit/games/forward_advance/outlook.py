@@ -31,8 +31,7 @@ class Geometry:
 
     def __init__(self, rules: ForwardAdvance, color: str) -> None:
         grid = rules.grid
-        self.index = {square: number for number, square in enumerate(grid.squares)}
-        self.size = size = len(self.index)
+        self.index, size = grid.index, len(grid.index)
         self.across = frozenset(it for it in grid.squares if not grid.ranks_to_go(color, it))
         self.is_across = np.array([it in self.across for it in grid.squares])
         self.is_goal = np.tile(self.is_across, (len(NUMBERS), 1))

@@ -1,18 +1,14 @@
 """Planning a whole turn: a search through the ways to spend the dice, on a scratch board."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from boardkit.games.forward_advance.grid import NUMBERS, OPPONENT
+from boardkit.engine.state import Move
+from boardkit.games.forward_advance.grid import NUMBERS, OPPONENT, Grid
 from boardkit.games.forward_advance.outlook import LAST_STEP, distances, geometry_of, threats
-
-if TYPE_CHECKING:
-    from boardkit.games.forward_advance.rules import ForwardAdvance
-    from boardkit.games.forward_advance.state import ForwardAdvanceState
+from boardkit.games.forward_advance.state import ForwardAdvanceState
 
 # Everything is counted in steps.
 STRAGGLER = 0.04  # The game waits for the last number, so a long way counts extra.
@@ -47,10 +43,10 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _rays(rules: ForwardAdvance) -> list[list[list[list[int]]]]:
-    index = geometry_of(rules, "red").index
+def _rays(grid: Grid) -> list[list[list[list[int]]]]:
+    index = grid.index
     return [
-        [[[index[it] for it in ray] for ray in rules.grid.rays(square, number)] for square in index]
+        [[[index[it] for it in ray] for ray in grid.rays(square, number)] for square in index]
         for number in NUMBERS
     ]
 
@@ -60,16 +56,16 @@ class Planner:
 
     def __init__(self, state: ForwardAdvanceState) -> None:
         rules, color, opponent = state.rules, state.turn, OPPONENT[state.turn]
-        board = geometry_of(rules, color)
-        self.squares, self._rays = list(board.index), _rays(rules)
+        board, index = geometry_of(rules, color), rules.grid.index
+        self._squares, self._rays = list(index), _rays(rules.grid)
         self._is_across, self._is_safe = board.is_across.tolist(), board.is_safe.tolist()
         self._is_theirs_safe = board.is_theirs_safe.tolist()
         self._scores_once, self._scored = rules.scoring == "once", set(state.scored[color])
         self._own: dict[int, list[int]] = {number: [] for number in NUMBERS}
-        self._on = [0] * board.size  # our numbers are positive, and theirs negative
+        self._on = [0] * len(index)  # our numbers are positive, and theirs negative
         for owner, sign in ((color, 1), (opponent, -1)):
             for square, number in state.pieces[owner].items():
-                self._on[board.index[square]] = sign * number
+                self._on[index[square]] = sign * number
         for at, number in enumerate(self._on):
             if number > 0:
                 self._own[number].append(at)
@@ -78,7 +74,7 @@ class Planner:
         self._distance = distances(rules, color, state.pieces).tolist()
         self._threat = threats(rules, color, state.pieces).tolist()
         urgency = math.sqrt((_ranks_left(state, color) + 4) / (_ranks_left(state, opponent) + 4))
-        self._prizes = {board.index[at]: CAPTURE * urgency * it for at, it in _setbacks(state)}
+        self._prizes = {index[at]: CAPTURE * urgency * it for at, it in _setbacks(state)}
         self._threat_weight = THREAT * urgency
         room = sum(not self._on[n] for n, is_across in enumerate(self._is_across) if is_across)
         self._crowding = CROWDING * (room <= len(state.needed(color)) + 1)
@@ -90,6 +86,10 @@ class Planner:
         if key not in self._plans:
             self._plans[key] = self._search(dice)
         return self._plans[key]
+
+    def moves(self, hops: Sequence[Hop]) -> list[Move]:
+        ends = ((self._squares[hop.source], self._squares[hop.target]) for hop in hops)
+        return [Move(f"{source}-{target}", source, target) for source, target in ends]
 
     def _search(self, dice: Sequence[int]) -> Plan:
         best = Plan(0.0)

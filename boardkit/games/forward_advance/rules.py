@@ -86,7 +86,7 @@ class ForwardAdvance(Rules):
     def judge(self) -> Judge:
         from boardkit.games.forward_advance.judge import ForwardAdvanceJudge  # It loads NumPy.
 
-        return ForwardAdvanceJudge(self)
+        return ForwardAdvanceJudge()
 
     def position_bound(self, start: ForwardAdvanceState) -> int:
         # Any of the markers, two of each number a side, may be on any square or off the board.

@@ -65,8 +65,7 @@ def play(job: Job, numbers: range) -> GameRows:
 
 @lru_cache(maxsize=8)
 def _grid(rules: ForwardAdvance) -> GridTables:
-    grid = rules.grid
-    index = {square: n for n, square in enumerate(grid.squares)}
+    grid, index = rules.grid, rules.grid.index
     rays = np.full((len(NUMBERS) + 1, len(index), DIRECTIONS, LONGEST_JUMP), NONE, np.int64)
     for number in NUMBERS:
         for square in index:
@@ -78,11 +77,11 @@ def _grid(rules: ForwardAdvance) -> GridTables:
 
 
 def _board(state: ForwardAdvanceState) -> Position:
-    index = list(state.rules.grid.squares).index
-    markers = np.full(len(state.rules.grid.squares), NONE, np.int64)
+    index = state.rules.grid.index
+    markers = np.full(len(index), NONE, np.int64)
     squares = np.full(len(COLORS) * SET, NONE, np.int64)
     for side, color in enumerate(COLORS):
-        placed = [(index(square), number) for square, number in state.pieces[color].items()]
+        placed = [(index[square], number) for square, number in state.pieces[color].items()]
         if state.captured and color != state.turn:
             placed.append((WAITING, state.captured))
         for square, number in placed:

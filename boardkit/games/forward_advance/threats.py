@@ -93,13 +93,10 @@ class _Hunt:
     def _cost(self, source: str, number: int) -> int:
         """The fewest dice that a marker would need if nothing were in its way."""
         if (source, number) not in self.costs:
-            is_strong = number > self.victim
-            cost = (
-                self._steps(source, self.square, number)
-                if is_strong
-                else self._as_super(source, number)
-            )
-            self.costs[source, number] = cost
+            if number > self.victim:
+                self.costs[source, number] = self._steps(source, self.square, number)
+            else:
+                self.costs[source, number] = self._as_super(source, number)
         return self.costs[source, number]
 
     def _as_super(self, source: str, number: int) -> int:

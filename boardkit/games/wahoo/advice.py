@@ -1,7 +1,5 @@
 """Why a Wahoo move is good or bad, from what it does and the exact chances of a hit."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from boardkit.coaching.danger import best_new_shot, how_often, risks

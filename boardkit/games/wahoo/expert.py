@@ -1,9 +1,6 @@
 """Wahoo's best opponent, and the judge behind the coach. Importing this loads NumPy."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,18 +13,12 @@ from boardkit.games.wahoo.features import features, queued, track_of
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import HOLDING
 
-if TYPE_CHECKING:
-    from boardkit.games.wahoo.rules import Wahoo
-
 CHECKED = {(2, 4), (3, 4), (4, 4), (2, 2), (2, 1)}  # players and marbles, under the usual rules
 
 
 class WahooJudge:
-    def __init__(self, rules: Wahoo) -> None:
-        self._rules = rules
-
     def trust(self, state: WahooState) -> str:
-        rules = self._rules
+        rules = state.rules
         if rules.players == 1:
             return "These are estimates of the turns that a good player still needs."
         usual = type(rules)(players=rules.players, marbles=rules.marbles)
@@ -35,46 +26,48 @@ class WahooJudge:
         return trust_in_estimates(is_checked=is_checked, points=3)
 
     def worth(self, state: WahooState) -> Worth:
-        return self._worths([state])[0]
+        return _worths([state])[0]
 
     def after_rolls(self, state: WahooState) -> Mapping[Dice, Worth]:
-        seat = self._rules.seats.index(state.turn)
-        rolled = {dice: state.after_roll(dice) for dice in self._rules.roll_chances}
+        seat = state.rules.seats.index(state.turn)
+        rolled = {dice: state.after_roll(dice) for dice in state.rules.roll_chances}
         options = [(it, move) for it in rolled.values() for move in it.moves()]
         best: dict[Dice, Worth] = {}
-        for (it, _), worth in zip(options, self._after(options), strict=True):
+        for (it, _), worth in zip(options, _after(options), strict=True):
             if it.dice not in best or worth[seat] > best[it.dice][seat]:
                 best[it.dice] = worth
         return best
 
     def after_moves(self, state: WahooState, played: Move | None = None) -> Mapping[Move, Worth]:
         moves = state.moves()
-        return dict(zip(moves, self._after([(state, move) for move in moves]), strict=True))
+        return dict(zip(moves, _after([(state, move) for move in moves]), strict=True))
 
     def reason(self, state: WahooState, move: Move) -> str:
         return advice.reason(state, move)
 
-    def _after(self, options: Sequence[tuple[WahooState, Move]]) -> list[Worth]:
-        afters = [state.after_move(move) for state, move in options]
-        worths = self._worths(afters)
-        if self._rules.players > 1:
-            return worths
-        spent = (ends_turn(*option, after) for option, after in zip(options, afters, strict=True))
-        return [[worth[0] - turn] for worth, turn in zip(worths, spent, strict=True)]
 
-    def _worths(self, states: Sequence[WahooState]) -> list[Worth]:
-        rules, seats = self._rules, self._rules.seats
-        waiting = (HOLDING,) * rules.marbles
-        places = [[(*own, *waiting)[: rules.marbles] for own in it.marbles] for it in states]
-        turns = np.array([seats.index(it.turn) for it in states])
-        seen = features(track_of(rules), queued(np.array(places)), turns)
-        worths = network.worths(network.learned_weights(), seen).astype(float)
-        if len(seats) == 1:
-            worths = np.minimum(worths * network.TURNS_PER_POINT, -1)
-        return [
-            final_worth(it) if it.winner else worth
-            for it, worth in zip(states, worths.tolist(), strict=True)
-        ]
+def _after(options: Sequence[tuple[WahooState, Move]]) -> list[Worth]:
+    afters = [state.after_move(move) for state, move in options]
+    worths = _worths(afters)
+    if afters[0].rules.players > 1:
+        return worths
+    spent = (ends_turn(*option, after) for option, after in zip(options, afters, strict=True))
+    return [[worth[0] - turn] for worth, turn in zip(worths, spent, strict=True)]
+
+
+def _worths(states: Sequence[WahooState]) -> list[Worth]:
+    rules, seats = states[0].rules, states[0].rules.seats
+    waiting = (HOLDING,) * rules.marbles
+    places = [[(*own, *waiting)[: rules.marbles] for own in it.marbles] for it in states]
+    turns = np.array([seats.index(it.turn) for it in states])
+    seen = features(track_of(rules), queued(np.array(places)), turns)
+    worths = network.worths(network.learned_weights(), seen).astype(float)
+    if len(seats) == 1:
+        worths = np.minimum(worths * network.TURNS_PER_POINT, -1)
+    return [
+        final_worth(it) if it.winner else worth
+        for it, worth in zip(states, worths.tolist(), strict=True)
+    ]
 
 
 def best_move(state: WahooState) -> Move:
@@ -84,7 +77,7 @@ def best_move(state: WahooState) -> Move:
 def best_moves(states: Sequence[WahooState]) -> list[Move]:
     """For many states of one game at once, which is much quicker than one by one."""
     options = [(state, move) for state in states for move in state.moves()]
-    worths = iter(WahooJudge(states[0].rules)._after(options))
+    worths = iter(_after(options))
 
     def best(state: WahooState) -> Move:
         seat = state.rules.seats.index(state.turn)

@@ -26,6 +26,19 @@ NEXT_TURN_COUNTS = 0.75  # how much a hit one turn later matters, since its vict
 SWEEPS = 80
 
 
+def route_arrays(rules: Wahoo) -> tuple[Array, Array, Array]:
+    """By place, face and route: if it exists, where it leads, and where an own marble blocks it."""
+    has_route = np.zeros((PLACES, 6, MOST_ROUTES), bool)
+    targets, in_the_way = np.zeros((2, *has_route.shape), np.int64)
+    for face, by_place in rules.lanes["red"].routes.items():
+        for place, routes in by_place.items():
+            for number, route in enumerate(routes):
+                at = place, face - 1, number
+                has_route[at], targets[at] = True, route.target
+                in_the_way[at] = BITS[list(route.in_the_way)].sum()
+    return has_route, targets, in_the_way
+
+
 class TrackArrays:
     """One set of house rules as arrays."""
 
@@ -33,7 +46,7 @@ class TrackArrays:
         self.rules = rules
         self.chances = np.array(rules.die.weights) / sum(rules.die.weights)
         self.again = np.isin(range(1, 7), rules.again_on)
-        self._read_routes()
+        self.has_route, self.targets, self.in_the_way = route_arrays(rules)
         self._read_crossings()
         # What it takes a lone marble to get home: in turns, and in rolls that it can use.
         self.distance = np.stack([self._to_go(~self.again, 1), self._to_go(np.ones(6), 0)], axis=-1)
@@ -47,18 +60,6 @@ class TrackArrays:
             *np.eye(4)[rules.marbles - 1],
             *(enters, self.chances @ self.again, self.chances[5], rules.corner_jump, rules.center),
         ]
-
-    def _read_routes(self) -> None:
-        """By place, face and route: where it leads, and where an own marble would be in the way."""
-        self.has_route = np.zeros((PLACES, 6, MOST_ROUTES), bool)
-        self.targets = np.zeros(self.has_route.shape, np.int64)
-        self.in_the_way = np.zeros_like(self.targets)
-        for face, by_place in self.rules.lanes["red"].routes.items():
-            for place, routes in by_place.items():
-                for number, route in enumerate(routes):
-                    at = place, face - 1, number
-                    self.has_route[at], self.targets[at] = True, route.target
-                    self.in_the_way[at] = BITS[list(route.in_the_way)].sum()
 
     def _read_crossings(self) -> None:
         """By seat, other seat and the other's place: what the first calls that hole, or QUEUED."""

@@ -92,7 +92,7 @@ class Wahoo(Rules):
             return None  # A marble may be stuck for good, which only the exact solution can tell.
         from boardkit.games.wahoo.expert import WahooJudge  # here, because it loads NumPy
 
-        return WahooJudge(self)
+        return WahooJudge()
 
     def position_bound(self, start: WahooState) -> int:
         return counting.position_bound(start)

@@ -1,11 +1,8 @@
 """Wahoo's picture: a wooden cross, and glass marbles that each carry their color's emblem."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from boardkit.drawing import materials
 from boardkit.drawing.materials import CREAM, MAPLE, WALNUT, darker, faded, mixed, polygon
@@ -14,6 +11,7 @@ from boardkit.drawing.shapes import Box, Circle, Look, Path, Point, Shape, Stamp
 from boardkit.engine.state import Place
 from boardkit.games.wahoo import layout, text_board
 from boardkit.games.wahoo.layout import holding_cells, place_cell, turned
+from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import (
     CENTER,
     COLORS,
@@ -25,9 +23,6 @@ from boardkit.games.wahoo.track import (
     written,
 )
 from boardkit.games.wahoo.words import place_name
-
-if TYPE_CHECKING:
-    from boardkit.games.wahoo.state import WahooState
 
 CELL = 40
 MARGIN = 22

@@ -13,17 +13,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from boardkit.engine.state import Move
-from boardkit.games.wahoo.track import CENTER, CORNERS, FIRST_HOME, HOLDING, LAST_HOME, MOST_ROUTES
+from boardkit.games.wahoo.features import BITS, route_arrays
+from boardkit.games.wahoo.state import WahooState
+from boardkit.games.wahoo.track import CENTER, CORNERS, FIRST_HOME, HOLDING, LAST_HOME
 from boardkit.solving.graph import move_transition
 from boardkit.solving.linear import Array
 from boardkit.solving.policy_iteration import TOLERANCE, TURNS, final_worth
 
 if TYPE_CHECKING:
     from boardkit.games.wahoo.rules import Wahoo
-    from boardkit.games.wahoo.state import WahooState
 
-# These are indexed by place, and HOLDING, being -1, picks the last entry.
-BITS = np.array([*(1 << place for place in range(CENTER + 1)), 0], dtype=np.int64)
+# This is indexed by place, and HOLDING, being -1, picks the last entry.
 PROGRESS = np.array([*range(CENTER), CORNERS[-1] - 1, HOLDING])  # every move raises this
 OUTSIDE_HOME = ~BITS[FIRST_HOME : LAST_HOME + 1].sum()
 
@@ -103,13 +103,11 @@ class _Rolls:
         self.chances = np.array([float(rules.roll_chances[face,]) for face in faces])
         self.move_ends_turn = ~np.isin(faces, rules.again_on)
         self.pass_ends_turn = self.move_ends_turn | (not rules.again_when_blocked)
-        self.change = np.zeros((len(BITS), MOST_ROUTES, len(faces)), dtype=np.int64)
-        self.in_the_way = np.zeros_like(self.change)
-        for roll, face in enumerate(faces):
-            for place, routes in rules.lanes[rules.seats[0]].routes[face].items():
-                for i, route in enumerate(routes):
-                    self.change[place, i, roll] = BITS[place] | BITS[route.target]
-                    self.in_the_way[place, i, roll] = BITS[list(route.in_the_way)].sum()
+        has_route, targets, in_the_way = route_arrays(rules)
+        change = (BITS[:, None, None] | BITS[targets]) * has_route
+        rolls = np.subtract(faces, 1)
+        self.change = change.swapaxes(1, 2).take(rolls, axis=2)
+        self.in_the_way = in_the_way.swapaxes(1, 2).take(rolls, axis=2)
 
 
 def _all_positions(rules: Wahoo) -> Array:
