@@ -10,7 +10,7 @@ from boardkit.engine.bots import BotChoice
 from boardkit.engine.state import State
 from boardkit.odds.chance import CERTAIN
 from boardkit.odds.policy import move_chances
-from boardkit.solving.graph import Transition, Walk, move_transition, roll_transitions, ways_out
+from boardkit.solving.graph import Edge, Walk, move_edge, roll_edges, ways_out
 from boardkit.solving.linear import SMALL, Array, Solver, solver
 
 
@@ -37,9 +37,9 @@ class Steps:
         walk.heeds_bound = len(bots) > 1 or not isinstance(bots[start.turn], str)
         rows, chances = [], []
         for number, state in walk:
-            transitions = list(_transitions(state, bots))
-            walk.heeds_bound |= len(transitions) > len(state.rules.roll_chances)
-            for after, chance, ends_turn in transitions:
+            edges = list(_edges(state, bots))
+            walk.heeds_bound |= len(edges) > len(state.rules.roll_chances)
+            for after, chance, ends_turn in edges:
                 rows.append((number, walk.number(after), state.needs_roll, ends_turn))
                 chances.append(chance)
         kind = object if len(walk.states) <= SMALL else float
@@ -72,18 +72,18 @@ class Steps:
         return after
 
 
-def _transitions(state: State, bots: Mapping[str, BotChoice]) -> Iterator[Transition]:
+def _edges(state: State, bots: Mapping[str, BotChoice]) -> Iterator[Edge]:
     if not state.needs_roll:
         yield from _moves(state, bots, CERTAIN)
         return
-    for roll in roll_transitions(state):
+    for roll in roll_edges(state):
         if roll.ends_turn or roll.after.needs_roll:
             yield roll
         else:
             yield from _moves(roll.after, bots, roll.chance)
 
 
-def _moves(state: State, bots: Mapping[str, BotChoice], so_far: Fraction) -> Iterator[Transition]:
+def _moves(state: State, bots: Mapping[str, BotChoice], so_far: Fraction) -> Iterator[Edge]:
     for move, chance in move_chances(bots[state.turn], state).items():
         if chance:
-            yield move_transition(state, move, so_far if chance == 1 else so_far * chance)
+            yield move_edge(state, move, so_far if chance == 1 else so_far * chance)

@@ -15,7 +15,7 @@ MAX_STATES = 60_000
 SHORT_LOOK = 400
 
 
-class Transition(NamedTuple):
+class Edge(NamedTuple):
     """One way in which play can go on from a state."""
 
     after: State
@@ -23,15 +23,15 @@ class Transition(NamedTuple):
     ends_turn: bool
 
 
-def move_transition(state: State, move: Move, chance: Fraction = CERTAIN) -> Transition:
+def move_edge(state: State, move: Move, chance: Fraction = CERTAIN) -> Edge:
     after = state.after_move(move)
-    return Transition(after, chance, ends_turn(state, move, after))
+    return Edge(after, chance, ends_turn(state, move, after))
 
 
-def roll_transitions(state: State) -> Iterator[Transition]:
+def roll_edges(state: State) -> Iterator[Edge]:
     for dice, chance in state.rules.roll_chances.items():
         after = state.after_roll(dice)
-        yield Transition(after, chance, ends_turn(state, dice, after))
+        yield Edge(after, chance, ends_turn(state, dice, after))
 
 
 class Walk:

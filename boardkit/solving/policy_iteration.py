@@ -10,7 +10,7 @@ import numpy as np
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import Move, State
-from boardkit.solving.graph import Transition, Walk, move_transition, roll_transitions, ways_out
+from boardkit.solving.graph import Edge, Walk, move_edge, roll_edges, ways_out
 from boardkit.solving.linear import Array, solver
 
 TOLERANCE = 1e-10  # a smaller gain than this is taken for rounding error
@@ -52,42 +52,38 @@ class Explored:
         return moves[self._choices[state]]
 
 
-def _options(state: State) -> list[list[Transition]]:
+def _options(state: State) -> list[list[Edge]]:
     """What a player can do: each move, or else the one option of rolling."""
     if state.needs_roll:
         return [list(_rolls_with_forced_moves(state))]
-    transitions = [move_transition(state, move) for move in state.moves()]
+    edges = [move_edge(state, move) for move in state.moves()]
     # Nothing beats a win now. Looking no further keeps a game finite where, as in Pig, a player
     # could roll on forever.
-    wins = [transition for transition in transitions if transition.after.winner == state.turn]
-    return [[transition] for transition in wins[:1] or transitions]
+    wins = [edge for edge in edges if edge.after.winner == state.turn]
+    return [[edge] for edge in wins[:1] or edges]
 
 
-def _rolls_with_forced_moves(state: State) -> Iterator[Transition]:
-    for transition in roll_transitions(state):
-        moves = transition.after.moves()
-        forced = len(moves) == 1 and not transition.ends_turn
-        yield (
-            move_transition(transition.after, moves[0], transition.chance) if forced else transition
-        )
+def _rolls_with_forced_moves(state: State) -> Iterator[Edge]:
+    for edge in roll_edges(state):
+        moves = edge.after.moves()
+        forced = len(moves) == 1 and not edge.ends_turn
+        yield move_edge(edge.after, moves[0], edge.chance) if forced else edge
 
 
 class _Decisions:
-    """A game as arrays: each state owns some options, and each option has some transitions."""
+    """A game as arrays: each state owns some options, and each option has some edges."""
 
     def __init__(self, start: State, known: Mapping[State, Array]) -> None:
         walk, seats = Walk(start, "to solve"), start.rules.seats
         settled: dict[int, Array] = {}
         owners: list[int] = []
-        transitions = []
+        edges = []
         for number, state in walk:
             if state.is_over or state in known:
                 settled[number] = final_worth(state) if state.is_over else known[state]
             # A settled state gets one empty option, so that every state has a choice.
             for option in [[]] if number in settled else _options(state):
-                transitions += [
-                    (len(owners), walk.number(s), float(p), end) for s, p, end in option
-                ]
+                edges += [(len(owners), walk.number(s), float(p), end) for s, p, end in option]
                 owners.append(number)
         self.states, self.players, self.ends = walk.states, len(seats), list(settled)
         self.mover = np.array([seats.index(state.turn) for state in self.states])
@@ -96,7 +92,7 @@ class _Decisions:
             self.given[number] = worth
         self.owner = np.array(owners)
         self.first_option = np.searchsorted(self.owner, np.arange(len(self.states)))
-        option, target, self.chance, self.ends_turn = np.array(transitions).reshape(-1, 4).T
+        option, target, self.chance, self.ends_turn = np.array(edges).reshape(-1, 4).T
         self.option, self.target = option.astype(int), target.astype(int)
         self.source = self.owner[self.option]
 

@@ -16,7 +16,7 @@ from boardkit.engine.state import Move
 from boardkit.games.wahoo.features import BITS, route_arrays
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import CENTER, CORNERS, FIRST_HOME, HOLDING, LAST_HOME
-from boardkit.solving.graph import move_transition
+from boardkit.solving.graph import move_edge
 from boardkit.solving.linear import Array
 from boardkit.solving.policy_iteration import TOLERANCE, TURNS, final_worth
 
@@ -89,7 +89,7 @@ class Solitaire:
 
     def _worth_of(self, state: WahooState, move: Move) -> Array:
         after: Any
-        after, _, ends_turn = move_transition(state, move)
+        after, _, ends_turn = move_edge(state, move)
         worth = self.worth(after)
         worth[TURNS] += ends_turn
         return worth
