@@ -47,10 +47,13 @@ def entry_point(function: Function) -> Function:
 
 
 def _fingerprint(function: Callable[..., Any]) -> str:
-    """A digest of what a simulator takes from other files: this code, and constants."""
+    """A digest of what Numba does not watch: this code, constants, and the names of classes."""
     names = [*globals().items(), *function.__globals__.items()]
     constants = [(name, value) for name, value in names if name.isupper()]
-    return hashlib.sha256(Path(__file__).read_bytes() + repr(constants).encode()).hexdigest()[:12]
+    # Numba unpickles an old cache before it checks the date, and fails on a class that has gone.
+    classes = [value for _, value in names if isinstance(value, type)]
+    source = Path(__file__).read_bytes()
+    return hashlib.sha256(source + repr([constants, classes]).encode()).hexdigest()[:12]
 
 
 class Series(NamedTuple):

@@ -121,6 +121,13 @@ def test_a_constant_from_another_file_changes_the_name_of_the_cache():
     assert fingerprint(1) == fingerprint(1) != fingerprint(2)
 
 
+def test_renaming_a_class_leaves_the_old_cache_behind():
+    def fingerprint(name):
+        return compiled._fingerprint(eval("lambda: 0", {name: type(name, (), {})}))
+
+    assert fingerprint("Old") == fingerprint("Old") != fingerprint("New")
+
+
 def test_a_simulator_runs_where_no_cache_can_be_written(monkeypatch):
     monkeypatch.setattr("numba.core.caching.CacheImpl._locator_classes", [])
     assert compiled.entry_point(lambda number: number + 1)(1) == 2
