@@ -103,7 +103,7 @@ class GameReview:
         return sorted(moves, key=lambda it: it.own_change)[:count]
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        from boardkit.drawing.review_chart import chances_chart
+        from boardkit.drawing.plots import chances_chart
 
         return chances_chart(self.chances, self._rules, ax)
 

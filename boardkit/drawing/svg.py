@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
 
@@ -22,6 +23,15 @@ from boardkit.drawing.shapes import (
 SHOWN_WIDTH = 480
 
 View = tuple[float, float, float, float]  # left, top, width, height
+
+
+@dataclass(frozen=True)
+class Label(Text):
+    """A diagram's text, in a lighter face. Only SVG can set it to one side of its point."""
+
+    size: float = 15
+    fill: str = "#2b2118"
+    anchor: str = "middle"  # or "start" or "end"
 
 
 def document(shapes: Iterable[Shape], view: View, title: str, width: float = SHOWN_WIDTH) -> str:
@@ -66,6 +76,8 @@ def _element(shape: Shape) -> str:
             return f'<{tag} points="{" ".join(f"{x:g},{y:g}" for x, y in points)}"{_paint(shape)}/>'
         case Text(x, y, text, size, fill):
             at = f'x="{x:g}" y="{y + BASELINE * size:g}"'
+            if isinstance(shape, Label):
+                at += f' text-anchor="{shape.anchor}" font-weight="500"'
             return f'<text {at} font-size="{size:g}"{_color("fill", fill)}>{escape(text)}</text>'
         case Stamp(look, x, y, scale):
             placed = f"translate({x:g} {y:g}) scale({scale:g})"

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
 
-from boardkit.drawing.shapes import FONT
+from boardkit.drawing.shapes import Box, Path, Shape
+from boardkit.drawing.svg import Label, document
 
-ROW, MARGIN, LETTER, LIMB = 34, 14, 8.5, 44
+ROW, MARGIN, TEXT, LETTER, LIMB = 34, 14, 14, 8.5, 44
 PAPER, INK, LINE, FIGURES = "#fffdf8", "#2b2118", "#1d5c54", "#7a1f12"
 
 
@@ -29,13 +29,8 @@ def tree_svg(root: Twig, description: str) -> str:
     columns = _columns(levels)
     ending = max(_width(twig.ending) for level in levels for twig in level)
     width, height = columns[-1][1] + ending + 2 * MARGIN, root.rows * ROW + 2 * MARGIN
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(description)}" '
-        f'viewBox="0 0 {width:g} {height:g}" width="{width:g}" height="{height:g}" '
-        f'font-family="{FONT}" font-size="14">'
-        f'<rect width="100%" height="100%" rx="8" fill="{PAPER}"/>'
-        f"{''.join(_drawn(root, columns, MARGIN))}</svg>"
-    )
+    shapes = (Box(0, 0, width, height, 8, fill=PAPER), *_drawn(root, columns, MARGIN))
+    return document(shapes, (0, 0, width, height), description, width)
 
 
 def _levels(twigs: list[Twig]) -> Iterator[list[Twig]]:
@@ -53,23 +48,18 @@ def _columns(levels: list[list[Twig]]) -> list[tuple[float, float]]:
     return columns
 
 
-def _drawn(twig: Twig, columns: list[tuple[float, float]], top: float) -> Iterator[str]:
+def _drawn(twig: Twig, columns: list[tuple[float, float]], top: float) -> Iterator[Shape]:
     (left, right), y = columns[0], top + twig.rows * ROW / 2
-    yield _text(twig.name, (left + right) / 2, y + 5, INK, "middle")
+    yield Label((left + right) / 2, y, twig.name, TEXT, INK)
     if twig.ending:
-        yield _text(twig.ending, columns[-1][1] + MARGIN, y + 5, FIGURES, "start")
+        yield Label(columns[-1][1] + MARGIN, y, twig.ending, TEXT, FIGURES, "start")
     for after in twig.twigs:
         end, level = columns[1][0], top + after.rows * ROW / 2
-        path = f"M{right:g} {y:g}L{right + LIMB:g} {level:g}H{end:g}"
-        yield f'<path d="{path}" fill="none" stroke="{LINE}" stroke-width="1.5"/>'
-        yield _text(after.along, (right + LIMB + end) / 2, level - 5, LINE, "middle")
+        yield Path(((right, y), (right + LIMB, level), (end, level)), stroke=LINE, line=1.5)
+        yield Label((right + LIMB + end) / 2, level - 10, after.along, TEXT, LINE)
         yield from _drawn(after, columns[1:], top)
         top += after.rows * ROW
 
 
 def _width(text: str) -> float:
     return LETTER * (len(text) + 1)
-
-
-def _text(text: str, x: float, y: float, color: str, anchor: str) -> str:
-    return f'<text x="{x:g}" y="{y:g}" fill="{color}" text-anchor="{anchor}">{escape(text)}</text>'

@@ -89,7 +89,7 @@ class Distribution(Mapping[Any, Chance]):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw a bar chart, and return its axes."""
-        from boardkit.drawing.bars import chance_bars
+        from boardkit.drawing.plots import chance_bars
 
         title = "Exact chances" if self.is_exact else "Lower bounds on the chances"
         return chance_bars({value: float(chance) for value, chance in self.items()}, title, ax)

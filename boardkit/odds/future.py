@@ -1,11 +1,12 @@
 """What may happen next from a position: exact chances, and trials to hold against them."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from itertools import count
 from typing import Any
 
-from boardkit.engine.bots import BotChoice, BotChoices, opponent_for, seated_bots
+from boardkit.engine.bots import BotChoice, BotChoices, ask_bot, opponent_for, seated_bots
 from boardkit.engine.checks import whole_number
 from boardkit.engine.dice import require_known
 from boardkit.engine.errors import BoardkitError
@@ -13,6 +14,7 @@ from boardkit.engine.frozen import FrozenDict
 from boardkit.engine.game import Game, checked_state
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
+from boardkit.engine.streams import DICE_STREAM, Stream, bot_stream, checked_seed
 from boardkit.engine.words import counted, shown
 from boardkit.odds.chance import NOTHING, Chance
 from boardkit.odds.distribution import Distribution
@@ -95,24 +97,41 @@ class Future:
 
     def trial(self, seed: int | None = None) -> Game:
         """One random run, as a game that stops where this future does."""
-        return self._played(seed)[0]
+        game = Game(self._state.rules, bots=self._bots, seed=seed, start=self._state)
+        self._followed(iter(game.step, None))
+        return game
 
     def sample(self, quantity: Quantity, seed: int | None = None) -> Any:
         """The quantity's value on `trial(seed)`."""
         read = Reader(quantity, "quantity")
-        game, line = self._played(seed)
-        return _countable(read(line._replace(steps=game.history)))
+        return _countable(read(self._followed(self._steps(checked_seed(seed)))))
 
-    def _played(self, seed: int | None) -> tuple[Game, Line]:
-        horizon, line = self._horizon, Line(self._state)
-        game = Game(self._state.rules, bots=self._bots, seed=seed, start=self._state)
+    def _steps(self, seed: int) -> Iterator[Step]:
+        """The steps of `trial(seed)`, at half the cost: dice rolled here need no checking."""
+        state, rules, dice = self._state, self._state.rules, Stream(seed, DICE_STREAM)
+        for number in count():
+            if state.needs_roll:
+                faces = tuple(sorted([rules.die.roll(dice) for _ in range(rules.dice_per_roll)]))
+                step = Step(before=state, after=state.after_roll(faces), dice=faces)
+            else:
+                move, *others = state.moves()
+                if others:  # As in counting, a bot is not asked about a forced move.
+                    rng = bot_stream(seed, rules.seats.index(state.turn), number)
+                    move = ask_bot(self._bots[state.turn], state, rng)
+                step = Step(before=state, after=state.after_move(move), move=move)
+            yield step
+            state = step.after
+
+    def _followed(self, steps: Iterator[Step]) -> Line:
+        """Take steps up to the horizon."""
+        horizon, line, taken = self._horizon, Line(self._state), list[Step]()
         shows_steps = horizon.until and horizon.until.wants == "steps"
         for _ in range(MOST_STEPS_IN_A_TRIAL):
             if horizon.ends(line):
-                return game, line
-            step = game.step()
+                return line._replace(steps=tuple(taken))
+            taken.append(step := next(steps))
             used, rolls = line.used + horizon.spent_on(step), line.roll_count + bool(step.dice)
-            line = Line(step.after, line.chance, used, rolls, game.history if shows_steps else ())
+            line = Line(step.after, line.chance, used, rolls, tuple(taken) if shows_steps else ())
         raise BoardkitError(
             f"This trial was still going after {MOST_STEPS_IN_A_TRIAL:,} steps. "
             "Look less far ahead, or use steps=, which always ends."

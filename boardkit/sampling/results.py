@@ -147,13 +147,13 @@ class Results:
 
     def plot(self, what: str = "wins", *, ax: Axes | None = None) -> Axes:
         """Chart the "wins", or the finished games' "turns", "rolls" or "captures"."""
-        from boardkit.drawing import simulation_charts as charts
+        from boardkit.drawing import plots
 
         self._require_games()
         if one_of(what, "What to plot", ("wins", *reports.COUNTS)) != "wins":
-            return charts.histogram(self._finished(what), what, self.unfinished, ax)
+            return plots.histogram(self._finished(what), what, self.unfinished, ax)
         rates = self.entrant_win_rates if self._job.rotate else self.win_rates
-        return charts.win_rates({name: (r.value, r.low, r.high) for name, r in rates.items()}, ax)
+        return plots.win_rates({name: (r.value, r.low, r.high) for name, r in rates.items()}, ax)
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
         """Write one row a game to a file, or without one return the text."""

@@ -72,7 +72,7 @@ class Lengths(Mapping[int, Number]):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the chances, leaving out the longest thousandth of games."""
-        from boardkit.drawing.bars import length_stems
+        from boardkit.drawing.plots import length_stems
 
         last = self.quantile(SHARE_PLOTTED * float(1 - self.tail)) if self else 0
         drawn = {length: float(chance) for length, chance in self.items() if length <= last}

@@ -1,91 +1,70 @@
-"""Charts for a projector. Importing this loads Matplotlib."""
+"""The projector's charts, as HTML. `exact` and `answer` are None until they are revealed."""
 
 import textwrap
-from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from statistics import fmean
 
-from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
-
-from boardkit.drawing.charts import BARS, EXACT, LINE, in_percent, quick_axes
-from boardkit.sampling.trial_charts import band, whole_count
+from boardkit.drawing.axis import Axis, number_axis
+from boardkit.drawing.chart import BARS, DASHED, EDGE, LINE, ROW, Chart, chart_html
+from boardkit.drawing.shapes import Box, Circle, Point, Shape
+from boardkit.drawing.svg import Label
+from boardkit.engine.words import listed
 from boardkit.sampling.trials import Trials
+from boardkit.widgets.pictures import estimate_chart, extremes
 
-SIZE = (4.8, 2.4)
-COLUMNS = 33
-ROWS_AT_FULL_SIZE = 9
+SIZE = Point(380, 200)
+COLUMNS, ROWS_AT_FULL_SIZE = 26, 8
+MOST_LISTED = 40
 
 
-def dots(
+def dots_html(
+    name: str,
     values: Sequence[float],
-    label: str,
+    title: str,
     exact: float | None,
     *,
     is_share: bool,
     spans: Sequence[float] = (),
-) -> Axes:
+) -> str:
     """One dot for each value, stacked where they would touch. The axis also covers `spans`."""
-    ax = quick_axes(label, "", SIZE, left=0.22)
     marked = [*values, *spans, *([] if exact is None else [exact])]
-    low, high = min(marked), max(marked)
-    margin = max((high - low) * 0.04, 0.02)
-    width = (high - low + 2 * margin) / COLUMNS
-    stacks: Counter[int] = Counter()
-    columns, heights = [round((value - low) / width) for value in values], []
-    for column in columns:
-        stacks[column] += 1
-        heights.append(stacks[column])
-    # Each stack stands at the mean of its values, so that equal answers stay just where they are.
-    pairs = list(zip(columns, values, strict=True))
-    places = [fmean(value for other, value in pairs if other == column) for column in columns]
-    tallest = max(ROWS_AT_FULL_SIZE, *heights)
-    size = max(12, 70 * (ROWS_AT_FULL_SIZE / tallest) ** 2)
-    ax.scatter(places, heights, s=size, color=BARS, edgecolor=LINE, zorder=3)
-    ax.set(xlim=(low - margin, high + margin), ylim=(0.3, tallest + 0.7), yticks=[])
-    ax.spines["left"].set_visible(False)
-    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    if is_share:
-        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    x = number_axis(marked, title, form="%" * is_share, pad=0.05)
+    ordered = sorted(values)
+    stacks = [list(it) for _, it in groupby(ordered, lambda value: round(x.share(value) * COLUMNS))]
+    rows = max(ROWS_AT_FULL_SIZE, *map(len, stacks))
+    chart = Chart(x, Axis(0, rows, {}), {} if exact is None else {"Exact": DASHED}, SIZE)
     if exact is not None:
-        ax.axvline(exact, color=EXACT, linestyle="--")
-        above = ax.get_xaxis_transform()
-        ax.text(exact, 1.02, "Exact", color=EXACT, ha="center", transform=above)
-    return ax
+        chart.dashes((exact, 0), (exact, rows), 17)
+    radius = max(3, 6.5 * ROWS_AT_FULL_SIZE / rows)
+    for stack in stacks:  # Each stands at its mean, so that equal answers stay just where they are.
+        places = (chart.at(fmean(stack), row + 0.55) for row in range(len(stack)))
+        chart.shapes += [Circle(*place, radius, fill=BARS, stroke=LINE) for place in places]
+    spoken = listed(format(it, ".1%" if is_share else ".2f") for it in ordered[:MOST_LISTED])
+    return chart.html(f"{name}: {spoken}.")
 
 
-def votes(choices: Sequence[str], given: Sequence[str], answer: str | None) -> Axes:
-    ax = quick_axes("Pupils", "", SIZE, left=1.8)
-    counts = [given.count(choice) for choice in choices]
-    bars = ax.barh(
-        range(len(choices)), counts, color=[LINE if c == answer else BARS for c in choices]
-    )
-    ax.bar_label(
-        bars,
-        [f"{n}{' ✓' * (c == answer)}" for c, n in zip(choices, counts, strict=True)],
-        padding=3,
-    )
-    names = [textwrap.fill(choice, 22) for choice in choices]
-    ax.set_yticks(range(len(choices)), names, parse_math=False)
-    ax.set_xlim(0, max(3, *counts) * 1.2)
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.invert_yaxis()
-    ax.grid(False)
-    return ax
+def votes_html(choices: Sequence[str], given: Sequence[str], answer: str | None) -> str:
+    """Each choice in full, over a bar of those who picked it."""
+    counts, y = {choice: given.count(choice) for choice in choices}, 0.0
+    shapes: list[Shape] = []
+    for choice, count in counts.items():
+        for words in textwrap.wrap(choice, 42):
+            shapes.append(Label(EDGE, (y := y + ROW) - 6, words, anchor="start"))
+        width = max(2, 0.8 * SIZE.x * count / max(3, *counts.values()))
+        shapes.append(Box(EDGE, y + 6, width, ROW, 2, fill=LINE if choice == answer else BARS))
+        figure = f"{count}{' ✓' * (choice == answer)}"
+        shapes.append(Label(EDGE + width + 8, y + 17, figure, anchor="start"))
+        y += ROW + 14
+    spoken = listed(f"{choice}: {count}" for choice, count in counts.items())
+    return chart_html(shapes, Point(SIZE.x, max(y, SIZE.y)), f"Predictions. {spoken}.")
 
 
-def closing_in(trials: Trials, label: str, unit: str, exact: float | None) -> Axes:
+def pooled_html(trials: Trials, title: str, unit: str, exact: float | None) -> str:
     """The pooled estimate, as one pupil's trials after another's are added."""
-    ax = quick_axes(f"{unit.capitalize()}s pooled", label, SIZE)
     # The first few trials swing so widely that they would flatten the rest.
-    readings = [it for it in trials.readings() if it.trials * 100 >= len(trials)]
-    last = readings[-1]
-    band(ax, readings, exact, marker=".")
-    ax.vlines(last.trials, last.low, last.high, color=LINE)
-    ax.set_xlim(0, last.trials * 1.05)
-    ax.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-    ax.xaxis.set_major_formatter(FuncFormatter(whole_count))
-    ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    if not trials.is_numeric:
-        in_percent(ax)
-    return ax
+    readings = {float(it.trials): it for it in trials.readings() if it.trials * 100 >= len(trials)}
+    x = number_axis([0, len(trials) * 1.05], f"{unit.capitalize()}s pooled", form="whole")
+    y = number_axis(extremes(readings, exact), title, form="%" * (not trials.is_numeric), pad=0.08)
+    chart = estimate_chart(x, y, readings, exact, SIZE)
+    return chart.html(f"The pooled estimate. {trials.summary()}")

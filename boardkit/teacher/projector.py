@@ -7,17 +7,14 @@ from typing import Any
 
 import segno
 
-from boardkit.engine.words import counted, listed
+from boardkit.engine.words import counted
 from boardkit.lessons import Prediction
 from boardkit.sampling.trials import Trials, result_name
 from boardkit.storage.names import spaced
 from boardkit.teacher import charts
 from boardkit.teacher.pooling import Pool, RollsSource, Source, guesses, sources_in
 from boardkit.teacher.state import ClassState
-from boardkit.widgets.pictures import chart_html
 from boardkit.widgets.ui import UI, mark, show
-
-MOST_LISTED = 40
 
 
 class Projector:
@@ -101,8 +98,7 @@ class Projector:
         yield
 
         def pooled() -> str:
-            spoken = f"The pooled estimate. {trials.summary()}"
-            return chart_html(charts.closing_in(trials, label, unit, exact), spoken)
+            return charts.pooled_html(trials, label, unit, exact)
 
         title = f"{counted(len(trials), unit)} pooled"
         self._draw(self._pooled, title, (pool, exact), pooled if trials else lambda: WAITING)
@@ -126,12 +122,10 @@ def _predictions_chart(prediction: Prediction, given: list[Any], is_revealed: bo
     if not given:
         return WAITING
     if choices := prediction._choices:
-        about = listed(f"{choice}: {given.count(choice)}" for choice in choices)
-        return chart_html(charts.votes(choices, given, answer), f"Predictions. {about}.")
+        return charts.votes_html(choices, given, answer)
     is_share, exact = prediction._unit is None, None if answer is None else float(answer)
     label, spans = ("Predicted chance", (0, 1)) if is_share else (prediction._unit or "", ())
-    ax = charts.dots(given, label, exact, is_share=is_share, spans=spans)
-    return chart_html(ax, f"Predictions: {_spoken(given, is_share)}.")
+    return charts.dots_html("Predictions", given, label, exact, is_share=is_share, spans=spans)
 
 
 def _label(trials: Trials) -> str:
@@ -144,16 +138,11 @@ def _dots(pool: Pool, label: str, exact: float | None) -> str:
     if not pool.tallies:
         return WAITING
     values, is_share = pool.each_result(), not pool.trials.is_numeric
-    ax = charts.dots(values, label.replace("$", r"\$"), exact, is_share=is_share)
-    return chart_html(ax, f"Each result: {_spoken(values, is_share)}.")
+    return charts.dots_html("Each result", values, label, exact, is_share=is_share)
 
 
 def _figure(value: float, is_share: bool) -> str:
     return f"{value:.1%}" if is_share else f"{value:.2f}"
-
-
-def _spoken(values: list[float], is_share: bool) -> str:
-    return listed(_figure(value, is_share) for value in sorted(values)[:MOST_LISTED])
 
 
 def _total(trials: Trials, label: str, unit: str, exact: float | None) -> str:

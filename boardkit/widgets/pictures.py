@@ -1,40 +1,108 @@
-"""Charts as images in a page. Matplotlib is loaded when the first one is drawn."""
+"""The charts on a pupil's page: of trials, and of a die's faces."""
 
-import io
-from base64 import b64encode
+import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from html import escape
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from numbers import Real
 from typing import Any
 
-from boardkit.engine.words import listed
-from boardkit.sampling.trials import Trials, result_name
+from boardkit.drawing.axis import Axis, named_axis, number_axis
+from boardkit.drawing.chart import BAND, CARD, DASHED, EXACT, LINE, Chart, width_of
+from boardkit.drawing.shapes import Box, Circle, Path, Point
+from boardkit.drawing.svg import Label
+from boardkit.engine.words import counted, listed
+from boardkit.odds.distribution import in_order
+from boardkit.sampling.trials import Reading, Trials, result_name
+
+VISIBLE = 0.001  # an exact chance below this would only stretch the axis
+DIAMOND = (Path(((-6, 0), (0, -6), (6, 0), (0, 6)), fill=EXACT),)
 
 
-def chart_html(ax: Any, description: str) -> str:
-    """`description` says in words what the chart shows, for those who cannot see it."""
-    from matplotlib import rc_context
-
-    file = io.BytesIO()
-    with rc_context({"svg.fonttype": "none"}):  # Letters are smaller and quicker than outlines.
-        ax.figure.savefig(file, format="svg")
-    source = f"data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}"
-    return f'<img class="bk-chart" src="{source}" alt="{escape(description)}">'
-
-
-def trial_charts_html(trials: Trials, exact: Mapping[Any, Any] | None) -> Iterator[str]:
+def trial_charts_html(trials: Trials, exact: Mapping[Any, Any] | None) -> list[str]:
     """The histogram, and then the running estimate."""
-    from boardkit.sampling import trial_charts
-
-    counts = listed(f"{result_name(value)}: {n:,}" for value, n in trials.counts.most_common(12))
-    yield chart_html(trial_charts.histogram(trials, exact), f"Histogram. {counts}.")
     aim = None if exact is None else trials.exact_reading(exact)
-    about = f"The estimate so far. {trials.summary()}"
-    yield chart_html(trial_charts.running_chart(trials, aim), about)
+    return [_histogram(trials, exact or {}), _running_estimate(trials, aim)]
+
+
+def _histogram(trials: Trials, exact: Mapping[Any, Any]) -> str:
+    likely = [value for value, chance in exact.items() if chance > VISIBLE]
+    values = [True, False] if trials.is_event else in_order({*trials.counts, *likely})
+    is_numeric = trials.is_numeric and all(isinstance(value, Real) for value in likely)
+    xs, spacing, axis = _places(values, is_numeric)
+    shares = [trials.counts[value] / len(trials) for value in values]
+    chances = [float(exact.get(value, 0)) for value in values if exact]
+    heights = number_axis([0, 1.08 * max(shares + chances)], "Share of trials", form="%")
+    chart = Chart(axis, heights, {"Exact": DIAMOND} if exact else {})
+    for x, share in zip(xs, shares, strict=True):
+        chart.bar(x, share, spacing)
+    for x, chance in zip(xs, chances, strict=False):
+        chart.mark(DIAMOND, x, chance, 7.5 if len(xs) <= 20 else 4.5)
+    counts = listed(f"{result_name(value)}: {n:,}" for value, n in trials.counts.most_common(12))
+    return chart.html(f"Histogram. {counts}.")
+
+
+def _places(values: list[Any], is_numeric: bool) -> tuple[Sequence[float], float, Axis]:
+    """Where the bars stand, how far apart, and on what: a number line, or else side by side."""
+    if not is_numeric or not all(map(math.isfinite, values)):
+        return range(len(values)), 1, named_axis([*map(result_name, values)], "Result")
+    xs = [float(value) for value in values]
+    is_whole = all(x.is_integer() for x in xs)
+    gaps = [b - a for a, b in pairwise(xs) if not math.isclose(a, b)]
+    spacing = min(gaps, default=1)
+    ends = xs[0] - 0.7 * spacing, xs[-1] + 0.7 * spacing
+    return xs, spacing, number_axis(ends, "Result", form="whole" if is_whole else "")
+
+
+def _running_estimate(trials: Trials, exact: float | None) -> str:
+    decades = max(1, math.log10(len(trials)))
+    ticks = {float(n): f"{10**n:,}" for n in range(int(decades) + 1)}
+    counts = Axis(0, decades * 1.03, ticks, "Number of trials")
+    readings = {math.log10(it.trials): it for it in trials.readings()}
+    if trials.is_numeric:
+        levels = number_axis(extremes(readings, exact), "Mean so far", pad=0.05)
+    else:
+        levels = number_axis([0, 1], f"Share of {result_name(trials.followed)} so far", form="%")
+    chart = estimate_chart(counts, levels, readings, exact)
+    return chart.html(f"The estimate so far. {trials.summary()}")
+
+
+def extremes(readings: Mapping[float, Reading], exact: float | None) -> list[float]:
+    """All that an estimate's chart must cover."""
+    numbers = [number for it in readings.values() for number in (it.low, it.value, it.high)]
+    return numbers if exact is None else [*numbers, exact]
+
+
+def estimate_chart(
+    x: Axis, y: Axis, readings: Mapping[float, Reading], exact: float | None, size: Point = CARD
+) -> Chart:
+    """Readings by their place on `x`, within their 95% band, and the exact value if it is given."""
+    keys = {"95% band": (Box(-8, -6, 16, 12, fill=BAND),)} | (
+        {} if exact is None else {"Exact": DASHED}
+    )
+    chart = Chart(x, y, keys, size)
+    known = [(at, it) for at, it in readings.items() if math.isfinite(it.low)]
+    rim = [(at, it.low) for at, it in known] + [(at, it.high) for at, it in reversed(known)]
+    if len(known) > 1:
+        chart.shapes.append(Path(tuple(chart.at(*point) for point in rim), fill=BAND))
+    chart.line(rim[len(known) - 1 : len(known) + 1], LINE, 1.5)  # the latest interval
+    points = [(at, it.value) for at, it in readings.items() if math.isfinite(it.value)]
+    chart.line(points, LINE)
+    if exact is not None and math.isfinite(exact):
+        chart.dashes((x.low, exact), (x.high, exact))
+    chart.shapes += [Circle(*chart.at(*point), 4, fill=LINE) for point in points[-1:]]
+    return chart
 
 
 def faces_chart_html(tally: Counter[int], faces: int, title: str) -> str:
-    from boardkit.drawing.bars import faces_chart
-
-    counts = listed(f"{face}: {tally[face]:,}" for face in range(1, faces + 1))
-    return chart_html(faces_chart(tally, faces, title), f"{title}. {counts}.")
+    """How often each face came, against the level that a fair die tends to."""
+    counts, total = {str(face): tally[face] for face in range(1, faces + 1)}, tally.total()
+    top = max(2.5 / faces, 1.1 * max(counts.values()) / total)
+    shares = number_axis([0, min(1, top)], f"{title}: {counted(total, 'roll')}", form="%")
+    chart = Chart(named_axis(list(counts), "Face"), shares, {"Fair": DASHED})
+    has_room = width_of(f"{max(counts.values()):,}") * faces < chart.right - chart.left
+    for x, times in enumerate(counts.values()):
+        chart.bar(x, times / total)
+        chart.shapes += [Label(chart.at(x, 0).x, chart.bottom - 11, f"{times:,}")] * has_room
+    chart.dashes((chart.x.low, 1 / faces), (chart.x.high, 1 / faces))
+    return chart.html(f"{title}. {listed(f'{face}: {n:,}' for face, n in counts.items())}.")

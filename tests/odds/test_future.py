@@ -134,11 +134,14 @@ def test_trials_agree_with_the_exact_answer(future, quantity):
     assert_close(tally, future.distribution(quantity))
 
 
-def test_a_sample_is_of_that_very_trial():
-    future = bk.Future(ADVANCE, turns=2)
-    game = future.trial(7)
-    assert future.sample(lambda steps: steps, 7) == game.history
-    assert sum(step.ends_turn for step in game.history) == 2
+@pytest.mark.parametrize("start", [ADVANCE, WAHOO], ids=["forward", "wahoo"])
+@pytest.mark.parametrize("bots", ["greedy", "random"])
+def test_a_sample_is_of_that_very_trial(start, bots):
+    future = bk.Future(start, turns=6, bots=bots)
+    for seed in range(20):
+        game = future.trial(seed)
+        assert future.sample(lambda steps: steps, seed) == game.history
+        assert game.state.is_over or sum(step.ends_turn for step in game.history) == 6
 
 
 def test_an_endless_turn_gives_a_bound_that_holds():

@@ -142,7 +142,7 @@ def test_an_experiment_closes_in_on_the_exact_answer():
     assert "95% interval" in words(experiment)
     press(experiment, "Exact answer")
     assert "7/36" in words(experiment)
-    assert markup(experiment).count("<img") == 2
+    assert markup(experiment).count('class="bk-chart"') == 2
     press(experiment, "Reset")
     assert experiment.results == ()
 

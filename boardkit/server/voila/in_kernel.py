@@ -4,7 +4,6 @@ import gc
 import os
 import random
 import sys
-from collections import Counter
 from importlib import import_module
 from typing import Any
 
@@ -14,7 +13,6 @@ from boardkit.server.voila.quiet_comm import QuietComm, use_for_all_widgets
 from boardkit.widgets.app.status_bar import StatusBar
 from boardkit.widgets.desk import desk
 from boardkit.widgets.line import ADDRESS_VARIABLE, Line
-from boardkit.widgets.pictures import faces_chart_html
 
 _line: Line
 
@@ -25,8 +23,6 @@ def warm_up(*, with_charts: bool) -> None:
     use_for_all_widgets()
     import_module("boardkit.widgets.app.app")
     import_module("boardkit.lessons")
-    if with_charts:
-        faces_chart_html(Counter([1]), 6, "")
     if hasattr(os, "nice"):
         os.nice(5)  # Every page waits on the one server, so it should not wait for busy kernels.
     gc.freeze()  # so that later collections need not look through all those modules

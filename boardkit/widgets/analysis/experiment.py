@@ -17,7 +17,7 @@ from boardkit.sampling.trials import Trials, result_name
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.pictures import trial_charts_html
-from boardkit.widgets.ui import mark, show
+from boardkit.widgets.ui import mark
 
 BATCHES = (10, 1_000, 100_000)
 MOST_TRIALS = 1_000_000
@@ -70,7 +70,7 @@ class Experiment(Panel):
         self._view = BoardView(ui, scene_of(start).showing(start))
         self._view.caption()
         self._story, self._summary = ui.html("bk-story"), ui.html("bk-summary")
-        self._charts, self._exact_table = (ui.html(), ui.html()), ui.html()
+        self._charts, self._exact_table = ui.html(), ui.html()
         runs = [ui.button("1 trial", partial(self._run, self._one_trial), "bk-primary")]
         runs += [ui.button(f"{n:,}", partial(self._run, partial(self._many, n))) for n in BATCHES]
         self._stop = ui.button("Stop", self._stopped, "bk-quiet", disabled=True)
@@ -85,7 +85,7 @@ class Experiment(Panel):
             ui.box("bk-row bk-fill", *tools),
             ui.alert,
             self._summary,
-            ui.box("bk-charts", *self._charts),
+            self._charts,
             self._exact_table,
         )
         stage = ui.box("bk-column bk-trial", self._view.widget, self._story)
@@ -197,17 +197,14 @@ class Experiment(Panel):
             pass
 
     def _drawing(self) -> Iterator[None]:
-        """Update the summary and then each chart, with a pause between them."""
+        """Update the summary and the charts, and then let clicks through."""
         trials = self._trials
         kept = f"Kept {len(trials):,} of {self._played:,} trials. " * (len(trials) < self._played)
         self._summary.value = f"<p>{kept}{escape(trials.summary())}</p>"
         self._exact_table.value = self._exact_html()
-        for chart in self._charts:
-            show(chart, trials)
-        pictures = trial_charts_html(trials, self._exact) if trials else ()
-        for chart, picture in zip(self._charts, pictures, strict=False):
-            chart.value = picture
-            yield
+        charts = "".join(trial_charts_html(trials, self._exact)) if trials else ""
+        self._charts.value = f'<div class="bk-charts">{charts}</div>'
+        yield
 
     def _exact_html(self) -> str:
         if self._exact is None:

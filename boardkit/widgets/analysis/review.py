@@ -10,17 +10,21 @@ from typing import Any
 
 from boardkit.coaching.judging import as_level
 from boardkit.coaching.review import GameReview, Moment, Reviewer
+from boardkit.drawing.axis import Axis, number_axis
+from boardkit.drawing.chart import LINE, Chart
+from boardkit.drawing.materials import darker
 from boardkit.drawing.scene import scene_of
+from boardkit.drawing.shapes import Point
 from boardkit.engine.game import Game
 from boardkit.engine.words import listed, titled
 from boardkit.widgets.board.board import Board
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.panel import Panel
-from boardkit.widgets.pictures import chart_html, faces_chart_html
+from boardkit.widgets.pictures import faces_chart_html
 from boardkit.widgets.ui import show
 
 SLICE_SECONDS = 0.1
-GRAPH_SIZE = (6.4, 2.3)  # review.css lays the slider over the plot, by these and its margins
+GRAPH = Point(420, 200)  # review.css lays the slider over the plot, by this size and its margins
 ABOUT_LUCK = (
     "Luck is what each roll gave, against the average roll. "
     "Moves count what was given up, against the best move."
@@ -140,10 +144,21 @@ class Review(Panel):
 
 
 def _graph(review: GameReview, game: Game) -> str:
-    from boardkit.drawing.charts import quick_axes
-
+    """A line for each seat, with its piece set along it so that color is not needed."""
+    lines = {seat: [abs(it) for it in line] for seat, line in review.chances.items()}
+    sides, last = scene_of(game.start).sides, len(game.history)
+    levels = Axis(0, 1, {it: f"{it:.0%}" for it in (0, 0.25, 0.5, 0.75, 1)}, "Chance to win")
+    if len(lines) == 1:
+        levels = number_axis(lines[game.start.turn], "Turns in all", pad=0.05)
+    keys = {titled(seat): sides[seat].token for seat in lines if seat in sides}
+    chart = Chart(number_axis([0, max(1, last)], "Step", form="whole"), levels, keys, GRAPH)
+    for seat, line in lines.items():
+        chart.line(enumerate(line), darker(sides[seat].color, 0.15) if seat in sides else LINE, 1.5)
+    for number, (seat, line) in enumerate(lines.items(), 1):
+        for step in (round(last * (n + number / (len(lines) + 1)) / 3) for n in range(3)):
+            chart.mark(keys.get(titled(seat), ()), step, line[step], 8)
     ends = listed(
         f"{titled(seat)} from {as_level(line[0], game.rules)} to {as_level(line[-1], game.rules)}"
         for seat, line in review.chances.items()
     )
-    return chart_html(review.plot(ax=quick_axes("", "", GRAPH_SIZE)), f"Graph of the game: {ends}.")
+    return chart.html(f"Graph of the game: {ends}.")

@@ -1,0 +1,99 @@
+"""A page's chart, made of the same shapes as a board."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count, pairwise
+
+from boardkit.drawing.axis import Axis, shortened
+from boardkit.drawing.materials import INK
+from boardkit.drawing.shapes import Box, Look, Path, Point, Shape, Stamp, reach
+from boardkit.drawing.svg import Label, document
+
+# Told apart by lightness and by form too: bars are trials, dark marks are exact.
+BARS, BAND, LINE, EXACT, GRID = "#5fa89d", "#5fa89d55", "#1d5c54", "#7a1f12", "#e4dccd"
+DASHED: Look = tuple(Path(((x, 0), (x + 5, 0)), stroke=EXACT, line=2) for x in (-7, 2))
+
+CARD = Point(360, 250)  # about its size in pixels on a phone
+EDGE, LEFT, RIGHT, ROW, KEY = 10, 54, 16, 22, 22  # margins, and room for a row and a key's symbol
+
+
+class Chart:
+    """Two axes under a heading and a key. Add to its `shapes`, and then take its `html`."""
+
+    def __init__(self, x: Axis, y: Axis, keys: Mapping[str, Look], size: Point = CARD) -> None:
+        self.x, self.y, self.size = x, y, size
+        self.shapes: list[Shape] = []
+        self.top, self.bottom = self._heading(keys) + ROW, size.y - 2 * ROW
+        widths = [width_of(name) + 10 for name in y.ticks.values()]
+        self.left, self.right = max(LEFT, *widths) if widths else RIGHT, size.x - RIGHT
+        for value, name in y.ticks.items():
+            self.line([(x.low, value), (x.high, value)], GRID, 1)
+            self.shapes.append(Label(self.left - 6, self.at(x.low, value).y, name, anchor="end"))
+        self._foot()
+
+    def at(self, x: float, y: float) -> Point:
+        across, up = self.right - self.left, self.bottom - self.top
+        return Point(self.left + across * self.x.share(x), self.bottom - up * self.y.share(y))
+
+    def line(self, points: Iterable[tuple[float, float]], color: str, width: float = 2) -> None:
+        if len(placed := tuple(self.at(x, y) for x, y in points)) > 1:
+            self.shapes.append(Path(placed, stroke=color, line=width))
+
+    def dashes(
+        self, start: tuple[float, float], end: tuple[float, float], pieces: int = 45
+    ) -> None:
+        (x, y), across, up = start, (end[0] - start[0]) / pieces, (end[1] - start[1]) / pieces
+        for n in range(0, pieces, 2):
+            self.line([(x + k * across, y + k * up) for k in (n, n + 1)], EXACT)
+
+    def bar(self, x: float, height: float, spacing: float = 1) -> None:
+        """However close the bars stand, each stays wide enough to see."""
+        middle, top = self.at(x, height)
+        width = max(1.2, 0.8 * (self.at(x + spacing, 0).x - middle))
+        self.shapes.append(Box(middle - width / 2, top, width, self.bottom - top, fill=BARS))
+
+    def mark(self, look: Look, x: float, y: float, radius: float) -> None:
+        self.shapes.append(Stamp(look, *self.at(x, y), radius / reach(look)))
+
+    def html(self, description: str) -> str:
+        return chart_html(self.shapes, self.size, description)
+
+    def _heading(self, keys: Mapping[str, Look]) -> float:
+        """The upright axis's title and then the key, wrapped like words. Gives the last row."""
+        title, y = shortened(self.y.title, 36), 16
+        self.shapes.append(Label(EDGE, y, title, anchor="start"))
+        widths = [KEY + width_of(name) + EDGE for name in keys]
+        x = max(width_of(title) + 2 * EDGE, self.size.x - sum(widths))
+        for (name, look), width in zip(keys.items(), widths, strict=True):
+            if x + width > self.size.x + EDGE:
+                x, y = EDGE, y + ROW
+            symbol = Stamp(look, x + 9, y, 10 / reach(look))
+            self.shapes += [symbol, Label(x + KEY, y, name, anchor="start")]
+            x += width
+        return y
+
+    def _foot(self) -> None:
+        """The level axis, with every n-th label where they would otherwise touch."""
+        x, y = self.x, self.bottom
+        names = []
+        for value, name in x.ticks.items():
+            at, furthest = self.at(value, 0).x, self.size.x - width_of(name) / 2 - 2
+            names.append((at, Label(min(at, furthest), y + 14, name)))
+        every = next(n for n in count(1) if _are_apart(name for _, name in names[::n]))
+        for at, label in names[::every]:
+            self.shapes += [Path(((at, y), (at, y + 4)), stroke=INK), label]
+        self.line([(x.low, self.y.low), (x.high, self.y.low)], INK, 1)
+        self.shapes.append(Label((self.left + self.right) / 2, y + 32, shortened(x.title, 32)))
+
+
+def width_of(text: str) -> int:
+    """A generous guess, since only the browser knows the font."""
+    return sum(5 if letter in " ,.:fijlrt" else 14 if letter in "%mwMW…" else 9 for letter in text)
+
+
+def _are_apart(labels: Iterable[Label]) -> bool:
+    return all(b.x - a.x > width_of(a.text + b.text) / 2 + 5 for a, b in pairwise(labels))
+
+
+def chart_html(shapes: Iterable[Shape], size: Point, description: str) -> str:
+    """`description` says in words what the chart shows, for those who cannot see it."""
+    return document(shapes, (0, 0, *size), description).replace(" ", ' class="bk-chart" ', 1)
