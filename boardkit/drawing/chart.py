@@ -59,7 +59,7 @@ class Chart:
 
     def _heading(self, keys: Mapping[str, Look]) -> float:
         """The upright axis's title and then the key, wrapped like words. Gives the last row."""
-        title, y = shortened(self.y.title, 36), 16
+        title, y = shortened(self.y.title, 34), 16
         self.shapes.append(Label(EDGE, y, title, anchor="start"))
         widths = [KEY + width_of(name) + EDGE for name in keys]
         x = max(width_of(title) + 2 * EDGE, self.size.x - sum(widths))

@@ -13,8 +13,8 @@ from boardkit.engine.words import listed
 from boardkit.sampling.trials import Trials
 from boardkit.widgets.pictures import estimate_chart, extremes
 
-SIZE = Point(380, 200)
-COLUMNS, ROWS_AT_FULL_SIZE = 26, 8
+SIZE = Point(330, 200)
+COLUMNS, ROWS_AT_FULL_SIZE = 22, 8
 MOST_LISTED = 40
 
 
@@ -49,7 +49,7 @@ def votes_html(choices: Sequence[str], given: Sequence[str], answer: str | None)
     counts, y = {choice: given.count(choice) for choice in choices}, 0.0
     shapes: list[Shape] = []
     for choice, count in counts.items():
-        for words in textwrap.wrap(choice, 42):
+        for words in textwrap.wrap(choice, 36):
             shapes.append(Label(EDGE, (y := y + ROW) - 6, words, anchor="start"))
         width = max(2, 0.8 * SIZE.x * count / max(3, *counts.values()))
         shapes.append(Box(EDGE, y + 6, width, ROW, 2, fill=LINE if choice == answer else BARS))

@@ -103,6 +103,6 @@ def faces_chart_html(tally: Counter[int], faces: int, title: str) -> str:
     has_room = width_of(f"{max(counts.values()):,}") * faces < chart.right - chart.left
     for x, times in enumerate(counts.values()):
         chart.bar(x, times / total)
-        chart.shapes += [Label(chart.at(x, 0).x, chart.bottom - 11, f"{times:,}")] * has_room
+        chart.shapes += [Label(chart.at(x, 0).x, chart.bottom - 11, f"{times:,}", 13)] * has_room
     chart.dashes((chart.x.low, 1 / faces), (chart.x.high, 1 / faces))
     return chart.html(f"{title}. {listed(f'{face}: {n:,}' for face, n in counts.items())}.")
