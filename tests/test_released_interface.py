@@ -90,7 +90,7 @@ def interface(is_public):
 
 
 def is_in_the_manual(thing, member):
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    pages = [ROOT / "README.md", *{*ROOT.glob("docs/*.md")} - {ROOT / "docs/architecture.md"}]
     manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     is_named = re.search(rf"[`.]{member}\b", manual) or member in ("prompt", "activities")
     kinds = (thing if inspect.isclass(thing) else type(thing)).__mro__

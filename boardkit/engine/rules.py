@@ -108,10 +108,6 @@ class Rules(ABC):
         """
         return None
 
-    def kernel(self) -> str | None:
-        """Another name for `simulator`, which is part of the released interface."""
-        return self.simulator()
-
     def rearrangements(self, state: Any, seat: str) -> Sequence[Move]:
         """The ways in which a player may shift one piece before the game begins."""
         return ()

@@ -56,6 +56,11 @@ class Future:
     def bots(self) -> Mapping[str, BotChoice]:
         return self._bots
 
+    @property
+    def reach(self) -> tuple[int, str]:
+        """How far it looks, as in (12, "rolls")."""
+        return self._horizon.length, self._horizon.unit
+
     # Exact answers
 
     def chance(self, event: Quantity, *, given: Quantity | None = None) -> Chance:

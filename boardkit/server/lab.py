@@ -11,7 +11,7 @@ from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 
 from boardkit.server.address import LOOPBACK, announce, claim_port
-from boardkit.server.kernel_pool import ENCRYPTION
+from boardkit.server.voila.kernel_managers import ENCRYPTION
 
 USUAL_PORT = 8888
 NEWS_PROMPT = "@jupyterlab/apputils-extension:announcements"
@@ -23,7 +23,7 @@ OPTIONS = [
     "--ServerApp.open_browser=False",
     "--ServerApp.log_level=ERROR",
     "--LabApp.log_level=ERROR",
-    "--ServerApp.kernel_spec_manager_class=boardkit.server.kernel_pool.ThisPython",
+    "--ServerApp.kernel_spec_manager_class=boardkit.server.voila.kernel_managers.ThisPython",
     f"--MappingKernelManager.transport_encryption={ENCRYPTION}",
     # These three would each ask another host.
     "--LabApp.news_url=None",

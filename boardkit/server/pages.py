@@ -1,21 +1,52 @@
-"""The pages that are open. Each has a kernel for as long as its websocket lasts, and no longer.
+"""The life of a page. It has a kernel for as long as its websocket lasts, and no longer.
 
-Work is saved as it is done, so a page that was cut off just loads again. template/pulse.js asks
-how its page stands, and is told one of the endings below.
+Work is saved as it is done, so a page that was cut off just loads again. Its pulse.js asks how it
+stands, and is told one of the endings below.
 """
 
-import json
 import secrets
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from enum import Enum, auto
 
-from boardkit.engine.errors import BoardkitError
 from boardkit.server.kernel_pool import Kernel, KernelPool
+from boardkit.session.messages import News
 
 LOST, ELSEWHERE, ASLEEP, TOO_FAST = "lost", "elsewhere", "asleep", "too fast"
 ENDINGS_KEPT = 1_000
+
+
+class Stage(Enum):
+    WAITING = auto()  # for a kernel
+    RUNNING = auto()  # its cells
+    LOADING = auto()  # in the browser
+    CONNECTED = auto()
+    LEAVING = auto()  # closed, but its kernel is still running the cells
+    ENDED = auto()
+
+
+class Event(Enum):
+    GOT_KERNEL = auto()
+    CELLS_RAN = auto()
+    SOCKET_OPENED = auto()
+    CLOSED = auto()
+    STUCK = auto()  # so its kernel is not used again
+
+
+NEXT_STAGE = {
+    (Stage.WAITING, Event.GOT_KERNEL): Stage.RUNNING,
+    (Stage.WAITING, Event.CLOSED): Stage.ENDED,
+    (Stage.RUNNING, Event.CELLS_RAN): Stage.LOADING,
+    (Stage.RUNNING, Event.CLOSED): Stage.LEAVING,
+    (Stage.RUNNING, Event.STUCK): Stage.ENDED,
+    (Stage.LOADING, Event.SOCKET_OPENED): Stage.CONNECTED,
+    (Stage.LOADING, Event.CLOSED): Stage.ENDED,
+    (Stage.LOADING, Event.STUCK): Stage.ENDED,
+    (Stage.CONNECTED, Event.CLOSED): Stage.ENDED,
+    (Stage.LEAVING, Event.CELLS_RAN): Stage.ENDED,
+    (Stage.LEAVING, Event.STUCK): Stage.ENDED,
+}
 
 
 @dataclass(frozen=True)
@@ -31,25 +62,18 @@ class Page:
     notebook: str
     query: str = ""
     id: str = field(default_factory=lambda: secrets.token_hex(16))
+    stage: Stage = Stage.WAITING  # only `Pages.advance` changes it
     kernel: Kernel | None = None
-    socket: Any = None
-    is_running_cells: bool = False
-    is_seated: bool = False
-    heard_at: float = field(default_factory=time.monotonic)
-    news: dict[str, Any] | None = None  # the last that it was told
-
-
-def tell(kernel: Kernel | None, message: dict[str, Any]) -> None:
-    if kernel and kernel.line and not kernel.line.is_closing():
-        kernel.line.write(f"{json.dumps(message)}\n".encode())
+    hang_up: Callable[[], None] = lambda: None  # closes its websocket
+    heard_at: float = 0
+    news: News | None = None  # the last that it was told
 
 
 class Pages:
-    def __init__(
-        self, pool: KernelPool, limits: Limits, changed: Callable[[], None], *, reuses_kernels: bool
-    ) -> None:
-        self._pool, self.limits, self._changed = pool, limits, changed
-        self._reuses_kernels = reuses_kernels
+    """Those that are open. `changed` is called when one has closed."""
+
+    def __init__(self, pool: KernelPool, limits: Limits, changed: Callable[[], None]) -> None:
+        self._pool, self._limits, self._changed = pool, limits, changed
         self._open: dict[str, Page] = {}
         self._endings: dict[str, str] = {}
 
@@ -68,50 +92,46 @@ class Pages:
 
     def hear_from(self, page_id: str) -> None:
         """A page that is still downloading, on slow wifi, keeps its kernel."""
-        if (page := self._open.get(page_id)) and page.socket is None and not page.is_running_cells:
+        if (page := self._open.get(page_id)) and page.stage is Stage.LOADING:
             page.heard_at = time.monotonic()
 
-    async def open(self, page: Page) -> Kernel:
-        self._open[page.id] = page  # It counts toward the limit while it waits.
+    async def open(self, page: Page) -> None:
+        """Wait for a kernel. Meanwhile the page counts toward the limit, and may be closed."""
+        self._open[page.id] = page
         try:
             kernel = await self._pool.take()
-        except BoardkitError:
+        except BaseException:
             self.end(page)
             raise
-        if self.ending(page.id):
+        if self.advance(page, Event.GOT_KERNEL):
+            page.kernel = kernel
+        else:
             self._pool.add(kernel)
-            raise BoardkitError("This page was interrupted.")
-        page.kernel, page.heard_at = kernel, time.monotonic()
-        return kernel
 
     def end(self, page: Page, ending: str = LOST) -> None:
-        if self._open.pop(page.id, None) is None:
-            return
-        self._endings[page.id] = ending
-        if len(self._endings) > ENDINGS_KEPT:
-            del self._endings[next(iter(self._endings))]
-        if page.socket:
-            page.socket.close()
-        if page.kernel and not page.is_running_cells:
-            self.let_kernel_go(page)
-        self._changed()
+        self.advance(page, Event.CLOSED, ending)
 
-    def let_kernel_go(self, page: Page) -> None:
-        kernel, page.kernel = page.kernel, None
-        if kernel is None or kernel.password not in self._pool.by_password:
-            return
-        if self._reuses_kernels and page.is_seated:
-            self._pool.expect(kernel)
-            tell(kernel, {"clear": True})
-        else:
-            self._pool.stop(kernel)
+    def advance(self, page: Page, event: Event, ending: str = LOST) -> bool:
+        """Move a page on. An event that is too late or too soon does nothing, and gives False."""
+        if (stage := NEXT_STAGE.get((page.stage, event))) is None:
+            return False
+        page.stage, page.heard_at = stage, time.monotonic()
+        if stage is Stage.ENDED and page.kernel:
+            self._pool.give_back(page.kernel, is_sound=event is not Event.STUCK)
+        if stage in (Stage.LEAVING, Stage.ENDED) and page.id in self._open:
+            del self._open[page.id]
+            self._endings[page.id] = ending
+            if len(self._endings) > ENDINGS_KEPT:
+                del self._endings[next(iter(self._endings))]
+            page.hang_up()
+            self._changed()
+        return True
 
-    def end_the_idle(self, except_of: str = "") -> None:
-        now, limits = time.monotonic(), self.limits
+    def end_the_idle(self, except_of: str) -> None:
         for page in self:
-            if page.socket is None:
-                if page.kernel and now - page.heard_at > limits.seconds_to_connect:
-                    page.is_running_cells = page.is_seated = False  # Its kernel may be stuck.
-                    self.end(page)
-            elif now - page.heard_at > limits.seconds_idle and page.owner != except_of:
+            silence = time.monotonic() - page.heard_at
+            if page.stage is not Stage.CONNECTED:
+                if silence > self._limits.seconds_to_connect:
+                    self.advance(page, Event.STUCK)
+            elif silence > self._limits.seconds_idle and page.owner != except_of:
                 self.end(page, ASLEEP)

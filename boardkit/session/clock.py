@@ -30,6 +30,7 @@ class Clock:
         self._report = report
         self._loop = _running_loop()
         self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._is_stopped = False
 
     @property
     def is_live(self) -> bool:
@@ -75,12 +76,15 @@ class Clock:
             timer.cancel()
 
     def stop(self) -> None:
+        """For good, so that a late reply or click finds nothing to act on."""
+        self._is_stopped = True
         for name in list(self._timers):
             self.cancel(name)
 
     def _guarded(self, action: Action) -> None:
         try:
-            action()
+            if not self._is_stopped:
+                action()
         except BoardkitError as error:
             self._report(str(error))
         except Exception as error:

@@ -5,6 +5,7 @@ import os
 import sqlite3
 from collections.abc import Hashable, Iterable
 from contextlib import closing, suppress
+from datetime import datetime
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,9 @@ import platformdirs
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
+from boardkit.storage.migrations import MIGRATIONS
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"bkit")
 SCHEMA = (files("boardkit.storage") / "schema.sql").read_text(
     encoding="utf-8"
@@ -36,12 +38,15 @@ class Database:
         self.path = path.absolute()
         self.trouble = ""  # why the last save failed
         self._memory = sqlite3.connect(":memory:", isolation_level=None)
-        _load(self.path, self._memory)
+        version = _load(self.path, self._memory)
+        # An older file is migrated in memory. The first save copies it, and then replaces it.
+        name = f"{path.stem}-v{version}-backup-{datetime.now():%Y%m%d-%H%M%S}{path.suffix}"
+        self._backup = self.path.with_name(name) if version < VERSION else None
         self._memory.row_factory = sqlite3.Row
         self._memory.execute("PRAGMA foreign_keys = ON")
         self._unsaved: dict[Hashable, Change] = {}
         self._saving = asyncio.Lock()
-        self._writes = self._writes_saved = 0
+        self._writes, self._writes_saved = int(version < VERSION), 0
 
     def read(self, sql: str, *values: object) -> list[dict[str, Any]]:
         return [dict(row) for row in self._memory.execute(sql, values)]
@@ -63,10 +68,10 @@ class Database:
                 return
             batch, writes = dict(self._unsaved), self._writes
             try:
-                if _size(self.path):
+                if _size(self.path) and not self._backup:
                     await asyncio.to_thread(self._commit, batch.values())
-                else:  # There is no file yet, or it has been removed.
-                    await asyncio.to_thread(_create, self.path, self._memory.serialize())
+                else:  # The file is an older one, or is not there.
+                    await asyncio.to_thread(self._write_whole, self._memory.serialize())
             except (sqlite3.Error, OSError, BoardkitError) as error:
                 cause = error.__cause__ or error
                 self.trouble = str(getattr(cause, "strerror", None) or cause)
@@ -74,6 +79,15 @@ class Database:
             self.trouble, self._writes_saved = "", writes
             newer = self._unsaved.items()
             self._unsaved = {key: it for key, it in newer if batch.get(key) is not it}
+
+    def _write_whole(self, whole: bytes) -> None:
+        if self._backup and _size(self.path):
+            _create(self._backup, self.path.read_bytes())
+            print(
+                f"Upgrading {self.path}. The old file is kept as {self._backup.name}.", flush=True
+            )
+        _create(self.path, whole)
+        self._backup = None
 
     def _commit(self, changes: Iterable[Change]) -> None:
         # Opened afresh each time, to notice a file that was made read-only.
@@ -100,23 +114,31 @@ def _create(path: Path, whole: bytes) -> None:
     write_atomically(path, whole)
 
 
-def _load(path: Path, memory: sqlite3.Connection) -> None:
-    """Fill `memory` from the file if there is one, and otherwise with empty tables."""
+def _load(path: Path, memory: sqlite3.Connection) -> int:
+    """Fill `memory` from the file, or else with empty tables. Return the file's version."""
     memory.executescript(SCHEMA)
     if not _size(path):
-        return
+        return VERSION
     try:
         with closing(_connect(path)) as file:
             fault = _fault_in(file, _layout(memory))
             if not fault:
                 file.backup(memory)
-                return
-    except (sqlite3.Error, UnicodeDecodeError) as error:
+                return _migrate(memory)
+    except (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError) as error:
         fault = f"it is damaged or cannot be read ({error})"
     raise BoardkitError(
         f"Cannot use {path}: {fault}. It has not been changed. "
         "To start afresh, move it away or give --data another folder."
     )
+
+
+def _migrate(database: sqlite3.Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    for older in range(version, VERSION):
+        MIGRATIONS[older](database)
+    database.execute(f"PRAGMA user_version = {VERSION}")
+    return version
 
 
 def _fault_in(file: sqlite3.Connection, layout: set[tuple[str, str]]) -> str:
@@ -128,7 +150,7 @@ def _fault_in(file: sqlite3.Connection, layout: set[tuple[str, str]]) -> str:
             f"it has version {version}, from a newer boardkit, "
             f"and this one reads up to version {VERSION}. Upgrade to open it"
         )
-    if (pragma("application_id"), version) != (APPLICATION_ID, VERSION):
+    if pragma("application_id") != APPLICATION_ID or version < 1:
         return "it is not one of boardkit's databases"
     if pragma("integrity_check") != "ok" or not layout <= _layout(file):
         return "it is damaged"

@@ -2,17 +2,21 @@
 
 import secrets
 from datetime import datetime
-from typing import Any
+
+from cattrs import structure
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.storage import names
 from boardkit.storage.database import Database
-
-Row = dict[str, Any]
+from boardkit.storage.rows import Pupil, SchoolClass
 
 GAMES_NOTEBOOK = "app.ipynb"
 MOST_PUPILS = 200
 LONGEST_NAME = 40
+CLASSES = """SELECT *,
+    (SELECT count(*) FROM pupils WHERE class_id = classes.id AND arrived) AS size,
+    (id, lesson) IN (SELECT * FROM reveals) AS is_revealed
+    FROM classes"""
 
 
 class Roster:
@@ -41,13 +45,12 @@ class Roster:
     def class_id(self) -> str:
         return self._setting("open_class")
 
-    def open_class(self) -> Row:
-        return self._read("SELECT * FROM classes WHERE id = ?", self.class_id)[0]
+    def open_class(self) -> SchoolClass:
+        return structure(self._read(f"{CLASSES} WHERE id = ?", self.class_id)[0], SchoolClass)
 
-    def classes(self) -> list[Row]:
+    def classes(self) -> list[SchoolClass]:
         """The newest first."""
-        size = "SELECT count(*) FROM pupils WHERE class_id = classes.id AND arrived"
-        return self._read(f"SELECT *, ({size}) AS pupils FROM classes ORDER BY rowid DESC")
+        return structure(self._read(f"{CLASSES} ORDER BY rowid DESC"), list[SchoolClass])
 
     def start_class(self, name: str) -> None:
         if len(name) > LONGEST_NAME:
@@ -56,7 +59,7 @@ class Roster:
         self._write(
             "INSERT INTO classes (id, code, name, started) VALUES (?, ?, ?, ?)",
             class_id,
-            names.new_code(names.CLASS_CODE, [other["code"] for other in others]),
+            names.new_code(names.CLASS_CODE, [other.code for other in others]),
             " ".join(name.split()) or f"Class {len(others) + 1}",
             datetime.now().isoformat(" ", "minutes"),
         )
@@ -88,19 +91,20 @@ class Roster:
         remove = "DELETE FROM reveals WHERE class_id = ? AND lesson = ?"
         self._write(add if is_on else remove, self.class_id, lesson)
 
-    def revealed(self) -> list[str]:
-        rows = self._read("SELECT lesson FROM reveals WHERE class_id = ?", self.class_id)
-        return [row["lesson"] for row in rows]
+    def is_revealed(self, lesson: str) -> bool:
+        sql = "SELECT 1 FROM reveals WHERE class_id = ? AND lesson = ?"
+        return bool(self._read(sql, self.class_id, lesson))
 
     # Pupils of the open class
 
-    def pupils(self) -> list[Row]:
-        return self._read("SELECT * FROM pupils WHERE class_id = ? ORDER BY rowid", self.class_id)
+    def pupils(self) -> list[Pupil]:
+        rows = self._read("SELECT * FROM pupils WHERE class_id = ? ORDER BY rowid", self.class_id)
+        return structure(rows, list[Pupil])
 
-    def pupil(self, column: str, value: str) -> Row | None:
+    def pupil(self, column: str, value: str) -> Pupil | None:
         """Find a pupil by id, token or resume_code."""
         sql = f"SELECT * FROM pupils WHERE class_id = ? AND {column} = ?"
-        return next(iter(self._read(sql, self.class_id, value)), None)
+        return next((structure(row, Pupil) for row in self._read(sql, self.class_id, value)), None)
 
     def add_pupil(self) -> str:
         """Return the token for the new pupil's device."""
@@ -113,10 +117,10 @@ class Roster:
             "INSERT INTO pupils VALUES (?, ?, ?, ?, ?, ?, 0)",
             secrets.token_hex(6),
             self.class_id,
-            names.new_nickname([other["nickname"] for other in others]),
+            names.new_nickname([other.nickname for other in others]),
             token := secrets.token_urlsafe(24),
             names.new_code(names.RESUME_CODE, codes),
-            self.open_class()["lesson"] or GAMES_NOTEBOOK,
+            self.open_class().lesson or GAMES_NOTEBOOK,
         )
         return token
 

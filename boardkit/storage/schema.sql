@@ -1,4 +1,4 @@
--- Version 1. A change needs a new version, a migration in database.py and a real file in tests/.
+-- Version 2. A change needs a new version, a step in migrations.py and a real file in tests/.
 
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
@@ -48,7 +48,7 @@ CREATE TABLE set_aside (
     class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     lesson TEXT NOT NULL,
     owner TEXT NOT NULL,  -- a pupil's id, or a paper row's
-    activity TEXT NOT NULL,
+    activity TEXT NOT NULL,  -- a record's id, or 'paper'
     PRIMARY KEY (class_id, lesson, owner, activity)
 );
 

@@ -1,20 +1,18 @@
 """What each person has done in each notebook."""
 
 import json
-from typing import Any
 
+from boardkit.storage.codec import Json
 from boardkit.storage.database import Database
 
-Record = dict[str, Any]
 
-
-def saved_work(database: Database, owner: str, notebook: str) -> Record | None:
+def saved_work(database: Database, owner: str, notebook: str) -> Json:
     sql = "SELECT record FROM work WHERE owner = ? AND notebook = ?"
-    return next((json.loads(row["record"]) for row in database.read(sql, owner, notebook)), None)
+    return next((json.loads(row["record"]) for row in database.read(sql, owner, notebook)), {})
 
 
-def save_work(database: Database, owner: str, notebook: str, record: Record) -> None:
-    sql, text = "INSERT OR REPLACE INTO work VALUES (?, ?, ?)", json.dumps(record, allow_nan=False)
+def save_work(database: Database, owner: str, notebook: str, text: str) -> None:
+    sql = "INSERT OR REPLACE INTO work VALUES (?, ?, ?)"
     database.write(sql, owner, notebook, text, replaces=("work", owner, notebook))
 
 

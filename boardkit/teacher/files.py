@@ -1,6 +1,5 @@
 """The class's work as a spreadsheet, rolls from paper, and the list of classes."""
 
-from collections.abc import Iterator
 from functools import partial
 from html import escape
 from typing import Any
@@ -8,9 +7,17 @@ from typing import Any
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.spreadsheet import csv_text
 from boardkit.engine.words import counted
+from boardkit.session.messages import (
+    AddPaper,
+    ClassNews,
+    DeleteClass,
+    FetchWork,
+    ReopenClass,
+    StartClass,
+)
+from boardkit.storage.rows import LessonWork, SchoolClass
 from boardkit.teacher import paper_rolls, sheets
-from boardkit.teacher.state import ClassState, title_of
-from boardkit.widgets.desk import desk
+from boardkit.teacher.class_work import EXPORT_HEADS, ClassWork
 from boardkit.widgets.ui import UI
 
 MOST_FAULTS_LISTED = 20
@@ -31,7 +38,7 @@ class Files:
         files = ui.box(
             "bk-card",
             ui.html(value=f'<h2>Export</h2><p class="bk-note">{ABOUT_EXPORT}</p>'),
-            ui.button("Export CSV", self._export),
+            ui.button("Export CSV", partial(ui.ask, FetchWork(None), self._export)),
             ui.html(value=f'<h2>Rolls from paper</h2><p class="bk-note">{ABOUT_IMPORT}</p>'),
             ui.button("Import rolls", lambda: None, "bk-upload"),
             self._report,
@@ -41,46 +48,48 @@ class Files:
         self.widget = ui.box("bk-marking", files, classes)
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._import, name, data)))
 
-    def update(self, _: ClassState | None = None) -> Iterator[None]:
-        listing = (desk.ask("classes"), desk.news["class"]["id"], self._doomed)
-        if listing != self._listed:
+    def update(self, news: ClassNews, work: ClassWork | None = None) -> None:
+        self._news = news
+        if (listing := (news.classes, news.open_class, self._doomed)) != self._listed:
             self._listed = listing
-            self._ui.refill(self._classes, lambda: map(self._class_row, listing[0]))
-        yield
+            self._ui.refill(self._classes, lambda: map(self._class_row, news.classes))
 
-    def _class_row(self, about: dict[str, Any]) -> Any:
-        ui, class_id = self._ui, about["id"]
-        facts = f"{about['started']} · {counted(about['pupils'], 'nickname')}"
-        if class_id == desk.news["class"]["id"]:
+    def _class_row(self, about: SchoolClass) -> Any:
+        ui, class_id = self._ui, about.id
+        facts = f"{about.started} · {counted(about.size, 'nickname')}"
+        if class_id == self._news.open_class.id:
             facts, actions = f"{facts} · open now", {}
         elif class_id == self._doomed:
             facts = "Its work will be gone for good."
-            delete = partial(desk.ask, "delete_class", class_id=class_id)
+            delete = partial(ui.ask, DeleteClass(class_id))
             actions = {"Keep it": partial(self._doom, ""), "Delete for good": delete}
         else:
-            reopen = partial(desk.ask, "reopen_class", class_id=class_id)
+            reopen = partial(ui.ask, ReopenClass(class_id))
             actions = {"Reopen": reopen, "Delete": partial(self._doom, class_id)}
-        text = f'<p><b>{escape(about["name"])}</b></p><p class="bk-note">{facts}</p>'
+        text = f'<p><b>{escape(about.name)}</b></p><p class="bk-note">{facts}</p>'
         buttons = (ui.button(label, action, "bk-quiet") for label, action in actions.items())
         return ui.box("bk-answer", ui.html(value=text), *buttons)
 
     def _doom(self, class_id: str) -> None:
         self._doomed = class_id
-        next(self.update())
+        self.update(self._news)
 
     def _start(self, name: str) -> None:
-        desk.ask("start_class", name=name[:100])
+        self._ui.ask(StartClass(name[:100]))
 
-    def _export(self) -> None:
-        words = "".join(c if c.isalnum() else " " for c in desk.news["class"]["name"])
-        self._ui.browser.download(desk.file_name(f"boardkit {words}", "csv"), csv_text(_rows()))
+    def _export(self, lessons: list[LessonWork]) -> None:
+        words = "".join(c if c.isalnum() else " " for c in self._news.open_class.name)
+        rows = (row for it in lessons for row in ClassWork(it).export_rows())
+        self._ui.download(f"boardkit {words}", "csv", csv_text([EXPORT_HEADS, *rows]))
 
     def _import(self, file: str, data: bytes) -> None:
         self._report.value = ""
-        if not (lesson := desk.news["lesson"]):
+        if not (lesson := self._ui.host.news.lesson):
             raise BoardkitError("Choose the lesson that these rolls belong to, and try again.")
         sheet = paper_rolls.read_sheet(data, file)
-        replaced = desk.ask("add_paper", lesson=lesson, file=file, rows=sheet.rows)
+        self._ui.ask(AddPaper(lesson, file, sheet.rows), partial(self._imported, file, sheet))
+
+    def _imported(self, file: str, sheet: paper_rolls.Sheet, replaced: int) -> None:
         rolls = counted(sum(sum(tally) for _, tally in sheet.rows), "roll")
         lines = [f"Read {rolls} in {counted(len(sheet.rows), 'entry', 'entries')}. {sheet.how}"]
         lines += [f"Earlier rows that {file} no longer has are set aside."] * bool(replaced)
@@ -90,17 +99,3 @@ class Files:
         lines += ["To add them, correct the file and import it again."] * bool(sheet.faults)
         self._report.value = "".join(f"<p>{escape(line)}</p>" for line in lines)
         self._ui.browser.announce(" ".join(lines))
-
-
-def _rows() -> Iterator[tuple[object, ...]]:
-    yield "nickname", "lesson", "part", "task", "what", "value", "set aside"
-    for lesson in desk.ask("lessons_with_entries"):
-        entries, title = desk.ask("entries", lesson=lesson), title_of(lesson)
-        for pupil in entries["pupils"]:
-            for it in pupil["activities"].values():
-                about = (pupil["nickname"], title, it["part"], it["task"])
-                yield from ((*about, *note, "yes" * it["aside"]) for note in it["notes"])
-        for row in entries["paper"]:
-            about = (row["name"], title, "On paper", row["file"])
-            for face, times in enumerate(row["tally"], 1):
-                yield *about, f"rolls of {face}", times, "yes" * row["aside"]

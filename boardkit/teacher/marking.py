@@ -1,20 +1,21 @@
 """Each nickname's progress and answers, and the way to set an entry aside."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import partial
 from html import escape
 from typing import Any
 
 from boardkit.engine.words import counted
-from boardkit.lessons.activity import Record
-from boardkit.sampling.trials import Trials
-from boardkit.storage.entries import PAPER
+from boardkit.lessons.records import DiceTallyRecord, Note, PredictionRecord, Record, TryItRecord
+from boardkit.session.messages import ClassNews, SetAside
 from boardkit.storage.names import spaced
-from boardkit.teacher.state import ClassState
-from boardkit.widgets.desk import desk
+from boardkit.storage.rows import PAPER, PaperRow, Pupil
+from boardkit.teacher.class_work import ClassWork, Entry
 from boardkit.widgets.ui import UI, mark
 
 LONGEST_NOTE = 400
+CHOOSE = "<p>Choose a nickname to see its answers, or to set one aside.</p>"
 
 
 class Marking:
@@ -28,15 +29,14 @@ class Marking:
         roll = ui.box("bk-card bk-roll", ui.html("bk-note", warning), self._list)
         self.widget = ui.box("bk-marking", roll, self._details)
 
-    def update(self, state: ClassState) -> Iterator[None]:
-        self._state = state
-        pupils = sorted(state.entries["pupils"], key=lambda pupil: str(pupil["nickname"]))
+    def update(self, news: ClassNews, work: ClassWork) -> None:
+        self._work = work
+        pupils = sorted(work.entries, key=lambda pupil: pupil.nickname)
         self._list.children = (
-            *(self._row(it["id"], it["nickname"], _progress(it, state)) for it in pupils),
-            *(self._row(it["id"], it["name"], _on_paper(it)) for it in state.entries["paper"]),
+            *(self._row(it.id, it.nickname, _progress(it, news, work)) for it in pupils),
+            *(self._row(it.id, it.name, _on_paper(it)) for it in work.paper),
         )
         self._show_details()
-        yield
 
     def _row(self, owner: str, name: str, summary: str) -> Any:
         ui = self._ui
@@ -53,61 +53,67 @@ class Marking:
         self._show_details()
 
     def _show_details(self) -> None:
-        entries = self._state.entries
-        everyone = (*entries["pupils"], *entries["paper"])
-        chosen = next((it for it in everyone if it["id"] == self._chosen), {})
-        if chosen != self._shown:
-            self._shown = chosen
-            self._ui.refill(self._details, partial(self._detail_parts, chosen))
+        ui, parts = self._ui, list(self._detail_parts()) or [CHOOSE]
+        if parts != self._shown:
+            self._shown = parts
+            ui.refill(self._details, lambda: map(self._widget, parts))
 
-    def _detail_parts(self, chosen: dict[str, Any]) -> Iterator[Any]:
-        html = self._ui.html
-        if not chosen:
-            yield html(value="<p>Choose a nickname to see its answers, or to set one aside.</p>")
-        elif "tally" in chosen:
-            faces = ", ".join(f"{face}s: {n}" for face, n in enumerate(chosen["tally"], 1))
-            yield html(value=f"<h2>{escape(chosen['name'])}</h2>")
-            yield self._entry(PAPER, f"<p>{escape(chosen['file'])}</p><p>{faces}</p>", chosen)
-        else:
-            code = f'<span class="bk-code">{spaced(chosen["resume_code"])}</span>'
-            yield html(value=f"<h2>{escape(chosen['nickname'])}</h2><p>Resume code: {code}</p>")
-            for name, record in chosen["activities"].items():
-                if any(value for _, value in record["notes"]):
-                    yield self._entry(name, _notes(record), record)
+    def _detail_parts(self) -> Iterator[str | tuple[str, SetAside]]:
+        """Headings, and entries with what their buttons would do."""
+        toggle = partial(SetAside, self._work.lesson, self._chosen)
+        for row in (it for it in self._work.paper if it.id == self._chosen):
+            faces = ", ".join(f"{face}s: {n}" for face, n in enumerate(row.tally, 1))
+            yield f"<h2>{escape(row.name)}</h2>"
+            yield f"<p>{escape(row.file)}</p><p>{faces}</p>", toggle(PAPER, not row.aside)
+        for pupil in (it for it in self._work.entries if it.id == self._chosen):
+            code = f'<span class="bk-code">{spaced(pupil.resume_code)}</span>'
+            yield f"<h2>{escape(pupil.nickname)}</h2><p>Resume code: {code}</p>"
+            for it in self._work.entries[pupil]:
+                if any(value for _, value in it.record.notes()):
+                    yield _entry_html(it), toggle(it.record.id, not it.is_aside)
 
-    def _entry(self, activity: str, text: str, entry: dict[str, Any]) -> Any:
-        ui, is_aside = self._ui, entry["aside"]
-        where = {"lesson": self._state.lesson, "owner": self._chosen, "activity": activity}
-        toggle = partial(desk.ask, "set_aside", **where, is_on=not is_aside)
-        button = ui.button("Restore" if is_aside else "Set aside", toggle, "bk-quiet")
-        return ui.box(f"bk-answer{' bk-aside' * is_aside}", ui.html(value=text), button)
-
-
-def _progress(pupil: dict[str, Any], state: ClassState) -> str:
-    records = pupil["activities"]
-    done = sum(records.get(it._saved_as, {}).get("done", False) for it in state.activities)
-    facts = [f"{done} of {len(state.activities)} steps"] * bool(state.activities)
-    for record in records.values():
-        if record["done"] and "guess" in record:
-            facts.append(f"predicted {record['guess']}")
-        if any(record.get("tally", ())):
-            facts.append(_sixes(record["tally"]))
-    facts += ["has an entry set aside"] * any(record["aside"] for record in records.values())
-    facts.append("here" if pupil["id"] in state.news["present"] else "away")
-    return " · ".join(facts)
+    def _widget(self, part: str | tuple[str, SetAside]) -> Any:
+        ui = self._ui
+        if isinstance(part, str):
+            return ui.html(value=part)
+        text, toggle = part
+        label = "Set aside" if toggle.is_on else "Restore"
+        button = ui.button(label, partial(ui.ask, toggle), "bk-quiet")
+        return ui.box(
+            f"bk-answer{'' if toggle.is_on else ' bk-aside'}", ui.html(value=text), button
+        )
 
 
-def _sixes(tally: list[int]) -> str:
-    return f"{counted(sum(tally[5:6]), 'six', 'sixes')} in {counted(sum(tally), 'roll')}"
+def _progress(pupil: Pupil, news: ClassNews, work: ClassWork) -> str:
+    entries, steps = work.entries[pupil], len(work.content.activities)
+    records = [it.record for it in entries if not it.is_old]
+    facts = [f"{sum(it.done for it in records)} of {steps} steps"] * bool(steps)
+    for record in records:
+        if isinstance(record, PredictionRecord) and record.done:
+            facts.append(f"predicted {record.guess}")
+        if isinstance(record, DiceTallyRecord) and record.mine:
+            facts.append(_sixes(Counter(record.mine)))
+    facts += ["has an entry set aside"] * any(it.is_aside for it in entries)
+    return " · ".join([*facts, "here" if pupil.id in news.present else "away"])
 
 
-def _on_paper(row: dict[str, Any]) -> str:
-    return f"on paper · {_sixes(row['tally'])}{' · set aside' * row['aside']}"
+def _sixes(rolls: Counter[int]) -> str:
+    return f"{counted(rolls[6], 'six', 'sixes')} in {counted(rolls.total(), 'roll')}"
 
 
-def _notes(record: Record) -> str:
-    runs = record.get("runs", {}).items()
-    notes = [(name or "trials", Trials.restored(run).summary()) for name, run in runs]
-    notes = notes or record["notes"][: 1 if "tally" in record else None]
-    lines = (f"{what}: {str(value)[:LONGEST_NOTE]}" for what, value in notes)
-    return f'<p class="bk-note">{escape(record["task"])}</p><p>{escape(" · ".join(lines))}</p>'
+def _on_paper(row: PaperRow) -> str:
+    return (
+        f"on paper · {_sixes(Counter(dict(enumerate(row.tally, 1))))}{' · set aside' * row.aside}"
+    )
+
+
+def _entry_html(entry: Entry) -> str:
+    task = "Old version: " * entry.is_old + entry.record.task
+    lines = (f"{what}: {str(value)[:LONGEST_NOTE]}" for what, value in _brief(entry.record))
+    return f'<p class="bk-note">{escape(task)}</p><p>{escape(" · ".join(lines))}</p>'
+
+
+def _brief(record: Record) -> Iterable[Note]:
+    if isinstance(record, TryItRecord):
+        return [(name or "trials", run.trials().summary()) for name, run in record.runs.items()]
+    return list(record.notes())[: 1 if isinstance(record, DiceTallyRecord) else None]

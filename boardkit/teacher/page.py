@@ -1,44 +1,40 @@
 """The teacher's page: the controls, and one of four views under them."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.session.messages import ChooseLesson, ClassNews, FetchWork, Pause, Reveal
+from boardkit.storage.lessons import notebooks_in, read_lesson
+from boardkit.storage.rows import LessonWork
+from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.files import Files
 from boardkit.teacher.marking import Marking
 from boardkit.teacher.projector import Projector
 from boardkit.teacher.questions import Questions
-from boardkit.teacher.state import ClassState, title_of
 from boardkit.widgets.app.app import BRAND
 from boardkit.widgets.browser import static_text
-from boardkit.widgets.desk import desk
 from boardkit.widgets.panel import Panel
-from boardkit.widgets.ui import mark
+from boardkit.widgets.ui import mark, mark_chosen
 
-SECONDS_BETWEEN_UPDATES = 1.0  # Drawing charts more often would take the pupils' share of the CPU.
+SECONDS_BETWEEN_UPDATES = 1.0  # Fetching more often would take the pupils' share of the server.
 
 
 class TeacherPage(Panel):
     def __init__(self) -> None:
         super().__init__("teacher", "boardkit.teacher")
         ui = self._ui
-        self._views: dict[str, Any] = {
-            "Projector": Projector(ui, self._update),
+        self._views: dict[str, Projector | Questions | Marking | Files] = {
+            "Projector": Projector(ui, self._fetch),
             "Questions": Questions(ui),
             "Pupils": Marking(ui),
             "Classes and files": Files(ui),
         }
-        self._tabs = {
-            name: ui.button(name, partial(self._show, name), "bk-toggle") for name in self._views
-        }
+        self._tabs = ui.toggles(self._views, self._show)
         self._lesson = ui.dropdown("Lesson", _lessons(), "", self._lesson_chosen)
         self._pause = ui.button("Pause all screens", self._toggle_pause, "bk-quiet")
         self._reveal = ui.button("Reveal the answer", self._toggle_reveal, "bk-quiet")
         self._stage = ui.box("bk-view")
-        self._is_stale = False
         header = ui.box(
             "bk-header",
             ui.html("bk-brand", BRAND),
@@ -47,58 +43,66 @@ class TeacherPage(Panel):
         )
         styles = ui.html("bk-hidden", f"<style>{static_text('app.css')}</style>")
         self._fill(styles, header, ui.alert, self._stage)
-        desk.listen(ui.clock, self._heard)
+        ui.listen(self._heard)
         self._show("Projector")
+        self._show_controls()
+
+    @property
+    def _news(self) -> ClassNews:
+        if news := self._ui.host.news.for_teacher:
+            return news
+        raise BoardkitError("This page is for the teacher.")
 
     def _show(self, name: str) -> None:
         self._view = self._views[name]
         self._stage.children = (self._view.widget,)
-        for other, tab in self._tabs.items():
-            mark(tab, "bk-on", other == name)
-        self._update()
+        mark_chosen(self._tabs, name)
+        self._fetch()
 
     def _lesson_chosen(self) -> None:
-        desk.ask("choose_lesson", lesson=self._lesson.value or "")
+        self._ui.ask(ChooseLesson(self._lesson.value or ""))
 
     def _toggle_pause(self) -> None:
-        desk.ask("pause", is_on=not desk.news["class"]["paused"])
+        self._ui.ask(Pause(not self._news.open_class.paused))
 
     def _toggle_reveal(self) -> None:
-        if lesson := desk.news["lesson"]:
-            desk.ask("reveal", lesson=lesson, is_on=lesson not in desk.news["revealed"])
+        if (now := self._news.open_class).lesson:
+            self._ui.ask(Reveal(now.lesson, not now.is_revealed))
 
     def _heard(self) -> None:
         self._show_controls()
-        self._is_stale = True
-        if not self._ui.clock.is_set("update"):
-            self._update()
+        if not self._ui.clock.is_set("rest"):
+            self._fetch()
 
-    def _update(self) -> None:
-        self._show_controls()
-        self._ui.clock.work("update", self._updating())
+    def _fetch(self) -> None:
+        ui, news = self._ui, self._news
+        ui.ask(FetchWork(news.open_class.lesson), self._fetched)
+        ui.clock.later("rest", SECONDS_BETWEEN_UPDATES, lambda: self._catch_up(news))
 
-    def _updating(self) -> Iterator[float | None]:
-        self._is_stale = True
-        while self._is_stale:
-            self._is_stale = False
-            yield from self._view.update(ClassState.fetch())
-            yield SECONDS_BETWEEN_UPDATES
+    def _catch_up(self, news: ClassNews) -> None:
+        if news != self._news:
+            self._fetch()
+
+    def _fetched(self, handed_in: list[LessonWork]) -> None:
+        work = ClassWork(*handed_in)
+        if work.lesson == self._news.open_class.lesson:  # or else another is on its way
+            self._view.update(self._news, work)
+            if work.content.fault:
+                self._ui.report(work.content.fault)
 
     def _show_controls(self) -> None:
-        news, lesson = desk.news, desk.news["lesson"]
-        known = [path for _, path in self._lesson.options]
-        self._ui.set(self._lesson, value=lesson if lesson in known else "")
-        is_paused, is_revealed = bool(news["class"]["paused"]), lesson in news["revealed"]
-        mark(self._pause, "bk-on", is_paused)
-        mark(self._reveal, "bk-on", is_revealed)
-        self._pause.description = "Resume" if is_paused else "Pause all screens"
-        self._reveal.description = "Hide the answer" if is_revealed else "Reveal the answer"
-        self._reveal.disabled = not lesson
+        now, known = self._news.open_class, [path for _, path in self._lesson.options]
+        self._ui.set(self._lesson, value=now.lesson if now.lesson in known else "")
+        mark(self._pause, "bk-on", now.paused)
+        mark(self._reveal, "bk-on", now.is_revealed)
+        self._pause.description = "Resume" if now.paused else "Pause all screens"
+        self._reveal.description = "Hide the answer" if now.is_revealed else "Reveal the answer"
+        self._reveal.disabled = not now.lesson
 
 
 def _lessons() -> list[tuple[str, str]]:
     options = [("None: play the games", "")]
-    for number, path in enumerate(sorted(Path("lessons").glob("*.ipynb")), 1):
+    for number, path in enumerate(notebooks_in(Path("lessons")), 1):
         with suppress(BoardkitError):  # The app's list of lessons says what is wrong with it.
-            options.append((f"{number}. {title_of(path.as_posix())}", path.as_posix()))
+            options.append((f"{number}. {read_lesson(path).title}", path.as_posix()))
     return options

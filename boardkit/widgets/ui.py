@@ -1,19 +1,32 @@
 """The plain controls that a page is built from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from html import escape
-from typing import Any
+from typing import Any, TypeVar
 
 import ipywidgets as widgets
 
+from boardkit.engine.allowance import Allowance
+from boardkit.engine.errors import BoardkitError
 from boardkit.session.clock import Action, Clock
+from boardkit.session.messages import Request
+from boardkit.session.session import current_session
 from boardkit.widgets.browser import BrowserBridge
-from boardkit.widgets.desk import desk
+
+R = TypeVar("R")
+
+MOST_PRESSES, IN_SECONDS = 40, 5  # in a class, which shares one computer
 
 
 def mark(widget: Any, name: str, on: bool) -> None:
     """Give a widget a CSS class, or take it away."""
     (widget.add_class if on else widget.remove_class)(name)
+
+
+def mark_chosen(buttons: Mapping[Any, Any], chosen: object) -> None:
+    for choice, button in buttons.items():
+        mark(button, "bk-on", choice == chosen)
 
 
 def show(widget: Any, visible: object) -> None:
@@ -28,6 +41,9 @@ class UI:
     """
 
     def __init__(self) -> None:
+        self.session = current_session()
+        self.host, self.autosave = self.session.host, self.session.autosave
+        self._presses = Allowance(MOST_PRESSES, IN_SECONDS)
         self._made: list[Any] = []
         self._styles: dict[type, Any] = {}
         self._fillings: dict[Any, list[Any]] = {}
@@ -46,13 +62,27 @@ class UI:
         """Do what the user asked for, unless the teacher has paused the class."""
 
         def afresh() -> None:
-            if not desk.is_paused:
+            if not self.host.news.is_paused:
                 self.report("")
                 if self.saves_each_action:
-                    desk.touch()
+                    self.autosave.touch()
                 action()
 
         self.clock.run(afresh)
+
+    def ask(self, request: Request[R], then: Callable[[R], object] = lambda reply: None) -> None:
+        """Send a request to the host, and carry on. A refusal is shown on the page."""
+        reply = self.host.send(request)
+        reply.add_done_callback(lambda _: self.clock.run(lambda: then(reply.result())))
+
+    def listen(self, action: Action) -> None:
+        """Run `action` whenever the host has news."""
+        self.host.listen(lambda: self.clock.run(action))
+
+    def download(self, what: str, suffix: str, text: str) -> None:
+        """The file's name ends with any nickname, by which a teacher can tell whose it is."""
+        words = f"{what} {self.host.visit.nickname}".lower().split()
+        self.browser.download(f"{'-'.join(words)}.{suffix}", text)
 
     def keep(self, thing: Any) -> Any:
         """Close this when the page closes."""
@@ -87,11 +117,17 @@ class UI:
         button = self.make(widgets.Button, f"bk-button {classes}", description=label, **traits)
 
         def pressed() -> None:
-            desk.count_press()
+            if self.host.visit.nickname and not self._presses.spend():
+                raise BoardkitError(
+                    f"That is over {MOST_PRESSES} presses in {IN_SECONDS} seconds. Wait a moment."
+                )
             action()
 
         button.on_click(lambda _: self.act(pressed))
         return button
+
+    def toggles(self, names: Iterable[str], choose: Callable[[str], None]) -> dict[str, Any]:
+        return {name: self.button(name, partial(choose, name), "bk-toggle") for name in names}
 
     def dropdown(
         self, label: str, options: Iterable[tuple[str, Any]], value: Any, changed: Action

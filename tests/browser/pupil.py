@@ -1,11 +1,9 @@
 """What a pupil does with each kind of activity. `card` is its part of the page."""
 
-from fractions import Fraction
-
 from playwright.sync_api import expect
 
-from boardkit.lessons.answers import short
 from tests.browser.playing import button
+from tests.lessons.doing import text_of
 
 
 def enter(card, box, text):
@@ -24,7 +22,7 @@ def go_on(card):
 def play(card, activity):
     go_on(card)
     expect(reply(card)).to_contain_text("first")
-    for _ in range(activity._rolls):
+    for _ in range(activity.rolls):
         board = card.locator("canvas").element_handle()
         button(card, "Roll").click()
         expect(card.locator(".bk-log")).to_contain_text("rolled")
@@ -34,8 +32,8 @@ def play(card, activity):
 
 
 def prediction(card, activity):
-    if activity._choices:
-        button(card, activity._choices[-1]).click()
+    if activity.choices:
+        button(card, activity.choices[-1]).click()
         button(card, "Lock it in").click()
     else:
         enter(card, "Your guess", "50 %")
@@ -43,26 +41,20 @@ def prediction(card, activity):
 
 def question(card, activity):
     def give(answer):
-        if activity._choices:
+        if activity.choices:
             button(card, answer).click()
         else:
             enter(card, "Your answer", text_of(answer))
 
-    for slip, aimed in list(activity._slips.items())[:1]:
+    for slip, aimed in list(activity.slips.items())[:1]:
         give(slip)
         expect(reply(card)).to_contain_text(aimed)
-    give(activity._answer)
+    give(activity.answer)
     expect(reply(card)).to_contain_text("Right")
 
 
-def text_of(number):
-    if isinstance(number, float):
-        return short(number)
-    return f"{float(number):.4f}" if number.denominator > 10**6 else str(Fraction(number))
-
-
 def try_it(card, activity):
-    for number, name in enumerate(list(activity._futures)[:2]):
+    for number, name in enumerate(list(activity.choices)[:2]):
         if number:
             button(card, name).click()
             expect(card.locator(".bk-summary")).to_have_text("No trials yet.")
@@ -74,7 +66,7 @@ def try_it(card, activity):
 
 
 def look_back(card, activity):
-    expect(card).to_contain_text(activity._prediction._key())
+    expect(card).to_contain_text(activity.prediction.key())
     expect(card.get_by_role("img", name="The estimate so far")).to_be_visible()
     enter(card, "In your words", "Chance has no memory.")
 
@@ -96,7 +88,7 @@ def dice_tally(card, activity):
 
 
 def tree_grower(card, activity):
-    for _ in range(activity._depth):
+    for _ in range(activity.depth):
         branches = card.locator(".bk-branch").count()
         button(card, "Grow").last.click()
         expect(card.locator(".bk-branch").nth(branches + 1)).to_be_visible()
@@ -110,7 +102,7 @@ def outcome_grid(card, activity):
     button(card, "1 2 3").press("Enter")
     button(card, "First die 2, row 2").click()
     expect(card.get_by_text("Painted: 6 of 216")).to_be_visible()
-    unpainted = [outcome for outcome in activity._wanted if not outcome.startswith("2 2")]
+    unpainted = [outcome for outcome in activity.wanted if not outcome.startswith("2 2")]
     paint = "(card, all) => all.forEach((it) => card.querySelector(`[aria-label='${it}']`).click())"
     card.evaluate(paint, unpainted)
     button(card, "Check my painting").click()

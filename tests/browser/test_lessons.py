@@ -17,7 +17,7 @@ def test_a_pupil_completes_the_lesson(open_page, app_url, lesson):
     device = PHONE if LESSONS.index(lesson) % 2 else LAPTOP
     page = open_page(f"{app_url}lessons/{lesson.path.name}", **device, **CALM)
     expect(page.get_by_role("heading", name=lesson.title)).to_be_visible()
-    *steps, _ = activities(lesson)
+    steps = activities(lesson)
     cards = page.locator(".bk-step")
     for number, activity in enumerate(steps):
         expect(cards.nth(number)).to_contain_text(activity.prompt)

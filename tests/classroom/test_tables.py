@@ -24,6 +24,10 @@ def tables(roster):
     return tables
 
 
+def steps_seen(tables, pupil):
+    return tables.news_for(pupil, ()).game["saved"]["steps"]
+
+
 def test_each_moves_only_their_own_color(tables):
     with pytest.raises(bk.BoardkitError, match="Red's turn"):
         tables.take_step("b", 0, None)
@@ -31,14 +35,14 @@ def test_each_moves_only_their_own_color(tables):
         tables.take_step("c", 0, None)
     with pytest.raises(bk.IllegalMove):
         tables.take_step("a", 0, "enter")
-    assert tables.steps_from("b", 0) == []
+    assert steps_seen(tables, "b") == []
 
 
 def test_a_step_sent_twice_is_taken_once(tables, roster):
     for _ in range(2):
         tables.take_step("a", 0, None)
-    assert len(tables.steps_from("b", 0)) == 1
-    assert Tables(roster).game_of("b") == tables.game_of("a")
+    assert len(steps_seen(tables, "b")) == 1
+    assert steps_seen(Tables(roster), "b") == steps_seen(tables, "a")
 
 
 def test_a_bot_takes_only_an_empty_seat_and_gives_it_back(tables):

@@ -1,44 +1,75 @@
-"""Taking up the real autosaves in app-v1.sqlite3, in which every lesson was completed."""
+"""Taking up real autosaves of each version, in which every lesson was completed."""
 
 import json
-import random
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 
 import boardkit as bk
+from boardkit.lessons.records import records_in
+from boardkit.session.session import entered
 from boardkit.storage.database import Database
-from boardkit.widgets.desk import desk
-from tests.lessons.keys import LESSONS, activities, name
+from tests.in_memory import MemoryClass
+from tests.lessons.keys import LESSONS, address, name
 from tests.widgets.looking import words
 
+pytestmark = pytest.mark.anyio
 
-@pytest.fixture
-def sit_down(tmp_path):
-    database = Database(Path(shutil.copy(Path(__file__).parent / "app-v1.sqlite3", tmp_path)))
-
-    def sit_down(notebook):
-        [row] = database.read("SELECT record FROM work WHERE notebook = ?", notebook)
-        work = json.loads(row["record"])
-        desk.seat(Mock(), {"nickname": "", "news": {}, "work": work})
-        random.seed(desk.seed)
-        return json.loads(row["record"])
-
-    yield sit_down
-    desk.clear()
-    random.seed()
+HERE = Path(__file__).parent
 
 
+def rows_in(path):
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as file:
+        rows = file.execute("SELECT * FROM work").fetchall()
+    return {(owner, notebook): json.loads(text) for owner, notebook, text in rows}
+
+
+def opened(folder, file, notebook):
+    shutil.copy(HERE / file, folder / "classroom.sqlite3")
+    [owner] = (owner for owner, other in rows_in(HERE / file) if other == notebook)
+    return MemoryClass(folder), owner
+
+
+@pytest.mark.parametrize("file", ["app-v1.sqlite3", "app-v2.sqlite3"])
 @pytest.mark.parametrize("lesson", LESSONS, ids=name)
-def test_a_lesson_comes_back_whole(sit_down, lesson):
-    saved = sit_down(f"lessons/{lesson.path.name}")["lesson"]
-    *steps, _ = activities(lesson)
-    assert all(activity.is_done for activity in steps)
-    assert json.loads(json.dumps({it._saved_as: it._whole_record() for it in steps})) == saved
+async def test_a_lesson_comes_back_whole(folder, file, lesson):
+    room, owner = opened(folder, file, address(lesson))
+    page = await room.lesson(owner, address(lesson))
+    saved = records_in(page.session.host.visit.work)
+    now = page.tasks[0].slots.records()
+    assert all(task.is_done for task in page.tasks)
+    assert [(it.id, [*it.notes()]) for it in now] == [(it.id, [*it.notes()]) for it in saved]
+    assert not any(record.old for record in now)
+    for record, card in zip(saved, page.cards, strict=True):
+        assert record.said[0] in words(card)
 
 
-def test_the_games_come_back(sit_down):
-    sit_down("app.ipynb")
-    assert "Red rolled" in words(bk.App())
+@pytest.mark.parametrize("file", ["app-v1.sqlite3", "classroom-v1.sqlite3"])
+def test_the_migration_keeps_all_that_version_1_exported_and_all_its_other_fields(file, tmp_path):
+    database = Database(Path(shutil.copy(HERE / file, tmp_path)))
+    for (owner, notebook), old in rows_in(HERE / file).items():
+        sql = "SELECT record FROM work WHERE (owner, notebook) = (?, ?)"
+        new = json.loads(database.read(sql, owner, notebook)[0]["record"])
+        assert new | {"lesson": 0} == old | {"lesson": 0}
+        for (key, was), now in zip(old.get("lesson", {}).items(), records_in(new), strict=True):
+            assert key == f"{now.kind}: {now.task}"
+            assert json.loads(json.dumps([*now.notes()])) == was["notes"]
+            assert was.keys() - vars(now).keys() <= {"notes", "tally"}  # both follow from the rest
+
+
+async def test_a_version_1_answer_that_a_house_rule_has_made_wrong_starts_afresh(folder):
+    lesson = folder / address(LESSONS[0])
+    lesson.write_text(lesson.read_text().replace("again_on=[])", "die=bk.Die([1,1,1,1,1,3]))"))
+    room, owner = opened(folder, "app-v1.sqlite3", address(LESSONS[0]))
+    page = await room.lesson(owner, address(LESSONS[0]))
+    assert [task.is_done for task in page.tasks if "a six on one roll" in task.prompt] == [False]
+
+
+@pytest.mark.parametrize("file", ["app-v1.sqlite3", "app-v2.sqlite3"])
+async def test_the_games_come_back(folder, file):
+    room, owner = opened(folder, file, "app.ipynb")
+    with entered(await room.session(owner, "app.ipynb")):
+        assert "Red rolled" in words(bk.App())

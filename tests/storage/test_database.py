@@ -1,6 +1,7 @@
 """The SQLite files: what is refused, what survives, and a real one of each version."""
 
 import asyncio
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,10 +10,11 @@ from pathlib import Path
 import pytest
 
 import boardkit as bk
+from boardkit.lessons.records import records_in
 from boardkit.server.classroom.tables import Tables
 from boardkit.storage import database as storage
 from boardkit.storage.database import Database
-from boardkit.storage.entries import add_paper, entries, set_aside
+from boardkit.storage.entries import add_paper, lesson_work, set_aside
 from boardkit.storage.games import game_record, restored_game
 from boardkit.storage.roster import Roster
 from boardkit.storage.work import save_work, saved_work
@@ -22,6 +24,11 @@ HERE = Path(__file__).parent
 
 @pytest.fixture
 def path(tmp_path):
+    return Path(shutil.copy(HERE / "classroom-v2.sqlite3", tmp_path))
+
+
+@pytest.fixture
+def old_path(tmp_path):
     return Path(shutil.copy(HERE / "classroom-v1.sqlite3", tmp_path))
 
 
@@ -45,17 +52,18 @@ def overwritten(path):
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [
-        (changed_by("PRAGMA user_version = 2"), "newer boardkit"),
+        (changed_by("PRAGMA user_version = 3"), "newer boardkit"),
         (changed_by("PRAGMA application_id = 7"), "not one of boardkit's"),
         (changed_by("DROP TABLE paper"), "damaged"),
         (changed_by("UPDATE work SET record = '{'"), "damaged"),
+        (changed_by('UPDATE work SET record = \'{"lesson": {"a": 1}}\''), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "damaged"),
         (lambda path: path.write_text("name,roll\n"), "damaged"),
         (overwritten, "damaged"),
     ],
 )
-def test_a_newer_or_damaged_file_is_refused_untouched(path, harm, cause):
-    harm(path)
+def test_a_newer_or_damaged_file_is_refused_untouched(old_path, harm, cause):
+    harm(path := old_path)
     before = path.read_bytes()
     with pytest.raises(bk.BoardkitError, match=cause):
         Database(path)
@@ -63,16 +71,47 @@ def test_a_newer_or_damaged_file_is_refused_untouched(path, harm, cause):
     assert list(path.parent.iterdir()) == [path]
 
 
-def test_a_version_1_class_opens_whole(path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_class_of_each_version_opens_whole(version, tmp_path):
+    path = Path(shutil.copy(HERE / f"classroom-v{version}.sqlite3", tmp_path))
+    save(Database(path))
     roster = Roster(Database(path))
-    handed_in = entries(roster, "lessons/01-is-a-six-harder.ipynb")
-    [pupil] = [it for it in handed_in["pupils"] if it["activities"]]
-    assert [it["guess"] for it in pupil["activities"].values() if "guess" in it] == ["1/4"]
-    assert [row["tally"] for row in handed_in["paper"]] == [[0, 0, 0, 0, 0, 2], [0, 1, 1, 0, 0, 0]]
-    assert len(Tables(roster).of(pupil["id"]).seats) == 2
-    assert restored_game(
-        saved_work(roster.database, pupil["id"], "app.ipynb")["app"]["games"][0]
-    ).history
+    handed_in = lesson_work(roster, "lessons/01-is-a-six-harder.ipynb")
+    [own] = [it for it in handed_in.pupils if records_in(it.work)]
+    assert [it.guess for it in records_in(own.work) if it.kind == "Prediction"] == ["1/4"]
+    paper = [(row.tally, row.aside) for row in handed_in.paper]
+    assert paper == [([0, 0, 0, 0, 0, 2], False), ([0, 1, 1, 0, 0, 0], True)]
+    assert len(Tables(roster).of(own.pupil.id).seats) == 2
+    games = saved_work(roster.database, own.pupil.id, "app.ipynb")["app"]["games"]
+    assert restored_game(games[0]).history
+
+
+def test_an_older_file_is_backed_up_once_and_keeps_what_was_set_aside(old_path):
+    changed_by(
+        """INSERT INTO set_aside SELECT class_id, work.notebook, owner, key
+        FROM work JOIN pupils ON owner = pupils.id, json_each(record, '$.lesson')
+        WHERE key LIKE 'Prediction%'"""
+    )(old_path)
+    before = old_path.read_bytes()
+    for _ in range(2):
+        save(database := Database(old_path))
+    [backup] = old_path.parent.glob("*backup*")
+    assert backup.read_bytes() == before != old_path.read_bytes()
+    pupils = lesson_work(Roster(database), "lessons/01-is-a-six-harder.ipynb").pupils
+    aside = [it.kind for own in pupils for it in records_in(own.work) if it.id in own.aside]
+    assert aside == ["Prediction"]
+
+
+def test_an_older_file_that_cannot_be_backed_up_is_left_as_it_is(old_path):
+    before, database = old_path.read_bytes(), Database(old_path)
+    database._backup.mkdir()  # where the copy would go
+    Roster(database).start_class("Next")
+    save(database)
+    assert database.trouble
+    assert old_path.read_bytes() == before
+    database._backup.rmdir()
+    save(database)
+    assert Roster(Database(old_path)).open_class().name == "Next"
 
 
 def test_a_full_disk_loses_nothing(path, monkeypatch):
@@ -84,11 +123,11 @@ def test_a_full_disk_loses_nothing(path, monkeypatch):
     database, connect, record = Database(path), storage._connect, {"text": "x" * 200_000}
     with monkeypatch.context() as patch:
         patch.setattr(storage, "_connect", connect_to_full_disk)
-        save_work(database, "a", "app.ipynb", record)
+        save_work(database, "a", "app.ipynb", json.dumps(record))
         save(database)
     assert "full" in database.trouble
     assert saved_work(database, "a", "app.ipynb") == record
-    assert saved_work(Database(path), "a", "app.ipynb") is None
+    assert saved_work(Database(path), "a", "app.ipynb") == {}
     save(database)
     assert database.trouble == ""
     assert saved_work(Database(path), "a", "app.ipynb") == record
@@ -103,7 +142,7 @@ def test_a_folder_that_cannot_be_made_is_trouble_but_no_error(path):
 
 def test_a_deleted_class_leaves_no_trace(path):
     roster = Roster(Database(path))
-    old, traces = roster.class_id, [roster.pupils()[0]["nickname"].encode(), b"Locked in"]
+    old, traces = roster.class_id, [roster.pupils()[0].nickname.encode(), b"Locked in"]
     assert all(trace in path.read_bytes() for trace in traces)
     roster.start_class("Next")
     roster.delete_class(old)
@@ -114,8 +153,8 @@ def test_a_deleted_class_leaves_no_trace(path):
 def test_a_class_has_room_for_200_different_nicknames(tmp_path):
     roster = Roster(Database(tmp_path / "new.sqlite3"))
     for _ in range(200):
-        roster.arrive(roster.pupil("token", roster.add_pupil())["id"], "app.ipynb")
-    assert len({pupil["nickname"] for pupil in roster.pupils()}) == 200
+        roster.arrive(roster.pupil("token", roster.add_pupil()).id, "app.ipynb")
+    assert len({pupil.nickname for pupil in roster.pupils()}) == 200
     with pytest.raises(bk.BoardkitError, match="200 nicknames"):
         roster.add_pupil()
 
@@ -132,11 +171,11 @@ def test_a_joke_on_paper_stays_aside_however_it_is_imported_again(tmp_path):
     roster = Roster(Database(tmp_path / "new.sqlite3"))
     rows = [("A", [1, 0, 0, 0, 0, 0]), ("Joke", [0, 0, 0, 0, 0, 99])]
     add_paper(roster, "lesson", "a.csv", rows)
-    set_aside(roster, "lesson", entries(roster, "lesson")["paper"][1]["id"], "paper", True)
+    set_aside(roster, "lesson", lesson_work(roster, "lesson").paper[1].id, "paper", True)
     with pytest.raises(bk.BoardkitError, match="here already"):
         add_paper(roster, "lesson", "a (1).csv", rows)
     add_paper(roster, "lesson", "a.csv", [*rows, ("B", [0, 1, 0, 0, 0, 0])])
-    assert [it["name"] for it in entries(roster, "lesson")["paper"] if not it["aside"]] == [
+    assert [it.name for it in lesson_work(roster, "lesson").paper if not it.aside] == [
         "A",
         "B",
     ]
@@ -148,7 +187,7 @@ def test_those_who_wait_together_share_one_commit(path, monkeypatch):
 
     async def pupil(name):
         for answer in range(3):
-            save_work(database, name, "app.ipynb", {"answer": answer})
+            save_work(database, name, "app.ipynb", json.dumps({"answer": answer}))
             await database.save()
 
     async def whole_class():

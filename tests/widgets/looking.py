@@ -1,6 +1,8 @@
 """Finding the controls in a widget with no browser, for logic that a browser need not show."""
 
+import csv
 import html
+import io
 import re
 
 import ipywidgets as widgets
@@ -31,3 +33,28 @@ def labels(widget):
 def words(widget):
     markup = " ".join(part.value for part in everything(widget) if isinstance(part, widgets.HTML))
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def shown(activity):
+    """The widget that a notebook would display for it."""
+    activity._repr_mimebundle_()
+    return activity.slots.slot_of(activity)
+
+
+def enter(card, text, box="Your answer", button="Check"):
+    control(card, box).value = text
+    press(card, button)
+    return words(card)
+
+
+def download(page, label):
+    """Press a button, and give a list in which the file's rows will appear."""
+    rows = []
+
+    def catch(message, buffers=None):
+        if "download" in message:
+            rows.extend(csv.DictReader(io.StringIO(buffers[0].decode("utf-8-sig"))))
+
+    page._ui.browser.send = catch
+    press(page, label)
+    return rows

@@ -1,7 +1,6 @@
 """The teacher's pack: pages to print, made from the lesson notebooks and the games' leaflets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,27 +16,12 @@ from boardkit.engine.files import write_atomically
 from boardkit.games.leaflet import Leaflet
 from boardkit.games.registry import LEAFLETS
 from boardkit.games.rules_sheet import rules_sheet
-from boardkit.lessons.activity import Activity
-from boardkit.lessons.prediction import Prediction
 from boardkit.lessons.printing.paper import legend
 from boardkit.lessons.running import run_lesson
 from boardkit.storage.lessons import LessonFile, lessons_in
 
 _templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoescape=True)
 _markdown = mistune.create_markdown(escape=True, plugins=["table"])
-
-
-@dataclass(frozen=True)
-class Task:
-    """An activity as it appears on paper."""
-
-    number: int
-    heading: str
-    text: str
-    space: str
-    key: str | None
-    slips: list[tuple[str, str]]
-    ends_page: bool  # what follows a prediction could give it away
 
 
 def write_pack(lessons: Path, folder: Path) -> list[Path]:
@@ -48,7 +32,7 @@ def write_pack(lessons: Path, folder: Path) -> list[Path]:
     pages: dict[str, str] = {}
     for file in files:
         pages |= _lesson_pages(file)
-    games = {_slug(leaflet): leaflet.game().title for leaflet in LEAFLETS.values()}
+    games = {leaflet.slug: leaflet.game().title for leaflet in LEAFLETS.values()}
     for leaflet in LEAFLETS.values():
         pages |= _game_pages(leaflet)
     pages["index.html"] = _page("index", "Teacher's pack", lessons=files, games=games)
@@ -66,34 +50,14 @@ def _page(template: str, title: str, **values: Any) -> str:
 
 
 def _lesson_pages(file: LessonFile) -> dict[str, str]:
-    parts: list[str | Task] = []
-    tasks: list[Task] = []
-    for part in run_lesson(file):
-        if isinstance(part, str):
-            parts.append(str(_markdown(part)))
-        elif part._paper:
-            tasks.append(_task(len(tasks) + 1, part))
-            parts.append(tasks[-1])
+    parts = [_markdown(it) if isinstance(it, str) else it for it in run_lesson(file)]
+    tasks = [part for part in parts if not isinstance(part, str)]
     return {
-        f"{file.path.stem}-worksheet.html": _page("worksheet", file.title, parts=parts),
+        f"{file.path.stem}-worksheet.html": _page(
+            "worksheet", file.title, parts=parts, tasks=tasks
+        ),
         f"{file.path.stem}-plan.html": _page("plan", file.title, plan=file.plan, tasks=tasks),
     }
-
-
-def _task(number: int, activity: Activity) -> Task:
-    return Task(
-        number,
-        activity.heading,
-        activity._paper,
-        activity._on_paper(),
-        activity._key(),
-        activity._typical_mistakes(),
-        ends_page=isinstance(activity, Prediction),
-    )
-
-
-def _slug(leaflet: Leaflet) -> str:
-    return leaflet.game().title.lower().replace(" ", "-")
 
 
 def _game_pages(leaflet: Leaflet) -> dict[str, str]:
@@ -103,7 +67,7 @@ def _game_pages(leaflet: Leaflet) -> dict[str, str]:
         (*scene.backdrop, *scene.notes), (0, 0, scene.width, scene.height), f"{rules.title} board"
     )
     pieces = _to_cut_out(scene.pieces, scene.radius, scene.width)
-    slug, sheet = _slug(leaflet), rules_sheet(leaflet, for_paper)
+    slug, sheet = leaflet.slug, rules_sheet(leaflet, for_paper)
     return {
         f"{slug}-board.html": _page(
             "board", rules.title, board=board, pieces=pieces, legend=legend(rules.start())

@@ -12,11 +12,13 @@ from tornado.web import Application, RequestHandler
 
 from boardkit.engine.allowance import Allowance
 from boardkit.engine.errors import BoardkitError
-from boardkit.server.classroom.service import TEACHER, ClassService
+from boardkit.server.classroom.service import ClassService
 from boardkit.server.pages import ELSEWHERE
+from boardkit.server.service import TEACHER
 from boardkit.server.voila.notices import notice
 from boardkit.storage import names
 from boardkit.storage.roster import Roster
+from boardkit.storage.rows import Pupil
 
 TEACHERS_COOKIE = "boardkit-teacher"
 SECONDS_PER_WRONG_CODE = 1
@@ -43,7 +45,7 @@ def is_teacher(request: HTTPServerRequest, roster: Roster) -> bool:
     return _is_same(_cookie(request, TEACHERS_COOKIE), roster.teacher_secret)
 
 
-def pupil_of(request: HTTPServerRequest, roster: Roster) -> dict[str, Any] | None:
+def pupil_of(request: HTTPServerRequest, roster: Roster) -> Pupil | None:
     return roster.pupil("token", _cookie(request, _pupils_cookie(roster)))
 
 
@@ -72,7 +74,7 @@ class AuthRouter(Router):
         pupil, teacher = pupil_of(request, roster), is_teacher(request, roster)
         if kernel := re.fullmatch(r"/api/kernels/([\w-]+)(/channels)?", path):
             page = self._service.pages.on_kernel(kernel[1])
-            owners = {pupil and pupil["id"], teacher and TEACHER}
+            owners = {pupil and pupil.id, teacher and TEACHER}
             return page is not None and page.owner in owners
         if path == f"/{TEACHER}":
             return teacher
@@ -132,7 +134,7 @@ class Join(AuthHandler):
     async def _join(self, code: str) -> None:
         roster, class_id = self.roster, self.roster.class_id
         returning = roster.pupil("resume_code", code)
-        is_right = bool(returning) or _is_same(code, roster.open_class()["code"])
+        is_right = bool(returning) or _is_same(code, roster.open_class().code)
         if not await self.is_let_in(is_right, "That is not the code. Check it and try again."):
             return
         try:
@@ -144,11 +146,11 @@ class Join(AuthHandler):
         await roster.database.save()
         self.redirect("/", status=303)
 
-    def _hand_out_token(self, returning: dict[str, Any] | None) -> None:
+    def _hand_out_token(self, returning: Pupil | None) -> None:
         roster, pages = self.roster, self.settings["service"].pages
         if returning:
-            self.remember(_pupils_cookie(roster), roster.move_to_new_device(returning["id"]))
-            for page in pages.of(returning["id"]):
+            self.remember(_pupils_cookie(roster), roster.move_to_new_device(returning.id))
+            for page in pages.of(returning.id):
                 pages.end(page, ELSEWHERE)
         elif not pupil_of(self.request, roster):
             if not self.settings["joins"].spend():
@@ -167,7 +169,7 @@ class TeacherLogin(AuthHandler):
 class Home(AuthHandler):
     def get(self) -> None:
         if pupil := pupil_of(self.request, self.roster):
-            self.redirect(f"/{pupil['notebook']}")
+            self.redirect(f"/{pupil.notebook}")
         else:
             notice(self, 200, "Join your class", ASK, asks_for_code=True)
 

@@ -2,26 +2,25 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.records import DiceTallyRecord, records_in
 from boardkit.server.classroom.tables import Tables
-from boardkit.server.pages import ELSEWHERE, Limits, Page
-from boardkit.server.service import Requests, Service
+from boardkit.server.pages import ELSEWHERE, Limits, Page, Stage
+from boardkit.server.service import TEACHER, Service
+from boardkit.session import messages as m
 from boardkit.storage import entries
 from boardkit.storage.database import Database
 from boardkit.storage.roster import GAMES_NOTEBOOK, Roster
-from boardkit.storage.work import Record
 
-TEACHER = "teacher"  # as an owner, and as the name of the teacher's notebook
 MOST_TEACHER_PAGES = 3
 
 
 class ClassService(Service):
-    is_for_class = True
+    reuses_kernels = True
 
     def __init__(self, database: Database, folder: Path, limits: Limits, expected: int) -> None:
         super().__init__(database, folder, limits)
@@ -29,7 +28,7 @@ class ClassService(Service):
         self.address = ""  # the one that pupils type
         self._expected = expected
         self._tables = Tables(self.roster)
-        self._revision = 0  # goes up whenever the teacher's page has something new to fetch
+        self._revision = 0
         self._needed_at = time.monotonic()
 
     # Pages and kernels
@@ -38,7 +37,7 @@ class ClassService(Service):
         return [page for page in self.pages if page.owner != TEACHER]
 
     def _present(self, notebook: str | None = None) -> set[str]:
-        pages = (page for page in self._pupils_pages() if page.socket)
+        pages = (page for page in self._pupils_pages() if page.stage is Stage.CONNECTED)
         return {page.owner for page in pages if notebook in (None, page.notebook)}
 
     def _spares(self) -> int:
@@ -47,9 +46,6 @@ class ClassService(Service):
         if time.monotonic() - self._needed_at > self._limits.seconds_idle:
             return 1
         return max(1, self._expected - len(self._pupils_pages()))
-
-    def _end_the_idle(self) -> None:
-        self.pages.end_the_idle(except_of=TEACHER)  # nobody touches a projector
 
     def make_room_for(self, page: Page) -> None:
         own = self.pages.of(page.owner)
@@ -71,105 +67,94 @@ class ClassService(Service):
 
     # What pages are told
 
-    def _sit_down(self, page: Page) -> dict[str, Any]:
-        pupil = self.roster.pupil("id", page.owner) or {}
-        own = {name: pupil[name] for name in ("nickname", "resume_code") if pupil}
-        return super()._sit_down(page) | own
+    def _visit(self, page: Page) -> m.Visit:
+        visit, pupil = super()._visit(page), self.roster.pupil("id", page.owner)
+        if pupil is None:
+            return visit
+        return replace(visit, nickname=pupil.nickname, resume_code=pupil.resume_code)
 
-    def _news(self, page: Page) -> dict[str, Any]:
-        now, revealed = self.roster.open_class(), self.roster.revealed()
-        news = super()._news(page) | {"lesson": now["lesson"]}
+    def _news(self, page: Page) -> m.News:
+        news, now = super()._news(page), self.roster.open_class()
+        news.lesson = now.lesson
         if page.owner == TEACHER:
-            return news | {
-                "class": now,
-                "address": self.address,
-                "revealed": revealed,
-                "present": sorted(self._present()),
-                "revision": self._revision,
-            }
-        table = self._table_news(page.owner) if page.notebook == GAMES_NOTEBOOK else None
-        is_revealed = page.notebook in revealed
-        return news | {"paused": bool(now["paused"]), "revealed": is_revealed, "table": table}
-
-    def _table_news(self, pupil: str) -> dict[str, Any] | None:
-        table = self._tables.of(pupil)
-        if table is None:
-            return None
-        present = self._present(GAMES_NOTEBOOK)
-        return {
-            "code": table.code,
-            "seat": table.seat_of(pupil),
-            "steps": len(table.game.history),
-            "bots": dict(table.game.bots),
-            "names": {seat: self._nickname(sitter) for seat, sitter in table.seats.items()},
-            "present": [seat for seat, sitter in table.seats.items() if sitter in present],
-        }
-
-    def _nickname(self, pupil: str) -> str:
-        return str((self.roster.pupil("id", pupil) or {}).get("nickname"))
+            classes, present = self.roster.classes(), sorted(self._present())
+            news.for_teacher = m.ClassNews(now, classes, self.address, present, self._revision)
+            return news
+        news.is_paused, news.is_revealed = now.paused, self.roster.is_revealed(page.notebook)
+        if page.notebook == GAMES_NOTEBOOK:
+            news.table = self._tables.news_for(page.owner, self._present(GAMES_NOTEBOOK))
+        return news
 
     # What they may ask for
 
-    def _save(self, page: Page, record: Record) -> None:
-        super()._save(page, record)
-        self._revision += "lesson" in record
-
-    def _requests(self, page: Page) -> Requests:
-        return self._teachers_requests() if page.owner == TEACHER else self._pupils_requests(page)
-
-    def _pupils_requests(self, page: Page) -> Requests:
-        """Each acts as the page's owner. No request can name another pupil."""
-        tables, pupil = self._tables, page.owner
-        return {
-            "open_table": partial(tables.open, pupil),
-            "join_table": partial(tables.join, pupil),
-            "leave_table": partial(tables.leave, pupil),
-            "seat_bot": partial(tables.seat_bot, pupil, present=self._present(GAMES_NOTEBOOK)),
-            "take_step": partial(tables.take_step, pupil),
-            "steps_from": partial(tables.steps_from, pupil),
-            "table_game": partial(tables.game_of, pupil),
-            "others_rolls": partial(self._others_rolls, page),
-        }
-
-    def _others_rolls(self, page: Page) -> list[tuple[int, int]]:
-        """How often each face came in the real rolls of everyone else."""
-        handed_in = entries.entries(self.roster, page.notebook)
-        others = (pupil for pupil in handed_in["pupils"] if pupil["id"] != page.owner)
-        done = [activity for pupil in others for activity in pupil["activities"].values()]
-        faces: Counter[int] = Counter()
-        for entry in (*done, *handed_in["paper"]):
-            if not entry["aside"]:
-                faces.update(dict(enumerate(entry.get("tally", ()), 1)))
-        return [*faces.items()]
-
-    def _teachers_requests(self) -> Requests:
-        roster = self.roster
-        changes: Requests = {
-            "choose_lesson": self._choose_lesson,
-            "pause": roster.pause,
-            "reveal": roster.reveal,
-            "set_aside": partial(entries.set_aside, roster),
-            "add_paper": partial(entries.add_paper, roster),
-            "start_class": roster.start_class,
-            "reopen_class": roster.reopen_class,
-            "delete_class": roster.delete_class,
-        }
-        return {
-            "entries": partial(entries.entries, roster),
-            "lessons_with_entries": partial(entries.lessons_with_entries, roster),
-            "classes": roster.classes,
-            **{name: partial(self._change, change) for name, change in changes.items()},
-        }
-
-    def _change(self, change: Callable[..., Any], /, **details: Any) -> Any:
+    def _answer(self, page: Page, request: m.Request[Any]) -> m.Reply | None:
+        if isinstance(request, m.OpenPage | m.SaveWork):
+            self._revision += page.notebook != GAMES_NOTEBOOK
+            return super()._answer(page, request)
+        if page.owner != TEACHER:
+            return self._answer_pupil(page, request)
+        if isinstance(request, m.FetchWork):
+            return request.reply(entries.class_work(self.roster, request.lesson))
         class_before = self.roster.class_id
-        reply = change(**details)
+        reply = self._answer_teacher(request)
         self._revision += 1
         if self.roster.class_id != class_before:
             self._tables = Tables(self.roster)
-            for page in self._pupils_pages():
-                self.pages.end(page)
+            for other in self._pupils_pages():
+                self.pages.end(other)
         return reply
+
+    def _answer_pupil(self, page: Page, request: m.Request[Any]) -> m.Reply | None:
+        tables, pupil = self._tables, page.owner
+        match request:
+            case m.OpenTable(game):
+                tables.open(pupil, game)
+            case m.JoinTable(code):
+                tables.join(pupil, code)
+            case m.LeaveTable():
+                tables.leave(pupil)
+            case m.SeatBot(seat, bot):
+                tables.seat_bot(pupil, seat, bot, self._present(GAMES_NOTEBOOK))
+            case m.TakeStep(number, move):
+                tables.take_step(pupil, number, move)
+            case m.FetchRolls():
+                return request.reply(self._others_rolls(page))
+            case _:
+                raise BoardkitError("A pupil's page may not do that.")
+        return None
+
+    def _answer_teacher(self, request: m.Request[Any]) -> m.Reply | None:
+        roster = self.roster
+        match request:
+            case m.ChooseLesson(lesson):
+                self._choose_lesson(lesson)
+            case m.Pause(is_on):
+                roster.pause(is_on)
+            case m.Reveal(lesson, is_on):
+                roster.reveal(lesson, is_on)
+            case m.SetAside(lesson, owner, record, is_on):
+                entries.set_aside(roster, lesson, owner, record, is_on)
+            case m.AddPaper(lesson, file, rows):
+                return request.reply(entries.add_paper(roster, lesson, file, rows))
+            case m.StartClass(name):
+                roster.start_class(name)
+            case m.ReopenClass(class_id):
+                roster.reopen_class(class_id)
+            case m.DeleteClass(class_id):
+                roster.delete_class(class_id)
+            case _:
+                raise BoardkitError("The teacher's page may not do that.")
+        return None
+
+    def _others_rolls(self, page: Page) -> Counter[int]:
+        handed_in, faces = entries.lesson_work(self.roster, page.notebook), Counter[int]()
+        for other in (it for it in handed_in.pupils if it.pupil.id != page.owner):
+            for it in records_in(other.work):
+                if isinstance(it, DiceTallyRecord) and not it.old and it.id not in other.aside:
+                    faces.update(it.mine)
+        for row in (row for row in handed_in.paper if not row.aside):
+            faces.update(dict(enumerate(row.tally, 1)))
+        return faces
 
     def _choose_lesson(self, lesson: str) -> None:
         self.roster.choose_lesson(lesson)

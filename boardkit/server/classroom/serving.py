@@ -11,8 +11,9 @@ import psutil
 
 from boardkit.server import address
 from boardkit.server.classroom.auth import AuthRouter, pupil_of
-from boardkit.server.classroom.service import TEACHER, ClassService
+from boardkit.server.classroom.service import ClassService
 from boardkit.server.pages import Limits
+from boardkit.server.service import TEACHER
 from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, staged
 from boardkit.server.voila.rendering import NotebookPage
 from boardkit.storage.database import Database, lock_out_others, usual_folder
@@ -71,7 +72,7 @@ def _announce(server: VoilaServer, service: ClassService, hosts: list[str], open
     teachers_link = f"http://{own}:{port}/{TEACHER}/{roster.teacher_secret}"
     lines = [
         _who_can_reach(server.ip, hosts),
-        f"Pupils: http://{service.address}/join/{roster.open_class()['code']}",
+        f"Pupils: http://{service.address}/join/{roster.open_class().code}",
         f"Teacher: {teachers_link}",
         "Keep the Teacher link, and this window, off the projector.",
         f"The class's work is kept in {service.database.path}. Press Ctrl-C to stop.",
@@ -94,7 +95,7 @@ def _who_can_reach(listening_on: str, hosts: list[str]) -> str:
 class PupilsPage(NotebookPage):
     def owner(self) -> str:
         pupil = pupil_of(self.request, self.settings["service"].roster)
-        return str(pupil and pupil["id"])
+        return str(pupil and pupil.id)
 
     def home(self) -> str:
         return "/"

@@ -1,15 +1,15 @@
 """Games that pupils share. The server holds the one true game, and takes steps one at a time."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
-from boardkit.engine.saving import step_record
 from boardkit.engine.words import shown, titled
+from boardkit.session.messages import TableNews
 from boardkit.storage import names
+from boardkit.storage.codec import Json
 from boardkit.storage.games import game_record, restored_game
 from boardkit.storage.roster import Roster
 
@@ -18,6 +18,7 @@ from boardkit.storage.roster import Roster
 class GameTable:
     code: str
     game: Game
+    record: Json  # of the game, as last stored
     seats: dict[str, str]  # the pupil in each seat that has one
 
     def seat_of(self, pupil: str) -> str | None:
@@ -28,20 +29,19 @@ class Tables:
     """The tables of the class that is open."""
 
     def __init__(self, roster: Roster) -> None:
-        self._database, self._class_id = roster.database, roster.class_id
-        rows = self._database.read("SELECT * FROM game_tables WHERE class_id = ?", self._class_id)
-        self._tables = {
-            row["code"]: GameTable(
-                row["code"], restored_game(json.loads(row["game"])), json.loads(row["seats"])
-            )
-            for row in rows
-        }
+        self._roster, self._database, self._class_id = roster, roster.database, roster.class_id
+        self._tables: dict[str, GameTable] = {}
+        sql = "SELECT * FROM game_tables WHERE class_id = ?"
+        for row in self._database.read(sql, self._class_id):
+            code, game, seats = row["code"], json.loads(row["game"]), json.loads(row["seats"])
+            self._tables[code] = GameTable(code, restored_game(game), game, seats)
 
     def of(self, pupil: str) -> GameTable | None:
         return next((table for table in self._tables.values() if table.seat_of(pupil)), None)
 
-    def open(self, pupil: str, game: Mapping[str, Any]) -> None:
-        table = GameTable(names.new_code(names.TABLE_CODE, self._tables), restored_game(game), {})
+    def open(self, pupil: str, game: Json) -> None:
+        code = names.new_code(names.TABLE_CODE, self._tables)
+        table = GameTable(code, restored_game(game), game, {})
         people = [seat for seat in table.game.rules.seats if seat not in table.game.bots]
         if len(people) < 2:
             raise BoardkitError("A table needs at least two seats set to Person.")
@@ -95,11 +95,13 @@ class Tables:
             game.play(move)
         self._store(table)
 
-    def steps_from(self, pupil: str, number: int) -> list[dict[str, Any]]:
-        return [step_record(step) for step in self._required(pupil).game.history[number:]]
-
-    def game_of(self, pupil: str) -> dict[str, Any]:
-        return game_record(self._required(pupil).game)
+    def news_for(self, pupil: str, present: Collection[str]) -> TableNews | None:
+        if (table := self.of(pupil)) is None:
+            return None
+        sitters = {seat: self._roster.pupil("id", it) for seat, it in table.seats.items()}
+        nicknames = {seat: sitter.nickname for seat, sitter in sitters.items() if sitter}
+        here = [seat for seat, sitter in table.seats.items() if sitter in present]
+        return TableNews(table.code, str(table.seat_of(pupil)), table.record, nicknames, here)
 
     def _required(self, pupil: str) -> GameTable:
         if table := self.of(pupil):
@@ -107,9 +109,9 @@ class Tables:
         raise BoardkitError("You are not at a table.")
 
     def _store(self, table: GameTable) -> None:
-        key = (self._class_id, table.code)
+        key, table.record = (self._class_id, table.code), game_record(table.game)
         if table.seats:
-            values = (*key, json.dumps(table.seats), json.dumps(game_record(table.game)))
+            values = (*key, json.dumps(table.seats), json.dumps(table.record))
             sql = "INSERT OR REPLACE INTO game_tables VALUES (?, ?, ?, ?)"
             self._database.write(sql, *values, replaces=key)
         else:

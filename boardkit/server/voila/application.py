@@ -16,9 +16,10 @@ from voila.app import Voila
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.server.kernel_pool import ENCRYPTION, ThisPython, Unwatched
 from boardkit.server.notebooks import copy_notebooks
 from boardkit.server.service import Service
+from boardkit.server.voila.kernel_managers import ENCRYPTION, ThisPython, Unwatched
+from boardkit.server.voila.launcher import JupyterLauncher
 from boardkit.server.voila.notices import TEMPLATE
 from boardkit.server.voila.rendering import NotebookCache, report_failure
 from boardkit.server.voila.sockets import PageSocket, Pulse
@@ -122,12 +123,14 @@ class VoilaServer(Voila):
         logging.getLogger("tornado").setLevel(logging.ERROR)
         logging.getLogger("tornado.access").disabled = True
         self.start()
-        await self.service.open(self.kernel_manager)
+        launcher = JupyterLauncher(self.kernel_manager, self.service)
+        await launcher.open()
+        await self.service.tend()
         announce()
         while not signals:  # Polled, because on Windows a signal does not wake the event loop.
             await asyncio.sleep(0.5)
             await self.service.tend()
         logging.disable()  # Pages that are cut off halfway would only complain about it.
         self._http_server.stop()
-        self.service.is_closing = True
         await self.service.close()
+        await launcher.close()

@@ -1,60 +1,54 @@
 """The part of the server that runs inside each kernel: getting ready, and taking a page."""
 
+import asyncio
 import gc
 import os
 import random
 import sys
+from contextlib import ExitStack
 from importlib import import_module
-from typing import Any
 
-from ipywidgets import Widget
-
-from boardkit.server.voila.quiet_comm import QuietComm, use_for_all_widgets
+from boardkit.server.voila import quiet_comm
+from boardkit.server.voila.server_host import ADDRESS_VARIABLE, ServerHost
+from boardkit.session.messages import OpenPage
+from boardkit.session.session import Session, entered
 from boardkit.widgets.app.status_bar import StatusBar
-from boardkit.widgets.desk import desk
-from boardkit.widgets.line import ADDRESS_VARIABLE, Line
 
-_line: Line
+_host: ServerHost
 
 
-def warm_up(*, with_charts: bool) -> None:
+def warm_up() -> None:
     """Do the slow imports while nobody is waiting, and then report for duty."""
-    global _line
-    use_for_all_widgets()
+    global _host
+    quiet_comm.use_for_all_widgets()
     import_module("boardkit.widgets.app.app")
-    import_module("boardkit.lessons")
+    import_module("boardkit.lessons.cards.slots")
     if hasattr(os, "nice"):
         os.nice(5)  # Every page waits on the one server, so it should not wait for busy kernels.
     gc.freeze()  # so that later collections need not look through all those modules
-    _line = Line(os.environ.pop(ADDRESS_VARIABLE), _pushed)
-    _line.request("ready")
+    _host = ServerHost(os.environ.pop(ADDRESS_VARIABLE))
 
 
-def sit_down() -> StatusBar:
+async def open_page() -> StatusBar:
     """The first cell of every served notebook."""
-    place = _line.request("sit_down").result()
-    os.chdir(place["folder"])
-    os.environ["QUERY_STRING"] = place["query"]
-    desk.seat(_line, place)
+    _host.visit = visit = await asyncio.wrap_future(_host.send(OpenPage()))
+    os.chdir(visit.folder)
+    os.environ["QUERY_STRING"] = visit.query
+    page, loop = ExitStack(), asyncio.get_running_loop()
+    session = page.enter_context(entered(Session(_host)))
+    page.callback(session.autosave.clock.stop)
+    _host.on_clear = lambda: loop.call_soon_threadsafe(_clear, page)
     # A notebook that picks its mystery die at random must pick the same one after a reload.
-    random.seed(desk.seed)
-    _line.request("follow_news")
-    return StatusBar(place)
+    random.seed(session.autosave.seed)
+    return StatusBar()
 
 
-def _pushed(message: dict[str, Any]) -> None:
-    if desk.is_taken:
-        desk.clock.run((lambda: desk.hear(message["news"])) if "news" in message else _clear)
-
-
-def _clear() -> None:
+def _clear(page: ExitStack) -> None:
     """Forget the page, so that this kernel can serve the next one without starting again."""
-    desk.clock.stop()
-    desk.clear()
-    QuietComm.has_page = False
-    Widget.close_all()
+    page.close()
+    quiet_comm.close_all_widgets()
     shell = sys.modules["IPython"].get_ipython()
     for name in shell.user_ns.keys() - shell.user_ns_hidden.keys():
         del shell.user_ns[name]
     gc.collect()
-    _line.request("ready")
+    _host.await_page()

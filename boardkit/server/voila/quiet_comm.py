@@ -36,3 +36,8 @@ def use_for_all_widgets() -> None:
 
     comm.create_comm = QuietComm
     comm.get_comm_manager().register_target(PAGES_FIRST_CALL, page_has_called)
+
+
+def close_all_widgets() -> None:
+    QuietComm.has_page = False
+    Widget.close_all()

@@ -17,12 +17,12 @@ from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.server.kernel_pool import IN_KERNEL
-from boardkit.server.pages import ELSEWHERE, Page
+from boardkit.server.pages import ELSEWHERE, Event, Page, Stage
 from boardkit.server.service import Service
+from boardkit.server.voila.launcher import IN_KERNEL
 from boardkit.server.voila.notices import notice
 
-FIRST_CELL = f"{IN_KERNEL}.sit_down()"
+FIRST_CELL = f"await {IN_KERNEL}.open_page()"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 AT_ONCE = 4  # With more, everybody would wait until the last page was done.
 SECONDS_TO_RUN = 120
@@ -99,25 +99,20 @@ class NotebookPage(VoilaHandler):
         try:
             notebook = self.settings["cache"].notebook(name)
             service.make_room_for(page)
-            kernel = await service.pages.open(page)
+            await service.pages.open(page)
         except BoardkitError as error:
             self._put_off(str(error), seconds=10)
             return
-        page.is_running_cells = True
+        outcome = Event.STUCK
         try:
             async with self.settings["cache"].turns:
-                if page.kernel and not service.pages.ending(page.id):
-                    await asyncio.wait_for(self._run(notebook, kernel.id), SECONDS_TO_RUN)
-        except BaseException:
-            page.is_seated = False  # so that a kernel in this state is not used again
-            service.pages.end(page)
-            raise
+                if page.kernel and page.stage is Stage.RUNNING:
+                    await asyncio.wait_for(self._run(notebook, page.kernel.id), SECONDS_TO_RUN)
+                else:
+                    self._put_off("This page was interrupted.", seconds=2)
+            outcome = Event.CELLS_RAN
         finally:
-            page.is_running_cells = False
-            if service.pages.ending(page.id):
-                service.pages.let_kernel_go(page)
-        if not self._headers_written:
-            self._put_off("This page was interrupted.", seconds=2)
+            service.pages.advance(page, outcome)
 
     def _put_off(self, why: str, seconds: int) -> None:
         if self.settings["service"].pages.ending(self._page.id) == ELSEWHERE:

@@ -12,7 +12,7 @@ from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import HTTPError, RequestHandler
 
 from boardkit.engine.allowance import Allowance
-from boardkit.server.pages import TOO_FAST, Page
+from boardkit.server.pages import TOO_FAST, Event, Page, Stage
 from boardkit.server.service import Service
 
 MOST_MESSAGES, IN_SECONDS = 1_000, 5
@@ -34,9 +34,9 @@ class PageSocket(KernelWebsocketHandler):
 
     async def get(self, kernel_id: str) -> None:
         page = self._service.pages.on_kernel(kernel_id)
-        if page is None or page.is_running_cells:
+        if page is None or page.stage is Stage.RUNNING:
             raise HTTPError(404)
-        if page.socket:
+        if page.stage is Stage.CONNECTED:
             self._service.pages.end(page)
             raise HTTPError(410)
         self._page, self._allowance = page, Allowance(MOST_MESSAGES, IN_SECONDS)
@@ -44,18 +44,18 @@ class PageSocket(KernelWebsocketHandler):
 
     async def open(self, kernel_id: str) -> None:
         page = self._page
-        if page is None or page.socket or self._service.pages.ending(page.id):
+        if page is None or not self._service.pages.advance(page, Event.SOCKET_OPENED):
             self._page = None
             self.close()
             return
         self.set_nodelay(True)
-        page.socket, page.heard_at = self, time.monotonic()
+        page.hang_up = self.close
         self._service.has_connected(page)
         await super().open(kernel_id)
 
     def on_message(self, message: str | bytes) -> None:
         page = self._page
-        if page is None or self._service.pages.ending(page.id):
+        if page is None or page.stage is not Stage.CONNECTED:
             return  # Its kernel may be someone else's by now.
         if not self._allowance.spend():
             self._service.pages.end(page, TOO_FAST)

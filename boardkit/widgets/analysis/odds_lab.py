@@ -1,6 +1,5 @@
 """The app's page for a question of your own: set up a position, see its odds, try it."""
 
-from functools import partial
 from typing import Any
 
 from boardkit.engine.game import Game
@@ -9,7 +8,7 @@ from boardkit.odds.questions import questions_about
 from boardkit.widgets.analysis.editor import Editor
 from boardkit.widgets.analysis.experiment import Experiment
 from boardkit.widgets.board.board import Board
-from boardkit.widgets.ui import UI, mark, show
+from boardkit.widgets.ui import UI, mark_chosen, show
 
 
 class OddsLab:
@@ -18,10 +17,7 @@ class OddsLab:
     def __init__(self, ui: UI) -> None:
         self._ui = ui
         self._editor: Editor | None = None
-        self._tabs = {
-            name: ui.button(name, partial(self._go_to, name), "bk-toggle")
-            for name in (self.SET_UP, self.ODDS, self.EXPERIMENT)
-        }
+        self._tabs = ui.toggles((self.SET_UP, self.ODDS, self.EXPERIMENT), self._go_to)
         self._question = ui.dropdown("Question", [], None, self._ask)
         self._stage = ui.box("bk-stage")
         steps = ui.box("bk-row bk-steps", ui.box("bk-tabs", *self._tabs.values()), self._question)
@@ -36,8 +32,7 @@ class OddsLab:
         ui, editor = self._ui, self._editor
         if editor is None:
             return
-        for name, tab in self._tabs.items():
-            mark(tab, "bk-on", name == step)
+        mark_chosen(self._tabs, step)
         show(self._question, step == self.EXPERIMENT)
         if step == self.EXPERIMENT:
             questions = [(question.text, question) for question in questions_about(editor.state)]

@@ -26,9 +26,8 @@ from boardkit.widgets.app.new_game import NewGameForm
 from boardkit.widgets.app.shared_board import SharedBoard
 from boardkit.widgets.app.together import together_drawer
 from boardkit.widgets.board.board import Board, carry_over_options
-from boardkit.widgets.desk import desk
 from boardkit.widgets.panel import Panel
-from boardkit.widgets.ui import mark, show
+from boardkit.widgets.ui import mark, mark_chosen, show
 
 BRAND = f"<h1>{icon(die_look(5))}<span>boardkit</span></h1>"
 
@@ -51,7 +50,7 @@ class App(Panel):
         }
         if lessons:
             self._drawers["Lessons"] = lambda: ui.html("bk-lessons", lesson_list(Path(lessons)))
-        if desk.nickname:
+        if ui.host.visit.nickname:
             self._drawers["Together"] = lambda: together_drawer(ui, self._leaflet)
         self._tabs = {
             kind: ui.button(kind().title, partial(self._switch_to, kind), "bk-toggle")
@@ -78,9 +77,9 @@ class App(Panel):
         self._fill(header, ui.alert, ui.box("bk-main", self._stage, self._drawer))
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open, name, data)))
         ui.browser.observe(lambda _: ui.act(self._follow_link), "address")
-        self._take_up(desk.saved("app") or {})
-        desk.keep("app", self._record)
-        desk.listen(ui.clock, self._follow_table)
+        self._take_up(ui.host.visit.work.get("app", {}))
+        ui.autosave.keep("app", self._record)
+        ui.listen(self._follow_table)
         self._follow_table()
 
     @property
@@ -101,11 +100,11 @@ class App(Panel):
         self._switch_to([GAMES[0], *self._games][-1])
 
     def _follow_table(self) -> None:
-        table, board = desk.news.get("table"), self._board
-        if isinstance(board, SharedBoard) and table and table["code"] == board.code:
+        table, board = self._ui.host.news.table, self._board
+        if isinstance(board, SharedBoard) and table and table.code == board.code:
             board.hear(table)
         elif table or isinstance(board, SharedBoard):
-            self._show_board(SharedBoard() if table else Board([*self._games.values()][-1]))
+            self._show_board(SharedBoard(table) if table else Board([*self._games.values()][-1]))
             self._leave_lab()
             self._show_drawer(None)
 
@@ -189,8 +188,7 @@ class App(Panel):
         self._stage.children = (self._board,)
         self._close_review()
         board._on_review = self._toggle_review
-        for kind, tab in self._tabs.items():
-            mark(tab, "bk-on", kind is type(board.game.rules))
+        mark_chosen(self._tabs, type(board.game.rules))
         if old:
             carry_over_options(old, self._board)
             old.close()
@@ -211,8 +209,7 @@ class App(Panel):
         self._drawer_name = name
         self._ui.refill(self._drawer, lambda: [self._drawers[name]()] if name else [])
         show(self._drawer, name)
-        for other, opener in self._openers.items():
-            mark(opener, "bk-on", other == name)
+        mark_chosen(self._openers, name)
 
     def _new_game_drawer(self) -> Any:
         return NewGameForm(self._ui, self._leaflet, self._game, self._begin).widget
@@ -239,9 +236,7 @@ class App(Panel):
 
     def _download(self) -> None:
         self._require_no_peeking("Its file would show the coming dice.")
-        self._ui.browser.download(
-            desk.file_name(self._game.rules.title, "json"), saving.dumps(self._game)
-        )
+        self._ui.download(self._game.rules.title, "json", saving.dumps(self._game))
 
     def _open(self, name: str, data: bytes) -> None:
         self._begin(loads(data, LEAFLETS, name))

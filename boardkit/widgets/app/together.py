@@ -5,27 +5,28 @@ from typing import Any
 
 from boardkit.engine.game import Game
 from boardkit.games.leaflet import Leaflet
+from boardkit.session.messages import JoinTable, LeaveTable, OpenTable
 from boardkit.storage.games import game_record
 from boardkit.widgets.app.new_game import NewGameForm
-from boardkit.widgets.desk import desk
 from boardkit.widgets.ui import UI
 
 
 def together_drawer(ui: UI, leaflet: Leaflet) -> Any:
-    if table := desk.news["table"]:
+    if table := ui.host.news.table:
         about = (
-            f'<h2>You are at table <span class="bk-code">{escape(table["code"])}</span></h2>'
+            f'<h2>You are at table <span class="bk-code">{escape(table.code)}</span></h2>'
             '<p class="bk-note">Classmates can join with this code while a seat is free. '
             "If someone is away on their turn, a bot can play until they come back.</p>"
         )
-        leave = ui.button("Leave the table", lambda: desk.ask("leave_table"))
+        leave = ui.button("Leave the table", lambda: ui.ask(LeaveTable()))
         return ui.box("bk-column", ui.html(value=about), leave)
 
-    def join(code: str) -> None:
-        desk.ask("join_table", code=code[:100])
+    def join(code: str) -> str:
+        ui.ask(JoinTable(code[:100]))
+        return code  # stays in the box, in case it is wrong
 
     def open_table(game: Game) -> None:
-        desk.ask("open_table", game=game_record(game))
+        ui.ask(OpenTable(game_record(game)))
 
     like = Game(leaflet.game())
     heading = f"Or open a table of {like.rules.title}"

@@ -23,7 +23,6 @@ from boardkit.widgets.board.options import Options
 from boardkit.widgets.board.timeline import Timeline
 from boardkit.widgets.board.typed_dice import example_roll, read_roll
 from boardkit.widgets.board.view import BoardView
-from boardkit.widgets.desk import desk
 from boardkit.widgets.panel import Panel, is_served_as_app
 from boardkit.widgets.ui import mark, show
 
@@ -133,7 +132,7 @@ class Board(Panel):
     def _heard(self) -> None:
         self._autoplay.is_at_the_board = self._is_own_step
         if self._timeline.is_traveling:
-            desk.touch()
+            self._ui.autosave.touch()
         else:
             self._ui.clock.run(self._follow)
 
@@ -144,13 +143,13 @@ class Board(Panel):
         self._autoplay.hold()
         is_next = len(history) == len(seen) + 1 and history[-2:-1] == seen[-1:]
         if self._throttle.should_wait():
-            desk.touch()
+            self._ui.autosave.touch()
             clock.later("settle", 0, self._settle)
             return
         if is_next and self._is_lively():
             self._animate(history[-1])
         else:
-            desk.touch()
+            self._ui.autosave.touch()
             self._settle()
         self._ui.browser.announce(history[-1].text if is_next else self._game.state.status())
 
@@ -161,7 +160,7 @@ class Board(Panel):
 
     def _animate(self, step: Step) -> None:
         seconds = self._view.animate(step, self._scene())
-        desk.touch()  # Any sooner, and "Saving" would hold up the first frame.
+        self._ui.autosave.touch()  # Any sooner, and "Saving" would hold up the first frame.
         self._ui.clock.later("settle", seconds, self._settle)
         self._view.offer([])
         self._odds.hold()

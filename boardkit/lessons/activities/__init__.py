@@ -1,0 +1,1 @@
+"""What each activity asks, its key and its worksheet. Nothing here builds a widget."""

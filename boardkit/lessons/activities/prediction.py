@@ -1,0 +1,46 @@
+"""A prediction that is locked in first, and the look back at it afterward."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.activities.question import Posed
+from boardkit.lessons.activities.try_it import TryIt
+from boardkit.lessons.answers import Unclear, read_number
+from boardkit.lessons.printing import paper
+from boardkit.lessons.records import LookBackRecord, PredictionRecord
+
+
+class Prediction(Posed[PredictionRecord]):
+    """Takes a guess and says nothing about it. `answer` is kept for the `LookBack`."""
+
+    heading = "Predict"
+    record_type = PredictionRecord
+
+    def pool(self, records: Iterable[PredictionRecord]) -> Iterator[str | float]:
+        """The choices or numbers that were locked in before the answer was revealed."""
+        for guess in (it.guess or "" for it in records if it.done and not it.late):
+            with suppress(Unclear):  # It was typed for another form of the question.
+                yield guess if self.choices else float(read_number(guess, self.unit).value)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LookBack(Activity[LookBackRecord]):
+    """Sets the answer beside the prediction, lays it over the trials, and asks for a sentence."""
+
+    prediction: Prediction
+    trials: TryIt | None = None
+    why: str = field(default="", kw_only=True)
+
+    heading = "Look back"
+    record_type = LookBackRecord
+
+    def basis(self) -> object:
+        return self.prediction.answer
+
+    def key(self) -> str | None:
+        return f"For example: {self.why}" if self.why else None
+
+    def on_paper(self) -> str:
+        return paper.ANSWER_LINE * 2

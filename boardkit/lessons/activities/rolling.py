@@ -1,0 +1,111 @@
+"""Gathering evidence: real rolls, a mystery die's rolls, and matches between bots."""
+
+import math
+from collections import Counter
+from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
+
+from boardkit.engine.bots import BotChoice, bot_name, find_bot
+from boardkit.engine.dice import Die
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import Game
+from boardkit.engine.rules import Rules
+from boardkit.engine.words import listed
+from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.printing import paper
+from boardkit.lessons.records import DiceTallyRecord, DieTestRecord, MatchRecord
+
+SIGNIFICANT = 0.05
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class DiceTally(Activity[DiceTallyRecord]):
+    """Real rolls typed in, then classmates' rolls, then thousands from the computer."""
+
+    rolls: int = 12
+    die: Die = field(default_factory=Die)
+
+    record_type = DiceTallyRecord
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.settle(die=self.die or Die())
+
+    def basis(self) -> object:
+        return self.die
+
+    def on_paper(self) -> str:
+        heads, rows = (
+            ("Face", *self.die.faces, "Total"),
+            [("Mine",), ("My table",), ("Whole class",)],
+        )
+        return paper.boxes(self.rolls) + paper.table(heads, rows, "fill")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DieTest(Activity[DieTestRecord]):
+    """Is `die` loaded toward `face`? Its weights are shown only after the verdict."""
+
+    die: Die
+    _: KW_ONLY
+    face: int = 6
+
+    record_type = DieTestRecord
+    verdicts = ("It is fair", "It is loaded")
+
+    def basis(self) -> object:
+        return self.die, self.face
+
+    def p_value(self, rolls: Counter[int]) -> Fraction:
+        """The exact chance that a fair die shows the face at least this often."""
+        faces, count = len(self.die.weights), rolls.total()
+        hits = range(rolls[self.face], count + 1)
+        return Fraction(
+            sum(math.comb(count, k) * (faces - 1) ** (count - k) for k in hits), faces**count
+        )
+
+    def reply_to(self, verdict: str, rolls: Counter[int]) -> tuple[str, str]:
+        is_loaded = len(set(self.die.weights)) > 1
+        truth = self.verdicts[is_loaded]
+        told = f"{truth}. The weights of its faces are {listed(self.die.weights)}."
+        if (self.p_value(rolls) < SIGNIFICANT) != is_loaded:
+            told += " This time the rolls were misleading, which can always happen."
+        return told, "right" if verdict == truth else "wrong"
+
+    def on_paper(self) -> str:
+        heads = ("Face", *range(1, len(self.die.weights) + 1), "Total")
+        return paper.table(heads, [("Tally",)], "fill") + paper.tick_boxes(self.verdicts)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Match(Activity[MatchRecord]):
+    """Matches between bots A and B, who take turns to go first. Their names come at the end."""
+
+    rules: Rules
+    a: BotChoice
+    b: BotChoice
+
+    record_type = MatchRecord
+    games = 10
+
+    def __post_init__(self) -> None:
+        if (players := len(self.rules.seats)) != 2:
+            raise BoardkitError(f"A match needs rules for two players, not {players}.")
+        for bot in (self.a, self.b):
+            find_bot(self.rules, bot)
+        super().__post_init__()
+
+    def basis(self) -> object:
+        return self.rules, self.a, self.b
+
+    def does_a_win(self, number: int) -> bool | None:
+        """Play that game of a match. None if nobody wins it."""
+        mine, theirs = self.rules.seats[:: -1 if number % 2 else 1]
+        winner = Game(self.rules, bots={mine: self.a, theirs: self.b}).finish().winner
+        return winner == mine if winner else None
+
+    def key(self) -> str:
+        return f"A was the {bot_name(self.a)} bot, and B was the {bot_name(self.b)} bot."
+
+    def on_paper(self) -> str:
+        return paper.boxes(self.games)

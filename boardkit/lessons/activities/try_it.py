@@ -1,0 +1,82 @@
+"""A lesson's experiment: trials with no exact answer until the look back."""
+
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cache, cached_property, partial
+from numbers import Integral, Real
+from typing import Any
+
+from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.pool import Amounts, Pool
+from boardkit.lessons.printing import paper
+from boardkit.lessons.records import TryItRecord
+from boardkit.odds.future import Future, Quantity
+
+TRIALS_ON_PAPER = 20
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TryIt(Activity[TryItRecord]):
+    """Trials of one future, or of several by name for the pupil to choose among and compare.
+
+    `exact` gives the distribution of a future in which it cannot simply be counted out.
+    `shares` names events of the result, such as the one predicted, for a class to pool.
+    """
+
+    futures: Future | Mapping[str, Future]
+    quantity: Quantity
+    _: KW_ONLY
+    given: Quantity | None = None
+    exact: Callable[[Future], Amounts] | None = None
+    shares: Mapping[str, Quantity] | None = None
+    choices: dict[str, Future] = field(init=False)  # a lone future's name is ""
+
+    record_type = TryItRecord
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        futures = self.futures
+        self.settle(choices=dict(futures) if isinstance(futures, Mapping) else {"": futures})
+
+    def basis(self) -> object:
+        return [(it.state, it.reach, it.bots) for it in self.choices.values()]
+
+    @cached_property
+    def exact_for(self) -> Callable[[str], Amounts]:
+        """The chance of each result of a choice, which is worked out once."""
+
+        def chances(choice: str) -> Amounts:
+            count = partial(Future.distribution, quantity=self.quantity, given=self.given)
+            found = (self.exact or count)(self.choices[choice])
+            return {self.storable(result): chance for result, chance in found.items()}
+
+        return cache(chances)
+
+    @staticmethod
+    def storable(result: Any) -> Any:
+        """A result that comes back from JSON as it went in."""
+        if isinstance(result, bool | str):
+            return result
+        if isinstance(result, Real) and math.isfinite(result):
+            return int(result) if isinstance(result, Integral) else float(result)
+        return str(result)
+
+    def pool(self, records: Sequence[TryItRecord], name: str = "Trials") -> dict[str, Pool]:
+        """Each choice's trials, and before them each of its `shares`, by a name to show."""
+        about = re.split(r"(?<=[.?]) (?=Watch|Run|Pick)", self.prompt)[0]  # minus the instructions
+        pools = {}
+        for choice in self.choices:
+            runs = (it.runs[choice] for it in records if choice in it.runs)
+            tallies = tuple(dict(run.counts) for run in runs if run.counts)
+            whole, which = Pool(about, tallies, partial(self.exact_for, choice)), f": {choice}"
+            for event, happens in (self.shares or {}).items():
+                pools[event + which * bool(choice)] = whole.share(f"{about} {event}", happens)
+            pools[name + which * bool(choice)] = whole
+        return pools
+
+    def on_paper(self) -> str:
+        position = next(iter(self.choices.values())).state
+        figure = paper.picture(position) if hasattr(position, "pieces") else ""
+        return figure + paper.boxes(TRIALS_ON_PAPER)

@@ -1,0 +1,147 @@
+"""The cards that ask something: a question, a prediction, and the look back at it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from boardkit.lessons.answers import Unclear, read_number, written
+from boardkit.lessons.cards.card import TRIES_BEFORE_HELP, Card
+from boardkit.lessons.cards.try_it import charts_with_exact
+from boardkit.lessons.printing import paper
+from boardkit.lessons.records import LookBackRecord, PredictionRecord, QuestionRecord
+from boardkit.widgets.ui import UI, mark_chosen, show
+
+if TYPE_CHECKING:
+    from boardkit.lessons.activities.prediction import LookBack, Prediction  # noqa: F401
+    from boardkit.lessons.activities.question import Posed, Question  # noqa: F401
+
+MOST_TRIES_KEPT = 50
+MOST_CHARACTERS = 300
+
+
+def _figure(ui: UI, posed: Posed[Any]) -> Any:
+    classes = "bk-position" if posed.position else "bk-hidden"
+    return ui.html(classes, paper.picture(posed.position, printed=False))
+
+
+def _box(ui: UI, posed: Posed[Any], label: str, button: str, typed: Callable[[str], str]) -> Any:
+    amount = f"how many {posed.unit}" if posed.unit else "a number"
+    return ui.entry(
+        label, "a fraction, decimal or %" if posed.unit is None else amount, button, typed
+    )
+
+
+class QuestionCard(Card["Question", QuestionRecord]):
+    def _build(self, ui: UI) -> Iterable[Any]:
+        question = self.activity
+        self._buttons = {it: ui.button(it, partial(self._judge, it)) for it in question.choices}
+        if question.choices:
+            self._input = ui.box("bk-row bk-choices", *self._buttons.values())
+        else:
+            self._input = _box(ui, question, "Your answer", "Check", self._judge)
+        self._help = ui.button("Show me", self._show_me, "bk-quiet bk-onward")
+        self._update()
+        return [_figure(ui, question), self._input, ui.alert, self._reply, self._help]
+
+    def _judge(self, text: str) -> str:
+        if not self.record.done:
+            judged = self.activity.judge(text)
+            self._say(judged.reply, judged.verdict)
+            if judged.verdict != "unclear":
+                self._add_try(judged.verdict, text.strip())
+            self._ui.browser.scroll_to(".bk-reply")  # The box may be at the foot of the screen.
+        return text  # stays in the box, to be corrected
+
+    @property
+    def _may_ask(self) -> bool:
+        return len(self.record.tries) >= TRIES_BEFORE_HELP and not self.record.done
+
+    def _show_me(self) -> None:
+        if self._may_ask:
+            self._say(f"The answer: {self.activity.key()}")
+            self._add_try("was shown", written(self.activity.answer, self.activity.unit))
+
+    def _add_try(self, verdict: str, given: str) -> None:
+        self.record.tries = [*self.record.tries[:MOST_TRIES_KEPT], (verdict, given)]
+        if verdict != "wrong":
+            self._finish()
+        self._update()
+
+    def _update(self) -> None:
+        mark_chosen(self._buttons, self.activity.answer if self.record.done else None)
+        show(self._input, self._buttons or not self.record.done)
+        show(self._help, self._may_ask)
+
+
+class PredictionCard(Card["Prediction", PredictionRecord]):
+    def _build(self, ui: UI) -> Iterable[Any]:
+        prediction = self.activity
+        self._buttons = ui.toggles(prediction.choices, self._choose)
+        if prediction.choices:
+            self._input = ui.button("Lock it in", self._lock, "bk-primary bk-onward")
+        else:
+            self._input = _box(ui, prediction, "Your guess", "Lock it in", self._typed)
+        mark_chosen(self._buttons, self.record.guess)
+        show(self._input, not self.record.done)
+        choices = [ui.box("bk-row bk-choices", *self._buttons.values())] * bool(self._buttons)
+        return [_figure(ui, prediction), *choices, self._input, self._reply]
+
+    def _choose(self, choice: str) -> None:
+        if not self.record.done:
+            self.record.guess = choice
+            mark_chosen(self._buttons, choice)
+
+    def _typed(self, text: str) -> str:
+        try:
+            read_number(text, self.activity.unit)
+        except Unclear as question:
+            if not self.record.done:
+                self._say(str(question))
+        else:
+            self._choose(text.strip())
+            self._lock()
+        return text
+
+    def _lock(self) -> None:
+        if self.record.guess is None:
+            self._say("Choose one first. A guess is fine.")
+        elif not self.record.done:
+            self.record.late = self._ui.host.news.is_revealed
+            show(self._input, False)
+            self._say(f"Locked in: {self.record.guess}. We will come back to it.")
+            self._finish()
+
+
+class LookBackCard(Card["LookBack", LookBackRecord]):
+    def _opening(self) -> str:
+        return self.activity.prediction.prompt
+
+    def _build(self, ui: UI) -> Iterable[Any]:
+        prediction, trials = self.activity.prediction, self.activity.trials
+        if not prediction.is_done:
+            return [ui.html(value="<p>Lock in your prediction, and then run this cell again.</p>")]
+        recap = (
+            f"<p>You predicted: <b>{escape(prediction.slots.record_of(prediction).guess)}</b></p>"
+            f"<p>The answer: <b>{escape(prediction.key())}</b></p>"
+        )
+        charts = charts_with_exact(trials, trials.slots.record_of(trials)) if trials else ""
+        return [
+            ui.html("bk-recap", recap + charts),
+            ui.html(value=f"<p><b>{escape(self.activity.prompt)}</b></p>"),
+            ui.entry("In your words", "a sentence or two", "Save", self._typed),
+            self._reply,
+        ]
+
+    def _typed(self, text: str) -> str:
+        if not text.strip():
+            self._say("Write a few words first.")
+        elif len(text) > MOST_CHARACTERS:
+            self._say(f"That is over {MOST_CHARACTERS} characters. Can you make it shorter?")
+        else:
+            self.record.sentence = text.strip()
+            self._say(f"Noted: {self.record.sentence}")
+            self._finish()
+        return text

@@ -1,0 +1,83 @@
+"""What all cards share: the prompt, the reply, and the way on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from boardkit.engine.spreadsheet import csv_text
+from boardkit.lessons.records import Record
+from boardkit.widgets.panel import Panel
+from boardkit.widgets.ui import UI, show
+
+if TYPE_CHECKING:
+    from boardkit.lessons.activities.activity import Activity
+
+A = TypeVar("A", bound="Activity[Any]")
+R = TypeVar("R", bound=Record)
+
+TRIES_BEFORE_HELP = 2
+
+
+class Card(Panel, Generic[A, R]):
+    """It is built from its record, whether that is new or saved, and keeps no other copy of it."""
+
+    def __init__(self, activity: A, record: R, on_done: Callable[[], None]) -> None:
+        super().__init__("activity", "boardkit.lessons")
+        self.activity, self.record, self._on_done = activity, record, on_done
+        ui = self._ui
+        title = f'<p class="bk-kicker">{activity.heading}</p><p>{escape(self._opening())}</p>'
+        self._reply = ui.html("bk-reply")
+        parts = [ui.html("bk-prompt", title), *self._build(ui)]
+        self._fill(ui.box("bk-card", *parts, *[ui.alert] * (ui.alert not in parts)))
+        self._show_reply()
+
+    def _build(self, ui: UI) -> Iterable[Any]:
+        raise NotImplementedError
+
+    def _opening(self) -> str:
+        return self.activity.prompt
+
+    def _say(self, text: str, mood: str = "") -> None:
+        """Reply to the pupil. `mood` is "right", "wrong" or neither."""
+        self.record.said = (text, mood)
+        self._show_reply()
+        self._ui.browser.announce(text)
+
+    def _show_reply(self) -> None:
+        text, mood = self.record.said
+        sign = {"right": "✓ ", "wrong": "✗ "}.get(mood, "")
+        self._reply.value = f'<p class="bk-{mood if sign else "plain"}">{sign}{escape(text)}</p>'
+        show(self._reply, text)
+
+    def _way_on(self, is_ready: Callable[[], object], not_yet: str, then: str = "") -> list[Any]:
+        """The reply line, and a Continue button that says what is still to do."""
+
+        def pressed() -> None:
+            self._say(then if (may_go_on := is_ready()) else not_yet)
+            if may_go_on:
+                show(onward, False)
+                self._finish()
+
+        onward = self._ui.button("Continue", pressed, "bk-onward")
+        show(onward, not self.record.done)
+        return [self._ui.alert, self._reply, onward]
+
+    def _finish(self) -> None:
+        self.record.done = True
+        self._on_done()
+
+
+class EndingCard(Card["Activity[Record]", Record]):
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self.record.done = True
+        return [ui.button("Download my work", self._download, "bk-primary bk-onward")]
+
+    def _download(self) -> None:
+        rows: list[tuple[object, ...]] = [("part", "task", "what", "value")]
+        if nickname := self._ui.host.visit.nickname:
+            rows.append(("Pupil", "", "nickname", nickname))
+        for it in self.activity.slots.records():
+            rows += [(it.part + " (old version)" * it.old, it.task, *note) for note in it.notes()]
+        self._ui.download("my work", "csv", csv_text(rows))

@@ -1,0 +1,87 @@
+"""The cards that hold a real board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from boardkit.engine.bots import opponent_for
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import Game
+from boardkit.engine.replaying import replay_step
+from boardkit.engine.saving import step_record
+from boardkit.engine.state import State
+from boardkit.engine.words import counted
+from boardkit.lessons.cards.card import Card
+from boardkit.lessons.records import MoveAndWatchRecord, PlayRecord
+from boardkit.widgets.analysis.editor import Editor
+from boardkit.widgets.board import figures
+from boardkit.widgets.board.board import Board
+from boardkit.widgets.ui import UI
+
+if TYPE_CHECKING:
+    from boardkit.lessons.activities.on_the_board import MoveAndWatch, Play  # noqa: F401
+
+
+class PlayCard(Card["Play", PlayRecord]):
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._stage, wanted = ui.box("bk-bare"), self.activity.rolls
+        self._show_game()
+        not_yet = f"Make {counted(wanted, 'roll')} first. You can start again if you need to."
+        *feedback, onward = self._way_on(lambda: len(self.record.rolls) >= wanted, not_yet)
+        again = ui.button("Start again", self._start_again, "bk-quiet")
+        return [self._stage, *feedback, ui.box("bk-row", onward, again)]
+
+    def _start_again(self) -> None:
+        self.record.earlier, self.record.seed, self.record.steps = self.record.rolls, None, []
+        self._show_game()
+
+    def _show_game(self) -> None:
+        start, rules, ui = self.activity.position, self.activity.position.rules, self._ui
+        bots = {seat: opponent_for(rules) for seat in rules.seats if seat != start.turn}
+        game = Game(rules, bots=bots, seed=self.record.seed, start=start)
+        with suppress(BoardkitError):  # The teacher may have changed a house rule since.
+            for step in self.record.steps:
+                replay_step(game, step)
+        game.watch(lambda: self._keep(game))
+        ui.refill(self._stage, lambda: [ui.keep(Board(game, odds=None))])
+
+    def _keep(self, game: Game) -> None:
+        record, turn = self.record, self.activity.position.turn
+        own = (step.dice for step in game.history if step.dice and step.before.turn == turn)
+        record.rolls = [*record.earlier, *("".join(map(str, dice)) for dice in own)]
+        record.seed, record.steps = game.seed, [step_record(step) for step in game.history]
+
+
+class MoveAndWatchCard(Card["MoveAndWatch", MoveAndWatchRecord]):
+    def _build(self, ui: UI) -> Iterable[Any]:
+        state = self.activity.position
+        rules: Any = state.rules
+        with suppress(BoardkitError):  # The teacher may have changed a house rule since.
+            state = rules.position(**self.record.position) if self.record.position else state
+        self._seen = {self.activity.position}
+        editor = ui.keep(_WatchedEditor(state, self._keep))
+        not_yet = "Move a piece first: tap it, then tap where it goes."
+        return [ui.box("bk-bare", editor), *self._way_on(lambda: len(self._seen) > 1, not_yet)]
+
+    def _keep(self, state: State) -> None:
+        self._seen.add(state)
+        self.record.position = state.position_keywords()
+
+
+class _WatchedEditor(Editor):
+    """An editor that shows the threats where it would show the link and the code."""
+
+    def __init__(self, state: State, changed: Callable[[State], None]) -> None:
+        self._changed = changed
+        super().__init__(state)
+
+    def _results_html(self) -> str:
+        self._changed(self.state)
+        found = figures.dangers_from(self.state, self.state.turn)
+        self._view.tag(figures.largest_by_piece(found))
+        lines = [f"{escape(it.name)}: <b>{escape(str(it.chance))}</b>" for it in found]
+        items = "".join(f"<p>{line}</p>" for line in lines or ["Nothing is within reach."])
+        return f'<div class="bk-recap"><h3>Chance of being captured this turn</h3>{items}</div>'

@@ -1,0 +1,137 @@
+"""A lesson's places on the page, each filled with its card when the pupil is ready for it.
+
+Every widget that exists is sent to the browser, shown or not. So none is made before its turn, and
+answers stay in Python until they are due.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as widgets
+
+from boardkit.lessons import records
+from boardkit.lessons.cards import asking, on_the_board, outcomes, rolling
+from boardkit.lessons.cards.card import Card, EndingCard
+from boardkit.lessons.cards.tree_grower import TreeGrowerCard
+from boardkit.lessons.cards.try_it import TryItCard
+from boardkit.lessons.progress import Matches, matches, to_store
+from boardkit.session.clock import Clock
+from boardkit.session.session import current_session, entered
+from boardkit.widgets.panel import is_served_as_app
+from boardkit.widgets.ui import mark
+
+if TYPE_CHECKING:
+    from boardkit.lessons.activities.activity import Activity
+
+CARDS: dict[type[records.Record], type[Card[Any, Any]]] = {
+    records.QuestionRecord: asking.QuestionCard,
+    records.PredictionRecord: asking.PredictionCard,
+    records.LookBackRecord: asking.LookBackCard,
+    records.TryItRecord: TryItCard,
+    records.DiceTallyRecord: rolling.DiceTallyCard,
+    records.DieTestRecord: rolling.DieTestCard,
+    records.MatchRecord: rolling.MatchCard,
+    records.PlayRecord: on_the_board.PlayCard,
+    records.MoveAndWatchRecord: on_the_board.MoveAndWatchCard,
+    records.TreeGrowerRecord: TreeGrowerCard,
+    records.OutcomeGridRecord: outcomes.OutcomeGridCard,
+    records.PeekRecord: outcomes.PeekCard,
+    records.TwoWayTableRecord: outcomes.TwoWayTableCard,
+    records.Record: EndingCard,
+}
+WAITING = "<i>This opens when the steps above are done.</i>"
+PREDICT_FIRST = "<i>Lock in your prediction first.</i>"
+
+
+class Slots:
+    def __init__(self, activities: Callable[[], Sequence[Activity[Any]]], *, saves: bool) -> None:
+        self._activities, self._session = activities, current_session()
+        self._saved = records.records_in(self._session.host.visit.work) if saves else []
+        self._matches: Matches = {}
+        self._slots: dict[Activity[Any], Any] = {}
+        self._cards: dict[Activity[Any], Card[Any, Any]] = {}
+        if saves:
+            self._clock = Clock(self._session.post)
+            self._session.autosave.keep("lesson", self.records)
+            self._session.host.listen(lambda: self._clock.run(self._show_any_reveal))
+
+    def show(self, activity: Activity[Any]) -> Any:
+        """The activity's slot, which is empty until its turn."""
+        self._matches = matches(self._activities(), self._saved)
+        if any(self._has_lost_its_record(it) for it in self._cards):
+            while self._cards:
+                self._empty(next(iter(self._cards)))
+        self._open_what_is_due()
+        if activity not in self._cards and not is_served_as_app():
+            self.slot_of(activity).children = self._way_round(activity)
+        if activity.lesson:
+            self._show_any_reveal()
+        return self.slot_of(activity)
+
+    def slot_of(self, activity: Activity[Any]) -> Any:
+        if activity not in self._slots:
+            self._slots[activity] = widgets.Box()
+            mark(self._slots[activity], "bk-step", True)
+        return self._slots[activity]
+
+    def record_of(self, activity: Activity[Any]) -> Any:
+        if activity in self._cards:
+            return self._cards[activity].record
+        return self._matches.get(activity) or activity.record_type()
+
+    def records(self) -> list[records.Record]:
+        begun = [it for it in self._activities() if it in self._cards or it in self._matches]
+        tasks = (it for it in begun if it.record_type is not records.Record)
+        return to_store({it: self.record_of(it) for it in tasks}, self._saved)
+
+    def close(self, activity: Activity[Any]) -> None:
+        for widget in (self._cards.get(activity), self._slots.get(activity)):
+            if widget:
+                widget.close()
+
+    def _has_lost_its_record(self, activity: Activity[Any]) -> bool:
+        """Cells run one by one, and a later one may turn out to be a record's true owner."""
+        record = self._cards[activity].record
+        return record in self._saved and record is not self._matches.get(activity)
+
+    def _empty(self, activity: Activity[Any]) -> None:
+        self._cards.pop(activity).close()
+        self.slot_of(activity).children = ()
+        mark(self.slot_of(activity), "bk-done", False)
+
+    def _open(self, activity: Activity[Any]) -> None:
+        if activity not in self._cards:
+            record = self.record_of(activity)
+            with entered(self._session):
+                card = CARDS[type(record)](activity, record, self._open_what_is_due)
+            self._cards[activity], self.slot_of(activity).children = card, (card,)
+
+    def _open_what_is_due(self) -> None:
+        for activity in self._activities():
+            self._open(activity)
+            if not self.record_of(activity).done:
+                break
+        for activity, card in self._cards.items():
+            mark(self.slot_of(activity), "bk-done", card.record.done)
+
+    def _way_round(self, activity: Activity[Any]) -> tuple[Any, ...]:
+        """Someone who is changing cells may skip ahead, but not past a prediction."""
+        note, button = widgets.HTML(WAITING), widgets.Button(description="Open it now")
+
+        def pressed(_: object) -> None:
+            if all(it.is_done or it is activity for it in self._predictions()):
+                self._open(activity)
+            else:
+                note.value = PREDICT_FIRST
+
+        button.on_click(pressed)
+        return note, button
+
+    def _predictions(self) -> list[Activity[Any]]:
+        return [it for it in self._activities() if it.record_type is records.PredictionRecord]
+
+    def _show_any_reveal(self) -> None:
+        due = self._predictions()[:1] if self._session.host.news.is_revealed else []
+        self._session.post("".join(f"{it.prompt} The answer: {it.key()}" for it in due))

@@ -1,0 +1,96 @@
+"""An experiment's card, which has no way to the exact answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from boardkit.lessons.cards.card import Card
+from boardkit.lessons.printing import paper
+from boardkit.lessons.records import Run, TryItRecord
+from boardkit.widgets.analysis.experiment import Experiment
+from boardkit.widgets.pictures import trial_charts_html
+from boardkit.widgets.ui import UI, mark_chosen, show
+
+if TYPE_CHECKING:
+    from boardkit.lessons.activities.try_it import TryIt
+
+ENOUGH_TRIALS = 1_000
+INTERVAL_NOTE = (
+    "<p>Trials give only an estimate. The 95% interval, drawn as a band, is where the true value "
+    "probably lies. More trials make it narrower.</p>"
+)
+
+
+class TryItCard(Card["TryIt", TryItRecord]):
+    def _build(self, ui: UI) -> Iterable[Any]:
+        choices, record = self.activity.choices, self.record
+        self._experiments: dict[str, Experiment] = {}
+        self._stage, self._comparison = ui.box("bk-bare"), ui.html("bk-scroll")
+        self._tabs = ui.toggles(choices, self._choose)
+        tabs = ui.box("bk-row bk-choices", *self._tabs.values())
+        show(tabs, len(choices) > 1)
+        self._choose(record.choice if record.choice in choices else next(iter(choices)))
+        self._compare()
+        wanted = min(2, len(choices))
+        not_yet = f"Run {ENOUGH_TRIALS:,} trials first{', for two of the choices' * (wanted > 1)}."
+        way_on = self._way_on(lambda: len(_well_tried(self.activity, record)) >= wanted, not_yet)
+        return [tabs, self._stage, ui.html("bk-note", INTERVAL_NOTE), self._comparison, *way_on]
+
+    def _choose(self, name: str) -> None:
+        if name not in self._experiments:
+            run, keep = self.record.runs.get(name), partial(self._keep, name)
+            self._experiments[name] = self._ui.keep(_Unanswered(self.activity, name, run, keep))
+        self.record.choice, self._stage.children = name, (self._experiments[name],)
+        mark_chosen(self._tabs, name)
+
+    def _keep(self, name: str, run: Run) -> None:
+        self._ui.autosave.touch()
+        self.record.runs[name] = run
+        self._compare()
+
+    def _compare(self) -> None:
+        rows = [(name, it.trials().summary()) for name, it in self.record.runs.items() if it.counts]
+        if len(self._tabs) > 1:
+            self._comparison.value = paper.table(("Choice", "So far"), rows, "bk-wordy") * bool(
+                rows
+            )
+
+
+class _Unanswered(Experiment):
+    _offers_answer = False
+    _keep: Callable[[Run], None] | None = None
+
+    def __init__(
+        self, task: TryIt, name: str, run: Run | None, keep: Callable[[Run], None]
+    ) -> None:
+        super().__init__(task.choices[name], task.quantity, title="", given=task.given)
+        self._storable = task.storable
+        if run:
+            self._seed, self._played, self._trials = run.seed, run.played, run.trials()
+            self._show_results()
+        self._keep = keep
+
+    def _measure(self, seed: int) -> Any:
+        return self._storable(super()._measure(seed))
+
+    def _drawing(self) -> Iterator[None]:
+        if self._keep:
+            self._keep(Run(self._seed, self._played, **self._trials.record()))
+        return super()._drawing()
+
+
+def _well_tried(task: TryIt, record: TryItRecord) -> list[str]:
+    runs = ((name, run) for name, run in record.runs.items() if name in task.choices)
+    return [name for name, run in runs if run.played >= ENOUGH_TRIALS and run.counts]
+
+
+def charts_with_exact(task: TryIt, record: TryItRecord) -> str:
+    """The pupil's own trials, with the exact answer laid over them."""
+    if (name := next(iter(_well_tried(task, record)), None)) is None:
+        return ""
+    charts = trial_charts_html(record.runs[name].trials(), task.exact_for(name))
+    about = escape(f"Your trials{f' for “{name}”' * bool(name)}, with the exact answer:")
+    return f'<p>{about}</p><div class="bk-charts">{"".join(charts)}</div>'

@@ -1,0 +1,177 @@
+"""Everything that a page and its host can say to each other. Both ends import this."""
+
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar, get_args
+
+from cattrs import structure
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.storage.codec import Json, Tagged
+from boardkit.storage.rows import LessonWork, SchoolClass
+
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Whose page this is. Where nothing is saved, it is blank."""
+
+    notebook: str = ""
+    folder: str = ""
+    query: str = ""
+    work: Json = field(default_factory=dict)
+    nickname: str = ""  # only in a class
+    resume_code: str = ""
+
+
+@dataclass(frozen=True)
+class TableNews:
+    code: str
+    seat: str
+    game: Json  # as storage/games.py writes it
+    names: dict[str, str]  # by seat
+    present: list[str]  # seats
+
+
+@dataclass(frozen=True)
+class ClassNews:
+    open_class: SchoolClass
+    classes: list[SchoolClass]
+    address: str  # the one that pupils type
+    present: list[str]  # pupils' ids
+    revision: int  # goes up whenever there is new work to fetch
+
+
+# From the host
+
+
+class Message(Tagged):
+    pass
+
+
+class News(Message):
+    """Sent unasked when it changes, and always before the reply to a request that changed it."""
+
+    trouble: str = ""  # with saving
+    lesson: str = ""  # the one that the teacher has chosen
+    is_paused: bool = False
+    is_revealed: bool = False  # the answer of this page's lesson
+    table: TableNews | None = None
+    for_teacher: ClassNews | None = None
+
+
+class Clear(Message):
+    """The page has ended, and its kernel is wanted for another."""
+
+
+class Reply(Message):
+    value: Any = None
+    refusal: str = ""
+
+
+# From any page
+
+
+class Request(Message, Generic[R]):
+    """`R` is the type of the reply."""
+
+    def reply(self, value: R) -> Reply:
+        return Reply(value)
+
+    def value_in(self, reply: Reply) -> R:
+        if reply.refusal:
+            raise BoardkitError(reply.refusal)
+        [kind] = get_args(vars(type(self))["__orig_bases__"][0])
+        return reply.value if reply.value is None else structure(reply.value, kind)  # type: ignore[return-value]
+
+
+class Ready(Request[None]):
+    """From a kernel that has no page."""
+
+
+class OpenPage(Request[Visit]):
+    pass
+
+
+class SaveWork(Request[None]):
+    text: str  # JSON
+
+
+class StartOver(Request[None]):
+    pass
+
+
+# From a pupil. Each acts as the page's owner, so none can name another pupil.
+
+
+class OpenTable(Request[None]):
+    game: Json
+
+
+class JoinTable(Request[None]):
+    code: str
+
+
+class LeaveTable(Request[None]):
+    pass
+
+
+class SeatBot(Request[None]):
+    seat: str
+    bot: str
+
+
+class TakeStep(Request[None]):
+    number: int
+    move: str | None  # None is a roll
+
+
+class FetchRolls(Request[dict[int, int]]):
+    """How often each face came in the real rolls of everyone else."""
+
+
+# From the teacher
+
+
+class FetchWork(Request[list[LessonWork]]):
+    lesson: str | None  # None is every lesson that has any
+
+
+class ChooseLesson(Request[None]):
+    lesson: str
+
+
+class Pause(Request[None]):
+    is_on: bool
+
+
+class Reveal(Request[None]):
+    lesson: str
+    is_on: bool
+
+
+class SetAside(Request[None]):
+    lesson: str
+    owner: str  # a pupil's id, or a paper row's
+    record: str
+    is_on: bool
+
+
+class AddPaper(Request[int]):
+    """The reply is how many earlier rows it replaced."""
+
+    lesson: str
+    file: str
+    rows: list[tuple[str, list[int]]]
+
+
+class StartClass(Request[None]):
+    name: str
+
+
+class ReopenClass(Request[None]):
+    class_id: str
+
+
+class DeleteClass(Request[None]):
+    class_id: str

@@ -1,0 +1,38 @@
+"""One visit to one page. A notebook's code names no host, so whoever runs it enters a session."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from boardkit.session.autosave import Autosave
+from boardkit.session.clock import Action
+from boardkit.session.host import Host, NoHost
+
+
+class Session:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.on_status: Action = lambda: None
+        self.autosave = Autosave(host, lambda: self.on_status())
+        self.notice = ""
+
+    def post(self, notice: str) -> None:
+        """Show a line of text in the status bar."""
+        self.notice = notice
+        self.on_status()
+
+
+_entered: list[Session] = []
+
+
+def current_session() -> Session:
+    """The one that a new widget belongs to."""
+    return _entered[-1] if _entered else Session(NoHost())
+
+
+@contextmanager
+def entered(session: Session) -> Iterator[Session]:
+    _entered.append(session)
+    try:
+        yield session
+    finally:
+        _entered.remove(session)

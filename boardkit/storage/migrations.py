@@ -1,0 +1,54 @@
+"""Bringing an older database up to date. These work on plain JSON, so they never need changing."""
+
+import hashlib
+import json
+import sqlite3
+
+from boardkit.storage.codec import Json
+
+# A version 1 record does not name its kind, but has a field or a heading that no other has.
+KINDS = {
+    "steps": "Play",
+    "guess": "Prediction",
+    "mine": "DiceTally",
+    "runs": "TryIt",
+    "grown": "TreeGrower",
+    "painted": "OutcomeGrid",
+    "position": "MoveAndWatch",
+    "peeks": "Peek",
+    "tried": "TwoWayTable",
+    "verdict": "DieTest",
+    "scores": "Match",
+    "Look back": "LookBack",
+}
+
+
+def from_version_1(database: sqlite3.Connection) -> None:
+    """A lesson's records were kept under their prompts. Give each an id and a kind."""
+    for row, text in database.execute("SELECT rowid, record FROM work").fetchall():
+        if "lesson" in (work := json.loads(text)):
+            work["lesson"] = [_record(*item) for item in work["lesson"].items()]
+            database.execute("UPDATE work SET record = ? WHERE rowid = ?", (json.dumps(work), row))
+    database.create_function("id_for", 1, _id_for)
+    database.execute("UPDATE set_aside SET activity = id_for(activity) WHERE activity != 'paper'")
+
+
+def _id_for(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()[:12]
+
+
+def _record(key: str, old: Json) -> Json:
+    kind = next((KINDS[mark] for mark in (*old, old["part"]) if mark in KINDS), "Question")
+    notes = old.pop("notes")  # Some kinds kept their work nowhere else.
+    for name in old.keys() & {"others", "computer", "rolls", "seen"}:
+        old[name] = dict(old[name])
+    from_notes = {
+        "Question": {"tries": notes},
+        "TreeGrower": {"sums": notes},
+        "LookBack": {"sentence": dict(notes).get("in my words", "")},
+        "Play": {"rolls": str(dict(notes).get("rolls", "")).split()},
+    }
+    return {"kind": kind, "id": _id_for(key), **old, **from_notes.get(kind, {})}
+
+
+MIGRATIONS = {1: from_version_1}  # by the version that each starts from

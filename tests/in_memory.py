@@ -1,0 +1,108 @@
+"""A class with no server, socket or kernel: pages run in this process, on a host that is a call."""
+
+import asyncio
+import json
+import random
+from contextlib import contextmanager
+
+from boardkit.server.classroom.service import ClassService
+from boardkit.server.kernel_pool import Kernel
+from boardkit.server.pages import Event, Limits, Page
+from boardkit.server.service import TEACHER
+from boardkit.session.messages import Message, OpenPage, Ready
+from boardkit.session.session import Session, entered
+from boardkit.storage.codec import as_json
+from boardkit.storage.database import Database
+from boardkit.storage.lessons import read_lesson
+from boardkit.teacher import class_work
+from boardkit.teacher.page import TeacherPage
+from boardkit.widgets.app.status_bar import StatusBar
+from tests.lessons.keys import activities
+from tests.widgets.looking import shown, words
+
+
+def over_the_wire(message):
+    return Message.read(json.loads(as_json(message)))
+
+
+class MemoryHost:
+    def __init__(self, service):
+        self.kernel, self._service, self._listeners = Kernel(tell=self._hear), service, []
+
+    def send(self, request):
+        async def reply():
+            answer = await self._service.handle(self.kernel, over_the_wire(request))
+            return request.value_in(over_the_wire(answer))
+
+        return asyncio.run_coroutine_threadsafe(reply(), asyncio.get_running_loop())
+
+    def listen(self, heard):
+        self._listeners.append(heard)
+
+    def _hear(self, news):
+        self.news = over_the_wire(news)
+        for heard in self._listeners:
+            heard()
+
+
+class MemoryClass:
+    """`folder` holds `lessons/` and the database, and must be the working directory."""
+
+    def __init__(self, folder):
+        class_work.content_of.cache_clear()
+        self.service = ClassService(Database(folder / "classroom.sqlite3"), folder, Limits(), 1)
+        self.roster = self.service.roster
+
+    def new_pupil(self):
+        return self.roster.pupil("token", self.roster.add_pupil()).id
+
+    async def session(self, owner, notebook):
+        service, page, host = self.service, Page(owner, notebook), MemoryHost(self.service)
+        service.make_room_for(page)
+        service.pool.by_password[host.kernel.password] = host.kernel
+        await service.handle(host.kernel, Ready())
+        await service.pages.open(page)
+        host.visit = await asyncio.wrap_future(host.send(OpenPage()))
+        service.pages.advance(page, Event.CELLS_RAN)
+        service.pages.advance(page, Event.SOCKET_OPENED)
+        del service.pool.by_password[host.kernel.password]  # so that it is never used again
+        service.has_connected(page)
+        return Session(host)
+
+    async def teacher(self):
+        with entered(await self.session(TEACHER, TEACHER)):
+            page = TeacherPage()
+        await reads(page, "joined")
+        return page
+
+    async def lesson(self, pupil, notebook):
+        session = await self.session(pupil, notebook)
+        random.seed(session.autosave.seed)
+        return LessonPage(session, activities(read_lesson(self.service.folder / notebook)))
+
+
+class LessonPage:
+    def __init__(self, session, tasks):
+        self.session, self.tasks = session, tasks
+        with self.in_use():
+            self.bar, self.cards = StatusBar(), [shown(task) for task in tasks]
+
+    @contextmanager
+    def in_use(self):
+        with entered(self.session):
+            yield
+
+    async def saved(self):
+        await reads(self.bar, "✓ Saved")
+
+
+async def until(condition, what):
+    for _ in range(6_000):  # The limit only keeps a failure from hanging.
+        if result := condition():
+            return result
+        await asyncio.sleep(0.01)
+    raise TimeoutError(f"Gave up waiting for {what()}")
+
+
+async def reads(widget, text):
+    await until(lambda: text in words(widget), lambda: f"{text!r} in {words(widget)[-1500:]!r}")

@@ -1,0 +1,116 @@
+"""What a pupil does with each kind of card, with no browser. Each begins with a mistake."""
+
+from fractions import Fraction
+
+from boardkit.lessons.answers import short
+from tests.in_memory import reads, until
+from tests.widgets.looking import control, enter, everything, labels, press, words
+
+
+def text_of(answer):
+    if isinstance(answer, str):
+        return answer
+    if isinstance(answer, float):
+        return short(answer)
+    return f"{float(answer):.4f}" if answer.denominator > 10**6 else str(Fraction(answer))
+
+
+def go_on_too_soon(card):
+    press(card, "Continue")
+    assert "Continue" in labels(card)
+
+
+async def play(card, task):
+    go_on_too_soon(card)
+    for _ in range(task.rolls):
+        press(card, "Roll", "Start again")
+    press(card, "Continue")
+
+
+async def prediction(card, task):
+    if task.choices:
+        press(card, task.choices[-1], "Lock it in")
+    else:
+        enter(card, "50 %" if task.unit is None else "3", "Your guess", "Lock it in")
+
+
+async def question(card, task):
+    for answer, reply in [*list(task.slips.items())[:1], (task.answer, "Right")]:
+        press(card, answer) if task.choices else enter(card, text_of(answer))
+        assert reply in words(card)
+
+
+async def try_it(card, task):
+    go_on_too_soon(card)
+    for name in list(task.choices)[:2]:
+        press(card, *[name] * bool(name), "1,000")
+        await until(lambda: "Stop" not in labels(card), lambda: "the trials")
+    press(card, "Continue")
+
+
+async def look_back(card, task):
+    assert task.prediction.key() in words(card)
+    assert "with the exact answer" in words(card)
+    enter(card, "Chance has no memory.", "In your words", "Save")
+
+
+async def dice_tally(card, task):
+    enter(card, "3, 6, 1, 4, 4, 2, 9, 5, 1, 3, 3, 2 six", "Your rolls", "Add")
+    press(card, "Roll 100 more", "Continue")
+
+
+async def tree_grower(card, task):
+    go_on_too_soon(card)
+    for _ in range(task.depth):
+        [*_, last] = (it for it in everything(card) if getattr(it, "description", "") == "Grow")
+        last.click()
+    press(card, "Continue")
+
+
+async def outcome_grid(card, task):
+    [squares] = (part for part in everything(card) if hasattr(part, "painted"))
+    squares.painted = task.wanted[:1]
+    press(card, "Check my painting", "Check my painting", "Finish it for me")
+
+
+async def move_and_watch(card, task):
+    go_on_too_soon(card)
+    control(card, next(it for it in labels(card) if it.startswith("Lift"))).click()
+    press(card, "Continue")
+
+
+async def peek(card, task):
+    go_on_too_soon(card)
+    press(card, *["Roll again", "Uncover die 1", "Uncover die 2"] * 2, "Continue")
+
+
+async def two_way_table(card, task):
+    go_on_too_soon(card)
+    press(card, next(iter(task.rows)), next(iter(task.columns)), "Continue")
+
+
+async def die_test(card, task):
+    press(card, "Roll 200")
+    assert "weights" not in words(card)
+    press(card, "It is fair")
+
+
+async def match(card, task):
+    press(card, "Play 10 matches")
+    await reads(card, "of 100 games")
+    press(card, "Continue")
+
+
+WAYS = [play, prediction, question, try_it, look_back, dice_tally, tree_grower, outcome_grid]
+WAYS += [move_and_watch, peek, two_way_table, die_test, match]
+
+
+async def complete(page, count=None):
+    """Work through so many of a lesson's tasks, from the first that is not done."""
+    ways = {way.__name__.replace("_", ""): way for way in WAYS}
+    with page.in_use():
+        for task, card in list(zip(page.tasks, page.cards, strict=True))[:count]:
+            if not task.is_done:
+                await ways[type(task).__name__.lower()](card, task)
+                assert task.is_done, words(card)
+    await page.saved()

@@ -1,0 +1,138 @@
+"""What becomes of a class's work when the teacher edits the notebook."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests import launch
+from tests.in_memory import MemoryClass, reads, until
+from tests.lessons.doing import complete
+from tests.widgets.looking import control, download, enter, press, shown, words
+
+pytestmark = pytest.mark.anyio
+
+MINE = "lessons/mine.ipynb"
+SIX = "Question('What is the chanse of a six on one roll?', 1 / 6, slips={0.5: 'Count.'})"
+TWO = "Question('What is the chanse of a two on one roll?', 1 / 6)"
+OTHER = "Question('Red is three holes behind. Will Red land on Yellow?', 1 / 6)"
+IN = "Question('Does Red get in?', roll.chance(gets_in))"
+TRIALS = "TryIt('Try to get in.', roll, gets_in)"
+DRAWN = "Question('What was drawn?', random.randrange(10**6), unit='')"
+
+
+def write(folder, *tasks, enter_on=(1, 6)):
+    """Give the class again, as after a restart."""
+    start = f"""
+import random, boardkit as bk
+from boardkit.lessons import *
+lesson, roll = Lesson(), bk.Future(bk.Wahoo({enter_on=}).start(), steps=1)
+gets_in = lambda state: state.dice[0] in state.rules.enter_on
+"""
+    launch.write_notebook(folder / MINE, [start, *(f"lesson.add({task})" for task in tasks)])
+    room = MemoryClass(folder)
+    room.roster.choose_lesson(MINE)
+    return room
+
+
+async def done_by_a_pupil(room):
+    await complete(await room.lesson(pupil := room.new_pupil(), MINE))
+    return pupil
+
+
+async def export(room):
+    press(teacher := await room.teacher(), "Classes and files")
+    rows = download(teacher, "Export CSV")
+    await until(lambda: rows, lambda: "the export")
+    return [(it["what"], it["value"], it["set aside"], it["old version"]) for it in rows]
+
+
+async def test_a_mended_typo_keeps_the_work_and_what_was_set_aside(folder):
+    room = write(folder, SIX)
+    pupil, joker = await done_by_a_pupil(room), await done_by_a_pupil(room)
+    press(teacher := await room.teacher(), "Pupils")
+    await reads(teacher, "1 of 1 steps")
+    press(teacher, room.roster.pupil("id", joker).nickname, "Set aside")
+    await reads(teacher, "has an entry set aside")
+
+    room = write(folder, SIX.replace("chanse", "chance"), TWO)
+    press(teacher := await room.teacher(), "Questions")
+    await reads(teacher, "chance of a six on one roll? 1 of 1 1/2 (1)")
+    for who in (pupil, joker):
+        page = await room.lesson(who, MINE)
+        assert [task.is_done for task in page.tasks] == [True, False]
+        await complete(page)
+    wrong = [row[2:] for row in await export(room) if row[0] == "wrong"]
+    assert wrong == [("", ""), ("yes", "")]
+
+
+@pytest.mark.parametrize("new", [TWO, OTHER])
+async def test_a_new_question_with_the_same_answer_takes_nobodys_work(folder, new):
+    pupil = await done_by_a_pupil(write(folder, SIX))
+    page = await write(folder, new, SIX).lesson(pupil, MINE)
+    assert [task.is_done for task in page.tasks] == [False, True]
+
+
+async def test_a_different_question_in_the_same_place_starts_afresh(folder):
+    pupil = await done_by_a_pupil(write(folder, SIX))
+    assert not (await write(folder, OTHER).lesson(pupil, MINE)).tasks[0].is_done
+
+
+async def test_a_new_house_rule_restarts_only_what_it_changes_and_loses_nothing(folder):
+    pupil = await done_by_a_pupil(write(folder, TWO, IN, TRIALS))
+    room = write(folder, TWO, IN, TRIALS, enter_on=(6,))
+    assert ("right", "'1/3", "", "yes") in await export(room)
+    await reads(await room.teacher(), "0 trials pooled")
+    page = await room.lesson(pupil, MINE)
+    assert [task.is_done for task in page.tasks] == [True, False, False]
+    assert "Right" not in words(page.cards[1])
+    await complete(page)
+    rights = [(row[1], row[3]) for row in await export(room) if row[0] == "right"]
+    assert rights == [("'1/6", ""), ("'1/6", ""), ("'1/3", "yes")]
+    own = download(shown(page.tasks[0].lesson.end()).children[0], "Download my work")
+    assert [it["value"] for it in own if it["part"] == "Question (old version)"] == ["'1/3"]
+
+    back = await write(folder, TWO, IN, TRIALS).lesson(pupil, MINE)
+    assert all(task.is_done for task in back.tasks)
+    assert "Right: 2 of 6" in words(back.cards[1])
+
+
+async def test_a_lesson_that_differs_for_each_pupil_is_not_taken_for_an_old_version(folder):
+    room = write(folder, DRAWN)
+    for _ in range(2):
+        await done_by_a_pupil(room)
+    assert [row[3] for row in await export(room)] == ["", ""]
+
+
+async def test_a_broken_notebook_is_named_and_its_work_is_still_exported(folder):
+    await done_by_a_pupil(write(folder, TWO))
+    room = write(folder, TWO, "1 / 0")
+    await reads(teacher := await room.teacher(), "cell 3 failed with ZeroDivisionError")
+    assert control(teacher, "Lesson").value == MINE
+    assert await export(room) == [("right", "'1/6", "", "")]
+
+
+async def test_a_late_save_from_a_page_that_was_replaced_is_refused(folder):
+    room = write(folder, TWO)
+    old = await room.lesson(pupil := room.new_pupil(), MINE)
+    await complete(await room.lesson(pupil, MINE))
+    enter(old.cards[0], "1/2")
+    await reads(old.bar, "Not saved")
+    assert await export(room) == [("right", "'1/6", "", "")]
+
+
+def test_a_fingerprint_is_the_same_in_every_process():
+    script = """
+from dataclasses import dataclass
+import boardkit as bk
+from boardkit.lessons import Counting, TryIt
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Mine(Counting):
+    colors: frozenset = frozenset()
+    score: object = None
+rules = Mine(colors=frozenset("abcdef"), score=lambda: 0)
+print(TryIt("Go.", bk.Future(rules.start(), rolls=2), bool).fingerprint)
+"""
+    command, seeds = [sys.executable, "-c", script], ({"PYTHONHASHSEED": it} for it in "12")
+    assert len({subprocess.check_output(command, env=os.environ | it) for it in seeds}) == 1
