@@ -17,7 +17,7 @@ from boardkit.odds.lines import Line, Search, total_chance
 MOST_LEAVES = 64
 MOST_FORKS_IN_A_ROW = 24
 
-Label = Callable[[Step], object]
+StepLabel = Callable[[Step], object]
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,7 +51,7 @@ class Tree:
         return tree_svg(self._twig(), f"A probability tree.\n{self!r}")
 
 
-def grow(start: State, search: Search, label: Label | None) -> Tree:
+def grow(start: State, search: Search, label: StepLabel | None) -> Tree:
     if label is not None and not callable(label):
         raise BoardkitError(
             f"label must be a function such as lambda step: sum(step.dice), not {shown(label)}."
@@ -60,7 +60,7 @@ def grow(start: State, search: Search, label: Label | None) -> Tree:
 
 
 class _Grower:
-    def __init__(self, search: Search, label: Label) -> None:
+    def __init__(self, search: Search, label: StepLabel) -> None:
         self.search, self.label = search, label
         self.leaves = 0
 
