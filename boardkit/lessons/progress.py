@@ -25,20 +25,24 @@ def matches(activities: Sequence[Activity[Any]], records: Sequence[Record]) -> M
     """The closest pairs are made first, so that no record is taken from its own activity."""
     pairs = [(it, record) for it in activities for record in records if it.could_own(record)]
     found: Matches = {}
-    for likeness, activity, record in sorted(_rated(pairs), key=lambda rated: -rated[0]):
-        if likeness >= LEAST_LIKENESS and activity not in found and record not in found.values():
+
+    def is_free(activity: Activity[Any], record: Record) -> bool:
+        return activity not in found and record not in found.values()
+
+    for activity, record in pairs:
+        if activity.prompt == record.task and is_free(activity, record):
+            found[activity] = record
+    # Comparing letters is slow, and seldom needed.
+    alike = [pair for pair in pairs if is_free(*pair) and _likeness(pair) >= LEAST_LIKENESS]
+    for activity, record in sorted(alike, key=_likeness, reverse=True):
+        if is_free(activity, record) and activity.agrees_with(record):
             found[activity] = record
     return found
 
 
-def _rated(pairs: list[tuple[Activity[Any], Record]]) -> list[tuple[float, Activity[Any], Record]]:
-    same = [(1.0, it, record) for it, record in pairs if it.prompt == record.task]
-    settled = {record.id for _, _, record in same}  # Comparing letters is slow, and seldom needed.
-    return same + [
-        (SequenceMatcher(None, it.prompt, record.task, autojunk=False).ratio(), it, record)
-        for it, record in pairs
-        if record.id not in settled
-    ]
+def _likeness(pair: tuple[Activity[Any], Record]) -> float:
+    activity, record = pair
+    return SequenceMatcher(None, activity.prompt, record.task, autojunk=False).ratio()
 
 
 def to_store(current: Matches, saved: Sequence[Record]) -> list[Record]:

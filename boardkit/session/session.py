@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from boardkit.engine.allowance import Allowance
+from boardkit.engine.errors import BoardkitError
 from boardkit.session.autosave import Autosave
 from boardkit.session.clock import Action
 from boardkit.session.host import Host, NoHost
+
+MOST_PRESSES, IN_SECONDS = 40, 5  # in a class, which shares one computer
 
 
 class Session:
@@ -14,6 +18,13 @@ class Session:
         self.on_status: Action = lambda: None
         self.autosave = Autosave(host, lambda: self.on_status())
         self.notice = ""
+        self._presses = Allowance(MOST_PRESSES, IN_SECONDS)
+
+    def count_press(self) -> None:
+        if self.host.visit.nickname and not self._presses.spend():
+            raise BoardkitError(
+                f"That is over {MOST_PRESSES} presses in {IN_SECONDS} seconds. Wait a moment."
+            )
 
     def post(self, notice: str) -> None:
         """Show a line of text in the status bar."""

@@ -7,16 +7,12 @@ from typing import Any, TypeVar
 
 import ipywidgets as widgets
 
-from boardkit.engine.allowance import Allowance
-from boardkit.engine.errors import BoardkitError
 from boardkit.session.clock import Action, Clock
 from boardkit.session.messages import Request
 from boardkit.session.session import current_session
 from boardkit.widgets.browser import BrowserBridge
 
 R = TypeVar("R")
-
-MOST_PRESSES, IN_SECONDS = 40, 5  # in a class, which shares one computer
 
 
 def mark(widget: Any, name: str, on: bool) -> None:
@@ -43,7 +39,6 @@ class UI:
     def __init__(self) -> None:
         self.session = current_session()
         self.host, self.autosave = self.session.host, self.session.autosave
-        self._presses = Allowance(MOST_PRESSES, IN_SECONDS)
         self._made: list[Any] = []
         self._styles: dict[type, Any] = {}
         self._fillings: dict[Any, list[Any]] = {}
@@ -117,10 +112,7 @@ class UI:
         button = self.make(widgets.Button, f"bk-button {classes}", description=label, **traits)
 
         def pressed() -> None:
-            if self.host.visit.nickname and not self._presses.spend():
-                raise BoardkitError(
-                    f"That is over {MOST_PRESSES} presses in {IN_SECONDS} seconds. Wait a moment."
-                )
+            self.session.count_press()
             action()
 
         button.on_click(lambda _: self.act(pressed))

@@ -52,7 +52,7 @@ class Activity(Generic[R]):
         return ""
 
     def agrees_with(self, record: R) -> bool:
-        """Whether a record that has no fingerprint could be for this answer."""
+        """Whether the work fits, for a record that has no fingerprint or has other words."""
         return True
 
     # The workings

@@ -62,7 +62,8 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord]):
         return self.squares
 
     def agrees_with(self, record: OutcomeGridRecord) -> bool:
-        return not record.done or set(record.painted) == set(self.wanted)
+        was_praised = self.key() in record.said[0]  # A pupil can paint on afterward.
+        return not record.done or was_praised or set(record.painted) == set(self.wanted)
 
     def key(self) -> str:
         return f"{len(self.wanted)} of the {len(self.squares)} outcomes."

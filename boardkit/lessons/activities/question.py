@@ -84,6 +84,8 @@ class Question(Posed[QuestionRecord]):
     def __post_init__(self) -> None:
         super().__post_init__()
         slips = (self.slips or {}).items()  # Under other house rules, one may be the right answer.
+        if self.choices:
+            slips = {str(slip): reply for slip, reply in slips}.items()
         self.settle(slips={slip: reply for slip, reply in slips if not _same(slip, self.answer)})
 
     def judge(self, text: str) -> Judgement:

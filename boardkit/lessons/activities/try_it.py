@@ -8,13 +8,16 @@ from functools import cache, cached_property, partial
 from numbers import Integral, Real
 from typing import Any
 
+from boardkit.engine.streams import game_seed
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.pool import Amounts, Pool
 from boardkit.lessons.printing import paper
-from boardkit.lessons.records import TryItRecord
+from boardkit.lessons.records import Run, TryItRecord
 from boardkit.odds.future import Future, Quantity
+from boardkit.sampling.trials import Trials
 
 TRIALS_ON_PAPER = 20
+TRIALS_REPLAYED = 20
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,6 +46,20 @@ class TryIt(Activity[TryItRecord]):
     def basis(self) -> object:
         return [(it.state, it.reach, it.bots) for it in self.choices.values()]
 
+    def agrees_with(self, record: TryItRecord) -> bool:
+        """No fingerprint covers a function, and new words may have come with a new `quantity`."""
+        runs = ((choice, run) for choice, run in record.runs.items() if choice in self.choices)
+        return record.task == self.prompt or all(self._begins_alike(*it) for it in runs)
+
+    def _begins_alike(self, choice: str, run: Run) -> bool:
+        future, trials = self.choices[choice], Trials()
+        for number in range(min(run.played, TRIALS_REPLAYED)):
+            seed = game_seed(run.seed, number)
+            if self.given is None or future.sample(self.given, seed):
+                trials.add(self.storable(future.sample(self.quantity, seed)))
+        readings: list[Any] = trials.record()["readings"]
+        return readings == run.readings[: len(readings)]
+
     @cached_property
     def exact_for(self) -> Callable[[str], Amounts]:
         """The chance of each result of a choice, which is worked out once."""
@@ -70,10 +87,11 @@ class TryIt(Activity[TryItRecord]):
         for choice in self.choices:
             runs = (it.runs[choice] for it in records if choice in it.runs)
             tallies = tuple(dict(run.counts) for run in runs if run.counts)
-            whole, which = Pool(about, tallies, partial(self.exact_for, choice)), f": {choice}"
+            whole = Pool(about, tallies, partial(self.exact_for, choice))
+            which = f": {choice}" if choice else ""
             for event, happens in (self.shares or {}).items():
-                pools[event + which * bool(choice)] = whole.share(f"{about} {event}", happens)
-            pools[name + which * bool(choice)] = whole
+                pools[event + which] = whole.share(f"{about} {event}", happens)
+            pools[name + which] = whole
         return pools
 
     def on_paper(self) -> str:

@@ -7,6 +7,7 @@ answers stay in Python until they are due.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
@@ -59,10 +60,10 @@ class Slots:
 
     def show(self, activity: Activity[Any]) -> Any:
         """The activity's slot, which is empty until its turn."""
-        self._matches = matches(self._activities(), self._saved)
-        if any(self._has_lost_its_record(it) for it in self._cards):
-            while self._cards:
-                self._empty(next(iter(self._cards)))
+        before, self._matches = self._matches, matches(self._activities(), self._saved)
+        # Cells run one by one, and a later one may turn out to be a record's true owner.
+        if any(before.get(it) is not self._matches.get(it) for it in self._cards):
+            self._empty_all()
         self._open_what_is_due()
         if activity not in self._cards and not is_served_as_app():
             self.slot_of(activity).children = self._way_round(activity)
@@ -91,19 +92,16 @@ class Slots:
             if widget:
                 widget.close()
 
-    def _has_lost_its_record(self, activity: Activity[Any]) -> bool:
-        """Cells run one by one, and a later one may turn out to be a record's true owner."""
-        record = self._cards[activity].record
-        return record in self._saved and record is not self._matches.get(activity)
-
-    def _empty(self, activity: Activity[Any]) -> None:
-        self._cards.pop(activity).close()
-        self.slot_of(activity).children = ()
-        mark(self.slot_of(activity), "bk-done", False)
+    def _empty_all(self) -> None:
+        for activity, card in self._cards.items():
+            card.close()
+            self.slot_of(activity).children = ()
+            mark(self.slot_of(activity), "bk-done", False)
+        self._cards.clear()
 
     def _open(self, activity: Activity[Any]) -> None:
         if activity not in self._cards:
-            record = self.record_of(activity)
+            record = deepcopy(self.record_of(activity))  # which may yet prove to be another's
             with entered(self._session):
                 card = CARDS[type(record)](activity, record, self._open_what_is_due)
             self._cards[activity], self.slot_of(activity).children = card, (card,)
