@@ -33,6 +33,6 @@ def _plain(value: object) -> object:
             return [_plain(it) for it in value]
     # Defaults are left out, so that a release can add a house rule.
     own = [it for it in fields(value) if it.init] if is_dataclass(value) else []
-    plain = {it: _plain(getattr(value, it.name)) for it in own}
-    given = {it.name: now for it, now in plain.items() if now != _plain(it.default)}
+    changed = (it.name for it in own if _plain(getattr(value, it.name)) != _plain(it.default))
+    given = {name: getattr(value, name) for name in changed}
     return [getattr(value, "__name__", type(value).__name__), _plain(given)]
