@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -53,10 +53,8 @@ class TryItCard(Card["TryIt", TryItRecord]):
 
     def _compare(self) -> None:
         rows = [(name, it.trials().summary()) for name, it in self.record.runs.items() if it.counts]
-        if len(self._tabs) > 1:
-            self._comparison.value = paper.table(("Choice", "So far"), rows, "bk-wordy") * bool(
-                rows
-            )
+        table = paper.table(("Choice", "So far"), rows, "bk-wordy")
+        self._comparison.value = table if rows and len(self._tabs) > 1 else ""
 
 
 class _Unanswered(Experiment):
@@ -76,10 +74,10 @@ class _Unanswered(Experiment):
     def _measure(self, seed: int) -> Any:
         return self._storable(super()._measure(seed))
 
-    def _drawing(self) -> Iterator[None]:
+    def _show_results(self) -> None:
         if self._keep:
             self._keep(Run(self._seed, self._played, **self._trials.record()))
-        return super()._drawing()
+        super()._show_results()
 
 
 def _well_tried(task: TryIt, record: TryItRecord) -> list[str]:

@@ -13,7 +13,7 @@ from boardkit.engine.words import shown, titled
 from boardkit.widgets.board.typed_dice import example_roll, read_roll
 from boardkit.widgets.board.view import BoardView, Offer
 from boardkit.widgets.panel import Panel, is_served_as_app
-from boardkit.widgets.ui import mark
+from boardkit.widgets.ui import mark_chosen
 
 USUAL_APP_ADDRESS = "http://127.0.0.1:8866/"
 
@@ -125,8 +125,8 @@ class Editor(Panel):
         self._view.show(self._scene())
         self._view.caption()
         self._view.offer(sorted(self._offers(), key=lambda offer: (offer.at.y, offer.at.x)))
-        for choice, button in (*self._colors.items(), *self._numbers.items()):
-            mark(button, "bk-on", choice in (self._color, self._number))
+        mark_chosen(self._colors, self._color)
+        mark_chosen(self._numbers, self._number)
         self._ui.set(self._turn, value=self._state.turn)
         self._sharing.value = self._results_html()
 

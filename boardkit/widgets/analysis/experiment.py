@@ -53,11 +53,11 @@ class Experiment(Panel):
         self._seed = checked_seed(seed)
         super().__init__("experiment")
         self._future, self._quantity, self._given = future, quantity, given
-        self._on_stop: Callable[[], None] = lambda: None
         self._trials = Trials()
         self._played = 0
         self._exact: Distribution | None = None
         self._build(str(title))
+        self._show_start()
         self._show_results()
 
     @property
@@ -68,7 +68,6 @@ class Experiment(Panel):
     def _build(self, title: str) -> None:
         ui, start = self._ui, self._future.state
         self._view = BoardView(ui, scene_of(start).showing(start))
-        self._view.caption()
         self._story, self._summary = ui.html("bk-story"), ui.html("bk-summary")
         self._charts, self._exact_table = ui.html(), ui.html()
         runs = [ui.button("1 trial", partial(self._run, self._one_trial), "bk-primary")]
@@ -111,7 +110,6 @@ class Experiment(Panel):
         self._stop.disabled = True
         self._show_results()
         self._ui.browser.announce(self._trials.summary())
-        self._on_stop()
 
     def _record_next(self) -> str:
         """Play one more trial, and say how it came out."""
@@ -158,7 +156,8 @@ class Experiment(Panel):
                 self._record_next()
             yield
             if time.monotonic() > chart_at and self._played < goal:
-                yield from self._drawing()
+                self._show_results()
+                yield
                 chart_at = time.monotonic() + CHART_SECONDS
 
     def _reset(self) -> None:
@@ -191,20 +190,12 @@ class Experiment(Panel):
         self._story.value = "<p>Every trial starts from this position.</p>"
 
     def _show_results(self) -> None:
-        if not self._story.value:
-            self._show_start()
-        for _ in self._drawing():
-            pass
-
-    def _drawing(self) -> Iterator[None]:
-        """Update the summary and the charts, and then let clicks through."""
         trials = self._trials
         kept = f"Kept {len(trials):,} of {self._played:,} trials. " * (len(trials) < self._played)
         self._summary.value = f"<p>{kept}{escape(trials.summary())}</p>"
         self._exact_table.value = self._exact_html()
         charts = "".join(trial_charts_html(trials, self._exact)) if trials else ""
         self._charts.value = f'<div class="bk-charts">{charts}</div>'
-        yield
 
     def _exact_html(self) -> str:
         if self._exact is None:

@@ -25,7 +25,7 @@ from boardkit.widgets.app.catalog import lesson_list
 from boardkit.widgets.app.new_game import NewGameForm
 from boardkit.widgets.app.shared_board import SharedBoard
 from boardkit.widgets.app.together import together_drawer
-from boardkit.widgets.board.board import Board, carry_over_options
+from boardkit.widgets.board.board import Board
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, mark_chosen, show
 
@@ -61,8 +61,6 @@ class App(Panel):
             for name in self._drawers
         }
         self._lab = ui.keep(OddsLab(ui))
-        self._is_in_lab = False
-        self._review: Review | None = None
         self._review_switch = ui.button("Review", self._toggle_review, "bk-quiet bk-toggle")
         self._lab_switch = ui.button("Odds lab", self._toggle_lab, "bk-quiet bk-toggle")
         self._stage, self._drawer = ui.box("bk-stage"), ui.box("bk-card bk-drawer bk-hidden")
@@ -86,6 +84,14 @@ class App(Panel):
     def _leaflet(self) -> Leaflet:
         return LEAFLETS[type(self._game.rules)]
 
+    @property
+    def _is_in_lab(self) -> bool:
+        return self._lab.widget in self._stage.children
+
+    @property
+    def _is_in_review(self) -> bool:
+        return any(isinstance(it, Review) for it in self._stage.children)
+
     # Autosave, and tables
 
     def _record(self) -> dict[str, Any]:
@@ -105,7 +111,6 @@ class App(Panel):
             board.hear(table)
         elif table or isinstance(board, SharedBoard):
             self._show_board(SharedBoard(table) if table else Board([*self._games.values()][-1]))
-            self._leave_lab()
             self._show_drawer(None)
 
     def _require_own_game(self) -> None:
@@ -118,30 +123,30 @@ class App(Panel):
         if self._board and kind is type(self._game.rules):
             return
         self._require_own_game()
-        rules = kind()
+        rules, was_in_lab = kind(), self._is_in_lab
         bots = dict.fromkeys(rules.seats[1:], opponent_for(rules, "expert"))
         self._seat(self._games.get(kind) or Game(rules, bots=bots))
-        if self._is_in_lab:
+        if was_in_lab:
             self._enter_lab(self._game.state, OddsLab.SET_UP)
         self._show_drawer(self._drawer_name)
 
+    def _put_on_stage(self, build: Callable[[], Any]) -> None:
+        """Show the board, the lab or a review. Only the board is kept while it is out of sight."""
+        self._ui.refill(self._stage, lambda: [build()])
+        mark(self._lab_switch, "bk-on", self._is_in_lab)
+        mark(self._review_switch, "bk-on", self._is_in_review)
+        if not self._is_in_lab:
+            self._lab.close()
+
     def _toggle_review(self) -> None:
-        was_open = self._review is not None
-        self._leave_lab()
+        was_open = self._is_in_review
+        self._put_on_stage(lambda: self._board)
         if not was_open:
             self._require_no_peeking("A review would help only you.")
             if not self._game.history:
                 raise BoardkitError("There is nothing to review yet. Play, or open a saved game.")
-            self._review = Review(self._game)
-            self._stage.children = (self._review,)
-            mark(self._review_switch, "bk-on", True)
+            self._put_on_stage(lambda: self._ui.keep(Review(self._game)))
             self._show_drawer(None)
-
-    def _close_review(self) -> None:
-        mark(self._review_switch, "bk-on", False)
-        if self._review:
-            self._review.close()
-            self._review = None
 
     def _require_no_peeking(self, why: str) -> None:
         if isinstance(self._board, SharedBoard) and not self._game.state.is_over:
@@ -149,7 +154,7 @@ class App(Panel):
 
     def _toggle_lab(self) -> None:
         if self._is_in_lab:
-            self._leave_lab()
+            self._put_on_stage(lambda: self._board)
         else:
             if self._game.rules.die.mystery:
                 self._require_no_peeking("The lab could reveal its mystery die.")
@@ -158,18 +163,8 @@ class App(Panel):
     def _enter_lab(self, state: State, step: str) -> None:
         rules: Any = state.rules
         self._lab.open(rules.position(**state.position_keywords() or {}), step)  # minus any draw
-        self._is_in_lab = True
-        self._stage.children = (self._lab.widget,)
-        self._close_review()
-        mark(self._lab_switch, "bk-on", True)
+        self._put_on_stage(lambda: self._lab.widget)
         self._show_drawer(None)
-
-    def _leave_lab(self) -> None:
-        self._is_in_lab = False
-        self._stage.children = (self._board,)
-        mark(self._lab_switch, "bk-on", False)
-        self._lab.close()
-        self._close_review()
 
     def _follow_link(self) -> None:
         if self._ui.browser.address.endswith("#lessons") and "Lessons" in self._drawers:
@@ -185,12 +180,11 @@ class App(Panel):
 
     def _show_board(self, board: Board) -> None:
         old, self._board, self._game = self._board, board, board.game
-        self._stage.children = (self._board,)
-        self._close_review()
+        self._put_on_stage(lambda: board)
         board._on_review = self._toggle_review
         mark_chosen(self._tabs, type(board.game.rules))
         if old:
-            carry_over_options(old, self._board)
+            board._options.copy(old._options)  # a player's pace and dice
             old.close()
 
     def _begin(self, game: Game) -> None:
@@ -199,7 +193,6 @@ class App(Panel):
         if replaced and replaced.history:
             self._replaced = replaced
         self._seat(game)
-        self._leave_lab()
         self._show_drawer(None)
 
     def _toggle(self, name: str) -> None:
@@ -244,5 +237,4 @@ class App(Panel):
     def close(self) -> None:
         if board := self.__dict__.get("_board"):
             board.close()
-            self._close_review()
         super().close()

@@ -43,7 +43,7 @@ class StatusBar(Panel):
 
     def _toggle(self) -> None:
         build = self._resuming if self._visit.nickname else self._starting_over
-        self._ui.refill(self._more, list if self._more.children else build)
+        self._ui.refill(self._more, lambda: [] if self._more.children else build())
         show(self._more, self._more.children)
         mark(self._opener, "bk-on", bool(self._more.children))
 

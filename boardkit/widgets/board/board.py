@@ -290,8 +290,3 @@ class Board(Panel):
         if self.comm is not None:
             self._game.unwatch(self._heard)
         super().close()
-
-
-def carry_over_options(old: Board, new: Board) -> None:
-    """Keep a player's pace and dice from one game to the next."""
-    new._options.copy(old._options)

@@ -14,12 +14,7 @@ class Chooser:
     def __init__(self, changed: Callable[[], None], chosen: Callable[[Move], None]) -> None:
         self._changed, self._chosen = changed, chosen
         self._by_source: dict[Place | None, list[Move]] = {}
-        self._picked: list[Move] = []
-
-    @property
-    def picked(self) -> Sequence[Move]:
-        """The moves of the piece in hand."""
-        return self._picked
+        self.picked: list[Move] = []  # the moves of the piece in hand
 
     @property
     def has_choices(self) -> bool:
@@ -32,7 +27,7 @@ class Chooser:
             if scene.line(move):
                 self._by_source.setdefault(move.source, []).append(move)
         pieces = list(self._by_source.values())
-        self._picked = pieces[0] if len(pieces) == 1 else []
+        self.picked = pieces[0] if len(pieces) == 1 else []
 
     def offers(self, scene: Scene, label: Callable[[Move], str]) -> list[Offer]:
         targets = [
@@ -42,7 +37,7 @@ class Chooser:
                 label(move),
                 partial(self._chosen, move),
             )
-            for move in self._picked
+            for move in self.picked
         ]
         taken = {offer.at for offer in targets}
         sources = (self._source(scene, moves) for moves in self._by_source.values())
@@ -50,11 +45,11 @@ class Chooser:
 
     def _source(self, scene: Scene, moves: list[Move]) -> Offer:
         spot = scene.spots[moves[0].source]
-        if moves is not self._picked:
+        if moves is not self.picked:
             return Offer(spot.at, "bk-source", f"Pick {spot.name}", partial(self._pick, moves))
         put_down = [] if len(self._by_source) > 1 else moves
         return Offer(spot.at, "bk-picked", f"Picked: {spot.name}", partial(self._pick, put_down))
 
     def _pick(self, moves: list[Move]) -> None:
-        self._picked = moves
+        self.picked = moves
         self._changed()

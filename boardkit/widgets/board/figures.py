@@ -1,7 +1,7 @@
 """What the odds switch says about a position, as rows of HTML."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
@@ -16,14 +16,12 @@ from boardkit.engine.words import listed, titled
 from boardkit.odds.chance import Chance, percent
 from boardkit.odds.future import Future
 from boardkit.odds.prospects import rolls_by_feat
-from boardkit.odds.threats import Threat, threats, threats_from
+from boardkit.odds.threats import Threat, Ways, threats, threats_from
 from boardkit.widgets.board.commentary import token
 
 FEW_ROLLS = 8  # up to this many get a row each; more are grouped by what they allow
 MOST_WAYS = 60
 TINY = Fraction(1, 1_000)
-
-Ways = Sequence[tuple[tuple[Dice, ...], Chance]]
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ class Offer:
 class BoardView:
     def __init__(self, ui: UI, scene: Scene, on_ready: Callable[[], None] = lambda: None) -> None:
         self._ui = ui
-        self._scene = scene
+        self.scene = scene
         self._on_ready = on_ready
         self._painter = Painter(ui, scene.width, scene.height, self._repaint)
         self._offers: dict[tuple[Point, str], Offer] = {}
@@ -50,29 +50,25 @@ class BoardView:
             layout=ui.keep(widgets.Layout(width=width)),
         )
 
-    @property
-    def scene(self) -> Scene:
-        return self._scene
-
     def _repaint(self) -> None:
-        self.show(self._scene, force=True)
+        self._painter.paint(self.scene.backdrop, self.scene.foreground)
         self._on_ready()
 
-    def show(self, scene: Scene, *, force: bool = False) -> None:
+    def show(self, scene: Scene) -> None:
         """Draw a scene. The first is left for the page to ask for when it opens."""
-        is_same, self._scene = scene == self._scene, scene
-        if force or not is_same:
+        is_same, self.scene = scene == self.scene, scene
+        if not is_same:
             self._painter.paint(scene.backdrop, scene.foreground)
 
     def animate(self, step: Step, scene: Scene) -> float:
         """Play a step that leads to `scene`. Return the seconds that it takes."""
-        film, self._scene = film_of(step, scene), scene
+        film, self.scene = film_of(step, scene), scene
         self._painter.paint(scene.backdrop, film.still, film.frames)
         return (len(film.frames) - 1) * FRAME_MS / 1000
 
     def caption(self, banner: str = "") -> None:
         """Describe the scene for screen readers, and lay `banner`, which is HTML, across it."""
-        picture = f'<div role="img" aria-label="{escape(self._scene.description)}"></div>'
+        picture = f'<div role="img" aria-label="{escape(self.scene.description)}"></div>'
         self._caption.value = picture + (f'<p class="bk-banner">{banner}</p>' if banner else "")
 
     def tag(self, tags: Mapping[Point, str], lift: float = 1.05) -> None:
@@ -80,7 +76,7 @@ class BoardView:
 
         They must also be said elsewhere.
         """
-        scene = self._scene
+        scene = self.scene
         self._tags_by_lift[lift] = "".join(
             f'<span class="bk-tag" aria-hidden="true" style="left:{x / scene.width:.1%};'
             f'top:{(y - scene.radius * lift) / scene.height:.1%}">{escape(text)}</span>'
@@ -109,7 +105,7 @@ class BoardView:
             self._offers[key].action()
 
     def _layout_at(self, at: Point) -> Any:
-        scene, radius = self._scene, self._scene.radius
+        scene, radius = self.scene, self.scene.radius
         return widgets.Layout(
             margin=f"{(at.y - radius) / scene.width:.2%} 0 0 {(at.x - radius) / scene.width:.2%}",
             width=f"{2 * radius / scene.width:.2%}",
