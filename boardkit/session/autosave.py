@@ -17,7 +17,8 @@ SAVING, SAVED, NOT_SAVED = "Saving…", "Saved", "Not saved"
 class Autosave:
     def __init__(self, host: Host, status_changed: Action) -> None:
         self._host, self._status_changed = host, status_changed
-        self.status, self.error = SAVED if host.visit.work else "", ""
+        self.status = SAVED if host.visit.work else ""
+        self.error = ""
         self.seed = int(host.visit.work.get("seed", secrets.randbits(53)))  # lasts as the work does
         self.clock = Clock(lambda error: self._set_status(NOT_SAVED, error))
         self._parts: dict[str, Callable[[], object]] = {}

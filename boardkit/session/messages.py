@@ -81,7 +81,7 @@ class Request(Message, Generic[R]):
     def value_in(self, reply: Reply) -> R:
         if reply.refusal:
             raise BoardkitError(reply.refusal)
-        [kind] = get_args(vars(type(self))["__orig_bases__"][0])
+        [kind] = get_args(vars(type(self))["__orig_bases__"][0])  # the R that it was declared with
         return reply.value if reply.value is None else structure(reply.value, kind)  # type: ignore[return-value]
 
 

@@ -102,7 +102,8 @@ class Question(Posed[QuestionRecord]):
 
     def _chosen(self, text: str) -> tuple[bool, str | None]:
         alike = {it.strip().casefold(): it for it in self.choices}
-        if (choice := text if text in self.choices else alike.get(text.strip().casefold())) is None:
+        choice = text if text in self.choices else alike.get(text.strip().casefold())
+        if choice is None:
             raise Unclear(f"Can you choose {listed(self.choices, 'or')}?")
         return choice == self.answer, self.slips.get(choice)
 
@@ -118,9 +119,9 @@ class Question(Posed[QuestionRecord]):
         typed = read_number(text, self.unit)
         slip = next((reply for slip, reply in self.slips.items() if typed.fits(slip)), None)
         is_right = typed.fits(answer)
-        if (is_right and slip and typed.value != answer) or (
-            not is_right and not slip and typed.is_near(answer) and typed.value
-        ):
+        is_ambiguous = is_right and slip and typed.value != answer
+        is_near_miss = not is_right and not slip and typed.is_near(answer) and typed.value
+        if is_ambiguous or is_near_miss:
             raise Unclear("That is close. Can you check your rounding, or give more digits?")
         return is_right, slip
 
@@ -135,7 +136,8 @@ class Question(Posed[QuestionRecord]):
 
     def pool(self, records: Iterable[QuestionRecord]) -> Difficulty:
         tries = [record.tries for record in records if record.tries]
-        wrong = Counter(it for own in tries for what, it in dict.fromkeys(own) if what == "wrong")
+        distinct = (one for own in tries for one in dict.fromkeys(own))  # a pupil's repeats are one
+        wrong = Counter(given for verdict, given in distinct if verdict == "wrong")
         return Difficulty(
             tried=len(tries),
             wrong_at_first=sum(own[0][0] == "wrong" for own in tries),

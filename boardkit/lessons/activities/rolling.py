@@ -35,10 +35,8 @@ class DiceTally(Activity[DiceTallyRecord]):
         return self.die
 
     def on_paper(self) -> str:
-        heads, rows = (
-            ("Face", *self.die.faces, "Total"),
-            [("Mine",), ("My table",), ("Whole class",)],
-        )
+        heads = ("Face", *self.die.faces, "Total")
+        rows = [("Mine",), ("My table",), ("Whole class",)]
         return paper.boxes(self.rolls) + paper.table(heads, rows, "fill")
 
 
@@ -60,9 +58,8 @@ class DieTest(Activity[DieTestRecord]):
         """The exact chance that a fair die shows the face at least this often."""
         faces, count = len(self.die.weights), rolls.total()
         hits = range(rolls[self.face], count + 1)
-        return Fraction(
-            sum(math.comb(count, k) * (faces - 1) ** (count - k) for k in hits), faces**count
-        )
+        ways = sum(math.comb(count, k) * (faces - 1) ** (count - k) for k in hits)
+        return Fraction(ways, faces**count)
 
     def reply_to(self, verdict: str, rolls: Counter[int]) -> tuple[str, str]:
         is_loaded = len(set(self.die.weights)) > 1
@@ -100,7 +97,7 @@ class Match(Activity[MatchRecord]):
 
     def does_a_win(self, number: int) -> bool | None:
         """Play that game of a match. None if nobody wins it."""
-        mine, theirs = self.rules.seats[:: -1 if number % 2 else 1]
+        mine, theirs = reversed(self.rules.seats) if number % 2 else self.rules.seats
         winner = Game(self.rules, bots={mine: self.a, theirs: self.b}).finish().winner
         return winner == mine if winner else None
 

@@ -29,9 +29,8 @@ def _figure(ui: UI, posed: Posed[Any]) -> Any:
 
 def _box(ui: UI, posed: Posed[Any], label: str, button: str, typed: Callable[[str], str]) -> Any:
     amount = f"how many {posed.unit}" if posed.unit else "a number"
-    return ui.entry(
-        label, "a fraction, decimal or %" if posed.unit is None else amount, button, typed
-    )
+    example = "a fraction, decimal or %" if posed.unit is None else amount
+    return ui.entry(label, example, button, typed)
 
 
 class QuestionCard(Card["Question", QuestionRecord]):
@@ -86,8 +85,9 @@ class PredictionCard(Card["Prediction", PredictionRecord]):
             self._input = _box(ui, prediction, "Your guess", "Lock it in", self._typed)
         mark_chosen(self._buttons, self.record.guess)
         show(self._input, not self.record.done)
-        choices = [ui.box("bk-row bk-choices", *self._buttons.values())] * bool(self._buttons)
-        return [_figure(ui, prediction), *choices, self._input, self._reply]
+        choices = ui.box("bk-row bk-choices", *self._buttons.values())
+        show(choices, prediction.choices)
+        return [_figure(ui, prediction), choices, self._input, self._reply]
 
     def _choose(self, choice: str) -> None:
         if not self.record.done:

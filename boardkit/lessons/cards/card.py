@@ -30,7 +30,9 @@ class Card(Panel, Generic[A, R]):
         title = f'<p class="bk-kicker">{activity.heading}</p><p>{escape(self._opening())}</p>'
         self._reply = ui.html("bk-reply")
         parts = [ui.html("bk-prompt", title), *self._build(ui)]
-        self._fill(ui.box("bk-card", *parts, *[ui.alert] * (ui.alert not in parts)))
+        if ui.alert not in parts:
+            parts.append(ui.alert)
+        self._fill(ui.box("bk-card", *parts))
         self._show_reply()
 
     def _build(self, ui: UI) -> Iterable[Any]:

@@ -46,9 +46,8 @@ class OutcomeGridCard(Card["OutcomeGrid", OutcomeGridRecord]):
         self._help = ui.button("Finish it for me", self._finish_for_them, "bk-quiet")
         show(self._help, self._may_ask)
         how = "Tap or drag to paint, and tap again to rub out. A number paints its row or column."
-        buttons = ui.box(
-            "bk-row", ui.button("Check my painting", self._check, "bk-primary"), self._help
-        )
+        check = ui.button("Check my painting", self._check, "bk-primary")
+        buttons = ui.box("bk-row", check, self._help)
         return [ui.html("bk-note", f"<p>{how}</p>"), self._squares, buttons, self._reply]
 
     @property
@@ -61,7 +60,8 @@ class OutcomeGridCard(Card["OutcomeGrid", OutcomeGridRecord]):
 
     def _check(self) -> None:
         painted, wanted = set(self.record.painted), set(self.activity.wanted)
-        self.record.checks += painted != wanted
+        if painted != wanted:
+            self.record.checks += 1
         if extra := painted - wanted:
             self._say(f"Look again at {listed(min(extra).split())}. Does it belong?", "wrong")
         elif missing := wanted - painted:
@@ -80,23 +80,22 @@ class OutcomeGridCard(Card["OutcomeGrid", OutcomeGridRecord]):
 
 class PeekCard(Card["Peek", PeekRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
-        self._dice = [
-            (
-                ui.button(f"Uncover die {n + 1}", partial(self._uncover, n), "bk-cover"),
-                ui.html("bk-uncovered"),
-            )
-            for n in range(self.activity.rules.dice_per_roll)
-        ]
+        numbers = range(self.activity.rules.dice_per_roll)
+        covers = (
+            ui.button(f"Uncover die {n + 1}", partial(self._uncover, n), "bk-cover")
+            for n in numbers
+        )
+        self._dice = [(cover, ui.html("bk-uncovered")) for cover in covers]
         self._known = ui.html("bk-recap")
         again = ui.button("Roll again", self._roll, "bk-primary")
         dice = ui.box("bk-row", *(part for pair in self._dice for part in pair), again)
-        (self._update if self.record.dice else self._roll)()
+        if self.record.dice:
+            self._update()
+        else:
+            self._roll()
         not_yet = "Uncover a few more dice first. Roll again for new ones."
-        return [
-            dice,
-            self._known,
-            *self._way_on(lambda: self.record.peeks >= ENOUGH_PEEKS, not_yet),
-        ]
+        way_on = self._way_on(lambda: self.record.peeks >= ENOUGH_PEEKS, not_yet)
+        return [dice, self._known, *way_on]
 
     def _roll(self) -> None:
         die, rng = self.activity.rules.die, random.Random()
@@ -128,15 +127,17 @@ class PeekCard(Card["Peek", PeekRecord]):
 
 class TwoWayTableCard(Card["TwoWayTable", TwoWayTableRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
-        self._table, groups = ui.html("bk-scroll"), (self.activity.rows, self.activity.columns)
-        self._filters = ui.toggles((EVERYTHING, *groups[0], *groups[1]), self._keep_only)
+        self._table = ui.html("bk-scroll")
+        names = (EVERYTHING, *self.activity.rows, *self.activity.columns)
+        self._filters = ui.toggles(names, self._keep_only)
         self._keep_only(self.record.kept if self.record.kept in self._filters else EVERYTHING)
         filters = ui.box("bk-row", ui.html(value="Keep only:"), *self._filters.values())
-        way_on = self._way_on(
-            lambda: all(names.keys() & self.record.tried for names in groups),
-            "Try a row and a column.",
-        )
+        way_on = self._way_on(self._has_tried_both, "Try a row and a column.")
         return [filters, self._table, *way_on]
+
+    def _has_tried_both(self) -> bool:
+        tried = set(self.record.tried)
+        return all(tried.intersection(it) for it in (self.activity.rows, self.activity.columns))
 
     def _keep_only(self, kept: str) -> None:
         self.record.kept, self.record.tried = kept, sorted({*self.record.tried, kept})

@@ -31,11 +31,8 @@ _rng = random.Random()  # not the module's own, which a served page seeds
 
 class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
-        self._faces, self._so_far, self._charts = (
-            len(self.activity.die.weights),
-            ui.html(),
-            ui.html(),
-        )
+        self._faces = len(self.activity.die.weights)
+        self._so_far, self._charts = ui.html(), ui.html()
         if ui.host.visit.nickname:
             fetch = partial(ui.ask, FetchRolls(), self._fetched)
             classmates = ui.button("Fetch the class's rolls", fetch, "bk-onward")
@@ -57,8 +54,11 @@ class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
 
     def _typed(self, is_mine: bool, text: str) -> str:
         rolls, bad = read_rolls(text, self._faces)
-        self.record.others.update([] if is_mine else rolls)
-        self._keep(self.record.mine + rolls * is_mine)
+        if is_mine:
+            self._keep(self.record.mine + rolls)
+        else:
+            self.record.others.update(rolls)
+            self._update()
         left = f" Not a roll of this die: {listed(map(shown, bad[:8]))}. Can you fix that?"
         self._say(f"Added {counted(len(rolls), 'roll')}.{left * bool(bad)}")
         return " ".join(bad)
@@ -152,9 +152,8 @@ class MatchCard(Card["Match", MatchRecord]):
         return [ui.box("bk-row", *buttons), self._scores, *way_on]
 
     def _start(self, matches: int) -> None:
-        self._ui.clock.work(
-            "match", self._play(min(matches, MOST_MATCHES - len(self.record.scores)))
-        )
+        room = MOST_MATCHES - len(self.record.scores)
+        self._ui.clock.work("match", self._play(min(matches, room)))
 
     def _play(self, matches: int) -> Iterator[None]:
         for _ in range(matches):
@@ -172,9 +171,8 @@ class MatchCard(Card["Match", MatchRecord]):
         return f"A has won {wins} of {games} games. Estimate: {Estimate(wins, games)}."
 
     def _update(self) -> None:
-        if scores := "".join(
-            f"<li>{wins}-{games - wins}</li>" for wins, games in self.record.scores
-        ):
+        scores = "".join(f"<li>{wins}-{games - wins}</li>" for wins, games in self.record.scores)
+        if scores:
             self._scores.value = (
                 f'<p>Each match, with A\'s wins first:</p><ul class="bk-scores">{scores}</ul>'
                 f"<p><b>{escape(self._summary())}</b></p>"

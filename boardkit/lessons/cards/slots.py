@@ -131,5 +131,7 @@ class Slots:
         return [it for it in self._activities() if it.record_type is records.PredictionRecord]
 
     def _show_any_reveal(self) -> None:
-        due = self._predictions()[:1] if self._session.host.news.is_revealed else []
-        self._session.post("".join(f"{it.prompt} The answer: {it.key()}" for it in due))
+        predictions, notice = self._predictions(), ""
+        if predictions and self._session.host.news.is_revealed:
+            notice = f"{predictions[0].prompt} The answer: {predictions[0].key()}"
+        self._session.post(notice)
