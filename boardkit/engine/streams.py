@@ -30,6 +30,11 @@ def checked_seed(seed: object) -> int:
     return secrets.randbits(53) if seed is None else whole_number(seed, "seed", 0, MASK)
 
 
+def series_seed(seed: object) -> int:
+    """Drawn from `random`, which a lesson's page seeds, so a simulated answer survives a reload."""
+    return checked_seed(random.getrandbits(53) if seed is None else seed)
+
+
 def game_seed(seed: int, number: int) -> int:
     """The seed of one game in a series. Game 0 has the series' own."""
     return (seed + scramble(number)) & MASK

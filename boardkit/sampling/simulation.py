@@ -15,7 +15,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import DEFAULT_MAX_TURNS, HIGHEST_MAX_TURNS, checked_rules, checked_start
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
-from boardkit.engine.streams import checked_seed
+from boardkit.engine.streams import series_seed
 from boardkit.engine.words import listed, shown
 from boardkit.sampling import workers as playing
 from boardkit.sampling.job import GameRows, Job, blank_table
@@ -52,7 +52,7 @@ def simulate(
         rules=checked_rules(rules),
         start=checked_start(rules, start),
         entrants=_entrants(rules, bots),
-        seed=checked_seed(seed),
+        seed=series_seed(seed),
         rotate=true_or_false(rotate, "rotate"),
         max_turns=whole_number(max_turns, "max_turns", 1, HIGHEST_MAX_TURNS),
     )

@@ -17,7 +17,7 @@ from boardkit.engine.errors import BoardkitError, IllegalMove
 from boardkit.engine.game import DEFAULT_MAX_TURNS, HIGHEST_MAX_TURNS, Game, checked_rules
 from boardkit.engine.rules import Bot, Rules
 from boardkit.engine.state import Move, State
-from boardkit.engine.streams import checked_seed, game_seed
+from boardkit.engine.streams import game_seed, series_seed
 from boardkit.engine.words import shown
 from boardkit.sampling.league import Forfeit, League, Outcome
 
@@ -44,7 +44,7 @@ def tournament(
     if len(checked_rules(rules).seats) < 2:
         raise BoardkitError("A tournament needs rules for two or more players.")
     entrants = {name: Entrant(name, find_bot(rules, bot)) for name, bot in _named(bots).items()}
-    games, seed = whole_number(games, "games", 1, MOST_GAMES), checked_seed(seed)
+    games, seed = whole_number(games, "games", 1, MOST_GAMES), series_seed(seed)
     max_turns = whole_number(max_turns, "max_turns", 1, HIGHEST_MAX_TURNS)
     fixtures = product(combinations(entrants.values(), 2), range(games))
     total, outcomes = len(entrants) * (len(entrants) - 1) // 2 * games, []

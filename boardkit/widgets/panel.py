@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from boardkit.widgets.browser import static_text
-from boardkit.widgets.ui import UI
+from boardkit.widgets.ui import UI, with_classes
 
 
 def is_served_as_app() -> bool:
@@ -21,7 +21,7 @@ class Panel(widgets.Box):
         sheets = static_text("page.css") + static_text(f"{name}.css", package)
         self._fittings = (ui.html("bk-hidden", f"<style>{sheets}</style>"), ui.browser)
         classes = ["bk", f"bk-{name}", *["bk-served"] * is_served_as_app()]
-        super().__init__(_dom_classes=classes, layout=ui.layout)
+        super().__init__(**with_classes(classes), layout=ui.layout)
 
     def _fill(self, *children: Any) -> None:
         self.children = (*self._fittings, *children)

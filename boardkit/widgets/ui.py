@@ -15,6 +15,11 @@ from boardkit.widgets.browser import BrowserBridge
 R = TypeVar("R")
 
 
+def with_classes(names: list[str]) -> dict[str, Any]:
+    """Keywords for a new widget. Adding its CSS classes afterward would cost a message each."""
+    return {"_dom_classes": names}
+
+
 def mark(widget: Any, name: str, on: bool) -> None:
     """Give a widget a CSS class, or take it away."""
     (widget.add_class if on else widget.remove_class)(name)
@@ -91,7 +96,7 @@ class UI:
                 self._styles[style] = style()
             traits["style"] = self._styles[style]
         traits.setdefault("layout", self.layout)
-        return self.keep(kind(_dom_classes=classes.split(), **traits))
+        return self.keep(kind(**with_classes(classes.split()), **traits))
 
     def box(self, classes: str, *children: Any) -> Any:
         return self.make(widgets.Box, classes, children=children)

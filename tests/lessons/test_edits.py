@@ -20,6 +20,7 @@ OTHER = "Question('Red is three holes behind. Will Red land on Yellow?', 1 / 6)"
 IN = "Question('Does Red get in?', roll.chance(gets_in))"
 TRIALS = "TryIt('Try to get in.', roll, gets_in)"
 DRAWN = "Question('What was drawn?', random.randrange(10**6), unit='')"
+SIMULATED = "Question('How long?', int(bk.simulate(bk.Wahoo(), games=9).turns.sum()), unit='')"
 
 
 def write(folder, *tasks, enter_on=(1, 6)):
@@ -98,10 +99,11 @@ async def test_a_new_house_rule_restarts_only_what_it_changes_and_loses_nothing(
     assert "Right: 2 of 6" in words(back.cards[1])
 
 
-async def test_a_lesson_that_differs_for_each_pupil_is_not_taken_for_an_old_version(folder):
-    room = write(folder, DRAWN)
+@pytest.mark.parametrize("task", [DRAWN, SIMULATED], ids=["drawn", "simulated"])
+async def test_an_answer_that_differs_for_each_pupil_is_not_taken_for_an_old_one(folder, task):
+    room = write(folder, task)
     for _ in range(2):
-        await done_by_a_pupil(room)
+        assert (await room.lesson(await done_by_a_pupil(room), MINE)).tasks[0].is_done
     assert [row[3] for row in await export(room)] == ["", ""]
 
 

@@ -9,7 +9,6 @@ import socket
 import threading
 from collections import deque
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from boardkit.session.clock import Action
@@ -47,10 +46,11 @@ class ServerHost:
         self._listeners.append(heard)
 
     def _read(self) -> None:
-        with suppress(OSError):
+        try:
             for line in self._socket.makefile("rb"):
                 self._hear(Message.read(json.loads(line)))
-        os._exit(0)  # The server has gone, even if by `kill -9`, and nobody else would stop us.
+        finally:
+            os._exit(0)  # The server has gone, even if by `kill -9`, and nobody else would stop us.
 
     def _hear(self, message: Message) -> None:
         match message:
