@@ -36,6 +36,14 @@ CHROMIUM_FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
 
+# A button that shows its kernel's process id, and answers a click.
+BUTTON = """
+import os, ipywidgets
+button = ipywidgets.Button(description=str(os.getpid()), layout={"width": "100%", "margin": "0"})
+button.on_click(lambda _: setattr(button, "description", "Still here"))
+button
+"""
+
 
 def find_chromium():
     """The path of the browser that BOARDKIT_CHROMIUM names, or else of one on PATH, or None."""
@@ -89,6 +97,9 @@ class Server:
                 if "ipykernel_launcher" in child.cmdline():
                     found.append(child)
         return found
+
+    def lesson_url(self, name):
+        return f"{self.origin}/lessons/{name}.ipynb"
 
     @property
     def teacher_url(self):
@@ -149,6 +160,22 @@ def _printed_url(server, pattern):
     return match and match[1]
 
 
+_shared = {}
+
+
+@contextmanager
+def shared(start):
+    """The server that `start()` gives, started once for all the session fixtures that want it."""
+    if start in _shared:
+        yield _shared[start]
+        return
+    with start() as _shared[start]:
+        try:
+            yield _shared[start]
+        finally:
+            del _shared[start]
+
+
 def serve_app(**options):
     """The real `boardkit app`."""
     return serve([*BOARDKIT, "app", *ANY_PORT], **options)
@@ -170,6 +197,16 @@ def serve_classroom(data, *, port=0, pupils=1, limits=None):
 
 
 @contextmanager
+def serve_small_class():
+    """A classroom for four, with a data folder of its own."""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as data,
+        serve_classroom(Path(data), pupils=4) as server,
+    ):
+        yield server
+
+
+@contextmanager
 def serve_lab(folder, **options):
     """The real `boardkit lab`."""
     with serve([*BOARDKIT, "lab", str(folder), *ANY_PORT], **options) as server:
@@ -178,14 +215,17 @@ def serve_lab(folder, **options):
 
 
 @contextmanager
-def serve_cells(cells, *, cull_after=600, **options):
-    """A notebook of these code cells, served as the app is."""
+def serve_cells(cells, *, lessons=None, cull_after=600, **options):
+    """A notebook of these code cells, served as the app is. `lessons` has others, by name."""
     script = (
         "import pathlib, sys; from boardkit.server.app import serve_app; "
         f"serve_app(pathlib.Path(sys.argv[1]), port=0, open_browser=False, {cull_after=})"
     )
     with tempfile.TemporaryDirectory() as folder:
         write_notebook(Path(folder, "app.ipynb"), cells)
+        Path(folder, "lessons").mkdir()
+        for name, its_cells in (lessons or {}).items():
+            write_notebook(Path(folder, "lessons", f"{name}.ipynb"), its_cells)
         with serve([sys.executable, "-c", script, folder], **options) as server:
             yield server
 

@@ -20,13 +20,26 @@ def visit():
         yield visit
 
 
+# Servers last for the session: a worker that steals tests leaves a package and comes back to it.
+@pytest.fixture(scope="session")
+def app_url():
+    """The address of the real `boardkit app`. Each page gets a kernel of its own."""
+    with launch.shared(launch.serve_app) as server:
+        yield server.url
+
+
+@pytest.fixture(scope="session")
+def classroom():
+    with launch.shared(launch.serve_small_class) as server:
+        yield server
+
+
 @pytest.fixture(scope="package")
-def running(tmp_path_factory):
-    with launch.serve_classroom(tmp_path_factory.mktemp("data"), pupils=4) as server:
-        teacher = Visitor().open(server.teacher_url)
-        yield server, teacher
-        teacher.close()
-        assert "Traceback" not in server.output()
+def running(classroom):
+    teacher = Visitor().open(classroom.teacher_url)
+    yield classroom, teacher
+    teacher.close()
+    assert "Traceback" not in classroom.output()
 
 
 @pytest.fixture

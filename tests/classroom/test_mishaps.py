@@ -56,7 +56,7 @@ def test_play_goes_on_without_a_disk_and_is_saved_when_it_is_back(tmp_path, visi
 
 
 def test_past_the_limit_a_newcomer_waits_until_an_idle_page_is_culled(tmp_path, visit):
-    with launch.serve_classroom(tmp_path, limits={"pages": 1, "seconds_idle": 6}) as server:
+    with launch.serve_classroom(tmp_path, limits={"pages": 1, "seconds_idle": 4}) as server:
         first, newcomer = visit(server.url), Visitor()
         refusal = newcomer.get(server.url)
         assert (refusal.status_code, "The class is full" in refusal.text) == (503, True)

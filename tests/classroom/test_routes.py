@@ -1,9 +1,11 @@
 """The addresses that people have bookmarked, printed or scripted."""
 
+import html
+import re
+
 import pytest
 
-from tests import launch
-from tests.lessons.keys import LESSONS
+from tests.lessons.keys import LESSONS, activities, address, name
 from tests.protocol import Visitor
 
 RELEASED_LESSONS = [
@@ -25,13 +27,30 @@ def test_lessons_keep_their_addresses():
     assert set(RELEASED_LESSONS) <= {lesson.path.stem for lesson in LESSONS}
 
 
-def test_the_apps_routes(visit):
-    with launch.serve_app() as server:
-        for path in PAGES:
-            page = visit(server.origin + path)
-            assert page.control("Roll")
-            assert page.config["boardkitPulse"]["url"].startswith("/pulse/")
-            assert page.ending() is None
+@pytest.mark.parametrize("path", PAGES)
+def test_the_apps_routes(app_url, visit, path):
+    page = visit(app_url.rstrip("/") + path)
+    assert page.control("Roll")
+    assert page.config["boardkitPulse"]["url"].startswith("/pulse/")
+    assert page.ending() is None
+
+
+def test_a_lesson_that_does_not_exist_is_not_found(app_url):
+    assert Visitor().get(f"{app_url}lessons/none.ipynb").status_code == 404
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=name)
+def test_a_lesson_opens_on_a_real_kernel_and_shows_no_code(teacher, visit, lesson):
+    pupil, tasks = visit(teacher.link), activities(lesson)
+    pupil.heard.clear()
+    assert pupil.open(f"{pupil.origin}/{address(lesson)}").control("Roll")
+    assert " ".join(tasks[0].prompt.split()) in pupil.words()
+    steps = [it for _, it in pupil.shown() if "bk-step" in it.get("_dom_classes", ())]
+    assert [bool(it["children"]) for it in steps] == [True] + [False] * len(tasks)
+    [page] = (html.unescape(it) for it in pupil.heard if "jupyter-config-data" in it)
+    assert re.search(rf"<h1[^>]*>{re.escape(lesson.title)}", page)
+    text = re.sub(r"<(script|style)\b.*?</\1>|<[^>]*>", "", page, flags=re.S)
+    assert not re.search(r"import |lesson\.add|Go further in code|executing cell", text)
 
 
 @pytest.mark.parametrize("path", PAGES)

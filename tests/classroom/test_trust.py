@@ -1,14 +1,19 @@
 """What a classroom refuses, whatever a page may offer."""
 
+import asyncio
 import re
-import time
-from concurrent.futures import ThreadPoolExecutor
+import socket
+from types import SimpleNamespace
 
 import pytest
 import websocket
+from tornado.httpserver import HTTPServer
+from tornado.web import Application
 
+from boardkit.server.classroom import auth
 from tests import launch
 from tests.classroom.steps import choose_lesson, is_saved, nickname, play_through
+from tests.in_memory import MemoryClass
 from tests.protocol import Visitor
 
 INSIDE = ["/app.ipynb", "/lessons/01-is-a-six-harder.ipynb", "/voila/static/voila.js", "/teacher"]
@@ -42,16 +47,26 @@ def test_without_the_code_nothing_is_served(teacher):
     assert teacher.reads("0 joined")
 
 
-def test_wrong_codes_are_slowed_and_then_refused(teacher):
-    def guess(number):
-        response = Visitor().get(f"{teacher.server.origin}/join/AAAA{number:02}")
-        return response.status_code, response.elapsed.total_seconds()
+@pytest.mark.anyio
+async def test_wrong_codes_are_slowed_and_then_refused(folder, monkeypatch):
+    async def sleep(seconds):
+        waits.append(seconds)
 
-    with ThreadPoolExecutor(16) as threads:
-        answers = list(threads.map(guess, range(16)))
-    assert {status for status, _ in answers} == {403, 429}
-    assert max(seconds for _, seconds in answers) > 5
-    time.sleep(1)
+    waits = []
+    monkeypatch.setattr(auth, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(auth, "time", SimpleNamespace(monotonic=lambda: 0))  # all in one instant
+    server = HTTPServer(auth.AuthRouter(Application(), MemoryClass(folder).service))
+    listener = socket.create_server(("127.0.0.1", 0))
+    listener.setblocking(False)
+    server.add_socket(listener)
+    link = f"http://127.0.0.1:{listener.getsockname()[1]}/join/AAAA"
+    try:
+        answers = [await asyncio.to_thread(Visitor().get, f"{link}{n:02}") for n in range(16)]
+    finally:
+        server.stop()
+        await server.close_all_connections()
+    assert [it.status_code for it in answers] == [403] * 11 + [429] * 5
+    assert waits == list(range(11))
 
 
 def test_a_pupil_can_read_no_file_and_open_no_other_kernel(teacher, visit):

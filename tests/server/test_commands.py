@@ -11,12 +11,14 @@ from http.client import HTTPConnection
 from importlib.metadata import version
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from click.testing import CliRunner
 
 from boardkit.cli import main
 from boardkit.server.address import claim_port
 from tests import launch
+from tests.protocol import Visitor
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals or scripts")
 
@@ -40,19 +42,25 @@ def busy_port():
         yield listener.getsockname()[1]
 
 
-@pytest.fixture
-def other_kernel(tmp_path):
+@pytest.fixture(scope="session")
+def other_kernel(tmp_path_factory):
     """Environment variables under which the user's "python3" kernel is some other program."""
-    folder = tmp_path / "jupyter" / "kernels" / "python3"
+    jupyter = tmp_path_factory.mktemp("jupyter")
+    folder = jupyter / "kernels" / "python3"
     folder.mkdir(parents=True)
     spec = {"argv": ["no-such-python"], "display_name": "Other", "language": "python"}
     (folder / "kernel.json").write_text(json.dumps(spec))
-    return {"JUPYTER_PATH": str(tmp_path / "jupyter")}
+    return {"JUPYTER_PATH": str(jupyter)}
 
 
-@pytest.fixture(scope="module")
-def server():
-    with launch.serve_cells(["unseen = 6 * 7", "print('The answer is', unseen)"]) as server:
+@pytest.fixture(scope="session")
+def server(other_kernel):
+    cells = ["unseen = 6 * 7", "print('The answer is', unseen)"]
+    lessons = {
+        "python": ["import sys; print(sys.executable)"],
+        "failing": ["1 + 1", "raise ValueError('the answer is ' + str(6 * 7))"],
+    }
+    with launch.serve_cells(cells, lessons=lessons, env=other_kernel) as server:
         yield server
 
 
@@ -132,22 +140,31 @@ def test_a_request_under_another_name_is_refused(server):
     assert "https://" not in page  # Voilà's own error page has a stylesheet on another host.
 
 
-def test_the_app_runs_this_python_whatever_kernels_are_installed(other_kernel):
-    with launch.serve_cells(["import sys; print(sys.executable)"], env=other_kernel) as server:
-        assert sys.executable in fetch(server, "/")[1]
+def test_the_app_runs_this_python_whatever_kernels_are_installed(server):
+    assert sys.executable in fetch(server, "/lessons/python.ipynb")[1]
 
 
-def test_lab_runs_this_python_and_only_for_the_token(other_kernel, tmp_path):
-    with launch.serve_lab(tmp_path / "notebooks", env=other_kernel) as lab:
+def test_an_abandoned_kernel_is_culled_but_an_idle_page_keeps_its_own():
+    with (
+        launch.serve_cells([launch.BUTTON], cull_after=6) as server,
+        closing(Visitor().open(server.url)) as page,
+    ):
+        [(button, state)] = (it for it in page.shown() if it[1].get("description", "").isdigit())
+        kept = psutil.Process(int(state["description"]))
+        [spare] = launch.wait_until(lambda: set(server.kernels()) - {kept}, "the next kernel")
+        fetch(server, "/")  # Takes the spare, and never connects or says goodbye.
+        launch.wait_until(lambda: not spare.is_running(), "the kernel to stop")
+        page.click(button)
+        assert page.control("Still here")
+
+
+def test_lab_keeps_my_notebooks_and_runs_this_python_only_for_the_token(other_kernel, tmp_path):
+    (tmp_path / "app.ipynb").write_text("mine")
+    with launch.serve_lab(tmp_path, env=other_kernel) as lab:
+        assert f"Kept your version of {tmp_path / 'app.ipynb'}" in lab.output()
         assert fetch(lab, "/api/contents")[0] == 403
         start_lab_kernel(lab)
         assert launch.wait_until(lab.kernels, "a kernel")[0].cmdline()[0] == sys.executable
-
-
-def test_lab_says_which_notebooks_it_kept(tmp_path):
-    (tmp_path / "app.ipynb").write_text("mine")
-    with launch.serve_lab(tmp_path) as lab:
-        assert f"Kept your version of {tmp_path / 'app.ipynb'}" in lab.output()
     assert (tmp_path / "app.ipynb").read_text() == "mine"
 
 
@@ -182,12 +199,10 @@ def test_stopping_lab_leaves_no_kernel(signal_number, tmp_path):
         assert_stops_cleanly(lab, signal_number)
 
 
-def test_a_failing_cell_is_explained_once_on_the_terminal_and_not_on_the_page():
-    with launch.serve_cells(["1 + 1", "raise ValueError('the answer is ' + str(6 * 7))"]) as server:
-        pages = [fetch(server, "/")[1] for _ in range(2)]
-        assert (
-            server.output().count("app.ipynb, cell 2 failed with ValueError: the answer is 42") == 1
-        )
+def test_a_failing_cell_is_explained_once_on_the_terminal_and_not_on_the_page(server):
+    pages = [fetch(server, "/lessons/failing.ipynb")[1] for _ in range(2)]
+    explanation = "lessons/failing.ipynb, cell 2 failed with ValueError: the answer is 42"
+    assert server.output().count(explanation) == 1
     for page in pages:
         assert "executing cell [2]. The window where boardkit runs says why." in page
         assert "the answer is" not in page
