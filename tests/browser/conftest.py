@@ -1,13 +1,13 @@
 """Chromium, pages that are watched for stray requests, and servers to point them at."""
 
 import os
-from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import launch
+from tests.classroom.conftest import app_url, classroom, running, teacher  # noqa: F401
 
 NO_CHROMIUM = (
     "Browser tests need Chromium. Install it (on Debian: apt-get install chromium), "
@@ -61,22 +61,27 @@ def open_page(browser):
     assert not strays, "A page asked another host."
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "cells(*code): the notebook that `cells_url` serves")
+
+
+def notebook_of(test):
+    return f"{test.path.stem}-{test.originalname}"
+
+
 @pytest.fixture(scope="session")
-def app_url():
-    """The address of the real `boardkit app`. Each page gets a kernel of its own."""
-    with launch.serve_app() as server:
-        yield server.url
+def cells_server(request):
+    """One server for every test's cells, with `launch.BUTTON` as its app.
 
-
-@pytest.fixture
-def serve_cells():
-    """`serve_cells(["code", ...])` serves those cells as the app is served, and gives a Server."""
-    with ExitStack() as stack:
-        yield lambda cells, **options: stack.enter_context(launch.serve_cells(cells, **options))
-
-
-@pytest.fixture
-def lab(tmp_path):
-    """The real `boardkit lab`, as a Server whose notebooks are in `lab.folder`."""
-    with launch.serve_lab(tmp_path / "notebooks") as server:
+    It lists its notebooks once, so all are written before it starts.
+    """
+    marks = {test: test.get_closest_marker("cells") for test in request.session.items}
+    lessons = {notebook_of(test): mark.args for test, mark in marks.items() if mark}
+    with launch.serve_cells([launch.BUTTON], lessons=lessons) as server:
         yield server
+
+
+@pytest.fixture
+def cells_url(request, cells_server):
+    """Where the code in this test's `@pytest.mark.cells(...)` is served, under a lesson's bar."""
+    return cells_server.lesson_url(notebook_of(request.node))

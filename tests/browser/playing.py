@@ -53,12 +53,22 @@ def type_dice(page, text):
     button(page, "Use these dice").click()
 
 
-def start_game(page, length):
+def start_game(page, length, players=None):
     button(page, "New game").click()
     page.get_by_label("Length").select_option(length)
+    if players:
+        page.get_by_label("Players").select_option(players)
     with_old_board = page.locator("canvas").element_handle()
     button(page, "Start the game").click()
     page.wait_for_function("canvas => !canvas.isConnected", arg=with_old_board)
+
+
+def open_game(page, game, path):
+    game.save(path)
+    button(page, "Save or open").click()
+    with page.expect_file_chooser() as chooser:
+        button(page, "Open a saved game").click()
+    chooser.value.set_files(path)
 
 
 # The next thing to press, as a racer would: the highest target, or else a piece, or else Roll.
@@ -78,14 +88,14 @@ NEXT = """() => {
 SNAPSHOT = "() => document.querySelector('.bk-layout').innerHTML"
 
 
-def play_to_the_end(page, press):
-    """Press whatever is on offer with `press(x, y)`, until a winner is shown. Return the winner."""
-    for _ in range(MOST_ACTIONS):
+def play_on(page, press, presses=MOST_ACTIONS):
+    """Press whatever is on offer with `press(x, y)`. Return the winner, if one is shown by then."""
+    for _ in range(presses):
         offered = page.wait_for_function(NEXT).json_value()
         if offered == "over":
             return re.fullmatch(r"(\w+) wins!", page.locator(".bk-banner").inner_text().strip())[1]
         press_and_wait(page, lambda at=offered: press(*at))
-    raise AssertionError("The game did not end.")
+    return None
 
 
 def press_and_wait(page, press):

@@ -74,6 +74,7 @@ def look_back(card, activity):
 def dice_tally(card, activity):
     enter(card, "Your rolls", "3, 6, 1, 4, 4, 2, 9, 5, 1, 3, 3, 2")
     expect(reply(card)).to_contain_text("Added 11 rolls. Not a roll of this die: '9'")
+    expect(card.get_by_label("Your rolls", exact=True)).to_have_value("9")  # left to be fixed
     enter(card, "Your rolls", "six")
     if card.page.locator(".bk-in-class").count():
         button(card, "Fetch the class's rolls").click()

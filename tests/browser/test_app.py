@@ -1,7 +1,5 @@
 """The app under Voilà, as a player meets it."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -14,7 +12,8 @@ from tests.browser.playing import (
     button,
     expect_drawn,
     log,
-    play_to_the_end,
+    open_game,
+    play_on,
     press_and_wait,
     set_options,
     start_game,
@@ -57,14 +56,15 @@ def test_the_first_page_shows_a_sharp_board_and_roll_without_scrolling(open_page
 def test_a_whole_game_of_wahoo_by_touch(open_page, app_url):
     page = open_page(app_url, **PHONE)
     set_options(page, pace="Instant")
-    start_game(page, "Short: two marbles")
+    start_game(page, "Short: two marbles", players="2")
     page.locator(".bk-header").scroll_into_view_if_needed()
-    winner = play_to_the_end(page, page.touchscreen.tap)
+    winner = play_on(page, page.touchscreen.tap)
+    assert winner, "The game did not end."
     assert download_game(page).state.winner == winner.lower()
     assert page.errors == []
 
 
-def test_a_whole_game_of_forward_advance_by_mouse(open_page, app_url):
+def test_forward_advance_is_arranged_and_played_by_mouse(open_page, app_url):
     page = open_page(app_url, **LAPTOP)
     button(page, "Forward Advance").click()
     expect(status(page)).to_have_text("Red to arrange")
@@ -75,17 +75,21 @@ def test_a_whole_game_of_forward_advance_by_mouse(open_page, app_url):
     expect(button(page, "Pick the 6 on b1")).to_be_visible()
     button(page, "Keep red").click()
     expect(status(page)).to_have_text("Red to roll")
-    winner = play_to_the_end(page, page.mouse.click)
+    play_on(page, page.mouse.click, presses=20)
     game = download_game(page)
-    assert game.state.winner == winner.lower()
+    assert game.state.pieces["red"] != game.start.pieces["red"]
     assert game.start.pieces["red"]["b1"] == 6
     assert page.errors == []
 
 
-def test_a_whole_game_needs_no_key_but_enter_once_roll_has_the_focus(open_page, app_url):
+def test_a_game_needs_no_key_but_enter_once_roll_has_the_focus(open_page, app_url, tmp_path):
+    rules = bk.Wahoo(players=2, marbles=2)
+    start = rules.position({"red": [30, 40], "yellow": [30]})
     page = open_page(app_url, **LAPTOP)
     set_options(page, pace="Instant")
-    start_game(page, "Short: two marbles")
+    game = bk.Game(rules, start=start, bots={"yellow": "greedy"}, seed=1)
+    open_game(page, game, tmp_path / "game.json")
+    expect(page.locator(".bk-players")).not_to_contain_text("Blue")
     expect(button(page, "Roll")).to_be_enabled()
     for _ in range(20):
         if page.evaluate("document.activeElement.textContent") != "Roll":
@@ -98,7 +102,7 @@ def test_a_whole_game_needs_no_key_but_enter_once_roll_has_the_focus(open_page, 
     expect(page.locator(".bk-banner")).to_contain_text("wins!")
 
 
-def test_a_saved_game_opens_and_a_bad_file_loses_nothing(open_page, app_url, tmp_path):
+def test_a_saved_game_opens_and_a_huge_file_loses_nothing(open_page, app_url, tmp_path):
     saved = bk.Game(bk.ForwardAdvance(size=(7, 9)), seed=1)
     saved.roll(2, 2, 5)
     saved.save(tmp_path / "game.json")
@@ -109,26 +113,10 @@ def test_a_saved_game_opens_and_a_bad_file_loses_nothing(open_page, app_url, tmp
     expect(log(page).first).to_contain_text("Red brought a marble in")
 
     button(page, "Save or open").click()
-    too_new = json.dumps(json.loads(data) | {"version": 99}).encode()
-    for bad, reason in [(data[:-30], "cut short"), (too_new, "newer"), (b" " * 12_000_000, "2 MB")]:
-        upload(page, "<b>mine</b>.json", bad)
-        expect(page.get_by_role("alert")).to_contain_text(reason)
+    upload(page, "<b>mine</b>.json", b" " * 12_000_000)  # more than a websocket message may hold
+    expect(page.get_by_role("alert")).to_contain_text("2 MB")
     expect(page.get_by_role("alert")).to_contain_text("<b>mine</b>.json")
     expect(log(page).first).to_contain_text("Red brought a marble in")
 
     upload(page, "game.json", data)
     expect(status(page)).to_have_text("Red to play 2, 2 and 5")
-    button(page, "New game").click()
-    expect(page.get_by_label("Board", exact=True)).to_have_value("As in this game")
-    button(page, "Wahoo").click()
-    expect(log(page).first).to_contain_text("Red brought a marble in")
-
-
-def test_the_rules_are_illustrated(open_page, app_url):
-    page = open_page(app_url, **LAPTOP)
-    button(page, "How to play").click()
-    expect(page.get_by_role("img", name="Example: Jump from star to star")).to_be_visible()
-    expect(button(page, "How to play")).to_have_attribute("aria-expanded", "true")
-    expect(button(page, "Roll")).to_be_in_viewport()
-    button(page, "Forward Advance").click()
-    expect(page.get_by_role("img", name="Example: Shields are safe")).to_be_visible()

@@ -1,5 +1,6 @@
 """One board's behavior in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import launch
@@ -25,13 +26,18 @@ COUNT_FRAMES = """() => {
 }"""
 
 
-def test_a_capture_by_keyboard_is_announced_and_can_be_looked_back_on(open_page, serve_cells):
-    position = "rules.position({'red': {'d3': 5, 'a1': 2}, 'green': {'e3': 3}}, dice=[2, 5, 6])"
-    cells = [IMPORT, "rules = bk.ForwardAdvance()", f"bk.Board(bk.Game(rules, start={position}))"]
-    page = open_page(serve_cells(cells).url, **LAPTOP)
+@pytest.mark.cells(
+    IMPORT,
+    "rules = bk.ForwardAdvance()",
+    "start = rules.position({'red': {'d3': 5, 'a1': 2}, 'green': {'e3': 3}}, dice=[2, 5, 6])",
+    "bk.Board(bk.Game(rules, start=start))",
+)
+def test_a_capture_by_keyboard_is_announced_and_can_be_looked_back_on(open_page, cells_url):
+    page = open_page(cells_url, **LAPTOP)
     expect_drawn(canvas := page.locator("canvas"))
     at_start = picture(canvas)
     for keys, lands_on in [
+        (["Tab"], "Start over"),
         (["Tab"], "Pick the 2 on a1"),
         (["ArrowUp"], "Pick the 5 on d3"),
         (["Enter"], "Move to d4"),
@@ -60,12 +66,15 @@ def test_a_capture_by_keyboard_is_announced_and_can_be_looked_back_on(open_page,
     assert page.errors == []
 
 
-def test_moves_are_animated_unless_the_browser_asks_for_less_motion(open_page, serve_cells):
-    start = "rules.position({'red': [1, 20]}, dice=[5])"
-    server = serve_cells([IMPORT, "rules = bk.Wahoo()", f"bk.Board(bk.Game(rules, start={start}))"])
+@pytest.mark.cells(
+    IMPORT,
+    "rules = bk.Wahoo()",
+    "bk.Board(bk.Game(rules, start=rules.position({'red': [1, 20]}, dice=[5])))",
+)
+def test_moves_are_animated_unless_the_browser_asks_for_less_motion(open_page, cells_url):
     frames, pictures = [], []
     for motion in ({}, CALM):
-        page = open_page(server.url, **LAPTOP, **motion)
+        page = open_page(cells_url, **LAPTOP, **motion)
         button(page, "Pick hole 1").click()
         expect(button(page, "Move to hole 6")).to_be_visible()
         page.evaluate(COUNT_FRAMES)
@@ -78,9 +87,11 @@ def test_moves_are_animated_unless_the_browser_asks_for_less_motion(open_page, s
     launch.wait_until(lambda: picture(pictures[0]) == picture(pictures[1]), "the same last frame")
 
 
-def test_frantic_clicks_take_one_step_each_at_most(open_page, serve_cells):
-    cells = [IMPORT, "bk.Board(bk.Game(bk.ForwardAdvance(), bots={'green': 'greedy'}, seed=2))"]
-    page = open_page(serve_cells(cells).url, **LAPTOP)
+@pytest.mark.cells(
+    IMPORT, "bk.Board(bk.Game(bk.ForwardAdvance(), bots={'green': 'greedy'}, seed=2))"
+)
+def test_frantic_clicks_take_one_step_each_at_most(open_page, cells_url):
+    page = open_page(cells_url, **LAPTOP)
     button(page, "Keep red").click()
     expect(status(page)).to_have_text("Red to roll")
     # A slow double click, on the half of Roll where "End turn" is about to appear.
@@ -100,15 +111,13 @@ def test_frantic_clicks_take_one_step_each_at_most(open_page, serve_cells):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_errors_appear_on_the_page(open_page, serve_cells):
-    server = serve_cells(
-        [
-            IMPORT,
-            "def clumsy(state, rng): return 1 / 0",
-            "bk.Board(bk.Game(bk.Wahoo(players=2), bots={'yellow': clumsy}))",
-        ]
-    )
-    page = open_page(server.url, **LAPTOP, **CALM)
+@pytest.mark.cells(
+    IMPORT,
+    "def clumsy(state, rng): return 1 / 0",
+    "bk.Board(bk.Game(bk.Wahoo(players=2), bots={'yellow': clumsy}))",
+)
+def test_errors_appear_on_the_page(open_page, cells_url):
+    page = open_page(cells_url, **LAPTOP, **CALM)
     set_options(page, real_dice=True)
     type_dice(page, "7")
     expect(page.get_by_role("alert")).to_contain_text("from 1 to 6, not 7")
@@ -119,14 +128,14 @@ def test_errors_appear_on_the_page(open_page, serve_cells):
     expect(button(page, "Continue")).to_be_visible()
 
 
-def test_two_boards_keep_apart_and_one_board_shown_twice_keeps_together(open_page, serve_cells):
-    cells = [
-        IMPORT,
-        "board = bk.Board(bk.Game(bk.Wahoo(), seed=1)); board",
-        "bk.Board(bk.Game(bk.Wahoo(), seed=1))",
-        "board",
-    ]
-    page = open_page(serve_cells(cells).url, **LAPTOP, **CALM)
+@pytest.mark.cells(
+    IMPORT,
+    "board = bk.Board(bk.Game(bk.Wahoo(), seed=1)); board",
+    "bk.Board(bk.Game(bk.Wahoo(), seed=1))",
+    "board",
+)
+def test_two_boards_keep_apart_and_one_board_shown_twice_keeps_together(open_page, cells_url):
+    page = open_page(cells_url, **LAPTOP, **CALM)
     first, other, again = (page.locator("canvas").nth(n) for n in range(3))
     for canvas in (first, other, again):
         expect_drawn(canvas)
@@ -136,40 +145,3 @@ def test_two_boards_keep_apart_and_one_board_shown_twice_keeps_together(open_pag
     launch.wait_until(lambda: untouched != picture(first) == picture(again), "both views")
     assert picture(other) == untouched
     assert page.errors == []
-
-
-def test_in_lab_cells_and_clicks_drive_one_game_before_and_after_a_reload(open_page, lab):
-    cells = [
-        f"{IMPORT}\ngame = bk.Game(bk.Wahoo(players=2))\nbk.Board(game)",
-        "game.roll(6); game.play('enter');",
-        "print('last step:', game.history[-1].text)",
-    ]
-    launch.write_notebook(lab.folder / "mine.ipynb", cells)
-    page = open_page(lab.notebook_url("mine.ipynb"), viewport={"width": 1366, "height": 1100})
-
-    def run_cell(number):
-        page.locator(".jp-Cell .cm-content").nth(number).click()
-        page.keyboard.press("Control+Enter")
-
-    expect(page.locator(".jp-StatusBar-Widget, #jp-main-statusbar").last).to_contain_text("Idle")
-    run_cell(0)
-    expect_drawn(canvas := page.locator(".bk canvas"))
-    at_start = picture(canvas)
-    run_cell(1)
-    expect(log(page).first).to_have_text("Red brought a marble in and rolls again.")
-    launch.wait_until(lambda: picture(canvas) != at_start, "the marble")
-
-    expect(page.get_by_text("Jupyter news")).to_have_count(0)
-    page.keyboard.press("Control+s")
-    notebook = lab.folder / "mine.ipynb"
-    launch.wait_until(lambda: "image/png" in notebook.read_text(), "a picture in the saved file")
-    page.reload()
-    expect_drawn(canvas)
-    set_options(page, real_dice=True)
-    type_dice(page, "4")
-    expect(status(page)).to_have_text("Yellow to roll")
-    run_cell(2)
-    expect(page.get_by_text("last step: Red moved 4 holes from 0 to 4.")).to_be_visible()
-    button(page, "Roll").focus()
-    page.keyboard.press("Enter")
-    expect(log(page).filter(has_text="Yellow rolled").first).to_be_visible()

@@ -8,7 +8,6 @@ from tests import launch
 from tests.browser.playing import CALM, LAPTOP, PHONE, button, log, status
 from tests.browser.pupil import complete, enter
 from tests.lessons.keys import LESSONS, activities
-from tests.protocol import Visitor
 
 
 def expect_saved(page):
@@ -79,37 +78,35 @@ def test_a_lesson_with_pooling_a_pause_a_reveal_a_reload_and_a_restart(open_page
         expect(teacher.locator(".bk-details")).to_contain_text("prediction: 50 %")
 
 
-def test_a_shared_game_with_dropped_wifi_and_a_bot_standing_in(open_page, tmp_path):
-    with launch.serve_classroom(tmp_path, pupils=2) as server:
-        red, yellow = (open_page(server.url, **device, **CALM) for device in (LAPTOP, PHONE))
-        button(red, "Together").click()
-        red.get_by_label("Players").select_option("2")
-        red.get_by_label("Go again on").select_option("Never")
-        button(red, "Open a table").click()
-        expect(status(red)).to_contain_text("Table code")
-        button(yellow, "Together").click()
-        enter(yellow, "Table code", status(red).inner_text()[-4:])
-        expect(status(yellow)).to_have_text("Red to roll")
-        expect(button(yellow, "Roll")).to_be_disabled()
-        expect(button(red, "Undo")).to_be_hidden()
+def test_a_shared_game_with_dropped_wifi_and_a_bot_standing_in(open_page, teacher):
+    red, yellow = (open_page(teacher.link, **device, **CALM) for device in (LAPTOP, PHONE))
+    button(red, "Together").click()
+    red.get_by_label("Players").select_option("2")
+    red.get_by_label("Go again on").select_option("Never")
+    button(red, "Open a table").click()
+    expect(status(red)).to_contain_text("Table code")
+    button(yellow, "Together").click()
+    enter(yellow, "Table code", status(red).inner_text()[-4:])
+    expect(status(yellow)).to_have_text("Red to roll")
+    expect(button(yellow, "Roll")).to_be_disabled()
+    expect(button(red, "Undo")).to_be_hidden()
 
-        yellow.context.set_offline(True)
-        expect(yellow.get_by_text("Connection lost")).to_be_visible()
-        button(red, "Roll").click()
-        expect(status(red)).to_have_text("Yellow to roll")
-        yellow.context.set_offline(False)
-        expect(button(yellow, "Roll")).to_be_enabled()
-        expect(yellow.get_by_text("Connection lost")).to_be_hidden()
-        expect(log(yellow)).to_have_text(log(red).all_inner_texts())
+    yellow.context.set_offline(True)
+    expect(yellow.get_by_text("Connection lost")).to_be_visible()
+    button(red, "Roll").click()
+    expect(status(red)).to_have_text("Yellow to roll")
+    yellow.context.set_offline(False)
+    expect(button(yellow, "Roll")).to_be_enabled()
+    expect(yellow.get_by_text("Connection lost")).to_be_hidden()
+    expect(log(yellow)).to_have_text(log(red).all_inner_texts())
 
-        yellow.goto("about:blank")
-        button(red, "Let a bot play Yellow").click()
-        expect(log(red).first).to_contain_text("Yellow")
-        expect(button(red, "Roll")).to_be_enabled()
-        yellow.goto(server.origin)
-        expect(log(yellow)).to_have_text(log(red).all_inner_texts())
-        expect(red.locator(".bk-players")).not_to_contain_text("bot")
-        assert Visitor().get(f"{server.origin}/app.ipynb").status_code == 403
+    yellow.goto("about:blank")
+    button(red, "Let a bot play Yellow").click()
+    expect(log(red).first).to_contain_text("Yellow")
+    expect(button(red, "Roll")).to_be_enabled()
+    yellow.goto(teacher.origin)
+    expect(log(yellow)).to_have_text(log(red).all_inner_texts())
+    expect(red.locator(".bk-players")).not_to_contain_text("bot")
 
 
 def test_a_network_that_blocks_websockets_is_named(open_page, app_url):

@@ -5,15 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import boardkit as bk
-from tests.browser.playing import CALM, LAPTOP, button, log, picture, status
-
-
-def open_game(page, game, path):
-    game.save(path)
-    button(page, "Save or open").click()
-    with page.expect_file_chooser() as chooser:
-        button(page, "Open a saved game").click()
-    chooser.value.set_files(path)
+from tests.browser.playing import CALM, LAPTOP, button, log, open_game, picture, status
 
 
 def test_the_coach_and_then_the_review(open_page, app_url, tmp_path):

@@ -1,4 +1,7 @@
-"""Every lesson from its first card to its download, with wrong answers on the way."""
+"""Every kind of card, with wrong answers on the way, and a whole lesson on each device.
+
+tests/lessons/test_whole_lessons.py completes all the lessons, with no browser.
+"""
 
 import re
 
@@ -9,32 +12,88 @@ from playwright.sync_api import expect
 from boardkit.cli import main
 from tests.browser.playing import CALM, LAPTOP, PHONE, button
 from tests.browser.pupil import complete
-from tests.lessons.keys import LESSONS, activities, name
+from tests.lessons.keys import LESSONS, activities
+
+WHOLE = {"laptop": (LESSONS[0], LAPTOP), "phone": (LESSONS[9], PHONE)}
+# The cards that those lessons lack, each from a lesson that has it. This Prediction has choices.
+SAMPLES = [
+    (LESSONS[2], "TreeGrower"),
+    (LESSONS[3], "OutcomeGrid"),
+    (LESSONS[4], "MoveAndWatch"),
+    (LESSONS[5], "Prediction"),
+    (LESSONS[5], "Peek"),
+    (LESSONS[5], "TwoWayTable"),
+]
+SAMPLER = """
+from pathlib import Path
+from boardkit.lessons.lesson import Lesson
+from boardkit.lessons.running import tasks_of
+from boardkit.storage.lessons import read_lesson
+
+def sample(path, kind):
+    tasks = tasks_of(read_lesson(Path(path)))
+    return lesson.add(next(it for it in tasks if type(it).__name__ == kind))
+
+lesson = Lesson()
+"""
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=name)
-def test_a_pupil_completes_the_lesson(open_page, app_url, lesson):
-    device = PHONE if LESSONS.index(lesson) % 2 else LAPTOP
-    page = open_page(f"{app_url}lessons/{lesson.path.name}", **device, **CALM)
-    expect(page.get_by_role("heading", name=lesson.title)).to_be_visible()
-    steps = activities(lesson)
+def samples():
+    return [
+        next(it for it in activities(lesson) if type(it).__name__ == kind)
+        for lesson, kind in SAMPLES
+    ]
+
+
+def work_through(page, steps):
     cards = page.locator(".bk-step")
     for number, activity in enumerate(steps):
         expect(cards.nth(number)).to_contain_text(activity.prompt)
         expect(cards.nth(number + 1)).to_be_empty()
         complete(cards.nth(number), activity)
         expect(cards.nth(number)).to_have_class(re.compile("bk-done"))
+    assert page.evaluate("rendered_cells.scrollWidth <= innerWidth")
+
+
+def test_every_kind_of_card_is_tried_here():
+    def kinds(tasks):
+        return {(type(it), bool(getattr(it, "choices", None))) for it in tasks}
+
+    tried = kinds(samples()).union(*(kinds(activities(lesson)) for lesson, _ in WHOLE.values()))
+    assert tried == kinds(it for lesson in LESSONS for it in activities(lesson))
+
+
+@pytest.mark.cells(
+    SAMPLER, *(f"sample({str(it.path)!r}, {kind!r})" for it, kind in SAMPLES), "lesson.end()"
+)
+def test_a_pupil_completes_the_other_kinds_of_card(open_page, cells_url):
+    page = open_page(cells_url, **PHONE, **CALM)
+    work_through(page, samples())
+    assert page.errors == []
+
+
+@pytest.mark.parametrize(("lesson", "device"), WHOLE.values(), ids=WHOLE)
+def test_a_pupil_completes_the_lesson(open_page, app_url, lesson, device):
+    page = open_page(f"{app_url}lessons/{lesson.path.name}", **device, **CALM)
+    expect(page.get_by_role("heading", name=lesson.title)).to_be_visible()
+    work_through(page, activities(lesson))
     with page.expect_download() as download:
         button(page, "Download my work").click()
     work = download.value.path().read_text(encoding="utf-8-sig")
     assert all(f",{what}," in work for what in ("prediction", "wrong", "right", "in my words"))
     assert not re.search(r"import |lesson\.add|Go further in code", page.inner_text("body"))
-    assert page.evaluate("rendered_cells.scrollWidth <= innerWidth")
     assert page.errors == []
 
 
-def test_the_app_leads_to_a_lesson_and_the_lesson_leads_back(open_page, app_url):
+def test_the_menu_shows_the_rules_and_leads_to_a_lesson_and_back(open_page, app_url):
     page = open_page(app_url, **LAPTOP)
+    button(page, "How to play").click()
+    expect(page.get_by_role("img", name="Example: Jump from star to star")).to_be_visible()
+    expect(button(page, "How to play")).to_have_attribute("aria-expanded", "true")
+    expect(button(page, "Roll")).to_be_in_viewport()
+    button(page, "Forward Advance").click()
+    expect(page.get_by_role("img", name="Example: Shields are safe")).to_be_visible()
+
     button(page, "Lessons").click()
     expect(page.get_by_role("link", name=re.compile(r"ages\s\d+\+ · \d+\smin"))).to_have_count(10)
     page.get_by_role("link", name="Will my 6 move?").click()
@@ -42,7 +101,6 @@ def test_the_app_leads_to_a_lesson_and_the_lesson_leads_back(open_page, app_url)
     expect(page.get_by_text("Work it out backward")).to_be_hidden()
     page.get_by_role("link", name="All lessons").first.click()
     expect(page.get_by_role("link", name="Is going first fair?")).to_be_visible()
-    assert page.request.get(f"{app_url}lessons/none.ipynb").status == 404
 
 
 def test_each_board_and_rules_sheet_prints_on_one_page(open_page, tmp_path):

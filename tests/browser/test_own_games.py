@@ -3,23 +3,28 @@
 from pathlib import Path
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from boardkit.server.notebooks import bundled_notebooks
 from tests.browser.playing import LAPTOP, button, expect_drawn, log, picture, status
 
 
-def test_snakes_and_ladders_and_pig(serve_cells, open_page):
+def own_games():
     notebook = nbformat.read(bundled_notebooks() / "make-your-own-game.ipynb", 4)
     snakes = [it.source for it in notebook.cells if "the-game" in it.metadata.get("tags", ())]
     pig = (Path(__file__).parents[1] / "games" / "tiny.py").read_text(encoding="utf-8")
-    cells = [
+    return [
         *snakes,
         "bk.Board(bk.Game(SnakesAndLadders(), bots={'blue': 'random'}, seed=1))",
         pig,
         "bk.Board(bk.Game(Pig(), bots={'Ben': 'hold at 20'}, seed=1))",
     ]
-    page = open_page(serve_cells(cells).url, **LAPTOP)
+
+
+@pytest.mark.cells(*own_games())
+def test_snakes_and_ladders_and_pig(cells_url, open_page):
+    page = open_page(cells_url, **LAPTOP)
     board, table = page.locator(".bk-board").first, page.locator(".bk-board").last
 
     expect_drawn(board.locator("canvas"))

@@ -1,0 +1,59 @@
+"""The real `boardkit lab`, and a board inside it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import launch
+from tests.browser.playing import button, expect_drawn, log, picture, set_options, status, type_dice
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with launch.serve_lab(tmp_path_factory.mktemp("notebooks")) as server:
+        yield server
+
+
+def test_lab_asks_no_other_host(lab, open_page):
+    page = open_page(f"{lab.url}&reset")
+    expect(page.get_by_text("app.ipynb", exact=True)).to_be_visible()
+    # These are the features for which Lab's server, not its page, would go out.
+    options = page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').text)")
+    assert options["news"]["disabled"]
+    assert not options["extensionManager"]["can_install"]
+
+
+def test_in_lab_cells_and_clicks_drive_one_game_before_and_after_a_reload(open_page, lab):
+    cells = [
+        "import boardkit as bk\ngame = bk.Game(bk.Wahoo(players=2))\nbk.Board(game)",
+        "game.roll(6); game.play('enter');",
+        "print('last step:', game.history[-1].text)",
+    ]
+    launch.write_notebook(lab.folder / "mine.ipynb", cells)
+    page = open_page(lab.notebook_url("mine.ipynb"), viewport={"width": 1366, "height": 1100})
+
+    def run_cell(number):
+        page.locator(".jp-Cell .cm-content").nth(number).click()
+        page.keyboard.press("Control+Enter")
+
+    expect(page.locator(".jp-StatusBar-Widget, #jp-main-statusbar").last).to_contain_text("Idle")
+    run_cell(0)
+    expect_drawn(canvas := page.locator(".bk canvas"))
+    at_start = picture(canvas)
+    run_cell(1)
+    expect(log(page).first).to_have_text("Red brought a marble in and rolls again.")
+    launch.wait_until(lambda: picture(canvas) != at_start, "the marble")
+
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
+    page.keyboard.press("Control+s")
+    notebook = lab.folder / "mine.ipynb"
+    launch.wait_until(lambda: "image/png" in notebook.read_text(), "a picture in the saved file")
+    page.reload()
+    expect_drawn(canvas)
+    set_options(page, real_dice=True)
+    type_dice(page, "4")
+    expect(status(page)).to_have_text("Yellow to roll")
+    run_cell(2)
+    expect(page.get_by_text("last step: Red moved 4 holes from 0 to 4.")).to_be_visible()
+    button(page, "Roll").focus()
+    page.keyboard.press("Enter")
+    expect(log(page).filter(has_text="Yellow rolled").first).to_be_visible()
