@@ -2,16 +2,30 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads accents
 
+_MONTH = "jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec|january|february|march|april"
+_MONTH += "|august|september|october|november|december"
+_WEEKDAY = "(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?"
+# What starts with a letter and is still not taken for text: TRUE, "Mar-3", "Mon, May 5 9:30 am".
+_VALUE = re.compile(
+    rf"true|false|({_WEEKDAY}\W*)?({_MONTH})\W*\d([\d\W]|st|nd|rd|th|[ap]m)*"
+    rf"|{_WEEKDAY}\W+\d([\d\W]|{_MONTH})*",
+    re.IGNORECASE,
+)
+# A spreadsheet that splits on semicolons or tabs starts a new cell after each.
+_BEFORE_FORMULA = re.compile(r'[;\t](?=[ "]*[=+\-@])')
+
 
 def kept_as_text(text: str) -> str:
     """Keep a spreadsheet from taking text for a formula, a number or a date."""
-    text = " ".join(text.splitlines())
-    return text if not text or text[0].isalpha() else f"'{text}"
+    text = _BEFORE_FORMULA.sub(r"\g<0>'", " ".join(text.splitlines()))
+    is_safe = not text or (text[0].isalpha() and not _VALUE.fullmatch(text.strip()))
+    return text if is_safe else f"'{text}"
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:

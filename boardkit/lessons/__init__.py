@@ -9,6 +9,7 @@ from boardkit.lessons.activities.tree_grower import TreeGrower
 from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.cut_down import ClearTrack, Counting, FirstOut
 from boardkit.lessons.lesson import Lesson
+from boardkit.lessons.sheets.unaided import read_rolls
 
 __all__ = [
     "ClearTrack",
@@ -28,4 +29,5 @@ __all__ = [
     "TreeGrower",
     "TryIt",
     "TwoWayTable",
+    "read_rolls",
 ]

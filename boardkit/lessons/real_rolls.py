@@ -15,7 +15,7 @@ _NUMBERING = re.compile(r"(?<!\S)(\d{1,4})[.)] +(?=\w+\s*(?:$|\d+[.)]))")
 _FILLER = {"and", "then", "a", "roll", "rolls", "die", "dice"}
 
 
-def read_rolls(text: str, faces: int = 6) -> tuple[list[int], list[str]]:
+def rolls_in_text(text: str, faces: int = 6) -> tuple[list[int], list[str]]:
     """The rolls in a text, and the entries that are not rolls."""
     if len(text) > MOST_CHARACTERS:
         raise BoardkitError(f"That is over {MOST_CHARACTERS:,} characters. Paste less at a time.")

@@ -7,8 +7,8 @@ from typing import Any
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.spreadsheet import csv_text
 from boardkit.engine.words import counted
+from boardkit.lessons.sheets import cells
 from boardkit.session.messages import (
-    AddPaper,
     ClassNews,
     DeleteClass,
     FetchWork,
@@ -16,16 +16,14 @@ from boardkit.session.messages import (
     StartClass,
 )
 from boardkit.storage.rows import LessonWork, SchoolClass
-from boardkit.teacher import paper_rolls, sheets
 from boardkit.teacher.class_work import EXPORT_HEADS, ClassWork
 from boardkit.widgets.ui import UI
 
-MOST_FAULTS_LISTED = 20
 ABOUT_EXPORT = "Every nickname's answers and results, in every lesson, as a CSV file."
 ABOUT_IMPORT = (
     "Save a spreadsheet as CSV, with a row for each pupil or group: a name, and then the rolls. "
     "They join the chosen lesson's pool of real dice. "
-    f"A file can have up to {sheets.MAX_BYTES // 1000} KB."
+    f"A file can have up to {cells.MAX_BYTES // 1000} KB."
 )
 
 
@@ -83,19 +81,4 @@ class Files:
         self._ui.download(f"boardkit {words}", "csv", csv_text([EXPORT_HEADS, *rows]))
 
     def _import(self, file: str, data: bytes) -> None:
-        self._report.value = ""
-        if not (lesson := self._ui.host.news.lesson):
-            raise BoardkitError("Choose the lesson that these rolls belong to, and try again.")
-        sheet = paper_rolls.read_sheet(data, file)
-        self._ui.ask(AddPaper(lesson, file, sheet.rows), partial(self._imported, file, sheet))
-
-    def _imported(self, file: str, sheet: paper_rolls.Sheet, replaced: int) -> None:
-        rolls = counted(sum(sum(tally) for _, tally in sheet.rows), "roll")
-        lines = [f"Read {rolls} in {counted(len(sheet.rows), 'entry', 'entries')}. {sheet.how}"]
-        lines += [f"Earlier rows that {file} no longer has are set aside."] * bool(replaced)
-        lines += [f"Left out: {fault}" for fault in sheet.faults[:MOST_FAULTS_LISTED]]
-        if len(sheet.faults) > MOST_FAULTS_LISTED:
-            lines.append(f"{len(sheet.faults) - MOST_FAULTS_LISTED} more rows were left out.")
-        lines += ["To add them, correct the file and import it again."] * bool(sheet.faults)
-        self._report.value = "".join(f"<p>{escape(line)}</p>" for line in lines)
-        self._ui.browser.announce(" ".join(lines))
+        raise BoardkitError("Importing is not available on this page.")

@@ -8,7 +8,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.lessons import DiceTally, DieTest, Lesson, LookBack, Prediction, Question
-from boardkit.lessons.real_rolls import read_rolls
+from boardkit.lessons.real_rolls import rolls_in_text
 from tests.widgets.looking import control, download, enter, labels, press, shown, words
 
 RIGHT = [
@@ -152,7 +152,7 @@ def test_a_pupils_words_stay_text_on_the_page_and_in_the_download():
     ],
 )
 def test_real_rolls_are_read_however_they_are_written(text):
-    assert read_rolls(text) == ([3, 6, 1], [])
+    assert rolls_in_text(text) == ([3, 6, 1], [])
 
 
 def test_a_bad_roll_is_pointed_out_and_the_rest_are_kept():

@@ -13,7 +13,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, listed, shown
 from boardkit.lessons.cards.card import Card
 from boardkit.lessons.printing import paper
-from boardkit.lessons.real_rolls import read_rolls
+from boardkit.lessons.real_rolls import rolls_in_text
 from boardkit.lessons.records import DiceTallyRecord, DieTestRecord, MatchRecord
 from boardkit.sampling.estimate import Estimate
 from boardkit.session.messages import FetchRolls
@@ -53,7 +53,7 @@ class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
         return [entry, extras, self._so_far, self._more, *feedback, self._charts, onward]
 
     def _typed(self, is_mine: bool, text: str) -> str:
-        rolls, bad = read_rolls(text, self._faces)
+        rolls, bad = rolls_in_text(text, self._faces)
         if is_mine:
             self._keep(self.record.mine + rolls)
         else:

@@ -1,0 +1,1 @@
+"""Spreadsheets of results: `cells` opens one, `guessing` proposes roles, `counting` adds up."""
