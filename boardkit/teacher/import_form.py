@@ -9,21 +9,20 @@ from typing import Any
 import ipywidgets as widgets
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import counted, listed
+from boardkit.engine.words import counted
 from boardkit.lessons.sheets.cells import Row, read_tabs
 from boardkit.lessons.sheets.counting import MOST_MEANINGS, Counted, NamedCounts, count_sheet
-from boardkit.lessons.sheets.guessing import guess_sheet
+from boardkit.lessons.sheets.guessing import ZERO, guess_sheet
 from boardkit.lessons.sheets.headings import MOST_TITLE_ROWS, value_named
 from boardkit.lessons.sheets.sheet import NO_HEADINGS, CountOf, Role, Sheet, Undecided, Use
 from boardkit.lessons.sheets.targets import Target
 from boardkit.lessons.sheets.totals import RowNote
-from boardkit.sampling.trials import result_name
-from boardkit.teacher.import_table import ASK, FIRST_ROWS, MOST_NOTES, ImportTable
+from boardkit.teacher.import_table import ASK, MOST_NOTES, ImportTable
+from boardkit.teacher.import_words import about_table, about_target, alert, small_print, summary
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import UI, mark, show
 
 PASTED = "Pasted cells"
-MOST_NAMES_LISTED = 8
 MEANINGS = {"Yes": True, "No": False, "Not a result": None}
 ABOUT = (
     "Choose an .xlsx or CSV file, or paste cells from a spreadsheet. "
@@ -59,7 +58,7 @@ class ImportForm:
             self._tabs = read_tabs(data)
         except BoardkitError as error:
             self._dismiss()
-            self._fault.value = _alert(f"Cannot import {file_name}. {error}")
+            self._fault.value = alert(f"Cannot import {file_name}. {error}")
             return
         self._source = file_name
         self._title.value = f"<h3>{escape(file_name)}: check it, then import</h3>"
@@ -86,7 +85,7 @@ class ImportForm:
         )
         return ui.box(
             "bk-column",
-            ui.html(value=_note(ABOUT)),
+            ui.html(value=small_print(ABOUT)),
             ui.box("bk-row", ui.button("Choose a file", lambda: None, "bk-upload")),
             self._paste,
             ui.box("bk-row", ui.button("Read the pasted cells", self._read_pasted)),
@@ -104,18 +103,23 @@ class ImportForm:
         self._meanings, self._listed = ui.box("bk-row bk-import-meanings"), list[str]()
         self._details = ui.box(
             "bk-column",
-            *(self._target, self._about, self._heading, self._extent, self._table.widget),
+            *(self._about, self._heading, self._extent, self._table.widget),
             *(self._doubts, self._meanings, self._notes, self._summary),
         )
         self._confirm = ui.button("Import", self._confirm_pressed, "bk-primary")
         buttons = ui.box("bk-row", self._confirm, ui.button("Cancel", self.close))
-        return ui.box("bk-column", self._title, self._tab, self._details, self.extras, buttons)
+        choices = (self._title, self._tab, self._target)
+        return ui.box("bk-column", *choices, self._details, self.extras, buttons)
 
     # What the teacher does
 
     def _read_pasted(self) -> None:
         # The byte order mark settles the encoding.
         self.open(PASTED, self._paste.value.encode("utf-8-sig", errors="replace"))
+
+    def _worksheet_chosen(self) -> None:
+        self._ui.set(self._target, index=1)
+        self._guess()
 
     def _heading_chosen(self) -> None:
         self._guess(None if self._heading.value == ASK else self._heading.value)
@@ -150,8 +154,12 @@ class ImportForm:
         show(self._details, rows)
         mark(self._tab, "bk-import-asking", not rows)
         if rows:
-            sheet = guess_sheet(rows, target, heading)
-            self._about.value = _note(_about(target))
+            try:
+                sheet = guess_sheet(rows, target, heading)
+            except BoardkitError:  # The experiment's results are too many to work out.
+                show(self._details, False)
+                raise
+            self._about.value = small_print(about_target(target))
             self._show_heading(sheet)
             self._table.build(sheet)
             self._count(sheet)
@@ -161,11 +169,11 @@ class ImportForm:
         notes = list(found.notes.items())
         notes.sort(key=lambda it: it[1].is_counted is not None)  # Questions must not be cut off.
         self._table.show(sheet, dict(notes))
-        self._extent.value = _note(_extent(sheet))
+        self._extent.value = small_print(about_table(sheet))
         self._ui.refill(self._doubts, lambda: self._doubt_widgets(found))
         self._ui.refill(self._notes, lambda: self._note_widgets(notes))
         self._show_meanings(found)
-        self._summary.value = "" if found.doubts else _summary(sheet.target, found)
+        self._summary.value = "" if found.doubts else summary(sheet.target, found)
         source = f"{self._source} ({self._tab.value})" if len(self._tabs) > 1 else self._source
         is_ready = found.is_settled and found.entries
         self._publish((sheet.target, source, found.entries) if is_ready else None)
@@ -215,15 +223,24 @@ class ImportForm:
                 ui.button(label, partial(self._roles_chosen, roles), "bk-quiet")
                 for label, roles in answers.items()
             ]
+            if ZERO in self._sheet.roles.values() and len(self._targets) == 2:
+                buttons.insert(
+                    0,
+                    ui.button(
+                        "Read as the worksheet's results", self._worksheet_chosen, "bk-quiet"
+                    ),
+                )
             yield ui.box("bk-row bk-import-note bk-import-doubt", text, *buttons)
 
     def _note_widgets(self, notes: list[tuple[int, RowNote]]) -> Iterator[Any]:
         yield from (self._note_widget(*it) for it in notes[:MOST_NOTES])
         if (more := len(notes) - MOST_NOTES) > 0:
-            yield self._ui.html(value=_note(f"There are notes on {counted(more, 'more row')}."))
+            yield self._ui.html(
+                value=small_print(f"There are notes on {counted(more, 'more row')}.")
+            )
         if any(note.is_fault for _, note in notes):
             yield self._ui.html(
-                value=_note(
+                value=small_print(
                     "To count a row with a mistake, correct your spreadsheet and open it again."
                 )
             )
@@ -259,43 +276,3 @@ def _answers(sheet: Sheet) -> dict[str, dict[int, Role]]:
         }
     answers[f"Read as {sheet.target.unit}s"] = dict.fromkeys(columns, Use.ROLLS)
     return answers | {"Ignore": dict.fromkeys(columns, Use.IGNORE)}
-
-
-def _about(target: Target) -> str:
-    if target.activity:
-        return f"The worksheet says: {target.activity.paper or target.activity.prompt}"
-    return "If pupils wrote something else in the worksheet's boxes, choose that here."
-
-
-def _extent(sheet: Sheet) -> str:
-    text = "Over each column is what it was taken for. Change any that is wrong."
-    if len(sheet.body) > FIRST_ROWS:
-        text += f" These are the first of {len(sheet.body):,} rows, and any that are left out."
-    return text
-
-
-def _summary(target: Target, found: Counted) -> str:
-    if not (totals := found.totals):
-        return _alert(f"No {target.unit}s were found. Check what each column is taken for.")
-    names = [name for name, _ in found.entries]
-    if len(names) > MOST_NAMES_LISTED:
-        names[MOST_NAMES_LISTED - 1 :] = [f"{len(names) - MOST_NAMES_LISTED + 1} more"]
-    is_short = not target.activity or target.is_yes_or_no
-    results = [it for it in target.results.values() if is_short or it in totals]
-    tiles = "".join(
-        f"<li>{'' if target.is_yes_or_no else 'Result ' if target.activity else 'Face '}"
-        f"{escape(result_name(it))}<b>{totals[it]:,}</b></li>"
-        for it in results
-    )
-    return (
-        f"<p><b>{counted(totals.total(), target.unit)}</b>, from {escape(listed(names))}.</p>"
-        f'<ul class="bk-import-counts">{tiles}</ul>'
-    )
-
-
-def _note(text: str) -> str:
-    return f'<p class="bk-note">{escape(text)}</p>'
-
-
-def _alert(text: str) -> str:
-    return f'<p class="bk-alert" role="alert">{escape(text)}</p>'

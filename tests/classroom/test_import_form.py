@@ -88,7 +88,8 @@ def test_pasted_sixes_become_yes_and_no(teacher):
     teacher.control("Or paste cells here").value = "Name\t1\t2\t3\nA\t0\t1\t2\n"
     teacher.press("Read the pasted cells")
     assert "there is a 0" in teacher.text
-    teacher.choose("What are these?", "Worksheet: Is there a 6?")
+    teacher.press("Read as the worksheet's results")
+    assert teacher.control("What are these?").label == "Worksheet: Is there a 6?"
     assert teacher.form.reading[1:] == ("Pasted cells", [("A", {False: 1, True: 2})])
     teacher.choose("“1” counts as", "No")
     assert teacher.form.reading[2] == [("A", {False: 2, True: 1})]

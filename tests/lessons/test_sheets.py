@@ -142,6 +142,8 @@ def test_bad_rows_are_named_and_left_out_whole():
         (COUNTS + ",3,1,4,2,5,3\n", 18, 1),
         (COUNTS + "Total,3,1,4,2,5,3\nMean,1.5,0.5,2,1,2.5,1.5\n", 18, 2),
         (CLEAN + CLEAN, 12, 1),
+        ("Name,Rolls\nA,6;6;1\nB,2;3;6\n", 6, 0),
+        ("Reds,6,1\nBlue dice,2,2\n", 4, 0),
     ],
 )
 def test_nothing_is_dropped_or_doubled_in_silence(text, rolls, left_out):
@@ -157,14 +159,16 @@ def test_rows_of_one_name_stay_apart_and_mean_can_be_a_name(read):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name,1,2,3,4,5,6\nA,2,1,3,1,4,2\nB,6,5,1,1,2,6\n", "Columns B to G: each.*Head counts"),
-        ("A,2,1,3,1,4,1\nB,1,3,2,2,1,3\n", "could be a count"),
+        ("Name,1,2,3,4,5,6\nA,2,1,3,1,4,2\nB,6,5,1,1,2,6\n", "Columns B to G: these.*Head counts"),
+        ("A,2,1,3,1,4,1\nB,1,3,2,2,1,3\n", "could be counts"),
         ("Name,Roll 1,Roll 2\nA,0,1\nB,2,1\n", "Columns B and C: there is a 0"),
         ("Name,0,1,2,3\nA,6,5,2,1\n", "not of each of the die's faces"),
         ("Name,Age,Roll\nA,5,1\n", r"Column B \('Age'\)"),
         ("Name,Number of sixes\nA,2\nB,1\n", "Column B"),
         ("Red die,Blue die\n1,6\n2,6\n3,1\n", "Column A"),
         ("Name,Roll 1,Roll 2,Best roll\nA,1,5,5\n", "Column D"),
+        ("Initials,,2,3,4,5,6\nA,2,1,3,1,4,1\n", "Columns C to G"),
+        ("A,1,2,3,4\nB,6,6,1,1\n", "could be headings"),
         ("A,1,2,3\nB,6,6,1\n", "could be headings"),
         ("1,6\n2,3\n3,3\n4,1\n", "Column A: this may only number"),
         (COUNTS + "Total,3,1,4,2,5,4\n", "Row 4: it is called 'Total'.*Rename"),
@@ -241,5 +245,6 @@ def test_the_real_dice_come_before_each_choice():
 
 
 def test_a_lesson_loads_no_spreadsheet_library():
-    code = "import sys, boardkit.lessons; assert not {'openpyxl', 'charset_normalizer'} & {*sys.modules}"
+    code = "import sys, boardkit.lessons\n"
+    code += "assert not {'openpyxl', 'charset_normalizer'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -66,8 +66,9 @@ def _csv(text: str) -> list[Row]:
 
 
 def _separator(text: str) -> str:
-    """A title or a short row defeats the sniffer, so it gets one line of middling width."""
+    """A title or a short row defeats the sniffer, so it gets one plain line of middling width."""
     lines = [line[:500] for line in text.splitlines() if re.search(r"\w", line)] or [""]
+    lines = [line for line in lines if len(set(line) & set(SEPARATORS)) == 1] or lines
     lines.sort(key=lambda line: sum(map(line.count, SEPARATORS)))
     sniffer = csv.Sniffer()
     sniffer.preferred = list(SEPARATORS)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import shown
+from boardkit.engine.words import listed, shown
 from boardkit.lessons.sheets.cells import Row, letter
 from boardkit.lessons.sheets.meanings import EMPTY, guess_meanings
 from boardkit.lessons.sheets.sheet import Sheet, Undecided, Use
@@ -93,8 +93,9 @@ def _doubts_about_columns(sheet: Sheet) -> Iterator[Doubt]:
 def _doubts_about_meanings(counted: Counted) -> Iterator[Doubt]:
     if len(counted.written) > MOST_MEANINGS:
         yield Doubt(f"The results have over {MOST_MEANINGS} different values, the limit.")
-    elif set(counted.written) - set(counted.meanings):
-        yield Doubt("Say which of the written values count as Yes.")
+    elif unknown := sorted(set(counted.written) - set(counted.meanings)):
+        values = listed((shown(it) if it else "an empty cell" for it in unknown), "or")
+        yield Doubt(f"Does {values} count as Yes? For a slip, choose “Not a result”.")
 
 
 def _findings(sheet: Sheet, notes: dict[int, RowNote]) -> Iterator[Finding]:

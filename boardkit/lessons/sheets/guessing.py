@@ -15,7 +15,7 @@ NUMBERING = Undecided(
     "this may only number the rows, or list the faces.", "Head it 'Trial' or 'Face'."
 )
 COUNTS_OR_ROLLS = Undecided(
-    "each number could be a count of how often something came up, or could be one result.",
+    "these could be counts (a 2 means “it came up twice”), or not (a 2 means “I got a 2”).",
     "Head counts '1s', '2s' and so on, or head rolls 'Roll 1', 'Roll 2' and so on.",
 )
 SOME_FACES = Undecided(

@@ -1,6 +1,7 @@
 """The words that people head columns with, and which row holds them."""
 
 import re
+from functools import lru_cache
 from statistics import median
 
 from boardkit.lessons.sheets.cells import Row
@@ -27,6 +28,7 @@ OTHER = (
 NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 
 
+@lru_cache(1_000)
 def says(pattern: str, cell: str) -> bool:
     """Whether a cell is these words, whatever its case and punctuation."""
     words = re.findall(r"[^\W_]+|#(?!\s*\d)", plain(cell[:100]))
@@ -65,19 +67,26 @@ def guess_heading(rows: list[Row], target: Target) -> int | None:
     top, first = rows[:MOST_TITLE_ROWS], first_with_results(rows, target)
     usual_width = median(map(_width, rows[-MOST_TITLE_ROWS:]))
     above = [row for row in top if row.number < first.number]
-    numbers = [cell for cell in first.cells if is_like_data(cell, target)]
-    is_run = counts_up(numbers) or counts_up(numbers, 0)
+    known = [row for row in top if _is_known(row)]
+    is_too_long_for_rolls = _is_a_run(first) and len(_numbers(first)) > target.faces
     # From the surest sign to the weakest.
-    found = [row for row in top if _is_known(row) and _width(row) >= max(2, usual_width)]
-    found += [first] * (is_run and (len(numbers) > 3 or _is_known(first)))
-    found += [first] * _lists_the_results(first, target)
-    found += [
-        row for row in above[::-1] if _is_known(row) and (row is above[-1] or _width(row) > 1)
-    ]
-    found += [row for row in above[-1:] if _width(row) >= max(2, len(numbers))]
+    found = [row for row in known if _width(row) >= max(2, usual_width)]
+    if first in known or is_too_long_for_rolls or _lists_the_results(first, target):
+        found.append(first)
+    found += [it for it in reversed(above) if it in known and (it is above[-1] or _width(it) > 1)]
+    found += [row for row in above[-1:] if _width(row) >= max(2, len(_numbers(first)))]
     if found:
         return found[0].number
-    return None if is_run else NO_HEADINGS
+    return None if _is_a_run(first) or any(says(NAME, it) for it in first.cells) else NO_HEADINGS
+
+
+def _numbers(row: Row) -> list[str]:
+    return [cell for cell in map(plain, row.cells) if cell.isdecimal()]
+
+
+def _is_a_run(row: Row) -> bool:
+    numbers = _numbers(row)
+    return any(counts_up(numbers, start) for start in (0, 1, 2))
 
 
 def _width(row: Row) -> int:
@@ -85,7 +94,9 @@ def _width(row: Row) -> int:
 
 
 def _is_known(row: Row) -> bool:
-    return any(says(f"{NAME}|{ROLL}|{COUNT}", cell) for cell in row.cells)
+    """A team can be called "Blue dice", so any numbers in the row must look like headings too."""
+    has_a_word = any(says(f"{NAME}|{ROLL}|{COUNT}", cell) for cell in row.cells)
+    return has_a_word and (_numbers(row) in ([], ["0", "1"], ["1", "2"]) or _is_a_run(row))
 
 
 def _lists_the_results(row: Row, target: Target) -> bool:

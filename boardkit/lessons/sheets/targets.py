@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
@@ -12,7 +12,7 @@ from boardkit.engine.words import shown
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.rolling import DiceTally
 from boardkit.lessons.activities.try_it import TryIt
-from boardkit.lessons.real_rolls import rolls_in_text
+from boardkit.lessons.real_rolls import MOST_CHARACTERS, rolls_in_text
 
 TICKS, CROSSES = "✓✔☑✅√", "✗✘✕✖☒❌\N{MULTIPLICATION SIGN}"
 YES_OR_NO = dict.fromkeys([*TICKS, "yes", "y", "true", "tick", "ticks"], True)
@@ -71,6 +71,8 @@ class Target:
         return bool(values)
 
     def _rolls_in(self, text: str) -> list[str]:
+        if len(text) > MOST_CHARACTERS:
+            raise self._impossible(text)
         rolls, bad = rolls_in_text(text, self.faces)
         # In a cell of its own, "12" or "3.5" is a slip and not two rolls. "Roll 1" is a heading.
         if bad or re.fullmatch(r"\d{2,3}|\d+[.,]\d+|-\d+|(roll|die|dice) ?\d+", text):
@@ -95,6 +97,7 @@ def targets_in(activities: Iterable[Activity[Any]]) -> list[Target]:
     return [dice_target(faces), *trials]
 
 
+@lru_cache(1_000)  # A sheet holds the same few values over and over.
 def plain(cell: str) -> str:
     """One spelling for a value, since spreadsheets write 4 as 4.0 and people write YES."""
     text = unicodedata.normalize("NFKC", cell).casefold().strip("' \ufe0f\u200b\ufeff")
