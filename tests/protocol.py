@@ -71,7 +71,8 @@ class Visitor:
 
     def ending(self):
         """Why the server ended this page, or None."""
-        return self.get(self.origin + self.config["boardkitPulse"]["url"]).json()["ending"]
+        response = self.get(self.origin + self.config["boardkitPulse"]["url"])
+        return "lost" if response.status_code == 403 else response.json()["ending"]  # as pulse.js
 
     # Messages
 

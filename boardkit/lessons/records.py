@@ -4,7 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from boardkit.sampling.trials import Trials, result_name
 from boardkit.storage.codec import Json, Tagged
@@ -26,8 +26,15 @@ class Record(Tagged):
         return ()
 
 
+R = TypeVar("R", bound=Record)
+
+
 def records_in(work: Json) -> list[Record]:
     return [Record.read(record) for record in work.get("lesson", ())]
+
+
+def records_of_kind(kind: type[R], work: Json) -> list[R]:
+    return [kind.read(record) for record in work.get("lesson", ()) if record["kind"] == kind.kind]
 
 
 class QuestionRecord(Record):

@@ -66,6 +66,7 @@ class Page:
     kernel: Kernel | None = None
     hang_up: Callable[[], None] = lambda: None  # closes its websocket
     heard_at: float = 0
+    has_read_work: bool = False
     news: News | None = None  # the last that it was told
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.server.kernel_pool import Kernel, KernelPool
-from boardkit.server.pages import ELSEWHERE, Limits, Page, Pages
+from boardkit.server.pages import ELSEWHERE, LOST, Limits, Page, Pages, Stage
 from boardkit.session.messages import (
     News,
     OpenPage,
@@ -75,6 +75,12 @@ class Service:
                 page.news = news
                 page.kernel.tell(news)
 
+    def _end_rivals_of(self, page: Page) -> None:
+        """They would save over it. One that is still loading, as in a reload, just loads again."""
+        for other in self.pages.of(page.owner):
+            if other is not page and other.notebook == page.notebook and other.has_read_work:
+                self.pages.end(other, ELSEWHERE if other.stage is Stage.CONNECTED else LOST)
+
     def _report_trouble(self) -> None:
         if (trouble := self.database.trouble) != self._reported_trouble:
             self._reported_trouble = trouble
@@ -105,12 +111,11 @@ class Service:
     def _answer(self, page: Page, request: Request[Any]) -> Reply | None:
         match request:
             case OpenPage():
+                page.has_read_work = True
                 return request.reply(self._visit(page))
             case SaveWork(text):
                 save_work(self.database, page.owner, page.notebook, text)
-                for other in self.pages.of(page.owner):
-                    if other is not page and other.notebook == page.notebook:
-                        self.pages.end(other, ELSEWHERE)  # It would save over this.
+                self._end_rivals_of(page)
             case StartOver():
                 forget_work(self.database, page.owner, page.notebook)
                 self.pages.end(page)

@@ -7,7 +7,7 @@ from cattrs import structure
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.storage.codec import Json, Tagged
-from boardkit.storage.rows import LessonWork, SchoolClass
+from boardkit.storage.rows import Import, LessonWork, SchoolClass
 
 R = TypeVar("R")
 
@@ -38,6 +38,7 @@ class ClassNews:
     open_class: SchoolClass
     classes: list[SchoolClass]
     address: str  # the one that pupils type
+    addresses: list[str]  # all that might do
     present: list[str]  # pupils' ids
     revision: int  # goes up whenever there is new work to fetch
 
@@ -130,11 +131,7 @@ class FetchRolls(Request[dict[int, int]]):
     """How often each face came in the real rolls of everyone else."""
 
 
-# From the teacher
-
-
-class FetchWork(Request[list[LessonWork]]):
-    lesson: str | None  # None is every lesson that has any
+# From the teacher, about the class that is open
 
 
 class ChooseLesson(Request[None]):
@@ -150,28 +147,58 @@ class Reveal(Request[None]):
     is_on: bool
 
 
-class SetAside(Request[None]):
-    lesson: str
-    owner: str  # a pupil's id, or a paper row's
-    record: str
-    is_on: bool
-
-
-class AddPaper(Request[int]):
-    """The reply is how many earlier rows it replaced."""
-
-    lesson: str
-    file: str
-    rows: list[tuple[str, list[int]]]
+class ChooseAddress(Request[None]):
+    address: str
 
 
 class StartClass(Request[None]):
     name: str
 
 
-class ReopenClass(Request[None]):
+# From the teacher, about any class
+
+
+class ClassRequest(Request[R]):
     class_id: str
 
 
-class DeleteClass(Request[None]):
-    class_id: str
+class FetchWork(ClassRequest[list[LessonWork]]):
+    lesson: str | None  # None is every lesson that has any
+
+
+class SetAside(ClassRequest[None]):
+    lesson: str
+    pupil: str
+    record: str
+    is_on: bool
+
+
+class SetRowAside(ClassRequest[None]):
+    row: str
+    is_on: bool
+
+
+class AddImport(ClassRequest[None]):
+    lesson: str
+    new: Import
+    replaces: str = ""
+
+
+class UndoImport(ClassRequest[None]):
+    import_id: str
+
+
+class RemovePupil(ClassRequest[None]):
+    pupil: str
+
+
+class RenameClass(ClassRequest[None]):
+    name: str
+
+
+class ReopenClass(ClassRequest[None]):
+    pass
+
+
+class DeleteClass(ClassRequest[None]):
+    pass

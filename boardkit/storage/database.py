@@ -16,7 +16,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
 from boardkit.storage.migrations import MIGRATIONS
 
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = int.from_bytes(b"bkit")
 SCHEMA = (files("boardkit.storage") / "schema.sql").read_text(
     encoding="utf-8"
@@ -121,10 +121,12 @@ def _load(path: Path, memory: sqlite3.Connection) -> int:
         return VERSION
     try:
         with closing(_connect(path)) as file:
-            fault = _fault_in(file, _layout(memory))
+            layout, fault = _layout(memory), _fault_in(file)
             if not fault:
                 file.backup(memory)
-                return _migrate(memory)
+                version, fault = _migrate(memory), "it is damaged"
+                if layout <= _layout(memory) and not memory.execute(_BAD_JSON).fetchone():
+                    return version
     except (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError) as error:
         fault = f"it is damaged or cannot be read ({error})"
     raise BoardkitError(
@@ -141,7 +143,7 @@ def _migrate(database: sqlite3.Connection) -> int:
     return version
 
 
-def _fault_in(file: sqlite3.Connection, layout: set[tuple[str, str]]) -> str:
+def _fault_in(file: sqlite3.Connection) -> str:
     def pragma(name: str) -> Any:
         return file.execute(f"PRAGMA {name}").fetchone()[0]
 
@@ -152,16 +154,14 @@ def _fault_in(file: sqlite3.Connection, layout: set[tuple[str, str]]) -> str:
         )
     if pragma("application_id") != APPLICATION_ID or version < 1:
         return "it is not one of boardkit's databases"
-    if pragma("integrity_check") != "ok" or not layout <= _layout(file):
-        return "it is damaged"
-    return "it is damaged" if any(file.execute(query).fetchone() for query in _BAD_JSON) else ""
+    return "" if pragma("integrity_check") == "ok" else "it is damaged"
 
 
-_BAD_JSON = [
-    "SELECT 1 FROM work WHERE NOT json_valid(record)",
-    "SELECT 1 FROM paper WHERE NOT json_valid(tally)",
-    "SELECT 1 FROM game_tables WHERE NOT (json_valid(seats) AND json_valid(game))",
-]
+_BAD_JSON = """SELECT 1 FROM work WHERE NOT json_valid(record)
+    UNION SELECT 1 FROM imports WHERE NOT json_valid(task)
+    UNION SELECT 1 FROM paper WHERE NOT json_valid(counts)
+    UNION SELECT 1 FROM game_tables
+        WHERE NOT (json_valid(seats) AND json_valid(game) AND json_valid(last_seats))"""
 
 
 def _layout(database: sqlite3.Connection) -> set[tuple[str, str]]:

@@ -51,4 +51,28 @@ def _record(key: str, old: Json) -> Json:
     return {"kind": kind, "id": _id_for(key), **old, **from_notes.get(kind, {})}
 
 
-MIGRATIONS = {1: from_version_1}  # by the version that each starts from
+def from_version_2(database: sqlite3.Connection) -> None:
+    """Rows from paper become imports, one for each file. Tables remember who left a seat."""
+    database.executescript("""
+        ALTER TABLE game_tables ADD last_seats TEXT NOT NULL DEFAULT '{}';
+        ALTER TABLE paper RENAME TO old;
+        CREATE TABLE imports (
+            id TEXT PRIMARY KEY, class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+            lesson TEXT NOT NULL, source TEXT NOT NULL, added TEXT NOT NULL, task TEXT NOT NULL);
+        CREATE TABLE paper (
+            id TEXT PRIMARY KEY, import_id TEXT NOT NULL REFERENCES imports ON DELETE CASCADE,
+            name TEXT NOT NULL, counts TEXT NOT NULL, aside INTEGER NOT NULL);
+        INSERT INTO imports
+            SELECT min(id), class_id, lesson, file, '', 'null' FROM old
+            GROUP BY class_id, lesson, file;
+        INSERT INTO paper
+            SELECT old.id, imports.id, name,
+                (SELECT json_group_array(json_array(key + 1, value)) FROM json_each(tally)),
+                old.id IN (SELECT owner FROM set_aside WHERE activity = 'paper')
+            FROM old JOIN imports USING (class_id, lesson) WHERE file = source ORDER BY name;
+        DELETE FROM set_aside WHERE activity = 'paper';
+        DROP TABLE old;
+    """)
+
+
+MIGRATIONS = {1: from_version_1, 2: from_version_2}  # by the version that each starts from

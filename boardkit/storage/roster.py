@@ -39,6 +39,14 @@ class Roster:
     def teacher_secret(self) -> str:
         return self._setting("teacher_secret")
 
+    @property
+    def address(self) -> str:
+        """The one of this computer's that the teacher last chose for pupils, if any."""
+        return self._setting("address")
+
+    def choose_address(self, address: str) -> None:
+        self._set("address", address)
+
     # Classes
 
     @property
@@ -53,22 +61,27 @@ class Roster:
         return structure(self._read(f"{CLASSES} ORDER BY rowid DESC"), list[SchoolClass])
 
     def start_class(self, name: str) -> None:
-        if len(name) > LONGEST_NAME:
-            raise BoardkitError(f"A class's name can have up to {LONGEST_NAME} characters.")
         others, class_id = self.classes(), secrets.token_hex(6)
         self._write(
             "INSERT INTO classes (id, code, name, started) VALUES (?, ?, ?, ?)",
             class_id,
             names.new_code(names.CLASS_CODE, [other.code for other in others]),
-            " ".join(name.split()) or f"Class {len(others) + 1}",
+            _checked_name(name) or f"Class {len(others) + 1}",
             datetime.now().isoformat(" ", "minutes"),
         )
         self._set("open_class", class_id)
 
-    def reopen_class(self, class_id: str) -> None:
+    def require_class(self, class_id: str) -> None:
         if not self._read("SELECT 1 FROM classes WHERE id = ?", class_id):
             raise BoardkitError("That class has been deleted.")
+
+    def reopen_class(self, class_id: str) -> None:
         self._set("open_class", class_id)
+
+    def rename_class(self, class_id: str, name: str) -> None:
+        if not (name := _checked_name(name)):
+            raise BoardkitError("Type the class's new name first.")
+        self._write("UPDATE classes SET name = ? WHERE id = ?", name, class_id)
 
     def delete_class(self, class_id: str) -> None:
         if class_id == self.class_id:
@@ -95,11 +108,11 @@ class Roster:
         sql = "SELECT 1 FROM reveals WHERE class_id = ? AND lesson = ?"
         return bool(self._read(sql, self.class_id, lesson))
 
-    # Pupils of the open class
+    # Pupils, who are those of the open class unless another is named
 
-    def pupils(self) -> list[Pupil]:
-        rows = self._read("SELECT * FROM pupils WHERE class_id = ? ORDER BY rowid", self.class_id)
-        return structure(rows, list[Pupil])
+    def pupils(self, class_id: str = "") -> list[Pupil]:
+        sql = "SELECT * FROM pupils WHERE class_id = ? ORDER BY rowid"
+        return structure(self._read(sql, class_id or self.class_id), list[Pupil])
 
     def pupil(self, column: str, value: str) -> Pupil | None:
         """Find a pupil by id, token or resume_code."""
@@ -132,3 +145,17 @@ class Roster:
 
     def arrive(self, pupil_id: str, notebook: str) -> None:
         self._write("UPDATE pupils SET arrived = 1, notebook = ? WHERE id = ?", notebook, pupil_id)
+
+    def uncount(self, pupil_id: str) -> None:
+        """Leave a nickname out of every list, unless its resume code brings it back."""
+        self._write("UPDATE pupils SET arrived = 0 WHERE id = ?", pupil_id)
+
+    def remove_pupil(self, pupil_id: str) -> None:
+        for table, column in (("work", "owner"), ("set_aside", "owner"), ("pupils", "id")):
+            self._write(f"DELETE FROM {table} WHERE {column} = ?", pupil_id)
+
+
+def _checked_name(name: str) -> str:
+    if len(name := " ".join(name.split())) > LONGEST_NAME:
+        raise BoardkitError(f"A class's name can have up to {LONGEST_NAME} characters.")
+    return name

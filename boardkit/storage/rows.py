@@ -1,10 +1,9 @@
 """What the database gives out. Pages are sent these too, so nothing here needs SQLite."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from boardkit.storage.codec import Json
-
-PAPER = "paper"  # stands for the record, when a row that was imported is set aside
 
 
 @dataclass(frozen=True)
@@ -37,17 +36,35 @@ class PupilWork:
 
 @dataclass(frozen=True)
 class PaperRow:
-    id: str
-    file: str
     name: str
-    tally: list[int]  # of each face, from 1 up
-    aside: bool
+    counts: list[tuple[Any, int]]  # of each face, or other result
+    id: str = ""
+    aside: bool = False
+
+    @property
+    def content(self) -> object:
+        return self.name, frozenset((result, times) for result, times in self.counts if times)
+
+
+@dataclass(frozen=True)
+class Import:
+    source: str  # such as a file's name
+    task: Json | None  # a blank record of the experiment that it is for, or None for real dice
+    rows: list[PaperRow]
+    id: str = ""
+    added: str = ""
+
+    @property
+    def pool(self) -> object:
+        """Equal for imports that are pooled together."""
+        return self.task and (self.task["fingerprint"], self.task["choice"])
 
 
 @dataclass(frozen=True)
 class LessonWork:
     """All that a class has handed in for one lesson."""
 
+    class_id: str
     lesson: str
     pupils: list[PupilWork]
-    paper: list[PaperRow]
+    imports: list[Import]

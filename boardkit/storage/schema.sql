@@ -1,4 +1,4 @@
--- Version 2. A change needs a new version, a step in migrations.py and a real file in tests/.
+-- Version 3. A change needs a new version, a step in migrations.py and a real file in tests/.
 
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
@@ -35,20 +35,28 @@ CREATE TABLE work (
     PRIMARY KEY (owner, notebook)
 );
 
-CREATE TABLE paper (
+CREATE TABLE imports (
     id TEXT PRIMARY KEY,
     class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     lesson TEXT NOT NULL,
-    file TEXT NOT NULL,
+    source TEXT NOT NULL,
+    added TEXT NOT NULL,
+    task TEXT NOT NULL
+);
+
+CREATE TABLE paper (
+    id TEXT PRIMARY KEY,
+    import_id TEXT NOT NULL REFERENCES imports ON DELETE CASCADE,
     name TEXT NOT NULL,
-    tally TEXT NOT NULL
+    counts TEXT NOT NULL,
+    aside INTEGER NOT NULL
 );
 
 CREATE TABLE set_aside (
     class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     lesson TEXT NOT NULL,
-    owner TEXT NOT NULL,  -- a pupil's id, or a paper row's
-    activity TEXT NOT NULL,  -- a record's id, or 'paper'
+    owner TEXT NOT NULL,  -- a pupil's id
+    activity TEXT NOT NULL,  -- a record's id
     PRIMARY KEY (class_id, lesson, owner, activity)
 );
 
@@ -57,5 +65,6 @@ CREATE TABLE game_tables (
     code TEXT NOT NULL,
     seats TEXT NOT NULL,
     game TEXT NOT NULL,
+    last_seats TEXT NOT NULL DEFAULT '{}',  -- of each pupil who has left
     PRIMARY KEY (class_id, code)
 );

@@ -2,8 +2,8 @@
 
 import textwrap
 from collections.abc import Sequence
-from itertools import groupby
-from statistics import fmean
+from itertools import groupby, pairwise
+from statistics import fmean, median_low
 
 from boardkit.drawing.axis import Axis, number_axis
 from boardkit.drawing.chart import BARS, DASHED, EDGE, LINE, ROW, Chart, chart_html
@@ -60,11 +60,14 @@ def votes_html(choices: Sequence[str], given: Sequence[str], answer: str | None)
     return chart_html(shapes, Point(SIZE.x, max(y, SIZE.y)), f"Predictions. {spoken}.")
 
 
-def pooled_html(trials: Trials, title: str, unit: str, exact: float | None) -> str:
-    """The pooled estimate, as one pupil's trials after another's are added."""
+def pooled_html(trials: Trials, title: str, exact: float | None) -> str:
+    """The pooled estimate as each result is added. All get the same width, however many trials."""
+    *steps, _ = trials.readings()
+    sizes = (after.trials - before.trials for before, after in pairwise(steps))
+    usual = median_low([steps[0].trials, *sizes])
     # The first few trials swing so widely that they would flatten the rest.
-    readings = {float(it.trials): it for it in trials.readings() if it.trials * 100 >= len(trials)}
-    x = number_axis([0, len(trials) * 1.05], f"{unit.capitalize()}s pooled", form="whole")
+    readings = {float(n): it for n, it in enumerate(steps, 1) if it.trials * 2 >= usual}
+    x = number_axis([0, len(steps) * 1.05], "Results pooled", form="whole")
     y = number_axis(extremes(readings, exact), title, form="%" * (not trials.is_numeric), pad=0.08)
     chart = estimate_chart(x, y, readings, exact, SIZE)
     return chart.html(f"The pooled estimate. {trials.summary()}")

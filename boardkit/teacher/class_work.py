@@ -2,9 +2,9 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,12 +14,14 @@ from boardkit.lessons import DiceTally, TryIt
 from boardkit.lessons.activities.activity import Activity, R
 from boardkit.lessons.pool import Pool, pool_of_sixes
 from boardkit.lessons.progress import Matches, matches
-from boardkit.lessons.records import Record, records_in
+from boardkit.lessons.records import Note, Record, Run, TryItRecord, records_in
 from boardkit.lessons.running import tasks_of
+from boardkit.storage.codec import Json
 from boardkit.storage.lessons import read_lesson
-from boardkit.storage.rows import LessonWork, PupilWork
+from boardkit.storage.rows import Import, LessonWork, PaperRow, PupilWork
 
 EXPORT_HEADS = ("nickname", "lesson", "part", "task", "what", "value", "set aside", "old version")
+REAL_DICE = "Real dice"
 
 
 class Content(NamedTuple):
@@ -29,7 +31,7 @@ class Content(NamedTuple):
     fault: str = ""  # why the notebook could not be run
 
 
-@cache
+@lru_cache(maxsize=128)  # every lesson, and each pupil's own version of a random one
 def content_of(lesson: str, seed: int = 0) -> Content:
     """Run a lesson here too, for its questions and their answers."""
     if not lesson.startswith("lessons/"):
@@ -50,20 +52,27 @@ class Entry:
     is_aside: bool
     is_old: bool  # for a version of the task that the lesson no longer has
 
+    @property
+    def task(self) -> str:
+        return self.activity.prompt if self.activity else self.record.task
+
 
 class ClassWork:
     """What is old or set aside is left out of everything but `entries` and the export."""
 
     def __init__(self, handed_in: LessonWork) -> None:
-        self.lesson, self.paper = handed_in.lesson, handed_in.paper
-        self.content = content_of(self.lesson)
+        self.class_id, self.lesson = handed_in.class_id, handed_in.lesson
+        self.content, self.imports = content_of(self.lesson), handed_in.imports
         self.entries = {it.pupil: self._entries(it) for it in handed_in.pupils}
+
+    @classmethod
+    def empty(cls) -> "ClassWork":
+        return cls(LessonWork("", "", [], []))
 
     def _entries(self, own: PupilWork) -> list[Entry]:
         records = records_in(own.work)
-        owners = {
-            it.id: task for task, it in self._matches(records, own.work.get("seed", 0)).items()
-        }
+        found = self._matches(records, own.work.get("seed", 0))
+        owners = {record.id: activity for activity, record in found.items()}
         return [
             Entry(it, owners.get(it.id), it.id in own.aside, self._is_old(it, it.id in owners))
             for it in records
@@ -90,25 +99,62 @@ class ClassWork:
         records: list[Any] = [it.record for it in own if not it.is_aside]
         return records
 
+    def experiment_of(self, done: Import) -> TryIt | None:
+        """The one that it was imported for, if the lesson still has that."""
+        tasks = [Record.read(done.task)] if done.task else []
+        found: Any = next(iter(matches(self.all(TryIt), tasks)), None)
+        return found if found and done.task and done.task["choice"] in found.choices else None
+
+    def pool_name(self, done: Import) -> str:
+        if done.task is None:
+            return REAL_DICE
+        if experiment := self.experiment_of(done):
+            return ": ".join(filter(None, (self._name_of(experiment), done.task["choice"])))
+        return "Old version, not pooled"
+
+    def _name_of(self, experiment: TryIt) -> str:
+        experiments = self.all(TryIt)
+        return f"Trials {experiments.index(experiment) + 1}" if experiments[1:] else "Trials"
+
+    def _from_paper(self, experiment: TryIt) -> Iterator[TryItRecord]:
+        for done in self.imports:
+            if done.task and self.experiment_of(done) is experiment:
+                runs = (Run(0, 0, row.counts, []) for row in done.rows if not row.aside)
+                yield from (TryItRecord(runs={done.task["choice"]: run}) for run in runs)
+
     def pools(self) -> dict[str, Pool]:
         """Everything in the lesson that can be pooled, by the name that the teacher sees."""
-        experiments, tallies, pools = self.all(TryIt), self.all(DiceTally), dict[str, Pool]()
-        for number, it in enumerate(experiments, 1):
-            name = f"Trials {number}" if len(experiments) > 1 else "Trials"
-            pools |= it.pool(self.records_of(it), name)
+        tallies, pools = self.all(DiceTally), dict[str, Pool]()
+        for it in self.all(TryIt):
+            pools |= it.pool([*self.records_of(it), *self._from_paper(it)], self._name_of(it))
         typed = (Counter(record.mine) for it in tallies for record in self.records_of(it))
-        paper = (Counter(dict(enumerate(row.tally, 1))) for row in self.paper if not row.aside)
+        rows = (row for it in self.imports if it.task is None for row in it.rows if not row.aside)
+        paper = (Counter(dict(row.counts)) for row in rows)
         die = tallies[0].die if tallies else Die()
-        return pools | {"Real dice": pool_of_sixes([*typed, *paper], die)}
+        return pools | {REAL_DICE: pool_of_sixes([*typed, *paper], die)}
 
     def export_rows(self) -> Iterator[tuple[object, ...]]:
         title = self.content.title
         for pupil, entries in self.entries.items():
             for it in entries:
-                about = (pupil.nickname, title, it.record.part, it.record.task)
+                about = (pupil.nickname, title, it.record.part, it.task)
                 for note in it.record.notes():
                     yield *about, *note, "yes" * it.is_aside, "yes" * it.is_old
-        for row in self.paper:
-            about = (row.name, title, "On paper", row.file)
-            for face, times in enumerate(row.tally, 1):
-                yield *about, f"rolls of {face}", times, "yes" * row.aside, ""
+        for done in self.imports:
+            is_old = bool(done.task and not self.content.fault and not self.experiment_of(done))
+            for row in done.rows:
+                about = (row.name, title, "On paper", done.source)
+                for note in paper_notes(done, row):
+                    yield *about, *note, "yes" * row.aside, "yes" * is_old
+
+
+def task_for(experiment: TryIt, choice: str) -> Json:
+    """A blank record, by which an import finds its experiment again as a pupil's work does."""
+    about = {"task": experiment.prompt, "fingerprint": experiment.fingerprint, "choice": choice}
+    return {"kind": TryItRecord.kind, **about}
+
+
+def paper_notes(done: Import, row: PaperRow) -> Iterable[Note]:
+    if done.task is None:
+        return [(f"rolls of {face}", times) for face, times in row.counts]
+    return TryItRecord(runs={done.task["choice"]: Run(0, 0, row.counts, [])}).notes()

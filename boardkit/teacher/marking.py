@@ -8,33 +8,37 @@ from typing import Any
 
 from boardkit.engine.words import counted
 from boardkit.lessons.records import DiceTallyRecord, Note, PredictionRecord, Record, TryItRecord
-from boardkit.session.messages import ClassNews, SetAside
+from boardkit.session.messages import ClassNews, RemovePupil, SetAside, SetRowAside
 from boardkit.storage.names import spaced
-from boardkit.storage.rows import PAPER, PaperRow, Pupil
-from boardkit.teacher.class_work import ClassWork, Entry
+from boardkit.storage.rows import Import, PaperRow, Pupil
+from boardkit.teacher.class_work import ClassWork, paper_notes
+from boardkit.teacher.shown import Shown
 from boardkit.widgets.ui import UI, mark
 
 LONGEST_NOTE = 400
 CHOOSE = "<p>Choose a nickname to see its answers, or to set one aside.</p>"
+
+# A heading, an entry with what its button would do, or the way to remove a nickname.
+Detail = str | tuple[str, SetAside | SetRowAside] | RemovePupil
 
 
 class Marking:
     def __init__(self, ui: UI) -> None:
         self._ui = ui
         self._rows: dict[str, Any] = {}  # kept, so that no button vanishes under a finger
-        self._chosen = ""
+        self._chosen, self._is_doomed = "", False  # whether Remove has been pressed once
         self._shown: object = None
         self._list, self._details = ui.box("bk-column"), ui.box("bk-card bk-details")
         warning = "<p>Keep this off the projector: it shows answers and resume codes.</p>"
         roll = ui.box("bk-card bk-roll", ui.html("bk-note", warning), self._list)
         self.widget = ui.box("bk-marking", roll, self._details)
 
-    def update(self, news: ClassNews, work: ClassWork) -> None:
-        self._work = work
+    def update(self, shown: Shown) -> None:
+        self._work = work = shown.work
         pupils = sorted(work.entries, key=lambda pupil: pupil.nickname)
         self._list.children = (
-            *(self._row(it.id, it.nickname, _progress(it, news, work)) for it in pupils),
-            *(self._row(it.id, it.name, _on_paper(it)) for it in work.paper),
+            *(self._row(it.id, it.nickname, _progress(it, shown.news, work)) for it in pupils),
+            *(self._row(it.id, it.name, _on_paper(done, it)) for done, it in _paper(work)),
         )
         self._show_details()
 
@@ -47,41 +51,61 @@ class Marking:
         return self._rows[owner]
 
     def _choose(self, owner: str) -> None:
-        self._chosen = owner
+        self._chosen, self._is_doomed = owner, False
         for other, row in self._rows.items():
             mark(row.children[0], "bk-on", other == owner)
         self._show_details()
 
     def _show_details(self) -> None:
         ui, parts = self._ui, list(self._detail_parts()) or [CHOOSE]
-        if parts != self._shown:
-            self._shown = parts
+        if (parts, self._is_doomed) != self._shown:
+            self._shown = parts, self._is_doomed
             ui.refill(self._details, lambda: map(self._widget, parts))
 
-    def _detail_parts(self) -> Iterator[str | tuple[str, SetAside]]:
-        """Headings, and entries with what their buttons would do."""
-        toggle = partial(SetAside, self._work.lesson, self._chosen)
-        for row in (it for it in self._work.paper if it.id == self._chosen):
-            faces = ", ".join(f"{face}s: {n}" for face, n in enumerate(row.tally, 1))
+    def _detail_parts(self) -> Iterator[Detail]:
+        work = self._work
+        for done, row in (pair for pair in _paper(work) if pair[1].id == self._chosen):
             yield f"<h2>{escape(row.name)}</h2>"
-            yield f"<p>{escape(row.file)}</p><p>{faces}</p>", toggle(PAPER, not row.aside)
-        for pupil in (it for it in self._work.entries if it.id == self._chosen):
+            toggle = SetRowAside(work.class_id, row.id, not row.aside)
+            yield _notes_html(done.source, paper_notes(done, row)), toggle
+        for pupil in (it for it in work.entries if it.id == self._chosen):
             code = f'<span class="bk-code">{spaced(pupil.resume_code)}</span>'
             yield f"<h2>{escape(pupil.nickname)}</h2><p>Resume code: {code}</p>"
-            for it in self._work.entries[pupil]:
+            aside = partial(SetAside, work.class_id, work.lesson, pupil.id)
+            for it in work.entries[pupil]:
                 if any(value for _, value in it.record.notes()):
-                    yield _entry_html(it), toggle(it.record.id, not it.is_aside)
+                    text = _notes_html("Old version: " * it.is_old + it.task, _brief(it.record))
+                    yield text, aside(it.record.id, not it.is_aside)
+            yield RemovePupil(work.class_id, pupil.id)
 
-    def _widget(self, part: str | tuple[str, SetAside]) -> Any:
+    def _widget(self, part: Detail) -> Any:
         ui = self._ui
         if isinstance(part, str):
             return ui.html(value=part)
+        if isinstance(part, RemovePupil):
+            return ui.box("bk-answer", *self._removal(part))
         text, toggle = part
-        label = "Set aside" if toggle.is_on else "Restore"
+        label, classes = ("Set aside", "") if toggle.is_on else ("Restore", "bk-aside")
         button = ui.button(label, partial(ui.ask, toggle), "bk-quiet")
-        return ui.box(
-            f"bk-answer{'' if toggle.is_on else ' bk-aside'}", ui.html(value=text), button
-        )
+        return ui.box(f"bk-answer {classes}", ui.html(value=text), button)
+
+    def _removal(self, request: RemovePupil) -> list[Any]:
+        ui = self._ui
+        if not self._is_doomed:
+            return [ui.button("Remove this nickname", partial(self._doom, True), "bk-quiet")]
+        return [
+            ui.html(value="<p>Its work in every lesson will be gone for good.</p>"),
+            ui.button("Keep it", partial(self._doom, False), "bk-quiet"),
+            ui.button("Remove for good", partial(ui.ask, request), "bk-quiet"),
+        ]
+
+    def _doom(self, is_doomed: bool) -> None:
+        self._is_doomed = is_doomed
+        self._show_details()
+
+
+def _paper(work: ClassWork) -> list[tuple[Import, PaperRow]]:
+    return [(done, row) for done in work.imports for row in done.rows]
 
 
 def _progress(pupil: Pupil, news: ClassNews, work: ClassWork) -> str:
@@ -101,15 +125,14 @@ def _sixes(rolls: Counter[int]) -> str:
     return f"{counted(rolls[6], 'six', 'sixes')} in {counted(rolls.total(), 'roll')}"
 
 
-def _on_paper(row: PaperRow) -> str:
-    return (
-        f"on paper · {_sixes(Counter(dict(enumerate(row.tally, 1))))}{' · set aside' * row.aside}"
-    )
+def _on_paper(done: Import, row: PaperRow) -> str:
+    counts = Counter(dict(row.counts))
+    size = counted(counts.total(), "result") if done.task else _sixes(counts)
+    return f"on paper · {size}{' · set aside' * row.aside}"
 
 
-def _entry_html(entry: Entry) -> str:
-    task = "Old version: " * entry.is_old + entry.record.task
-    lines = (f"{what}: {str(value)[:LONGEST_NOTE]}" for what, value in _brief(entry.record))
+def _notes_html(task: str, notes: Iterable[Note]) -> str:
+    lines = (f"{what}: {str(value)[:LONGEST_NOTE]}" for what, value in notes)
     return f'<p class="bk-note">{escape(task)}</p><p>{escape(" · ".join(lines))}</p>'
 
 

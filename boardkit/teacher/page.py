@@ -1,40 +1,48 @@
 """The teacher's page: the controls, and one of four views under them."""
 
 from contextlib import suppress
+from dataclasses import replace
+from html import escape
 from pathlib import Path
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.session.messages import ChooseLesson, ClassNews, FetchWork, Pause, Reveal
 from boardkit.storage.lessons import notebooks_in, read_lesson
-from boardkit.storage.rows import LessonWork
+from boardkit.storage.rows import LessonWork, SchoolClass
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.files import Files
 from boardkit.teacher.marking import Marking
 from boardkit.teacher.projector import Projector
 from boardkit.teacher.questions import Questions
+from boardkit.teacher.shown import Shown
 from boardkit.widgets.app.app import BRAND
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.panel import Panel
-from boardkit.widgets.ui import mark, mark_chosen
+from boardkit.widgets.ui import mark, mark_chosen, show
 
 SECONDS_BETWEEN_UPDATES = 1.0  # Fetching more often would take the pupils' share of the server.
+VIEWING = "<p>Viewing <b>{}</b>. Choosing a lesson here changes nobody's screen.</p>"
 
 
 class TeacherPage(Panel):
     def __init__(self) -> None:
         super().__init__("teacher", "boardkit.teacher")
         ui = self._ui
+        # A class that is only being looked at. Its lesson and its reveal are this page's alone.
+        self._viewed: SchoolClass | None = None
         self._views: dict[str, Projector | Questions | Marking | Files] = {
             "Projector": Projector(ui, self._fetch),
             "Questions": Questions(ui),
             "Pupils": Marking(ui),
-            "Classes and files": Files(ui),
+            "Classes and files": Files(ui, self._look_at),
         }
         self._tabs = ui.toggles(self._views, self._show)
         self._lesson = ui.dropdown("Lesson", _lessons(), "", self._lesson_chosen)
-        self._pause = ui.button("Pause all screens", self._toggle_pause, "bk-quiet")
-        self._reveal = ui.button("Reveal the answer", self._toggle_reveal, "bk-quiet")
-        self._stage = ui.box("bk-view")
+        self._pause = ui.button("Pause all screens", self._toggle_pause, "bk-quiet bk-once")
+        self._reveal = ui.button("Reveal the answer", self._toggle_reveal, "bk-quiet bk-once")
+        self._stage, self._viewed_name = ui.box("bk-view"), ui.html()
+        back = ui.button("Back to the open class", lambda: self._look_at(None), "bk-quiet")
+        self._banner = ui.box("bk-row bk-viewing", self._viewed_name, back)
         header = ui.box(
             "bk-header",
             ui.html("bk-brand", BRAND),
@@ -42,10 +50,9 @@ class TeacherPage(Panel):
             ui.box("bk-row bk-controls", self._lesson, self._pause, self._reveal),
         )
         styles = ui.html("bk-hidden", f"<style>{static_text('app.css')}</style>")
-        self._fill(styles, header, ui.alert, self._stage)
+        self._fill(styles, header, self._banner, ui.alert, self._stage)
         ui.listen(self._heard)
         self._show("Projector")
-        self._show_controls()
 
     @property
     def _news(self) -> ClassNews:
@@ -53,30 +60,48 @@ class TeacherPage(Panel):
             return news
         raise BoardkitError("This page is for the teacher.")
 
+    @property
+    def _class(self) -> SchoolClass:
+        return self._viewed or self._news.open_class
+
     def _show(self, name: str) -> None:
         self._view = self._views[name]
-        self._stage.children = (self._view.widget,)
         mark_chosen(self._tabs, name)
         self._fetch()
 
+    def _look_at(self, school_class: SchoolClass | None) -> None:
+        self._viewed = school_class
+        self._fetch()
+
     def _lesson_chosen(self) -> None:
-        self._ui.ask(ChooseLesson(self._lesson.value or ""))
+        lesson = self._lesson.value or ""
+        if self._viewed:
+            self._look_at(replace(self._viewed, lesson=lesson, is_revealed=False))
+        else:
+            self._ui.ask(ChooseLesson(lesson))
 
     def _toggle_pause(self) -> None:
         self._ui.ask(Pause(not self._news.open_class.paused))
 
     def _toggle_reveal(self) -> None:
-        if (now := self._news.open_class).lesson:
+        now = self._class
+        if self._viewed:
+            self._look_at(replace(now, is_revealed=not now.is_revealed))
+        elif now.lesson:
             self._ui.ask(Reveal(now.lesson, not now.is_revealed))
 
     def _heard(self) -> None:
+        if viewed := self._viewed:  # It may have been renamed or deleted.
+            now = next((it for it in self._news.classes if it.id == viewed.id), None)
+            self._viewed = now and replace(viewed, name=now.name)
         self._show_controls()
         if not self._ui.clock.is_set("rest"):
             self._fetch()
 
     def _fetch(self) -> None:
         ui, news = self._ui, self._news
-        ui.ask(FetchWork(news.open_class.lesson), self._fetched)
+        self._show_controls()
+        ui.ask(FetchWork(self._class.id, self._class.lesson), self._fetched)
         ui.clock.later("rest", SECONDS_BETWEEN_UPDATES, lambda: self._catch_up(news))
 
     def _catch_up(self, news: ClassNews) -> None:
@@ -84,15 +109,20 @@ class TeacherPage(Panel):
             self._fetch()
 
     def _fetched(self, handed_in: list[LessonWork]) -> None:
-        work = ClassWork(*handed_in)
-        if work.lesson == self._news.open_class.lesson:  # or else another is on its way
-            self._view.update(self._news, work)
+        [lesson], now = handed_in, self._class
+        if (lesson.class_id, lesson.lesson) == (now.id, now.lesson):  # or another is on its way
+            work = ClassWork(lesson)
+            self._view.update(Shown(self._news, now, work, is_live=not self._viewed))
+            self._stage.children = (self._view.widget,)
             if work.content.fault:
                 self._ui.report(work.content.fault)
 
     def _show_controls(self) -> None:
-        now, known = self._news.open_class, [path for _, path in self._lesson.options]
+        now, known = self._class, [path for _, path in self._lesson.options]
         self._ui.set(self._lesson, value=now.lesson if now.lesson in known else "")
+        self._viewed_name.value = VIEWING.format(escape(now.name))
+        show(self._banner, self._viewed)
+        show(self._pause, not self._viewed)
         mark(self._pause, "bk-on", now.paused)
         mark(self._reveal, "bk-on", now.is_revealed)
         self._pause.description = "Resume" if now.paused else "Pause all screens"

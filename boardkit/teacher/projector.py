@@ -11,10 +11,11 @@ import segno
 from boardkit.engine.words import counted
 from boardkit.lessons import Prediction
 from boardkit.lessons.pool import Pool
-from boardkit.session.messages import ClassNews
+from boardkit.session.messages import ChooseAddress
 from boardkit.storage.names import spaced
 from boardkit.teacher import charts
 from boardkit.teacher.class_work import ClassWork
+from boardkit.teacher.shown import Shown
 from boardkit.widgets.ui import UI, mark, show
 
 WAITING = '<p class="bk-waiting">Nothing yet</p>'
@@ -32,12 +33,24 @@ class Projector:
         self._results = ui.box(
             "bk-results", self._question, self._predictions, self._dots, self._pooled, verdict
         )
-        joining = ui.box("bk-card bk-joining", self._invitation, self._headcount)
-        self.widget = ui.box("bk-projector", joining, self._results)
+        self._address = ui.dropdown(
+            "Address", [], None, lambda: ui.ask(ChooseAddress(self._address.value or ""))
+        )
+        self._joining = ui.box(
+            "bk-card bk-joining", self._invitation, self._headcount, self._address
+        )
+        self._no_lesson = ui.html("bk-waiting", "<p>Choose a lesson to see its results.</p>")
+        self.widget = ui.box("bk-projector", self._joining, self._results, self._no_lesson)
 
-    def update(self, news: ClassNews, work: ClassWork) -> None:
-        now = news.open_class
-        self._invitation.value = _invitation(news.address, now.code)
+    def update(self, shown: Shown) -> None:
+        news, now, work, is_live = shown
+        if [address for address, _ in self._address.options] != news.addresses:
+            self._ui.set(self._address, options=[(it, it) for it in news.addresses])
+        self._ui.set(self._address, value=news.address)
+        show(self._address, len(news.addresses) > 1)
+        show(self._joining, is_live)
+        show(self._no_lesson, not (is_live or work.lesson))
+        self._invitation.value = _invitation(news.address, news.open_class.code)
         here = f"{escape(now.name)} · {len(news.present)} here now"
         self._headcount.value = f"<p><b>{now.size} joined</b> {here}</p>"
         show(self._results, work.lesson)
@@ -77,7 +90,7 @@ class Projector:
         if trials:
             each, is_share = pool.each_result(), not trials.is_numeric
             dots = charts.dots_html("Each result", each, pool.label, exact, is_share=is_share)
-            pooled = charts.pooled_html(trials, pool.label, pool.unit, exact)
+            pooled = charts.pooled_html(trials, pool.label, exact)
         self._total.value = f'<p class="bk-note">{escape(pool.about)}</p>{_total(pool, exact)}'
         self._dots.value = f"<h2>{counted(len(pool.tallies), 'result')}, one dot each</h2>{dots}"
         self._pooled.value = f"<h2>{counted(len(trials), pool.unit)} pooled</h2>{pooled}"

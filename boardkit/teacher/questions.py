@@ -5,8 +5,7 @@ from html import escape
 from boardkit.engine.words import listed
 from boardkit.lessons import Question
 from boardkit.lessons.activities.question import Difficulty
-from boardkit.session.messages import ClassNews
-from boardkit.teacher.class_work import ClassWork
+from boardkit.teacher.shown import Shown
 from boardkit.widgets.ui import UI
 
 HEADS = ("Question", "Wrong at first", "Shown the answer", "Commonest wrong answers")
@@ -16,8 +15,9 @@ class Questions:
     def __init__(self, ui: UI) -> None:
         self.widget = ui.html("bk-sheet")
 
-    def update(self, news: ClassNews, work: ClassWork) -> None:
-        questions, is_revealed = work.all(Question), news.open_class.is_revealed
+    def update(self, shown: Shown) -> None:
+        work, is_revealed = shown.work, shown.school_class.is_revealed
+        questions = work.all(Question)
         rows = "".join(_row(it, it.pool(work.records_of(it)), is_revealed) for it in questions)
         heads = "".join(f'<th scope="col">{head}</th>' for head in HEADS)
         self.widget.value = (

@@ -33,8 +33,8 @@ class BrowserBridge(AnyWidget):
     def scroll_to(self, selector: str) -> None:
         self.send({"scroll_to": selector})
 
-    def download(self, name: str, text: str) -> None:
-        self.send({"download": name}, [text.encode()])
+    def download(self, name: str, data: str | bytes) -> None:
+        self.send({"download": name}, [data.encode() if isinstance(data, str) else data])
 
     def on_upload(self, receive: Callable[[str, bytes], None]) -> None:
         """Call `receive(name, data)` with a file chosen through a button of class bk-upload."""

@@ -79,10 +79,10 @@ class UI:
         """Run `action` whenever the host has news."""
         self.host.listen(lambda: self.clock.run(action))
 
-    def download(self, what: str, suffix: str, text: str) -> None:
+    def download(self, what: str, suffix: str, data: str | bytes) -> None:
         """The file's name ends with any nickname, by which a teacher can tell whose it is."""
         words = f"{what} {self.host.visit.nickname}".lower().split()
-        self.browser.download(f"{'-'.join(words)}.{suffix}", text)
+        self.browser.download(f"{'-'.join(words)}.{suffix}", data)
 
     def keep(self, thing: Any) -> Any:
         """Close this when the page closes."""

@@ -133,3 +133,21 @@ def test_the_plain_app_saves_a_game_too(open_page, app_url):
     second.goto(app_url)
     button(second, "Wahoo").click()
     expect(page.get_by_text("now open in another tab")).to_be_visible()
+
+
+def test_pages_that_are_cut_off_by_changes_of_lesson_end_on_the_last(open_page, teacher):
+    page = open_page(teacher.link, **PHONE, **CALM)
+    name = page.locator(".bk-nickname b").inner_text()
+    scripts = re.compile(r"/voila\.js")
+    page.route(scripts, lambda route: None)  # They are slow to come, so no socket opens.
+    for lesson in LESSONS[:4]:
+        with page.expect_request(scripts):
+            teacher.choose("Lesson", lesson.title)
+    page.route(scripts, lambda route: route.continue_())
+    teacher.choose("Lesson", LESSONS[4].title)
+    expect(page.get_by_role("heading", name=LESSONS[4].title)).to_be_visible()
+
+    page.get_by_role("link", name="Not you?").tap()
+    button(page, "I am someone new").tap()
+    expect(page.locator(".bk-nickname b")).not_to_have_text(name)
+    expect(page.get_by_role("heading", name=LESSONS[4].title)).to_be_visible()

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests import launch
+from tests.classroom.steps import start_class
 from tests.protocol import Visitor
 
 
@@ -46,13 +47,6 @@ def running(classroom):
 def teacher(running):
     """The teacher's page, on a new class. `teacher.link` joins it."""
     server, teacher = running
-    teacher.press("Projector")
-    code = r"and type (\w{3}) (\w{3})"
-    old = teacher.reads(code)[0]
-    teacher.press("Classes and files", "Start a new class", "Projector")
-    teacher.until(
-        lambda: "and type" in teacher.words() and old not in teacher.words(), "a new code"
-    )
-    teacher.link = f"{server.origin}/join/{''.join(teacher.reads(code).groups())}"
+    teacher.link = start_class(teacher)
     teacher.server = server
     return teacher

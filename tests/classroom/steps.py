@@ -61,3 +61,15 @@ def open_table(host, *guests):
         guest.press("Together")
         guest.enter("Table code", code.lower(), "Join")
     return code
+
+
+def start_class(teacher):
+    """Return the link that joins it."""
+    teacher.press("Projector")
+    code = r"and type (\w{3}) (\w{3})"
+    old = teacher.reads(code)[0]
+    teacher.press("Classes and files")
+    teacher.enter("Name", f"After {old[-7:]}", "Start a new class")
+    teacher.press("Projector")
+    teacher.until(lambda: "and type" in (now := teacher.words()) and old not in now, "a new code")
+    return f"{teacher.origin}/join/{''.join(teacher.reads(code).groups())}"

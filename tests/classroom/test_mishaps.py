@@ -77,4 +77,4 @@ def test_a_host_that_cannot_be_used_is_named(host, tmp_path):
 def test_opening_to_the_network_is_said_plainly():
     said = serving._who_can_reach("0.0.0.0", ["192.168.1.5", "10.0.0.2"])
     assert "opening to the local network" in said
-    assert "--host 10.0.0.2" in said
+    assert "choose another address" in said

@@ -81,7 +81,7 @@ from boardkit.storage.rows import LessonWork
 from boardkit.teacher.class_work import ClassWork
 os.chdir(bundled_notebooks())
 pages = write_pack(pathlib.Path("lessons"), pathlib.Path({str(tmp_path)!r}))
-pools = ClassWork(LessonWork("lessons/01-is-a-six-harder.ipynb", [], [])).pools()
+pools = ClassWork(LessonWork("", "lessons/01-is-a-six-harder.ipynb", [], [])).pools()
 print(Question("?", 0.5).judge("1/2").verdict, len(pools), "ipywidgets" in sys.modules)
 """
     assert (

@@ -82,3 +82,20 @@ def test_hidden_and_disabled_buttons_do_nothing_at_a_table(teacher, visit):
     launch.wait_until(lambda: log_of(red) == log_of(yellow), "the logs to agree")
     assert "draw" not in log_of(red)
     assert red.downloads == []
+
+
+def test_a_pupil_who_rejoins_gets_their_own_color_or_none(roster):
+    tables = Tables(roster)
+    tables.open("a", game_record(bk.Game(bk.Wahoo(players=4))))
+    code = tables.of("a").code
+    for pupil in "bc":
+        tables.join(pupil, code)
+    for pupil in "ab":
+        tables.leave(pupil)
+    tables = Tables(roster)  # as after a restart
+    for pupil in "bde":
+        tables.join(pupil, code)
+    assert tables.of("b").seats == {"blue": "b", "yellow": "c", "green": "d", "red": "e"}
+    tables.leave("c")
+    with pytest.raises(bk.BoardkitError, match="is full"):
+        tables.join("a", code)

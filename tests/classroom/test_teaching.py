@@ -39,16 +39,19 @@ def test_a_joke_is_set_aside_and_restored_and_a_late_prediction_does_not_count(t
 
 def test_paper_rolls_are_counted_once_and_reach_the_pupils(teacher, visit):
     teacher.press("Classes and files")
+    teacher.reads("Results from paper")
     upload(teacher, "rolls.csv", PAPER)
-    teacher.reads("Choose the lesson that these rolls belong to")
+    teacher.reads("Choose the lesson that it belongs to")
     choose_lesson(teacher, "Is a six harder")
     teacher.press("Classes and files")
+    teacher.reads("Results from paper")
     upload(teacher, "rolls.csv", PAPER)
-    teacher.reads("Read 4 rolls in 2 entries.*row 4, where '7' is not a roll")
-    upload(teacher, "copy.csv", PAPER)
-    teacher.reads("here already, from rolls.csv")
-    upload(teacher, "rolls.csv", PAPER.replace(b"7", b"1").replace(b"2;3", b"2;4"))
-    teacher.reads("Read 6 rolls.*no longer has are set aside")
+    teacher.reads("Row 4 is left out: .*'7' is not a roll")
+    teacher.press("Import 4 rolls")
+    teacher.reads("Real dice · 4 rolls in 2 rows")
+    upload(teacher, "rolls (1).csv", PAPER.replace(b"7", b"1").replace(b"2;3", b"2;4"))
+    teacher.press("Import 6 rolls")
+    teacher.reads(r"Added 6 rolls in 3 rows from rolls \(1\).csv, in place of rolls.csv")
     assert "'=Table 1" in [row["nickname"] for row in exported(teacher)]
     teacher.press("Projector")
     teacher.reads("6 rolls pooled.*Share of sixes, estimated: 33.3%")  # the only pool with any
@@ -95,7 +98,7 @@ def test_an_old_class_can_be_reopened_and_deleted(teacher, visit):
     assert rolled in pupil.words()
     teacher.click(teacher.controls("Delete")[0])
     teacher.press("Delete for good")
-    teacher.until(lambda: "9C" not in teacher.words(), "the class to go")
+    teacher.until(lambda: "<b>9C" not in teacher.words(), "the class to go")
 
 
 def test_choosing_a_lesson_brings_everyone_and_a_resume_code_moves_one(teacher, visit):

@@ -44,6 +44,7 @@ async def done_by_a_pupil(room):
 
 async def export(room):
     press(teacher := await room.teacher(), "Classes and files")
+    await reads(teacher, "Export")
     rows = download(teacher, "Export CSV")
     await until(lambda: rows, lambda: "the export")
     return [(it["what"], it["value"], it["set aside"], it["old version"]) for it in rows]
@@ -138,3 +139,24 @@ print(TryIt("Go.", bk.Future(rules.start(), rolls=2), bool).fingerprint)
 """
     command, seeds = [sys.executable, "-c", script], ({"PYTHONHASHSEED": it} for it in "12")
     assert len({subprocess.check_output(command, env=os.environ | it) for it in seeds}) == 1
+
+
+async def test_a_card_that_starts_afresh_says_why_and_the_export_has_mended_words(folder):
+    pupil = await done_by_a_pupil(write(folder, SIX, IN))
+    room = write(folder, SIX.replace("chanse", "chance"), IN, enter_on=(6,))
+    press(teacher := await room.teacher(), "Pupils")
+    await reads(teacher, "1 of 2 steps")
+    press(teacher, room.roster.pupil("id", pupil).nickname)
+    assert "chance of a six" in words(teacher)
+    assert "The lesson has changed" in words((await room.lesson(pupil, MINE)).cards[1])
+
+
+async def test_a_game_that_the_new_rules_cannot_replay_starts_again(folder):
+    play = "Play('Roll.', bk.Wahoo(players=1, enter_on=[1], die=bk.Die({})).start(), rolls=1)"
+    room = write(folder, play.format([1, 10**6, 0, 0, 0, 0]))
+    page = await room.lesson(pupil := room.new_pupil(), MINE)
+    press(page.cards[0], "Roll", "Continue")
+    await page.saved()
+    page = await write(folder, play.format([1, 0, 10**6, 0, 0, 0])).lesson(pupil, MINE)
+    assert page.tasks[0].is_done
+    assert "at its start" in words(page.cards[0])

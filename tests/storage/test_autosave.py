@@ -10,8 +10,13 @@ import pytest
 
 import boardkit as bk
 from boardkit.lessons.records import records_in
+from boardkit.server.kernel_pool import Kernel
+from boardkit.server.pages import LOST, Limits, Page, Stage
+from boardkit.server.service import Service
+from boardkit.session.messages import OpenPage, SaveWork
 from boardkit.session.session import entered
 from boardkit.storage.database import Database
+from boardkit.storage.work import saved_work
 from tests.in_memory import MemoryClass
 from tests.lessons.keys import LESSONS, address, name
 from tests.widgets.looking import words
@@ -33,7 +38,7 @@ def opened(folder, file, notebook):
     return MemoryClass(folder), owner
 
 
-@pytest.mark.parametrize("file", ["app-v1.sqlite3", "app-v2.sqlite3"])
+@pytest.mark.parametrize("file", [f"app-v{version}.sqlite3" for version in (1, 2, 3)])
 @pytest.mark.parametrize("lesson", LESSONS, ids=name)
 async def test_a_lesson_comes_back_whole(folder, file, lesson):
     room, owner = opened(folder, file, address(lesson))
@@ -68,8 +73,33 @@ async def test_a_version_1_answer_that_a_house_rule_has_made_wrong_starts_afresh
     assert [task.is_done for task in page.tasks if "a six on one roll" in task.prompt] == [False]
 
 
-@pytest.mark.parametrize("file", ["app-v1.sqlite3", "app-v2.sqlite3"])
+@pytest.mark.parametrize("file", [f"app-v{version}.sqlite3" for version in (1, 2, 3)])
 async def test_the_games_come_back(folder, file):
     room, owner = opened(folder, file, "app.ipynb")
     with entered(await room.session(owner, "app.ipynb")):
         assert "Red rolled" in words(bk.App())
+
+
+async def test_version_1_trials_are_checked_and_all_is_fingerprinted_once_opened(folder):
+    notebook = address(LESSONS[0])
+    room, owner = opened(folder, "app-v1.sqlite3", notebook)
+    page = await room.lesson(owner, notebook)
+    await page.saved()
+    assert all(
+        it.fingerprint for it in records_in(saved_work(room.roster.database, owner, notebook))
+    )
+
+    lesson = folder / notebook
+    lesson.write_text(lesson.read_text().replace("again_on=[])", "die=bk.Die([1,1,1,1,1,3]))"))
+    room, owner = opened(folder, "app-v1.sqlite3", notebook)
+    assert not (await room.lesson(owner, notebook)).tasks[3].is_done
+
+
+async def test_a_late_save_from_before_a_reload_does_not_lock_out_the_new_page(folder):
+    service = Service(Database(folder / "app.sqlite3"), folder, Limits())
+    old, waiting, loading = (Page("me", "app.ipynb", kernel=Kernel()) for _ in range(3))
+    service.pages._open = {page.id: page for page in (old, waiting, loading)}
+    old.stage, waiting.stage, loading.stage = Stage.CONNECTED, Stage.RUNNING, Stage.LOADING
+    await service.handle(loading.kernel, OpenPage())
+    await service.handle(old.kernel, SaveWork("{}"))
+    assert [service.pages.ending(it.id) for it in (waiting, loading)] == [None, LOST]

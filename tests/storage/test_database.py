@@ -14,9 +14,11 @@ from boardkit.lessons.records import records_in
 from boardkit.server.classroom.tables import Tables
 from boardkit.storage import database as storage
 from boardkit.storage.database import Database
-from boardkit.storage.entries import add_paper, lesson_work, set_aside
+from boardkit.storage.entries import lesson_work
 from boardkit.storage.games import game_record, restored_game
+from boardkit.storage.imports import add_import, imports_of, set_row_aside, undo_import
 from boardkit.storage.roster import Roster
+from boardkit.storage.rows import Import, PaperRow
 from boardkit.storage.work import save_work, saved_work
 
 HERE = Path(__file__).parent
@@ -24,7 +26,7 @@ HERE = Path(__file__).parent
 
 @pytest.fixture
 def path(tmp_path):
-    return Path(shutil.copy(HERE / "classroom-v2.sqlite3", tmp_path))
+    return Path(shutil.copy(HERE / "classroom-v3.sqlite3", tmp_path))
 
 
 @pytest.fixture
@@ -52,7 +54,7 @@ def overwritten(path):
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [
-        (changed_by("PRAGMA user_version = 3"), "newer boardkit"),
+        (changed_by("PRAGMA user_version = 4"), "newer boardkit"),
         (changed_by("PRAGMA application_id = 7"), "not one of boardkit's"),
         (changed_by("DROP TABLE paper"), "damaged"),
         (changed_by("UPDATE work SET record = '{'"), "damaged"),
@@ -71,16 +73,17 @@ def test_a_newer_or_damaged_file_is_refused_untouched(old_path, harm, cause):
     assert list(path.parent.iterdir()) == [path]
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_class_of_each_version_opens_whole(version, tmp_path):
     path = Path(shutil.copy(HERE / f"classroom-v{version}.sqlite3", tmp_path))
     save(Database(path))
     roster = Roster(Database(path))
-    handed_in = lesson_work(roster, "lessons/01-is-a-six-harder.ipynb")
+    handed_in = lesson_work(roster, roster.class_id, "lessons/01-is-a-six-harder.ipynb")
     [own] = [it for it in handed_in.pupils if records_in(it.work)]
     assert [it.guess for it in records_in(own.work) if it.kind == "Prediction"] == ["1/4"]
-    paper = [(row.tally, row.aside) for row in handed_in.paper]
-    assert paper == [([0, 0, 0, 0, 0, 2], False), ([0, 1, 1, 0, 0, 0], True)]
+    [paper] = handed_in.imports
+    rows = [({face: n for face, n in row.counts if n}, row.aside) for row in paper.rows]
+    assert (paper.source, rows) == ("rolls.csv", [({6: 2}, False), ({2: 1, 3: 1}, True)])
     assert len(Tables(roster).of(own.pupil.id).seats) == 2
     games = saved_work(roster.database, own.pupil.id, "app.ipynb")["app"]["games"]
     assert restored_game(games[0]).history
@@ -97,7 +100,8 @@ def test_an_older_file_is_backed_up_once_and_keeps_what_was_set_aside(old_path):
         save(database := Database(old_path))
     [backup] = old_path.parent.glob("*backup*")
     assert backup.read_bytes() == before != old_path.read_bytes()
-    pupils = lesson_work(Roster(database), "lessons/01-is-a-six-harder.ipynb").pupils
+    roster = Roster(database)
+    pupils = lesson_work(roster, roster.class_id, "lessons/01-is-a-six-harder.ipynb").pupils
     aside = [it.kind for own in pupils for it in records_in(own.work) if it.id in own.aside]
     assert aside == ["Prediction"]
 
@@ -167,18 +171,46 @@ def test_an_autosave_keeps_a_mystery_die_and_its_coming_rolls():
     assert again.finish(max_turns=9) == game.finish(max_turns=9)
 
 
+class Paper:
+    def __init__(self, folder):
+        roster = Roster(Database(folder / "new.sqlite3"))
+        self.where = (roster.database, roster.class_id, "lesson")
+
+    def add(self, source, rows, replaces=""):
+        new = Import(source, None, [PaperRow(name, [(6, sixes)]) for name, sixes in rows])
+        add_import(*self.where, new, replaces)
+        return imports_of(*self.where)[-1]
+
+    def counted(self):
+        rows = (row for it in imports_of(*self.where) for row in it.rows if not row.aside)
+        return [(row.name, row.counts[0][1]) for row in rows]
+
+
 def test_a_joke_on_paper_stays_aside_however_it_is_imported_again(tmp_path):
-    roster = Roster(Database(tmp_path / "new.sqlite3"))
-    rows = [("A", [1, 0, 0, 0, 0, 0]), ("Joke", [0, 0, 0, 0, 0, 99])]
-    add_paper(roster, "lesson", "a.csv", rows)
-    set_aside(roster, "lesson", lesson_work(roster, "lesson").paper[1].id, "paper", True)
-    with pytest.raises(bk.BoardkitError, match="here already"):
-        add_paper(roster, "lesson", "a (1).csv", rows)
-    add_paper(roster, "lesson", "a.csv", [*rows, ("B", [0, 1, 0, 0, 0, 0])])
-    assert [it.name for it in lesson_work(roster, "lesson").paper if not it.aside] == [
-        "A",
-        "B",
-    ]
+    paper, rows = Paper(tmp_path), [("A", 1), ("Joke", 99)]
+    first = paper.add("a.csv", rows)
+    set_row_aside(paper.where[0], first.rows[1].id, True)
+    with pytest.raises(bk.BoardkitError, match=r"here already, from a\.csv"):
+        paper.add("a (1).csv", rows[::-1])
+    paper.add("a (1).csv", [*rows, ("B", 2)], first.id)
+    assert paper.counted() == [("A", 1), ("B", 2)]
+
+
+def test_a_row_that_is_changed_and_changed_back_counts_once_as_do_namesakes(tmp_path):
+    paper, last = Paper(tmp_path), ""
+    for sixes in (1, 2, 1):
+        last = paper.add("a.csv", [("A", sixes), ("B", 3), ("B", 3)], last).id
+    assert paper.counted() == [("A", 1), ("B", 3), ("B", 3)]
+    undo_import(paper.where[0], last)
+    assert paper.where[0].read("SELECT * FROM paper") == []
+
+
+def test_a_correction_fits_at_the_limit_and_a_refusal_changes_nothing(tmp_path):
+    paper, rows = Paper(tmp_path), [(str(number), 1) for number in range(1_000)]
+    fixed = paper.add("a.csv", [("0", 2), *rows[1:]], paper.add("a.csv", rows).id)
+    with pytest.raises(bk.BoardkitError, match="up to 1,000 rows"):
+        paper.add("a.csv", [*rows, ("One more", 1)], fixed.id)
+    assert paper.counted() == [("0", 2), *rows[1:]]
 
 
 def test_those_who_wait_together_share_one_commit(path, monkeypatch):

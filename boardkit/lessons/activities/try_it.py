@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cache, cached_property, partial
@@ -49,7 +50,8 @@ class TryIt(Activity[TryItRecord]):
     def agrees_with(self, record: TryItRecord) -> bool:
         """No fingerprint covers a function, and new words may have come with a new `quantity`."""
         runs = ((choice, run) for choice, run in record.runs.items() if choice in self.choices)
-        return record.task == self.prompt or all(self._begins_alike(*it) for it in runs)
+        is_unchanged = bool(record.fingerprint) and record.task == self.prompt
+        return is_unchanged or all(self._begins_alike(*it) for it in runs)
 
     def _begins_alike(self, choice: str, run: Run) -> bool:
         future, trials = self.choices[choice], Trials()
@@ -86,7 +88,7 @@ class TryIt(Activity[TryItRecord]):
         pools = {}
         for choice in self.choices:
             runs = (it.runs[choice] for it in records if choice in it.runs)
-            tallies = tuple(dict(run.counts) for run in runs if run.counts)
+            tallies = tuple(+Counter(dict(run.counts)) for run in runs if run.counts)
             whole = Pool(about, tallies, partial(self.exact_for, choice))
             which = f": {choice}" if choice else ""
             for event, happens in (self.shares or {}).items():

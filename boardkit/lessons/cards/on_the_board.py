@@ -42,9 +42,12 @@ class PlayCard(Card["Play", PlayRecord]):
         start, rules, ui = self.activity.position, self.activity.position.rules, self._ui
         bots = {seat: opponent_for(rules) for seat in rules.seats if seat != start.turn}
         game = Game(rules, bots=bots, seed=self.record.seed, start=start)
-        with suppress(BoardkitError):  # The teacher may have changed a house rule since.
+        try:
             for step in self.record.steps:
                 replay_step(game, step)
+        except BoardkitError:  # The teacher has changed a house rule since.
+            self._start_again()
+            return
         game.watch(lambda: self._keep(game))
         ui.refill(self._stage, lambda: [ui.keep(Board(game, odds=None))])
 

@@ -43,6 +43,7 @@ CARDS: dict[type[records.Record], type[Card[Any, Any]]] = {
     records.Record: EndingCard,
 }
 WAITING = "<i>This opens when the steps above are done.</i>"
+CHANGED = "The lesson has changed since you did this, so it starts afresh."
 PREDICT_FIRST = "<i>Lock in your prediction first.</i>"
 
 
@@ -65,6 +66,8 @@ class Slots:
         if any(before.get(it) is not self._matches.get(it) for it in self._cards):
             self._empty_all()
         self._open_what_is_due()
+        if any(not record.fingerprint for record in self._matches.values()):
+            self._session.autosave.touch()  # to give them one, before a house rule can change
         if activity not in self._cards and not is_served_as_app():
             self.slot_of(activity).children = self._way_round(activity)
         if activity.lesson:
@@ -102,9 +105,15 @@ class Slots:
     def _open(self, activity: Activity[Any]) -> None:
         if activity not in self._cards:
             record = deepcopy(self.record_of(activity))  # which may yet prove to be another's
+            if activity not in self._matches and self._was_begun(activity):
+                record.said = (CHANGED, "")
             with entered(self._session):
                 card = CARDS[type(record)](activity, record, self._open_what_is_due)
             self._cards[activity], self.slot_of(activity).children = card, (card,)
+
+    def _was_begun(self, activity: Activity[Any]) -> bool:
+        earlier = (record for record in self._saved if record.task == activity.prompt)
+        return any(value for record in earlier for _, value in record.notes())
 
     def _open_what_is_due(self) -> None:
         for activity in self._activities():

@@ -1,10 +1,10 @@
 """Who may come into a classroom. Without a code or its cookie, a request gets only this far."""
 
 import asyncio
-import hmac
 import re
 import time
 from typing import Any
+from urllib.parse import quote
 
 from tornado.httputil import HTTPServerRequest
 from tornado.routing import Router
@@ -12,6 +12,8 @@ from tornado.web import Application, RequestHandler
 
 from boardkit.engine.allowance import Allowance
 from boardkit.engine.errors import BoardkitError
+from boardkit.server.classroom import cookies
+from boardkit.server.classroom.cookies import is_same, is_teacher, last_user, pupil_of
 from boardkit.server.classroom.service import ClassService
 from boardkit.server.pages import ELSEWHERE
 from boardkit.server.service import TEACHER
@@ -20,33 +22,13 @@ from boardkit.storage import names
 from boardkit.storage.roster import Roster
 from boardkit.storage.rows import Pupil
 
-TEACHERS_COOKIE = "boardkit-teacher"
 SECONDS_PER_WRONG_CODE = 1
 LONGEST_WAIT = 10
 MOST_JOINS, IN_SECONDS = 100, 60
 PAGE_PARTS = r"/pulse/|/voila/(static|labextensions|api/themes|templates/\w+/static)/"
 ASK = "Type the class code from the board, or your resume code."
-
-
-def _pupils_cookie(roster: Roster) -> str:
-    # One for each class, so that a shared tablet is the right pupil again in a reopened one.
-    return f"boardkit-class-{roster.class_id}"
-
-
-def _is_same(given: str, secret: str) -> bool:
-    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
-
-
-def _cookie(request: HTTPServerRequest, name: str) -> str:
-    return str(request.cookies[name].value) if name in request.cookies else ""
-
-
-def is_teacher(request: HTTPServerRequest, roster: Roster) -> bool:
-    return _is_same(_cookie(request, TEACHERS_COOKIE), roster.teacher_secret)
-
-
-def pupil_of(request: HTTPServerRequest, roster: Roster) -> Pupil | None:
-    return roster.pupil("token", _cookie(request, _pupils_cookie(roster)))
+SIGNED_OUT = "This device has been signed out."
+NEWCOMER = "new"
 
 
 class AuthRouter(Router):
@@ -57,6 +39,7 @@ class AuthRouter(Router):
                 (r"(?i)/join(?:/([^/]*))?/?", Join),
                 (r"/teacher/([^/]+)", TeacherLogin),
                 (r"/", Home),
+                (r"/who", NotYou),
                 (r".*", Refusal),
             ],
             service=service,
@@ -120,58 +103,98 @@ class AuthHandler(RequestHandler):
     def remember(self, name: str, value: str) -> None:
         self.set_cookie(name, value, expires_days=400, httponly=True, samesite="Lax")
 
+    def ask_for_code(self, text: str = ASK) -> None:
+        notice(self, 200, "Join your class", text, asks_for_code=True)
+
+    def ask_who(self, pupil: Pupil) -> None:
+        text = (
+            f"This device was last used by {pupil.nickname}. Their work is kept, and they can "
+            f"come back to it with the resume code {names.spaced(pupil.resume_code)}."
+        )
+        choices = {pupil.id: f"I am {pupil.nickname}", NEWCOMER: "I am someone new"}
+        code = self.roster.open_class().code
+        notice(self, 200, "Who is this?", text, asks_for_code=True, who=(code, choices))
+
 
 class Join(AuthHandler):
     async def get(self, code: str | None) -> None:
         if code:
-            await self._join(names.tidied(code))
+            await self._join(names.tidied(code), "")
         else:
-            notice(self, 200, "Join your class", ASK, asks_for_code=True)
+            self.ask_for_code()
 
     async def post(self, _: str | None) -> None:
-        await self._join(names.tidied(self.get_body_argument("code", "")))
+        code, who = (self.get_body_argument(name, "") for name in ("code", "who"))
+        await self._join(names.tidied(code), who)
 
-    async def _join(self, code: str) -> None:
+    async def _join(self, code: str, who: str) -> None:
         roster, class_id = self.roster, self.roster.class_id
         returning = roster.pupil("resume_code", code)
-        is_right = bool(returning) or _is_same(code, roster.open_class().code)
+        is_right = bool(returning) or is_same(code, roster.open_class().code)
         if not await self.is_let_in(is_right, "That is not the code. Check it and try again."):
             return
-        try:
-            if roster.class_id == class_id:  # The teacher may have changed it during the wait.
-                self._hand_out_token(returning)
-        except BoardkitError as error:
-            notice(self, 503, "Not just now", str(error))
-            return
+        last = last_user(self.request, roster)
+        is_last = last and (who == last.id if who else pupil_of(self.request, roster))
+        if roster.class_id != class_id:  # The teacher changed it during the wait.
+            self.ask_for_code()
+        elif last and not (is_last or returning or who == NEWCOMER):
+            self.ask_who(last)
+        else:
+            await self._become(returning or (last if is_last else None), last)
+
+    async def _become(self, pupil: Pupil | None, last: Pupil | None) -> None:
+        roster, service = self.roster, self.settings["service"]
+        if pupil is None or pupil != last:
+            try:
+                token = self._move_here(pupil) if pupil else self._add_pupil()
+            except BoardkitError as error:
+                notice(self, 503, "Not just now", str(error))
+                return
+            self.remember(cookies.TOKEN_COOKIE + roster.class_id, token)
+            if last:
+                service.sign_out(last.id)
+        self.remember(cookies.JOINED_COOKIE, roster.class_id)
         await roster.database.save()
         self.redirect("/", status=303)
 
-    def _hand_out_token(self, returning: Pupil | None) -> None:
-        roster, pages = self.roster, self.settings["service"].pages
-        if returning:
-            self.remember(_pupils_cookie(roster), roster.move_to_new_device(returning.id))
-            for page in pages.of(returning.id):
-                pages.end(page, ELSEWHERE)
-        elif not pupil_of(self.request, roster):
-            if not self.settings["joins"].spend():
-                raise BoardkitError("Too many have joined in the last minute. Try again shortly.")
-            self.remember(_pupils_cookie(roster), roster.add_pupil())
+    def _move_here(self, pupil: Pupil) -> str:
+        pages = self.settings["service"].pages
+        for page in pages.of(pupil.id):
+            pages.end(page, ELSEWHERE)
+        return self.roster.move_to_new_device(pupil.id)
+
+    def _add_pupil(self) -> str:
+        if not self.settings["joins"].spend():
+            raise BoardkitError("Too many have joined in the last minute. Try again shortly.")
+        return self.roster.add_pupil()
 
 
 class TeacherLogin(AuthHandler):
     async def get(self, secret: str) -> None:
-        is_right = _is_same(secret, self.roster.teacher_secret)
+        is_right = is_same(secret, self.roster.teacher_secret)
         if await self.is_let_in(is_right, "That is not the teacher's link."):
-            self.remember(TEACHERS_COOKIE, secret)
+            self.remember(cookies.TEACHERS_COOKIE, secret)
             self.redirect(f"/{TEACHER}")  # so that the projector does not show the secret
 
 
 class Home(AuthHandler):
     def get(self) -> None:
-        if pupil := pupil_of(self.request, self.roster):
-            self.redirect(f"/{pupil.notebook}")
+        """A page that loads again by itself says whose it was."""
+        pupil, was = pupil_of(self.request, self.roster), self.get_query_argument("as", "")
+        if pupil is None:
+            self.ask_for_code(f"{SIGNED_OUT} {ASK}" if was else ASK)
+        elif was in ("", pupil.id):
+            self.redirect(f"/{quote(pupil.notebook)}")
         else:
-            notice(self, 200, "Join your class", ASK, asks_for_code=True)
+            self.ask_who(pupil)
+
+
+class NotYou(AuthHandler):
+    def get(self) -> None:
+        if pupil := pupil_of(self.request, self.roster):
+            self.ask_who(pupil)
+        else:
+            self.ask_for_code()
 
 
 class Refusal(AuthHandler):

@@ -1,5 +1,6 @@
 """What a classroom's pages are told, and what a pupil's and the teacher's may each ask for."""
 
+import math
 import time
 from collections import Counter
 from dataclasses import replace
@@ -7,16 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.lessons.records import DiceTallyRecord, records_in
+from boardkit.lessons.records import DiceTallyRecord, records_in, records_of_kind
 from boardkit.server.classroom.tables import Tables
 from boardkit.server.pages import ELSEWHERE, Limits, Page, Stage
 from boardkit.server.service import TEACHER, Service
 from boardkit.session import messages as m
-from boardkit.storage import entries
+from boardkit.storage import entries, imports
+from boardkit.storage.codec import Json
 from boardkit.storage.database import Database
 from boardkit.storage.roster import GAMES_NOTEBOOK, Roster
+from boardkit.storage.work import all_work
 
 MOST_TEACHER_PAGES = 3
+SECONDS_OF_A_DOUBLE_CLICK = 1.5
 
 
 class ClassService(Service):
@@ -25,7 +29,10 @@ class ClassService(Service):
     def __init__(self, database: Database, folder: Path, limits: Limits, expected: int) -> None:
         super().__init__(database, folder, limits)
         self.roster = Roster(database)
-        self.address = ""  # the one that pupils type
+        self.addresses = [""]  # with the port, and the likeliest first
+        # Their page may have set out for the last lesson just as the teacher chose this one.
+        self.still_to_follow: set[str] = set()
+        self._last_start = "", -math.inf
         self._expected = expected
         self._tables = Tables(self.roster)
         self._revision = 0
@@ -60,12 +67,29 @@ class ClassService(Service):
     def has_connected(self, page: Page) -> None:
         if page.owner != TEACHER:
             self.roster.arrive(page.owner, page.notebook)
+            self.still_to_follow.discard(page.owner)
             self._revision += 1
             if page.notebook == GAMES_NOTEBOOK:
                 self._tables.come_back(page.owner)
             self.spread_news()
 
+    def sign_out(self, pupil: str) -> None:
+        """Their device is now someone else's. A nickname that did nothing would be a ghost."""
+        for page in self.pages.of(pupil):
+            self.pages.end(page, ELSEWHERE)
+        if not any(map(_shows_effort, all_work(self.database, pupil))):
+            self._tables.leave(pupil)
+            self.roster.uncount(pupil)
+        self._revision += 1
+        self.spread_news()
+
     # What pages are told
+
+    @property
+    def address(self) -> str:
+        """The one that pupils type."""
+        chosen = (it for it in self.addresses if it.startswith(f"{self.roster.address}:"))
+        return next(chosen, self.addresses[0])
 
     def _visit(self, page: Page) -> m.Visit:
         visit, pupil = super()._visit(page), self.roster.pupil("id", page.owner)
@@ -78,7 +102,8 @@ class ClassService(Service):
         news.lesson = now.lesson
         if page.owner == TEACHER:
             classes, present = self.roster.classes(), sorted(self._present())
-            news.for_teacher = m.ClassNews(now, classes, self.address, present, self._revision)
+            addresses = (self.address, self.addresses)
+            news.for_teacher = m.ClassNews(now, classes, *addresses, present, self._revision)
             return news
         news.is_paused, news.is_revealed = now.paused, self.roster.is_revealed(page.notebook)
         if page.notebook == GAMES_NOTEBOOK:
@@ -93,16 +118,21 @@ class ClassService(Service):
             return super()._answer(page, request)
         if page.owner != TEACHER:
             return self._answer_pupil(page, request)
+        if isinstance(request, m.ClassRequest):
+            self.roster.require_class(request.class_id)
         if isinstance(request, m.FetchWork):
-            return request.reply(entries.class_work(self.roster, request.lesson))
-        class_before = self.roster.class_id
-        reply = self._answer_teacher(request)
+            return request.reply(entries.class_work(self.roster, request.class_id, request.lesson))
         self._revision += 1
+        class_before = self.roster.class_id
+        if isinstance(request, m.ClassRequest):
+            self._change_class(request)
+        else:
+            self._run_class(request)
         if self.roster.class_id != class_before:
             self._tables = Tables(self.roster)
             for other in self._pupils_pages():
                 self.pages.end(other)
-        return reply
+        return None
 
     def _answer_pupil(self, page: Page, request: m.Request[Any]) -> m.Reply | None:
         tables, pupil = self._tables, page.owner
@@ -123,41 +153,77 @@ class ClassService(Service):
                 raise BoardkitError("A pupil's page may not do that.")
         return None
 
-    def _answer_teacher(self, request: m.Request[Any]) -> m.Reply | None:
-        roster = self.roster
+    def _run_class(self, request: m.Request[Any]) -> None:
         match request:
             case m.ChooseLesson(lesson):
                 self._choose_lesson(lesson)
             case m.Pause(is_on):
-                roster.pause(is_on)
+                self.roster.pause(is_on)
             case m.Reveal(lesson, is_on):
-                roster.reveal(lesson, is_on)
-            case m.SetAside(lesson, owner, record, is_on):
-                entries.set_aside(roster, lesson, owner, record, is_on)
-            case m.AddPaper(lesson, file, rows):
-                return request.reply(entries.add_paper(roster, lesson, file, rows))
+                self.roster.reveal(lesson, is_on)
+            case m.ChooseAddress(address):
+                self.roster.choose_address(address.partition(":")[0])
             case m.StartClass(name):
-                roster.start_class(name)
-            case m.ReopenClass(class_id):
-                roster.reopen_class(class_id)
-            case m.DeleteClass(class_id):
-                roster.delete_class(class_id)
+                self._start_class(name)
             case _:
                 raise BoardkitError("The teacher's page may not do that.")
-        return None
+
+    def _change_class(self, request: m.ClassRequest[Any]) -> None:
+        database, class_id = self.database, request.class_id
+        match request:
+            case m.SetAside(_, lesson, pupil, record, is_on):
+                entries.set_aside(database, (class_id, lesson, pupil, record), is_on)
+            case m.SetRowAside(_, row, is_on):
+                imports.set_row_aside(database, row, is_on)
+            case m.AddImport(_, lesson, new, replaces):
+                imports.add_import(database, class_id, lesson, new, replaces)
+            case m.UndoImport(_, import_id):
+                imports.undo_import(database, import_id)
+            case m.RemovePupil(_, pupil):
+                self._remove_pupil(class_id, pupil)
+            case m.RenameClass(_, name):
+                self.roster.rename_class(class_id, name)
+            case m.ReopenClass():
+                self.roster.reopen_class(class_id)
+            case m.DeleteClass():
+                self.roster.delete_class(class_id)
 
     def _others_rolls(self, page: Page) -> Counter[int]:
-        handed_in, faces = entries.lesson_work(self.roster, page.notebook), Counter[int]()
+        handed_in = entries.lesson_work(self.roster, self.roster.class_id, page.notebook)
+        faces = Counter[int]()
         for other in (it for it in handed_in.pupils if it.pupil.id != page.owner):
-            for it in records_in(other.work):
-                if isinstance(it, DiceTallyRecord) and not it.old and it.id not in other.aside:
-                    faces.update(it.mine)
-        for row in (row for row in handed_in.paper if not row.aside):
-            faces.update(dict(enumerate(row.tally, 1)))
+            for it in records_of_kind(DiceTallyRecord, other.work):
+                faces.update(() if it.old or it.id in other.aside else it.mine)
+        for row in (row for it in handed_in.imports if it.task is None for row in it.rows):
+            faces.update({} if row.aside else dict(row.counts))
         return faces
 
     def _choose_lesson(self, lesson: str) -> None:
         self.roster.choose_lesson(lesson)
+        notebook = lesson or GAMES_NOTEBOOK
+        self.still_to_follow = {it.id for it in self.roster.pupils()} - self._present(notebook)
         for page in self._pupils_pages():
-            if page.notebook != (lesson or GAMES_NOTEBOOK):
+            if page.notebook != notebook:
                 self.pages.end(page)  # It loads "/", which leads to the lesson.
+
+    def _start_class(self, name: str) -> None:
+        """The second press of a double click brings the same name, or the box that was cleared."""
+        now, (last_name, last_time) = time.monotonic(), self._last_start
+        if name not in ("", last_name) or now - last_time > SECONDS_OF_A_DOUBLE_CLICK:
+            self.roster.start_class(name)
+            self._last_start = name, now
+
+    def _remove_pupil(self, class_id: str, pupil: str) -> None:
+        is_open = class_id == self.roster.class_id
+        (self._tables if is_open else Tables(self.roster, class_id)).leave(pupil)
+        self.roster.remove_pupil(pupil)
+        for page in self.pages.of(pupil):
+            self.pages.end(page)
+
+
+def _shows_effort(work: Json) -> bool:
+    """Merely looking round a page can save it too."""
+    app = work.get("app", {})
+    has_played = app.get("replaced") or any(it["saved"]["steps"] for it in app.get("games", ()))
+    notes = (note for record in records_in(work) for note in record.notes())
+    return bool(has_played) or any(value for _, value in notes)

@@ -5,12 +5,14 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import nbformat
 import psutil
 
 from boardkit.server import address
-from boardkit.server.classroom.auth import AuthRouter, pupil_of
+from boardkit.server.classroom.auth import AuthRouter
+from boardkit.server.classroom.cookies import pupil_of
 from boardkit.server.classroom.service import ClassService
 from boardkit.server.pages import Limits
 from boardkit.server.service import TEACHER
@@ -55,7 +57,7 @@ def serve_classroom(
         server = ClassServer(listener, service)
         server.cache.add(TEACHER, _teachers_notebook())
         hosts = address.ways_to_reach(server.ip)
-        service.address = f"{hosts[0]}:{server.port}"
+        service.addresses = [f"{host}:{server.port}" for host in hosts]
         asyncio.run(server.run(partial(_announce, server, service, hosts, open_browser)))
 
 
@@ -88,23 +90,31 @@ def _who_can_reach(listening_on: str, hosts: list[str]) -> str:
     opening = "boardkit is opening to the local network: anyone on it who has the code can join."
     if hosts == [address.LOOPBACK]:
         return f"{opening}\nThis computer is on no network. Connect it, and start boardkit again."
-    others = " or ".join(f"--host {host}" for host in hosts[1:])
-    return opening + f"\nIf pupils cannot connect, try {others}." * bool(others)
+    advice = "\nIf pupils cannot connect, choose another address under the QR code."
+    return opening + advice * (len(hosts) > 1)
 
 
 class PupilsPage(NotebookPage):
     def owner(self) -> str:
-        pupil = pupil_of(self.request, self.settings["service"].roster)
-        return str(pupil and pupil.id)
+        return self._pupil.id
 
     def home(self) -> str:
-        return "/"
+        """It names the pupil, so that a page that loads again cannot come back as another."""
+        return f"/?as={self._pupil.id}"
 
     async def get(self, name: str) -> None:
-        if name in self.settings["cache"].names:
-            await self.serve(name)
-        else:  # perhaps a lesson that has been renamed since the pupil was last here
+        service: ClassService = self.settings["service"]
+        names = self.settings["cache"].names
+        if (pupil := pupil_of(self.request, service.roster)) is None:
+            self.redirect("/")
+        elif name not in names:  # perhaps a lesson that has been renamed since they were last here
+            service.still_to_follow.discard(pupil.id)
             self.redirect(f"/{GAMES_NOTEBOOK}")
+        elif pupil.id in service.still_to_follow and name != pupil.notebook:
+            self.redirect(f"/{quote(pupil.notebook)}")
+        else:
+            self._pupil = pupil
+            await self.serve(name)
 
 
 class TeachersPage(NotebookPage):

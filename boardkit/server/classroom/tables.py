@@ -20,28 +20,39 @@ class GameTable:
     game: Game
     record: Json  # of the game, as last stored
     seats: dict[str, str]  # the pupil in each seat that has one
+    last_seats: dict[str, str]  # of each pupil who has left
 
     def seat_of(self, pupil: str) -> str | None:
         return next((seat for seat, sitter in self.seats.items() if sitter == pupil), None)
 
+    def seats_open_to(self, pupil: str) -> list[str]:
+        """The best first. Only a newcomer may take over the pieces that someone else has left."""
+        free = [seat for seat in self.game.rules.seats if seat not in self.seats]
+        if pupil in self.last_seats:
+            return [seat for seat in free if seat == self.last_seats[pupil]]
+        return sorted(free, key=lambda it: (it in self.last_seats.values(), it in self.game.bots))
+
 
 class Tables:
-    """The tables of the class that is open."""
+    """The tables of one class, by default the one that is open."""
 
-    def __init__(self, roster: Roster) -> None:
-        self._roster, self._database, self._class_id = roster, roster.database, roster.class_id
+    def __init__(self, roster: Roster, class_id: str = "") -> None:
+        self._roster, self._database = roster, roster.database
+        self._class_id = class_id or roster.class_id
         self._tables: dict[str, GameTable] = {}
         sql = "SELECT * FROM game_tables WHERE class_id = ?"
         for row in self._database.read(sql, self._class_id):
             code, game, seats = row["code"], json.loads(row["game"]), json.loads(row["seats"])
-            self._tables[code] = GameTable(code, restored_game(game), game, seats)
+            self._tables[code] = GameTable(
+                code, restored_game(game), game, seats, json.loads(row["last_seats"])
+            )
 
     def of(self, pupil: str) -> GameTable | None:
         return next((table for table in self._tables.values() if table.seat_of(pupil)), None)
 
     def open(self, pupil: str, game: Json) -> None:
         code = names.new_code(names.TABLE_CODE, self._tables)
-        table = GameTable(code, restored_game(game), game, {})
+        table = GameTable(code, restored_game(game), game, {}, {})
         people = [seat for seat in table.game.rules.seats if seat not in table.game.bots]
         if len(people) < 2:
             raise BoardkitError("A table needs at least two seats set to Person.")
@@ -56,11 +67,11 @@ class Tables:
             raise BoardkitError(f"There is no table {shown(code)}. Check the code and try again.")
         if table.seat_of(pupil):
             return
-        free = [seat for seat in table.game.rules.seats if seat not in table.seats]
+        free = table.seats_open_to(pupil)
         if not free or table.game.state.is_over:
             raise BoardkitError(f"Table {table.code} {'has finished' if free else 'is full'}.")
         self.leave(pupil)
-        table.seats[min(free, key=lambda seat: seat in table.game.bots)] = pupil
+        table.seats[free[0]] = pupil
         self.come_back(pupil)
 
     def come_back(self, pupil: str) -> None:
@@ -71,7 +82,8 @@ class Tables:
 
     def leave(self, pupil: str) -> None:
         if table := self.of(pupil):
-            del table.seats[str(table.seat_of(pupil))]
+            table.last_seats[pupil] = seat = str(table.seat_of(pupil))
+            del table.seats[seat]
             self._store(table)
 
     def seat_bot(self, pupil: str, seat: str, bot: str, present: Collection[str]) -> None:
@@ -111,8 +123,8 @@ class Tables:
     def _store(self, table: GameTable) -> None:
         key, table.record = (self._class_id, table.code), game_record(table.game)
         if table.seats:
-            values = (*key, json.dumps(table.seats), json.dumps(table.record))
-            sql = "INSERT OR REPLACE INTO game_tables VALUES (?, ?, ?, ?)"
+            values = (*key, *map(json.dumps, (table.seats, table.record, table.last_seats)))
+            sql = "INSERT OR REPLACE INTO game_tables VALUES (?, ?, ?, ?, ?)"
             self._database.write(sql, *values, replaces=key)
         else:
             del self._tables[table.code]

@@ -19,6 +19,7 @@ def notice(
     retry_after: int = 0,
     retry_at: str | None = None,
     asks_for_code: bool = False,
+    who: tuple[str, dict[str, str]] | None = None,  # the class's code, and a label for each choice
 ) -> None:
     handler.set_status(status)
     handler.set_header("Cache-Control", "no-store")
@@ -31,5 +32,6 @@ def notice(
         retry_after=retry_after,
         retry_at=retry_at,
         asks_for_code=asks_for_code,
+        who=who,
     )
     handler.finish(page)

@@ -10,6 +10,7 @@ from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, show
 
 PAUSED = '<div role="alert"><h2>Paused</h2><p>Look up, please. Your work is waiting here.</p></div>'
+NOT_YOU = '<a href="/who">Not you?</a>'
 TROUBLE = (
     "Work is not being saved ({}). You can carry on, "
     "but it will be lost if boardkit is stopped before that is put right."
@@ -27,7 +28,8 @@ class StatusBar(Panel):
         if visit.nickname:
             self._links = ui.html("bk-ways-out")
             name = ui.html(
-                "bk-nickname", f"<p><span>You are </span><b>{escape(visit.nickname)}</b></p>"
+                "bk-nickname",
+                f"<p><span>You are </span><b>{escape(visit.nickname)}</b> {NOT_YOU}</p>",
             )
             self._opener = ui.button("Resume code", self._toggle, "bk-quiet bk-opener")
             row = [name, self._status, self._links, self._opener]

@@ -36,13 +36,16 @@ async function askHowWeStand() {
 }
 
 async function check() {
-  const ending = (await askHowWeStand()) ?? (isCutOff ? "lost" : null);
+  const told = await askHowWeStand();
+  const ending = told ?? (isCutOff ? "lost" : null);
   clearTimeout(timer);
   if (!isLeaving && ending in ENDINGS) return say(ENDINGS[ending], "Carry on here");
   timer = setTimeout(check, 2000);
   if (isLeaving) return;
   if (ending === "lost" && !document.hidden) {
-    sessionStorage.boardkitFailures = hasOpened ? 0 : Number(sessionStorage.boardkitFailures ?? 0) + 1;
+    // A socket also fails when the server has ended its page, as for a change of lesson.
+    const isBlocked = !told && !hasOpened;
+    sessionStorage.boardkitFailures = isBlocked ? Number(sessionStorage.boardkitFailures ?? 0) + 1 : 0;
     if (sessionStorage.boardkitFailures >= 3) {
       clearTimeout(timer);
       return say(BLOCKED, "Try again");

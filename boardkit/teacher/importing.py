@@ -1,0 +1,118 @@
+"""A lesson's imports from paper: the list of them, and adding, replacing or undoing one."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+from boardkit.engine.words import counted
+from boardkit.lessons.sheets.targets import Target, targets_in
+from boardkit.session.messages import AddImport, UndoImport
+from boardkit.storage.rows import Import, PaperRow
+from boardkit.teacher.class_work import ClassWork, task_for
+from boardkit.teacher.import_form import ImportForm
+from boardkit.widgets.ui import UI, show
+
+NOTHING = "Nothing: add it as new"
+
+
+class Importing:
+    def __init__(self, ui: UI) -> None:
+        self._ui, self._work = ui, ClassWork.empty()
+        self._listed: object = None
+        self._list, self._report = ui.box("bk-column"), ui.html("bk-report")
+        self._form = ImportForm(ui, self._confirmed)
+        self._replaces = ui.dropdown("Replaces", [(NOTHING, "")], "", self._replacement_chosen)
+        self._is_chosen = False
+        self._form.extras.children, self._form.on_change = (self._replaces,), self._suggest
+        self.widget = ui.box(
+            "bk-card",
+            ui.html(value="<h2>Results from paper</h2>"),
+            self._form.widget,
+            self._report,
+            self._list,
+        )
+        ui.browser.on_upload(lambda name, data: ui.act(partial(self._form.open, name, data)))
+
+    def update(self, work: ClassWork) -> None:
+        before, self._work = self._work, work
+        if (work.class_id, work.lesson) != (before.class_id, before.lesson):
+            self._form.close()
+            self._report.value = ""
+        self._form.offer(targets_in(work.content.activities) if work.lesson else [])
+        if (listing := [(it.id, work.pool_name(it)) for it in work.imports]) != self._listed:
+            self._listed = listing
+            self._ui.refill(self._list, lambda: map(self._row, work.imports))
+            options = [(NOTHING, ""), *((f"{it.source} {it.added}", it.id) for it in work.imports)]
+            self._ui.set(self._replaces, options=options, index=0)
+            show(self._replaces, work.imports)
+            self._is_chosen = False
+            self._suggest()
+
+    def _row(self, done: Import) -> Any:
+        ui = self._ui
+        facts = filter(None, (self._work.pool_name(done), _size(done), done.added))
+        note = f'<p class="bk-note">{escape(" · ".join(facts))}</p>'
+        undo = ui.button("Undo import", partial(self._undo, done), "bk-quiet")
+        return ui.box(
+            "bk-answer", ui.html(value=f"<p><b>{escape(done.source)}</b></p>{note}"), undo
+        )
+
+    def _replacement_chosen(self) -> None:
+        self._is_chosen = True
+
+    def _suggest(self) -> None:
+        """Until the teacher chooses, take a sheet that looks like a correction for one."""
+        if self._form.reading is None:
+            self._is_chosen = False
+        elif not self._is_chosen:
+            self._report.value = ""
+            new = _as_import(*self._form.reading)
+            earlier = (it.id for it in reversed(self._work.imports) if _is_corrected_by(it, new))
+            self._ui.set(self._replaces, value=next(earlier, ""))
+
+    def _confirmed(self, *reading: Any) -> None:
+        work, new, replaces = self._work, _as_import(*reading), self._replaces.value or ""
+        gone = "".join(f", in place of {it.source}" for it in work.imports if it.id == replaces)
+
+        def added(_: None) -> None:
+            self._form.close()
+            self._say(f"Added {_size(new)} from {new.source}{gone}.")
+
+        self._ui.ask(AddImport(work.class_id, work.lesson, new, replaces), added)
+
+    def _undo(self, done: Import) -> None:
+        request = UndoImport(self._work.class_id, done.id)
+        self._ui.ask(request, lambda _: self._say(f"Took out {_size(done)} from {done.source}."))
+
+    def _say(self, text: str) -> None:
+        self._report.value = f"<p>{escape(text)}</p>"
+        self._ui.browser.announce(text)
+
+
+def _as_import(
+    target: Target, source: str, rows: Sequence[tuple[str, Mapping[Any, int]]]
+) -> Import:
+    task = task_for(target.activity, target.choice) if target.activity else None
+    return Import(source, task, [PaperRow(name, [*counts.items()]) for name, counts in rows])
+
+
+def _size(done: Import) -> str:
+    total = sum(times for row in done.rows for _, times in row.counts)
+    return (
+        f"{counted(total, 'result' if done.task else 'roll')} in {counted(len(done.rows), 'row')}"
+    )
+
+
+def _is_corrected_by(old: Import, new: Import) -> bool:
+    """Whether they have half of their rows in common, or a file's name and some row's name."""
+
+    def stem(source: str) -> str:  # A second download of "rolls.csv" is "rolls (1).csv".
+        return re.sub(r"( ?\(\d+\))?\.\w+$", "", source).casefold()
+
+    same_rows = {row.content for row in old.rows} & {row.content for row in new.rows}
+    same_names = {row.name for row in old.rows} & {row.name for row in new.rows}
+    is_same_file = "." in new.source and stem(old.source) == stem(new.source) and same_names
+    is_same_sheet = 2 * len(same_rows) >= min(len(old.rows), len(new.rows))
+    return bool(is_same_file) or (is_same_sheet and old.pool == new.pool)

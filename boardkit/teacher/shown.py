@@ -1,0 +1,14 @@
+"""What the teacher's views are given to show."""
+
+from typing import NamedTuple
+
+from boardkit.session.messages import ClassNews
+from boardkit.storage.rows import SchoolClass
+from boardkit.teacher.class_work import ClassWork
+
+
+class Shown(NamedTuple):
+    news: ClassNews
+    school_class: SchoolClass
+    work: ClassWork
+    is_live: bool  # and not a class that is only being looked at

@@ -1,0 +1,78 @@
+"""From a sheet to the projector and the export."""
+
+import io
+
+import openpyxl
+import pytest
+
+from tests.in_memory import MemoryClass, reads, until
+from tests.lessons.keys import LESSONS, address
+from tests.widgets.looking import control, enter, labels, press, words
+
+pytestmark = pytest.mark.anyio
+
+SIXES = "Name\tRoll 1\tRoll 2\tRoll 3\tRoll 4\nTable A\t0\t1\t0\t3\nTable A\t2\t0\t0\t0"
+ROLLS = "Name,Roll 1,Roll 2\nA,6,6\nB,1,2\n"
+
+
+async def files_tab(folder, lesson):
+    room = MemoryClass(folder)
+    room.roster.choose_lesson(address(lesson))
+    press(teacher := await room.teacher(), "Classes and files")
+    await reads(teacher, "Results from paper")
+    return teacher
+
+
+def paste(teacher, text):
+    enter(teacher, text, "Or paste cells here", "Read the pasted cells")
+
+
+async def test_a_worksheets_sixes_join_its_own_pool_and_outlast_a_mended_typo(folder):
+    paste(teacher := await files_tab(folder, LESSONS[4]), SIXES)
+    assert not any(label.startswith("Import") for label in labels(teacher))
+    press(teacher, "Read as the worksheet's results", "Import 8 results")
+    await reads(teacher, "Trials · 8 results in 2 rows")
+    notebook = folder / address(LESSONS[4])
+    notebook.write_text(notebook.read_text().replace("Is there a 6?", "Is there a six?"))
+    teacher = await MemoryClass(folder).teacher()
+    await reads(teacher, "2 results, one dot each")
+    assert "Share of Yes, estimated: 37.5%" in words(teacher)
+
+    loaded = "ForwardAdvance(die=bk.Die([1, 1, 1, 1, 1, 5]))"
+    notebook.write_text(notebook.read_text().replace("ForwardAdvance()", loaded))
+    await reads(await files_tab(folder, LESSONS[4]), "Old version, not pooled")
+
+
+async def test_another_tables_sheet_is_added_a_repeat_is_not_and_undo_takes_one_out(folder):
+    teacher = await files_tab(folder, LESSONS[0])
+    for text, listed in (
+        (ROLLS, "4 rolls in 2 rows ·"),
+        ("Name,Rolls\nC,6 5 4", "3 rolls in 1 row ·"),
+    ):
+        paste(teacher, text)
+        press(teacher, f"Import {listed[:7]}")
+        await reads(teacher, listed)
+    paste(teacher, ROLLS)
+    assert control(teacher, "Replaces").index == 1
+    control(teacher, "Replaces").index = 0
+    press(teacher, "Import 4 rolls")
+    await reads(teacher, "here already")
+    press(teacher, "Cancel")
+    teacher._view._importing._list.children[0].children[1].click()
+    await reads(teacher, "Took out 4 rolls")
+    press(teacher, "Projector")
+    await reads(teacher, "3 rolls pooled")
+
+
+async def test_the_excel_export_keeps_text_as_text(folder):
+    paste(teacher := await files_tab(folder, LESSONS[0]), ROLLS.replace("A,", "=1+1,"))
+    press(teacher, "Import 4 rolls")
+    await reads(teacher, "Added")
+    files = []
+    teacher._ui.browser.download = lambda name, data: files.append((name, data))
+    press(teacher, "Export for Excel")
+    [(name, data)] = await until(lambda: files, lambda: "the export")
+    row = openpyxl.load_workbook(io.BytesIO(data)).active[2]
+    assert name == "boardkit-class-1.xlsx"
+    cells = [(it.value, it.data_type) for it in (row[0], *row[4:6])]
+    assert cells == [("=1+1", "s"), ("rolls of 6", "s"), (2, "n")]
