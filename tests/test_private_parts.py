@@ -52,6 +52,11 @@ def choices_go_through(name):
     return rigged().choice(range(10**9)) == 10**9 - 1
 
 
+def ipykernel_does_without(name):
+    source = (files("ipykernel") / "debugger.py").read_text(encoding="utf-8")
+    return re.search(rf"try:.*from {name}\b.*except ImportError", source, re.S)
+
+
 def anywidget_waits(call):
     return "AbortSignal.timeout(2e3)" in (files("anywidget") / "nbextension/index.js").read_text()
 
@@ -92,7 +97,7 @@ PARTS = {
     "server/voila/kernel_managers.py": {
         "start_watching_activity": is_used_by(f"{KERNELS}.kernelmanager"),
     },
-    "server/voila/in_kernel.py": {"user_ns_hidden": is_used_by("IPython:InteractiveShell")},
+    "server/voila/lean_kernel.py": {"debugpy": ipykernel_does_without},
     "server/voila/template/patience.js": {"timeout": anywidget_waits},
     "sampling/compiled.py": {
         "_nrt": numba_takes,

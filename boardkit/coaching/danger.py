@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from boardkit.engine.state import Place, State
 from boardkit.engine.words import titled
 from boardkit.odds.chance import Chance
-from boardkit.odds.threats import Threats, threats_from
+from boardkit.odds.threats import threats_from
 
 WORTH_A_MENTION = Fraction(1, 25)
 
@@ -36,8 +36,10 @@ def how_often(chance: Chance) -> str:
 
 
 @lru_cache(maxsize=64)
-def _threats(state: State, attacker: str) -> Threats:
-    return {} if state.is_over else threats_from(state, attacker)
+def _threats(state: State, attacker: str) -> dict[tuple[str, Place], Chance]:
+    """Only the figures, since a game's own `Threat` may hold on to its whole search."""
+    found = {} if state.is_over else threats_from(state, attacker)
+    return {piece: Chance(it.count, it.total, it.unexplored) for piece, it in found.items()}
 
 
 def dangers_to(state: State, seat: str) -> dict[Place, Danger]:

@@ -6,7 +6,6 @@ as the bits of one number, because a crowded turn has thousands of them.
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
 from typing import TYPE_CHECKING
 
 from boardkit.engine.errors import BoardkitError
@@ -25,6 +24,7 @@ LOOSEST_BOUND = Fraction(1, 100)
 PLACES = range(HOLDING, CENTER + 1)
 
 Places = int  # bit p stands for place p
+Onward = tuple[Places, ...]  # what each move with one face leads to
 
 
 def as_bits(places: Iterable[int]) -> Places:
@@ -40,12 +40,11 @@ class Chase:
         self.rules, self.routes, self.rolled = rules, rules.lanes[color].routes, rolled
         self.again = [face for face in rules.die.faces if face in rules.again_on]
         self._hops = {face: {p: self._hops_from(p, face) for p in PLACES} for face in self.again}
-        self.movers = cache(self._movers)
         self._reach: dict[int, Places] = {}
         self._hopeful = as_bits(p for p in PLACES if self.reach(p) & targets)
         self._holding_is_hopeful = bool(self.reach(HOLDING) & targets)
-        self.layers: list[set[Places]] = [{start}]
-        self.onward: dict[int, dict[Places, list[Places]]] = {face: {} for face in self.again}
+        self.layers: list[tuple[Places, ...]] = [(start,)]
+        self.onward: dict[int, dict[Places, Onward]] = {face: {} for face in self.again}
         self.unexplored = self._explore()
 
     def weights(self, rolls_made: int) -> dict[int, int]:
@@ -54,7 +53,7 @@ class Chase:
             return {self.rolled[0]: 1}
         return {face: self.rules.die.weights[face - 1] for face in self.rules.die.faces}
 
-    def _movers(self, own: Places) -> list[int]:
+    def movers(self, own: Places) -> list[int]:
         """The places from which a marble might move."""
         places = [HOLDING] if own.bit_count() < self.rules.marbles else []
         while own:
@@ -107,16 +106,17 @@ class Chase:
             self.layers.append(layer)
             size += len(layer)
 
-    def _next_layer(self, faces: list[int]) -> set[Places]:
-        layer: set[Places] = set()
+    def _next_layer(self, faces: list[int]) -> tuple[Places, ...]:
+        layer: dict[Places, Places] = {}  # so that all the moves to one arrangement share one copy
         tables = [(self._hops[face], self.onward[face]) for face in faces]
         for own in self.layers[-1]:
             movers = self.movers(own)
             for hops, onward in tables:
                 moved = [own ^ hop for p in movers for way, hop in hops[p] if not own & way]
-                onward[own] = moved or ([own] if self.rules.again_when_blocked else [])
-                layer.update(onward[own])
-        return {own for own in layer if own & self._hopeful or self._may_enter_and_hit(own)}
+                if not moved and self.rules.again_when_blocked:
+                    moved = [own]
+                onward[own] = tuple(map(layer.setdefault, moved, moved))
+        return tuple(own for own in layer if own & self._hopeful or self._may_enter_and_hit(own))
 
     def _may_enter_and_hit(self, own: Places) -> bool:
         return self._holding_is_hopeful and own.bit_count() < self.rules.marbles

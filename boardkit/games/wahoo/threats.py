@@ -7,11 +7,12 @@ side by side in one long integer, each in its own field of bits.
 
 import heapq
 import math
+from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 
 from boardkit.engine.dice import Dice
-from boardkit.games.wahoo.chase import PLACES, Chase, Places, as_bits
+from boardkit.games.wahoo.chase import PLACES, Chase, Onward, Places, as_bits
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import written
 from boardkit.odds.chance import NOTHING, Chance
@@ -35,12 +36,32 @@ def threats(state: WahooState, attacker: str, *, fresh_turn: bool) -> Threats:
     if state.is_over or not targets:
         return dict.fromkeys(victims, Threat(0))
     start, rolled = as_bits(state.marbles[lane.seat]), () if fresh_turn else state.dice
-    odds = _Odds(Chase(rules, attacker, start, as_bits(targets), rolled), start, targets)
-    return {key: Threat(0) if at is None else odds.threat(at) for key, at in victims.items()}
+    found = _answers(
+        lambda: _Odds(Chase(rules, attacker, start, as_bits(targets), rolled), start, targets)
+    )
+    return {key: Threat(0) if at is None else found[at] for key, at in victims.items()}
+
+
+def _answers(search: Callable[[], "_Odds"]) -> dict[int, Threat]:
+    """A search takes megabytes, so no answer keeps it. Asking for the rolls runs it once more."""
+
+    @cache
+    def all_ways() -> dict[int, Ways]:
+        again = search()
+        return {target: again.ways(target) for target in again.shifts}
+
+    def ways_to(target: int) -> Ways:
+        return all_ways()[target]
+
+    odds = search()
+    return {target: odds.threat(target, partial(ways_to, target)) for target in odds.shifts}
 
 
 class _Odds:
-    """`counts[n][own]` says in how many of `cases[n]` each target falls, after n rolls."""
+    """`counts[n][own]` says in how many of `cases[n]` each target falls, after n rolls.
+
+    An arrangement from which none falls is left out.
+    """
 
     def __init__(self, chase: Chase, start: Places, targets: list[int]) -> None:
         self.chase, self.start = chase, start
@@ -85,16 +106,20 @@ class _Odds:
                 count += weights[face] * self._best(hits.pop(face, 0) * certain, moves[own], later)
             for face, targets in hits.items():
                 count += weights.get(face, 0) * certain * targets
-            counts[own] = count
+            if count:
+                counts[own] = count
 
-    def _best(self, best: Counts, moves: list[Places], later: dict[Places, Counts]) -> Counts:
+    def _best(self, best: Counts, moves: Onward, later: dict[Places, Counts]) -> Counts:
         """The largest count in each field, among `best` and what the moves lead to."""
         spare_bits, width = self.spare_bits, self.width
         for after in moves:
             other = later.get(after, 0)
-            # Subtracting borrows a field's spare bit exactly where `other` is the smaller.
-            kept = ((other | spare_bits) - best) & spare_bits
-            best ^= (best ^ other) & (kept - (kept >> width))
+            if best and other:
+                # Subtracting borrows a field's spare bit exactly where `other` is the smaller.
+                kept = ((other | spare_bits) - best) & spare_bits
+                best ^= (best ^ other) & (kept - (kept >> width))
+            else:
+                best = best or other
         return best
 
     def _field(self, counts: Counts, target: int) -> int:
@@ -102,20 +127,23 @@ class _Odds:
 
     # One target's answer
 
-    def threat(self, target: int) -> Threat:
-        chance = Fraction(self._field(self.counts[0][self.start], target), self.cases[0])
+    def _chance(self, target: int) -> Fraction:
+        return Fraction(self._field(self.counts[0].get(self.start, 0), target), self.cases[0])
+
+    def threat(self, target: int, find_ways: Callable[[], Ways]) -> Threat:
+        chance = self._chance(target)
         is_open = self.open >> target & 1 and chance < 1
         unexplored = min(self.chase.unexplored, 1 - chance) if is_open else NOTHING
         # Count in as few rolls as will do: 7 of 36, however far the search went for other targets.
         total = next(
             n for n in map(self._cases_in, range(1, len(self.cases))) if not n % chance.denominator
         )
-        return Threat(int(chance * total), total, unexplored, partial(self._ways, target, chance))
+        return Threat(int(chance * total), total, unexplored, find_ways)
 
     def _cases_in(self, rolls: int) -> int:
         return self.cases[0] // self.cases[rolls]
 
-    def _ways(self, target: int, whole: Fraction) -> Ways:
+    def ways(self, target: int) -> Ways:
         """Follow the best moves, always extending the likeliest line, until enough have hit."""
         ways: Ways = []
         lines: list[tuple[Fraction, tuple[Dice, ...], Places | None]]
@@ -128,7 +156,7 @@ class _Odds:
                 continue
             for face, share, after in self._useful_faces(own, len(rolls), target):
                 heapq.heappush(lines, (chance * share, (*rolls, (face,)), after))
-        rest = whole - sum(chance for _, chance in ways)
+        rest = self._chance(target) - sum(chance for _, chance in ways)
         return [*ways, ((), Chance(rest))] if rest else ways
 
     def _useful_faces(
@@ -143,7 +171,7 @@ class _Odds:
         useful: list[tuple[int, Fraction, Places | None]] = []
         for face, weight in self.chase.weights(rolls_made).items():
             share = Fraction(weight, self.sizes[rolls_made])
-            moves = self.chase.onward.get(face, {}).get(own, [])
+            moves = self.chase.onward.get(face, {}).get(own, ())
             if self._field(hits.get(face, 0), target):
                 useful.append((face, share, None))
             elif any(map(worth, moves)):

@@ -20,6 +20,8 @@ _host: ServerHost
 def warm_up() -> None:
     """Do the slow imports while nobody is waiting, and then report for duty."""
     global _host
+    # Before NumPy loads: a class has more kernels than cores, so extra threads would only queue.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     quiet_comm.use_for_all_widgets()
     import_module("boardkit.widgets.app.app")
     import_module("boardkit.lessons.cards.slots")
@@ -47,8 +49,6 @@ def _clear(page: ExitStack) -> None:
     """Forget the page, so that this kernel can serve the next one without starting again."""
     page.close()
     quiet_comm.close_all_widgets()
-    shell = sys.modules["IPython"].get_ipython()
-    for name in shell.user_ns.keys() - shell.user_ns_hidden.keys():
-        del shell.user_ns[name]
-    gc.collect()
+    sys.modules["IPython"].get_ipython().reset()  # its names, and every cell's result in `Out`
     _host.await_page()
+    gc.collect()  # last, since the host's listeners held the page until now

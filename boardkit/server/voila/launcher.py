@@ -43,6 +43,7 @@ class JupyterLauncher:
                 env=os.environ | {ADDRESS_VARIABLE: address, "VOILA_PREHEAT": "False"},
                 extra_arguments=[
                     "--HistoryManager.enabled=False",
+                    "--IPKernelApp.kernel_class=boardkit.server.voila.lean_kernel.LeanKernel",
                     f"--IPKernelApp.exec_lines={IN_KERNEL}.warm_up()",
                 ],
             )

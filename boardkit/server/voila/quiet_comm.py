@@ -41,3 +41,5 @@ def use_for_all_widgets() -> None:
 def close_all_widgets() -> None:
     QuietComm.has_page = False
     Widget.close_all()
+    for channel in list(comm.get_comm_manager().comms.values()):  # those that the page opened
+        channel.close()
