@@ -31,7 +31,7 @@ STEPS = [
     ("Your rolls", "{first_rolls}", "Add", "6 of 12"),
     ("Your rolls", "{more_rolls}", "Add", "12 of 12"),
     (None, None, "Fetch the class's rolls", "The others have"),
-    (None, None, "Roll 100 more", 'alt="The computer'),
+    (None, None, "Roll 100 more", 'aria-label="The computer'),
     (None, None, "Continue", "No trials yet"),
     (None, None, "10", "Mean of 10 trials"),
     (None, None, "1,000", "Mean of 1,010 trials"),

@@ -80,8 +80,8 @@ def do_lesson_one(server):
     play_through(pupil._visitor, 5)
     given = {"guess": 20, "first_rolls": "1 2 3 4 5 6", "more_rolls": "6 5 4 3 2 1"}
     for box, text, button, done in classroom.STEPS:
-        is_fetching = button.startswith("Fetch")  # The first pupil has no classmates' rolls.
-        pupil.act(box, text and text.format(**given), button, "" if is_fetching else done)
+        done = "" if button.startswith("Fetch") else done  # The first pupil has no classmates.
+        pupil.act(box, text and text.format(**given), button, done)
     return pupil._visitor
 
 

@@ -106,7 +106,11 @@ class UI:
         first = len(self._made)
         box.children = tuple(build())
         stale, self._fillings[box] = self._fillings.get(box, []), self._made[first:]
-        for thing in stale:
+        self.discard(stale)
+
+    def discard(self, things: Iterable[Any]) -> None:
+        """Close these now, and forget them."""
+        for thing in things:
             self._made.remove(thing)
             thing.close()
 

@@ -57,5 +57,18 @@ def test_old_pages_are_collected(censuses):
     assert third == first
 
 
+def test_pillow_loads_only_when_it_is_used():
+    cell = """
+import ipywidgets, sys
+before = "PIL._imaging" in sys.modules
+from PIL import Image
+ipywidgets.HTML(f"loaded: {before}, size: {Image.new('RGB', (2, 3)).size}")
+"""
+    with launch.serve_cells(["import boardkit as bk\nbk.App()", cell]) as server:
+        pupil = Visitor().open(server.url)
+        assert "loaded: False, size: (2, 3)" in pupil.words()
+        pupil.close()
+
+
 def test_the_debugger_is_not_loaded(censuses):
     assert censuses[0].endswith(" 0 of the debugger")

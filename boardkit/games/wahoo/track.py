@@ -5,6 +5,7 @@ A place counts from its owner's start hole, so the same hole is a different plac
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 from boardkit.engine.state import Move, Place
@@ -103,25 +104,26 @@ def _routes(rules: "Wahoo", place: int, roll: int) -> Iterator[Route]:
     """Every route from a place, as if the board were empty."""
     if place == HOLDING:
         if roll in rules.enter_on:
-            yield _route(HOLDING, [START])
+            yield _route(HOLDING, (START,))
     elif place == CENTER:
         if roll == CENTER_EXIT_ROLL:
-            yield _route(CENTER, [CORNERS[-1]])
+            yield _route(CENTER, (CORNERS[-1],))
     else:
         yield from _routes_along_track(rules, place, roll)
 
 
 def _routes_along_track(rules: "Wahoo", place: int, roll: int) -> Iterator[Route]:
     if place + roll <= LAST_HOME:
-        yield _route(place, list(range(place + 1, place + roll + 1)))
+        yield _route(place, tuple(range(place + 1, place + roll + 1)))
     if rules.corner_jump and roll == JUMP_ROLL and place in CORNERS[:-1]:
         skipped = range(0) if rules.jump_overtakes else range(place + 1, place + ARM)
-        yield _route(place, [place + ARM], skipped)
+        yield _route(place, (place + ARM,), skipped)
     if rules.center and place + roll == CORNERS[0] + 1:
-        yield _route(place, [*range(place + 1, CORNERS[0] + 1), CENTER])
+        yield _route(place, (*range(place + 1, CORNERS[0] + 1), CENTER))
 
 
-def _route(source: int, path: list[int], skipped: range = range(0)) -> Route:
+@cache  # The track has only a few hundred, and every game shares them.
+def _route(source: int, path: tuple[int, ...], skipped: range = range(0)) -> Route:
     start, end = None if source == HOLDING else written(source), written(path[-1])
     move = Move("enter" if start is None else f"{start}-{end}", start, end, (*map(written, path),))
     return Route(path[-1], frozenset([*path, *skipped]), move, replace(move, captures=True))

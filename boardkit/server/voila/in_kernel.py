@@ -6,7 +6,7 @@ import os
 import random
 import sys
 from contextlib import ExitStack
-from importlib import import_module
+from importlib import import_module, util
 
 from boardkit.server.voila import quiet_comm
 from boardkit.server.voila.server_host import ADDRESS_VARIABLE, ServerHost
@@ -20,8 +20,7 @@ _host: ServerHost
 def warm_up() -> None:
     """Do the slow imports while nobody is waiting, and then report for duty."""
     global _host
-    # Before NumPy loads: a class has more kernels than cores, so extra threads would only queue.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _load_on_first_use("PIL.Image")  # ipycanvas imports it, for pictures that no board sends
     quiet_comm.use_for_all_widgets()
     import_module("boardkit.widgets.app.app")
     import_module("boardkit.lessons.cards.slots")
@@ -29,6 +28,15 @@ def warm_up() -> None:
         os.nice(5)  # Every page waits on the one server, so it should not wait for busy kernels.
     gc.freeze()  # so that later collections need not look through all those modules
     _host = ServerHost(os.environ.pop(ADDRESS_VARIABLE))
+
+
+def _load_on_first_use(name: str) -> None:
+    package, _, child = name.rpartition(".")
+    if name not in sys.modules and (spec := util.find_spec(name)) and spec.loader:
+        spec.loader = util.LazyLoader(spec.loader)
+        sys.modules[name] = module = util.module_from_spec(spec)
+        setattr(sys.modules[package], child, module)
+        spec.loader.exec_module(module)
 
 
 async def open_page() -> StatusBar:

@@ -17,6 +17,8 @@ from boardkit.storage.codec import as_json
 # An expression for that module, which leaves no name behind in the notebook.
 IN_KERNEL = "__import__('boardkit.server.voila.in_kernel').server.voila.in_kernel"
 LONGEST_REQUEST = 16_000_000
+# A class has more kernels than cores, so none needs threads for NumPy, or a heap for each thread.
+THRIFT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 
 log = logging.getLogger("boardkit")
 
@@ -40,7 +42,7 @@ class JupyterLauncher:
             await self._manager.start_kernel(
                 kernel_id=kernel.id,
                 path="",
-                env=os.environ | {ADDRESS_VARIABLE: address, "VOILA_PREHEAT": "False"},
+                env=THRIFT | os.environ | {ADDRESS_VARIABLE: address, "VOILA_PREHEAT": "False"},
                 extra_arguments=[
                     "--HistoryManager.enabled=False",
                     "--IPKernelApp.kernel_class=boardkit.server.voila.lean_kernel.LeanKernel",

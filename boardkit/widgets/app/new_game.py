@@ -48,6 +48,13 @@ class NewGameForm:
             *self._house.values(),
         )
         self._update()
+        self._first_seats = set(self._seats)
+        ui.keep(self)
+
+    def close(self) -> None:
+        """The drawer closes what was made with the form, but knows of no seat added since."""
+        added = self._seats.keys() - self._first_seats
+        self._ui.discard([self._seats.pop(seat) for seat in added])
 
     def _house_rule(self, rule: HouseRule) -> Any:
         value, choices = getattr(self._like, rule.keyword), dict(rule.choices)
