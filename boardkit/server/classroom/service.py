@@ -1,6 +1,5 @@
 """What a classroom's pages are told, and what a pupil's and the teacher's may each ask for."""
 
-import math
 import time
 from collections import Counter
 from dataclasses import replace
@@ -32,7 +31,7 @@ class ClassService(Service):
         self.addresses = [""]  # with the port, and the likeliest first
         # Their page may have set out for the last lesson just as the teacher chose this one.
         self.still_to_follow: set[str] = set()
-        self._last_start = "", -math.inf
+        self._last_start = "", "", 0.0
         self._expected = expected
         self._tables = Tables(self.roster)
         self._revision = 0
@@ -208,10 +207,11 @@ class ClassService(Service):
 
     def _start_class(self, name: str) -> None:
         """The second press of a double click brings the same name, or the box that was cleared."""
-        now, (last_name, last_time) = time.monotonic(), self._last_start
-        if name not in ("", last_name) or now - last_time > SECONDS_OF_A_DOUBLE_CLICK:
+        now, (last_class, last_name, last_time) = time.monotonic(), self._last_start
+        is_repeat = self.roster.class_id == last_class and name in ("", last_name)
+        if not is_repeat or now - last_time > SECONDS_OF_A_DOUBLE_CLICK:
             self.roster.start_class(name)
-            self._last_start = name, now
+            self._last_start = self.roster.class_id, name, now
 
     def _remove_pupil(self, class_id: str, pupil: str) -> None:
         is_open = class_id == self.roster.class_id

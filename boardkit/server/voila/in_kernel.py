@@ -8,6 +8,7 @@ import sys
 from contextlib import ExitStack
 from importlib import import_module, util
 
+from boardkit.engine.errors import BoardkitError
 from boardkit.server.voila import quiet_comm
 from boardkit.server.voila.server_host import ADDRESS_VARIABLE, ServerHost
 from boardkit.session.messages import OpenPage
@@ -39,15 +40,18 @@ def _load_on_first_use(name: str) -> None:
         spec.loader.exec_module(module)
 
 
-async def open_page() -> StatusBar:
+async def open_page() -> StatusBar | None:
     """The first cell of every served notebook."""
-    _host.visit = visit = await asyncio.wrap_future(_host.send(OpenPage()))
+    page, loop = ExitStack(), asyncio.get_running_loop()
+    _host.on_clear = lambda: loop.call_soon_threadsafe(_clear, page)
+    try:
+        _host.visit = visit = await asyncio.wrap_future(_host.send(OpenPage()))
+    except BoardkitError:  # The page has been closed already, as by a change of lesson.
+        return None
     os.chdir(visit.folder)
     os.environ["QUERY_STRING"] = visit.query
-    page, loop = ExitStack(), asyncio.get_running_loop()
     session = page.enter_context(entered(Session(_host)))
     page.callback(session.autosave.clock.stop)
-    _host.on_clear = lambda: loop.call_soon_threadsafe(_clear, page)
     # A notebook that picks its mystery die at random must pick the same one after a reload.
     random.seed(session.autosave.seed)
     return StatusBar()
