@@ -84,7 +84,7 @@ class ByProtocol:
         return "rolled a 6" in self._visitor.words()
 
     def nickname_once_saved(self):
-        return self._visitor.reads(r"You are (\w+ \w+) ✓ Saved")[1]
+        return self._visitor.reads(r"You are (\w+ \w+) Not you. ✓ Saved")[1]
 
     def close(self):
         self._visitor.close()

@@ -1,6 +1,7 @@
 """What the server does for its pages: it hands out saved work, and takes it in."""
 
 import logging
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -8,6 +9,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.server.kernel_pool import Kernel, KernelPool
 from boardkit.server.pages import ELSEWHERE, LOST, Limits, Page, Pages, Stage
 from boardkit.session.messages import (
+    FetchWork,
     News,
     OpenPage,
     Ready,
@@ -66,11 +68,17 @@ class Service:
         if not self.database.trouble:  # Otherwise `tend` keeps trying, and nobody need wait.
             await self.database.save()  # before the reply, which the page shows as "Saved"
         self._report_trouble()
-        self.spread_news()
+        self.spread_news(self._concerned_by(page, request))
         return reply or Reply()
 
-    def spread_news(self) -> None:
-        for page in self.pages:
+    def _concerned_by(self, page: Page, request: Request[Any]) -> Iterable[Page]:
+        """The pages whose news may have changed. A class saves too often to ask about them all."""
+        if isinstance(request, OpenPage | SaveWork | FetchWork):
+            return [*self.pages.of(page.owner), *self.pages.of(TEACHER)]
+        return self.pages
+
+    def spread_news(self, pages: Iterable[Page] | None = None) -> None:
+        for page in self.pages if pages is None else pages:
             if page.kernel and (news := self._news(page)) != page.news:
                 page.news = news
                 page.kernel.tell(news)

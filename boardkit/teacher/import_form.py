@@ -109,7 +109,7 @@ class ImportForm:
         self._confirm = ui.button("Import", self._confirm_pressed, "bk-primary")
         buttons = ui.box("bk-row", self._confirm, ui.button("Cancel", self.close))
         choices = (self._title, self._tab, self._target)
-        return ui.box("bk-column", *choices, self._details, self.extras, buttons)
+        return ui.box("bk-column bk-checking", *choices, self._details, self.extras, buttons)
 
     # What the teacher does
 

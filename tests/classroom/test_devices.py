@@ -58,7 +58,7 @@ def test_not_you_starts_someone_new_and_keeps_the_last_pupils_work(teacher, visi
     assert "rolled" not in tablet.words()
     roll(tablet)
     assert "Who is this?" in tablet.get(tablet.origin + home).text  # the first pupil's other tab
-    code = re.search(r"resume code (\w+ \w+)", asked)[1]
+    code = re.search(r"resume code (\w+\s\w+)", asked)[1]
     assert rolled in tablet.open(f"{tablet.origin}/join/{code}").words()
     teacher.reads("2 joined")
 

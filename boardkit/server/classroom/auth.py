@@ -107,9 +107,10 @@ class AuthHandler(RequestHandler):
         notice(self, 200, "Join your class", text, asks_for_code=True)
 
     def ask_who(self, pupil: Pupil) -> None:
+        resume_code = names.spaced(pupil.resume_code).replace(" ", "\N{NO-BREAK SPACE}")
         text = (
             f"This device was last used by {pupil.nickname}. Their work is kept, and they can "
-            f"come back to it with the resume code {names.spaced(pupil.resume_code)}."
+            f"come back to it with the resume code {resume_code}."
         )
         choices = {pupil.id: f"I am {pupil.nickname}", NEWCOMER: "I am someone new"}
         code = self.roster.open_class().code
