@@ -5,17 +5,14 @@ import socket
 import threading
 import webbrowser
 from contextlib import suppress
-from ipaddress import ip_address
-
-import psutil
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
+from boardkit.server.adapters import likeliest_addresses
 
 LOOPBACK = "127.0.0.1"
 EVERY_NETWORK = "0.0.0.0"
 PORTS_TO_TRY = 100
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "virtualbox", "tun", "utun")
 
 
 class PortTaken(BoardkitError):
@@ -52,14 +49,7 @@ def ways_to_reach(listening_on: str) -> list[str]:
     """The addresses at which other devices may find this computer, the likeliest first."""
     if listening_on != EVERY_NETWORK:
         return [listening_on]
-    states = psutil.net_if_stats()
-    found = [
-        (name.lower().startswith(VIRTUAL), ip.is_link_local, not ip.is_private, str(ip))
-        for name, addresses in psutil.net_if_addrs().items()
-        for ip in (ip_address(it.address) for it in addresses if it.family == socket.AF_INET)
-        if name in states and states[name].isup and not ip.is_loopback
-    ]
-    return [ranked[-1] for ranked in sorted(found)] or [LOOPBACK]
+    return likeliest_addresses() or [LOOPBACK]
 
 
 def announce(name: str, url: str, *, open_browser: bool) -> None:
