@@ -38,11 +38,12 @@ def is_used_by(path):
 
 
 def numba_takes(option):
-    found("numba:njit")(**{option: option != "_nrt"})(lambda: 1).compile(())
+    pytest.importorskip("numba").njit(**{option: option != "_nrt"})(lambda: 1).compile(())
     return True
 
 
 def numba_names_its_cache_by(name):
+    pytest.importorskip("numba")
     function = found("boardkit.games.wahoo.simulator:_play_games")
     return getattr(function.py_func, name) in function._cache._cache_file._index_name
 
@@ -53,7 +54,9 @@ def choices_go_through(name):
 
 
 def anywidget_waits(call):
-    return "AbortSignal.timeout(2e3)" in (files("anywidget") / "nbextension/index.js").read_text()
+    return "AbortSignal.timeout(2e3)" in (files("anywidget") / "nbextension/index.js").read_text(
+        "utf-8"
+    )
 
 
 CANVAS, RENDERER = "ipycanvas.canvas", "voila.notebook_renderer:NotebookRenderer"

@@ -7,8 +7,9 @@ from importlib import import_module
 import pytest
 
 import boardkit as bk
-from boardkit.sampling import compiled
 from boardkit.sampling.job import CAPTURES, ROLLS, UNFINISHED, WINNER, Job
+
+compiled = pytest.importorskip("boardkit.sampling.compiled", exc_type=ModuleNotFoundError)
 
 LOADED = bk.Die([3, 0, 1, 2, 1, 5])
 

@@ -33,6 +33,7 @@ def run_script(tmp_path, text):
 
 
 def test_a_simulator_on_threads():
+    pytest.importorskip("numba")
     assert played("random", 30_000, workers=2) == played("random", 30_000)
 
 
