@@ -140,18 +140,28 @@ function submitOnEnter(event) {
 
 function download(name, bytes) {
   const href = URL.createObjectURL(new Blob([bytes]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  const link = addHidden("a", { href, download: name });
+  link.click();
+  link.remove();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 function chooseFile(model) {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
+  // A new one each time, since choosing the same file again would not count as a change.
+  document.querySelector(".bk-file-input")?.remove();
+  const input = addHidden("input", { type: "file", className: "bk-file-input" });
   input.onchange = async () => {
     const [file] = input.files;
     const start = await file.slice(0, model.get("upload_bytes")).arrayBuffer();
     model.send({ upload: file.name }, undefined, [start]);
   };
   input.click();
+}
+
+// iOS may ignore an element that is not in the document, or forget it while its dialog is open.
+function addHidden(tag, properties) {
+  const element = Object.assign(document.createElement(tag), properties, { hidden: true });
+  return document.body.appendChild(element);
 }
 
 export default { initialize, render };
