@@ -22,6 +22,8 @@ SCHEMA = (files("boardkit.storage") / "schema.sql").read_text(
     encoding="utf-8"
 ) + f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};"
 SECONDS_FOR_A_LOCK = 2
+# The errors that say nothing about what is in the file.
+OUT_OF_REACH = ("SQLITE_CANTOPEN", "SQLITE_BUSY", "SQLITE_PERM", "SQLITE_IOERR", "SQLITE_READONLY")
 
 Change = tuple[str, tuple[object, ...]]
 
@@ -99,7 +101,9 @@ class Database:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=SECONDS_FOR_A_LOCK)
+    # By its plain name, because SQLite refuses the URI of a file on a Windows share.
+    path.stat()  # Fail if it has gone, where SQLite would make an empty one.
+    return sqlite3.connect(path, timeout=SECONDS_FOR_A_LOCK)
 
 
 def _size(path: Path) -> int:
@@ -117,16 +121,22 @@ def _create(path: Path, whole: bytes) -> None:
 def _load(path: Path, memory: sqlite3.Connection) -> int:
     """Fill `memory` from the file, or else with empty tables. Return the file's version."""
     memory.executescript(SCHEMA)
-    if not _size(path):
-        return VERSION
     try:
+        if not _size(path):
+            return VERSION
         with closing(_connect(path)) as file:
             fault = _fault_in(file, _layout(memory))
             if not fault:
                 file.backup(memory)
                 return _migrate(memory)
-    except (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError) as error:
-        fault = f"it is damaged or cannot be read ({error})"
+    except (sqlite3.Error, OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if isinstance(error, OSError) or name.startswith(OUT_OF_REACH):
+            raise BoardkitError(
+                f"Cannot open {path}: {error}. Check that its drive is connected, that you may "
+                "read and write it, and that no other program has it open."
+            ) from error
+        fault = f"it is damaged ({error})"
     raise BoardkitError(
         f"Cannot use {path}: {fault}. It has not been changed. "
         "To start afresh, move it away or give --data another folder."
