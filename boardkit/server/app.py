@@ -1,6 +1,5 @@
 """Serving the games and lessons to this computer alone."""
 
-import asyncio
 import math
 import re
 import secrets
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from boardkit.server.address import announce, claim_port
+from boardkit.server.open_files import within_open_files
 from boardkit.server.pages import Limits
 from boardkit.server.service import Service
 from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, staged
@@ -30,13 +30,13 @@ def serve_app(
 
     A kernel whose page has not connected after `cull_after` seconds is stopped.
     """
-    limits = Limits(seconds_to_connect=cull_after, seconds_idle=math.inf)
+    limits = within_open_files(Limits(seconds_to_connect=cull_after, seconds_idle=math.inf))
     with staged(notebooks) as folder, claim_port(port, usual=USUAL_PORT) as listener:
         service = Service(Database((data or usual_folder()) / "app.sqlite3"), folder, limits)
         # Answer only to this machine's own names, so that no web site can pose as it.
         server = AppServer(listener, service, allow_remote_access=False)
         url = server.connection_url
-        asyncio.run(server.run(lambda: announce("boardkit", url, open_browser=open_browser)))
+        server.run(lambda: announce("boardkit", url, open_browser=open_browser))
 
 
 class PlayersPage(NotebookPage):

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import secrets
+import sys
 import time
 import uuid
 from collections.abc import Callable, Coroutine
@@ -18,12 +19,17 @@ SECONDS_TO_WAIT = 180
 SECONDS_AS_SURPLUS = 20  # a reload gives a kernel back just before it asks for one
 
 
+class NoKernel(BoardkitError):
+    """A kernel could not start, and waiting would not help."""
+
+
 @dataclass(eq=False)
 class Kernel:
     id: str = field(default_factory=lambda: str(uuid.uuid4()))
     password: str = field(default_factory=lambda: secrets.token_hex(24))
     tell: Callable[[Message], None] = lambda message: None  # until it has connected
     since: float = 0  # when it last began to wait
+    has_served: bool = False  # whether a page has ever had it
 
 
 class Launcher(Protocol):
@@ -43,8 +49,10 @@ class KernelPool:
         self._coming: set[Kernel] = set()  # starting, or being cleared
         self._waiting: list[asyncio.Future[Kernel]] = []
         self._tasks: set[asyncio.Task[None]] = set()
+        self._failure = ""  # while there is one, nothing is started
 
     async def take(self) -> Kernel:
+        self._failure = ""  # Each page that is opened is worth one more try.
         self._waiting.append(turn := asyncio.Future[Kernel]())
         self.tend()
         try:
@@ -62,10 +70,20 @@ class KernelPool:
     def add(self, kernel: Kernel) -> None:
         """It says that it is ready. It may have been given up on just before."""
         if kernel.password in self.by_password:
-            kernel.since = time.monotonic()
+            kernel.since, self._failure = time.monotonic(), ""
             self._coming.discard(kernel)
             self._ready.append(kernel)
             self.tend()
+
+    def fail(self, kernel: Kernel, why: str) -> None:
+        """It could not start. Nor would the next, most likely, so say why and try no more."""
+        if kernel.password not in self.by_password or not self.launcher:
+            return  # We stopped it ourselves.
+        self.stop(kernel)
+        failure = f"boardkit could not start a kernel (the Python that runs a page): {why}"
+        if failure != self._failure:
+            print(failure, file=sys.stderr, flush=True)
+        self._failure = failure
 
     def stop(self, kernel: Kernel) -> None:
         if self.by_password.pop(kernel.password, None) and self.launcher:
@@ -75,20 +93,36 @@ class KernelPool:
 
     def tend(self) -> None:
         """Serve those who wait, and start or stop kernels to suit."""
-        self._waiting = [turn for turn in self._waiting if not turn.done()]
-        while self._waiting and self._ready:
-            self._waiting.pop(0).set_result(self._ready.pop())
+        self._stop_the_late()
+        self._serve_the_waiting()
         now, spares = time.monotonic(), self._spares()
-        late = [it for it in self._coming if now - it.since > SECONDS_TO_GET_READY]
-        surplus = [it for it in self._ready[spares:] if now - it.since > SECONDS_AS_SURPLUS]
-        for kernel in (*late, *surplus):
-            self.stop(kernel)
-        self._start(len(self._waiting) + spares - len(self._ready) - len(self._coming))
+        for kernel in self._ready[spares:]:
+            if now - kernel.since > SECONDS_AS_SURPLUS:
+                self.stop(kernel)
+        if not self._failure:
+            self._start(len(self._waiting) + spares - len(self._ready) - len(self._coming))
 
     async def close(self) -> None:
         """Start no more, and wait for those that are starting or stopping."""
         self.launcher = None
         await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _stop_the_late(self) -> None:
+        now = time.monotonic()
+        for kernel in [it for it in self._coming if now - it.since > SECONDS_TO_GET_READY]:
+            if kernel.has_served:
+                self.stop(kernel)
+            else:
+                self.fail(kernel, f"it was not ready after {SECONDS_TO_GET_READY} seconds")
+
+    def _serve_the_waiting(self) -> None:
+        self._waiting = [turn for turn in self._waiting if not turn.done()]
+        while self._waiting and self._ready:
+            kernel = self._ready.pop()
+            kernel.has_served = True
+            self._waiting.pop(0).set_result(kernel)
+        while self._waiting and self._failure and not self._coming:
+            self._waiting.pop().set_exception(NoKernel(self._failure))
 
     def _start(self, lacking: int) -> None:
         # Starting takes a whole core, so leave one for any class that is at work.

@@ -11,6 +11,8 @@ from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 
 from boardkit.server.address import LOOPBACK, announce, claim_port
+from boardkit.server.media_types import use_standard_media_types
+from boardkit.server.scratch import remove_abandoned_folders
 from boardkit.server.voila.kernel_managers import ENCRYPTION
 
 USUAL_PORT = 8888
@@ -34,6 +36,7 @@ OPTIONS = [
 
 def serve_lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
     """Run JupyterLab in `folder` until Ctrl-C."""
+    remove_abandoned_folders()
     with claim_port(port, usual=USUAL_PORT) as listener:
         port = listener.getsockname()[1]  # Jupyter opens the port again for itself.
     token = secrets.token_hex(24)  # Lab runs any code, so keep this machine's other users out.
@@ -45,6 +48,7 @@ def serve_lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
     ]
     with warnings.catch_warnings(record=True):  # Parts of Jupyter warn about one another.
         server = LabApp.initialize_server(options)
+    use_standard_media_types()  # Jupyter sees to scripts and styles only.
     server.web_app.settings["page_config_hook"] = _without_news_prompt
     _stop_quietly_on_signals(server)
     url = f"{server.connection_url}lab?token={token}"

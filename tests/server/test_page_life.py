@@ -8,7 +8,7 @@ import pytest
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.server import kernel_pool, pages
-from boardkit.server.kernel_pool import KernelPool
+from boardkit.server.kernel_pool import KernelPool, NoKernel
 from boardkit.server.pages import NEXT_STAGE, Event, Limits, Page, Pages, Stage
 from boardkit.session.messages import Clear
 
@@ -70,11 +70,17 @@ async def test_spares_are_started_one_for_each_core_and_stopped_once_long_unwant
     assert server.stopped == server.started[1:]
 
 
-async def test_a_kernel_that_never_reports_is_replaced_and_not_used_late(clock):
+async def test_a_kernel_that_never_reports_is_given_up_and_not_used_late(clock):
     server = Pretended(spares=0)
     taking = asyncio.create_task(server.pool.take())
     await server.tend()
     clock.now += kernel_pool.SECONDS_TO_GET_READY + 1
+    await server.tend()
+    with pytest.raises(NoKernel, match="not ready after 90 seconds"):
+        await taking
+    await server.tend()
+    assert len(server.started) == 1  # until the page is opened again
+    taking = asyncio.create_task(server.pool.take())
     await server.tend()
     slow, quick = server.started
     server.pool.add(slow)

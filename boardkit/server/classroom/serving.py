@@ -1,6 +1,5 @@
 """Serving a class from the teacher's computer."""
 
-import asyncio
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -12,6 +11,7 @@ import psutil
 from boardkit.server import address
 from boardkit.server.classroom.auth import AuthRouter, pupil_of
 from boardkit.server.classroom.service import ClassService
+from boardkit.server.open_files import within_open_files
 from boardkit.server.pages import Limits
 from boardkit.server.service import TEACHER
 from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, staged
@@ -44,19 +44,20 @@ def serve_classroom(
 ) -> None:
     """Serve a class until Ctrl-C, with kernels ready for so many `pupils` if memory allows."""
     data = data or usual_folder()
-    ready = min(pupils, psutil.virtual_memory().available // BYTES_FOR_A_KERNEL)
+    limits = within_open_files(limits or Limits())
+    ready = min(pupils, limits.pages, psutil.virtual_memory().available // BYTES_FOR_A_KERNEL)
     with ExitStack() as stack:
         if lock := lock_out_others(data):
             stack.callback(lock.close)
         database = Database(data / "classroom.sqlite3")
         listener = stack.enter_context(address.claim_port(port, usual=USUAL_PORT, host=host))
         folder = stack.enter_context(staged(notebooks))
-        service = ClassService(database, folder, limits or Limits(), ready)
+        service = ClassService(database, folder, limits, ready)
         server = ClassServer(listener, service)
         server.cache.add(TEACHER, _teachers_notebook())
         hosts = address.ways_to_reach(server.ip)
         service.address = f"{hosts[0]}:{server.port}"
-        asyncio.run(server.run(partial(_announce, server, service, hosts, open_browser)))
+        server.run(partial(_announce, server, service, hosts, open_browser))
 
 
 def _teachers_notebook() -> Any:

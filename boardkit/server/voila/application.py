@@ -4,7 +4,6 @@ import asyncio
 import logging
 import signal
 import socket
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +15,10 @@ from voila.app import Voila
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.server.event_loop import new_event_loop
+from boardkit.server.media_types import use_standard_media_types
 from boardkit.server.notebooks import copy_notebooks
+from boardkit.server.scratch import scratch_folder
 from boardkit.server.service import Service
 from boardkit.server.voila.kernel_managers import ENCRYPTION, ThisPython, Unwatched
 from boardkit.server.voila.launcher import JupyterLauncher
@@ -44,8 +46,8 @@ def staged(notebooks: Path) -> Iterator[Path]:
     """A fresh copy, which holds nothing but notebooks, whatever is saved beside the originals."""
     if not (notebooks / "app.ipynb").is_file():
         raise BoardkitError(f"There is no app.ipynb in {notebooks}. `boardkit lab` makes a folder.")
-    with tempfile.TemporaryDirectory(prefix="boardkit-", ignore_cleanup_errors=True) as scratch:
-        copy_notebooks(notebooks, folder := Path(scratch, "notebooks"))
+    with scratch_folder() as scratch:
+        copy_notebooks(notebooks, folder := scratch / "notebooks")
         yield folder
 
 
@@ -83,6 +85,7 @@ class VoilaServer(Voila):
         self.cache = NotebookCache(service.folder, scratch=service.folder.parent)
         self.tornado_settings = SETTINGS | settings | {"service": service, "cache": self.cache}
         self.initialize([])
+        use_standard_media_types()
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
@@ -113,8 +116,12 @@ class VoilaServer(Voila):
         self._http_server = HTTPServer(self.front(), max_body_size=10_000)
         self._http_server.add_socket(self._listener)
 
-    async def run(self, announce: Callable[[], None]) -> None:
+    def run(self, announce: Callable[[], None]) -> None:
         """Serve until Ctrl-C or SIGTERM, then stop every kernel."""
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(self._serve(announce))
+
+    async def _serve(self, announce: Callable[[], None]) -> None:
         signals: list[int] = []
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):

@@ -1,19 +1,23 @@
 """Which Python runs the notebooks, and how Jupyter looks after it."""
 
 import os
+import site
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 import zmq
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
+import boardkit
+
 # Unencrypted, a kernel can be overheard by this machine's other users, and warns about it.
 ENCRYPTION = "auto" if zmq.has("curve") else "disabled"
 
 
 class ThisPython(KernelSpecManager):
-    """Offers one kernel: the Python that is running now, which is sure to have boardkit."""
+    """Offers one kernel: the Python that is running now, with the same boardkit."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -26,7 +30,18 @@ class ThisPython(KernelSpecManager):
         # starting print a traceback. Windows kernels do not take it as a message.
         if os.name != "nt":
             spec.interrupt_mode = "message"
+        spec.env = spec.env | _way_to_boardkit()
         return spec
+
+
+def _way_to_boardkit() -> dict[str, str]:
+    """Python may skip the .pth file that leads to a checkout, as it does in an iCloud folder."""
+    home = Path(boardkit.__file__).resolve().parents[1]
+    usual = [*site.getsitepackages(), site.getusersitepackages()]
+    if home in (Path(folder).resolve() for folder in usual):
+        return {}  # It needs no help, and must not come before the standard library.
+    path = os.pathsep.join(filter(None, [str(home), os.environ.get("PYTHONPATH")]))
+    return {"PYTHONPATH": path.replace("$", "$$")}  # Jupyter would take $ to begin a variable.
 
 
 class Unwatched(AsyncMappingKernelManager):

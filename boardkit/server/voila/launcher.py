@@ -2,23 +2,38 @@
 
 import asyncio
 import json
-import logging
 import os
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from boardkit.server.address import LOOPBACK
 from boardkit.server.kernel_pool import Kernel
 from boardkit.server.service import Service
+from boardkit.server.voila.last_words import overheard
 from boardkit.server.voila.server_host import ADDRESS_VARIABLE
 from boardkit.session.messages import Message, Request
 from boardkit.storage.codec import as_json
 
 # An expression for that module, which leaves no name behind in the notebook.
 IN_KERNEL = "__import__('boardkit.server.voila.in_kernel').server.voila.in_kernel"
+# IPython would carry on after an error here, and tell nobody. This must work without boardkit.
+WARM_UP = f"""
+import os, sys, traceback
+try:
+    {IN_KERNEL}.warm_up()
+except BaseException:
+    traceback.print_exc(file=sys.__stderr__)
+    sys.__stderr__.flush()
+    os._exit(1)
+"""
+KERNEL_OPTIONS = [
+    "--HistoryManager.enabled=False",
+    "--IPKernelApp.capture_fd_output=False",  # or its last words might never leave it
+    f"--IPKernelApp.exec_lines=exec({WARM_UP!r}, dict())",
+]
+NO_REASON = "it ended without a word, as when the computer runs out of memory"
 LONGEST_REQUEST = 16_000_000
-
-log = logging.getLogger("boardkit")
 
 
 class JupyterLauncher:
@@ -37,17 +52,16 @@ class JupyterLauncher:
     async def start(self, kernel: Kernel) -> None:
         address = f"{self._server.sockets[0].getsockname()[1]} {kernel.password}"
         try:
-            await self._manager.start_kernel(
-                kernel_id=kernel.id,
-                path="",
-                env=os.environ | {ADDRESS_VARIABLE: address, "VOILA_PREHEAT": "False"},
-                extra_arguments=[
-                    "--HistoryManager.enabled=False",
-                    f"--IPKernelApp.exec_lines={IN_KERNEL}.warm_up()",
-                ],
-            )
-        except OSError as error:  # It stays expected, and so is tried again after a while.
-            log.error("Could not start a kernel: %s", error)
+            with overheard(partial(self._has_ended, kernel)) as stderr:
+                await self._manager.start_kernel(
+                    kernel_id=kernel.id,
+                    path="",
+                    env=os.environ | {ADDRESS_VARIABLE: address, "VOILA_PREHEAT": "False"},
+                    extra_arguments=KERNEL_OPTIONS,
+                    stderr=stderr,
+                )
+        except Exception as error:
+            self._pool.fail(kernel, f"{type(error).__name__}: {error}")
 
     async def stop(self, kernel: Kernel) -> None:
         with suppress(Exception):  # It may never have started, or have died by itself.
@@ -65,7 +79,13 @@ class JupyterLauncher:
                 kernel.tell = tell
                 tell(await self._service.handle(kernel, Request.read(json.loads(line))))
         writer.close()
-        if kernel:  # It has died, and its page will load again on another.
-            self._pool.stop(kernel)
-            if page := self._service.pages.on_kernel(kernel.id):
-                self._service.pages.end(page)
+        if kernel and kernel.has_served:  # Otherwise wait for its last words.
+            self._has_ended(kernel, "")
+
+    def _has_ended(self, kernel: Kernel, last_words: str) -> None:
+        if not kernel.has_served:
+            self._pool.fail(kernel, last_words or NO_REASON)
+            return
+        self._pool.stop(kernel)
+        if page := self._service.pages.on_kernel(kernel.id):  # It will load again on another.
+            self._service.pages.end(page)

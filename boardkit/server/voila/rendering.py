@@ -17,6 +17,7 @@ from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.server.kernel_pool import NoKernel
 from boardkit.server.pages import ELSEWHERE, Event, Page, Stage
 from boardkit.server.service import Service
 from boardkit.server.voila.launcher import IN_KERNEL
@@ -100,6 +101,9 @@ class NotebookPage(VoilaHandler):
             notebook = self.settings["cache"].notebook(name)
             service.make_room_for(page)
             await service.pages.open(page)
+        except NoKernel as error:  # It does not try again by itself, which would start another.
+            notice(self, 500, "This page cannot start", f"{error}. Reload to try again.")
+            return
         except BoardkitError as error:
             self._put_off(str(error), seconds=10)
             return
