@@ -51,7 +51,7 @@ def test_a_lesson_with_pooling_a_pause_a_reveal_a_reload_and_a_restart(open_page
             expect(teacher.get_by_role("heading", name=heading)).to_be_visible()
         expect(teacher.get_by_role("main")).not_to_contain_text("91/216")
 
-        button(teacher, "Pause all screens").click()
+        button(teacher, "Pause all screens").dblclick(delay=150)
         for pupil in pupils:
             expect(pupil.get_by_role("heading", name="Paused")).to_be_in_viewport()
             expect(pupil.get_by_role("heading", name=lesson.title)).to_be_hidden()
