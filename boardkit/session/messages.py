@@ -22,6 +22,8 @@ class Visit:
     work: Json = field(default_factory=dict)
     nickname: str = ""  # only in a class
     resume_code: str = ""
+    author: str = ""  # only in the static site: a random id for whoever is at this device
+    name: str = ""  # what they typed when they last handed in
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,22 @@ class SaveWork(Request[None]):
 
 class StartOver(Request[None]):
     pass
+
+
+# From a page of the static site
+
+
+class KeepName(Request[None]):
+    name: str
+
+
+class TakeUp(Request[None]):
+    """Carry on with work that was handed in, as its author. The page then loads again."""
+
+    author: str
+    name: str
+    notebook: str
+    work: Json
 
 
 # From a pupil. Each acts as the page's owner, so none can name another pupil.
