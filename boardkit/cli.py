@@ -119,6 +119,21 @@ def pack(folder: Path, notebooks: Path | None) -> None:
 
 
 @main.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+@notebooks_option
+def site(folder: Path, notebooks: Path | None) -> None:
+    """Write the app and the lessons as static files, which run in a visitor's own browser.
+
+    FOLDER can go on any file host. A name that ends in .html gives one file, to open anywhere.
+    """
+    from boardkit.site.build import write_site
+
+    page = write_site(notebooks or bundled_notebooks(), folder)
+    advice = "Open it in a browser." if page == folder else "Put the folder on any file host."
+    click.echo(f"Wrote {page}. {advice}")
+
+
+@main.command()
 @click.argument("folder", type=click.Path(path_type=Path), default="boardkit-notebooks")
 @port_option
 @no_browser_option

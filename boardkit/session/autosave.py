@@ -39,6 +39,12 @@ class Autosave:
             if not self._is_sending and not self.clock.is_set("save"):
                 self.clock.later("save", SECONDS_BEFORE_SAVING, self._save)
 
+    def close(self) -> None:
+        """Send any last changes now, for a host that will still take them."""
+        if self._has_changes:
+            self._save()
+        self.clock.stop()
+
     def _text(self) -> str:
         parts = {name: record() for name, record in self._parts.items()}
         return as_json(self._host.visit.work | {"seed": self.seed} | parts)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 MOST_OWN_ROLLS, MOST_COMPUTER_ROLLS, MOST_TEST_ROLLS = 10_000, 1_000_000, 2_000
 ENOUGH_MATCHES, MOST_MATCHES = 10, 200
 
-_rng = random.Random()  # not the module's own, which a served page seeds
+_rng = random.SystemRandom()  # It has no state, which a page could seed or a snapshot repeat.
 
 
 class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):

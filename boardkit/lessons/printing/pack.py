@@ -24,8 +24,8 @@ _templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoes
 _markdown = mistune.create_markdown(escape=True, plugins=["table"])
 
 
-def write_pack(lessons: Path, folder: Path) -> list[Path]:
-    """Write every page, but only once all of them have been made."""
+def pack_pages(lessons: Path) -> dict[str, str]:
+    """Each page's HTML, by its file name."""
     files = lessons_in(lessons)
     if not files:
         raise BoardkitError(f"There are no lesson notebooks in {lessons}.")
@@ -36,6 +36,12 @@ def write_pack(lessons: Path, folder: Path) -> list[Path]:
     for leaflet in LEAFLETS.values():
         pages |= _game_pages(leaflet)
     pages["index.html"] = _page("index", "Teacher's pack", lessons=files, games=games)
+    return pages
+
+
+def write_pack(lessons: Path, folder: Path) -> list[Path]:
+    """Write every page, but only once all of them have been made."""
+    pages = pack_pages(lessons)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

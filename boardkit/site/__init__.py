@@ -1,0 +1,1 @@
+"""The notebooks as static files, run by a Python inside the visitor's own browser."""

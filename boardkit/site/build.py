@@ -1,0 +1,98 @@
+"""Writing a site: as a folder of files, or as one."""
+
+import gzip
+import hashlib
+import json
+from base64 import b64encode
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.files import write_atomically
+from boardkit.lessons.printing.pack import pack_pages
+from boardkit.site.bundle import PACKAGE, built_parts
+from boardkit.site.licenses import licenses
+from boardkit.site.notebooks import board_pictures, site_pages
+from boardkit.site.toolchain import WEB, fetched_parts
+
+LISTING = "boardkit-site.json"  # what a build wrote, which is all that the next may replace
+STAMP = '<meta name="generator" content="boardkit site">'
+
+_templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader([WEB, PACKAGE / "server" / "voila" / "template"]), autoescape=True
+)
+
+
+def write_site(notebooks: Path, target: Path) -> Path:
+    """Return the page to open. Nothing is written until all of it has been made."""
+    is_one_file = target.suffix.lower() in (".html", ".htm")
+    earlier = _our_file(target) if is_one_file else _our_folder(target)
+    site: dict[str, Any] = {"pages": site_pages(notebooks), "pictures": board_pictures()}
+    has_lessons = any(name.startswith("lessons/") for name in site["pages"])
+    pack = pack_pages(notebooks / "lessons") if has_lessons else {}
+    documents = {f"pack/{name}": page for name, page in pack.items()}
+    parts = built_parts(fetched := fetched_parts())
+    shell, bundled = (gzip.decompress(parts.pop(it)).decode() for it in ("shell.js", "bundled.json"))
+    documents["licenses.txt"] = licenses(fetched, json.loads(bundled))
+    site["parts"] = {name: _described(name, data) for name, data in parts.items()}
+    site["documents"] = list(documents)
+    if is_one_file:
+        packed = {name: b64encode(data).decode() for name, data in parts.items()}
+        _write({target: _index(site | {"embedded": documents}, shell, packed)})
+        return target
+    files: dict[str, str | bytes] = {site["parts"][name]["url"]: it for name, it in parts.items()}
+    files |= documents | {"service-worker.js": (WEB / "service-worker.js").read_bytes()}
+    _replace(target, earlier, files | {"index.html": _index(site, shell, {})})
+    return target / "index.html"
+
+
+def _described(name: str, data: bytes) -> dict[str, Any]:
+    """Named by content, so that no page mixes two builds. As .gz, some hosts would unpack it."""
+    return {"url": f"parts/{name}-{hashlib.sha256(data).hexdigest()[:12]}.bin", "size": len(data)}
+
+
+def _index(site: dict[str, Any], shell: str, packed: dict[str, str]) -> str:
+    return _templates.get_template("site.html").render(stamp=STAMP, site=site, shell=shell, packed=packed)
+
+
+def _our_file(path: Path) -> list[str]:
+    if path.exists() and not (path.is_file() and STAMP.encode() in path.read_bytes()[:1_000]):
+        raise BoardkitError(f"{path} is there already, and is not a boardkit site. Give another name.")
+    return []
+
+
+def _our_folder(folder: Path) -> list[str]:
+    """The files of an earlier build. Hidden ones, such as .git, are nobody's concern."""
+    if folder.is_file():
+        raise BoardkitError(f"{folder} is a file. Give a folder, or a name that ends in .html.")
+    try:
+        return [str(name) for name in json.loads((folder / LISTING).read_bytes())["files"]]
+    except (OSError, ValueError, LookupError, TypeError):
+        if any(folder.glob("[!.]*")):
+            raise BoardkitError(
+                f"{folder} has files that boardkit did not write. Give a new or empty folder."
+            ) from None
+        return []
+
+
+def _replace(folder: Path, earlier: list[str], files: dict[str, str | bytes]) -> None:
+    """The page comes after its parts and before the old ones go, so it works at every moment."""
+    if foreign := [name for name in files if name not in earlier and (folder / name).exists()]:
+        raise BoardkitError(f"boardkit did not write {folder / foreign[0]}. Move it away first.")
+    _write({folder / LISTING: json.dumps({"version": 1, "files": [*earlier, *files]})})
+    _write({folder / name: data for name, data in files.items()})
+    for old in (folder / name for name in set(earlier) - set(files)):
+        if old.resolve().is_relative_to(folder.resolve()):
+            old.unlink(missing_ok=True)
+    _write({folder / LISTING: json.dumps({"version": 1, "files": [*files]})})
+
+
+def _write(files: dict[Path, str | bytes]) -> None:
+    for path, data in files.items():
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise BoardkitError(f"Cannot make the folder {path.parent}: {error.strerror}.") from None
+        write_atomically(path, data)

@@ -1,0 +1,52 @@
+"""The notebooks as a site holds them: text that shows at once, and code for Python to run."""
+
+from pathlib import Path
+from typing import Any
+
+import mistune
+
+from boardkit.drawing.scene import scene_of
+from boardkit.engine.errors import BoardkitError
+from boardkit.games.registry import GAMES
+from boardkit.storage.lessons import LessonFile, lessons_in, read_lesson
+
+COLLECT = {
+    "title": "Collect work",
+    "cells": [{"code": "from boardkit.teacher.collect import CollectPage\nCollectPage()"}],
+}
+
+_markdown = mistune.create_markdown(escape=False, plugins=["table"])  # as Jupyter shows it
+
+
+def site_pages(folder: Path) -> dict[str, Any]:
+    """What each address shows, by its notebook's name."""
+    if not (folder / "app.ipynb").is_file():
+        raise BoardkitError(f"There is no app.ipynb in {folder}. `boardkit lab` makes a folder.")
+    files = [read_lesson(folder / "app.ipynb"), *lessons_in(folder / "lessons")]
+    return {it.path.relative_to(folder).as_posix(): _page(it) for it in files} | {"collect": COLLECT}
+
+
+def board_pictures() -> dict[str, str]:
+    """To look at while Python starts, by the game's title."""
+    starts = (game().start() for game in GAMES)
+    return {start.rules.title: scene_of(start).showing(start).svg() for start in starts}
+
+
+def _page(file: LessonFile) -> dict[str, Any]:
+    # Cells for Lab would only cost time, and outputs could give answers away.
+    kept = [
+        {"cell_type": it.get("cell_type"), "source": "".join(it.get("source", "")), "metadata": {"tags": tags}}
+        for it in file.cells
+        if "extension" not in (tags := it.get("metadata", {}).get("tags", []))
+    ]
+    return {
+        "title": file.title,
+        "game": file.plan.get("game"),
+        "cells": [_cell(it) for it in kept if it["cell_type"] in ("code", "markdown")],
+        "file": {"metadata": {"title": file.title, "lesson": file.plan}, "cells": kept},
+    }
+
+
+def _cell(cell: dict[str, Any]) -> dict[str, Any]:
+    source = cell["source"]
+    return {"code": source} if cell["cell_type"] == "code" else {"html": _markdown(source)}

@@ -1,0 +1,1 @@
+"""The part of the site that runs in the browser, under Pyodide."""
