@@ -82,10 +82,10 @@ class MemoryClass:
 
 
 class LessonPage:
-    def __init__(self, session, tasks):
+    def __init__(self, session, tasks, bar=StatusBar):
         self.session, self.tasks = session, tasks
         with self.in_use():
-            self.bar, self.cards = StatusBar(), [shown(task) for task in tasks]
+            self.bar, self.cards = bar(), [shown(task) for task in tasks]
 
     @contextmanager
     def in_use(self):

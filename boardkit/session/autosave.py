@@ -29,22 +29,23 @@ class Autosave:
         """From now on, save what `record` gives under this name."""
         if self._host.visit.notebook:
             self._parts[part] = record
-            self._saved_text = self._text()  # merely opening a page is no change
+            self._saved_text = self.text()  # merely opening a page is no change
 
     def touch(self) -> None:
         """Something is about to change. Call it first, so that nothing new shows as saved."""
         if self._parts:
             self._has_changes = True
-            self._set_status(SAVING)
+            self._set_status(SAVING, self.error)  # which stands until a save works
             if not self._is_sending and not self.clock.is_set("save"):
                 self.clock.later("save", SECONDS_BEFORE_SAVING, self._save)
 
-    def _text(self) -> str:
+    def text(self) -> str:
+        """All of the work as it is now, saved or not."""
         parts = {name: record() for name, record in self._parts.items()}
         return as_json(self._host.visit.work | {"seed": self.seed} | parts)
 
     def _save(self) -> None:
-        self._has_changes, text = False, self._text()
+        self._has_changes, text = False, self.text()
         if text == self._saved_text:
             self._set_status(SAVED)
             return

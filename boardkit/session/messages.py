@@ -7,7 +7,7 @@ from cattrs import structure
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.storage.codec import Json, Tagged
-from boardkit.storage.rows import Import, LessonWork, SchoolClass
+from boardkit.storage.rows import HandIn, Import, LessonWork, Receipt, SchoolClass
 
 R = TypeVar("R")
 
@@ -200,6 +200,10 @@ class AddImport(ClassRequest[None]):
     lesson: str
     new: Import
     replaces: str = ""
+
+
+class AddHandIns(ClassRequest[list[Receipt]]):
+    hand_ins: list[HandIn]  # already marked
 
 
 class UndoImport(ClassRequest[None]):

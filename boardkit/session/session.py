@@ -15,8 +15,9 @@ MOST_PRESSES, IN_SECONDS = 40, 5  # in a class, which shares one computer
 class Session:
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.on_status: Action = lambda: None
-        self.autosave = Autosave(host, lambda: self.on_status())
+        self.on_status: list[Action] = []
+        self.autosave = Autosave(host, self.status_changed)
+        self.name = host.visit.name  # until they type another
         self.notice = ""
         self._presses = Allowance(MOST_PRESSES, IN_SECONDS)
 
@@ -29,7 +30,11 @@ class Session:
     def post(self, notice: str) -> None:
         """Show a line of text in the status bar."""
         self.notice = notice
-        self.on_status()
+        self.status_changed()
+
+    def status_changed(self) -> None:
+        for watcher in self.on_status:
+            watcher()
 
 
 _entered: list[Session] = []

@@ -24,6 +24,11 @@ def notebooks_in(folder: Path) -> list[Path]:
     return sorted(folder.glob("[!.]*.ipynb"))
 
 
+def lesson_names(root: Path) -> list[str]:
+    """As pages and saved work name them, such as "lessons/02-am-i-due.ipynb"."""
+    return [f"lessons/{path.name}" for path in notebooks_in(root / "lessons")]
+
+
 def lessons_in(folder: Path) -> list[LessonFile]:
     return [read_lesson(path) for path in notebooks_in(folder)]
 

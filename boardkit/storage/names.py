@@ -4,6 +4,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Collection
+from itertools import chain
 
 # No vowels, so no words; and nothing that looks like another, as 5 and S or 2 and Z do.
 LETTERS = "CDFGHJKMNPQRTVWX34679"
@@ -42,3 +43,13 @@ def new_nickname(taken: Collection[str]) -> str:
     animals = [animal for animal in ANIMALS.split() if animal not in used] or ANIMALS.split()
     names = (f"{adjective} {animal}" for adjective in ADJECTIVES.split() for animal in animals)
     return secrets.choice([name for name in names if name not in taken])
+
+
+def distinct(name: str, taken: Collection[str]) -> str:
+    """The second pupil to type "Table A" is "Table A (2)"."""
+    others = (f"{name} ({number})" for number in range(2, len(taken) + 2))
+    return next(it for it in chain([name], others) if it not in taken)
+
+
+def undistinguished(name: str) -> str:
+    return re.sub(r" \(\d+\)$", "", name)

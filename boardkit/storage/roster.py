@@ -123,14 +123,28 @@ class Roster:
         """Return the token for the new pupil's device."""
         if len(self.pupils()) >= MOST_PUPILS:
             self._write("DELETE FROM pupils WHERE class_id = ? AND NOT arrived", self.class_id)
-        if len(others := self.pupils()) >= MOST_PUPILS:
+        nickname = names.new_nickname([other.nickname for other in self.pupils()])
+        return self._insert_pupil(self.class_id, secrets.token_hex(6), nickname)
+
+    def enroll(self, class_id: str, pupil_id: str, name: str) -> None:
+        """Add a pupil who has handed in homework, or give them the name that they now type."""
+        taken = {it.id: it.nickname for it in self.pupils(class_id)}
+        is_known = taken.pop(pupil_id, None)
+        nickname = names.distinct(name, taken.values())
+        if is_known:
+            self._write("UPDATE pupils SET nickname = ? WHERE id = ?", nickname, pupil_id)
+        else:
+            self._insert_pupil(class_id, pupil_id, nickname)
+
+    def _insert_pupil(self, class_id: str, pupil_id: str, nickname: str) -> str:
+        if len(self.pupils(class_id)) >= MOST_PUPILS:
             raise BoardkitError(f"This class already has {MOST_PUPILS} nicknames, the limit.")
         codes = [row["resume_code"] for row in self._read("SELECT resume_code FROM pupils")]
         self._write(
             "INSERT INTO pupils VALUES (?, ?, ?, ?, ?, ?, 0)",
-            secrets.token_hex(6),
-            self.class_id,
-            names.new_nickname([other.nickname for other in others]),
+            pupil_id,
+            class_id,
+            nickname,
             token := secrets.token_urlsafe(24),
             names.new_code(names.RESUME_CODE, codes),
             self.open_class().lesson or GAMES_NOTEBOOK,

@@ -1,7 +1,7 @@
 """What the database gives out. Pages are sent these too, so nothing here needs SQLite."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar, Literal
 
 from boardkit.storage.codec import Json
 
@@ -68,3 +68,37 @@ class LessonWork:
     lesson: str
     pupils: list[PupilWork]
     imports: list[Import]
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What became of one piece of homework."""
+
+    outcome: Literal["new", "updated", "already here", "older than what is here", "not kept"]
+    note: str = ""
+
+    @property
+    def is_kept(self) -> bool:
+        return self.outcome in ("new", "updated")
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """One person's work on one lesson, from the static site."""
+
+    author: str
+    name: str
+    notebook: str
+    time: int  # in milliseconds since 1970
+    work: Json
+
+    TIME: ClassVar[str] = "handed_in"  # where saved work keeps the time of the code that it is from
+
+    def receipt(self, time: int | None, name: str) -> Receipt:
+        """The later version wins. These are of what is here already from the same author."""
+        # Two who shared a device without pressing Not you? are one author, so tell the teacher.
+        note = f"This is the same person's work as “{name}”, so only the later counts."
+        note *= name not in ("", self.name)
+        if time is None or time < self.time:
+            return Receipt("new" if time is None else "updated", note)
+        return Receipt("already here" if time == self.time else "older than what is here", note)

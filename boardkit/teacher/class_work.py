@@ -45,6 +45,14 @@ def content_of(lesson: str, seed: int = 0) -> Content:
         return Content(title, [], fault=str(error))
 
 
+def tasks_for(lesson: str, seed: int) -> list[Activity[Any]]:
+    """As the pupil who has this seed saw them."""
+    content = content_of(lesson, seed) if content_of(lesson).is_random else content_of(lesson)
+    if content.fault:
+        raise BoardkitError(content.fault)
+    return content.activities
+
+
 @dataclass(frozen=True)
 class Entry:
     record: Record

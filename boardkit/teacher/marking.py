@@ -1,14 +1,21 @@
 """Each nickname's progress and answers, and the way to set an entry aside."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from html import escape
 from typing import Any
 
 from boardkit.engine.words import counted
-from boardkit.lessons.records import DiceTallyRecord, Note, PredictionRecord, Record, TryItRecord
-from boardkit.session.messages import ClassNews, RemovePupil, SetAside, SetRowAside
+from boardkit.lessons.records import (
+    DiceTallyRecord,
+    Note,
+    PredictionRecord,
+    QuestionRecord,
+    Record,
+    TryItRecord,
+)
+from boardkit.session.messages import ClassNews, RemovePupil, Request, SetAside, SetRowAside
 from boardkit.storage.names import spaced
 from boardkit.storage.rows import Import, PaperRow, Pupil
 from boardkit.teacher.class_work import ClassWork, paper_notes
@@ -16,25 +23,27 @@ from boardkit.teacher.shown import Shown
 from boardkit.widgets.ui import UI, mark
 
 LONGEST_NOTE = 400
-CHOOSE = "<p>Choose a nickname to see its answers, or to set one aside.</p>"
+CHOOSE = "<p>Choose a {} to see the answers, or to set one aside.</p>"
 
 # A heading, an entry with what its button would do, or the way to remove a nickname.
 Detail = str | tuple[str, SetAside | SetRowAside] | RemovePupil
 
 
 class Marking:
-    def __init__(self, ui: UI) -> None:
-        self._ui = ui
+    def __init__(self, ui: UI, send: Callable[[Request[None]], None]) -> None:
+        self._ui, self._send = ui, send
         self._rows: dict[str, Any] = {}  # kept, so that no button vanishes under a finger
         self._chosen, self._is_doomed = "", False  # whether Remove has been pressed once
         self._shown: object = None
         self._list, self._details = ui.box("bk-column"), ui.box("bk-card bk-details")
-        warning = "<p>Keep this off the projector: it shows answers and resume codes.</p>"
-        roll = ui.box("bk-card bk-roll", ui.html("bk-note", warning), self._list)
+        self._warning = ui.html("bk-note")
+        roll = ui.box("bk-card bk-roll", self._warning, self._list)
         self.widget = ui.box("bk-marking", roll, self._details)
 
     def update(self, shown: Shown) -> None:
         self._work = work = shown.work
+        self._noun, private = ("nickname", "resume codes") if shown.news else ("pupil", "names")
+        self._warning.value = f"<p>Keep this off the projector: it shows answers and {private}.</p>"
         pupils = sorted(work.entries, key=lambda pupil: pupil.nickname)
         self._list.children = (
             *(self._row(it.id, it.nickname, _progress(it, shown.news, work)) for it in pupils),
@@ -47,6 +56,7 @@ class Marking:
         if owner not in self._rows:
             button = ui.button(name, partial(self._choose, owner), "bk-quiet bk-toggle")
             self._rows[owner] = ui.box("bk-pupil", button, ui.html())
+        self._rows[owner].children[0].description = name  # Later homework may bring another.
         self._rows[owner].children[1].value = f"<p>{escape(summary)}</p>"
         return self._rows[owner]
 
@@ -57,7 +67,7 @@ class Marking:
         self._show_details()
 
     def _show_details(self) -> None:
-        ui, parts = self._ui, list(self._detail_parts()) or [CHOOSE]
+        ui, parts = self._ui, list(self._detail_parts()) or [CHOOSE.format(self._noun)]
         if (parts, self._is_doomed) != self._shown:
             self._shown = parts, self._is_doomed
             ui.refill(self._details, lambda: map(self._widget, parts))
@@ -69,8 +79,8 @@ class Marking:
             toggle = SetRowAside(work.class_id, row.id, not row.aside)
             yield _notes_html(done.source, paper_notes(done, row)), toggle
         for pupil in (it for it in work.entries if it.id == self._chosen):
-            code = f'<span class="bk-code">{spaced(pupil.resume_code)}</span>'
-            yield f"<h2>{escape(pupil.nickname)}</h2><p>Resume code: {code}</p>"
+            code = f'<p>Resume code: <span class="bk-code">{spaced(pupil.resume_code)}</span></p>'
+            yield f"<h2>{escape(pupil.nickname)}</h2>{code * bool(pupil.resume_code)}"
             aside = partial(SetAside, work.class_id, work.lesson, pupil.id)
             for it in work.entries[pupil]:
                 if any(value for _, value in it.record.notes()):
@@ -86,17 +96,17 @@ class Marking:
             return ui.box("bk-answer", *self._removal(part))
         text, toggle = part
         label, classes = ("Set aside", "") if toggle.is_on else ("Restore", "bk-aside")
-        button = ui.button(label, partial(ui.ask, toggle), "bk-quiet")
+        button = ui.button(label, partial(self._send, toggle), "bk-quiet")
         return ui.box(f"bk-answer {classes}", ui.html(value=text), button)
 
     def _removal(self, request: RemovePupil) -> list[Any]:
         ui = self._ui
         if not self._is_doomed:
-            return [ui.button("Remove this nickname", partial(self._doom, True), "bk-quiet")]
+            return [ui.button(f"Remove this {self._noun}", partial(self._doom, True), "bk-quiet")]
         return [
-            ui.html(value="<p>Its work in every lesson will be gone for good.</p>"),
+            ui.html(value="<p>Their work in every lesson will be gone for good.</p>"),
             ui.button("Keep it", partial(self._doom, False), "bk-quiet"),
-            ui.button("Remove for good", partial(ui.ask, request), "bk-quiet"),
+            ui.button("Remove for good", partial(self._send, request), "bk-quiet"),
         ]
 
     def _doom(self, is_doomed: bool) -> None:
@@ -108,7 +118,7 @@ def _paper(work: ClassWork) -> list[tuple[Import, PaperRow]]:
     return [(done, row) for done in work.imports for row in done.rows]
 
 
-def _progress(pupil: Pupil, news: ClassNews, work: ClassWork) -> str:
+def _progress(pupil: Pupil, news: ClassNews | None, work: ClassWork) -> str:
     entries, steps = work.entries[pupil], len(work.content.activities)
     records = [it.record for it in entries if not it.is_old]
     facts = [f"{sum(it.done for it in records)} of {steps} steps"] * bool(steps)
@@ -117,8 +127,12 @@ def _progress(pupil: Pupil, news: ClassNews, work: ClassWork) -> str:
             facts.append(f"predicted {record.guess}")
         if isinstance(record, DiceTallyRecord) and record.mine:
             facts.append(_sixes(Counter(record.mine)))
+    firsts = [it.tries[0][0] for it in records if isinstance(it, QuestionRecord) and it.tries]
+    facts += [f"{firsts.count('right')} of {len(firsts)} right first time"] * bool(firsts)
     facts += ["has an entry set aside"] * any(it.is_aside for it in entries)
-    return " · ".join([*facts, "here" if pupil.id in news.present else "away"])
+    if news:
+        facts.append("here" if pupil.id in news.present else "away")
+    return " · ".join(facts)
 
 
 def _sixes(rolls: Counter[int]) -> str:

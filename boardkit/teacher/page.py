@@ -33,7 +33,7 @@ class TeacherPage(Panel):
         self._views: dict[str, Projector | Questions | Marking | Files] = {
             "Projector": Projector(ui, self._fetch),
             "Questions": Questions(ui),
-            "Pupils": Marking(ui),
+            "Pupils": Marking(ui, ui.ask),
             "Classes and files": Files(ui, self._look_at),
         }
         self._tabs = ui.toggles(self._views, self._show)

@@ -6,13 +6,12 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
-import segno
-
 from boardkit.engine.words import counted
 from boardkit.lessons import Prediction
 from boardkit.lessons.pool import Pool
-from boardkit.session.messages import ChooseAddress
+from boardkit.session.messages import ChooseAddress, ClassNews
 from boardkit.storage.names import spaced
+from boardkit.storage.rows import SchoolClass
 from boardkit.teacher import charts
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.shown import Shown
@@ -44,20 +43,24 @@ class Projector:
 
     def update(self, shown: Shown) -> None:
         news, now, work, is_live = shown
-        if [address for address, _ in self._address.options] != news.addresses:
-            self._ui.set(self._address, options=[(it, it) for it in news.addresses])
-        self._ui.set(self._address, value=news.address)
-        show(self._address, len(news.addresses) > 1)
+        if news:
+            self._show_joining(news, now)
         show(self._joining, is_live)
         show(self._no_lesson, not (is_live or work.lesson))
-        self._invitation.value = _invitation(news.address, news.open_class.code)
-        here = f"{escape(now.name)} · {len(news.present)} here now"
-        self._headcount.value = f"<p><b>{now.size} joined</b> {here}</p>"
         show(self._results, work.lesson)
         mark(self.widget, "bk-welcome", not work.lesson)
         if work.lesson:
             self._show_predictions(work, now.is_revealed)
             self._show_pool(self._chosen(work.pools()), now.is_revealed)
+
+    def _show_joining(self, news: ClassNews, now: SchoolClass) -> None:
+        if [address for address, _ in self._address.options] != news.addresses:
+            self._ui.set(self._address, options=[(it, it) for it in news.addresses])
+        self._ui.set(self._address, value=news.address)
+        show(self._address, len(news.addresses) > 1)
+        self._invitation.value = _invitation(news.address, news.open_class.code)
+        here = f"{escape(now.name)} · {len(news.present)} here now"
+        self._headcount.value = f"<p><b>{now.size} joined</b> {here}</p>"
 
     def _show_predictions(self, work: ClassWork, is_revealed: bool) -> None:
         prediction: Prediction | None = next(iter(work.all(Prediction)), None)
@@ -98,6 +101,8 @@ class Projector:
 
 @lru_cache(maxsize=1)
 def _invitation(address: str, code: str) -> str:
+    import segno  # here, because the static site has nothing to join
+
     link = f"http://{address}/join/{code}"
     picture = segno.make(link, error="m").svg_data_uri(omitsize=True, border=4, light="#fff")
     return (

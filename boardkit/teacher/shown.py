@@ -8,7 +8,7 @@ from boardkit.teacher.class_work import ClassWork
 
 
 class Shown(NamedTuple):
-    news: ClassNews
+    news: ClassNews | None  # None where there is no server
     school_class: SchoolClass
     work: ClassWork
     is_live: bool  # and not a class that is only being looked at

@@ -44,3 +44,16 @@ class BrowserBridge(AnyWidget):
                 receive(str(message["upload"])[:100], b"".join(buffers))
 
         self.on_msg(heard)
+
+    def on_uploads(self, receive: Callable[[list[tuple[str, bytes]]], None]) -> None:
+        """The same for all that were chosen together (bk-several), or dropped (bk-drop)."""
+        batch: list[tuple[str, bytes]] = []
+
+        def heard(_: object, message: Any, buffers: list[memoryview]) -> None:
+            if isinstance(message, dict) and "upload" in message:
+                batch.append((str(message["upload"])[-100:], b"".join(buffers)))
+                if not message.get("more"):
+                    receive(batch.copy())
+                    batch.clear()
+
+        self.on_msg(heard)

@@ -108,6 +108,9 @@ class TwoWayTable(AboutOutcomes[TwoWayTableRecord]):
         pairs = product(self.rows, self.columns)
         self.settle(cells={(r, c): self.count(self.rows[r], self.columns[c]) for r, c in pairs})
 
+    def is_explored(self, tried: list[str]) -> bool:
+        return all(set(tried).intersection(it) for it in (self.rows, self.columns))
+
     def table(self, cells: Mapping[tuple[str, str], int]) -> str:
         def total(rows: list[str], columns: list[str]) -> int | str:
             kept = [cells[cell] for cell in product(rows, columns) if cell in cells]

@@ -101,6 +101,11 @@ class TreeGrower(Activity[TreeGrowerRecord]):
                 leaf.grow(self.label)
         return root
 
+    def is_grown(self, root: Branch) -> bool:
+        leaves = list(root.leaves())
+        is_deep = any(len(leaf.factors) >= self.depth for leaf in leaves)
+        return is_deep or not any(leaf.can_grow for leaf in leaves)
+
     def sums(self, root: Branch) -> list[tuple[str, str]]:
         parts: dict[str, list[Fraction]] = defaultdict(list)
         for leaf in root.leaves():

@@ -54,13 +54,18 @@ class TryIt(Activity[TryItRecord]):
         return is_unchanged or all(self._begins_alike(*it) for it in runs)
 
     def _begins_alike(self, choice: str, run: Run) -> bool:
+        readings = self.first_readings(choice, run)
+        return readings == run.readings[: len(readings)]
+
+    def first_readings(self, choice: str, run: Run) -> list[Any]:
+        """Those of the run's first few trials, played again from its seed."""
         future, trials = self.choices[choice], Trials()
         for number in range(min(run.played, TRIALS_REPLAYED)):
             seed = game_seed(run.seed, number)
             if self.given is None or future.sample(self.given, seed):
                 trials.add(self.storable(future.sample(self.quantity, seed)))
         readings: list[Any] = trials.record()["readings"]
-        return readings == run.readings[: len(readings)]
+        return readings
 
     @cached_property
     def exact_for(self) -> Callable[[str], Amounts]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from boardkit.lessons.answers import Unclear, read_number, written
 from boardkit.lessons.cards.card import TRIES_BEFORE_HELP, Card
 from boardkit.lessons.cards.try_it import charts_with_exact
+from boardkit.lessons.limits import MOST_TRIES_KEPT
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import LookBackRecord, PredictionRecord, QuestionRecord
 from boardkit.widgets.ui import UI, mark_chosen, show
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from boardkit.lessons.activities.prediction import LookBack, Prediction  # noqa: F401
     from boardkit.lessons.activities.question import Posed, Question  # noqa: F401
 
-MOST_TRIES_KEPT = 50
 MOST_CHARACTERS = 300
 
 

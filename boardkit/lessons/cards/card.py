@@ -7,6 +7,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from boardkit.engine.spreadsheet import csv_text
+from boardkit.lessons.cards.hand_in import HandInForm
 from boardkit.lessons.records import Record
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import UI, show
@@ -74,6 +75,10 @@ class Card(Panel, Generic[A, R]):
 class EndingCard(Card["Activity[Record]", Record]):
     def _build(self, ui: UI) -> Iterable[Any]:
         self.record.done = True
+        if ui.host.visit.author:
+            heading = ui.html(value="<h2>Hand in</h2>")
+            table = ui.button("Download as a spreadsheet", self._download, "bk-quiet bk-onward")
+            return [heading, HandInForm(ui).widget, ui.alert, table]
         return [ui.button("Download my work", self._download, "bk-primary bk-onward")]
 
     def _download(self) -> None:

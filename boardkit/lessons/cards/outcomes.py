@@ -15,6 +15,7 @@ from traitlets import Int, List, Unicode
 from boardkit.engine.dice import Dice
 from boardkit.engine.words import counted, listed
 from boardkit.lessons.cards.card import TRIES_BEFORE_HELP, Card
+from boardkit.lessons.limits import ENOUGH_PEEKS
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import OutcomeGridRecord, PeekRecord, TwoWayTableRecord
 from boardkit.widgets.browser import static_text
@@ -23,7 +24,6 @@ from boardkit.widgets.ui import UI, mark_chosen, show
 if TYPE_CHECKING:
     from boardkit.lessons.activities.outcomes import OutcomeGrid, Peek, TwoWayTable  # noqa: F401
 
-ENOUGH_PEEKS = 4
 EVERYTHING = "Everything"
 
 
@@ -136,8 +136,7 @@ class TwoWayTableCard(Card["TwoWayTable", TwoWayTableRecord]):
         return [filters, self._table, *way_on]
 
     def _has_tried_both(self) -> bool:
-        tried = set(self.record.tried)
-        return all(tried.intersection(it) for it in (self.activity.rows, self.activity.columns))
+        return self.activity.is_explored(self.record.tried)
 
     def _keep_only(self, kept: str) -> None:
         self.record.kept, self.record.tried = kept, sorted({*self.record.tried, kept})

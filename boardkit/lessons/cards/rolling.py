@@ -12,6 +12,13 @@ from typing import TYPE_CHECKING, Any
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, listed, shown
 from boardkit.lessons.cards.card import Card
+from boardkit.lessons.limits import (
+    ENOUGH_MATCHES,
+    MOST_COMPUTER_ROLLS,
+    MOST_MATCHES,
+    MOST_OWN_ROLLS,
+    MOST_TEST_ROLLS,
+)
 from boardkit.lessons.printing import paper
 from boardkit.lessons.real_rolls import rolls_in_text
 from boardkit.lessons.records import DiceTallyRecord, DieTestRecord, MatchRecord
@@ -22,9 +29,6 @@ from boardkit.widgets.ui import UI, show
 
 if TYPE_CHECKING:
     from boardkit.lessons.activities.rolling import DiceTally, DieTest, Match  # noqa: F401
-
-MOST_OWN_ROLLS, MOST_COMPUTER_ROLLS, MOST_TEST_ROLLS = 10_000, 1_000_000, 2_000
-ENOUGH_MATCHES, MOST_MATCHES = 10, 200
 
 _rng = random.Random()  # not the module's own, which a served page seeds
 

@@ -26,9 +26,7 @@ class TreeGrowerCard(Card["TreeGrower", TreeGrowerRecord]):
         return [self._tree, self._totals, *self._way_on(self._is_grown, not_yet)]
 
     def _is_grown(self) -> bool:
-        leaves = list(self._root.leaves())
-        is_deep = any(len(leaf.factors) >= self.activity.depth for leaf in leaves)
-        return is_deep or not any(leaf.can_grow for leaf in leaves)
+        return self.activity.is_grown(self._root)
 
     def _grow(self, branch: Branch) -> None:
         if branch.can_grow:

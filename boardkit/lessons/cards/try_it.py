@@ -8,6 +8,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from boardkit.lessons.cards.card import Card
+from boardkit.lessons.limits import ENOUGH_TRIALS
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import Run, TryItRecord
 from boardkit.widgets.analysis.experiment import Experiment
@@ -17,7 +18,6 @@ from boardkit.widgets.ui import UI, mark_chosen, show
 if TYPE_CHECKING:
     from boardkit.lessons.activities.try_it import TryIt
 
-ENOUGH_TRIALS = 1_000
 INTERVAL_NOTE = (
     "<p>Trials give only an estimate. The 95% interval, drawn as a band, is where the true value "
     "probably lies. More trials make it narrower.</p>"

@@ -12,10 +12,11 @@ from boardkit.server.classroom.tables import Tables
 from boardkit.server.pages import ELSEWHERE, Limits, Page, Stage
 from boardkit.server.service import TEACHER, Service
 from boardkit.session import messages as m
-from boardkit.storage import entries, imports
+from boardkit.storage import entries, homework, imports
 from boardkit.storage.codec import Json
 from boardkit.storage.database import Database
 from boardkit.storage.roster import GAMES_NOTEBOOK, Roster
+from boardkit.storage.rows import HandIn, Receipt
 from boardkit.storage.work import all_work
 
 MOST_TEACHER_PAGES = 3
@@ -122,6 +123,8 @@ class ClassService(Service):
         if isinstance(request, m.FetchWork):
             return request.reply(entries.class_work(self.roster, request.class_id, request.lesson))
         self._revision += 1
+        if isinstance(request, m.AddHandIns):
+            return request.reply([self._add(request.class_id, it) for it in request.hand_ins])
         class_before = self.roster.class_id
         if isinstance(request, m.ClassRequest):
             self._change_class(request)
@@ -186,6 +189,13 @@ class ClassService(Service):
                 self.roster.reopen_class(class_id)
             case m.DeleteClass():
                 self.roster.delete_class(class_id)
+
+    def _add(self, class_id: str, new: HandIn) -> Receipt:
+        receipt = homework.add_hand_in(self.roster, class_id, new)
+        if receipt.is_kept:  # With their resume code they may be here, and would save over it.
+            for page in self.pages.of(homework.pupil_id(class_id, new.author)):
+                self.pages.end(page)
+        return receipt
 
     def _others_rolls(self, page: Page) -> Counter[int]:
         handed_in = entries.lesson_work(self.roster, self.roster.class_id, page.notebook)

@@ -21,10 +21,22 @@ class StatusBar(Panel):
     def __init__(self) -> None:
         super().__init__("statusbar")
         ui = self._ui
-        self._visit = visit = ui.host.visit
+        self._visit = ui.host.visit
         self._status, self._notices = ui.html("bk-saved"), ui.html("bk-notices")
-        self._pause, self._more = ui.html("bk-pause bk-hidden"), ui.box("bk-row bk-hidden")
-        row = [self._status]
+        self._pause, self._more = ui.html("bk-pause bk-hidden"), ui.box("bk-row bk-more bk-hidden")
+        self._warning = ui.html()
+        self._trouble = ui.box("bk-trouble bk-hidden", self._warning)
+        row = self._controls()
+        mark(self, "bk-strip", len(row) > 1)
+        mark(self, "bk-in-class", bool(self._visit.nickname))
+        notices = (ui.alert, self._trouble, self._notices, self._pause)
+        self._fill(ui.box("bk-row", *row), self._more, *notices)
+        ui.session.on_status.append(self._update)
+        ui.listen(self._update)
+        self._update()
+
+    def _controls(self) -> list[Any]:
+        ui, visit = self._ui, self._visit
         if visit.nickname:
             self._links = ui.html("bk-ways-out")
             name = ui.html(
@@ -32,16 +44,11 @@ class StatusBar(Panel):
                 f"<p><span>You are </span><b>{escape(visit.nickname)}</b> {NOT_YOU}</p>",
             )
             self._opener = ui.button("Resume code", self._toggle, "bk-quiet bk-opener")
-            row = [name, self._status, self._links, self._opener]
-        elif visit.notebook.startswith("lessons/"):
+            return [name, self._status, self._links, self._opener]
+        if visit.notebook.startswith("lessons/"):
             self._opener = ui.button("Start over", self._toggle, "bk-quiet bk-opener")
-            row = [self._status, self._opener]
-        mark(self, "bk-strip", len(row) > 1)
-        mark(self, "bk-in-class", bool(visit.nickname))
-        self._fill(ui.box("bk-row", *row), self._more, ui.alert, self._notices, self._pause)
-        ui.session.on_status = self._update
-        ui.listen(self._update)
-        self._update()
+            return [self._status, self._opener]
+        return [self._status]
 
     def _toggle(self) -> None:
         build = self._resuming if self._visit.nickname else self._starting_over
@@ -66,9 +73,10 @@ class StatusBar(Panel):
         trouble = TROUBLE.format(news.trouble) if news.trouble else autosave.error
         status = NOT_SAVED if trouble else autosave.status
         self._status.value = f"<p>{'✓ ' * (status == SAVED)}{status}</p>" if status else ""
-        warning = f'<p class="bk-alert" role="alert">{escape(trouble)}</p>'
+        self._warning.value = f'<p role="alert">{escape(trouble)}</p>' if trouble else ""
+        show(self._trouble, trouble)
         answer = f'<p class="bk-revealed" role="status">{escape(notice)}</p>'
-        self._notices.value = warning * bool(trouble) + answer * bool(notice)
+        self._notices.value = answer * bool(notice)
         self._pause.value = PAUSED if news.is_paused else ""
         show(self._pause, news.is_paused)
         if self._visit.nickname:

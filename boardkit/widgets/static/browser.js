@@ -47,7 +47,11 @@ function serve(root, model) {
     };
     root.addEventListener(type, heard, { capture: true }); // text boxes keep their keys to themselves
   };
-  on("click", ".bk-upload", () => chooseFile(model));
+  on("click", ".bk-upload", ({ target }) => chooseFile(model, target.matches(".bk-several")));
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    on(type, ".bk-drop", (event) => dragFiles(event, model));
+  }
+  on("click", ".bk-copy", () => copyCode(root));
   on("keydown", ".bk-entry input", submitOnEnter);
   on("click", "textarea[readonly]", (event) => event.target.select());
   on("keydown", ".bk-spot", moveByArrow);
@@ -147,16 +151,35 @@ function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function chooseFile(model) {
+function chooseFile(model, multiple) {
   // A new one each time, since choosing the same file again would not count as a change.
   document.querySelector(".bk-file-input")?.remove();
-  const input = addHidden("input", { type: "file", className: "bk-file-input" });
-  input.onchange = async () => {
-    const [file] = input.files;
-    const start = await file.slice(0, model.get("upload_bytes")).arrayBuffer();
-    model.send({ upload: file.name }, undefined, [start]);
-  };
+  const input = addHidden("input", { type: "file", className: "bk-file-input", multiple });
+  input.onchange = () => upload(model, [...input.files]);
   input.click();
+}
+
+// A message for each, so that none is too large. A folder cannot be read, and goes as empty.
+async function upload(model, files) {
+  for (const file of files) {
+    const reading = file.slice(0, model.get("upload_bytes")).arrayBuffer();
+    const start = await reading.catch(() => new ArrayBuffer(0));
+    model.send({ upload: file.name, more: file !== files[files.length - 1] }, undefined, [start]);
+  }
+}
+
+function dragFiles(event, model) {
+  if (!event.dataTransfer.types.includes("Files")) return;
+  event.preventDefault(); // or the browser leaves the page, to show the file
+  event.target.closest(".bk-drop").classList.toggle("bk-over", event.type === "dragover");
+  if (event.type === "drop") upload(model, [...event.dataTransfer.files]);
+}
+
+// During the click itself, which is the only time that Safari allows it.
+function copyCode(root) {
+  const box = root.querySelector("textarea[readonly]");
+  box.select();
+  if (!document.execCommand("copy")) navigator.clipboard?.writeText(box.value);
 }
 
 // iOS may ignore an element that is not in the document, or forget it while its dialog is open.

@@ -1,0 +1,82 @@
+"""The form in which a pupil gives a name, and gets their work as a file or a code."""
+
+import json
+import re
+import time
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from boardkit.lessons.hand_in.writing import code_for, file_for, tidy_name
+from boardkit.session.messages import KeepName
+from boardkit.storage.rows import HandIn
+from boardkit.widgets.browser import static_text
+from boardkit.widgets.ui import UI, show
+
+NO_NAME = "No name yet"
+READY = (
+    "<p>Give your teacher <b>the file or the code</b>. Nothing is sent from here. "
+    "Either one also carries on your work on another device.</p>"
+)
+COPIED = "Copied. If nothing pastes, select the code and copy it yourself."
+
+
+class HandInForm:
+    def __init__(self, ui: UI) -> None:
+        self._ui = ui
+        self._code, self._said = ui.html("bk-work-code"), ui.html("bk-note")
+        self._shown: HandIn | None = None
+        name = ui.entry("Your name or number", "", "Get my file or code", self._named)
+        name.children[0].value = ui.session.name
+        buttons = ui.box(
+            "bk-row bk-fill",
+            ui.button("Download the file", self._download, "bk-primary"),
+            ui.button("Copy the code", lambda: self._say(COPIED), "bk-primary bk-copy"),
+        )
+        parts = (ui.html(value=READY), buttons, self._code, self._said)
+        self._ready = ui.box("bk-column bk-hidden", *parts)
+        styles = ui.html("bk-hidden", f"<style>{static_text('hand_in.css')}</style>")
+        self.widget = ui.box("bk-column bk-hand-in", styles, name, self._ready)
+        ui.session.on_status.append(lambda: ui.clock.run(self._refresh))
+
+    def _named(self, typed: str) -> str:
+        session = self._ui.session
+        session.name = tidy_name(typed)
+        self._ui.host.send(KeepName(session.name))  # If storage refuses, the code still has it.
+        self._show(work_so_far(self._ui))
+        show(self._ready, True)
+        session.status_changed()
+        return session.name
+
+    def _refresh(self) -> None:
+        """A code on the screen must not fall behind the work."""
+        if self._shown:
+            now = work_so_far(self._ui)
+            if replace(now, time=self._shown.time) != self._shown:
+                self._show(now)
+
+    def _show(self, it: HandIn) -> None:
+        self._shown, code = it, code_for(it)
+        self._code.value = f'<textarea readonly rows="3" aria-label="Your code">{code}</textarea>'
+        self._said.value = f"<p>The code has {len(code):,} characters.</p>"
+
+    def _download(self) -> None:
+        self._say(f"Look in your downloads for {download_work(self._ui)}.")
+
+    def _say(self, text: str) -> None:
+        self._said.value = f"<p>{text}</p>"
+        self._ui.browser.announce(text)
+
+
+def work_so_far(ui: UI) -> HandIn:
+    visit, work = ui.host.visit, json.loads(ui.autosave.text())
+    # Later than the version that it carries on from, even if this device's clock is slow.
+    now = max(time.time_ns() // 10**6, work.get(HandIn.TIME, 0) + 1)
+    return HandIn(visit.author, ui.session.name or NO_NAME, visit.notebook, now, work)
+
+
+def download_work(ui: UI) -> str:
+    """Return the file's name, which holds only letters, digits and dashes."""
+    it = work_so_far(ui)
+    words = re.findall(r"[^\W_]+", f"{it.name} {PurePosixPath(it.notebook).stem}".lower())
+    ui.browser.download(name := f"{'-'.join(words)}.txt", file_for(it))
+    return name

@@ -1,0 +1,79 @@
+"""The homework that one browser has collected. It is kept as codes, which are small."""
+
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.hand_in.reading import marked, read_code
+from boardkit.storage.codec import Json
+from boardkit.storage.lessons import lesson_names
+from boardkit.storage.names import distinct
+from boardkit.storage.rows import HandIn, LessonWork, Pupil, PupilWork, Receipt
+from boardkit.teacher.class_work import tasks_for
+
+MOST_CHARACTERS = 1_500_000  # A browser's storage also holds the visitor's own lessons and games.
+FULL = "This page is full. Export the work, and clear it to make room."
+
+
+class Collected:
+    def __init__(self, saved: Json) -> None:
+        self._codes: dict[tuple[str, str], tuple[str, HandIn]] = {}  # by author and lesson
+        self._marked: dict[str, HandIn] = {}  # by code. Marking runs the lesson, so it waits.
+        self._aside = {tuple(it) for it in saved.get("aside", ())}  # lesson, author and record
+        self._strays: list[str] = []  # kept in case their lesson comes back
+        lessons = lesson_names(Path())
+        for code in saved.get("codes", ()):
+            try:
+                it = read_code(code, lessons)
+                self._codes[it.author, it.notebook] = code, it
+            except BoardkitError:
+                self._strays.append(code)
+
+    def record(self) -> Json:
+        codes = [code for code, _ in self._codes.values()]
+        return {"codes": self._strays + codes, "aside": sorted(self._aside)}
+
+    def add(self, code: str, new: HandIn) -> Receipt:
+        _, old = self._codes.get((new.author, new.notebook), ("", None))
+        receipt = new.receipt(old.time if old else None, self._typed_names().get(new.author, ""))
+        if receipt.is_kept:
+            if sum(map(len, self.record()["codes"])) + len(code) > MOST_CHARACTERS:
+                return Receipt("not kept", FULL)
+            self._codes[new.author, new.notebook], self._marked[code] = (code, new), new
+        return receipt
+
+    def set_aside(self, lesson: str, author: str, record: str, is_on: bool) -> None:
+        (self._aside.add if is_on else self._aside.discard)((lesson, author, record))
+
+    def remove(self, author: str) -> None:
+        self._codes = {key: it for key, it in self._codes.items() if key[0] != author}
+        self._aside = {it for it in self._aside if it[1] != author}
+
+    def sizes(self) -> Counter[str]:
+        """How many have handed in each lesson."""
+        return Counter(sorted(lesson for _, lesson in self._codes))
+
+    def names(self) -> dict[str, str]:
+        """By author, with a number after any that is taken."""
+        names: dict[str, str] = {}
+        for author, name in self._typed_names().items():
+            names[author] = distinct(name, names.values())
+        return names
+
+    def _typed_names(self) -> dict[str, str]:
+        """Each author's latest, in the order in which they were first collected."""
+        work = [it for _, it in self._codes.values()]
+        latest = {it.author: it.name for it in sorted(work, key=lambda it: it.time)}
+        return {it.author: latest[it.author] for it in work}
+
+    def lesson_work(self, lesson: str) -> LessonWork:
+        names, pupils = self.names(), []
+        for code, it in (pair for key, pair in self._codes.items() if key[1] == lesson):
+            with suppress(BoardkitError):  # The lesson no longer runs, which the page reports.
+                if code not in self._marked:
+                    self._marked[code], _ = marked(it, tasks_for)
+                aside = [key[2] for key in self._aside if key[:2] == (lesson, it.author)]
+                pupil = Pupil(it.author, names[it.author], "", lesson, arrived=True)
+                pupils.append(PupilWork(pupil, self._marked[code].work, aside))
+        return LessonWork("", lesson, pupils, [])

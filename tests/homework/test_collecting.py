@@ -1,0 +1,156 @@
+"""Codes in every wrapping, and codes that no page wrote."""
+
+import io
+import textwrap
+import zipfile
+from base64 import b64encode
+from copy import deepcopy
+from pathlib import Path
+
+import pytest
+
+from boardkit.lessons.hand_in import envelope
+from boardkit.lessons.hand_in.envelope import sealed, unsealed
+from boardkit.storage.xlsx import xlsx_bytes
+from tests.homework.site import Device, give, hand_in
+from tests.lessons.doing import complete
+from tests.lessons.keys import LESSONS, address, name
+from tests.widgets.looking import control, download, enter, everything, press, words
+
+pytestmark = pytest.mark.anyio
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture
+def code():
+    return (HERE / "code-v1.txt").read_text().strip()
+
+
+@pytest.fixture
+def teacher(folder):
+    return lambda: Device().collect()
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in files.items():
+            archive.writestr(path, content)
+    return data.getvalue()
+
+
+def edited(code, kind=None, place=None, value=None, **fields):
+    work = unsealed(code)
+    if kind:
+        next(it for it in work[5] if it[0] == kind)[4].update(fields)
+    else:
+        work[place] = value
+    return sealed(work)
+
+
+async def test_the_first_formats_file_and_code_still_open(teacher, code):
+    assert "2 new" in await give(
+        page := teacher(), {"a.txt": (HERE / "file-v1.txt").read_bytes(), "b.txt": code}
+    )
+    assert not any(row["old version"] for row in download(page, "Export CSV"))
+
+
+async def test_a_code_is_found_however_it_comes(teacher, code):
+    lines = textwrap.wrap(code, 60)
+    markup = f"<p>Here: <b>{'<br />'.join(lines).replace('+', '&#43;')}</b>&nbsp;thanks</p>"
+    form = [("Time", "Name", "Code"), ("9:00", "Pupil 7", code)]
+    parts = {
+        "Pupil 7_12_onlinetext/onlinetext.html": markup,
+        "a/": "",
+        "a/form.xlsx": xlsx_bytes(form),
+    }
+    files = {
+        "mail.txt": "Dear teacher, it is “" + "\r\n> ".join(lines) + "”. Thank you",
+        "notepad.txt": " ".join(lines).encode("utf-16"),
+        "form.csv": "\n".join(";".join(row) for row in form),
+        "class.zip": zipped(parts | {"__MACOSX/a/._form.xlsx": "junk", ".DS_Store": "junk"}),
+    }
+    assert "5 items: 1 new, 4 already here." in await give(page := teacher(), files)
+    enter(page, f"{code}{code}\n'{code}'", "Or paste codes here", "Read the codes")
+    assert "Work from 1 pupil" in words(page)
+
+
+async def test_each_bad_file_is_named_with_its_cause_and_the_rest_are_read(teacher, code):
+    packed = envelope.zlib.compress(b" " * 10**7, 9, envelope.RAW)
+    bomb = b64encode(envelope._checksum(packed) + packed).decode().rstrip("=")
+    cases = [
+        ("cut.txt", code[:-40], "The code is cut short"),
+        ("headless.txt", code[40:], "Its start is cut off"),
+        ("changed.txt", code[:50] + code[50:].swapcase(), "The code is damaged"),
+        ("newer.txt", code.replace("boardkit1", "boardkit2"), "The code is from a newer"),
+        ("bomb.txt", f"boardkit1n{len(bomb)}x{bomb}", "The code unpacks to over"),
+        ("empty.txt", "", "There is no boardkit code"),
+        ("huge.txt", "x" * 31_000_000, "It is over 30 MB"),
+        ("cut.zip", zipped({"a.txt": code})[:-30], "The zip is damaged"),
+        ("path.txt", edited(code, place=2, value="lessons/../app.ipynb"), "It is for"),
+        ("kind.txt", edited(code, place=5, value=[["SaveWork"]]), "It has a kind of work"),
+        ("minus.txt", edited(code, "DiceTally", computer={"1": -5}), "The code is damaged"),
+        ("nan.txt", edited(code, place=3, value=float("nan")), "The code is damaged"),
+    ]
+    files = {file: data for file, data, _ in cases}
+    files["big.zip"] = zipped({"photo.jpg": bytes(3_000_000), "good.txt": code})
+    files["form.csv"] = f"Name,Code\nA,I forgot\nB,{code[:255]}\nC,{code}"
+    report = await give(teacher(), files)
+    for file, _, cause in cases:
+        assert f"{file} {cause}" in report
+    assert "big.zip: photo.jpg It is over 2 MB" in report
+    assert "row 2 There is no boardkit code in it. form.csv, row 3 The code is cut" in report
+    assert "1 new, 1 already here, 15 not read" in report
+
+
+async def test_no_verdict_and_no_impossible_result_is_believed(teacher, code):
+    code = edited(code, "Question", tries=[["right", "1/2"]], done=True)
+    run = {"seed": 1, "played": 1000, "counts": [[13, 1000]], "readings": []}
+    code = edited(edited(code, "TryIt", runs={"": run}), place=1, value="=1+1 <b>")
+    report = await give(page := teacher(), {"a.txt": code})
+    assert "Step 4 is left out: it has a result that cannot happen." in report
+    rows = download(page, "Export CSV")
+    assert [row["what"] for row in rows if "a six on one roll" in row["task"]] == ["wrong"]
+    assert rows[0]["nickname"] == "'=1+1 <b>"
+    press(page, "Pupils", "=1+1 <b>")
+    assert "10 of 12 steps" in words(page)
+    assert "=1+1 <b>" in words(page)
+
+
+ODD = [None, -1, 0, 2**70, 10**9, 1.5, True, "", "<i>", "9" * 60, [], [[]], {}, {"7": 1}]
+
+
+def places(value, path=()):
+    """Each part of some JSON, but only the first of a long row."""
+    yield path
+    if isinstance(value, dict | list):
+        keys = list(value) if isinstance(value, dict) else range(len(value))
+        for key in keys if len(path) < 4 else keys[:3]:
+            yield from places(value[key], (*path, key))
+
+
+def with_part(value, path, part):
+    if not path:
+        return part
+    value = deepcopy(value)
+    value[path[0]] = with_part(value[path[0]], path[1:], part)
+    return value
+
+
+@pytest.mark.parametrize("lesson", [LESSONS[n] for n in (0, 2, 5, 9)], ids=name)
+async def test_no_odd_value_breaks_a_view_or_the_export(teacher, lesson, caplog):
+    await complete(pupil := Device().lesson(address(lesson)))
+    work = unsealed(hand_in(pupil, "Pupil 7"))
+    kinds = {it[0]: it for it in work[5]}
+    alone = [[*work[:5], [it]] for it in kinds.values()]
+    odd = [with_part(it, at, to) for it in alone for at in places(it) if at[2:] for to in ODD]
+    odd = [[f"a{number}", *it[1:]] for number, it in enumerate(odd)]
+    await give(page := teacher(), {"all.txt": " ".join(map(sealed, odd))})
+    assert download(page, "Export CSV")
+    press(page, "Projector", "Reveal the answer")
+    for _, pool in control(page, "Pool").options:
+        control(page, "Pool").value = pool
+    press(page, "Questions", "Pupils")
+    for button in [it for it in everything(page) if "Pupil 7" in getattr(it, "description", "")]:
+        button.click()
+    assert not caplog.records
