@@ -21,6 +21,5 @@ def export_buttons(ui: UI, export: Callable[[str], None]) -> Any:
 def download_export(ui: UI, name: str, suffix: str, lessons: Iterable[LessonWork]) -> None:
     rows = [EXPORT_HEADS, *(row for it in lessons for row in ClassWork(it).export_rows())]
     words = "".join(c if c.isalnum() else " " for c in name)
-    ui.download(
-        f"boardkit {words}", suffix, xlsx_bytes(rows) if suffix == "xlsx" else csv_text(rows)
-    )
+    data = xlsx_bytes(rows) if suffix == "xlsx" else csv_text(rows)
+    ui.download(f"boardkit {words}", suffix, data)

@@ -53,10 +53,13 @@ class Intake(Panel):
         if not (text := self._pasted.value).strip():
             raise BoardkitError("Paste one or more codes first.")
         self._pasted.value = ""
-        self._ui.clock.work("reading", self._take(found_in_text("Pasted text", text)))
+        self._start(found_in_text("Pasted text", text))
 
     def _read_files(self, files: list[tuple[str, bytes]]) -> None:
-        found = (it for file in files for it in self._found_in(*file))
+        self._start(it for file in files for it in self._found_in(*file))
+
+    def _start(self, found: Iterable[Found]) -> None:
+        """Under a name of its own, so that a batch which is still being read goes on."""
         self._ui.clock.work(f"reading {id(found)}", self._take(found))
 
     def _found_in(self, name: str, data: bytes) -> list[Found]:

@@ -13,6 +13,7 @@ from boardkit.lessons.hand_in import envelope
 from boardkit.lessons.hand_in.envelope import sealed, unsealed
 from boardkit.storage.xlsx import xlsx_bytes
 from tests.homework.site import Device, give, hand_in
+from tests.in_memory import reads
 from tests.lessons.doing import complete
 from tests.lessons.keys import LESSONS, address, name
 from tests.widgets.looking import control, download, enter, everything, press, words
@@ -49,8 +50,9 @@ def edited(code, kind=None, place=None, value=None, **fields):
 
 
 async def test_the_first_formats_file_and_code_still_open(teacher, code):
+    page = teacher()
     assert "2 new" in await give(
-        page := teacher(), {"a.txt": (HERE / "file-v1.txt").read_bytes(), "b.txt": code}
+        page, {"a.txt": (HERE / "file-v1.txt").read_bytes(), "b.txt": code}
     )
     assert not any(row["old version"] for row in download(page, "Export CSV"))
 
@@ -70,9 +72,10 @@ async def test_a_code_is_found_however_it_comes(teacher, code):
         "form.csv": "\n".join(";".join(row) for row in form),
         "class.zip": zipped(parts | {"__MACOSX/a/._form.xlsx": "junk", ".DS_Store": "junk"}),
     }
-    assert "5 items: 1 new, 4 already here." in await give(page := teacher(), files)
+    page = teacher()
+    assert "5 items: 1 new, 4 already here." in await give(page, files)
     enter(page, f"{code}{code}\n'{code}'", "Or paste codes here", "Read the codes")
-    assert "Work from 1 pupil" in words(page)
+    await reads(page, "3 items: 3 already here.")
 
 
 async def test_each_bad_file_is_named_with_its_cause_and_the_rest_are_read(teacher, code):

@@ -36,13 +36,13 @@ def notes(page):
 async def test_a_finished_lesson_is_a_short_code_that_opens_and_is_collected(folder, lesson):
     await complete(page := Device().lesson(address(lesson)))
     code = hand_in(page, "Pupil 7")
-    print(name(lesson), len(code))
     assert len(code) < 2_000
     again = taken_up(code, address(lesson))
     assert notes(again) == notes(page)
     assert "Pupil 7 Not you?" in words(again.bar)
 
-    assert "1 item: 1 new." in await give(teacher := Device().collect(), {"a.txt": code})
+    teacher = Device().collect()
+    assert "1 item: 1 new." in await give(teacher, {"a.txt": code})
     press(teacher, "Projector", "Reveal the answer")
     assert "1 prediction " in words(teacher)
     assert "1 result, one dot each" in words(teacher)
@@ -103,7 +103,8 @@ async def test_work_outlasts_a_mended_typo_but_not_a_new_answer(folder):
 async def test_a_collection_outlasts_a_reload_until_it_is_cleared(folder):
     files = {f"{it}.txt": await code_after(2, "Table A", it) for it in ("one", "two")}
     files["next.txt"] = await code_after(1, "Table A", "one", SECOND)
-    assert "3 new" in await give(teacher := (device := Device()).collect(), files)
+    teacher = (device := Device()).collect()
+    assert "3 new" in await give(teacher, files)
     press(teacher, "Pupils", "Table A (2)")
     *_, guess = (it for it in teacher._views["Pupils"]._details.children if "50 %" in words(it))
     press(guess, "Set aside")

@@ -21,7 +21,8 @@ class Impossible(BoardkitError):
 
 
 def remarked(record: records.Record, activity: Activity[Any]) -> records.Record:
-    return _WAYS.get(type(record), lambda record, _: record)(record, activity)
+    way = _WAYS.get(type(record))
+    return way(record, activity) if way else record
 
 
 def unmarked(record: records.Record) -> records.Record:
