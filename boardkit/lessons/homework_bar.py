@@ -81,8 +81,8 @@ class HomeworkBar(StatusBar):
         ui, it = self._ui, read_code(codes[-1], lesson_names(self._root))
         title = read_lesson(self._root / it.notebook).title
         about = (
-            f"<p>This is <b>{escape(it.name)}</b>'s work on <b>{escape(title)}</b> "
-            "It takes the place of their work on that lesson on this device.</p>"
+            f"<p>This is <b>{escape(it.name)}</b>'s work on <b>{escape(title)}</b></p>"
+            "<p>It takes the place of their work on that lesson on this device.</p>"
         )
         carry_on = ui.button("Carry on with it", partial(self._take_up, it), "bk-primary")
         self._offer.children = (ui.html(value=about), carry_on)

@@ -58,7 +58,7 @@ class Collected:
         """By author, with a number after any that is taken."""
         names: dict[str, str] = {}
         for author, name in self._typed_names().items():
-            names[author] = distinct(name, names.values())
+            names[author] = distinct(name, set(names.values()))
         return names
 
     def _typed_names(self) -> dict[str, str]:

@@ -142,6 +142,6 @@ async def test_a_live_class_takes_homework_in(folder):
 
 
 def test_a_pupils_bar_loads_nothing_of_the_teachers():
-    unwanted = ["openpyxl", "sqlite3", "boardkit.teacher"]
+    unwanted = ["numpy", "openpyxl", "sqlite3", "boardkit.teacher"]
     script = f"import sys, boardkit.lessons.homework_bar; print(sys.modules.keys() & {unwanted})"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

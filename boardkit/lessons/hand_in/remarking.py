@@ -94,7 +94,7 @@ def _result(given: Any, task: kinds.TryIt, choice: str) -> Any:
         exact = task.exact_for(choice)
     except BoardkitError:  # It has too many ways to count.
         return given
-    if given in exact:
+    if exact.get(given):
         return next(it for it in exact if it == given)
     # A wait has no longest, so its count stops somewhere.
     is_open = sum(exact.values()) < 1 - 1e-9 and all(type(it) is int for it in (given, *exact))
