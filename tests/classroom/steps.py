@@ -43,7 +43,7 @@ def exported(teacher):
 
 
 def upload(visitor, name, data):
-    link = [name for name, it in visitor.shown() if "upload_bytes" in it][-1]
+    *_, link, _for_homework = (name for name, it in visitor.shown() if "upload_bytes" in it)
     visitor.tell(link, {"method": "custom", "content": {"upload": name}}, [data])
 
 
