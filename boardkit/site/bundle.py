@@ -16,7 +16,7 @@ PACKAGE = Path(__file__).parents[1]
 # These come from the Python that runs the build, so a site behaves as its notebooks do here.
 LIBRARIES = (
     "anywidget attrs cattrs charset-normalizer comm et-xmlfile ipycanvas ipywidgets openpyxl "
-    "psygnal segno tqdm traitlets typing-extensions"
+    "psygnal tqdm traitlets typing-extensions"
 ).split()
 NOT_FOR_A_BROWSER = re.compile(
     r"^\.\.|(^|/)(tests|__pycache__|labextension|nbextension|_examples|f2py|include|_core/lib|random/lib)/"

@@ -1,12 +1,13 @@
 """A lesson's imports from paper: the list of them, and adding, replacing or undoing one."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.engine.words import counted
+from boardkit.engine.words import counted, listed
 from boardkit.lessons.sheets.targets import Target, targets_in
 from boardkit.session.messages import AddImport, UndoImport
 from boardkit.storage.rows import Import, PaperRow
@@ -52,7 +53,7 @@ class Importing:
 
     def _row(self, done: Import) -> Any:
         ui = self._ui
-        facts = filter(None, (self._work.pool_name(done), _size(done), done.added))
+        facts = filter(None, (self._work.pool_name(done), _size(done), _names(done), done.added))
         note = f'<p class="bk-note">{escape(" · ".join(facts))}</p>'
         undo = ui.button("Undo import", partial(self._undo, done), "bk-quiet")
         return ui.box(
@@ -74,11 +75,17 @@ class Importing:
 
     def _confirmed(self, *reading: Any) -> None:
         work, new, replaces = self._work, _as_import(*reading), self._replaces.value or ""
-        gone = "".join(f", in place of {it.source}" for it in work.imports if it.id == replaces)
+        said = f"Added {_size(new)} from {new.source}."
+        for old in (it for it in work.imports if it.id == replaces):
+            said = f"{said[:-1]}, in place of {old.source}."
+            same = {row.content for row in new.rows}
+            changed = {row.name for row in old.rows if row.aside and row.content not in same}
+            if names := listed(row.name for row in new.rows if row.name in changed):
+                said += f" You had set aside {names}, which has changed and now counts."
 
         def added(_: None) -> None:
             self._form.close()
-            self._say(f"Added {_size(new)} from {new.source}{gone}.")
+            self._say(said)
 
         self._ui.ask(AddImport(work.class_id, work.lesson, new, replaces), added)
 
@@ -105,14 +112,18 @@ def _size(done: Import) -> str:
     )
 
 
+def _names(done: Import) -> str:
+    return ", ".join(row.name for row in done.rows[:3]) + "…" * (len(done.rows) > 3)
+
+
 def _is_corrected_by(old: Import, new: Import) -> bool:
     """Whether they have half of their rows in common, or a file's name and some row's name."""
 
     def stem(source: str) -> str:  # A second download of "rolls.csv" is "rolls (1).csv".
         return re.sub(r"( ?\(\d+\))?\.\w+$", "", source).casefold()
 
-    same_rows = {row.content for row in old.rows} & {row.content for row in new.rows}
+    same_rows = Counter(it.content for it in old.rows) & Counter(it.content for it in new.rows)
     same_names = {row.name for row in old.rows} & {row.name for row in new.rows}
     is_same_file = "." in new.source and stem(old.source) == stem(new.source) and same_names
-    is_same_sheet = 2 * len(same_rows) >= min(len(old.rows), len(new.rows))
+    is_same_sheet = 2 * same_rows.total() >= min(len(old.rows), len(new.rows))
     return bool(is_same_file) or (is_same_sheet and old.pool == new.pool)

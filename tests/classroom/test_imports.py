@@ -76,3 +76,15 @@ async def test_the_excel_export_keeps_text_as_text(folder):
     assert name == "boardkit-class-1.xlsx"
     cells = [(it.value, it.data_type) for it in (row[0], *row[4:6])]
     assert cells == [("=1+1", "s"), ("rolls of 6", "s"), (2, "n")]
+
+
+async def test_a_correction_is_noticed_among_namesakes_and_names_what_counts_again(folder):
+    sheet = "Name,Roll 1,Roll 2\nA,6,{}\nB,1,2\nB,2,1"
+    paste(teacher := await files_tab(folder, LESSONS[0]), sheet.format(6))
+    press(teacher, "Import 6 rolls", "Pupils")
+    await reads(teacher, "on paper")
+    press(teacher, "A", "Set aside", "Classes and files")
+    await reads(teacher, "Results from paper")
+    paste(teacher, sheet.format(5))
+    press(teacher, "Import 6 rolls")
+    await reads(teacher, "in place of Pasted cells. You had set aside A")

@@ -28,6 +28,7 @@ MOST_JOINS, IN_SECONDS = 100, 60
 PAGE_PARTS = r"/pulse/|/voila/(static|labextensions|api/themes|templates/\w+/static)/"
 ASK = "Type the class code from the board, or your resume code."
 SIGNED_OUT = "This device has been signed out."
+WRONG_CODE = "That is not the code. Check it, or ask whether your class is the one that is open."
 NEWCOMER = "new"
 
 
@@ -132,7 +133,7 @@ class Join(AuthHandler):
         roster, class_id = self.roster, self.roster.class_id
         returning = roster.pupil("resume_code", code)
         is_right = bool(returning) or is_same(code, roster.open_class().code)
-        if not await self.is_let_in(is_right, "That is not the code. Check it and try again."):
+        if not await self.is_let_in(is_right, WRONG_CODE):
             return
         last = last_user(self.request, roster)
         is_last = last and (who == last.id if who else pupil_of(self.request, roster))

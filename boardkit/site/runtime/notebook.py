@@ -25,9 +25,9 @@ from boardkit.site.runtime.stand_ins import load_widget_libraries
 from boardkit.storage.codec import Json, as_json
 
 FOLDER = Path("/notebooks")
-FIRST_CELL = "__import__('boardkit.widgets.app.status_bar', fromlist=['']).StatusBar()"
+FIRST_CELL = "__import__('boardkit.lessons.homework_bar', fromlist=['']).HomeworkBar()"
 
-_post: Callable[[str, list[Any]], None]
+_post: Callable[[str, list[Any]], None] = lambda text, buffers: None  # until `start`
 _hosts: dict[int, BrowserHost] = {}  # by page, since a page's last save is answered after it closes
 _page = ExitStack()
 _tasks: set[asyncio.Task[None]] = set()
@@ -47,7 +47,7 @@ def warm_up() -> None:
     os.environ["VOILA_PREHEAT"] = "False"  # so that pages behave as they do when served
     comm.create_comm = PageComm
     load_widget_libraries(display)
-    for module in ("widgets.app.app", "widgets.app.status_bar", "lessons.cards.slots"):
+    for module in ("widgets.app.app", "lessons.homework_bar", "lessons.cards.slots"):
         import_module(f"boardkit.{module}")
     gc.freeze()  # so that later collections need not look through all those modules
 

@@ -11,7 +11,8 @@ export class Host {
     this.notebook = notebook;
     this.events = events;
     this.person = store.currentPerson();
-    this.key = store.workKey(this.person, notebook);
+    // The teacher's collection belongs to the device, whoever is playing on it.
+    this.key = store.workKey(notebook === "collect" ? { id: "teacher" } : this.person, notebook);
   }
 
   answer(request) {
