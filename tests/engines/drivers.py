@@ -6,9 +6,11 @@ over its built-in Marionette socket, so neither needs a driver to be downloaded.
 
 import json
 import os
+import select
 import shutil
 import socket
 import subprocess
+import time
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 
@@ -17,6 +19,7 @@ import psutil
 from tests.launch import is_listening, wait_until
 
 SECONDS_FOR_A_COMMAND = 120  # It only keeps a failure from hanging.
+MOST_STARTS = 5
 # Marionette's name for each command, and the path that it has over HTTP.
 PATHS = {
     "Navigate": "url",
@@ -49,6 +52,10 @@ FIREFOX_SETTINGS = {
 
 
 class DriverError(Exception):
+    pass
+
+
+class BrowserStopped(DriverError):
     pass
 
 
@@ -108,7 +115,7 @@ def _marionette_session(line, replies):
         while (byte := replies.read(1)).isdigit():
             length += byte
         if not length:
-            raise DriverError("Firefox has stopped.")
+            raise BrowserStopped("Firefox has stopped.")
         return json.loads(replies.read(int(length)))
 
     def send(command, **parameters):
@@ -127,27 +134,41 @@ def _marionette_session(line, replies):
 @contextmanager
 def webkit(home):
     """Give `send(command, **parameters)` for a new MiniBrowser, on a screen of its own."""
-    xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]
+    xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-noreset"]
     with running(xvfb, home, stdout=subprocess.PIPE) as screen, closed_port() as proxy:
         env = {
             "DISPLAY": f":{int(screen.stdout.readline())}",
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # It would start a bus that outlives it.
             "GDK_BACKEND": "x11",
             "NO_AT_BRIDGE": "1",
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # There is no graphics card.
         }
         if os.geteuid() == 0:  # Its sandbox does not start as root in a container.
             env["WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS"] = "1"
-        with closed_port() as port:
-            command = [find_webkit(), "--host=127.0.0.1", f"--port={port}"]
-        with running(command, home, env):
-            wait_until(lambda: is_listening(port), "WebKit's driver to start")
-            yield _http_session(port, f"127.0.0.1:{proxy}")
+        # MiniBrowser crashes in about one start in twenty, before it has any page.
+        for _ in range(MOST_STARTS):
+            with closed_port() as port:
+                command = [find_webkit(), "--host=127.0.0.1", f"--port={port}"]
+            with running(command, home, env) as driver:
+                try:
+                    send = _http_session(psutil.Process(driver.pid), port, f"127.0.0.1:{proxy}")
+                except BrowserStopped:
+                    continue
+                yield send
+                return
+        raise BrowserStopped("MiniBrowser does not start.")
 
 
-def _http_session(port, proxy):
+def _http_session(driver, port, proxy):
     def request(path, body):
+        deadline = time.monotonic() + SECONDS_FOR_A_COMMAND
         with closing(HTTPConnection("127.0.0.1", port, SECONDS_FOR_A_COMMAND)) as line:
             line.request(*(("POST", path, json.dumps(body)) if body is not None else ("GET", path)))
+            while not select.select([line.sock], [], [], 2)[0]:
+                if not driver.children():  # The driver would wait for ever.
+                    raise BrowserStopped("MiniBrowser has stopped.")
+                if time.monotonic() > deadline:
+                    raise TimeoutError(f"WebKit did not answer {path}.")
             response = line.getresponse()
             value = json.load(response)["value"]
         if response.status != 200:
@@ -158,6 +179,7 @@ def _http_session(port, proxy):
         body = None if command == "TakeScreenshot" else parameters
         return request(f"/session/{session}/{PATHS[command]}", body)
 
+    wait_until(lambda: is_listening(port), "WebKit's driver to start")
     proxies = {"proxyType": "manual", "httpProxy": proxy, "sslProxy": proxy}
     wanted = {"proxy": proxies | {"noProxy": ["127.0.0.1", "localhost"]}}
     session = request("/session", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]

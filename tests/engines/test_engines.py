@@ -89,7 +89,7 @@ def test_a_lesson_is_completed_with_a_reload_half_way(page, address_of):
         page.expect(DUE, activity.prompt)
         ways[type(activity).__name__.lower()](page, activity)
         page.expect(f"{DUE}.bk-done")
-    page.expect("button", "Download my work")
+    page.expect("button.bk-onward", "Download")
 
 
 def test_the_site_in_one_file_rolls_when_opened_from_the_disk(page):
