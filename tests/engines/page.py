@@ -8,9 +8,11 @@ ENTER = "\ue007"
 # What each script may call. `named` finds a control as a person would, by its words or its label.
 HELPERS = """
 const all = (selector) => [...document.querySelectorAll(selector)];
-const shown = (selector) => all(selector).filter((it) => it.getClientRects().length && !it.disabled);
+const shown = (selector) =>
+    all(selector).filter((it) => it.getClientRects().length && !it.disabled);
 const names = (it) => [it.ariaLabel, it.textContent, it.labels?.[0]?.textContent];
-const named = (selector, name) => shown(selector).find((it) => names(it).some((it) => it?.trim() === name));
+const named = (selector, name) =>
+    shown(selector).find((it) => names(it).some((it) => it?.trim() === name));
 """
 # An element's middle, if a press there would land on it.
 AIM = """
