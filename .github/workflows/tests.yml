@@ -55,4 +55,5 @@ jobs:
           uv pip install --resolution lowest-direct -r pyproject.toml --extra pettingzoo
           uv pip freeze > "$RUNNER_TEMP/lowest.txt"
           uv pip install --constraint "$RUNNER_TEMP/lowest.txt" -e ".[test]"
-      - run: .venv/bin/python -m pytest
+      # This runner lacks Debian's Firefox and WebKit, which .ci/run tests.
+      - run: .venv/bin/python -m pytest --ignore tests/engines
