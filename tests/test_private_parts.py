@@ -81,6 +81,10 @@ PARTS = {
         "handle_control_comm_opened": exists("ipywidgets:Widget"),
         "_model_name": exists("ipywidgets:Output"),
     },
+    "site/runtime/notebook.py": {
+        "create_comm": is_used_by("ipywidgets:Widget.open"),
+        "publish_msg": is_used_by("comm.base_comm:BaseComm"),
+    },
     "server/voila/rendering.py": {
         "load_notebook": is_used_by(RENDERER),
         "generate_content_generator": exists(RENDERER),
@@ -129,7 +133,8 @@ def test_the_library_still_has(module, name):
 def test_it_is_in_one_module_and_listed(module, name):
     assert name in (ROOT / "boardkit" / module).read_text(encoding="utf-8")
     if name not in ("timeout", "__qualname__"):  # which have everyday uses too
-        assert [it for it, text in SOURCES.items() if re.search(rf"\b{name}\b", text)] == [module]
+        users = {it for it, text in SOURCES.items() if re.search(rf"\b{name}\b", text)}
+        assert users == {it for it, listed in EACH if listed == name}
     rows = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").splitlines()
     assert any(f"`{module}`" in row and f"{name}`" in row for row in rows)
 

@@ -21,20 +21,25 @@ LISTING = "boardkit-site.json"  # what a build wrote, which is all that the next
 STAMP = '<meta name="generator" content="boardkit site">'
 
 _templates = jinja2.Environment(
-    loader=jinja2.FileSystemLoader([WEB, PACKAGE / "server" / "voila" / "template"]), autoescape=True
+    loader=jinja2.FileSystemLoader([WEB, PACKAGE / "server" / "voila" / "template"]),
+    autoescape=True,
 )
 
 
 def write_site(notebooks: Path, target: Path) -> Path:
     """Return the page to open. Nothing is written until all of it has been made."""
     is_one_file = target.suffix.lower() in (".html", ".htm")
-    earlier = _our_file(target) if is_one_file else _our_folder(target)
+    if is_one_file:
+        _refuse_another_file(target)
+    earlier = [] if is_one_file else _our_folder(target)
     site: dict[str, Any] = {"pages": site_pages(notebooks), "pictures": board_pictures()}
     has_lessons = any(name.startswith("lessons/") for name in site["pages"])
     pack = pack_pages(notebooks / "lessons") if has_lessons else {}
     documents = {f"pack/{name}": page for name, page in pack.items()}
     parts = built_parts(fetched := fetched_parts())
-    shell, bundled = (gzip.decompress(parts.pop(it)).decode() for it in ("shell.js", "bundled.json"))
+    shell, bundled = (
+        gzip.decompress(parts.pop(it)).decode() for it in ("shell.js", "bundled.json")
+    )
     documents["licenses.txt"] = licenses(fetched, json.loads(bundled))
     site["parts"] = {name: _described(name, data) for name, data in parts.items()}
     site["documents"] = list(documents)
@@ -54,13 +59,16 @@ def _described(name: str, data: bytes) -> dict[str, Any]:
 
 
 def _index(site: dict[str, Any], shell: str, packed: dict[str, str]) -> str:
-    return _templates.get_template("site.html").render(stamp=STAMP, site=site, shell=shell, packed=packed)
+    return _templates.get_template("site.html").render(
+        stamp=STAMP, site=site, shell=shell, packed=packed
+    )
 
 
-def _our_file(path: Path) -> list[str]:
+def _refuse_another_file(path: Path) -> None:
     if path.exists() and not (path.is_file() and STAMP.encode() in path.read_bytes()[:1_000]):
-        raise BoardkitError(f"{path} is there already, and is not a boardkit site. Give another name.")
-    return []
+        raise BoardkitError(
+            f"{path} is there already, and is not a boardkit site. Give another name."
+        )
 
 
 def _our_folder(folder: Path) -> list[str]:
@@ -94,5 +102,7 @@ def _write(files: dict[Path, str | bytes]) -> None:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise BoardkitError(f"Cannot make the folder {path.parent}: {error.strerror}.") from None
+            raise BoardkitError(
+                f"Cannot make the folder {path.parent}: {error.strerror}."
+            ) from None
         write_atomically(path, data)

@@ -14,10 +14,21 @@ from boardkit.site.toolchain import WEB, run_node
 
 PACKAGE = Path(__file__).parents[1]
 # These come from the Python that runs the build, so a site behaves as its notebooks do here.
-LIBRARIES = (
-    "anywidget attrs cattrs charset-normalizer comm et-xmlfile ipycanvas ipywidgets openpyxl "
-    "psygnal tqdm traitlets typing-extensions"
-).split()
+LIBRARIES = [
+    "anywidget",
+    "attrs",
+    "cattrs",
+    "charset-normalizer",
+    "comm",
+    "et-xmlfile",
+    "ipycanvas",
+    "ipywidgets",
+    "openpyxl",
+    "psygnal",
+    "tqdm",
+    "traitlets",
+    "typing-extensions",
+]
 NOT_FOR_A_BROWSER = re.compile(
     r"^\.\.|(^|/)(tests|__pycache__|labextension|nbextension|_examples|f2py|include|_core/lib|random/lib)/"
     r"|\.(pyi|pxd|pyd|js\.map)$|\.dist-info/(?!METADATA)|^boardkit/(server|notebooks|site/web)/"

@@ -24,7 +24,9 @@ def _from_npm(parts: Path, bundled: list[str]) -> Iterator[tuple[str, str]]:
     for folder in (parts / it for it in bundled):
         about = json.loads((folder / "package.json").read_bytes())
         source = about.get("homepage") or about.get("repository", "")
-        texts = (it.read_text("utf-8") for it in sorted(folder.iterdir()) if IS_A_LICENSE.search(it.name))
+        texts = (
+            it.read_text("utf-8") for it in sorted(folder.iterdir()) if IS_A_LICENSE.search(it.name)
+        )
         summary = f"License: {about.get('license', 'see below')}\nSource: {source}"
         yield f"{about['name']} {about['version']}", "\n\n".join([summary, *texts])
 
@@ -37,7 +39,10 @@ def _from_numpy(parts: Path) -> Iterator[tuple[str, str]]:
 
 def _from_python() -> Iterator[tuple[str, str]]:
     # Pyodide's package has no copy of Python's, so this is the one of the Python that is running.
-    copies = [Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), Path(sys.base_prefix, "LICENSE.txt")]
+    copies = [
+        Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
+        Path(sys.base_prefix, "LICENSE.txt"),
+    ]
     texts = (it.read_text("utf-8") for it in copies if it.is_file())
     yield "Python", next(texts, "License: PSF-2.0, at docs.python.org/3/license.html")
     for library in map(metadata.distribution, ["boardkit", *LIBRARIES]):

@@ -23,7 +23,9 @@ def site_pages(folder: Path) -> dict[str, Any]:
     if not (folder / "app.ipynb").is_file():
         raise BoardkitError(f"There is no app.ipynb in {folder}. `boardkit lab` makes a folder.")
     files = [read_lesson(folder / "app.ipynb"), *lessons_in(folder / "lessons")]
-    return {it.path.relative_to(folder).as_posix(): _page(it) for it in files} | {"collect": COLLECT}
+    return {it.path.relative_to(folder).as_posix(): _page(it) for it in files} | {
+        "collect": COLLECT
+    }
 
 
 def board_pictures() -> dict[str, str]:
@@ -35,7 +37,11 @@ def board_pictures() -> dict[str, str]:
 def _page(file: LessonFile) -> dict[str, Any]:
     # Cells for Lab would only cost time, and outputs could give answers away.
     kept = [
-        {"cell_type": it.get("cell_type"), "source": "".join(it.get("source", "")), "metadata": {"tags": tags}}
+        {
+            "cell_type": it.get("cell_type"),
+            "source": "".join(it.get("source", "")),
+            "metadata": {"tags": tags},
+        }
         for it in file.cells
         if "extension" not in (tags := it.get("metadata", {}).get("tags", []))
     ]

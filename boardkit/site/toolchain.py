@@ -16,7 +16,9 @@ OLDEST_NODE = 18
 NUMPY = "numpy==2.6.0rc1"  # the first with a wheel for the browser
 NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
 FOR_PYODIDE = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
-NEEDS_NETWORK = "The first build needs the network, to fetch {}. Check the connection and try again."
+NEEDS_NETWORK = (
+    "The first build needs the network, to fetch {}. Check the connection and try again."
+)
 
 
 def fetched_parts() -> Path:

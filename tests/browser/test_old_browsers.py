@@ -74,7 +74,7 @@ def plain_voila_url(tmp_path):
         yield server.url
 
 
-@pytest.mark.parametrize("served_by", ["app_url", "plain_voila_url"])
+@pytest.mark.parametrize("served_by", ["app_url", "plain_voila_url", "site_url"])
 def test_enter_download_and_opening_the_same_file_twice(served_by, open_in_old_safari, request):
     page = open_in_old_safari(request.getfixturevalue(served_by))
     set_options(page, real_dice=True)
@@ -94,8 +94,9 @@ def test_enter_download_and_opening_the_same_file_twice(served_by, open_in_old_s
     assert page.errors == []
 
 
-def test_the_grid_of_outcomes(open_in_old_safari, serve_cells):
-    page = open_in_old_safari(serve_cells([GRID]).url)
+@pytest.mark.cells(GRID)
+def test_the_grid_of_outcomes(open_in_old_safari, cells_url):
+    page = open_in_old_safari(cells_url)
     button(page, "row 2").click()
     expect(page.get_by_text("Painted: 6 of 36")).to_be_visible()
 

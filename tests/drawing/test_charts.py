@@ -162,9 +162,9 @@ def test_the_pooled_estimate_moves_with_each_pupil():
     trials = Trials()
     for sixes in (10, 30):
         trials.add_all({True: sixes, False: 100 - sixes})
-    chart = Seen(pooled_html(trials, "Share of sixes", "roll", None))
+    chart = Seen(pooled_html(trials, "Share of sixes", None))
     line = chart.lines(stroke=LINE)[-1]
-    assert [x for x, _ in line] == [chart.x_of("100"), chart.x_of("200")]
+    assert [x for x, _ in line] == [chart.x_of("1"), chart.x_of("2")]
     assert [chart.level(y) for _, y in line] == [0.1, 0.2]
 
 

@@ -27,18 +27,21 @@ from boardkit.storage.codec import Json, as_json
 FOLDER = Path("/notebooks")
 FIRST_CELL = "__import__('boardkit.lessons.homework_bar', fromlist=['']).HomeworkBar()"
 
-_post: Callable[[str, list[Any]], None] = lambda text, buffers: None  # until `start`
+_post: Callable[[str, list[Any]], None] | None = None  # until `start`
 _hosts: dict[int, BrowserHost] = {}  # by page, since a page's last save is answered after it closes
 _page = ExitStack()
 _tasks: set[asyncio.Task[None]] = set()
 
 
 def post(buffers: Sequence[Any] = (), /, **message: object) -> None:
-    _post(as_json(message), [bytes(it) for it in buffers])
+    if _post:
+        _post(as_json(message), [bytes(it) for it in buffers])
 
 
 class PageComm(BaseComm):
-    def publish_msg(self, msg_type: str, data: Any = None, metadata: Any = None, buffers: Any = None, **_: Any) -> None:
+    def publish_msg(
+        self, msg_type: str, data: Any = None, metadata: Any = None, buffers: Any = None, **_: Any
+    ) -> None:
         post(buffers or (), type=msg_type, id=self.comm_id, data=data, metadata=metadata)
 
 
@@ -75,7 +78,9 @@ def receive(text: str, buffers: list[memoryview]) -> None:
 
 async def _open(page: int, cells: list[Json]) -> None:
     _page.close()
-    host = _hosts[page] = BrowserHost(lambda request: post(type="request", page=page, request=request))
+    host = _hosts[page] = BrowserHost(
+        lambda request: post(type="request", page=page, request=request)
+    )
     host.visit = await asyncio.wrap_future(host.send(OpenPage()))
     if page != max(_hosts):
         return  # The visitor has moved on already.

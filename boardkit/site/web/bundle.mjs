@@ -27,7 +27,7 @@ const builds = [
   bundle("shell.js", "shell.js"),
   bundle("widgets.js", "widgets.js", { globalName: "boardkitWidgets", loader: { ".css": "text" } }),
   // Pyodide's own names must stay, since Python looks some of them up.
-  bundle("worker.js", "worker.js", { format: "esm", minify: false, target: "esnext", external: ["node:*", "ws"] }),
+  bundle("worker.js", "worker.js", { format: "esm", minify: false, minifyWhitespace: true, target: "esnext", external: ["node:*", "ws"] }),
 ];
 const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const packages = inputs.flatMap((path) => path.match(/^(node_modules.*)?node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);

@@ -40,6 +40,7 @@ function open(notebook) {
   if (notebookAt(site, location.hash) !== notebook) history.pushState(null, "", addressOf(notebook));
   if (python.isBusy) return location.reload();
   cover();
+  manager?.hideAll();
   layOut(notebook);
   const outdated = (why) => host === current() && cover(make("p", { role: "alert" }, why), button("Carry on here", () => open(notebook)));
   const host = new Host(notebook, { outdated, open, has: (name) => name in site.pages });

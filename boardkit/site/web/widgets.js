@@ -16,6 +16,7 @@ const asView = (it) => (ArrayBuffer.isView(it) ? new Uint8Array(it.buffer, it.by
 
 export class Manager extends ManagerBase {
   #comms = new Map();
+  #views = [];
 
   // `send(message, buffers)` gives a promise that Python has dealt with it.
   constructor(send) {
@@ -37,19 +38,27 @@ export class Manager extends ManagerBase {
 
   async show(id, element) {
     const view = await this.create_view(await this.get_model(id));
-    if (element.isConnected) Widget.attach(view.luminoWidget, element);
+    if (!element.isConnected) return;
+    Widget.attach(view.luminoWidget, element);
+    this.#views.push(view);
+  }
+
+  // Lumino must take its widgets off the page itself, before their cells go.
+  hideAll() {
+    for (const view of this.#views.splice(0)) view.remove();
   }
 
   // Messages wait in order until the model, which is made later, listens for them.
   #comm(id) {
     const listeners = {};
-    const listening = Promise.withResolvers();
+    let listen;
+    const listening = new Promise((resolve) => (listen = resolve));
     const comm = {
       comm_id: id,
       target_name: "jupyter.widget",
       on_close: (listener) => (listeners.comm_close = listener),
-      on_msg: (listener) => listening.resolve((listeners.comm_msg = listener)),
-      deliver: (type, message) => listening.promise.then(() => listeners[type](message)),
+      on_msg: (listener) => listen((listeners.comm_msg = listener)),
+      deliver: (type, message) => listening.then(() => listeners[type](message)),
       close: () => "",
       send: (data, callbacks, _metadata, buffers = []) => {
         const idle = () => callbacks?.iopub?.status?.({ content: { execution_state: "idle" } });
