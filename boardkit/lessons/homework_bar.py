@@ -43,6 +43,7 @@ class HomeworkBar(StatusBar):
             for name in self._drawers
         }
         self._drawer, self._who = "", ui.html("bk-nickname")
+        show(self._who, notebook != COLLECT)  # The collection is the device's, and nobody's own.
         self._trouble.children += (self._rescue(),)
         ui.browser.on_upload(lambda _, data: ui.act(lambda: self._read(data.decode("latin-1"))))
         mark(self, "bk-homework", True)

@@ -1,5 +1,7 @@
 """Everything that a page and its host can say to each other. Both ends import this."""
 
+from collections import deque
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, get_args
 
@@ -86,6 +88,24 @@ class Request(Message, Generic[R]):
             raise BoardkitError(reply.refusal)
         [kind] = get_args(vars(type(self))["__orig_bases__"][0])  # the R that it was declared with
         return reply.value if reply.value is None else structure(reply.value, kind)  # type: ignore[return-value]
+
+
+class Awaited:
+    """The requests that have no reply yet. Replies come in the same order."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[tuple[Request[Any], Future[Any]]] = deque()
+
+    def add(self, request: Request[R]) -> Future[R]:
+        self._waiting.append((request, future := Future[R]()))
+        return future
+
+    def settle(self, reply: Reply) -> None:
+        request, future = self._waiting.popleft()
+        try:
+            future.set_result(request.value_in(reply))
+        except Exception as error:
+            future.set_exception(error)
 
 
 class Ready(Request[None]):

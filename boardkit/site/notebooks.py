@@ -28,10 +28,10 @@ def site_pages(folder: Path) -> dict[str, Any]:
     }
 
 
-def board_pictures() -> dict[str, str]:
-    """To look at while Python starts, by the game's title."""
+def board_pictures() -> list[tuple[str, str]]:
+    """To look at while Python starts: each game's title and its board."""
     starts = (game().start() for game in GAMES)
-    return {start.rules.title: scene_of(start).showing(start).svg() for start in starts}
+    return [(start.rules.title, scene_of(start).showing(start).svg()) for start in starts]
 
 
 def _page(file: LessonFile) -> dict[str, Any]:

@@ -7,12 +7,11 @@ import json
 import os
 import socket
 import threading
-from collections import deque
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from boardkit.session.clock import Action
-from boardkit.session.messages import Clear, Message, News, Ready, Reply, Request, Visit
+from boardkit.session.messages import Awaited, Clear, Message, News, Ready, Reply, Request, Visit
 from boardkit.storage.codec import as_json
 
 R = TypeVar("R")
@@ -26,7 +25,7 @@ class ServerHost:
         self._socket = socket.create_connection(("127.0.0.1", int(port)))
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self._socket.sendall(f"{password}\n".encode())
-        self._awaited: deque[tuple[Request[Any], Future[Any]]] = deque()  # replies come in order
+        self._awaited = Awaited()
         threading.Thread(target=self._read, daemon=True).start()
         self.await_page()
 
@@ -38,7 +37,7 @@ class ServerHost:
 
     def send(self, request: Request[R]) -> Future[R]:
         line = f"{as_json(request)}\n".encode()
-        self._awaited.append((request, reply := Future[R]()))
+        reply = self._awaited.add(request)
         self._socket.sendall(line)
         return reply
 
@@ -55,11 +54,7 @@ class ServerHost:
     def _hear(self, message: Message) -> None:
         match message:
             case Reply():
-                request, reply = self._awaited.popleft()
-                try:
-                    reply.set_result(request.value_in(message))
-                except Exception as error:
-                    reply.set_exception(error)
+                self._awaited.settle(message)
             case News():
                 self.news = message
                 for heard in list(self._listeners):

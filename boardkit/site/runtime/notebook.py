@@ -70,7 +70,7 @@ def receive(text: str, buffers: list[memoryview]) -> None:
             _tasks.add(task := asyncio.ensure_future(_open(page, cells)))
             task.add_done_callback(_tasks.discard)
         case {"type": "reply", "page": page, "reply": reply}:
-            _hosts[page].hear(Reply(**reply))
+            _hosts[page].awaited.settle(Reply(**reply))
         case {"type": "comm_msg", "id": comm_id, "data": data}:
             if found := comm.get_comm_manager().comms.get(comm_id):
                 found.handle_msg({"content": {"data": data}, "buffers": buffers})

@@ -55,7 +55,7 @@ function layOut(notebook) {
   document.title = page.title;
   document.body.classList.toggle("boardkit-lesson", notebook.startsWith("lessons/"));
   element("cells").replaceChildren(...cells);
-  starting.querySelector("figure").innerHTML = site.pictures[page.game] ?? Object.values(site.pictures)[0];
+  starting.querySelector("figure").innerHTML = (site.pictures.find(([game]) => game === page.game) ?? site.pictures[0])[1];
   starting.querySelector("h1").hidden = page.cells.some(({ html }) => html);
   starting.querySelector("h1").textContent = page.title;
   starting.classList.remove("boardkit-failed");

@@ -22,7 +22,12 @@ async function start({ parts, snapshot, wantsSnapshot }) {
   WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch(fail);
   const python = await loadPyodide({
     indexURL: "https://parts.invalid/",
-    createPyodideModule,
+    // Pyodide copies a snapshot into its memory without first making room for it.
+    createPyodideModule: async (settings) => {
+      const module = await createPyodideModule(settings);
+      if (snapshot) module.growMemory(snapshot.byteLength);
+      return module;
+    },
     lockFileContents: { info: lockFile.info, packages: {} },
     _loadSnapshot: snapshot,
     _makeSnapshot: wantsSnapshot,
