@@ -124,7 +124,7 @@ def take_back(page):
     """Undo until the game is at its start, so that Roll can be timed again."""
     page.wait_for_timeout(350)
     while button(page, "Undo").is_enabled():
-        button(page, "Undo").click()
+        button(page, "Undo").dispatch_event("click")  # It may be turned off at any moment.
         page.wait_for_timeout(150)
 
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import launch
+from tests import launch, sites
 from tests.classroom.conftest import app_url, classroom, running, teacher  # noqa: F401
 
 NO_CHROMIUM = (
@@ -59,6 +59,17 @@ def open_page(browser):
             page.goto("about:blank")  # Leave as a person would, so that the kernel is stopped.
         context.close()
     assert not strays, "A page asked another host."
+
+
+@pytest.fixture(scope="session")
+def site_url():
+    with sites.served_site() as url:
+        yield url
+
+
+@pytest.fixture(params=["app_url", "site_url"], ids=["served", "site"])
+def either_url(request):
+    return request.getfixturevalue(request.param)
 
 
 def pytest_configure(config):

@@ -8,9 +8,9 @@ import boardkit as bk
 from tests.browser.playing import CALM, LAPTOP, button, log, open_game, picture, status
 
 
-def test_the_coach_and_then_the_review(open_page, app_url, tmp_path):
+def test_the_coach_and_then_the_review(open_page, either_url, tmp_path):
     rules = bk.Wahoo(players=2, marbles=2)
-    page = open_page(app_url, **LAPTOP, **CALM)
+    page = open_page(either_url, **LAPTOP, **CALM)
     expect(page.locator(".bk-players")).to_contain_text("hard bot")
     start = rules.position({"red": [35, 50], "yellow": [20, 57]}, dice=[5])
     open_game(page, bk.Game(rules, start=start), tmp_path / "position.json")

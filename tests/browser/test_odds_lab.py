@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.playing import CALM, LAPTOP, PHONE, button, expect_drawn, status
 
 
-def test_a_teachers_position_reaches_a_pupil_by_link_with_its_odds(open_page, app_url):
-    page = open_page(app_url, **LAPTOP)
+def test_a_teachers_position_reaches_a_pupil_by_link_with_its_odds(open_page, either_url):
+    page = open_page(either_url, **LAPTOP)
     for name in ("Forward Advance", "Odds lab", "Empty board", "6", "Put on e4", "Green", "2"):
         button(page, name).click()
     button(page, "Put on e5").click()
@@ -24,8 +24,8 @@ def test_a_teachers_position_reaches_a_pupil_by_link_with_its_odds(open_page, ap
     assert page.errors == pupil.errors == []
 
 
-def test_a_long_experiment_can_be_stopped_and_downloaded(open_page, app_url):
-    page = open_page(app_url, **LAPTOP)
+def test_a_long_experiment_can_be_stopped_and_downloaded(open_page, either_url):
+    page = open_page(either_url, **LAPTOP)
     button(page, "Odds lab").click()
     button(page, "Experiment").click()
     page.get_by_label("Question").select_option("How many moves does Red make this turn?")

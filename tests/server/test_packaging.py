@@ -24,6 +24,7 @@ ASSETS = files(
     "boardkit/**/*.css",
     "boardkit/**/*.js",
     "boardkit/server/voila/template/*",
+    "boardkit/site/web/*",
     "boardkit/*/*.sql",
     "boardkit/games/*/*.npz",
     "boardkit/games/*/*.json",

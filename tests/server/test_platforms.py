@@ -194,7 +194,7 @@ if "ipykernel_launcher" in sys.orig_argv and not (here / "mended").exists():
 @pytest.mark.parametrize(
     ("fault", "why"),
     [
-        ("sys.modules['boardkit'] = None", "No module named 'boardkit.server'"),
+        ("sys.modules['boardkit'] = None", "LeanKernel' could not be imported"),
         ("sys.modules['ipykernel'] = None", "import of ipykernel halted"),
         ("os._exit(9)", "it ended without a word"),
     ],
