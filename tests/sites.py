@@ -28,9 +28,9 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def served_site():
+def served_site(folder=None):
     """The site's URL on a plain file host, under a sub-path as on GitHub Pages."""
-    folder = built("maths")
+    folder = folder or built("maths")
     handler = partial(QuietHandler, directory=folder.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -85,6 +85,7 @@ PARTS = {
         "create_comm": is_used_by("ipywidgets:Widget.open"),
         "publish_msg": is_used_by("comm.base_comm:BaseComm"),
     },
+    "site/runtime/stand_ins.py": {"commands_to_buffer": exists(CANVAS)},
     "server/voila/rendering.py": {
         "load_notebook": is_used_by(RENDERER),
         "generate_content_generator": exists(RENDERER),
