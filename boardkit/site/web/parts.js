@@ -71,7 +71,7 @@ export async function keepForOffline(site) {
   const kept = await Promise.all(parts.map((url) => cache.match(url)));
   if (!kept.every(Boolean) || !parts.every((url) => text.includes(url))) return;
   if (text === (await (await cache.match("index.html"))?.text())) return;
-  await cache.addAll(site.documents);
+  await cache.addAll(site.documents.map((url) => new Request(url, { cache: "no-cache" })));
   await cache.put("index.html", new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   const wanted = [...parts, ...site.documents, "index.html", snapshotName(site)].map((url) => new URL(url, folder).href);
   for (const request of await cache.keys()) if (!wanted.includes(request.url)) await cache.delete(request);
