@@ -3,11 +3,13 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from boardkit.engine.devices import Bag, Coin, Spinner
 from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError, IllegalMove
 from boardkit.engine.game import Game
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import Move, State
+from boardkit.games.draws import Draws
 from boardkit.games.forward_advance.rules import ForwardAdvance
 from boardkit.games.registry import load
 from boardkit.games.wahoo.rules import Wahoo
@@ -31,9 +33,12 @@ if _TYPE_CHECKING:
 
 __all__ = [
     "App",
+    "Bag",
     "Board",
     "BoardkitError",
+    "Coin",
     "Die",
+    "Draws",
     "Editor",
     "Experiment",
     "ForwardAdvance",
@@ -43,6 +48,7 @@ __all__ = [
     "Move",
     "Review",
     "Rules",
+    "Spinner",
     "State",
     "Wahoo",
     "check_game",

@@ -9,16 +9,27 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, combinations_with_replacement
+from typing import Any, ClassVar, NamedTuple, Self
 
 from boardkit.engine.checks import a_list, true_or_false, whole_number
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import a_face, listed
+from boardkit.engine.words import a_face, a_roll, listed
 
-Dice = tuple[int, ...]
+Face = Any  # a die's number, or the label on a coin, a spinner or a counter
+Dice = tuple[Face, ...]
 
 FAIR = (1, 1, 1, 1, 1, 1)
 MAX_FACES = 100
 MAX_WEIGHT = 1_000_000
+
+
+class Words(NamedTuple):
+    """How to speak of one kind of device."""
+
+    device: str
+    use: str
+    uses: str
+    used: str
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -31,6 +42,9 @@ class Die:
 
     weights: tuple[int, ...]
     mystery: bool
+
+    words: ClassVar[Words] = Words("die", "roll", "rolls", "rolled")
+    runs_out = False  # whether using it changes it
 
     def __init__(self, weights: Iterable[int] = FAIR, *, mystery: bool = False) -> None:
         given = a_list(weights, "A die's weights", "[1, 1, 1, 1, 1, 3]")
@@ -56,7 +70,10 @@ class Die:
         # A fair mystery die must not pass for the default one, or a repr would leave it out.
         if not isinstance(other, Die):
             return NotImplemented
-        return (self.weights, self.mystery) == (other.weights, other.mystery)
+        return self._essence() == other._essence()
+
+    def _essence(self) -> tuple[object, ...]:
+        return self.words, self.labels, self.weights, self.mystery, self.runs_out
 
     def __hash__(self) -> int:
         return hash(self.weights)
@@ -67,27 +84,57 @@ class Die:
         return "Die()" if self.weights == FAIR else f"Die({list(self.weights)})"
 
     @cached_property
+    def labels(self) -> Dice:
+        """All of its faces, in the order of their weights."""
+        return tuple(range(1, len(self.weights) + 1))
+
+    @cached_property
+    def weight_of(self) -> dict[Face, int]:
+        return dict(zip(self.labels, self.weights, strict=True))
+
+    @cached_property
     def faces(self) -> Dice:
         """The faces that can come up."""
-        return tuple(face for face, weight in enumerate(self.weights, 1) if weight)
+        return tuple(face for face, weight in self.weight_of.items() if weight)
 
     @cached_property
     def _running_totals(self) -> tuple[int, ...]:
         return tuple(accumulate(self.weights))
 
-    def roll(self, rng: random.Random) -> int:
+    def roll(self, rng: random.Random) -> Face:
         """Roll once, using one number from `rng`."""
         totals = self._running_totals
-        return bisect_right(totals, int(rng.random() * totals[-1])) + 1
+        return self.labels[bisect_right(totals, int(rng.random() * totals[-1]))]
+
+    def after(self, face: Face) -> Self:
+        """What is left once this face has come."""
+        return self
+
+    def told(self, dice: Dice) -> str:
+        """What someone did with it: "rolled a 4", "drew red"."""
+        return f"{self.words.used} {a_roll(dice)}"
+
+    def checked_face(self, given: object) -> Face:
+        face = whole_number(given, "Each die", 1, len(self.weights))
+        if face not in self.faces:
+            raise BoardkitError(
+                f"This die never shows {a_face(face)}, whose weight is 0. "
+                f"It shows {listed(self.faces, 'or')}."
+            )
+        return face
 
 
 def roll_chances(die: Die, count: int) -> dict[Dice, Fraction]:
     """The chance of each sorted roll of `count` dice."""
     total = sum(die.weights) ** count
     return {
-        dice: Fraction(_orderings(dice) * math.prod(die.weights[face - 1] for face in dice), total)
+        tuple(sorted(dice)): Fraction(_orderings(dice) * _weight(die, dice), total)
         for dice in combinations_with_replacement(die.faces, count)
     }
+
+
+def _weight(die: Die, dice: Dice) -> int:
+    return math.prod(die.weight_of[face] for face in dice)
 
 
 def _orderings(dice: Dice) -> int:
@@ -97,20 +144,14 @@ def _orderings(dice: Dice) -> int:
 
 def checked_dice(die: Die, faces: object) -> Dice:
     """Sort the given faces, and refuse any that this die cannot show."""
-    given = a_list(faces, "dice", "[6]")
-    dice = sorted(whole_number(face, "Each die", 1, len(die.weights)) for face in given)
-    for face in dice:
-        if face not in die.faces:
-            raise BoardkitError(
-                f"This die never shows {a_face(face)}, whose weight is 0. "
-                f"It shows {listed(die.faces, 'or')}."
-            )
-    return tuple(dice)
+    return tuple(sorted(map(die.checked_face, a_list(faces, "dice", "[6]"))))
 
 
 def require_six_faces(die: Die, game: str) -> None:
     if len(die.weights) != 6:
         raise BoardkitError(f"{game} needs a die with six weights, not {len(die.weights)}.")
+    if die.labels != Die().labels:
+        raise BoardkitError(f"{game} needs a {die.words.device} with the labels 1 to 6, in order.")
 
 
 def require_known(die: Die) -> None:

@@ -176,7 +176,7 @@ class Game:
     def _next_dice(self) -> Dice:
         count = self._rules.dice_per_roll
         self._dice.seek(self._rolls * count)
-        return tuple(self._rules.die.roll(self._dice) for _ in range(count))
+        return tuple(self.state.next_device().roll(self._dice) for _ in range(count))
 
     def _bot_stream(self) -> Stream:
         return bot_stream(self._seed, self._rules.seats.index(self.state.turn), len(self._steps))

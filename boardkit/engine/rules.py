@@ -63,6 +63,11 @@ class Rules(ABC):
             raise BoardkitError(
                 f"die must be a Die such as Die([1, 1, 1, 1, 1, 3]), not {shown(self.die)}."
             )
+        if self.die.runs_out:
+            raise BoardkitError(
+                "A game's die is used again and again, so a bag needs replace=True. "
+                "To keep counters out, use Draws(bag, bag), or give the state a next_device()."
+            )
 
     @property
     @abstractmethod

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, Self
 
-from boardkit.engine.dice import Dice, checked_dice
+from boardkit.engine.dice import Dice, Die, Face, checked_dice, roll_chances
 from boardkit.engine.errors import BoardkitError, IllegalMove
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import a_roll, as_keywords, counted, listed, shown, titled
@@ -82,14 +82,20 @@ class State:
 
     def chances(self) -> dict[Dice, Fraction]:
         """The exact chance of each sorted roll. Empty unless a roll is due."""
-        return dict(self.rules.roll_chances) if self.needs_roll else {}
+        return dict(self._roll_chances()) if self.needs_roll else {}
 
-    def roll(self, *faces: int) -> Self:
+    def _roll_chances(self) -> Mapping[Dice, Fraction]:
+        rules, device = self.rules, self.next_device()
+        if device is rules.die:  # the usual case, which the rules remember
+            return rules.roll_chances
+        return roll_chances(device, rules.dice_per_roll)
+
+    def roll(self, *faces: Face) -> Self:
         """The state after the dice show these faces, in any order."""
         if not self.needs_roll:
             raise IllegalMove(f"No roll is due. {self._what_is_due()}")
-        if len(faces) != 1 or type(faces[0]) is not int or faces not in self.rules.roll_chances:
-            faces = checked_roll(self.rules, faces)
+        if len(faces) != 1 or type(faces[0]) is not int or faces not in self._roll_chances():
+            faces = checked_roll(self, faces)
         return self.after_roll(faces)
 
     def moves(self) -> tuple[Move, ...]:
@@ -133,6 +139,10 @@ class State:
 
     # What a game writes
 
+    def next_device(self) -> Die:
+        """What is rolled, tossed, spun or drawn from next. It may depend on the state."""
+        return self.rules.die
+
     def waits_for_dice(self) -> bool:
         """Whether a roll comes next, and not a move. Asked only while the game goes on."""
         return not self.dice
@@ -158,7 +168,7 @@ class State:
         return "the rules offer no such move here"
 
     def describe_roll(self, dice: Dice, after: Self) -> str:
-        return f"{titled(self.turn)} rolled {a_roll(dice)}."
+        return f"{titled(self.turn)} {self.next_device().told(dice)}."
 
     def describe_move(self, move: Move, after: Self) -> str:
         return f"{titled(self.turn)} played {move}."
@@ -182,7 +192,7 @@ class State:
         if self.is_over:
             return f"{titled(self.winner)} wins." if self.winner else "The game has no winner."
         if self.needs_roll:
-            return f"{titled(self.turn)} to roll."
+            return f"{titled(self.turn)} to {self.next_device().words.use}."
         return f"{titled(self.turn)} to play{' ' + a_roll(self.dice) if self.dice else ''}."
 
     def __repr__(self) -> str:
@@ -200,17 +210,18 @@ class State:
         if self.is_over:
             return f"The game is over. {self.status()}"
         if self.needs_roll:
-            return f"{titled(self.turn)} must roll first."
+            return f"{titled(self.turn)} must {self.next_device().words.use} first."
         moves = [str(move) for move in self.moves()]
         if len(moves) > MOVES_TO_SUGGEST:
             moves[MOVES_TO_SUGGEST:] = [f"{len(moves) - MOVES_TO_SUGGEST} more"]
         return f"{titled(self.turn)} can play {listed(moves, 'or')}."
 
 
-def checked_roll(rules: Rules, faces: tuple[Any, ...]) -> Dice:
-    """Sort a whole roll, and refuse one that these rules' dice cannot give."""
+def checked_roll(state: State, faces: tuple[Any, ...]) -> Dice:
+    """Sort a whole roll, and refuse one that this state's dice cannot give."""
+    rules = state.rules
     given_as_list = len(faces) == 1 and isinstance(faces[0], list | tuple)
-    dice = checked_dice(rules.die, faces[0] if given_as_list else faces)
+    dice = checked_dice(state.next_device(), faces[0] if given_as_list else faces)
     if len(dice) != rules.dice_per_roll:
         wanted = counted(rules.dice_per_roll, "die", "dice")
         raise IllegalMove(f"A roll in {rules.title} is {wanted}, not {len(dice)}.")

@@ -50,7 +50,7 @@ def ends_turn(before: State, action: Move | Dice, after: State) -> bool:
 
 def roll_step(state: State, faces: Dice, *, typed: bool = False) -> Step:
     after = state.roll(*faces)
-    return Step(before=state, after=after, dice=checked_roll(state.rules, faces), typed=typed)
+    return Step(before=state, after=after, dice=checked_roll(state, faces), typed=typed)
 
 
 def move_step(state: State, move: Move | str) -> Step:

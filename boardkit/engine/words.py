@@ -33,12 +33,14 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def a_face(face: int) -> str:
-    """Name one face of a die: "a 4", "an 8"."""
+def a_face(face: int | str) -> str:
+    """Name one face: "a 4", "an 8", "red"."""
+    if isinstance(face, str):
+        return face
     return f"an {face}" if face in (11, 18) or str(face).startswith("8") else f"a {face}"
 
 
-def a_roll(dice: Sequence[int]) -> str:
+def a_roll(dice: Sequence[int | str]) -> str:
     """Name a roll: "a 4", or "3, 3 and 5"."""
     return a_face(dice[0]) if len(dice) == 1 else listed(dice)
 

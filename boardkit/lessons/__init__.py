@@ -4,7 +4,8 @@ from boardkit.lessons.activities.on_the_board import MoveAndWatch, Play
 from boardkit.lessons.activities.outcomes import OutcomeGrid, Peek, TwoWayTable
 from boardkit.lessons.activities.prediction import LookBack, Prediction
 from boardkit.lessons.activities.question import Question
-from boardkit.lessons.activities.rolling import DiceTally, DieTest, Match
+from boardkit.lessons.activities.rolling import DieTest, Match
+from boardkit.lessons.activities.tally import DiceTally
 from boardkit.lessons.activities.tree_grower import TreeGrower
 from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.cut_down import ClearTrack, Counting, FirstOut

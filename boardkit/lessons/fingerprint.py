@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from numbers import Real
 
+from boardkit.engine.devices import Bag, Coin, Spinner
 from boardkit.engine.dice import Die
 from boardkit.engine.state import State
 
@@ -21,6 +22,8 @@ def _plain(value: object) -> object:
             return value
         case Real():
             return f"{float(value):.9g}"
+        case Bag() | Coin() | Spinner():
+            return repr(value)
         case Die():
             return value.weights  # A mystery die stays the same die when it is revealed.
         case State() if position := value.position_keywords():

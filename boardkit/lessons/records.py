@@ -85,6 +85,7 @@ class DiceTallyRecord(Record):
     mine: list[int] = field(default_factory=list)
     others: Counter[int] = field(default_factory=Counter)
     computer: Counter[int] = field(default_factory=Counter)
+    labels: list[str] = field(default_factory=list)  # of faces 1, 2, 3..., unless it is a die
 
     def tallies(self) -> dict[str, Counter[int]]:
         mine = Counter(self.mine)
@@ -93,9 +94,14 @@ class DiceTallyRecord(Record):
         return {name: tally for name, tally in tallies.items() if tally}
 
     def notes(self) -> Iterable[Note]:
-        yield "my rolls", " ".join(map(str, self.mine))
+        labels = dict(enumerate(self.labels, 1))
+        if labels:
+            yield "my results", ", ".join(labels.get(face, "?") for face in self.mine)
+        else:
+            yield "my rolls", " ".join(map(str, self.mine))
         for name, tally in self.tallies().items():
-            yield from ((f"{name}: {face}s", tally[face]) for face in sorted(tally))
+            for face in sorted(tally):
+                yield f"{name}: {labels.get(face, f'{face}s')}", tally[face]
 
 
 class DieTestRecord(Record):

@@ -94,9 +94,7 @@ class Future:
                 f"The condition {how_often} here, so nothing has a chance given it. "
                 "Choose a condition that can happen, or look further ahead."
             )
-        rules = self._state.rules
-        dice = rules.dice_per_roll * max(line.roll_count for line in lines)
-        return _in_counts(shares, unexplored, sum(rules.die.weights) ** dice)
+        return _in_counts(shares, unexplored, math.lcm(*(line.cases for line in lines)))
 
     # Trials
 
@@ -116,7 +114,8 @@ class Future:
         state, rules, dice = self._state, self._state.rules, Stream(seed, DICE_STREAM)
         for number in count():
             if state.needs_roll:
-                faces = tuple(sorted([rules.die.roll(dice) for _ in range(rules.dice_per_roll)]))
+                roll = state.next_device().roll
+                faces = tuple(sorted([roll(dice) for _ in range(rules.dice_per_roll)]))
                 step = Step(before=state, after=state.after_roll(faces), dice=faces)
             else:
                 move, *others = state.moves()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import math
 import time
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
@@ -35,6 +36,7 @@ class Line(NamedTuple):
     used: int = 0  # of the horizon's rolls, turns or steps
     roll_count: int = 0
     steps: tuple[Step, ...] = ()
+    cases: int = 1  # the equally likely ways in which its rolls could have fallen
 
 
 class Reader:
@@ -170,6 +172,7 @@ class Search:
             line.used + self.horizon.spent_on(step),
             line.roll_count + bool(step.dice),
             (*line.steps, step) if self.keeps_steps else (),
+            line.cases * _cases_of(step),
         )
 
     def merged(self, lines: list[Line]) -> list[Line]:
@@ -192,6 +195,10 @@ class Search:
             )
 
 
+def _cases_of(step: Step) -> int:
+    return int(sum(step.before.next_device().weights) ** len(step.dice)) if step.dice else 1
+
+
 def _work_of_choosing(state: State) -> int:
     choices = len(state.moves())
     return WORK_OF_WEIGHING_A_MOVE * choices if choices > 1 else 0
@@ -199,7 +206,8 @@ def _work_of_choosing(state: State) -> int:
 
 def _as_one(lines: list[Line]) -> Line:
     longest = max(line.roll_count for line in lines)
-    return lines[0]._replace(chance=total_chance(lines), roll_count=longest)
+    cases = math.lcm(*(line.cases for line in lines))
+    return lines[0]._replace(chance=total_chance(lines), roll_count=longest, cases=cases)
 
 
 def total_chance(lines: Iterable[Line]) -> Fraction:

@@ -1,8 +1,8 @@
-"""Gathering evidence: real rolls, a mystery die's rolls, and matches between bots."""
+"""Gathering evidence: a mystery die's rolls, and matches between bots."""
 
 import math
 from collections import Counter
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 
 from boardkit.engine.bots import BotChoice, bot_name, find_bot
@@ -13,31 +13,9 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.printing import paper
-from boardkit.lessons.records import DiceTallyRecord, DieTestRecord, MatchRecord
+from boardkit.lessons.records import DieTestRecord, MatchRecord
 
 SIGNIFICANT = 0.05
-
-
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class DiceTally(Activity[DiceTallyRecord]):
-    """Real rolls typed in, then classmates' rolls, then thousands from the computer."""
-
-    rolls: int = 12
-    die: Die = field(default_factory=Die)
-
-    record_type = DiceTallyRecord
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.settle(die=self.die or Die())
-
-    def basis(self) -> object:
-        return self.die
-
-    def on_paper(self) -> str:
-        heads = ("Face", *self.die.faces, "Total")
-        rows = [("Mine",), ("My table",), ("Whole class",)]
-        return paper.boxes(self.rolls) + paper.table(heads, rows, "fill")
 
 
 @dataclass(frozen=True, eq=False, repr=False)

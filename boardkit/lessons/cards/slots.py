@@ -15,6 +15,7 @@ import ipywidgets as widgets
 from boardkit.lessons import records
 from boardkit.lessons.cards import asking, on_the_board, outcomes, rolling
 from boardkit.lessons.cards.card import Card, EndingCard
+from boardkit.lessons.cards.tally import DiceTallyCard
 from boardkit.lessons.cards.tree_grower import TreeGrowerCard
 from boardkit.lessons.cards.try_it import TryItCard
 from boardkit.lessons.progress import Matches, matches, to_store
@@ -31,7 +32,7 @@ CARDS: dict[type[records.Record], type[Card[Any, Any]]] = {
     records.PredictionRecord: asking.PredictionCard,
     records.LookBackRecord: asking.LookBackCard,
     records.TryItRecord: TryItCard,
-    records.DiceTallyRecord: rolling.DiceTallyCard,
+    records.DiceTallyRecord: DiceTallyCard,
     records.DieTestRecord: rolling.DieTestCard,
     records.MatchRecord: rolling.MatchCard,
     records.PlayRecord: on_the_board.PlayCard,

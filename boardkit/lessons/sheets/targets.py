@@ -10,7 +10,7 @@ from typing import Any
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
 from boardkit.lessons.activities.activity import Activity
-from boardkit.lessons.activities.rolling import DiceTally
+from boardkit.lessons.activities.tally import DiceTally
 from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.real_rolls import MOST_CHARACTERS, rolls_in_text
 

@@ -1,0 +1,89 @@
+"""Coins, spinners and bags. To the engine, each is a die whose faces bear labels."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from boardkit.engine.checks import a_dict, true_or_false, whole_number
+from boardkit.engine.dice import MAX_FACES, MAX_WEIGHT, Die, Face, Words
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import listed, shown
+
+LONGEST_LABEL = 30
+
+
+class _Labelled(Die):
+    def __init__(self, weights: Mapping[Any, int]) -> None:
+        name = f"A {self.words.device}"
+        given = a_dict(weights, f"{name}'s contents", "{'red': 3, 'blue': 2}")
+        whole_number(len(given), f"{name}'s number of labels", 1, MAX_FACES)
+        _check_labels(list(given))
+        counts = (whole_number(n, f"{it!r}'s number", 0, MAX_WEIGHT) for it, n in given.items())
+        vars(self).update(labels=tuple(given), weights=tuple(counts), mystery=False)
+        if not self.faces:
+            raise BoardkitError(f"{name} needs at least one label with a number above 0.")
+
+    def checked_face(self, given: object) -> Face:
+        """A label may be typed in any case, and a number as text."""
+        for face in self.faces:
+            if _key(face) == _key(given):
+                return face
+        raise BoardkitError(
+            f"This {self.words.device} can give {listed(self.faces, 'or')}, not {shown(given)}."
+        )
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.weight_of})"
+
+
+class Coin(_Labelled):
+    """It gives "heads" or "tails", in proportion to these whole numbers."""
+
+    words = Words("coin", "toss", "tosses", "tossed")
+
+    def __init__(self, *, heads: int = 1, tails: int = 1) -> None:
+        super().__init__({"heads": heads, "tails": tails})
+
+    def __repr__(self) -> str:
+        changed = (f"{side}={n}" for side, n in self.weight_of.items() if n != 1)
+        return f"Coin({', '.join(changed)})"
+
+
+class Spinner(_Labelled):
+    """Each label has so many equal sectors, as in Spinner({"win": 1, "lose": 3})."""
+
+    words = Words("spinner", "spin", "spins", "spun")
+
+
+class Bag(_Labelled):
+    """So many counters of each label. In `Draws`, one that is drawn stays out unless `replace`."""
+
+    words = Words("bag", "draw", "draws", "drew")
+
+    def __init__(self, contents: Mapping[Any, int], *, replace: bool = False) -> None:
+        super().__init__(contents)
+        vars(self).update(runs_out=not true_or_false(replace, "replace"))
+
+    def after(self, face: Face) -> Self:
+        if not self.runs_out:
+            return self
+        return type(self)(self.weight_of | {face: self.weight_of[face] - 1})
+
+    def __repr__(self) -> str:
+        return f"Bag({self.weight_of}{', replace=True' * (not self.runs_out)})"
+
+
+def _key(label: object) -> str:
+    return " ".join(str(label).casefold().split()) if isinstance(label, str) else shown(label)
+
+
+def _check_labels(labels: list[object]) -> None:
+    if all(type(it) is int and abs(it) <= MAX_WEIGHT for it in labels):
+        return
+    for label in labels:
+        if not (isinstance(label, str) and label.strip() and len(label) <= LONGEST_LABEL):
+            raise BoardkitError(
+                f"Labels must all be whole numbers, or all be text of up to {LONGEST_LABEL} "
+                f"characters. One of them is {shown(label)}."
+            )
+    if len(set(map(_key, labels))) < len(labels):
+        raise BoardkitError("Two labels differ only in capitals or spaces. Give each one once.")

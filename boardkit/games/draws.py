@@ -1,0 +1,94 @@
+"""The plainest game: one roll, toss, spin or draw of each device, in order."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from boardkit.engine.dice import Dice, Die, Face
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.rules import Rules
+from boardkit.engine.state import State
+from boardkit.engine.words import counted, listed, shown
+
+MOST_DEVICES = 1_000
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Draws(Rules):
+    """A bag that is given twice is one bag. Two bags that merely hold the same are two."""
+
+    devices: tuple[Die, ...] = ()
+    sources: tuple[int, ...] = ()  # for each place, the first at which that very bag is used
+
+    def __new__(cls, *devices: Die) -> Self:
+        return object.__new__(cls)
+
+    def __init__(self, *devices: Die) -> None:
+        if not 1 <= len(devices) <= MOST_DEVICES or not all(isinstance(it, Die) for it in devices):
+            raise BoardkitError(
+                f"Draws takes 1 to {MOST_DEVICES:,} dice, coins, spinners or bags, "
+                f"as in Draws(bag, bag, Coin()), not {shown(devices)}."
+            )
+        firsts: dict[int, int] = {}
+        sources = tuple(
+            firsts.setdefault(id(it), n) if it.runs_out else n for n, it in enumerate(devices)
+        )
+        for first in firsts.values():
+            _require_enough(devices[first], sources.count(first))
+        # Whatever asks the rules for their die is asking whether to keep a secret.
+        die = next((it for it in devices if it.mystery), devices[0])
+        self._settle(die=die, devices=devices, sources=sources)
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return ("you",)
+
+    def start(self) -> DrawsState:
+        return DrawsState(rules=self, turn="you")
+
+    def device_after(self, results: tuple[Face, ...]) -> Die:
+        """The next device, without whatever has been drawn from it."""
+        place = len(results)
+        device = self.devices[place]
+        for result, source in zip(results, self.sources, strict=False):
+            if source == self.sources[place]:
+                device = device.after(result)
+        return device
+
+    def __repr__(self) -> str:
+        def written(place: int, source: int) -> str:
+            name = f"bag{source + 1 if source else ''}"
+            if source != place:
+                return name
+            is_shared = self.sources.count(source) > 1
+            return f"{f'{name} := ' * is_shared}{self.devices[place]!r}"
+
+        return f"Draws({', '.join(written(*it) for it in enumerate(self.sources))})"
+
+
+def _require_enough(bag: Die, draws: int) -> None:
+    if draws > sum(bag.weights):
+        raise BoardkitError(
+            f"A bag of {counted(sum(bag.weights), 'counter')} is empty before draw {draws}. "
+            "Draw less often, or put each one back with Bag(..., replace=True)."
+        )
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class DrawsState(State):
+    rules: Draws
+    results: tuple[Any, ...] = ()
+
+    def next_device(self) -> Die:
+        """When all have been used, it is the last, as it was before its use."""
+        return self.rules.device_after(self.results[: len(self.rules.devices) - 1])
+
+    def after_roll(self, dice: Dice) -> DrawsState:
+        results = self.results + dice
+        return replace(self, results=results, stopped=len(results) == len(self.rules.devices))
+
+    def status(self) -> str:
+        if self.is_over:
+            return f"You got {listed(self.results) or 'nothing'}."
+        return f"Your {self.next_device().words.use}."
