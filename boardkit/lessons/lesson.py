@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from boardkit.engine.checks import true_or_false
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
 from boardkit.lessons.activities.activity import Activity
@@ -21,7 +22,10 @@ class Ending(Activity[Record]):
 
 
 class Lesson:
-    def __init__(self) -> None:
+    """Without `intervals`, experiments keep their intervals and log axis behind a switch."""
+
+    def __init__(self, *, intervals: bool = True) -> None:
+        self.intervals = true_or_false(intervals, "intervals")
         self._activities: dict[tuple[type, str], Activity[Any]] = {}
 
     @property
