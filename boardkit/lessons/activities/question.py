@@ -51,7 +51,7 @@ class Posed(Activity[R]):
                 choices = listed(self.choices, "or")
                 raise BoardkitError(f"The answer {shown(answer)} must be {choices}.")
             self.settle(answer=str(answer), choices=tuple(map(str, self.choices)))
-        elif isinstance(answer, bool) or not isinstance(answer, int | float | Fraction):
+        elif not _is_number(answer):
             raise BoardkitError(f"The answer must be a number or a choice, not {shown(answer)}.")
         elif self.unit is None and not 0 <= answer <= 1:
             raise BoardkitError(
@@ -72,21 +72,36 @@ class Posed(Activity[R]):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Question(Posed[QuestionRecord]):
-    """`slips` maps each typical wrong answer to its reply."""
+    """`slips` maps each typical wrong answer to its reply.
+
+    `single` insists on one number, and not just the working. `also` lists what correct working
+    gives when it starts from rounded figures on the page.
+    """
 
     slips: Mapping[Any, str] = field(default_factory=dict)
     hint: str = ""
     why: str = ""
+    single: bool = False
+    also: Collection[Number] = ()
 
     heading = "Question"
     record_type = QuestionRecord
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        self.settle(also=self._checked_also())
         slips = (self.slips or {}).items()  # Under other house rules, one may be the right answer.
         if self.choices:
             slips = {str(slip): reply for slip, reply in slips}.items()
         self.settle(slips={slip: reply for slip, reply in slips if not _same(slip, self.answer)})
+
+    def _checked_also(self) -> tuple[Number, ...]:
+        also = tuple(self.also) if isinstance(self.also, Iterable) else None
+        if also is None or not all(map(_is_number, also)):
+            raise BoardkitError(f"also must be a list of numbers, not {shown(self.also)}.")
+        if also and self.choices:
+            raise BoardkitError("also is for a question with a number as its answer, not choices.")
+        return also
 
     def judge(self, text: str) -> Judgement:
         """Mark an answer as a pupil typed or chose it."""
@@ -118,7 +133,7 @@ class Question(Posed[QuestionRecord]):
     def _typed(self, text: str, answer: Any) -> tuple[bool, str | None]:
         typed = read_number(text, self.unit)
         slip = next((reply for slip, reply in self.slips.items() if typed.fits(slip)), None)
-        is_right = typed.fits(answer)
+        is_right = any(map(typed.fits, (answer, *self.also)))
         is_ambiguous = is_right and slip and typed.value != answer
         is_near_miss = not is_right and not slip and typed.is_near(answer) and typed.value
         if is_ambiguous or is_near_miss:
@@ -150,6 +165,12 @@ class Question(Posed[QuestionRecord]):
 
     def key(self) -> str:
         return f"{super().key()}. {self.why}".strip()
+
+
+def _is_number(value: object) -> bool:
+    if isinstance(value, float):
+        return math.isfinite(value)
+    return isinstance(value, int | Fraction) and not isinstance(value, bool)
 
 
 def _same(slip: Any, answer: Number | str) -> bool:
