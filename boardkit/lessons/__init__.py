@@ -1,5 +1,6 @@
 """The parts that a lesson notebook is made of. docs/writing-a-lesson.md is their reference."""
 
+from boardkit.lessons.activities.activity import Paper
 from boardkit.lessons.activities.on_the_board import MoveAndWatch, Play
 from boardkit.lessons.activities.outcomes import OutcomeGrid, Peek, TwoWayTable
 from boardkit.lessons.activities.prediction import LookBack, Prediction
@@ -23,6 +24,7 @@ __all__ = [
     "Match",
     "MoveAndWatch",
     "OutcomeGrid",
+    "Paper",
     "Peek",
     "Play",
     "Prediction",

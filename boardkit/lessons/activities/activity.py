@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -18,12 +18,33 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 
 
+@dataclass(frozen=True)
+class Paper:
+    """A worksheet's `task` with its `key` for the teacher, so that the two cannot part.
+
+    `alone` says how one pupil does it at home, if the task needs a partner or the class.
+    """
+
+    task: str
+    key: str
+    _: KW_ONLY
+    alone: str = ""
+
+    def __post_init__(self) -> None:
+        for name, text in vars(self).items():
+            if not isinstance(text, str) or not (text.strip() or name == "alone"):
+                raise BoardkitError(f"A Paper's {name} must be some text, not {shown(text)}.")
+
+    def __str__(self) -> str:
+        return self.task
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Activity(Generic[R]):
     """Content alone. A card shows it, and keeps what a pupil does in a record of type `R`."""
 
     prompt: str
-    paper: str | None = field(default=None, kw_only=True)  # for a class with no computers
+    paper: Paper | str | None = field(default=None, kw_only=True)  # for a class with no computers
     lesson: Lesson | None = field(default=None, init=False)
 
     heading: ClassVar[str] = "Try it"
@@ -32,6 +53,8 @@ class Activity(Generic[R]):
     def __post_init__(self) -> None:
         if not isinstance(self.prompt, str):
             raise BoardkitError(f"An activity begins with its text, not {shown(self.prompt)}.")
+        if not isinstance(self.paper, Paper | str | None):
+            raise BoardkitError(f"paper= takes Paper(task, key), not {shown(self.paper)}.")
 
     # What each kind writes
 
