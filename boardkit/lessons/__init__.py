@@ -6,9 +6,11 @@ from boardkit.lessons.activities.outcomes import OutcomeGrid, Peek, TwoWayTable
 from boardkit.lessons.activities.prediction import LookBack, Prediction
 from boardkit.lessons.activities.question import Question
 from boardkit.lessons.activities.rolling import DieTest, Match
+from boardkit.lessons.activities.scale import Scale
 from boardkit.lessons.activities.tally import DiceTally
-from boardkit.lessons.activities.tree_grower import TreeGrower
+from boardkit.lessons.activities.trees import FrequencyTree, TreeGrower
 from boardkit.lessons.activities.try_it import TryIt
+from boardkit.lessons.activities.venn import Venn
 from boardkit.lessons.cut_down import ClearTrack, Counting, FirstOut
 from boardkit.lessons.lesson import Lesson
 from boardkit.lessons.sheets.unaided import read_rolls
@@ -19,6 +21,7 @@ __all__ = [
     "DiceTally",
     "DieTest",
     "FirstOut",
+    "FrequencyTree",
     "Lesson",
     "LookBack",
     "Match",
@@ -29,8 +32,10 @@ __all__ = [
     "Play",
     "Prediction",
     "Question",
+    "Scale",
     "TreeGrower",
     "TryIt",
     "TwoWayTable",
+    "Venn",
     "read_rolls",
 ]

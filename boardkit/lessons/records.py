@@ -11,6 +11,8 @@ from boardkit.storage.codec import Json, Tagged
 
 Note = tuple[str, object]
 
+EVERYTHING = "Everything"  # a two-way table with no filter
+
 
 class Record(Tagged):
     id: str = field(default_factory=lambda: secrets.token_hex(6))  # kept for good
@@ -20,6 +22,7 @@ class Record(Tagged):
     old: bool = False  # at the last save, the lesson no longer had this task
     done: bool = False
     said: tuple[str, str] = ("", "")  # the card's last reply, and its mood
+    drafts: dict[str, str] = field(default_factory=dict)  # the text in each box, sent or not
 
     def notes(self) -> Iterable[Note]:
         """What was done, for a spreadsheet."""
@@ -133,29 +136,56 @@ class PlayRecord(Record):
 class MoveAndWatchRecord(Record):
     position: Json | None = None
 
+    def notes(self) -> Iterable[Note]:
+        return [("moved pieces", "yes")] if self.done else ()
 
-class TreeGrowerRecord(Record):
-    grown: Json = field(default_factory=dict)  # each twig's name, and how it has grown
+
+class CheckedRecord(Record):
+    checks: int = 0  # that did not pass
+    helped: bool = False  # by "Finish it for me"
+
+    def notes(self) -> Iterable[Note]:
+        if self.checks:
+            yield "checks that did not pass", self.checks
+        if self.helped:
+            yield "finished for the pupil", "yes"
+
+
+class FillInRecord(CheckedRecord):
+    answers: dict[str, str] = field(default_factory=dict)  # the pupil's own, by blank
+
+    def notes(self) -> Iterable[Note]:
+        return [*self.answers.items(), *super().notes()]
+
+
+class TreeGrowerRecord(FillInRecord):
+    # Work from a release whose trees filled themselves in has these, and no answers.
+    grown: Json = field(default_factory=dict)
     sums: list[tuple[str, str]] = field(default_factory=list)
 
     def notes(self) -> Iterable[Note]:
-        return self.sums
+        return [*self.sums, *super().notes()]
 
 
-class OutcomeGridRecord(Record):
+class OutcomeGridRecord(CheckedRecord):
     painted: list[str] = field(default_factory=list)
-    checks: int = 0
 
     def notes(self) -> Iterable[Note]:
-        return [("squares painted", len(self.painted))]
+        return [("squares painted", len(self.painted)), *super().notes()]
 
 
 class PeekRecord(Record):
     peeks: int = 0
-    dice: list[int] = field(default_factory=list)
-    seen: dict[int, int] = field(default_factory=dict)  # the face, by the die's place
+    dice: list[int] = field(default_factory=list)  # each face's place on its device, from 1
+    seen: dict[int, int] = field(default_factory=dict)  # those that are uncovered
+
+    def notes(self) -> Iterable[Note]:
+        return [("uncovered", self.peeks)]
 
 
 class TwoWayTableRecord(Record):
     tried: list[str] = field(default_factory=list)
     kept: str = ""
+
+    def notes(self) -> Iterable[Note]:
+        return [("kept only", ", ".join(it for it in self.tried if it != EVERYTHING))]

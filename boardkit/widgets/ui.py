@@ -14,6 +14,8 @@ from boardkit.widgets.browser import BrowserBridge
 
 R = TypeVar("R")
 
+LONGEST_DRAFT = 10_000
+
 
 def with_classes(names: list[str]) -> dict[str, Any]:
     """Keywords for a new widget. Adding its CSS classes afterward would cost a message each."""
@@ -49,6 +51,7 @@ class UI:
         self._fillings: dict[Any, list[Any]] = {}
         self._being_set: Any = None
         self.saves_each_action = True
+        self.drafts: dict[str, str] | None = None  # where to keep each entry's text, by its label
         self.layout = self.keep(widgets.Layout())
         self.clock = Clock(self.report)
         self.browser = self.make(BrowserBridge, "bk-unseen")
@@ -149,12 +152,20 @@ class UI:
     ) -> Any:
         """A text box and its button. `submit` returns any text to leave in the box."""
         traits = {"description": label, "placeholder": example, "continuous_update": False}
-        text = self.make(widgets.Text, "bk-field", **traits)
+        text = self.make(
+            widgets.Text, "bk-field", value=(self.drafts or {}).get(label, ""), **traits
+        )
+        text.observe(lambda _: self.clock.run(lambda: self._keep_draft(label, text.value)), "value")
 
         def pressed() -> None:
             text.value = submit(text.value) or ""
 
         return self.box("bk-entry", text, self.button(button, pressed))
+
+    def _keep_draft(self, label: str, text: str) -> None:
+        if self.drafts is not None:
+            self.autosave.touch()
+            self.drafts[label] = text[:LONGEST_DRAFT]
 
     def _watched(self, control: Any, changed: Action) -> Any:
         def heard(_: object) -> None:

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import button
-from tests.lessons.doing import text_of
+from tests.lessons.doing import kind_of, text_of
 
 
 def enter(card, box, text):
@@ -24,8 +24,9 @@ def play(card, activity):
     expect(reply(card)).to_contain_text("first")
     for _ in range(activity.rolls):
         board = card.locator("canvas").element_handle()
-        button(card, "Roll").click()
-        expect(card.locator(".bk-log")).to_contain_text("rolled")
+        words = activity.position.next_device().words
+        button(card, words.use.title()).click()
+        expect(card.locator(".bk-log")).to_contain_text(words.used)
         button(card, "Start again").click()
         card.page.wait_for_function("board => !board.isConnected", arg=board)
     go_on(card)
@@ -88,26 +89,27 @@ def dice_tally(card, activity):
     go_on(card)
 
 
-def tree_grower(card, activity):
-    for _ in range(activity.depth):
-        branches = card.locator(".bk-branch").count()
-        button(card, "Grow").last.click()
-        expect(card.locator(".bk-branch").nth(branches + 1)).to_be_visible()
-    go_on(card)
+def fill_in(card, activity):
+    for name, answer in activity.answers.items():
+        if hasattr(activity, "steps"):
+            card.get_by_label(f"{name}: {answer}", exact=True).check()
+        else:
+            card.get_by_label(name, exact=True).fill(answer)
+    button(card, "Check").click()
+    expect(reply(card)).to_contain_text("All right")
 
 
 def outcome_grid(card, activity):
-    button(card, "1 2 3").click()
+    stray = next(square for square, belongs in activity.squares.items() if not belongs)
+    card.locator(f"[value='{stray}']").click()
     button(card, "Check my painting").click()
-    expect(reply(card)).to_contain_text("Look again at 1, 2 and 3")
-    button(card, "1 2 3").press("Enter")
-    button(card, "First die 2, row 2").click()
-    expect(card.get_by_text("Painted: 6 of 216")).to_be_visible()
-    unpainted = [outcome for outcome in activity.wanted if not outcome.startswith("2 2")]
-    paint = "(card, all) => all.forEach((it) => card.querySelector(`[aria-label='${it}']`).click())"
-    card.evaluate(paint, unpainted)
+    expect(reply(card)).to_contain_text(f"Look again at {activity.faces_in(stray)[0]}")
+    card.locator(f"[value='{stray}']").press("Enter")
+    expect(card.get_by_text("Painted: 0 of")).to_be_visible()
+    paint = "(card, all) => all.forEach((it) => card.querySelector(`[value='${it}']`).click())"
+    card.evaluate(paint, activity.wanted)
     button(card, "Check my painting").click()
-    expect(reply(card)).to_contain_text("96 of the 216")
+    expect(reply(card)).to_contain_text(f"{len(activity.wanted)} of the {len(activity.squares)}")
 
 
 def move_and_watch(card, activity):
@@ -148,10 +150,10 @@ def match(card, activity):
     go_on(card)
 
 
-WAYS = [play, prediction, question, try_it, look_back, dice_tally, tree_grower, outcome_grid]
+WAYS = [play, prediction, question, try_it, look_back, dice_tally, fill_in, outcome_grid]
 WAYS += [move_and_watch, peek, two_way_table, die_test, match]
 
 
 def complete(card, activity):
     ways = {way.__name__.replace("_", ""): way for way in WAYS}
-    ways[type(activity).__name__.lower()](card, activity)
+    ways[kind_of(activity)](card, activity)

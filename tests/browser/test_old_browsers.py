@@ -45,8 +45,9 @@ TOO_NEW = {
     ".js": r"\(\?<[=!]|\bstatic\s*\{",
 }
 GRID = """
-from boardkit.lessons.cards.outcomes import Squares
-Squares(faces=6, dice=2)
+import boardkit as bk
+from boardkit.lessons import OutcomeGrid
+OutcomeGrid("Paint the doubles.", bk.Draws(bk.Die(), bk.Die()), lambda dice: dice[0] == dice[1])
 """
 
 

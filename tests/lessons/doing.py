@@ -23,7 +23,7 @@ def go_on_too_soon(card):
 async def play(card, task):
     go_on_too_soon(card)
     for _ in range(task.rolls):
-        press(card, "Roll", "Start again")
+        press(card, task.position.next_device().words.use.title(), "Start again")
     press(card, "Continue")
 
 
@@ -59,12 +59,17 @@ async def dice_tally(card, task):
     press(card, "Roll 100 more", "Continue")
 
 
-async def tree_grower(card, task):
-    go_on_too_soon(card)
-    for _ in range(task.depth):
-        [*_, last] = (it for it in everything(card) if getattr(it, "description", "") == "Grow")
-        last.click()
-    press(card, "Continue")
+def fill(card, answers):
+    [blanks] = (part for part in everything(card) if hasattr(part, "verdicts"))
+    blanks.answers = answers
+    press(card, "Check")
+    return words(card)
+
+
+async def fill_in(card, task):
+    first = next(iter(task.answers))
+    assert "All right" not in fill(card, task.answers | {first: ""})
+    fill(card, task.answers)
 
 
 async def outcome_grid(card, task):
@@ -101,8 +106,12 @@ async def match(card, task):
     press(card, "Continue")
 
 
-WAYS = [play, prediction, question, try_it, look_back, dice_tally, tree_grower, outcome_grid]
+WAYS = [play, prediction, question, try_it, look_back, dice_tally, fill_in, outcome_grid]
 WAYS += [move_and_watch, peek, two_way_table, die_test, match]
+
+
+def kind_of(task):
+    return "fillin" if hasattr(task, "blanks") else type(task).__name__.lower()
 
 
 async def complete(page, count=None):
@@ -111,6 +120,6 @@ async def complete(page, count=None):
     with page.in_use():
         for task, card in list(zip(page.tasks, page.cards, strict=True))[:count]:
             if not task.is_done:
-                await ways[type(task).__name__.lower()](card, task)
+                await ways[kind_of(task)](card, task)
                 assert task.is_done, words(card)
     await page.saved()

@@ -1,20 +1,20 @@
 """Every way that a roll can fall, with the dice told apart: to paint, uncover or filter."""
 
-import math
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from html import escape
 from itertools import product
 
-from boardkit.engine.dice import Dice, require_known
+from boardkit.engine.dice import Dice, Die
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.lessons.activities.activity import Activity, R
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import OutcomeGridRecord, PeekRecord, TwoWayTableRecord
+from boardkit.lessons.sample_space import RollEvent, as_draws, axes_of, outcomes_of, squares_of
 
-RollEvent = Callable[[Dice], object]
-
-MOST_OUTCOMES = 216
+ORDINALS = ("First", "Second", "Third")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,16 +23,20 @@ class AboutOutcomes(Activity[R]):
     outcomes: dict[Dice, int] = field(init=False)  # each with its weight, which is 1 for fair dice
 
     def __post_init__(self) -> None:
-        require_known(self.rules.die)
-        weights, count = self.rules.die.weights, self.rules.dice_per_roll
-        if len(weights) ** count > MOST_OUTCOMES:
-            raise BoardkitError(f"Only a roll with up to {MOST_OUTCOMES} outcomes can be laid out.")
-        rolls = product(range(1, len(weights) + 1), repeat=count)
-        self.settle(outcomes={it: math.prod(weights[face - 1] for face in it) for it in rolls})
+        self.settle(outcomes=outcomes_of(self.rules))
         super().__post_init__()
 
     def basis(self) -> object:
         return self.outcomes
+
+    @cached_property
+    def devices(self) -> tuple[Die, ...]:
+        return as_draws(self.rules).devices
+
+    def noun(self, place: int) -> str:
+        """What that part of an outcome is called: a die, or else a toss, spin or draw."""
+        words = self.devices[place].words
+        return words.device if type(self.devices[place]) is Die else words.use
 
     def count(self, *events: RollEvent) -> int:
         return sum(n for dice, n in self.outcomes.items() if all(it(dice) for it in events))
@@ -49,10 +53,39 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord]):
     record_type = OutcomeGridRecord
 
     def __post_init__(self) -> None:
-        if self.rules.dice_per_roll not in (2, 3):
-            raise BoardkitError("An OutcomeGrid needs a game that rolls two or three dice.")
+        if len(self.devices) not in (2, 3):
+            raise BoardkitError(
+                "An OutcomeGrid needs a game that rolls two or three dice, or as many Draws."
+            )
         super().__post_init__()
-        self.settle(squares={" ".join(map(str, it)): bool(self.event(it)) for it in self.outcomes})
+        squares = squares_of(self.rules).items()
+        self.settle(squares={square: bool(self.event(dice)) for square, dice in squares})
+
+    @property
+    def axes(self) -> list[list[str]]:
+        return [list(map(str, axis)) for axis in axes_of(self.rules)]
+
+    @property
+    def titles(self) -> list[str]:
+        return [f"{ORDINALS[place]} {self.noun(place)}" for place in range(len(self.devices))]
+
+    def texts(self) -> dict[str, str]:
+        """What each square says: "335", "11,12", or "H4" for heads and a 4."""
+
+        def brief(dice: Dice) -> list[str]:
+            return [it[0].upper() if isinstance(it, str) else str(it) for it in dice]
+
+        parts = {square: brief(dice) for square, dice in squares_of(self.rules).items()}
+        joiner = "," if any(len(it) > 1 for own in parts.values() for it in own) else ""
+        return {square: joiner.join(own) for square, own in parts.items()}
+
+    def faces_in(self, square: str) -> Dice:
+        return squares_of(self.rules)[square]
+
+    def praise(self, is_helped: bool) -> tuple[str, str]:
+        if is_helped:
+            return f"Here they all are: {self.key()}", ""
+        return f"That is all of them: {self.key()}", "right"
 
     @property
     def wanted(self) -> list[str]:
@@ -69,10 +102,27 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord]):
         return f"{len(self.wanted)} of the {len(self.squares)} outcomes."
 
     def on_paper(self) -> str:
-        faces = range(1, len(self.rules.die.weights) + 1)
-        block = paper.table(("", *faces), [(face,) for face in faces], "squares")
-        titles = [f"First die {face}" for face in faces] if self.rules.dice_per_roll == 3 else [""]
-        return f'<div class="blocks">{"".join(f"<div>{t}{block}</div>" for t in titles)}</div>'
+        if len(self.axes) == 2:
+            title = "{} down the side, {} along the top".format(*map(str.lower, self.titles))
+            return _blocks([(title.capitalize(), self._block(""))])
+        firsts = enumerate(self.axes[0], 1)
+        return _blocks((f"{self.titles[0]} {it}", self._block(f"{n} ")) for n, it in firsts)
+
+    def _block(self, first: str) -> str:
+        """A square that cannot happen, such as one counter twice, is crossed out."""
+        rows, columns = self.axes[-2:]
+
+        def line(row: int) -> list[str]:
+            squares = (f"{first}{row} {column}" for column in range(1, len(columns) + 1))
+            return ["" if it in self.squares else "\u00d7" for it in squares]
+
+        lines = [(name, *line(row)) for row, name in enumerate(rows, 1)]
+        return paper.table(("", *columns), lines, "squares")
+
+
+def _blocks(blocks: Iterable[tuple[str, str]]) -> str:
+    titled_blocks = "".join(f"<div>{escape(title)}{block}</div>" for title, block in blocks)
+    return f'<div class="blocks">{titled_blocks}</div>'
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable
 from html import escape
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from boardkit.engine.spreadsheet import csv_text
@@ -28,6 +30,7 @@ class Card(Panel, Generic[A, R]):
         super().__init__("activity", "boardkit.lessons")
         self.activity, self.record, self._on_done = activity, record, on_done
         ui = self._ui
+        ui.drafts = None if type(record) is Record else record.drafts
         title = f'<p class="bk-kicker">{activity.heading}</p><p>{escape(self._opening())}</p>'
         self._reply = ui.html("bk-reply")
         parts = [ui.html("bk-prompt", title), *self._build(ui)]
@@ -86,5 +89,8 @@ class EndingCard(Card["Activity[Record]", Record]):
         if nickname := self._ui.host.visit.nickname:
             rows.append(("Pupil", "", "nickname", nickname))
         for it in self.activity.slots.records():
-            rows += [(it.part + " (old version)" * it.old, it.task, *note) for note in it.notes()]
-        self._ui.download("my work", "csv", csv_text(rows))
+            notes = list(it.notes()) or [("finished", "yes" if it.done else "no")]
+            rows += [(it.part + " (old version)" * it.old, it.task, *note) for note in notes]
+        # JupyterLab tells a kernel which notebook it is for.
+        notebook = self._ui.host.visit.notebook or os.environ.get("JPY_SESSION_NAME", "")
+        self._ui.download(f"{Path(notebook).stem} my work", "csv", csv_text(rows))

@@ -10,21 +10,19 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from anywidget import AnyWidget
-from traitlets import Int, List, Unicode
+from traitlets import Bool, Dict, List, Unicode
 
-from boardkit.engine.dice import Dice
+from boardkit.engine.dice import Dice, Face
 from boardkit.engine.words import counted, listed
 from boardkit.lessons.cards.card import TRIES_BEFORE_HELP, Card
 from boardkit.lessons.limits import ENOUGH_PEEKS
 from boardkit.lessons.printing import paper
-from boardkit.lessons.records import OutcomeGridRecord, PeekRecord, TwoWayTableRecord
+from boardkit.lessons.records import EVERYTHING, OutcomeGridRecord, PeekRecord, TwoWayTableRecord
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import UI, mark_chosen, show
 
 if TYPE_CHECKING:
     from boardkit.lessons.activities.outcomes import OutcomeGrid, Peek, TwoWayTable  # noqa: F401
-
-EVERYTHING = "Everything"
 
 
 class Squares(AnyWidget):
@@ -32,74 +30,96 @@ class Squares(AnyWidget):
 
     _esm = static_text("squares.js", "boardkit.lessons")
 
-    faces = Int(6).tag(sync=True)
-    dice = Int(3).tag(sync=True)
+    axes: Any = List().tag(sync=True)
+    titles = List(Unicode()).tag(sync=True)
+    texts: Any = Dict().tag(sync=True)
+    locked = Bool(False).tag(sync=True)
     painted = List(Unicode()).tag(sync=True)
 
 
 class OutcomeGridCard(Card["OutcomeGrid", OutcomeGridRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
-        rules = self.activity.rules
-        faces, dice = len(rules.die.weights), rules.dice_per_roll
-        self._squares = ui.make(Squares, painted=self.record.painted, faces=faces, dice=dice)
+        grid = self.activity
+        self._squares = ui.make(Squares, axes=grid.axes, titles=grid.titles, texts=grid.texts())
+        self._squares.painted = self.record.painted
         self._squares.observe(lambda _: ui.clock.run(self._keep), "painted")
         self._help = ui.button("Finish it for me", self._finish_for_them, "bk-quiet")
-        show(self._help, self._may_ask)
-        how = "Tap or drag to paint, and tap again to rub out. A number paints its row or column."
+        how = "Tap or drag to paint, and again to rub out. A heading paints its row or column."
         check = ui.button("Check my painting", self._check, "bk-primary")
-        buttons = ui.box("bk-row", check, self._help)
-        return [ui.html("bk-note", f"<p>{how}</p>"), self._squares, buttons, self._reply]
+        self._buttons = ui.box("bk-row", check, self._help)
+        self._update()
+        return [ui.html("bk-note", f"<p>{how}</p>"), self._squares, self._buttons, self._reply]
 
     @property
     def _may_ask(self) -> bool:
         return self.record.checks >= TRIES_BEFORE_HELP and not self.record.done
 
     def _keep(self) -> None:
-        self._ui.autosave.touch()
-        self.record.painted = sorted(self.activity.squares.keys() & self._squares.painted)
+        if not self.record.done:
+            self._ui.autosave.touch()
+            self.record.painted = sorted(self.activity.squares.keys() & self._squares.painted)
 
     def _check(self) -> None:
+        if self.record.done:
+            return
         painted, wanted = set(self.record.painted), set(self.activity.wanted)
-        if painted != wanted:
-            self.record.checks += 1
+        self.record.checks += painted != wanted
         if extra := painted - wanted:
-            self._say(f"Look again at {listed(min(extra).split())}. Does it belong?", "wrong")
+            self._say(f"Look again at {self._first_of(extra)}. Does it belong?", "wrong")
         elif missing := wanted - painted:
             so_far = f"{counted(len(painted), 'square')} so far, and none is wrong."
-            self._say(f"{so_far} What about {listed(min(missing).split())}?")
+            self._say(f"{so_far} What about {self._first_of(missing)}?")
         else:
-            self._say(f"That is all of them: {self.activity.key()}", "right")
-            self._finish()
-        show(self._help, self._may_ask)
+            self._end()
+        self._update()
+
+    def _first_of(self, squares: set[str]) -> str:
+        return listed(self.activity.faces_in(min(squares)))
 
     def _finish_for_them(self) -> None:
         if self._may_ask:
+            self.record.helped = True
+            self._end()
+            self._update()
+
+    def _end(self) -> None:
+        self._say(*self.activity.praise(self.record.helped))
+        self._finish()
+
+    def _update(self) -> None:
+        if self.record.done:  # The record keeps what the pupil painted.
             self._squares.painted = self.activity.wanted
-            self._check()
+        self._squares.locked = self.record.done
+        show(self._buttons, not self.record.done)
+        show(self._help, self._may_ask)
 
 
 class PeekCard(Card["Peek", PeekRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
-        numbers = range(self.activity.rules.dice_per_roll)
+        peek = self.activity
         covers = (
-            ui.button(f"Uncover die {n + 1}", partial(self._uncover, n), "bk-cover")
-            for n in numbers
+            ui.button(f"Uncover {peek.noun(n)} {n + 1}", partial(self._uncover, n), "bk-cover")
+            for n in range(len(peek.devices))
         )
+        uses = {it.words.use for it in peek.devices}
+        anew = f"{uses.pop().title() if len(uses) == 1 else 'Try'} again"
         self._dice = [(cover, ui.html("bk-uncovered")) for cover in covers]
         self._known = ui.html("bk-recap")
-        again = ui.button("Roll again", self._roll, "bk-primary")
+        again = ui.button(anew, self._roll, "bk-primary")
         dice = ui.box("bk-row", *(part for pair in self._dice for part in pair), again)
         if self.record.dice:
             self._update()
         else:
             self._roll()
-        not_yet = "Uncover a few more dice first. Roll again for new ones."
+        not_yet = f"Uncover a few more first. {anew} for new ones."
         way_on = self._way_on(lambda: self.record.peeks >= ENOUGH_PEEKS, not_yet)
         return [dice, self._known, *way_on]
 
     def _roll(self) -> None:
-        die, rng = self.activity.rules.die, random.Random()
-        self.record.dice, self.record.seen = [die.roll(rng) for _ in self._dice], {}
+        peek = self.activity
+        [dice] = random.SystemRandom().choices([*peek.outcomes], [*peek.outcomes.values()])
+        places = (it.labels.index(face) + 1 for it, face in zip(peek.devices, dice, strict=True))
+        self.record.dice, self.record.seen = list(places), {}
         self._update()
 
     def _uncover(self, number: int) -> None:
@@ -108,12 +128,16 @@ class PeekCard(Card["Peek", PeekRecord]):
         self._update()
 
     def _fits(self, dice: Dice) -> bool:
-        return all(dice[number] == face for number, face in self.record.seen.items())
+        return all(dice[number] == self._face(number) for number in self.record.seen)
+
+    def _face(self, number: int) -> Face:
+        return self.activity.devices[number].labels[self.record.seen[number] - 1]
 
     def _update(self) -> None:
         peek, seen = self.activity, self.record.seen
         for number, (cover, face) in enumerate(self._dice):
-            face.value = paper.dice_pictures([seen[number]]) if number in seen else ""
+            faces = [self._face(number)] if number in seen else []
+            face.value = paper.dice_pictures(faces, peek.devices[number])
             show(face, number in seen)
             show(cover, number not in seen)
         total, hits = peek.count(self._fits), peek.count(self._fits, peek.event)

@@ -34,10 +34,13 @@ class DieTestCard(Card["DieTest", DieTestRecord]):
             ui.button(it, partial(self._judge, it), "bk-primary") for it in self.activity.verdicts
         )
         self._verdicts = ui.box("bk-row", ui.html(value="Your verdict:"), *verdicts)
+        self._rolls = ui.box("bk-row", *rolls)
         self._update()
-        return [ui.box("bk-row", *rolls), self._evidence, self._verdicts, self._reply]
+        return [self._rolls, self._evidence, self._verdicts, self._reply]
 
     def _roll(self, count: int) -> None:
+        if self.record.verdict:  # It stays with the rolls that it was made on.
+            return
         if self.record.rolls.total() + count > MOST_TEST_ROLLS:
             self._say(f"A test can have up to {MOST_TEST_ROLLS:,} rolls.")
         else:
@@ -68,6 +71,7 @@ class DieTestCard(Card["DieTest", DieTestRecord]):
             self._evidence.value = f"<p><b>{self._weighed()}</b></p>{chart}"
         if self.record.verdict:
             die.reveal()
+        show(self._rolls, not self.record.verdict)
         show(self._verdicts, rolls and not self.record.verdict)
 
 

@@ -15,8 +15,8 @@ import ipywidgets as widgets
 from boardkit.lessons import records
 from boardkit.lessons.cards import asking, on_the_board, outcomes, rolling
 from boardkit.lessons.cards.card import Card, EndingCard
+from boardkit.lessons.cards.fill_in import FillInCard
 from boardkit.lessons.cards.tally import DiceTallyCard
-from boardkit.lessons.cards.tree_grower import TreeGrowerCard
 from boardkit.lessons.cards.try_it import TryItCard
 from boardkit.lessons.progress import Matches, matches, to_store
 from boardkit.session.clock import Clock
@@ -37,7 +37,8 @@ CARDS: dict[type[records.Record], type[Card[Any, Any]]] = {
     records.MatchRecord: rolling.MatchCard,
     records.PlayRecord: on_the_board.PlayCard,
     records.MoveAndWatchRecord: on_the_board.MoveAndWatchCard,
-    records.TreeGrowerRecord: TreeGrowerCard,
+    records.FillInRecord: FillInCard,
+    records.TreeGrowerRecord: FillInCard,
     records.OutcomeGridRecord: outcomes.OutcomeGridCard,
     records.PeekRecord: outcomes.PeekCard,
     records.TwoWayTableRecord: outcomes.TwoWayTableCard,

@@ -40,8 +40,10 @@ def is_within_limits(record: records.Record) -> bool:
         case records.MatchRecord(scores=scores):
             are_fair = all(0 <= wins <= games <= Match.games for wins, games in scores)
             return are_fair and len(scores) <= limits.MOST_MATCHES
-        case records.TreeGrowerRecord(grown=grown):
-            return _branches(grown) <= MOST_BRANCHES
+        case records.TreeGrowerRecord(grown=grown) if _branches(grown) > MOST_BRANCHES:
+            return False
+        case records.FillInRecord(answers=answers, checks=checks):
+            return checks >= 0 and len(answers) <= limits.MOST_BLANKS
         case records.OutcomeGridRecord(checks=count) | records.PeekRecord(peeks=count):
             return count >= 0
     return True

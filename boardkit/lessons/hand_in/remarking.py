@@ -10,9 +10,12 @@ from dataclasses import replace
 from typing import Any
 
 from boardkit import lessons as kinds
+from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
+from boardkit.games.draws import Draws
 from boardkit.lessons import limits, records
 from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.activities.fill_in import FillIn
 from boardkit.lessons.answers import Unclear, read_number, written
 
 
@@ -104,7 +107,9 @@ def _result(given: Any, task: kinds.TryIt, choice: str) -> Any:
 
 def _dice_tally(record: records.DiceTallyRecord, task: kinds.DiceTally) -> records.Record:
     _require_faces([*record.mine, *record.others, *record.computer], task.die)
-    return replace(record, done=record.done and bool(record.mine and record.computer))
+    labels = [] if type(task.die) is Die else list(map(str, task.die.labels))
+    is_done = record.done and bool(record.mine and record.computer)
+    return replace(record, done=is_done, labels=labels)
 
 
 def _die_test(record: records.DieTestRecord, task: kinds.DieTest) -> records.Record:
@@ -121,23 +126,34 @@ def _match(record: records.MatchRecord, task: kinds.Match) -> records.Record:
 
 
 def _play(record: records.PlayRecord, task: kinds.Play) -> records.Record:
-    _require(all(re.fullmatch("[0-9]{1,20}", it) for it in record.rolls), "a roll that is no roll")
+    rules = task.position.rules
+    devices = rules.devices if isinstance(rules, Draws) else [rules.die]
+    face = "|".join(re.escape(str(it)) for device in devices for it in device.faces)
+    roll = re.compile(f"({face}){{1,{rules.dice_per_roll}}}")
+    _require(all(map(roll.fullmatch, record.rolls)), "a roll that is no roll")
     is_done = record.done and len(record.rolls) >= task.rolls
     return replace(record, earlier=record.rolls, done=is_done)  # The board starts a new game.
 
 
+def _fill_in(record: records.FillInRecord, task: FillIn) -> records.FillInRecord:
+    answers = {name: record.answers[name] for name in task.blanks if name in record.answers}
+    if record.done and (record.helped or task.is_right(answers)):
+        return replace(record, answers=answers, said=task.praise(record.helped))
+    return replace(record, answers=answers, done=False, helped=False)
+
+
 def _tree(record: records.TreeGrowerRecord, task: kinds.TreeGrower) -> records.Record:
-    (root := task.tree()).grow_like(record.grown, task.label)
-    is_done = record.done and task.is_grown(root)
-    return replace(record, grown=root.shape(), sums=task.sums(root), done=is_done)
+    if record.done and record.grown and not record.answers:  # It filled itself in.
+        return replace(record, sums=task.sums())
+    return _fill_in(record, task)
 
 
 def _grid(record: records.OutcomeGridRecord, task: kinds.OutcomeGrid) -> records.Record:
     painted = set(record.painted)
     _require(painted <= task.squares.keys(), "a square that is not in the grid")
-    if record.done and painted == set(task.wanted):
-        record = replace(record, said=(f"That is all of them: {task.key()}", "right"))
-    return replace(record, painted=sorted(painted), done=any(record.said))
+    if record.done and (record.helped or painted == set(task.wanted)):
+        return replace(record, painted=sorted(painted), said=task.praise(record.helped))
+    return replace(record, painted=sorted(painted), done=False, helped=False)
 
 
 def _peek(record: records.PeekRecord, _: kinds.Peek) -> records.Record:
@@ -157,6 +173,7 @@ _WAYS: dict[type, Callable[[Any, Any], records.Record]] = {
     records.DieTestRecord: _die_test,
     records.MatchRecord: _match,
     records.PlayRecord: _play,
+    records.FillInRecord: _fill_in,
     records.TreeGrowerRecord: _tree,
     records.OutcomeGridRecord: _grid,
     records.PeekRecord: _peek,

@@ -23,8 +23,9 @@ CARRIED = {
     "Match": ("done", "scores"),
     "Play": ("done", "rolls"),
     "MoveAndWatch": ("done",),
-    "TreeGrower": ("done", "grown"),
-    "OutcomeGrid": ("done", "painted", "checks"),
+    "FillIn": ("done", "answers", "checks", "helped"),
+    "TreeGrower": ("done", "answers", "checks", "helped", "grown"),
+    "OutcomeGrid": ("done", "painted", "checks", "helped"),
     "Peek": ("done", "peeks"),
     "TwoWayTable": ("done", "tried", "kept"),
 }
@@ -54,7 +55,7 @@ def tidy_name(typed: str) -> str:
 
 
 def _brief(record: Json) -> list[object]:
-    fields = {name: record[name] for name in CARRIED[record["kind"]] if record[name]}
+    fields = {name: record[name] for name in CARRIED[record["kind"]] if record.get(name)}
     if tries := fields.get("tries"):  # No verdict travels, since none would be believed.
         fields["tries"] = [[how, ""] if how == "was shown" else ["", it] for how, it in tries]
     if runs := fields.get("runs"):

@@ -1,13 +1,15 @@
-// The browser's half of outcome_grid.py: a block of squares for each face of the first die.
+// The browser's half of the grid in cards/outcomes.py. Three axes make a block for each first face.
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
 
 function render({ model, el }) {
-  const faces = Array.from({ length: model.get("faces") }, (_, index) => index + 1);
-  const firsts = model.get("dice") === 3 ? faces.map((face) => [face]) : [[]];
-  const make = (tag, properties, ...children) => {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  };
+  const [axes, titles, texts] = ["axes", "titles", "texts"].map((name) => model.get(name));
+  const [rows, columns] = axes.slice(-2).map((axis) => axis.map((_, index) => index + 1));
+  const firsts = axes.length === 3 ? axes[0].map((_, index) => [index + 1]) : [[]];
   const squares = new Map();
   const counter = make("p", { className: "bk-count" });
 
@@ -17,44 +19,72 @@ function render({ model, el }) {
     counter.textContent = `Painted: ${painted.size} of ${squares.size}`;
   };
   const paint = (outcomes, isOn) => {
+    if (model.get("locked")) return;
     const others = model.get("painted").filter((outcome) => !outcomes.includes(outcome));
     model.set("painted", isOn ? [...others, ...outcomes] : others);
     model.save_changes();
   };
   const isPainted = (outcome) => model.get("painted").includes(outcome);
-  const button = (className, text, ariaLabel, outcomes) => {
+  const button = (className, text, ariaLabel, places) => {
+    const outcomes = places.filter((it) => it in texts);
     const onclick = () => paint(outcomes, !outcomes.every(isPainted));
     return make("button", { className, ariaLabel, onclick, tabIndex: -1 }, text);
+  };
+  const square = (outcome) => {
+    if (!(outcome in texts)) return make("span", { className: "bk-gap", tabIndex: -1 });
+    const name = outcome.split(" ").map((place, axis) => axes[axis][place - 1]).join(" ");
+    squares.set(outcome, Object.assign(button("bk-square", texts[outcome], name, [outcome]), { value: outcome }));
+    return squares.get(outcome);
   };
 
   const block = (first) => {
     const name = (row, column) => [...first, row, column].join(" ");
-    const where = first.length ? `First die ${first}, ` : "";
-    const line = (kind, n, outcomes) => button("bk-line", n, `${where}${kind} ${n}`, outcomes);
+    const face = first.length ? axes[0][first[0] - 1] : "";
+    const line = (kind, label, outcomes) => button("bk-line", label, `${face && `${titles[0]} ${face}, `}${kind} ${label}`, outcomes);
     const cells = [make("span", {})];
-    cells.push(...faces.map((c) => line("column", c, faces.map((r) => name(r, c)))));
-    for (const row of faces) {
-      cells.push(line("row", row, faces.map((c) => name(row, c))));
-      for (const outcome of faces.map((column) => name(row, column))) {
-        squares.set(outcome, button("bk-square", outcome.replaceAll(" ", ""), outcome, [outcome]));
-        cells.push(squares.get(outcome));
-      }
+    cells.push(...columns.map((c) => line("column", axes.at(-1)[c - 1], rows.map((r) => name(r, c)))));
+    for (const row of rows) {
+      const outcomes = columns.map((column) => name(row, column));
+      cells.push(line("row", axes.at(-2)[row - 1], outcomes), ...outcomes.map(square));
     }
     cells[1].tabIndex = 0; // one Tab stop a block, and the arrow keys within it
-    const grid = make("div", { onkeydown: (event) => step(event, cells, faces.length + 1) }, ...cells);
-    grid.style.gridTemplateColumns = `repeat(${faces.length + 1}, 1fr)`;
-    return make("div", {}, make("b", {}, first.length ? `First die: ${first}` : ""), grid);
+    const grid = make("div", { onkeydown: (event) => step(event, cells, columns.length + 1) }, ...cells);
+    grid.style.gridTemplateColumns = `minmax(2.6em, auto) repeat(${columns.length}, minmax(0, 4em))`;
+    const title = face ? `${titles[0]}: ${face}` : `${titles[0]} down the side, ${titles[1].toLowerCase()} along the top`;
+    return make("div", {}, make("b", {}, title), grid);
   };
 
   const blocks = make("div", { className: "bk-blocks" }, ...firsts.map(block));
-  // A mouse paints as it drags. A finger only taps, so that it can still scroll the page.
-  blocks.onpointerout = ({ pointerType, buttons, target, relatedTarget }) => {
-    const crossed = [target, relatedTarget].filter((element) => element?.matches(".bk-square"));
-    if (pointerType === "mouse" && buttons === 1) paint(crossed.map((it) => it.ariaLabel), true);
-  };
+  paintByDragging(blocks, paint, isPainted);
   el.append(blocks, counter);
   model.on("change:painted", show);
   show();
+}
+
+// A drag does to every square what a tap would do to the first.
+function paintByDragging(blocks, paint, isPainted) {
+  let first, isOn, last;
+  blocks.onpointerdown = (event) => {
+    [first, last] = [event.target.closest(".bk-square")?.value, event];
+    isOn = !isPainted(first);
+  };
+  blocks.onpointermove = (event) => {
+    if (!first || event.buttons !== 1) return;
+    const crossed = new Set([first, ...squaresBetween(last, event)]);
+    last = event;
+    if (crossed.size > 1) paint([...crossed], isOn);
+  };
+  blocks.onpointerup = () => (first = undefined);
+}
+
+// A quick finger can cross a square between two events.
+function* squaresBetween(from, to) {
+  const [dx, dy] = [to.clientX - from.clientX, to.clientY - from.clientY];
+  const steps = Math.ceil(Math.hypot(dx, dy) / 20) || 1;
+  for (let n = 1; n <= steps; n++) {
+    const under = document.elementFromPoint(from.clientX + (dx * n) / steps, from.clientY + (dy * n) / steps);
+    if (under?.matches(".bk-square")) yield under.value;
+  }
 }
 
 function step(event, cells, width) {

@@ -53,6 +53,7 @@ function serve(root, model) {
   }
   on("click", ".bk-copy", () => copyCode(root));
   on("keydown", ".bk-entry input", submitOnEnter);
+  on("input", ".bk-entry input", sendAfterAPause);
   on("click", "textarea[readonly]", (event) => event.target.select());
   on("keydown", ".bk-spot", moveByArrow);
   ignoreStrayDoubleClicks(root);
@@ -131,6 +132,12 @@ function moveByArrow(event) {
   };
   const spots = [...event.target.parentElement.children].filter((spot) => cost(spot) < Infinity);
   spots.sort((a, b) => cost(a) - cost(b))[0]?.focus();
+}
+
+// So that text which is not yet submitted is saved too. A box sends its text on "change".
+function sendAfterAPause({ target }) {
+  clearTimeout(target.pause);
+  target.pause = setTimeout(() => target.dispatchEvent(new Event("change", { bubbles: true })), 250);
 }
 
 // Leaving the box sends its text, so Python has all of it before the click arrives.

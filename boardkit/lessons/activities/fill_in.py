@@ -1,0 +1,84 @@
+"""What trees, Venn diagrams and scales share: a diagram with blanks, each marked as a question."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from importlib.resources import files
+
+from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.activities.question import Judgement, Question
+from boardkit.lessons.records import FillInRecord
+
+STYLE = (files("boardkit.lessons") / "static" / "diagram.css").read_text(encoding="utf-8")
+
+Box = Callable[[str], str]  # the HTML for the blank of this name
+
+
+@dataclass(frozen=True)
+class Blank:
+    question: Question
+    written: str  # its answer as a pupil would write it, such as "2/6"
+
+
+def text_box(name: str) -> str:
+    return f'<input class="bk-blank" aria-label="{escape(name)}" maxlength="60" autocomplete="off">'
+
+
+def paper_box(_: str) -> str:
+    return '<span class="bk-blank"></span>'
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FillIn(Activity[FillInRecord]):
+    heading = "Fill it in"
+    record_type = FillInRecord
+
+    # What each kind writes
+
+    def make_blanks(self) -> dict[str, Blank]:
+        """By name, in the order in which to fill them in."""
+        raise NotImplementedError
+
+    def diagram(self, box: Box) -> str:
+        raise NotImplementedError
+
+    def conclusion(self) -> str:
+        """What the finished diagram shows."""
+        return ""
+
+    # The workings
+
+    @cached_property
+    def blanks(self) -> dict[str, Blank]:
+        return self.make_blanks()
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return {name: blank.written for name, blank in self.blanks.items()}
+
+    def basis(self) -> object:
+        return list(self.answers.values())
+
+    def judged(self, answers: Mapping[str, str]) -> dict[str, Judgement]:
+        """Each blank that has been filled in."""
+        given = ((name, answers.get(name, "").strip()) for name in self.blanks)
+        return {name: self.blanks[name].question.judge(text) for name, text in given if text}
+
+    def is_right(self, answers: Mapping[str, str]) -> bool:
+        verdicts = [it.verdict for it in self.judged(answers).values()]
+        return verdicts == ["right"] * len(self.blanks)
+
+    def praise(self, is_helped: bool) -> tuple[str, str]:
+        opening = "Here it is, filled in." if is_helped else "All right."
+        return f"{opening} {self.conclusion()}".strip(), "" if is_helped else "right"
+
+    def key(self) -> str:
+        answers = " ".join(f"{name}: {answer}." for name, answer in self.answers.items())
+        return f"{answers} {self.conclusion()}".strip()
+
+    def on_screen(self) -> str:
+        return f"<style>{STYLE}</style>{self.diagram(text_box)}"
+
+    def on_paper(self) -> str:
+        return f"<style>{STYLE}</style>{self.diagram(paper_box)}"

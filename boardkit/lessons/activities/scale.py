@@ -1,0 +1,82 @@
+"""The scale from impossible to certain, on which the pupil places some events."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from html import escape
+
+from boardkit.engine.checks import a_dict
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.state import State
+from boardkit.lessons.activities.fill_in import Blank, Box, FillIn, paper_box
+from boardkit.lessons.activities.question import Question
+from boardkit.lessons.printing import paper
+from boardkit.odds.chance import checked_share
+
+MOST_STEPS, MOST_EVENTS = 12, 12
+WORDS = ("Impossible", "Unlikely", "Even chance", "Likely", "Certain")
+
+
+def likelihood(chance: Fraction) -> str:
+    return WORDS[(chance > 0) + (2 * chance >= 1) + (2 * chance > 1) + (chance == 1)]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scale(FillIn):
+    """`events` maps each event's words to its chance."""
+
+    events: Mapping[str, Fraction]
+    position: State | None = field(default=None, kw_only=True)
+    steps: int = field(init=False)
+
+    heading = "Place them"
+
+    def __post_init__(self) -> None:
+        given = a_dict(self.events, "events", "{'A six': Fraction(1, 6)}")
+        events = {str(name): _simplest(chance) for name, chance in given.items()}
+        steps = math.lcm(2, *(it.denominator for it in events.values()))
+        if steps > MOST_STEPS or not 1 <= len(events) <= MOST_EVENTS:
+            raise BoardkitError(
+                f"A scale takes 1 to {MOST_EVENTS} events, whose chances all fit on up to "
+                f"{MOST_STEPS} equal steps. These are {len(events)}, and need {steps:,}."
+            )
+        self.settle(events=events, steps=steps)
+        super().__post_init__()
+
+    def make_blanks(self) -> dict[str, Blank]:
+        hint = f"The scale has {self.steps} equal steps. How many of them does it take?"
+        return {
+            name: Blank(Question(name, it, hint=hint), f"{it * self.steps}/{self.steps}")
+            for name, it in self.events.items()
+        }
+
+    def conclusion(self) -> str:
+        return " ".join(f"{name}: {likelihood(it).lower()}." for name, it in self.events.items())
+
+    def key(self) -> str:
+        worded = ((name, likelihood(it).lower()) for name, it in self.events.items())
+        return " ".join(f"{name}: {self.answers[name]}, {word}." for name, word in worded)
+
+    def diagram(self, box: Box) -> str:
+        ends = "".join(f"<span>{it}</span>" for it in ("0", "½", "1"))
+        words = "".join(f"<span>{it}</span>" for it in WORDS)
+        rows = "".join(map(self._row, self.events))
+        picture = paper.picture(self.position, printed=box is paper_box)
+        return (
+            f'<div class="bk-scale"><div class="bk-position">{picture}</div><form>'
+            f'<div class="bk-words">{words}</div><div class="bk-ends">{ends}</div>{rows}</form></div>'
+        )
+
+    def _row(self, event: str) -> str:
+        name, marks = escape(event), (f"{n}/{self.steps}" for n in range(self.steps + 1))
+        dots = "".join(
+            f'<input type="radio" name="{name}" value="{it}" aria-label="{name}: {it}">'
+            for it in marks
+        )
+        return f'<div role="radiogroup" aria-label="{name}"><p>{name}</p><div>{dots}</div></div>'
+
+
+def _simplest(chance: object) -> Fraction:
+    """The float 1 / 6 is not quite a sixth."""
+    return Fraction(checked_share(chance)).limit_denominator(10**6)

@@ -1,0 +1,105 @@
+"""A Venn diagram, in each region of which the pupil writes how many outcomes lie there."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from html import escape
+
+from boardkit.engine.checks import a_dict
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.rules import Rules
+from boardkit.engine.words import listed
+from boardkit.lessons.activities.fill_in import Blank, Box, FillIn
+from boardkit.lessons.activities.question import Question
+from boardkit.lessons.sample_space import RollEvent, outcomes_of
+
+Region = tuple[int, ...]  # the circles that it lies in
+Point = tuple[float, float]
+
+WIDTH = 100
+
+
+@dataclass(frozen=True)
+class Layout:
+    height: float
+    radius: float
+    centers: tuple[Point, ...]
+    titles: tuple[Point, ...]
+    regions: dict[Region, Point]  # from the middle outward, which is the easiest order
+
+
+LAYOUTS = {
+    2: Layout(
+        70,
+        25,
+        ((37, 40), (63, 40)),
+        ((27, 8), (73, 8)),
+        {(0, 1): (50, 40), (0,): (25, 40), (1,): (75, 40), (): (90, 63)},
+    ),
+    3: Layout(
+        104,
+        27,
+        ((36, 41), (64, 41), (50, 65)),
+        ((27, 7), (73, 7), (50, 98)),
+        {(0, 1, 2): (50, 49), (0, 1): (50, 31), (0, 2): (34, 59), (1, 2): (66, 59)}
+        | {(0,): (23, 36), (1,): (77, 36), (2,): (50, 79), (): (89, 88)},
+    ),
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Venn(FillIn):
+    """`events` names two or three functions of an outcome."""
+
+    rules: Rules
+    events: Mapping[str, RollEvent]
+    counts: Counter[Region] = field(init=False)
+
+    def __post_init__(self) -> None:
+        events = a_dict(self.events, "events", "{'Even': is_even, 'High': is_high}").values()
+        if len(events) not in LAYOUTS:
+            raise BoardkitError(f"A Venn diagram takes two or three events, not {len(events)}.")
+        counts = Counter[Region]()
+        for dice, ways in outcomes_of(self.rules).items():
+            counts[tuple(n for n, happens in enumerate(events) if happens(dice))] += ways
+        self.settle(counts=counts)
+        super().__post_init__()
+
+    @property
+    def _layout(self) -> Layout:
+        return LAYOUTS[len(self.events)]
+
+    def _name(self, region: Region) -> str:
+        inside = listed(name for n, name in enumerate(self.events) if n in region)
+        if not region:
+            return "Outside the circles"
+        return inside if len(region) == len(self.events) else f"{inside} only"
+
+    def make_blanks(self) -> dict[str, Blank]:
+        return {self._name(region): self._blank(region) for region in self._layout.regions}
+
+    def _blank(self, region: Region) -> Blank:
+        with_overlaps = sum(n for it, n in self.counts.items() if set(region) <= set(it))
+        question = Question(
+            self._name(region),
+            self.counts[region],
+            unit="outcomes",
+            slips={with_overlaps: "That includes outcomes that belong in another region."},
+            hint=f"Each of the {self.counts.total()} outcomes goes in exactly one region.",
+        )
+        return Blank(question, str(self.counts[region]))
+
+    def diagram(self, box: Box) -> str:
+        layout = self._layout
+
+        def placed(at: Point, content: str) -> str:
+            where = f"left: {at[0] / WIDTH:.1%}; top: {at[1] / layout.height:.1%}"
+            return f'<span style="{where}">{content}</span>'
+
+        circles = (f'<circle cx="{x}" cy="{y}" r="{layout.radius}"/>' for x, y in layout.centers)
+        picture = f'<svg viewBox="0 0 {WIDTH} {layout.height}">{"".join(circles)}</svg>'
+        titles = map(placed, layout.titles, (f"<b>{escape(str(it))}</b>" for it in self.events))
+        boxes = (placed(at, box(self._name(it))) for it, at in layout.regions.items())
+        how = f"Write how many of the {self.counts.total():,} outcomes lie in each region."
+        parts = "".join((picture, *titles, *boxes))
+        return f'<p class="bk-how">{how}</p><div class="bk-venn">{parts}</div>'

@@ -1,0 +1,88 @@
+"""The card for a diagram with blanks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from anywidget import AnyWidget
+from traitlets import Bool, Dict, Unicode
+
+from boardkit.engine.words import counted
+from boardkit.lessons.cards.card import TRIES_BEFORE_HELP, Card
+from boardkit.lessons.limits import LONGEST_BLANK
+from boardkit.lessons.records import FillInRecord
+from boardkit.widgets.browser import static_text
+from boardkit.widgets.ui import UI, show
+
+if TYPE_CHECKING:
+    from boardkit.lessons.activities.fill_in import FillIn  # noqa: F401
+
+
+class Blanks(AnyWidget):
+    """Typing happens in the browser, which reports it in `answers`."""
+
+    _esm = static_text("blanks.js", "boardkit.lessons")
+
+    html = Unicode().tag(sync=True)
+    answers: Any = Dict().tag(sync=True)
+    verdicts: Any = Dict().tag(sync=True)
+    locked = Bool(False).tag(sync=True)
+
+
+class FillInCard(Card["FillIn", FillInRecord]):
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._blanks = ui.make(Blanks, html=self.activity.on_screen(), answers=self.record.answers)
+        self._blanks.observe(lambda _: ui.clock.run(self._keep), "answers")
+        self._help = ui.button("Finish it for me", self._finish_for_them, "bk-quiet")
+        check = ui.button("Check", self._check, "bk-primary bk-checker")
+        self._buttons = ui.box("bk-row", check, self._help)
+        self._update()
+        return [self._blanks, self._reply, self._buttons]
+
+    @property
+    def _may_ask(self) -> bool:
+        return self.record.checks >= TRIES_BEFORE_HELP and not self.record.done
+
+    def _keep(self) -> None:
+        if not self.record.done:
+            self._ui.autosave.touch()
+            typed = ((name, self._blanks.answers.get(name)) for name in self.activity.blanks)
+            self.record.answers = {name: str(it)[:LONGEST_BLANK] for name, it in typed if it}
+
+    def _check(self) -> None:
+        if self.record.done:
+            return
+        judged = self.activity.judged(self.record.answers)
+        faults = [(name, it) for name, it in judged.items() if it.verdict != "right"]
+        self._blanks.verdicts = {
+            name: [it.verdict, self.record.answers[name]] for name, it in judged.items()
+        }
+        if faults:
+            name, first = faults[0]
+            self.record.checks += any(it.verdict == "wrong" for _, it in faults)
+            self._say(f"{name}. {first.reply}", first.verdict)
+        elif empty := [name for name in self.activity.blanks if name not in judged]:
+            self.record.checks += bool(self.record.said[0].endswith(f"{empty[0]}."))  # stuck there
+            so_far = f"{counted(len(judged), 'answer')} right so far. " * bool(judged)
+            self._say(f"{so_far}Still to do: {len(empty)}. The next is {empty[0]}.")
+        else:
+            self._end()
+        self._update()
+
+    def _finish_for_them(self) -> None:
+        if self._may_ask:
+            self.record.helped = True
+            self._end()
+            self._update()
+
+    def _end(self) -> None:
+        self._say(*self.activity.praise(self.record.helped))
+        self._finish()
+
+    def _update(self) -> None:
+        if self.record.done:  # The record keeps what the pupil wrote.
+            self._blanks.answers, self._blanks.verdicts = self.activity.answers, {}
+        self._blanks.locked = self.record.done
+        show(self._buttons, not self.record.done)
+        show(self._help, self._may_ask)

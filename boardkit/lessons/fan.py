@@ -1,0 +1,51 @@
+"""A tree as a left-to-right fan. It is a CSS grid with a row for each path, so it can stretch."""
+
+from collections.abc import Callable, Iterator
+
+from boardkit.lessons.branches import Branch
+
+ALONG = 0.6  # how far along its line a branch's box lies. Nearer the fork, two would touch.
+
+Part = Callable[[Branch], str]
+
+
+def fan(root: Branch, *, on_line: Part, at_tip: Part, at_end: Part | None = None) -> str:
+    """The three give the HTML on a branch's line, at its tip, and at the end of a whole path."""
+    leaves = list(root.leaves())
+    depth = max(len(leaf.path) for leaf in leaves)
+    cells = list(_cells(root, 1, on_line, at_tip))
+    for row, leaf in enumerate(leaves if at_end else (), 1):
+        place = f"{row} / {2 * len(leaf.path) + 2} / auto / -1"
+        cells.append(_cell("bk-end", place, at_end(leaf) if at_end else ""))
+    columns = f"auto{' minmax(5.2em, 9em) auto' * depth}{' auto' * bool(at_end)}"
+    grid = f'<div class="bk-fan" style="grid-template-columns: {columns}">{"".join(cells)}</div>'
+    return f'<div class="bk-wide">{grid}</div>'
+
+
+def _cell(kind: str, place: str, content: str) -> str:
+    return f'<div class="{kind}" style="grid-area: {place}">{content}</div>'
+
+
+def _rows(branch: Branch) -> int:
+    return len(list(branch.leaves()))
+
+
+def _cells(branch: Branch, row: int, on_line: Part, at_tip: Part) -> Iterator[str]:
+    column, rows = 2 * len(branch.path) + 1, _rows(branch)
+    yield _cell("bk-tip", f"{row} / {column} / span {rows}", at_tip(branch))
+    if branch.twigs:
+        yield _cell("bk-fork", f"{row} / {column + 1} / span {rows}", _fork(branch, on_line))
+    for twig in branch.twigs:
+        yield from _cells(twig, row, on_line, at_tip)
+        row += _rows(twig)
+
+
+def _fork(branch: Branch, on_line: Part) -> str:
+    lines, marks, above = "", "", 0
+    for twig in branch.twigs:
+        end = (above + _rows(twig) / 2) / _rows(branch)
+        lines += f'<line x1="0" y1="50%" x2="100%" y2="{end:.1%}"/>'
+        where = f"left: {ALONG:.0%}; top: {0.5 + ALONG * (end - 0.5):.1%}"
+        marks += f'<span style="{where}">{on_line(twig)}</span>'
+        above += _rows(twig)
+    return f'<svg aria-hidden="true">{lines}</svg>{marks}'
