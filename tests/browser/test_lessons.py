@@ -85,6 +85,36 @@ def test_a_pupil_completes_the_lesson(open_page, app_url, lesson, device):
     assert page.errors == []
 
 
+@pytest.mark.cells(
+    "import boardkit as bk\nfrom boardkit.lessons import *\nlesson, die = Lesson(), bk.Die()",
+    "lesson.add(OutcomeGrid('Paint.', bk.Draws(die, die), lambda dice: dice[1] == 2))",
+    "lesson.add(TreeGrower('Fill.', bk.Draws(bk.Coin()).start()))",
+    "lesson.add(Question('Heads?', 1 / 2))",
+)
+def test_a_finger_paints_and_unsent_text_survives_a_reload(open_page, cells_url):
+    page = open_page(cells_url, **PHONE, **CALM)
+    touch = page.context.new_cdp_session(page)
+    for kind, square in (("touchStart", "1 2"), ("touchMove", "3 2"), ("touchMove", "6 2")):
+        box = button(page, square).bounding_box()
+        at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [at]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.get_by_text("Painted: 6 of 36")).to_be_visible()
+    button(page, "Check my painting").tap()
+
+    for name in ("Heads", "Your answer"):
+        box = page.get_by_label(name, exact=True)
+        box.press_sequentially("1/")
+        page.wait_for_timeout(1_500)  # A pupil's pause, after which it is sent.
+        expect(page.locator(".boardkit-statusbar")).to_contain_text("Saved")
+        page.reload()
+        expect(box).to_have_value("1/")
+        if name == "Heads":
+            for blank in page.locator(".bk-blank").all():
+                blank.fill("1/2")
+            button(page, "Check").tap()
+
+
 def test_the_menu_shows_the_rules_and_leads_to_a_lesson_and_back(open_page, app_url):
     page = open_page(app_url, **LAPTOP)
     button(page, "How to play").click()

@@ -13,6 +13,7 @@ from boardkit.session.host import NoHost
 from boardkit.session.messages import Visit
 from boardkit.session.session import Session, entered
 from boardkit.storage.codec import as_json
+from tests.lessons.doing import fill
 from tests.widgets.looking import enter, everything, press, shown, words
 
 ROLL = bk.Future(bk.ForwardAdvance().start(), steps=1)
@@ -51,11 +52,11 @@ def test_a_new_activity_does_not_spoil_the_work_of_a_later_one_that_it_resembles
         return "In" if step.after.is_over else "Out"
 
     first = tree("Grow the tree of results.", outcome)
-    press(*opened(first), "Grow", "Grow")
+    fill(*opened(first), {"In": "2/6"})
     [saved] = first.slots.records()
     new, same = tree("Grow the tree of rolls.", lambda step: step.dice), tree(first.prompt, outcome)
     opened(new, same, records=[saved])
-    assert same.slots.record_of(same).grown == saved.grown
+    assert same.slots.record_of(same).answers == saved.answers == {"In": "2/6"}
 
 
 def test_a_version_1_painting_stays_done_if_the_pupil_painted_on_afterward():
@@ -66,9 +67,8 @@ def test_a_version_1_painting_stays_done_if_the_pupil_painted_on_afterward():
     [squares] = (part for part in everything(card) if hasattr(part, "painted"))
     squares.painted = first.wanted
     press(card, "Check my painting")
-    squares.painted = [*first.wanted, "1 2 3"]
     [saved] = first.slots.records()
-    saved.fingerprint = ""
+    saved.fingerprint, saved.painted = "", [*first.wanted, "1 2 3"]
     opened(again := grid(), records=[saved])
     assert again.is_done
 

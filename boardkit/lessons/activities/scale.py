@@ -65,7 +65,8 @@ class Scale(FillIn):
         picture = paper.picture(self.position, printed=box is paper_box)
         return (
             f'<div class="bk-scale"><div class="bk-position">{picture}</div><form>'
-            f'<div class="bk-words">{words}</div><div class="bk-ends">{ends}</div>{rows}</form></div>'
+            f'<div class="bk-words">{words}</div><div class="bk-ends">{ends}</div>'
+            f"{rows}</form></div>"
         )
 
     def _row(self, event: str) -> str:

@@ -70,6 +70,14 @@ class TreeGrower(FillIn):
     def _ending(self, state: State) -> str:
         return str(self.ending(state)) if self.ending and state.is_over else "Still open"
 
+    def key(self) -> str:
+        def working(leaf: Branch) -> str:
+            product = " \u00d7 ".join(map(unsimplified, leaf.factors))
+            return f"{product} = {unsimplified(leaf.chance)}" if leaf.factors[1:] else product
+
+        paths = " ".join(f"{leaf.name}: {working(leaf)}." for leaf in self.root.leaves())
+        return f"{paths} {self.conclusion()}".strip()
+
     def conclusion(self) -> str:
         return " ".join(f"{name}: {total}." for name, total in self.sums())
 

@@ -49,7 +49,7 @@ function render({ model, el }) {
     }
     cells[1].tabIndex = 0; // one Tab stop a block, and the arrow keys within it
     const grid = make("div", { onkeydown: (event) => step(event, cells, columns.length + 1) }, ...cells);
-    grid.style.gridTemplateColumns = `minmax(2.6em, auto) repeat(${columns.length}, minmax(0, 4em))`;
+    grid.style.setProperty("--columns", columns.length);
     const title = face ? `${titles[0]}: ${face}` : `${titles[0]} down the side, ${titles[1].toLowerCase()} along the top`;
     return make("div", {}, make("b", {}, title), grid);
   };
