@@ -1,14 +1,32 @@
-"""Dice with pips."""
+"""Dice: a cube with pips, and the other solids with numbers."""
 
-from collections import Counter
+import math
 from functools import cache
 
-from boardkit.drawing.materials import INK, faded
-from boardkit.drawing.shapes import Box, Circle, Look, Path, Point, Stamp, Text
-from boardkit.engine.dice import Dice
+from boardkit.drawing.materials import INK, faded, polygon
+from boardkit.drawing.shapes import Box, Circle, Look, Path, Text
 
 SIDE = 48
-SPACING = 56
+STRIKE = Path(((-21, -21), (21, 21)), stroke=faded(INK, 0.45), line=2)
+
+# By number of sides: the outline from above, the top face, and the size of its number.
+_Solid = tuple[tuple[tuple[float, float], ...], tuple[tuple[float, float], ...], float]
+_SOLIDS: dict[int, _Solid] = {
+    4: (((0, -29), (28, 19), (-28, 19)), ((0, -29), (23, 13), (-23, 13)), 22),
+    8: (polygon(6, 28), polygon(3, 28), 23),
+    10: (
+        ((0, -28), (27, -5), (27, 8), (0, 27), (-27, 8), (-27, -5)),
+        ((0, -28), (16, 7), (0, 17), (-16, 7)),
+        21,
+    ),
+    12: (polygon(10, 27), polygon(5, 19), 23),
+    20: (polygon(6, 28), polygon(3, 20), 18),
+}
+_BARREL: _Solid = (  # a long die, which can have any number of sides
+    ((-27, -10), (-19, -22), (19, -22), (27, -10), (27, 10), (19, 22), (-19, 22), (-27, 10)),
+    ((-27, -10), (27, -10), (27, 10), (-27, 10)),
+    20,
+)
 
 _PAIRS = {"rising": (1, -1), "falling": (1, 1), "level": (1, 0)}
 _PIP_PAIRS = {
@@ -22,14 +40,16 @@ _PIP_PAIRS = {
 
 
 @cache
-def die_look(face: int, spent: bool = False) -> Look:
+def die_look(face: int, spent: bool = False, sides: int = 6) -> Look:
     """A die from above. A spent one is flat, faint and struck through."""
+    if sides != 6 or face not in _PIP_PAIRS:
+        return _solid(face, sides, spent)
     half = SIDE / 2
     if spent:
         return (
             Box(-half, -half, SIDE, SIDE, 10, fill="#fff8e880", stroke=faded(INK, 0.4), line=1.2),
             *_pips(face, faded(INK, 0.5)),
-            Path(((-half + 3, -half + 3), (half - 3, half - 3)), stroke=faded(INK, 0.45), line=2),
+            STRIKE,
         )
     return (
         Box(-half, -half + 3, SIDE + 3, SIDE + 2, 12, fill="#2a140030"),
@@ -41,19 +61,26 @@ def die_look(face: int, spent: bool = False) -> Look:
 
 
 def _pips(face: int, color: str) -> Look:
-    if face not in _PIP_PAIRS:
-        return (Text(0, 0, str(face), 26, color),)
     pairs = [_PAIRS[pair] for pair in _PIP_PAIRS[face]]
     spots = [*pairs, *((-x, -y) for x, y in pairs), *[(0, 0)] * (face % 2)]
     return tuple(Circle(x * 12.5, y * 12.5, 4.7, fill=color) for x, y in spots)
 
 
-def dice_on_tray(tray: Point, rolled: Dice, unspent: Dice, scale: float = 1) -> tuple[Stamp, ...]:
-    """A roll in a row, centered on the tray."""
-    spent = Counter(rolled) - Counter(unspent)
-    stamps = []
-    for number, face in enumerate(rolled):
-        x = tray.x + (number - (len(rolled) - 1) / 2) * SPACING * scale
-        stamps.append(Stamp(die_look(face, spent[face] > 0), x, tray.y, scale))
-        spent[face] -= 1
-    return tuple(stamps)
+def _solid(face: int, sides: int, spent: bool) -> Look:
+    """Its outline, the face on top, and an edge from each corner of that to the nearest outside."""
+    outline, top, size = _SOLIDS.get(sides, _BARREL)
+    ink = faded(INK, 0.45) if spent else INK
+    edges = (
+        Path((corner, outer), stroke=faded(INK, 0.45))
+        for corner in top
+        for outer in outline
+        if math.dist(corner, outer) < 1.2 * min(math.dist(corner, it) for it in outline) + 0.1
+        or (sides == 20 and math.dist(corner, outer) < 30)
+    )
+    return (
+        Path(outline, fill="#fff8e880" if spent else "#e6dcc4", stroke=ink, line=1.4),
+        *edges,
+        Path(top, fill="#fff8e880" if spent else "#fffefa", stroke=ink, line=1),
+        Text(0, 0, str(face), size * (1, 0.8, 0.62)[len(str(face)) - 1], ink),
+        *[STRIKE] * spent,
+    )

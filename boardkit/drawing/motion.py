@@ -1,16 +1,19 @@
-"""A step as a short film: a still picture, and the stamps that move over it."""
+"""A step as a short film: a still picture, and the shapes that move over it."""
 
 import math
 from dataclasses import dataclass, replace
 
 from boardkit.drawing import trails
+from boardkit.drawing.devices import in_motion, is_die
+from boardkit.drawing.devices_scene import DevicesScene
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.drawing.shapes import Point, Shape, Stamp
+from boardkit.engine.dice import Die
 from boardkit.engine.step import Step
 
-Frame = tuple[Stamp, ...]
+Frame = tuple[Shape, ...]
 
-THROW_FRAMES = 6
+THROW_FRAMES, USE_FRAMES = 6, 16  # a die lands at once, but a spin or a toss is worth watching
 FEWEST_FRAMES, MOST_FRAMES = 5, 13
 RETURN_FRAMES = 7
 
@@ -24,8 +27,11 @@ class Film:
 def film_of(step: Step, after: Scene) -> Film:
     """How the picture gets to `after`, which the last frame always completes."""
     before = scene_of(step.before)
+    if step.dice and isinstance(after, DevicesScene):
+        frames_of_use = map(after.marks_at, _times(step.before.next_device()))
+        return Film(replace(after, marks=()).foreground, tuple(frames_of_use))
     if step.dice and after.dice:
-        return _roll(before, after)
+        return _roll(before, after, _throw(step, after.dice))
     line = before.line(step.move) if step.move else ()
     mover = _piece_at(after, line[-1]) if line else None
     if mover is None:
@@ -42,17 +48,17 @@ def film_of(step: Step, after: Scene) -> Film:
     return Film(resting.foreground, (*frames[:-1], moved))
 
 
-def _roll(before: Scene, after: Scene) -> Film:
+def _roll(before: Scene, after: Scene, throw: tuple[Frame, ...]) -> Film:
     """The throw and then, in a game where the roll itself moves a piece, that piece's journey."""
     left = next((piece for piece in before.pieces if piece not in after.pieces), None)
     mover = _where_sent(left, before, after) if left else None
     still = replace(after, dice=(), pieces=[piece for piece in after.pieces if piece != mover])
     if not left or not mover:
-        return Film(still.foreground, _throw(after.dice))
+        return Film(still.foreground, throw)
     line = trails.flight((left.at, mover.at), after.radius)
     journey = [*_travel(mover, line, _frames_for(line, after))[:-1], mover]
     frames = [
-        *((*dice, left) for dice in _throw(after.dice)),
+        *((*dice, left) for dice in throw),
         *((*after.dice, it) for it in journey),
     ]
     return Film(still.foreground, tuple(frames))
@@ -82,12 +88,16 @@ def _travel(piece: Stamp, line: tuple[Point, ...], count: int) -> list[Stamp]:
     return poses
 
 
-def _throw(dice: Frame) -> tuple[Frame, ...]:
-    """Dice that drop onto the tray and bounce once."""
+def _times(device: Die) -> list[float]:
+    count = THROW_FRAMES if is_die(device) else USE_FRAMES
+    return [number / (count - 1) for number in range(count)]
 
-    def pose(die: Stamp, time: float) -> Stamp:
-        height = abs(math.cos(1.5 * math.pi * time)) * (1 - time)
-        return Stamp(die.look, die.x - 22 * (1 - time) ** 2, die.y, die.scale * (1 + 0.45 * height))
 
-    times = (number / (THROW_FRAMES - 1) for number in range(THROW_FRAMES))
-    return tuple(tuple(pose(die, time) for die in dice) for time in times)
+def _throw(step: Step, landed: tuple[Stamp, ...]) -> tuple[Frame, ...]:
+    """The device in use, until each face lies where it has `landed`."""
+    device, faces = step.before.next_device(), list(zip(step.dice, landed, strict=False))
+    frames = (
+        tuple(shape for face, stamp in faces for shape in in_motion(device, face, stamp, time))
+        for time in _times(device)[:-1]
+    )
+    return (*frames, landed)

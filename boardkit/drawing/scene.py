@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import cycle
 
 from boardkit.drawing import svg, trails
-from boardkit.drawing.dice import dice_on_tray
+from boardkit.drawing.devices import on_tray
 from boardkit.drawing.materials import CREAM, INK, OAK, PALETTE, darker, grain, marble_look, plank
 from boardkit.drawing.shapes import Box, Circle, Look, Point, Shape, Stamp, Text, hex_color
 from boardkit.engine.errors import BoardkitError
@@ -113,7 +113,8 @@ class Scene:
         if roller not in self.sides:
             return ()
         unspent = rolled if history and history[-1] is roll else state.dice
-        return dice_on_tray(self.sides[roller].tray, rolled, unspent, self.dice_scale)
+        device = (roll.before if roll else state).next_device()
+        return on_tray(device, self.sides[roller].tray, rolled, unspent, self.dice_scale)
 
     @property
     def foreground(self) -> tuple[Shape, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -102,6 +102,7 @@ class Stamp:
 
 Shape = Outline | Stamp
 
+_SIZES = ("radius", "width", "height", "corner", "size", "line")
 FONT = "system-ui, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 BASELINE = 0.35  # digits and capitals look centered when the baseline is this far below the point
 
@@ -128,6 +129,19 @@ def bounds(shapes: Iterable[Shape]) -> Bounds:
 def reach(look: Look) -> float:
     """Half the side of a square around (0, 0) that holds the whole look."""
     return max(map(abs, bounds(look))) + 1 if look else 1
+
+
+def placed(look: Look, x: float, y: float, scale: float = 1) -> Look:
+    """What a stamp of this look would show, for a look that is not worth remembering."""
+
+    def moved(shape: Outline) -> Outline:
+        if isinstance(shape, Path):
+            points = tuple((x + a * scale, y + b * scale) for a, b in shape.points)
+            return replace(shape, points=points, line=shape.line * scale)
+        sizes = {name: value * scale for name, value in vars(shape).items() if name in _SIZES}
+        return replace(shape, x=x + shape.x * scale, y=y + shape.y * scale, **sizes)
+
+    return tuple(map(moved, look))
 
 
 def _bounds(shape: Shape) -> Bounds:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from boardkit.drawing.devices_scene import DevicesScene, devices_scene
 from boardkit.engine.dice import Dice, Die, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
@@ -55,6 +56,9 @@ class Draws(Rules):
             if source == self.sources[place]:
                 device = device.after(result)
         return device
+
+    def scene(self, state: DrawsState) -> DevicesScene:
+        return devices_scene(self.devices, self.sources, state.results)
 
     def __repr__(self) -> str:
         def written(place: int, source: int) -> str:

@@ -117,4 +117,4 @@ class _CountingState(State):
         return replace(self, count=self.count + (dice[0] == self.rules.face))
 
     def describe_roll(self, dice: Dice, after: "_CountingState") -> str:
-        return f"You rolled {a_roll(dice)}. {self.rules.name}: {after.count}."
+        return f"You {self.next_device().told(dice)}. {self.rules.name}: {after.count}."

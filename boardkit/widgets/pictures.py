@@ -1,4 +1,4 @@
-"""The charts on a pupil's page: of trials, and of a die's faces."""
+"""The charts on a pupil's page: of trials, and of a device's faces."""
 
 import math
 from collections import Counter
@@ -9,8 +9,10 @@ from typing import Any
 
 from boardkit.drawing.axis import Axis, named_axis, number_axis
 from boardkit.drawing.chart import BAND, CARD, DASHED, EXACT, LINE, Chart, width_of
+from boardkit.drawing.devices import is_die
 from boardkit.drawing.shapes import Box, Circle, Path, Point
 from boardkit.drawing.svg import Label
+from boardkit.engine.dice import Die
 from boardkit.engine.words import counted, listed
 from boardkit.odds.distribution import in_order
 from boardkit.sampling.trials import Reading, Trials, result_name
@@ -94,15 +96,31 @@ def estimate_chart(
     return chart
 
 
-def faces_chart_html(tally: Counter[int], faces: int, title: str) -> str:
-    """How often each face came, against the level that a fair die tends to."""
-    counts, total = {str(face): tally[face] for face in range(1, faces + 1)}, tally.total()
-    top = max(2.5 / faces, 1.1 * max(counts.values()) / total)
-    shares = number_axis([0, min(1, top)], f"{title}: {counted(total, 'roll')}", form="%")
-    chart = Chart(named_axis(list(counts), "Face"), shares, {"Fair": DASHED})
-    has_room = width_of(f"{max(counts.values()):,}") * faces < chart.right - chart.left
+def faces_chart_html(tally: Counter[int], faces: int | Die, title: str) -> str:
+    """How often each face came, against the level that it tends to.
+
+    `faces` is a device, or a die's number of faces. `tally` goes by a face's place, from 1.
+    A die is held against a fair one, since whether it is fair is often the question.
+    """
+    device = faces if isinstance(faces, Die) else Die([1] * faces)
+    weights = [1] * len(device.weights) if is_die(device) else device.weights
+    levels, is_level = [it / sum(weights) for it in weights], len(set(weights)) == 1
+    counts = {str(face): tally[place] for place, face in enumerate(device.labels, 1)}
+    total, words = tally.total(), device.words
+    top = max(2.5 / len(counts), 1.1 * max(*levels, max(counts.values()) / max(1, total)))
+    heading = f"{title}: {counted(total, words.use, words.uses)}"
+    chart = Chart(
+        named_axis(list(counts), "Face" if is_die(device) else "Result"),
+        number_axis([0, min(1, top)], heading, form="%"),
+        {"Fair" if is_level else "Exact": DASHED},
+    )
+    has_room = width_of(f"{max(counts.values()):,}") * len(counts) < chart.right - chart.left
     for x, times in enumerate(counts.values()):
-        chart.bar(x, times / total)
+        chart.bar(x, times / max(1, total))
         chart.shapes += [Label(chart.at(x, 0).x, chart.bottom - 11, f"{times:,}", 13)] * has_room
-    chart.dashes((chart.x.low, 1 / faces), (chart.x.high, 1 / faces))
+    if is_level:
+        chart.dashes((chart.x.low, levels[0]), (chart.x.high, levels[0]))
+    else:
+        for x, level in enumerate(levels):
+            chart.dashes((x - 0.48, level), (x + 0.48, level), 2 * (22 // len(levels)) + 1)
     return chart.html(f"{title}. {listed(f'{face}: {n:,}' for face, n in counts.items())}.")

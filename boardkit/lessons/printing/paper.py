@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from boardkit.drawing.dice import die_look
+from boardkit.drawing.devices import result_look
+from boardkit.drawing.devices_scene import portrait
 from boardkit.drawing.ink import for_paper, gray_stamp
 from boardkit.drawing.scene import scene_of
 from boardkit.drawing.shapes import Stamp
 from boardkit.drawing.svg import icon
 from boardkit.drawing.tables import html_table
+from boardkit.engine.dice import Die, Face
 from boardkit.engine.state import State
 from boardkit.engine.words import titled
 
@@ -30,9 +32,18 @@ def legend(state: State) -> str:
     return f'<p class="legend">{"".join(entries)}</p>'
 
 
-def dice_pictures(dice: Iterable[int]) -> str:
-    faces = "".join(f'<span role="img" aria-label="{d}">{icon(die_look(d))}</span>' for d in dice)
-    return f'<span class="bk-dice">{faces}</span>'
+def device_picture(device: Die, *, printed: bool = True) -> str:
+    """A die, a coin, a spinner or a bag at rest, over a few words on what it holds."""
+    scene = portrait(device)
+    svg = (for_paper(scene) if printed else scene).svg(round(scene.width))
+    return f'<figure class="bk-device" style="max-width:{scene.width:g}px">{svg}</figure>'
+
+
+def dice_pictures(faces: Iterable[Face], device: Die | None = None) -> str:
+    """A small picture of each result. Without a device, they are an ordinary die's."""
+    looks = ((escape(str(face)), result_look(device or Die(), face)) for face in faces)
+    icons = (f'<span role="img" aria-label="{name}">{icon(look)}</span>' for name, look in looks)
+    return f'<span class="bk-dice">{"".join(icons)}</span>'
 
 
 def tick_boxes(choices: Iterable[str]) -> str:

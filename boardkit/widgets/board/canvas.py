@@ -58,10 +58,10 @@ class Painter:
         self,
         backdrop: Sequence[Shape],
         still: Sequence[Shape],
-        frames: Sequence[Sequence[Stamp]] = ((),),
+        frames: Sequence[Sequence[Shape]] = ((),),
     ) -> None:
-        """Show `still` over the backdrop, and over that each frame's stamps in turn."""
-        moving = [stamp for frame in frames for stamp in frame]
+        """Show `still` over the backdrop, and over that each frame's shapes in turn."""
+        moving = [shape for frame in frames for shape in frame]
         with self._one_message():
             was, now = set(self._shown), set(still)
             is_new = backdrop is not self._painted_backdrop and backdrop != self._painted_backdrop
@@ -75,7 +75,7 @@ class Painter:
                 self._play(bounds(changed), still, frames)
 
     def _play(
-        self, area: Bounds, still: Sequence[Shape], frames: Sequence[Sequence[Stamp]]
+        self, area: Bounds, still: Sequence[Shape], frames: Sequence[Sequence[Shape]]
     ) -> None:
         with self._only(self._still, area):
             self._still.draw_image(self._backdrop)

@@ -1,0 +1,62 @@
+"""How a label looks on a counter or a sector. Its letters always tell it apart without color."""
+
+from functools import lru_cache
+
+from boardkit.drawing.materials import INK, PALETTE
+from boardkit.drawing.shapes import Text
+from boardkit.engine.dice import Die, Face
+
+NAMED = PALETTE | {
+    "yellow": "#f7d43a",
+    "orange": "#f59331",
+    "purple": "#7440a8",
+    "violet": "#7440a8",
+    "pink": "#f6a5c6",
+    "brown": "#7a4a24",
+    "black": "#222222",
+    "white": "#ffffff",
+    "gray": "#b0b0b0",
+    "grey": "#b0b0b0",
+    "gold": "#e5b93c",
+    "silver": "#d3d6da",
+}
+TINTS = ("#8fd0c5", "#fdeebb", "#c9b6e6", "#f7bfa0", "#b9d7f5", "#d9e8a6", "#f3c9da")
+LETTER = 0.62  # about how wide one is, for its size
+MOST_LETTERS = 3
+
+
+def color_of(device: Die, face: Face) -> str:
+    """The color that a label names, or else a pale one of its own."""
+    return NAMED.get(str(face).strip().lower()) or TINTS[device.labels.index(face) % len(TINTS)]
+
+
+@lru_cache(maxsize=64)
+def short_names(device: Die) -> dict[Face, str]:
+    """As few letters as tell each label from the others: R, Blu and Bla. Failing that, a number."""
+    labels = device.labels
+    if not isinstance(labels[0], str):
+        return {face: str(face) for face in labels}
+
+    def start(label: str, letters: int) -> str:
+        return label.strip()[:letters].capitalize()
+
+    def shortest(label: str) -> str | None:
+        for letters in range(1, MOST_LETTERS + 1):
+            if sum(start(it, letters) == start(label, letters) for it in labels) == 1:
+                return start(label, letters)
+        return None
+
+    return {it: shortest(it) or f"{start(it, 1)}{n}" for n, it in enumerate(labels, 1)}
+
+
+def fitted(text: str, width: float, size: float) -> float:
+    """The size, up to `size`, at which the text is no wider than `width`."""
+    return min(size, width / (LETTER * len(text)))
+
+
+def lettering(text: str, x: float, y: float, size: float, ground: str) -> Text:
+    """White on a dark ground, and dark on a light one."""
+    red, green, blue = bytes.fromhex(ground[1:7])
+    return Text(
+        x, y, text, size, INK if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
+    )
