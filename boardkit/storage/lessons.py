@@ -1,7 +1,10 @@
 """Reading the lessons in a folder, as their notebooks describe themselves."""
 
 import json
+import math
+import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +22,30 @@ class LessonFile:
     plan: dict[str, Any]  # the notebook's "lesson" metadata
     cells: list[dict[str, Any]]
 
+    @property
+    def number(self) -> str:
+        """What people call it, which its place in the order does not change: "4" for "04-..."."""
+        found = re.match(r"0*([0-9]{1,3})(?![0-9])", self.path.name)
+        return found[1] if found else ""
+
 
 def notebooks_in(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[!.]*.ipynb"))
+    """In teaching order. Those whose plan has no `order` come last, by file name."""
+    return sorted(folder.glob("[!.]*.ipynb"), key=lambda path: (_order(path), path))
+
+
+def _order(path: Path) -> float:
+    try:
+        status = path.stat()
+        return _order_as_saved(path.absolute(), status.st_mtime_ns, status.st_size)
+    except (OSError, BoardkitError):  # Whoever reads the lesson is told what is wrong with it.
+        return math.inf
+
+
+@lru_cache(maxsize=256)
+def _order_as_saved(path: Path, _changed: int, _size: int) -> float:
+    order = read_lesson(path).plan.get("order")
+    return order if isinstance(order, int | float) and -math.inf < order else math.inf
 
 
 def lesson_names(root: Path) -> list[str]:

@@ -132,7 +132,8 @@ class TeacherPage(Panel):
 
 def _lessons() -> list[tuple[str, str]]:
     options = [("None: play the games", "")]
-    for number, path in enumerate(notebooks_in(Path("lessons")), 1):
+    for path in notebooks_in(Path("lessons")):
         with suppress(BoardkitError):  # The app's list of lessons says what is wrong with it.
-            options.append((f"{number}. {read_lesson(path).title}", path.as_posix()))
+            lesson = read_lesson(path)
+            options.append((f"{lesson.number}. {lesson.title}".removeprefix(". "), path.as_posix()))
     return options

@@ -4,7 +4,8 @@ from boardkit.lessons.running import tasks_of as activities
 from boardkit.server.notebooks import bundled_notebooks
 from boardkit.storage.lessons import lessons_in
 
-LESSONS = lessons_in(bundled_notebooks() / "lessons")
+IN_TEACHING_ORDER = lessons_in(bundled_notebooks() / "lessons")
+LESSONS = sorted(IN_TEACHING_ORDER, key=lambda lesson: lesson.path)  # LESSONS[3] is lesson 4
 
 
 def answers(lesson):
