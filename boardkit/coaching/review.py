@@ -178,7 +178,7 @@ class Reviewer:
         before = self._worth(state)
         if not step.dice:
             return before, _minus(self._worth(step.after), before), None
-        rolls, chances = self._judge.after_rolls(state), state.rules.roll_chances
+        rolls, chances = self._judge.after_rolls(state), state.chances()
         seats = range(len(self._seats))
         average = [sum(float(p) * rolls[dice][n] for dice, p in chances.items()) for n in seats]
         return before, _minus(rolls[step.dice], average), None

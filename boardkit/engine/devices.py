@@ -1,35 +1,50 @@
 """Coins, spinners and bags. To the engine, each is a die whose faces bear labels."""
 
+from collections import Counter
 from collections.abc import Mapping
-from typing import Any, Self
+from dataclasses import FrozenInstanceError
+from numbers import Integral
+from typing import Any, NoReturn, Self
 
 from boardkit.engine.checks import a_dict, true_or_false, whole_number
 from boardkit.engine.dice import MAX_FACES, MAX_WEIGHT, Die, Face, Words
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import listed, shown
+from boardkit.engine.words import counted, listed, shown
 
 LONGEST_LABEL = 30
 
 
 class _Labelled(Die):
+    _unit = "share"  # what its weights count
+
     def __init__(self, weights: Mapping[Any, int]) -> None:
         name = f"A {self.words.device}"
         given = a_dict(weights, f"{name}'s contents", "{'red': 3, 'blue': 2}")
         whole_number(len(given), f"{name}'s number of labels", 1, MAX_FACES)
-        _check_labels(list(given))
+        labels = tuple(map(_plain, given))
+        _check_labels(labels)
         counts = (whole_number(n, f"{it!r}'s number", 0, MAX_WEIGHT) for it, n in given.items())
-        vars(self).update(labels=tuple(given), weights=tuple(counts), mystery=False)
+        vars(self).update(labels=labels, weights=tuple(counts), mystery=False)
         if not self.faces:
             raise BoardkitError(f"{name} needs at least one label with a number above 0.")
 
     def checked_face(self, given: object) -> Face:
         """A label may be typed in any case, and a number as text."""
         for face in self.faces:
-            if _key(face) == _key(given):
+            if _key(face) == _key(_plain(given)):
                 return face
         raise BoardkitError(
             f"This {self.words.device} can give {listed(self.faces, 'or')}, not {shown(given)}."
         )
+
+    def unevenness(self) -> str:
+        if len(set(self.weights)) == 1:
+            return ""
+        parts = (f"{counted(n, self._unit)} for {face}" for face, n in self.weight_of.items() if n)
+        return f"The {self.words.device} has {listed(parts)}."
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise FrozenInstanceError(f"A {self.words.device} cannot be changed. Make another.")
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.weight_of})"
@@ -52,31 +67,42 @@ class Spinner(_Labelled):
     """Each label has so many equal sectors, as in Spinner({"win": 1, "lose": 3})."""
 
     words = Words("spinner", "spin", "spins", "spun")
+    _unit = "equal part"
 
 
 class Bag(_Labelled):
     """So many counters of each label. In `Draws`, one that is drawn stays out unless `replace`."""
 
     words = Words("bag", "draw", "draws", "drew")
+    _unit = "counter"
 
     def __init__(self, contents: Mapping[Any, int], *, replace: bool = False) -> None:
         super().__init__(contents)
         vars(self).update(runs_out=not true_or_false(replace, "replace"))
 
-    def after(self, face: Face) -> Self:
-        if not self.runs_out:
+    def after(self, *faces: Face) -> Self:
+        if not self.runs_out or not faces:
             return self
-        return type(self)(self.weight_of | {face: self.weight_of[face] - 1})
+        left = Counter(self.weight_of)
+        left.subtract(face if face in left else self.checked_face(face) for face in faces)
+        if min(left.values()) < 0 or not left.total():
+            raise BoardkitError(f"{self!r} has nothing left to draw after {shown(faces)}.")
+        return type(self)(left)
 
     def __repr__(self) -> str:
         return f"Bag({self.weight_of}{', replace=True' * (not self.runs_out)})"
+
+
+def _plain(label: object) -> object:
+    """NumPy's whole numbers would not print or save as Python's do."""
+    return int(label) if isinstance(label, Integral) and not isinstance(label, bool) else label
 
 
 def _key(label: object) -> str:
     return " ".join(str(label).casefold().split()) if isinstance(label, str) else shown(label)
 
 
-def _check_labels(labels: list[object]) -> None:
+def _check_labels(labels: tuple[object, ...]) -> None:
     if all(type(it) is int and abs(it) <= MAX_WEIGHT for it in labels):
         return
     for label in labels:

@@ -13,7 +13,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from boardkit.engine.checks import a_list, true_or_false, whole_number
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import a_face, a_roll, listed
+from boardkit.engine.frozen import FrozenDict
+from boardkit.engine.words import a_face, a_roll, listed, shown
 
 Face = Any  # a die's number, or the label on a coin, a spinner or a counter
 Dice = tuple[Face, ...]
@@ -30,6 +31,11 @@ class Words(NamedTuple):
     use: str
     uses: str
     used: str
+
+    @property
+    def several(self) -> str:
+        """What a game has a few of at once: dice, or else tosses, spins or draws."""
+        return "dice" if self.device == "die" else self.uses
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -90,7 +96,7 @@ class Die:
 
     @cached_property
     def weight_of(self) -> dict[Face, int]:
-        return dict(zip(self.labels, self.weights, strict=True))
+        return FrozenDict(zip(self.labels, self.weights, strict=True))
 
     @cached_property
     def faces(self) -> Dice:
@@ -106,9 +112,14 @@ class Die:
         totals = self._running_totals
         return self.labels[bisect_right(totals, int(rng.random() * totals[-1]))]
 
-    def after(self, face: Face) -> Self:
-        """What is left once this face has come."""
+    def after(self, *faces: Face) -> Self:
+        """What is left once these faces have come."""
         return self
+
+    def unevenness(self) -> str:
+        """A sentence on why its faces are not equally likely, or nothing if they are."""
+        is_even = len(set(self.weights)) == 1
+        return "" if is_even else f"The die is loaded: its weights are {listed(self.weights)}."
 
     def told(self, dice: Dice) -> str:
         """What someone did with it: "rolled a 4", "drew red"."""
@@ -140,6 +151,17 @@ def _weight(die: Die, dice: Dice) -> int:
 def _orderings(dice: Dice) -> int:
     repeats = math.prod(math.factorial(times) for times in Counter(dice).values())
     return math.factorial(len(dice)) // repeats
+
+
+def checked_device(device: object, count: int) -> Die:
+    """What a game's `next_device()` gave, to be used `count` times at once."""
+    if not isinstance(device, Die):
+        raise BoardkitError(
+            f"next_device() must give a Die, Coin, Spinner or Bag, not {shown(device)}."
+        )
+    if device.runs_out and count > 1:
+        raise BoardkitError("Counters that stay out come one at a time. Set dice_per_roll = 1.")
+    return device
 
 
 def checked_dice(die: Die, faces: object) -> Dice:

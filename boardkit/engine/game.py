@@ -7,7 +7,7 @@ from typing import Any
 from boardkit.engine import saving
 from boardkit.engine.bots import BotChoice, BotChoices, ask_bot, seated_bots
 from boardkit.engine.checks import whole_number
-from boardkit.engine.dice import Dice
+from boardkit.engine.dice import Dice, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
 from boardkit.engine.optional import optional
@@ -82,7 +82,7 @@ class Game:
 
     # Playing
 
-    def roll(self, *faces: int) -> Step:
+    def roll(self, *faces: Face) -> Step:
         """Roll the game's dice, or take the faces of real ones."""
         return self._take(roll_step(self.state, faces or self._next_dice(), typed=bool(faces)))
 
@@ -98,7 +98,8 @@ class Game:
         """Let the bots play to the end, or for `max_turns` more turns. Return the last state."""
         turns_left = whole_number(max_turns, "max_turns", 1, HIGHEST_MAX_TURNS)
         people = [seat for seat in self._rules.seats if seat not in self._bots]
-        if people and not self.state.is_over:
+        has_choices = type(self.state).legal_moves is not State.legal_moves
+        if people and has_choices and not self.state.is_over:
             raise BoardkitError(
                 f"finish() needs a bot in every seat, and there is none for {listed(people)}. "
                 "Set game.bots = 'random', or go on with roll() and play()."

@@ -38,10 +38,10 @@ def final_worth(state: State) -> Worth:
 
 def as_seen(state: S) -> S:
     """The state as a player knows it: a mystery die is taken to be fair."""
-    die = state.rules.die
-    if not die.mystery:
+    if not state.rules.die.mystery:
         return state
-    return replace(state, rules=replace(state.rules, die=Die([1] * len(die.weights))))
+    rules = state.rules._with_dice(lambda it: Die([1] * len(it.weights)) if it.mystery else it)
+    return replace(state, rules=rules)
 
 
 def trust_in_estimates(*, is_checked: bool, points: int) -> str:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from boardkit.engine.checks import a_dict, one_of, whole_number
+from boardkit.engine.devices import Bag, Coin, Spinner
 from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.frozen import FrozenDict
@@ -101,13 +102,12 @@ def _read_rules(record: Mapping[str, Any], games: Mapping[str, type[Rules]]) -> 
         game = games[one_of(record["game"], "The game", list(games))]
     except BoardkitError as error:
         raise BoardkitError(f"{error} If it is your own, use bk.load(path, YourRules).") from None
-    keywords = dict(_frozen(a_dict(record["rules"], "rules", '{"players": 2}')))
-    if "die" in keywords:
-        keywords["die"] = Die(
-            a_dict(keywords["die"], "die", '{"weights": [1, 1]}').get("weights", ())
-        )
+    given = a_dict(record["rules"], "rules", '{"players": 2}')
+    keywords = {name: _frozen(value) for name, value in given.items()}
+    if "die" in keywords and not isinstance(keywords["die"], Die):
+        keywords["die"] = Die(a_dict(given["die"], "die", '{"weights": [1, 1]}').get("weights", ()))
     try:
-        return game(**keywords)
+        return game._from_keywords(keywords)
     except TypeError as error:
         raise BoardkitError(f"The house rules do not fit: {error}.") from None
 
@@ -117,8 +117,29 @@ def _frozen(value: Any) -> Any:
     if isinstance(value, list):
         return tuple(map(_frozen, value))
     if isinstance(value, dict):
-        return FrozenDict({key: _frozen(item) for key, item in value.items()})
+        return _device(value) or FrozenDict({key: _frozen(item) for key, item in value.items()})
     return value
+
+
+def _device(record: dict[str, Any]) -> Die | None:
+    """What `saving.device_record` wrote, or None for a dict of any other shape."""
+    match sorted(record.items()):
+        case [("weights", list(weights))]:
+            return Die(weights)
+        case [("coin", [["heads", heads], ["tails", tails]])]:
+            return Coin(heads=heads, tails=tails)
+        case [("spinner", list(pairs))]:
+            return Spinner(_contents(pairs))
+        case [("bag", list(pairs)), ("replace", replace)]:
+            return Bag(_contents(pairs), replace=replace)
+    return None
+
+
+def _contents(pairs: list[Any]) -> dict[Any, Any]:
+    are_pairs = all(isinstance(it, list) and len(it) == 2 for it in pairs)
+    if not are_pairs or not all(isinstance(label, str | int) for label, _ in pairs):
+        raise BoardkitError(f'{shown(pairs)} is not a list such as [["red", 3], ["blue", 2]].')
+    return _without_repeats(pairs)
 
 
 def _read_start(rules: Any, position: object) -> State | None:

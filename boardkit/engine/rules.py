@@ -6,7 +6,7 @@ import random
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
@@ -133,6 +133,14 @@ class Rules(ABC):
     def keywords(self) -> dict[str, Any]:
         """Every house rule, as the constructor takes it."""
         return {rule.name: getattr(self, rule.name) for rule in fields(self)}
+
+    @classmethod
+    def _from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
+        """The rules whose `keywords()` these are."""
+        return cls(**keywords)
+
+    def _with_dice(self, change: Callable[[Die], Die]) -> Self:
+        return replace(self, die=change(self.die))
 
     def _settle(self, **keywords: object) -> None:
         """Store house rules in their checked form, while the object is being built."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Any
 
+from boardkit.engine.devices import Bag, Coin, Spinner
 from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
@@ -26,13 +27,15 @@ def dumps(game: Game, *, tells_secrets: bool = False) -> str:
     # A mystery die is saved as a fair one with its rolls typed in. The seed goes too, since with
     # the rolls it would give the weights away.
     hidden = game.rules.die.mystery and not tells_secrets
-    die = {"die": Die(game.rules.die.weights)} if tells_secrets else {}
+    rules = (
+        game.rules._with_dice(_revealed) if game.rules.die.mystery and not hidden else game.rules
+    )
     steps = ",\n".join(f"    {_json(step_record(step, hidden))}" for step in game.history)
     sections = {
         "format": _json(FORMAT),
         "version": _json(VERSION),
         "game": _json(type(game.rules).__name__),
-        "rules": _json(game.rules.keywords() | die),
+        "rules": _json(rules.keywords()),
         "seed": _json(checked_seed(None) if hidden else game.seed),
         # A function cannot be saved without saving code, so its seat is left for a person.
         "bots": _json({seat: bot for seat, bot in game.bots.items() if isinstance(bot, str)}),
@@ -78,10 +81,18 @@ def step_record(step: Step, all_typed: bool = False) -> dict[str, Any]:
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, default=_die_record)
+    return json.dumps(value, default=device_record)
 
 
-def _die_record(value: object) -> dict[str, Any]:
+def _revealed(die: Die) -> Die:
+    return Die(die.weights) if die.mystery else die
+
+
+def device_record(value: object) -> dict[str, Any]:
+    if isinstance(value, Coin | Spinner | Bag):
+        # In pairs, since JSON would turn a number that is a key into text.
+        replace = {"replace": not value.runs_out} if isinstance(value, Bag) else {}
+        return {value.words.device: list(value.weight_of.items()), **replace}
     if isinstance(value, Die):
         return {"weights": [1] * len(value.weights) if value.mystery else value.weights}
     raise BoardkitError(f"Cannot save {shown(value)}: only numbers, text, lists and dicts fit.")

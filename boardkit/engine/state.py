@@ -10,7 +10,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, Self
 
-from boardkit.engine.dice import Dice, Die, Face, checked_dice, roll_chances
+from boardkit.engine.dice import Dice, Die, Face, checked_device, checked_dice, roll_chances
 from boardkit.engine.errors import BoardkitError, IllegalMove
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import a_roll, as_keywords, counted, listed, shown, titled
@@ -88,12 +88,12 @@ class State:
         rules, device = self.rules, self.next_device()
         if device is rules.die:  # the usual case, which the rules remember
             return rules.roll_chances
-        return roll_chances(device, rules.dice_per_roll)
+        return roll_chances(checked_device(device, rules.dice_per_roll), rules.dice_per_roll)
 
     def roll(self, *faces: Face) -> Self:
         """The state after the dice show these faces, in any order."""
         if not self.needs_roll:
-            raise IllegalMove(f"No roll is due. {self._what_is_due()}")
+            raise IllegalMove(f"No {self.next_device().words.use} is due. {self._what_is_due()}")
         if len(faces) != 1 or type(faces[0]) is not int or faces not in self._roll_chances():
             faces = checked_roll(self, faces)
         return self.after_roll(faces)
@@ -223,8 +223,10 @@ def checked_roll(state: State, faces: tuple[Any, ...]) -> Dice:
     given_as_list = len(faces) == 1 and isinstance(faces[0], list | tuple)
     dice = checked_dice(state.next_device(), faces[0] if given_as_list else faces)
     if len(dice) != rules.dice_per_roll:
-        wanted = counted(rules.dice_per_roll, "die", "dice")
-        raise IllegalMove(f"A roll in {rules.title} is {wanted}, not {len(dice)}.")
+        words = state.next_device().words
+        one = "die" if words.device == "die" else "result"
+        wanted = counted(rules.dice_per_roll, one, "dice" if one == "die" else "")
+        raise IllegalMove(f"A {words.use} in {rules.title} is {wanted}, not {len(dice)}.")
     return dice
 
 

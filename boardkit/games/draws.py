@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
 from typing import Any, Self
 
 from boardkit.drawing.devices_scene import DevicesScene, devices_scene
-from boardkit.engine.dice import Dice, Die, Face
+from boardkit.engine.checks import a_list, whole_number
+from boardkit.engine.dice import Dice, Die, Face, roll_chances
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
@@ -22,7 +26,9 @@ class Draws(Rules):
     devices: tuple[Die, ...] = ()
     sources: tuple[int, ...] = ()  # for each place, the first at which that very bag is used
 
-    def __new__(cls, *devices: Die) -> Self:
+    def __new__(cls, *devices: Die, **keywords: object) -> Self:
+        if keywords:
+            raise BoardkitError(f"Draws takes only devices, in order, not {listed(keywords)}=.")
         return object.__new__(cls)
 
     def __init__(self, *devices: Die) -> None:
@@ -37,9 +43,16 @@ class Draws(Rules):
         )
         for first in firsts.values():
             _require_enough(devices[first], sources.count(first))
-        # Whatever asks the rules for their die is asking whether to keep a secret.
-        die = next((it for it in devices if it.mystery), devices[0])
-        self._settle(die=die, devices=devices, sources=sources)
+        self._settle(devices=devices, sources=sources)
+
+    @property  # type: ignore[misc]
+    def die(self) -> Die:
+        """Whatever asks the rules for their die is asking whether to keep a secret."""
+        return next((it for it in self.devices if it.mystery), self.devices[0])
+
+    @property
+    def roll_chances(self) -> Mapping[Dice, Fraction]:
+        return roll_chances(self.die, 1)
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -51,14 +64,30 @@ class Draws(Rules):
     def device_after(self, results: tuple[Face, ...]) -> Die:
         """The next device, without whatever has been drawn from it."""
         place = len(results)
-        device = self.devices[place]
-        for result, source in zip(results, self.sources, strict=False):
-            if source == self.sources[place]:
-                device = device.after(result)
-        return device
+        drawn = zip(results, self.sources, strict=False)
+        return self.devices[place].after(*(it for it, at in drawn if at == self.sources[place]))
 
     def scene(self, state: DrawsState) -> DevicesScene:
         return devices_scene(self.devices, self.sources, state.results)
+
+    def keywords(self) -> dict[str, Any]:
+        return {"devices": self.devices, "sources": self.sources}
+
+    @classmethod
+    def _from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
+        devices = a_list(keywords.get("devices"), "devices", '[{"weights": [1, 1]}]')
+        sources = a_list(keywords.get("sources"), "sources", "[0, 0, 2]")
+        places = [whole_number(it, "Each source", 0, len(devices) - 1) for it in sources]
+        rules = cls(*(devices[place] for place in places))
+        if rules.keywords() != keywords:
+            raise BoardkitError("Its sources do not fit its devices.")
+        return rules
+
+    def _with_dice(self, change: Callable[[Die], Die]) -> Self:
+        return type(self)(*map(change, self.devices))
+
+    def __hash__(self) -> int:
+        return hash((self.devices, self.sources))  # not `die`, which revealing one may change
 
     def __repr__(self) -> str:
         def written(place: int, source: int) -> str:
@@ -86,6 +115,10 @@ class DrawsState(State):
 
     def next_device(self) -> Die:
         """When all have been used, it is the last, as it was before its use."""
+        return self._device
+
+    @cached_property
+    def _device(self) -> Die:
         return self.rules.device_after(self.results[: len(self.rules.devices) - 1])
 
     def after_roll(self, dice: Dice) -> DrawsState:

@@ -9,6 +9,7 @@ from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
 from boardkit.engine.saving import MAX_BYTES
 from boardkit.engine.words import shown
+from boardkit.games.draws import Draws
 from boardkit.games.forward_advance.leaflet import LEAFLET as FORWARD_ADVANCE
 from boardkit.games.wahoo.leaflet import LEAFLET as WAHOO
 
@@ -25,5 +26,5 @@ def load(path: str | PathLike[str], game: type[Rules] | None = None) -> Game:
         raise BoardkitError(
             f"game must be a class of rules, with no parentheses, not {shown(game)}."
         )
-    known = GAMES if game is None else (*GAMES, game)
+    known: list[type[Rules]] = [*GAMES, Draws, *([game] if game else [])]
     return loads(read_start(path, MAX_BYTES + 1), known, as_path(path).name)

@@ -12,12 +12,14 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from boardkit.engine.bots import BotChoice
+from boardkit.engine.dice import require_known
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
 from boardkit.engine.words import shown
 from boardkit.odds.chance import CERTAIN, NOTHING, TOLERANCE
 from boardkit.odds.policy import move_chances
+from boardkit.odds.recurring import Flow, Fork
 
 # Work is counted in steps, so that a question gets the same answer on every machine.
 CHEAP_WORK = 10_000  # up to here a search goes on in the hope of being exact
@@ -114,19 +116,55 @@ class Search:
     def run(self, start: State) -> tuple[list[Line], Fraction]:
         """The finished lines, and the chance that was left unexplored."""
         finished: list[Line] = []
-        lines = [Line(start)]
+        lines, seen = [Line(start)], set[State]()
         while True:
             ended, waiting = self._up_to_the_next_roll(lines)
             finished += ended
             if not waiting:
                 return self.merged(finished), self.dropped
-            coming = len(waiting) * len(start.rules.roll_chances)
+            coming = len(waiting) * len(waiting[0].state.chances())
             if self.work + coming > CHEAP_WORK:
                 unexplored = self.dropped + total_chance(waiting)
                 if unexplored < TOLERANCE:
                     return self.merged(finished), unexplored
+                if self._is_recurring(waiting, seen):
+                    finished += self._flowed(waiting)
+                    return self.merged(finished), 1 - total_chance(finished)
             self._check_size(coming)
             lines = self._extended(waiting)
+
+    def _is_recurring(self, waiting: list[Line], seen: set[State]) -> bool:
+        """Whether most lines wait where one has before, and only the state says what follows."""
+        until = self.horizon.until
+        if self.horizon.unit != "rolls" or self.keeps_steps or (until and until.wants != "state"):
+            return False
+        known = len(seen)
+        seen.update(line.state for line in waiting)
+        return 2 * (len(seen) - known) < len(waiting)
+
+    def _flowed(self, waiting: list[Line]) -> list[Line]:
+        """The lines in which these finish, short of any that are too unlikely to be worth it."""
+        cases = math.lcm(*(line.cases for line in waiting))
+        flow = Flow({line.state: line.chance for line in waiting}, cases, self._fork_at)
+        finished: list[Line] = []
+        for rolls in range(waiting[0].used + 1, self.horizon.length + 1):
+            work = flow.roll()
+            self.work += work
+            self._check_size()
+            ended = list(flow.take(lambda state: self.horizon.ends(Line(state))))
+            if rolls == self.horizon.length:
+                ended += flow.rest()
+            finished += [Line(it, chance, rolls, rolls, (), flow.cases) for it, chance in ended]
+            if ended and self.dropped + flow.chance < TOLERANCE:
+                break
+        return finished
+
+    def _fork_at(self, state: State) -> Fork:
+        dropped = self.dropped
+        ended, waiting = self._up_to_the_next_roll(self._extended([Line(state)]))
+        self.dropped = dropped  # what is lost here is a share of this state's chance, not of all
+        lines = self.merged(ended + waiting)
+        return Fork({it.state: it.chance for it in lines}, math.lcm(*(it.cases for it in lines)))
 
     def _up_to_the_next_roll(self, lines: list[Line]) -> tuple[list[Line], list[Line]]:
         """Play moves until each line has ended or waits for dice, so that equal ones can meet."""
@@ -160,6 +198,7 @@ class Search:
 
     def _next_steps(self, state: State) -> list[tuple[Step, Fraction]]:
         if state.needs_roll:
+            require_known(state.next_device())
             rolls = state.chances().items()
             return [(Step(before=state, after=state.after_roll(d), dice=d), p) for d, p in rolls]
         moves = move_chances(self.bots[state.turn], state).items()

@@ -30,15 +30,19 @@ def questions_about(state: State) -> list[OddsQuestion]:
 
 
 def _about_the_roll(state: State) -> Iterator[OddsQuestion]:
-    roll = Future(state, steps=1)
+    roll, device = Future(state, steps=1), state.next_device()
+    words = device.words
     for feat in rolls_by_feat(state):
-        text = f"Can {titled(state.turn)} {feat} straight after this roll?"
+        text = f"Can {titled(state.turn)} {feat} straight after this {words.use}?"
         yield OddsQuestion(text, roll, _allows(feat))
     if state.rules.dice_per_roll == 1:
-        yield OddsQuestion("What does the die show?", roll, lambda steps: steps[0].dice[0])
-    else:
-        yield OddsQuestion("What do the dice add up to?", roll, lambda steps: sum(steps[0].dice))
-        yield OddsQuestion("How many dice are alike?", roll, _most_alike)
+        text = f"What does the {words.device} {'give' if words.device == 'bag' else 'show'}?"
+        yield OddsQuestion(text, roll, lambda steps: steps[0].dice[0])
+        return
+    if not isinstance(device.labels[0], str):
+        text = f"What do the {words.several} add up to?"
+        yield OddsQuestion(text, roll, lambda steps: sum(steps[0].dice))
+    yield OddsQuestion(f"How many {words.several} are alike?", roll, _most_alike)
 
 
 def _about_the_turn(state: State) -> Iterator[OddsQuestion]:

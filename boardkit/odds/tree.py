@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -11,7 +12,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
 from boardkit.engine.words import shown, titled
-from boardkit.odds.chance import TOLERANCE, fraction_text, percent
+from boardkit.odds.chance import LONGEST_COUNT, TOLERANCE, Chance, fraction_text, percent
 from boardkit.odds.lines import Line, Search, total_chance
 
 MOST_LEAVES = 64
@@ -25,8 +26,8 @@ class Tree:
     """A branch and all that follows it. `chance` is from the fork, and `overall` from the root."""
 
     label: str
-    chance: Fraction
-    overall: Fraction
+    chance: Chance
+    overall: Chance
     branches: tuple[Tree, ...] = ()
     note: str = ""
 
@@ -40,7 +41,9 @@ class Tree:
             yield from branch._outline(indent + "    ")
 
     def _ending(self) -> str:
-        forms = (fraction_text(self.overall), percent(self.overall))
+        forms = dict.fromkeys(
+            (_short(self.overall), fraction_text(self.overall), percent(self.overall))
+        )
         return " = ".join(filter(None, forms)) + (f", {self.note}" if self.note else "")
 
     def _twig(self) -> Twig:
@@ -56,7 +59,7 @@ def grow(start: State, search: Search, label: StepLabel | None) -> Tree:
         raise BoardkitError(
             f"label must be a function such as lambda step: sum(step.dice), not {shown(label)}."
         )
-    return _Grower(search, label or _plain_label).tree("Start", [Line(start)], Fraction(1), 0)
+    return _Grower(search, label or _plain_label).tree("Start", [Line(start)], Chance(1), 0)
 
 
 class _Grower:
@@ -64,9 +67,10 @@ class _Grower:
         self.search, self.label = search, label
         self.leaves = 0
 
-    def tree(self, name: str, lines: list[Line], parent: Fraction, depth: int) -> Tree:
-        overall = total_chance(lines)
-        bare = Tree(name, overall / parent, overall)
+    def tree(self, name: str, lines: list[Line], parent: Chance, depth: int) -> Tree:
+        overall = _out_of(total_chance(lines), math.lcm(*(line.cases for line in lines)))
+        cases = overall.total // math.gcd(overall.total, parent.total)
+        bare = Tree(name, _out_of(overall / parent, cases), overall)
         ended, forks = self._next_fork(lines)
         if not forks:
             return self._leaf(bare, _result(ended))
@@ -124,7 +128,15 @@ def _result(lines: list[Line]) -> str:
     return f"{titled(winner)} wins" if winner and not others else ""
 
 
-def _short(chance: Fraction) -> str:
+def _out_of(share: Fraction, cases: int) -> Chance:
+    total = math.lcm(cases, share.denominator)
+    return Chance(int(share * total), total)
+
+
+def _short(chance: Chance) -> str:
+    """As it was counted, so that branches can be multiplied and added by eye: 2/4, not 1/2."""
+    if 1 < chance.total < LONGEST_COUNT:
+        return f"{chance.count}/{chance.total}"
     return fraction_text(chance) or percent(chance)
 
 

@@ -55,7 +55,7 @@ class Job:
         steps, turns, give_up_at = 0, 0, MAX_STEPS_IN_A_TURN
         while not state.is_over and turns < self.max_turns and steps < give_up_at:
             if state.needs_roll:
-                faces = tuple(rules.die.roll(dice) for _ in range(rules.dice_per_roll))
+                faces = tuple(state.next_device().roll(dice) for _ in range(rules.dice_per_roll))
                 step = roll_step(state, faces)
             else:
                 rng = bot_stream(seed, rules.seats.index(state.turn), steps)

@@ -20,6 +20,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
 from boardkit.engine.game import Game
 from boardkit.engine.optional import optional
+from boardkit.engine.saving import device_record
 from boardkit.engine.spreadsheet import csv_lines, kept_as_text
 from boardkit.engine.words import counted
 from boardkit.sampling.estimate import Estimate
@@ -178,8 +179,8 @@ def as_json(results: Results) -> str:
 
 def _rule_record(value: object) -> object:
     if isinstance(value, Die):
-        return {"mystery": True} if value.mystery else {"weights": value.weights}
-    return value
+        return {"mystery": True} if value.mystery else device_record(value)
+    return [*map(_rule_record, value)] if isinstance(value, tuple) else value
 
 
 def _intervals(estimates: Mapping[str, Estimate | Mean]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from tqdm.auto import tqdm
 
 from boardkit.engine.bots import BotChoice, BotChoices, opponent_for, seated_bots
 from boardkit.engine.checks import true_or_false, whole_number
+from boardkit.engine.devices import Bag, Spinner
 from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import DEFAULT_MAX_TURNS, HIGHEST_MAX_TURNS, checked_rules, checked_start
@@ -117,7 +118,7 @@ def _batches(job: Job, games: int, workers: int, executor: Executor | None) -> p
 
 def _simulator_for(job: Job) -> str | None:
     """The module of a simulator that plays this very job, if the rules offer one."""
-    if job.start.is_over or type(job.rules.die) is not Die:
+    if job.start.is_over or type(job.rules.die) not in (Die, Spinner, Bag):
         return None
     known = all(isinstance(bot, str) and bot in COMPILED_BOTS for bot in job.entrants)
     return job.rules.simulator() if known else None

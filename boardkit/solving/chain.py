@@ -38,7 +38,7 @@ class Steps:
         rows, chances = [], []
         for number, state in walk:
             edges = list(_edges(state, bots))
-            walk.heeds_bound |= len(edges) > len(state.rules.roll_chances)
+            walk.heeds_bound |= len(edges) > len(state._roll_chances())
             for after, chance, ends_turn in edges:
                 rows.append((number, walk.number(after), state.needs_roll, ends_turn))
                 chances.append(chance)

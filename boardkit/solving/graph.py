@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from boardkit.engine.dice import require_known
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import Move, State
 from boardkit.engine.step import ends_turn
@@ -29,7 +30,8 @@ def move_edge(state: State, move: Move, chance: Fraction = CERTAIN) -> Edge:
 
 
 def roll_edges(state: State) -> Iterator[Edge]:
-    for dice, chance in state.rules.roll_chances.items():
+    require_known(state.next_device())
+    for dice, chance in state.chances().items():
         after = state.after_roll(dice)
         yield Edge(after, chance, ends_turn(state, dice, after))
 

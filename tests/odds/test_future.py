@@ -177,10 +177,10 @@ def test_a_distribution_of_any_values_shows_itself():
 def test_a_tree_groups_its_branches():
     tree = bk.Future(WAHOO, rolls=2, until=is_out, bots="random").tree(enters)
     assert str(tree).splitlines() == [
-        "1 or 6 (1/3) -> 1/3 = 33.3%",
-        "other (2/3)",
-        "    1 or 6 (1/3) -> 2/9 = 22.2%",
-        "    other (2/3) -> 4/9 = 44.4%",
+        "1 or 6 (2/6) -> 2/6 = 1/3 = 33.3%",
+        "other (4/6)",
+        "    1 or 6 (2/6) -> 8/36 = 2/9 = 22.2%",
+        "    other (4/6) -> 16/36 = 4/9 = 44.4%",
     ]
     assert "2/9 = 22.2%" in ElementTree.fromstring(tree._repr_svg_()).itertext()
 
