@@ -2,14 +2,16 @@
 
 import random
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import counted
 from boardkit.lessons.activities.activity import Activity
-from boardkit.lessons.cards.hand_in import HandInForm, download_work
+from boardkit.lessons.cards.hand_in import HandInForm, download_work, work_so_far
 from boardkit.lessons.hand_in.envelope import codes_in, why_no_code
 from boardkit.lessons.hand_in.reading import marked, read_code
 from boardkit.lessons.running import tasks_of
@@ -64,9 +66,20 @@ class HomeworkBar(StatusBar):
 
     def _open_drawer(self, name: str) -> None:
         self._drawer = "" if name == self._drawer else name
-        self._ui.refill(self._more, self._drawers.get(self._drawer, list))
+        self._ui.refill(self._more, self._contents)
         show(self._more, self._drawer)
         mark_chosen(self._openers, self._drawer)
+
+    def _contents(self) -> list[Any]:
+        if not self._drawer:
+            return []
+        close = self._ui.button("Close", partial(self._open_drawer, ""), "bk-quiet")
+        return [*self._drawers[self._drawer](), close]
+
+    def _starting_over(self) -> list[Any]:
+        warning, clear = super()._starting_over()
+        warning.value += f"<p>If they are someone else's, press {NOT_YOU} instead.</p>"
+        return [warning, clear]
 
     def _opening(self) -> list[Any]:
         ui, self._offer = self._ui, self._ui.box("bk-row")
@@ -83,10 +96,18 @@ class HomeworkBar(StatusBar):
         title = read_lesson(self._root / it.notebook).title
         about = (
             f"<p>This is <b>{escape(it.name)}</b>'s work on <b>{escape(title)}</b></p>"
-            "<p>It takes the place of their work on that lesson on this device.</p>"
+            f"<p>It was handed in on {datetime.fromtimestamp(it.time / 1000):%d %b %Y at %H:%M}, "
+            f"with {counted(len(it.work['lesson']), 'step')} begun.{self._compared(it)} "
+            "Any other work of theirs on that lesson is set aside, under <b>Not you?</b></p>"
         )
         carry_on = ui.button("Carry on with it", partial(self._take_up, it), "bk-primary")
         self._offer.children = (ui.html(value=about), carry_on)
+
+    def _compared(self, it: HandIn) -> str:
+        here = work_so_far(self._ui)
+        steps = len(here.work.get("lesson", ()))
+        is_further = (here.author, here.notebook) == (it.author, it.notebook)
+        return f" <b>This page has {steps}.</b>" * (is_further and steps > len(it.work["lesson"]))
 
     def _take_up(self, unread: HandIn) -> None:
         it, _ = marked(unread, self._tasks_for)

@@ -41,6 +41,8 @@ class Collected:
             if sum(map(len, self.record()["codes"])) + len(code) > MOST_CHARACTERS:
                 return Receipt("not kept", FULL)
             self._codes[new.author, new.notebook], self._marked[code] = (code, new), new
+            if (listed := self.names()[new.author]) != new.name and not receipt.note:
+                return Receipt(receipt.outcome, f"Another pupil has this name. This is “{listed}”.")
         return receipt
 
     def set_aside(self, lesson: str, author: str, record: str, is_on: bool) -> None:

@@ -63,8 +63,15 @@ def _in_rows(source: str, rows: list[Row]) -> Iterator[Found]:
     for row in rows:
         text = " ".join(row.cell(column) for column in sorted(columns))
         if is_under_headings or codes_in(text):
-            yield from found_in_text(f"{source}, row {row.number}", text)
+            yield from found_in_text(f"{source}, row {row.number}{_whose(row, columns)}", text)
         is_under_headings |= bool(text.strip())
+
+
+def _whose(row: Row, code_columns: set[int]) -> str:
+    """The row's other words, among which is likely the pupil's name. A time has digits."""
+    others = (cell for n, cell in enumerate(row.cells) if n not in code_columns)
+    words = ", ".join(cell for cell in others if cell.strip() and not re.match(r"\d.*:", cell))
+    return f" ({words[:60]})" if words else ""
 
 
 def _in_zip(name: str, data: bytes) -> Iterator[Found]:

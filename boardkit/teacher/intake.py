@@ -38,6 +38,7 @@ class Intake(Panel):
         ui, self._keep, self._megabytes = self._ui, keep, megabytes
         self._pasted = ui.make(widgets.Textarea, "bk-field", description="Or paste codes here")
         self._report = ui.html("bk-receipts")
+        self._earlier: list[str] = []  # what is still to be chased
         choose = ui.button("Choose files", lambda: None, "bk-primary bk-upload bk-several")
         zone = ui.box("bk-row bk-zone", choose, ui.html("bk-note", "<p>or drop them here</p>"))
         read = ui.box("bk-row", ui.button("Read the codes", self._read_pasted))
@@ -47,7 +48,7 @@ class Intake(Panel):
         ui.browser.on_uploads(lambda files: ui.act(partial(self._read_files, files)))
 
     def clear(self) -> None:
-        self._report.value = ""
+        self._report.value, self._earlier = "", []
 
     def _read_pasted(self) -> None:
         if not (text := self._pasted.value).strip():
@@ -78,22 +79,28 @@ class Intake(Panel):
             self._report.value = f"<p>Reading {number:,}…</p>"
             yield
             hand_in, notes = _marked(it, lessons)
-            good += [(it.code, hand_in)] if hand_in else []
+            good += [(it, hand_in)] if hand_in else []
             unread += not hand_in
             faults += [(it.source, note) for note in notes]
         good.sort(key=lambda pair: -pair[1].time)  # so that the order of the files changes nothing
-        self._keep(good, partial(self._show, [it for _, it in good], unread, faults))
+        sources = [f"{work.name}, from {it.source}:" for it, work in good]
+        show = partial(self._show, sources, unread, faults)
+        self._keep([(it.code, work) for it, work in good], show)
 
     def _show(
-        self, good: list[HandIn], unread: int, faults: list[tuple[str, str]], got: list[Receipt]
+        self, sources: list[str], unread: int, faults: list[tuple[str, str]], got: list[Receipt]
     ) -> None:
         tally = Counter(receipt.outcome for receipt in got) + Counter({"not read": unread})
         counts = ", ".join(f"{count:,} {outcome}" for outcome, count in tally.items())
         summary = f"{counted(tally.total(), 'item')}: {counts}."
-        faults = faults + [(it.name, r.note) for it, r in zip(good, got, strict=True) if r.note]
+        faults = faults + [(it, r.note) for it, r in zip(sources, got, strict=True) if r.note]
         lines = [f"<li><b>{escape(it)}</b> {escape(why)}</li>" for it, why in faults[:MOST_LISTED]]
         lines += [f"<li>And {len(faults) - MOST_LISTED:,} more.</li>"] * (len(faults) > MOST_LISTED)
-        self._report.value = f"<p>{summary}</p><ul>{''.join(lines)}</ul>"
+        earlier = "".join(it for it in self._earlier if it not in lines)
+        self._earlier = [*dict.fromkeys(lines + self._earlier)][:MOST_LISTED]
+        self._report.value = f"<p>{summary}</p><ul>{''.join(lines)}</ul>" + (
+            earlier and f"<details><summary>From before</summary><ul>{earlier}</ul></details>"
+        )
         self._ui.browser.announce(summary)
 
 

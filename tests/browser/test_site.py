@@ -176,6 +176,21 @@ def test_work_is_handed_in_and_collected(open_page, site_url, tmp_path):
     assert page.errors == []
 
 
+def test_a_second_name_on_one_tablet_does_not_take_the_first_pupils_place(open_page, site_url):
+    page = open_page(site_url + route(FIRST), **PHONE, **CALM)
+    do_steps(page, range(2))
+    first = hand_in(page, "Seat 4")
+    page.get_by_label("Your name or number").fill("Seat 5")
+    button(page, "Get my file or code").click()
+    expect(button(page, "Download the file")).to_be_hidden()
+    button(page, "No, I am someone else").click()
+    expect(page.locator(".bk-nickname")).to_contain_text("Seat 5")
+    second = hand_in(page, "Seat 5")
+    page.get_by_role("link", name="Collect work").click()
+    choose(page, "Choose files", [first, second])
+    expect(page.get_by_text("Work from 2 pupils")).to_be_visible()
+
+
 def build_a_new_version(folder, notebooks, monkeypatch):
     """It has a new lesson text and a new part, and each shows on the page."""
 

@@ -69,6 +69,8 @@ def hand_in(page, name):
     if "Get my file or code" not in labels(page.bar):
         press(page.bar, "Hand in")
     enter(page.bar, name, "Your name or number", "Get my file or code")
+    if "Yes, change my name" in labels(page.bar):
+        press(page.bar, "Yes, change my name")
     return code_on(page.bar)
 
 

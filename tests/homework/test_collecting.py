@@ -102,7 +102,8 @@ async def test_each_bad_file_is_named_with_its_cause_and_the_rest_are_read(teach
     for file, _, cause in cases:
         assert f"{file} {cause}" in report
     assert "big.zip: photo.jpg It is over 2 MB" in report
-    assert "row 2 There is no boardkit code in it. form.csv, row 3 The code is cut" in report
+    assert "row 2 (A) There is no boardkit code in it." in report
+    assert "form.csv, row 3 (B) The code is cut" in report
     assert "1 new, 1 already here, 15 not read" in report
 
 

@@ -76,6 +76,7 @@ async def test_a_code_on_the_screen_keeps_up_and_the_last_card_gives_one_too(fol
         ending = shown(page.tasks[0].lesson.end())
     assert "name or number" in enter(ending, " ", "Your name or number", "Get my file or code")
     enter(ending, "Table A", "Your name or number", "Get my file or code")
+    press(ending, "Yes, change my name")
     assert "Table A Not you?" in words(taken_up(code_on(ending), FIRST).bar)
 
 

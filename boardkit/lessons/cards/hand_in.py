@@ -2,12 +2,15 @@
 
 import json
 import re
+import secrets
 import time
 from dataclasses import replace
+from functools import partial
+from html import escape
 from pathlib import PurePosixPath
 
 from boardkit.lessons.hand_in.writing import code_for, file_for, tidy_name
-from boardkit.session.messages import KeepName
+from boardkit.session.messages import KeepName, TakeUp
 from boardkit.storage.rows import HandIn
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import UI, show
@@ -35,17 +38,44 @@ class HandInForm:
         parts = (ui.html(value=READY), buttons, self._code, self._said)
         self._ready = ui.box("bk-column bk-hidden", *parts)
         styles = ui.html("bk-hidden", f"<style>{static_text('hand_in.css')}</style>")
-        self.widget = ui.box("bk-column bk-hand-in", styles, name, self._ready)
+        self._doubt = ui.box("bk-row bk-hidden")
+        self.widget = ui.box("bk-column bk-hand-in", styles, name, self._doubt, self._ready)
         ui.session.on_status.append(lambda: ui.clock.run(self._refresh))
 
     def _named(self, typed: str) -> str:
+        name, known = tidy_name(typed), self._ui.session.name
+        if known and name.casefold() != known.casefold():
+            self._ask_who(name, known)
+        else:
+            self._name(name)
+        return name
+
+    def _ask_who(self, name: str, known: str) -> None:
+        """Under one author's id, this work would replace the other pupil's for the teacher."""
+        ui = self._ui
+        ui.refill(
+            self._doubt,
+            lambda: [
+                ui.html(value=f"<p>This page is <b>{escape(known)}</b>'s. Is that you?</p>"),
+                ui.button("Yes, change my name", partial(self._name, name), "bk-quiet"),
+                ui.button("No, I am someone else", partial(self._part, name), "bk-quiet"),
+            ],
+        )
+        show(self._doubt, True)
+        show(self._ready, False)
+
+    def _part(self, name: str) -> None:
+        it = work_so_far(self._ui)
+        self._ui.ask(TakeUp(secrets.token_hex(8), name, it.notebook, it.work))
+
+    def _name(self, name: str) -> None:
         session = self._ui.session
-        session.name = tidy_name(typed)
+        session.name = name
+        show(self._doubt, False)
         self._ui.host.send(KeepName(session.name))  # If storage refuses, the code still has it.
         self._show(work_so_far(self._ui))
         show(self._ready, True)
         session.status_changed()
-        return session.name
 
     def _refresh(self) -> None:
         """A code on the screen must not fall behind the work."""

@@ -59,7 +59,7 @@ export class Host {
     const person = store.people().find(({ id }) => id === author) ?? store.newPerson({ id: author });
     const earlier = store.value(store.workKey(person, notebook))?.work;
     if (earlier && earlier !== "{}") {
-      const copy = store.remember(store.newPerson({ name: `${store.nameOf(person)} (before opening a file)` }));
+      const copy = store.remember(store.newPerson({ name: `${store.nameOf(person)} (earlier work)` }));
       store.write(store.workKey(copy, notebook), { work: earlier });
     }
     this.#replaceWork(store.become(Object.assign(person, { name })), notebook, JSON.stringify(work));
