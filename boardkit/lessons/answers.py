@@ -1,122 +1,161 @@
-"""Reading a number as a pupil types it, and judging it. Nothing is ever evaluated as code."""
+"""Reading an answer as a pupil types it, and writing one as a pupil is shown it."""
 
 import re
-import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import combinations
 
-from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
-from boardkit.odds.chance import Chance, percent
+from boardkit.lessons import arithmetic, rounding
+from boardkit.lessons.arithmetic import Figure, Unclear, Unreadable
+from boardkit.lessons.rounding import FLOAT_ERROR, Number
+from boardkit.lessons.wording import singular, steps_in
+from boardkit.odds.chance import Chance, counts_text, percent
 
-Number = int | float | Fraction
+__all__ = ["Number", "Unclear", "read_number", "short", "written"]
 
-MAX_LENGTH = 60
+MAX_LENGTH = 120
+LARGEST = 10**60
 LONGEST_COUNT = 10_000  # a longer one tells a pupil nothing
-FLOAT_ERROR = Fraction(1, 10**9)
 
-_WHOLE = r"\d{1,3}(?:[, ]\d{3})+|\d+"
-_FRACTION = re.compile(rf"({_WHOLE}) ?(?:/|÷|out of|of|in|over) ?({_WHOLE})")
-_MIXED = re.compile(r"(\d+) (?:and )?(\d{1,2}) ?/ ?(\d{1,2})")
-_DECIMAL = re.compile(r"(\d*)(?:([.,])(\d*))? ?(%|percent|per cent)?")
-
-
-class Unclear(BoardkitError):
-    """What was typed needs a question back, and does not count as a try."""
+_OUT_OF = r" ?(?:out ?of|(?<![a-z])of|(?<![a-z])in) ?"
+_RECURRING = r"(?i)(\d[.,])(\d+) ?(%?) ?\(?(?:recurring|repeating|repeated|rec|r)\b\)?"
 
 
 @dataclass(frozen=True)
-class Typed:
-    value: Fraction
-    step: Fraction = Fraction(0)  # the size of the last digit; 0 for a fraction
+class Typed(Figure):
+    """One step of an answer. For working, `step` is that of its roughest decimal."""
+
+    text: str = ""
+    is_working: bool = False
+    out_of: Fraction | None = None  # the 216 of a count given as "120 out of 216"
 
     def fits(self, answer: Number) -> bool:
-        """Whether this is the answer, rounded to the digits given."""
-        # A whole number, "never" and "always" are taken at their word.
-        slack = 0 if self.step >= 1 or self.value in (0, 1) else self.step / 2
-        low = Fraction(answer) - (FLOAT_ERROR if isinstance(answer, float) else 0)
-        high = 2 * Fraction(answer) - low + (answer.unexplored if isinstance(answer, Chance) else 0)
-        return low - slack <= self.value <= high + slack
+        if rounding.fits(self.value, answer):
+            return True
+        if self.digits is None:
+            return False
+        # "0.4212…" may be the start of the answer, whether or not it recurs.
+        is_start = self.digits <= answer < self.digits + self.step
+        is_enough = self.step <= rounding.coarsest_step(answer)
+        return (is_start and is_enough) or rounding.fits(self.digits, answer)
 
-    def is_near(self, answer: Number) -> bool:
-        """Whether it is out by less than one in the last digit."""
-        return abs(self.value - Fraction(answer)) < self.step
+    def stands_for(self, answer: Number) -> bool:
+        """Whether it is the answer to the digits that were typed, however few."""
+        slack = 0 if self.value in (0, 1) else self.step / 2
+        return self.out_of is None and rounding.gap(self.value, answer) <= slack
 
 
 def read_number(text: str, unit: str | None) -> Typed:
     """Read a chance, or with a `unit`, an amount of something."""
-    plain = _plain(text, unit)
-    if plain.startswith("-") and plain[1:2].isdigit():
-        raise Unclear("This cannot be below 0. Did you mean to type a minus sign?")
-    if re.fullmatch(r"\d+ ?(:|to) ?\d+", plain):
-        raise Unclear("That can be read in two ways. Can you write it as a fraction, like 3/8?")
-    typed = _fraction(plain) or _decimal(plain, unit)
-    if typed is None:
-        examples = "3/8, 0.375 or 37.5%" if unit is None else "4, 2.5 or 7/2"
-        raise Unclear(f"Can you type just one number, such as {examples}?")
-    if unit is None and typed.value > 1:
-        is_bare = typed.step and typed.value <= 100 and not re.search("%|per", plain)
-        ask = f"Did you mean {plain}%?" if is_bare else "Can you check it?"
-        raise Unclear(f"A chance is never more than 1, which is 100%. {ask}")
-    return typed
+    steps = read_steps(text, unit)
+    check_range(steps[-1], unit)
+    check_equal(steps)
+    return steps[-1]
 
 
-def _plain(text: str, unit: str | None) -> str:
+def read_steps(text: str, unit: str | None) -> list[Typed]:
+    """Read each part of working such as "1 - 125/216 = 91/216"."""
     if len(text) > MAX_LENGTH:
         raise Unclear(f"That is over {MAX_LENGTH} characters. Can you type just the number?")
-    # Without the space, "1½" would turn into eleven halves.
-    spaced = re.sub("([\u00bc-\u00be\u2150-\u215e])", r" \1", text)
-    plain = unicodedata.normalize("NFKC", spaced.replace("²", "^").replace("³", "^")).lower()
-    plain = " ".join(plain.replace("\u2044", "/").replace("\u2212", "-").split())
-    plain = re.sub(r"^(p ?=|=|≈|~|about|roughly) ?", "", plain)
-    return plain.removesuffix(unit or "").removesuffix((unit or "").removesuffix("s")).strip()
+    text = re.sub(_RECURRING, lambda it: f"{it[1]}{arithmetic.bracketed(it[2])}{it[3]}", text)
+    parts = steps_in(text, unit) or [""]
+    if parts[-1].endswith("%"):  # "1/4 x 100 = 25%" is how many are taught to write it.
+        parts = [re.sub(r"\* ?100$", "*100%", part) for part in parts]
+    try:
+        return [_step(part, unit) for part in parts]
+    except Unreadable:
+        examples = "3/8, 0.375 or 37.5%" if unit is None else "4, 2.5 or 7/2"
+        raise Unclear(f"Can you type just one number, such as {examples}?") from None
 
 
-def _fraction(plain: str) -> Typed | None:
-    if match := _MIXED.fullmatch(plain):
-        whole, top, bottom = map(int, match.groups())
-    elif match := _FRACTION.fullmatch(plain):
-        whole, (top, bottom) = 0, (int(re.sub("[, ]", "", part)) for part in match.groups())
-    else:
-        return None
-    if not bottom:
-        raise Unclear("A fraction cannot have 0 at the bottom. What is it out of?")
-    return Typed(whole + Fraction(top, bottom))
+def other_readings(text: str, answer: Number) -> Iterator[str]:
+    """The same text made plain, for each other thing that it can fairly mean."""
+    yield re.sub(r"(\d+)!\s*$", r"(\1!)", text)  # a factorial, and not excitement
+    yield re.sub(_RECURRING, r"\1(\2)\3", text)  # All of "0.27 recurring" may recur.
+    if not rounding.is_whole(answer):
+        yield re.sub(r"(?<=\d),(?=\d{3}\b)", ".", text)  # "7,167" with a decimal comma
+        yield re.sub(rf"(?<=\d){_OUT_OF}(?=\d)", "/", text)  # a mean of "1 in 2"
 
 
-def _decimal(plain: str, unit: str | None) -> Typed | None:
-    match = _DECIMAL.fullmatch(plain)
-    if not match or not (match[1] or match[3]):
-        return None
-    whole, mark, decimals, per_cent = (part or "" for part in match.groups())
-    if per_cent and unit:
+def _step(text: str, unit: str | None) -> Typed:
+    if re.fullmatch(r"\d+ ?(:|to) ?\d+", text):
+        raise Unclear("That can be read in two ways. Can you write it as a fraction, like 3/8?")
+    if unit and text.endswith("%"):
         raise Unclear(f"This one is not a percentage. How many {unit}?")
-    if mark == "," and len(decimals) == 3 and whole.strip("0") and not per_cent:
-        raise Unclear(f"Do you mean {whole}{decimals} or {whole}.{decimals}?")
-    step = Fraction(1, 10 ** len(decimals) * (100 if per_cent else 1))
-    return Typed(int(whole + decimals) * step, step)
+    # After a share, "of" multiplies: "1/6 of 480". After a count, it means "out of".
+    text = re.sub(r"(/\d+\)?|%|\b0\.\d+) of ", r"\1*", text)
+    sides = re.split(_OUT_OF, text)
+    if len(sides) != 2:
+        return _sum("/".join(sides), unit)
+    count, total = (_sum(side, unit) for side in sides)
+    share = arithmetic.divided(count.value, total.value)
+    if unit is not None:
+        return replace(count, out_of=total.value)
+    return Typed(share, text=text, is_working=count.is_working or total.is_working)
+
+
+def _sum(text: str, unit: str | None) -> Typed:
+    is_spaced_apart = re.search(r"\d/\d", text)  # as in "1/3 / 5/9"
+    tokens = arithmetic.tokens_in(text.replace(" / ", "÷") if is_spaced_apart else text)
+    value = arithmetic.worked_out(tokens)
+    if abs(value) >= LARGEST:
+        raise Unclear("That number is too big. Can you check it?")
+    figures = [it for it in tokens if isinstance(it, Figure)]
+    signs = "".join(it if isinstance(it, str) else "n" for it in tokens).strip("()")
+    if signs == "n":
+        return Typed(value, figures[0].step, figures[0].digits, text)
+    step = max(it.step for it in figures)
+    # 7/2 is a number, but 480/6 is a sum that is still to be done.
+    is_fraction = signs.lstrip("-") == "n/n" and not step and (unit is None or value % 1 != 0)
+    return Typed(value, step, text=text, is_working=not is_fraction and signs != "-n")
+
+
+def check_range(typed: Typed, unit: str | None) -> None:
+    if typed.value < 0:
+        raise Unclear("This cannot be below 0. Did you mean to type a minus sign?")
+    if unit is None and typed.value > 1:
+        is_bare = typed.value <= 100 and re.fullmatch(r"[\d.,]+", typed.text)
+        ask = f"Did you mean {typed.text}%?" if is_bare else "Can you check it?"
+        raise Unclear(f"A chance is never more than 1, which is 100%. {ask}")
+
+
+def check_equal(steps: list[Typed]) -> None:
+    """Fractions must be equal exactly, and decimals as far as they go."""
+    for pair in combinations(steps, 2):
+        if abs(pair[0].value - pair[1].value) > max(map(_slack, pair)):
+            raise Unclear("Those are not all equal. Which one is your answer?")
+
+
+def _slack(typed: Typed) -> Fraction:
+    step = min(typed.step, rounding.coarsest_step(typed.value))
+    return step / 2 if typed.digits is None else step
 
 
 def written(answer: Number | str, unit: str | None) -> str:
-    """An answer as it is shown once it is due."""
-    if isinstance(answer, str) or (isinstance(answer, Chance) and _is_plain(answer)):
+    """An answer as it is shown once it is due. "(exact)" never follows a rounded figure."""
+    if isinstance(answer, str) or (isinstance(answer, Chance) and not answer.is_exact):
         return str(answer)
-    is_exact = not isinstance(answer, float)
-    if unit is None:
-        share = Fraction(answer)
-        fraction = f"{share} = " * (is_exact and share.denominator <= LONGEST_COUNT)
-        return f"{fraction}{percent(share)} ({'exact' if is_exact else 'computed'})"
-    if is_exact and answer == int(answer):
-        return counted(int(answer), unit.removesuffix("s"), unit).strip()
-    decimal = f"{float(answer):.4g}"
-    if not is_exact:
-        return f"{decimal} {unit} (computed)"
-    return f"{answer} {'=' if Fraction(decimal) == answer else '≈'} {decimal} {unit} (exact)"
+    if unit is not None and not isinstance(answer, float) and answer == int(answer):
+        return counted(int(answer), singular(unit), unit).strip()
+    value = Fraction(answer)
+    figure = percent(value) if unit is None else _decimal(value)
+    decimal = f"{figure} {unit or ''}".strip()
+    if isinstance(answer, float):
+        return f"{decimal} (computed)"
+    forms = [str(value)] * (value.denominator <= LONGEST_COUNT)
+    if isinstance(answer, Chance) and answer.total <= LONGEST_COUNT and unit is None:
+        forms.insert(0, counts_text(answer))
+    if "almost" not in figure and Fraction(figure.rstrip("%")) == value * (
+        100 if unit is None else 1
+    ):
+        return f"{' = '.join([*forms, decimal])} (exact)"
+    return f"{' = '.join(forms)} (exact) ≈ {decimal}" if forms else f"{decimal} (rounded)"
 
 
-def _is_plain(chance: Chance) -> bool:
-    """Whether its own words will do: it has short counts, or must say that it is a bound."""
-    return chance.total <= LONGEST_COUNT or not chance.is_exact
+def _decimal(value: Fraction) -> str:
+    return f"{float(value):.4g}" if abs(value) < 1_000 else f"{float(value):.1f}"
 
 
 def short(answer: Number | str) -> str:

@@ -6,15 +6,18 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.words import listed, shown
+from boardkit.lessons import answers, rounding
 from boardkit.lessons.activities.activity import Activity, R
-from boardkit.lessons.answers import MAX_LENGTH, Number, Unclear, read_number, short, written
+from boardkit.lessons.answers import Number, Typed, Unclear, short, written
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import QuestionRecord
+
+MORE_DIGITS = "That is close. Can you check your rounding, or give more digits?"
 
 
 @dataclass(frozen=True)
@@ -107,47 +110,113 @@ class Question(Posed[QuestionRecord]):
         """Mark an answer as a pupil typed or chose it."""
         if not isinstance(text, str):
             raise BoardkitError(f"judge needs an answer as text, as in '1/6', not {shown(text)}.")
-        try:
-            is_right, slip = self._chosen(text) if self.choices else self._worked(text)
-        except Unclear as question:
-            return Judgement("unclear", str(question))
-        if is_right:
-            return Judgement("right", f"Right: {self.key()}")
+        if self.choices:
+            return self._chosen(text)
+        judged = self._worked(text)
+        if judged.verdict == "right" or len(text) > answers.MAX_LENGTH:
+            return judged
+        others = (it for it in answers.other_readings(text, self._number) if it != text)
+        return next((it for it in map(self._worked, others) if it.verdict == "right"), judged)
+
+    @property
+    def _number(self) -> Number:
+        return cast(Number, self.answer)
+
+    def _right(self) -> Judgement:
+        return Judgement("right", f"Right: {self.key()}")
+
+    def _wrong(self, slip: str | None = None) -> Judgement:
         return Judgement("wrong", slip or f"Not yet. {self.hint or 'Have another look.'}")
 
-    def _chosen(self, text: str) -> tuple[bool, str | None]:
-        alike = {it.strip().casefold(): it for it in self.choices}
-        choice = text if text in self.choices else alike.get(text.strip().casefold())
+    def _chosen(self, text: str) -> Judgement:
+        alike = {_bare(it): it for it in self.choices}
+        choice = text if text in self.choices else alike.get(_bare(text))
         if choice is None:
-            raise Unclear(f"Can you choose {listed(self.choices, 'or')}?")
-        return choice == self.answer, self.slips.get(choice)
+            return Judgement("unclear", f"Can you choose {listed(self.choices, 'or')}?")
+        return self._right() if choice == self.answer else self._wrong(self.slips.get(choice))
 
-    def _worked(self, text: str) -> tuple[bool, str | None]:
-        """Working such as "96/216 = 4/9" is right if every part is."""
-        parts = re.split(r"(?<=[\d%])\s*[=≈]", text) if len(text) <= MAX_LENGTH else [text]
-        *earlier, last = (self._typed(part, self.answer) for part in parts)
-        if any(is_right != last[0] for is_right, _ in earlier):
-            raise Unclear("Those are not all equal. Which one is your answer?")
-        return last
+    def _worked(self, text: str) -> Judgement:
+        """The last step of the working is the answer, and every step must equal it."""
+        try:
+            steps = answers.read_steps(text, self.unit)
+            if self.single and all(it.is_working for it in steps):
+                raise Unclear("That is the working. Can you work it out, and give one number?")
+            judged = self._marked(self._final(steps))
+            answers.check_equal(steps)
+        except Unclear as question:
+            return Judgement("unclear", str(question))
+        return judged
 
-    def _typed(self, text: str, answer: Any) -> tuple[bool, str | None]:
-        typed = read_number(text, self.unit)
-        slip = next((reply for slip, reply in self.slips.items() if typed.fits(slip)), None)
-        is_right = any(map(typed.fits, (answer, *self.also)))
-        is_ambiguous = is_right and slip and typed.value != answer
-        is_near_miss = not is_right and not slip and typed.is_near(answer) and typed.value
-        if is_ambiguous or is_near_miss:
-            raise Unclear("That is close. Can you check your rounding, or give more digits?")
-        return is_right, slip
+    def _final(self, steps: list[Typed]) -> Typed:
+        """In "2/27 = 7%", the fraction settles what the rounded figure alone might leave open."""
+        exact = (it for it in steps if not rounding.gap(it.value, self._number))
+        return next(exact, steps[-1]) if steps[-1].fits(self._number) else steps[-1]
+
+    def _marked(self, typed: Typed) -> Judgement:
+        answer, value = self._number, typed.value
+        if typed.out_of is not None and value > typed.out_of:
+            raise Unclear("That is more than there are in all. Can you type just one number?")
+        if not rounding.gap(value, answer):
+            return self._right()
+        slip = self._slip_for(typed)
+        if any(map(typed.fits, (answer, *self.also))):
+            if slip is not None and value not in self.also:  # It could be either, rounded.
+                raise Unclear(MORE_DIGITS)
+            if typed.fits(answer):
+                return self._right()
+            return Judgement("right", f"Right, from the rounded figures. Unrounded: {self.key()}")
+        is_coarse = rounding.is_coarse(value, answer)
+        if slip is not None and not is_coarse:
+            return self._wrong(self.slips[slip])
+        if slip is not None and math.isclose(slip, value):
+            return self._wrong(f"{self.slips[slip]} If you rounded, give more digits.")
+        if is_coarse or rounding.is_near(value, answer):
+            raise Unclear(MORE_DIGITS)
+        return self._far_off(typed)
+
+    def _slip_for(self, typed: Typed) -> Number | None:
+        fitting = filter(typed.fits, self.slips)
+        return min(fitting, key=lambda it: rounding.gap(typed.value, it), default=None)
+
+    def _far_off(self, typed: Typed) -> Judgement:
+        for slip, reply in self.slips.items():  # It may have been made with rounded figures.
+            if rounding.is_near(typed.value, slip):
+                return self._wrong(reply)
+        if self._number >= 0:
+            answers.check_range(typed, self.unit)
+        if self.unit is not None and re.fullmatch(rf"{self.answer} ?/ ?\d+", typed.text):
+            raise Unclear("That is a fraction, and this asks how many. Can you give the count?")
+        if self._number >= 1_000 and typed.value * 1_000 == self.answer and typed.step:
+            raise Unclear("Is that a decimal point? Can you type thousands with no dot?")
+        return self._wrong()
+
+    def judge_again(self, verdict: str, text: str) -> Judgement:
+        """Mark a stored try. It keeps a verdict that only its number of digits would now undo."""
+        judged = self.judge(text)
+        if judged.verdict == "right" or self.choices:
+            return judged
+        if verdict == "right" and self._stands_for_answer(text):
+            return self._right()
+        return self._wrong() if verdict == "wrong" and judged.reply == MORE_DIGITS else judged
+
+    def _stands_for_answer(self, text: str) -> bool:
+        try:
+            return answers.read_number(text, self.unit).stands_for(self._number)
+        except Unclear:
+            return False
 
     def agrees_with(self, record: QuestionRecord) -> bool:
-        # What was shown is compared as text, since "1 of 6 = 1/6 = 16.7% (exact)" cannot be typed.
-        return all(
-            given == written(self.answer, self.unit)
-            if verdict == "was shown"
-            else self.judge(given).verdict in (verdict, "unclear")
-            for verdict, given in record.tries
-        )
+        is_same_answer = record.fingerprint == self.fingerprint
+        return is_same_answer or all(self._could_give(*it) for it in record.tries)
+
+    def _could_give(self, verdict: str, text: str) -> bool:
+        """Whether a try could have had this verdict here, under any release's marking."""
+        now = self.judge_again(verdict, text).verdict
+        if verdict == "was shown":
+            return now == "right" or text == written(self.answer, self.unit)
+        if (verdict, now) == ("wrong", "right") and not self.choices:
+            return not self._stands_for_answer(text)
+        return now in (verdict, "unclear")
 
     def pool(self, records: Iterable[QuestionRecord]) -> Difficulty:
         tries = [record.tries for record in records if record.tries]
@@ -165,6 +234,10 @@ class Question(Posed[QuestionRecord]):
 
     def key(self) -> str:
         return f"{super().key()}. {self.why}".strip()
+
+
+def _bare(choice: str) -> str:
+    return choice.strip().rstrip(".!").casefold()
 
 
 def _is_number(value: object) -> bool:
