@@ -85,7 +85,7 @@ def bracketed(decimals: str) -> str:
 def _recurring(decimals: str) -> Fraction:
     """From the decimals "1(6)", 1/6."""
     once, again = decimals.removesuffix(")").split("(")
-    return (_whole(once) + _whole(again) / (10 ** len(again) - 1)) / Fraction(10 ** len(once))
+    return (_whole(once) + _whole(again) / _whole("9" * len(again))) / Fraction(10 ** len(once))
 
 
 def divided(top: Fraction, bottom: Fraction) -> Fraction:

@@ -23,7 +23,7 @@ def gap(value: Fraction, answer: Number) -> Fraction:
 
 def coarsest_step(answer: Number) -> Fraction:
     """A whole percent for a chance, and one decimal place for an amount over 1."""
-    return Fraction(1, 100 if abs(answer) <= 1 else 10)
+    return Fraction(1, 100 if -1 <= answer <= 1 else 10)
 
 
 def fits(value: Fraction, answer: Number) -> bool:

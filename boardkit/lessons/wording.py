@@ -32,11 +32,12 @@ _VULGAR = "[\u00bc-\u00be\u2150-\u215e]"
 
 # Words with no fraction, decimal or percentage among them, so with no rival answer.
 _PROSE = r"(?:(?!\d ?(?:[/%]|[.,:]\d|in \d|out of)|\b(?:is|but|maybe|wrong)\b)[^=])*?"
+_SHARE = r"(?:an? |\w+ )?(?:half|third|quarter|\w+th)"
 _SUBJECT = "chances?|probability|likelihood|number|mean|average|expected|share|p-value"
 _ASIDES = [
     rf"^(?:(?:i think|so|the) )*(?:{_SUBJECT})\b{_PROSE}(?:\b(?:is|are|be)\b|=|:)",
     r"^(?:my |the |final )*(?:answer|ans|a|p) ?:",
-    rf"(?<=.)\b(?:(?:chance|probability) (?:of|that|to|for) (?=[a-z]))(?!.*\bor \D*\d+/){_PROSE}$",
+    rf"(?<=.)\b(?:(?:chance|probability) (?:of|that|to|for) (?=[a-z]))(?!.*\bor {_SHARE}){_PROSE}$",
     rf"(?<=.)\b(?:because|since)\b(?!.*\bor\b){_PROSE}$",
     r"\b(?:to )?(?:\d|one|two|three|four) ?(?:d\.? ?p|s\.? ?f|decimal places?|sig\w* fig\w*)\b\.?",
     r"\bto the nearest (?:whole )?(?:per ?cent|number|tenth|hundredth)",
@@ -60,6 +61,8 @@ _LINK = r"=>?|->|\u2192|, |;|\b(?:or|so|equals?(?: to)?|which is|is|makes|gives|
 def steps_in(text: str, unit: str | None) -> list[str]:
     """Each of the things that the pupil says are equal: "P = 2 in 6, or a third" has two."""
     text = _plain(text)
+    if "!=" in text and not re.search(r"\d!=", text):  # "is not"
+        return []
     for aside in _ASIDES:
         text = re.sub(aside, " ", text).strip()
     for phrase, symbol in _PHRASES.items():

@@ -43,7 +43,7 @@ def test_a_right_answer_is_taken_however_it_is_written(text):
         ("0.45", "check your rounding"),
         ("0.4", "more digits"),  # it fits the slip as well
         ("", "just one number"),
-        ("2*2/9", "just one number"),
+        ("2*/9", "just one number"),
         ("__import__('os')", "just one number"),
         ("4" * 5000, "characters"),
     ],

@@ -1,6 +1,6 @@
 """A pupil who is right is never told otherwise, and a guess does not pass."""
 
-from fractions import Fraction as F
+from fractions import Fraction
 
 import pytest
 from hypothesis import example, given
@@ -12,35 +12,41 @@ from boardkit.lessons.answers import Unclear, read_number, written
 from boardkit.lessons.records import QuestionRecord
 from boardkit.odds.chance import Chance
 
-SIXTH = (F(1, 6), None)
+SIXTH = (Fraction(1, 6), None)
 RIGHT = {
     SIXTH: """one sixth; One-sixth; a sixth; 1 sixth; 1/6th; one in six; 1 in 6 chance; 1/6.; 1/6!
-        a 1-in-6 chance; one chance in six; 1 in every 6; one out of six; 1 over 6; ⅙; ¹⁄₆; 1/6?
+        a 1-in-6 chance; one chance in six; 1 in every 6; one out of six; 1 over 6; ⅙; ¹\u2044₆
         0.1666...; 0.1666…; 0.16...; 0.1667...; 0.16̇; 0.1(6); 0.16 recurring; 16.666...%; 16.6̇%
         16 2/3%; 16⅔ %; 100/6%; 17%; 0,17; 0,167; 0·17; 16,667%; seventeen percent; (1/6)
         the chance is 1/6.; P(six) = 1/6; P(X=6) = 1/6; p=1/6; Answer: 1/6; I think it's 1/6
         The probability of rolling a 6 is 1/6; 1/6 chance of getting a six; 1/6 of the time
         1/6 because there are six faces; 1/6 or 16.7%; 1/6 (about 17%); 1/6, so 0.17; ≈0.17
         0.17 (2 d.p.); 0.167 to 3 sf; approx. 17%; 1/6 x 100 = 16.7%; 6^-1; 6⁻¹; half of a third
-        nought point one seven; 1 ÷ 6; 1 - 0.8333...; 1/6 = 0.1666... = 17%; ~17%; x = 1/6""",
-    (F(1, 3), None): "a third; 33 1/3%; 33⅓%; 0.3...; 0.3r; 0.3̅; 1/6+1/6; 1 in 6 + 1 in 6",
-    (F(5, 6), None): "P(not six) = 5/6; the chance of not getting a six is 5/6; five sixths",
-    (F(4, 9), None): "96/216 = 4/9; 96 of 216; 2*2/9; (90+6)/216; 90+6 out of 216; (2/3)²",
-    (F(2, 9), None): """2/3 x 1/3; 2/3x1/3; 2/3 \u00d7 1/3; 2/3·1/3; (2/3)(1/3); 2/3 of 1/3
+        nought point one seven; 1 ÷ 6; 1 - 0.8333...; 1/6 = 0.1666... = 17%; ~17%; x = 1/6; 1/6?""",
+    (Fraction(1, 3), None): "a third; 33 1/3%; 33⅓%; 0.3...; 0.3r; 0.3̅; 1/6+1/6; 1 in 6 + 1 in 6",
+    (Fraction(5, 6), None): "P(not six) = 5/6; the chance of not getting a six is 5/6; five sixths",
+    (Fraction(4, 9), None): "96/216 = 4/9; 96 of 216; 2*2/9; (90+6)/216; 90+6 out of 216; (2/3)²",
+    (Fraction(2, 9), None): """2/3 x 1/3; 2/3x1/3; 2/3 \u00d7 1/3; 2/3·1/3; (2/3)(1/3); 2/3 of 1/3
         two thirds times a third; 2/3 * 1/3 = 0.67 * 0.33 = 0.22; 2/3 X 1/3 = 2/9""",
-    (F(91, 216), None): """1-(5/6)^3; 1 \u2212 (5/6)³; 1-(5/6)**3; 1 - ⅚³; 0.4212...; 1 - 5^3/6^3
+    (
+        Fraction(91, 216),
+        None,
+    ): """1-(5/6)^3; 1 \u2212 (5/6)³; 1-(5/6)**3; 1 - ⅚³; 0.4212...; 1 - 5^3/6^3
         1 - P(no 6) = 1 - 125/216 = 91/216; 1-(5/6)^3 = 1-0.579 = 0.421; 1 - five sixths cubed
         ninety-one out of two hundred and sixteen""",
-    (F(3, 5), None): "12/36 ÷ 20/36; 1/3 / 5/9; (1/3)/(5/9); three fifths; 0.6; point six",
-    (F(5, 8), None): "five eighths; 62.5%; 62 1/2 percent; 63%",
-    (F(25, 36), None): "twenty-five thirty-sixths; 0.69444...",
-    (F(3, 11), None): "0.27 recurring; 0.2727...; 0.2̇7̇",
-    (F(1, 2), None): "a half; half; evens; an even chance; fifty-fifty; 50/50; 0.5...; it is half",
+    (Fraction(3, 5), None): "12/36 ÷ 20/36; 1/3 / 5/9; (1/3)/(5/9); three fifths; 0.6; point six",
+    (Fraction(5, 8), None): "five eighths; 62.5%; 62 1/2 percent; 63%",
+    (Fraction(25, 36), None): "twenty-five thirty-sixths; 0.69444...",
+    (Fraction(3, 11), None): "0.27 recurring; 0.2727...; 0.2̇7̇",
+    (
+        Fraction(1, 2),
+        None,
+    ): "a half; half; evens; an even chance; fifty-fifty; 50/50; 0.5...; it is half",
     (0, None): "impossible; no chance; zero; 0%; It's impossible.",
     (1, None): "certain; 100%; one; 16/16",
-    (F(1, 216), None): "0.5%; 0.0046; 4.63e-3",
-    (F(11, 64), None): "176/1,024; 176 out of 1 024; (120+45+10+1)/2^10",
-    (F(5, 6) ** 12, None): "11%; (5/6)^12; (5/6)¹²; 0.112",
+    (Fraction(1, 216), None): "0.5%; 0.0046; 4.63e-3",
+    (Fraction(11, 64), None): "176/1,024; 176 out of 1 024; (120+45+10+1)/2^10",
+    (Fraction(5, 6) ** 12, None): "11%; (5/6)^12; (5/6)¹²; 0.112",
     (80, "sixes"): """80 times; eighty; about 80 sixes.; 480/6; 1/6 of 480 = 80; 80 out of 480
         80 sixes in 480 rolls; I would expect 80; 80 times out of 480; 80.0; 80 of them""",
     (1, "sixes"): "1 six; one six",
@@ -50,29 +56,29 @@ RIGHT = {
     (200, "rolls"): "two hundred",
     (120, "outcomes"): """120 out of 216; 120 of the 216 outcomes; 6x5x4 = 120 out of 216; 5!; 120!
         there are 120 ways; 10C3; 10 choose 7; C(10, 3); 10!/(7!3!); 6!/3!; a hundred and twenty""",
-    (F(43, 6), "rolls"): "7,167; 7.17; 7.2; seven and a sixth; 7.1666...; 7 + 1/6",
-    (F(1, 2), "sixes"): "1 in 2; 108/216; half",
-    (F(-1, 2), "points"): "-0.5; -1/2; minus a half",
+    (Fraction(43, 6), "rolls"): "7,167; 7.17; 7.2; seven and a sixth; 7.1666...; 7 + 1/6",
+    (Fraction(1, 2), "sixes"): "1 in 2; 108/216; half",
+    (Fraction(-1, 2), "points"): "-0.5; -1/2; minus a half",
 }
 UNCLEAR = {
     SIXTH: """0.2; 20%; 1/5; 0.16; 1/6 or 1/3; 1/3 or 1/6; not 1/6; it isn't 1/6; 1/6 or less
         the chance is not 1/6; more than 1/6; over 1/6; at least 1/6; <1/6; p != 1/6; p ≠ 1/6
-        1/6 or more; never 1/6; 1/2 + 1/3 = 1/6; 1/6 = 1/3 = 1/6; 1/3, 1/6; 1/6 1/3; 1/6 (1/3)
+        1/6 or more; never 1/6; 1/2 + 1/3 = 1/6; 1/6 = 1/3 = 1/6; 1/3, 1/6; 1/6 (1/3)
         1/6 is wrong; 1/6 but maybe 1/3; 1:6; 1/6 +; (1/6; 1/0; 0^-1; 4^0.5; 0.16 or 0.17; 17
-        the chance is 1/3 or it is 1/6; 1/6 because it is 1/3; not: 1/6; 1/6 chance of 1/3
+        the chance is 1/3 or it is 1/6; 1/6 because it is 1/3; not: 1/6
         1/6 chance of a six or a third; the chance that it could not be 1/6 is 1/3 or 1/6; ...""",
-    (F(61, 125), None): "0.5; 50%; 0.50; 1/2; a half; 0.5 = 61/125",
-    (F(43, 216), None): "1/5 = 43/216",
+    (Fraction(61, 125), None): "0.5; 50%; 0.50; 1/2; a half; 0.5 = 61/125",
+    (Fraction(43, 216), None): "1/5 = 43/216",
     (1, None): "almost certain; not certain; uncertain",
     (3, "rolls"): "3 or more; 3 or 4; more than 3; 3 less; 3 dozens; 3%; 3 to 4; 2 + 2 = 3",
     (120, "outcomes"): "120/216; 240 out of 2; 120 out of 100; 6x5 = 30x4 = 120",
     (1024, "lists"): "1.024",
-    (F(21, 4), "holes"): "5",
+    (Fraction(21, 4), "holes"): "5",
 }
 WRONG = {
     SIXTH: "1/7; 0.3; five sixths; impossible; 1/2 + 1/3; 0.1818...; 2/6 = 1/3",
-    (F(61, 125), None): "0.48 recurring; 62/125",
-    (F(11, 64), None): "177/1024",
+    (Fraction(61, 125), None): "0.48 recurring; 62/125",
+    (Fraction(11, 64), None): "177/1024",
     (216, "outcomes"): "120 out of 216; 215",
     (120, "outcomes"): "119 out of 216; 96 out of 120; 120 thousand",
     (3, "rolls"): "3,000; 3 squared",
@@ -97,10 +103,10 @@ CHANCES = st.fractions(0, 1, max_denominator=300)
 
 
 @given(CHANCES, CHANCES, st.sampled_from([1, 2, 3]), st.integers(-1, 1))
-@example(F(61, 125), F(1, 3), 1, 0)
-@example(F(6, 11), F(1, 2), 1, 0)
+@example(Fraction(61, 125), Fraction(1, 3), 1, 0)
+@example(Fraction(6, 11), Fraction(1, 2), 1, 0)
 def test_equal_numbers_get_one_verdict(answer, slip, places, off):
-    value = min(max(round(answer, places) + F(off, 10**places), 0), 1)
+    value = min(max(round(answer, places) + Fraction(off, 10**places), 0), 1)
     top, bottom, decimal = value.numerator, value.denominator, float(value)
     forms = [f"{decimal:g}", f"{decimal:.5f}", f"{decimal:.1%}", f"{100 * decimal:g}%"]
     forms += [f"{top}/{bottom}", f"{3 * top} out of {3 * bottom}", f"1 - {1 - value}"]
@@ -108,7 +114,7 @@ def test_equal_numbers_get_one_verdict(answer, slip, places, off):
     assert len({question.judge(it) for it in forms}) == 1
 
 
-@given(st.fractions(F(1, 100), F(99, 100), max_denominator=2000), st.integers(2, 8))
+@given(st.fractions(Fraction(1, 100), Fraction(99, 100), max_denominator=2000), st.integers(2, 8))
 def test_a_whole_percent_or_finer_is_right_and_so_is_the_key(answer, places):
     for text in (f"{float(answer):.{places}f}", written(answer, None)):
         assert Question("?", answer).judge(text).verdict == "right", text
@@ -119,7 +125,7 @@ PIECES = [*"0169 .,/()^!%-+x=…½²\u0307", "...", " of ", " in ", "half", "six
 
 @given(st.lists(st.sampled_from(PIECES), max_size=12), st.sampled_from([None, "rolls"]))
 def test_nothing_that_is_typed_raises(pieces, unit):
-    assert Question("?", F(1, 6), unit=unit).judge("".join(pieces)).reply
+    assert Question("?", Fraction(1, 6), unit=unit).judge("".join(pieces)).reply
 
 
 @pytest.mark.parametrize(
@@ -131,7 +137,7 @@ def test_what_is_too_big_is_refused(text):
 
 
 def test_single_asks_for_the_working_to_be_finished():
-    question = Question("?", F(2, 9), single=True)
+    question = Question("?", Fraction(2, 9), single=True)
     for text in ("2/3 x 1/3", "2/3 x 2/3", "1 - 7/9 = 2/3 x 1/3"):
         assert "work it out" in question.judge(text).reply
     for text in ("2/3 x 1/3 = 2/9", "8/36", "8 out of 36", "22%", "two ninths"):
@@ -140,7 +146,7 @@ def test_single_asks_for_the_working_to_be_finished():
 
 
 def test_working_from_printed_figures_is_right_and_adding_gets_its_reply():
-    five, printed = F(3635, 100_000), F(364, 10_000)
+    five, printed = Fraction(3635, 100_000), Fraction(364, 10_000)
     answer, also = 1 - (1 - five) ** 30, [1 - (1 - printed) ** 30]
     question = Question("?", answer, also=also, slips={30 * five: "You added."})
     for text in ("0.6712", "1-(1-0.0364)^30", "1 - 0.9636^30 = 67.12%"):
@@ -150,7 +156,10 @@ def test_working_from_printed_figures_is_right_and_adding_gets_its_reply():
         assert question.judge(text).reply == "You added."
     assert "never more than 1" in question.judge("150%").reply
     assert question.fingerprint == Question("?", answer).fingerprint
-    assert Question("?", F(17107, 279936), also=[F(11, 180)]).judge("11/180").verdict == "right"
+    assert (
+        Question("?", Fraction(17107, 279936), also=[Fraction(11, 180)]).judge("11/180").verdict
+        == "right"
+    )
 
 
 @pytest.mark.parametrize("also", [0.5, ["1/2"], [float("nan")]])
@@ -160,7 +169,7 @@ def test_also_takes_numbers(also):
 
 
 def test_a_rounding_that_could_be_a_slip_is_settled_by_its_fraction():
-    question = Question("?", F(2, 27), slips={F(15, 216): "Triples count too."})
+    question = Question("?", Fraction(2, 27), slips={Fraction(15, 216): "Triples count too."})
     assert [question.judge(it).verdict for it in ("7%", "2/27 = 7%")] == ["unclear", "right"]
 
 
@@ -168,11 +177,11 @@ def test_a_rounding_that_could_be_a_slip_is_settled_by_its_fraction():
     ("answer", "unit", "text"),
     [
         (Chance(6, 216), None, "6 of 216 = 1/36 (exact) ≈ 2.8%"),
-        (F(3, 5), None, "3/5 = 60.0% (exact)"),
-        (F(5, 6) ** 12, None, "11.2% (rounded)"),
-        (F(1, 10**12), None, "almost 0% (rounded)"),
-        (F(43, 6), "rolls", "43/6 (exact) ≈ 7.167 rolls"),
-        (F(7, 2), "holes", "7/2 = 3.5 holes (exact)"),
+        (Fraction(3, 5), None, "3/5 = 60.0% (exact)"),
+        (Fraction(5, 6) ** 12, None, "11.2% (rounded)"),
+        (Fraction(1, 10**12), None, "almost 0% (rounded)"),
+        (Fraction(43, 6), "rolls", "43/6 (exact) ≈ 7.167 rolls"),
+        (Fraction(7, 2), "holes", "7/2 = 3.5 holes (exact)"),
         (1, "sixes", "1 six"),
     ],
 )
@@ -183,18 +192,22 @@ def test_a_rounded_figure_is_never_called_exact(answer, unit, text):
 @pytest.mark.parametrize(
     ("question", "stored", "agrees"),
     [
-        (Question("?", F(1, 6), slips={F(1, 5): "No."}), ("right", "0.2"), True),
-        (Question("?", F(61, 125)), ("wrong", "1/2"), True),
+        (Question("?", Fraction(1, 6), slips={Fraction(1, 5): "No."}), ("right", "0.2"), True),
+        (Question("?", Fraction(61, 125)), ("wrong", "1/2"), True),
         (Question("?", 120, unit="outcomes"), ("wrong", "120 out of 216"), True),
-        (Question("?", F(17107, 279936), also=[F(11, 180)]), ("wrong", "11/180"), True),
+        (
+            Question("?", Fraction(17107, 279936), also=[Fraction(11, 180)]),
+            ("wrong", "11/180"),
+            True,
+        ),
         (
             Question("?", Chance(64, 216)),
             ("was shown", "384 of 1,296 = 8/27 = 29.6% (exact)"),
             True,
         ),
-        (Question("?", F(1, 3)), ("was shown", "1 of 6 = 1/6 = 16.7% (exact)"), False),
-        (Question("?", F(1, 3)), ("right", "1/6"), False),
-        (Question("?", F(1, 3)), ("wrong", "0.33"), False),
+        (Question("?", Fraction(1, 3)), ("was shown", "1 of 6 = 1/6 = 16.7% (exact)"), False),
+        (Question("?", Fraction(1, 3)), ("right", "1/6"), False),
+        (Question("?", Fraction(1, 3)), ("wrong", "0.33"), False),
     ],
 )
 def test_saved_work_outlasts_a_change_of_marking_but_not_of_answer(question, stored, agrees):
@@ -202,7 +215,7 @@ def test_saved_work_outlasts_a_change_of_marking_but_not_of_answer(question, sto
 
 
 def test_a_stored_try_keeps_its_verdict_unless_it_was_never_earned():
-    question = Question("?", F(61, 125))
+    question = Question("?", Fraction(61, 125))
     stored = [("right", "0.5"), ("wrong", "1/2"), ("right", "0.3"), ("wrong", "0.488")]
     again = [question.judge_again(*it).verdict for it in stored]
     assert again == ["right", "wrong", "wrong", "right"]

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, cast
+from typing import Any, Literal, TypeGuard, cast
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
@@ -240,7 +240,7 @@ def _bare(choice: str) -> str:
     return choice.strip().rstrip(".!").casefold()
 
 
-def _is_number(value: object) -> bool:
+def _is_number(value: object) -> TypeGuard[Number]:
     if isinstance(value, float):
         return math.isfinite(value)
     return isinstance(value, int | Fraction) and not isinstance(value, bool)

@@ -50,7 +50,7 @@ def _question(record: records.QuestionRecord, question: kinds.Question) -> recor
         if how == "was shown":
             new.tries.append((how, written(question.answer, question.unit)))
             return replace(new, done=True, said=(f"The answer: {question.key()}", ""))
-        if (judged := question.judge(given)).verdict != "unclear":
+        if (judged := question.judge_again(how, given)).verdict != "unclear":
             new.tries.append((judged.verdict, given))
             new.said = (judged.reply, judged.verdict)
         if judged.verdict == "right":
