@@ -1,13 +1,11 @@
 """A class's results for one experiment, put together."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from boardkit.engine.dice import Die
+from boardkit.odds.distribution import in_order
 from boardkit.sampling.trials import Trials, result_name
 
 Amounts = Mapping[Any, Any]  # a count, or a chance, for each result
@@ -18,8 +16,9 @@ class Pool:
     about: str
     tallies: tuple[Amounts, ...]  # one for each pupil, or row from paper
     exact: Callable[[], Amounts] = field(compare=False)  # it can be slow, and is seldom shown
-    unit: str = "trial"
+    units: tuple[str, str] = ("trial", "trials")
     name: str = ""  # of what is followed
+    faces: Sequence[Any] = ()  # of a tally's device
 
     @cached_property
     def trials(self) -> Trials:
@@ -33,6 +32,17 @@ class Pool:
         if not self.name and (not self.trials or self.trials.is_numeric):
             return "Mean result"
         return f"Share of {self.name or result_name(self.trials.followed)}"
+
+    @property
+    def kinds(self) -> Sequence[Any]:
+        """The results that can be followed one at a time: faces and labels, but not amounts."""
+        if self.faces or self.trials.is_event or self.trials.is_numeric:
+            return self.faces
+        return in_order(set(self.trials.counts))
+
+    def following(self, kind: Any) -> "Pool":
+        name = "sixes" if kind == 6 else f"{kind}s" if isinstance(kind, int) else str(kind)
+        return replace(self.share(self.about, lambda result: result == kind), name=name, faces=())
 
     def each_result(self) -> list[float]:
         """Each one's own share or mean."""
@@ -53,7 +63,6 @@ class Pool:
         return replace(self, about=about, tallies=tallies, exact=lambda: yes_and_no(self.exact()))
 
 
-def pool_of_sixes(tallies: Iterable[Counter[int]], die: Die) -> Pool:
-    chances = {face: Fraction(n, sum(die.weights)) for face, n in enumerate(die.weights, 1)}
-    rolls = Pool("", tuple(it for it in tallies if it.total()), lambda: chances, "roll", "sixes")
-    return rolls.share("Real rolls, typed in or imported from paper.", lambda face: face == 6)
+def first_followed(kinds: Sequence[Any]) -> Any:
+    """On a six-sided die, everyone is watching for sixes."""
+    return 6 if list(kinds) == [1, 2, 3, 4, 5, 6] else kinds[0]

@@ -9,7 +9,7 @@ from cattrs import structure
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.storage.codec import Json, Tagged
-from boardkit.storage.rows import HandIn, Import, LessonWork, Receipt, SchoolClass
+from boardkit.storage.rows import HandIn, Import, LessonWork, Receipt, SchoolClass, WhichTally
 
 R = TypeVar("R")
 
@@ -166,7 +166,9 @@ class TakeStep(Request[None]):
 
 
 class FetchRolls(Request[dict[int, int]]):
-    """How often each face came in the real rolls of everyone else."""
+    """How often each face came, by its place, in everyone else's results for one tally."""
+
+    tally: WhichTally
 
 
 # From the teacher, about the class that is open

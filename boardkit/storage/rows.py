@@ -37,7 +37,7 @@ class PupilWork:
 @dataclass(frozen=True)
 class PaperRow:
     name: str
-    counts: list[tuple[Any, int]]  # of each face, or other result
+    counts: list[tuple[Any, int]]  # of each face's place, or of an experiment's results
     id: str = ""
     aside: bool = False
 
@@ -49,15 +49,36 @@ class PaperRow:
 @dataclass(frozen=True)
 class Import:
     source: str  # such as a file's name
-    task: Json | None  # a blank record of the experiment that it is for, or None for real dice
+    task: Json | None  # a blank record of its experiment or tally, or None for any real dice
     rows: list[PaperRow]
     id: str = ""
     added: str = ""
 
     @property
     def pool(self) -> object:
-        """Equal for imports that are pooled together."""
-        return self.task and (self.task["fingerprint"], self.task["choice"])
+        """Equal for imports that could be of the same results."""
+        if self.task is None or (self.is_tally and not self.labels):
+            return None
+        return self.task["fingerprint"], self.task.get("choice")
+
+    @property
+    def is_tally(self) -> bool:
+        return self.task is None or self.task["kind"] == "DiceTally"
+
+    @property
+    def labels(self) -> list[str]:
+        """Of a tally's places 1, 2, 3..., unless it is of a die."""
+        return list((self.task or {}).get("labels", ()))
+
+
+@dataclass(frozen=True)
+class WhichTally:
+    """Enough to pick out one tally's work without running its lesson."""
+
+    fingerprint: str
+    prompt: str
+    prompts: list[str]  # of all the lesson's tallies that have this fingerprint
+    takes_dice: bool  # those from paper that name no tally
 
 
 @dataclass(frozen=True)

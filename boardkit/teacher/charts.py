@@ -1,17 +1,18 @@
 """The projector's charts, as HTML. `exact` and `answer` are None until they are revealed."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 from statistics import fmean, median_low
+from typing import Any
 
-from boardkit.drawing.axis import Axis, number_axis
-from boardkit.drawing.chart import BARS, DASHED, EDGE, LINE, ROW, Chart, chart_html
+from boardkit.drawing.axis import Axis, named_axis, number_axis
+from boardkit.drawing.chart import BARS, DASHED, EDGE, LINE, ROW, Chart, chart_html, width_of
 from boardkit.drawing.shapes import Box, Circle, Point, Shape
 from boardkit.drawing.svg import Label
 from boardkit.engine.words import listed
 from boardkit.sampling.trials import Trials
-from boardkit.widgets.pictures import estimate_chart, extremes
+from boardkit.widgets.pictures import DIAMOND, VISIBLE, estimate_chart, extremes
 
 SIZE = Point(330, 200)
 COLUMNS, ROWS_AT_FULL_SIZE = 22, 8
@@ -58,6 +59,27 @@ def votes_html(choices: Sequence[str], given: Sequence[str], answer: str | None)
         y += ROW + 14
     spoken = listed(f"{choice}: {count}" for choice, count in counts.items())
     return chart_html(shapes, Point(SIZE.x, max(y, SIZE.y)), f"Predictions. {spoken}.")
+
+
+def kinds_html(kinds: Sequence[Any], trials: Trials, exact: Mapping[Any, Any] | None) -> str:
+    """A bar for the share of each face or label, under a mark for its exact chance."""
+    kinds = [*kinds, *(it for it, p in (exact or {}).items() if it not in kinds and p > VISIBLE)]
+    counts = [trials.counts[it] for it in kinds]
+    chances = [float(exact.get(it, 0)) for it in kinds if exact]
+    top = max([max(counts) / len(trials), *chances])
+    y = number_axis([0, 1.15 * top], "Share", form="%")
+    keys = {"Exact": DIAMOND} if exact else {}
+    chart = Chart(named_axis([*map(str, kinds)], "Result"), y, keys, SIZE)
+    has_room = width_of(f"{max(counts):,}") * len(kinds) < chart.right - chart.left
+    for x, times in enumerate(counts):
+        chart.bar(x, times / len(trials))
+        chart.shapes += [Label(chart.at(x, 0).x, chart.bottom - 11, f"{times:,}", 13)] * has_room
+    for x, chance in enumerate(chances):
+        chart.mark(DIAMOND, x, chance, 7 if len(kinds) <= 12 else 4.5)
+    spoken = [f"{kind}: {times:,}" for kind, times in zip(kinds, counts, strict=True)]
+    for x, chance in enumerate(chances):
+        spoken[x] += f" (exact chance {chance:.1%})"
+    return chart.html(f"Every result. {listed(spoken[:MOST_LISTED])}.")
 
 
 def pooled_html(trials: Trials, title: str, exact: float | None) -> str:

@@ -8,20 +8,21 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import counted
 from boardkit.lessons import DiceTally, TryIt
 from boardkit.lessons.activities.activity import Activity, R
-from boardkit.lessons.pool import Pool, pool_of_sixes
+from boardkit.lessons.activities.tally import first_with_dice, stored_labels
+from boardkit.lessons.pool import Pool
 from boardkit.lessons.progress import Matches, matches
-from boardkit.lessons.records import Note, Record, Run, TryItRecord, records_in
+from boardkit.lessons.records import DiceTallyRecord, Note, Record, Run, TryItRecord, records_in
 from boardkit.lessons.running import tasks_of
 from boardkit.storage.codec import Json
 from boardkit.storage.lessons import read_lesson
 from boardkit.storage.rows import Import, LessonWork, PaperRow, PupilWork
 
 EXPORT_HEADS = ("nickname", "lesson", "part", "task", "what", "value", "set aside", "old version")
-REAL_DICE = "Real dice"
+ANY_DICE = DiceTally("")  # for rolls from paper, in a lesson that has no tally of them
 
 
 class Content(NamedTuple):
@@ -81,6 +82,9 @@ class ClassWork:
         records = records_in(own.work)
         found = self._matches(records, own.work.get("seed", 0))
         owners = {record.id: activity for activity, record in found.items()}
+        for activity, record in found.items():  # A homework code leaves the labels behind.
+            if isinstance(activity, DiceTally) and isinstance(record, DiceTallyRecord):
+                record.labels = record.labels or stored_labels(activity.die)
         return [
             Entry(it, owners.get(it.id), it.id in own.aside, self._is_old(it, it.id in owners))
             for it in records
@@ -113,10 +117,33 @@ class ClassWork:
         found: Any = next(iter(matches(self.all(TryIt), tasks)), None)
         return found if found and done.task and done.task["choice"] in found.choices else None
 
-    def pool_name(self, done: Import) -> str:
+    def tally_of(self, done: Import) -> DiceTally | None:
         if done.task is None:
-            return REAL_DICE
-        if experiment := self.experiment_of(done):
+            return first_with_dice(self.all(DiceTally)) or ANY_DICE
+        found: Any = next(iter(matches(self.all(DiceTally), [Record.read(done.task)])), None)
+        return found or None
+
+    def _tallies(self) -> dict[DiceTally, str]:
+        """Each with the name of its pool, which is numbered if another has the same."""
+        tallies = self.all(DiceTally)
+        if not tallies or ANY_DICE in map(self.tally_of, self.imports):
+            tallies.append(ANY_DICE)
+        names = [_tally_name(it) for it in tallies]
+        return {
+            it: name + f" {names[: n + 1].count(name)}" * (names.count(name) > 1)
+            for n, (it, name) in enumerate(zip(tallies, names, strict=True))
+        }
+
+    def size_of(self, done: Import, count: int) -> str:
+        """So many rolls, spins or other results."""
+        if tally := self.tally_of(done):
+            return counted(count, tally.die.words.use, tally.die.words.uses)
+        return counted(count, "result")
+
+    def pool_name(self, done: Import) -> str:
+        if tally := self.tally_of(done):
+            return self._tallies()[tally]
+        if done.task and (experiment := self.experiment_of(done)):
             return ": ".join(filter(None, (self._name_of(experiment), done.task["choice"])))
         return "Old version, not pooled"
 
@@ -132,14 +159,14 @@ class ClassWork:
 
     def pools(self) -> dict[str, Pool]:
         """Everything in the lesson that can be pooled, by the name that the teacher sees."""
-        tallies, pools = self.all(DiceTally), dict[str, Pool]()
+        pools = dict[str, Pool]()
         for it in self.all(TryIt):
             pools |= it.pool([*self.records_of(it), *self._from_paper(it)], self._name_of(it))
-        typed = (Counter(record.mine) for it in tallies for record in self.records_of(it))
-        rows = (row for it in self.imports if it.task is None for row in it.rows if not row.aside)
-        paper = (Counter(dict(row.counts)) for row in rows)
-        die = tallies[0].die if tallies else Die()
-        return pools | {REAL_DICE: pool_of_sixes([*typed, *paper], die)}
+        for tally, name in self._tallies().items():
+            typed = (Counter(record.mine) for record in self.records_of(tally))
+            rows = (row for it in self.imports if self.tally_of(it) is tally for row in it.rows)
+            pools[name] = tally.pool([*typed, *(dict(row.counts) for row in rows if not row.aside)])
+        return pools
 
     def export_rows(self) -> Iterator[tuple[object, ...]]:
         title = self.content.title
@@ -149,11 +176,22 @@ class ClassWork:
                 for note in it.record.notes():
                     yield *about, *note, "yes" * it.is_aside, "yes" * it.is_old
         for done in self.imports:
-            is_old = bool(done.task and not self.content.fault and not self.experiment_of(done))
+            is_old = not (self.content.fault or self.tally_of(done) or self.experiment_of(done))
             for row in done.rows:
                 about = (row.name, title, "On paper", done.source)
                 for note in paper_notes(done, row):
                     yield *about, *note, "yes" * row.aside, "yes" * is_old
+
+
+def _tally_name(tally: DiceTally) -> str:
+    if stored_labels(tally.die):
+        return f"Real {tally.die.words.device}"
+    return "Real dice" if len(tally.die.labels) == 6 else f"Real d{len(tally.die.labels)}"
+
+
+def tally_task(tally: DiceTally) -> Json:
+    about = {"task": tally.prompt, "fingerprint": tally.fingerprint}
+    return {"kind": DiceTallyRecord.kind, **about, "labels": stored_labels(tally.die)}
 
 
 def task_for(experiment: TryIt, choice: str) -> Json:
@@ -163,6 +201,8 @@ def task_for(experiment: TryIt, choice: str) -> Json:
 
 
 def paper_notes(done: Import, row: PaperRow) -> Iterable[Note]:
-    if done.task is None:
+    if done.labels:
+        return [(f"count of {done.labels[place - 1]}", times) for place, times in row.counts]
+    if done.task is None or done.is_tally:
         return [(f"rolls of {face}", times) for face, times in row.counts]
     return TryItRecord(runs={done.task["choice"]: Run(0, 0, row.counts, [])}).notes()

@@ -64,7 +64,8 @@ class ImportForm:
         self._title.value = f"<h3>{escape(file_name)}: check it, then import</h3>"
         tabs = [ASK, *self._tabs] if len(self._tabs) > 1 else list(self._tabs)
         self._ui.set(self._tab, options=tabs, index=0)
-        self._ui.set(self._target, options=[(it.name, it) for it in self._targets], index=0)
+        options = [(it.name, it) for it in self._targets]
+        self._ui.set(self._target, options=options, value=_likeliest(self._targets, self._tabs))
         show(self._tab, len(self._tabs) > 1)
         show(self._opening, False)
         show(self._checking, True)
@@ -116,6 +117,9 @@ class ImportForm:
     def _read_pasted(self) -> None:
         # The byte order mark settles the encoding.
         self.open(PASTED, self._paste.value.encode("utf-8-sig", errors="replace"))
+
+    def _has_one_worksheet(self) -> bool:
+        return [bool(it.activity) for it in self._targets] == [False, True]
 
     def _worksheet_chosen(self) -> None:
         self._ui.set(self._target, index=1)
@@ -182,7 +186,9 @@ class ImportForm:
         self._confirm.disabled, self._confirm.description = not reading, "Import"
         if reading:
             total = sum(sum(counts.values()) for _, counts in reading[2])
-            self._confirm.description = f"Import {counted(total, reading[0].unit)}"
+            self._confirm.description = (
+                f"Import {counted(total, reading[0].unit, reading[0].units)}"
+            )
         if reading != self.reading:
             self.reading = reading
             self.on_change()
@@ -223,7 +229,7 @@ class ImportForm:
                 ui.button(label, partial(self._roles_chosen, roles), "bk-quiet")
                 for label, roles in answers.items()
             ]
-            if ZERO in self._sheet.roles.values() and len(self._targets) == 2:
+            if ZERO in self._sheet.roles.values() and self._has_one_worksheet():
                 buttons.insert(
                     0,
                     ui.button(
@@ -261,6 +267,20 @@ class ImportForm:
         return ui.box(f"bk-row bk-import-note {look}", text, *buttons)
 
 
+def _likeliest(targets: Sequence[Target], tabs: dict[str, list[Row]]) -> Target:
+    """The tally whose labels are in the sheet. Numbers say little, as they could be counts."""
+    cells = {cell for rows in tabs.values() for row in rows[:MOST_TITLE_ROWS] for cell in row.cells}
+
+    def fit(target: Target) -> float:
+        if not target.is_wordy:
+            return 1.5  # One label could be a name, by chance.
+        return len(
+            {it for cell in cells if target.recognizes(cell) for it in target.values_in(cell)}
+        )
+
+    return max((it for it in targets if not it.activity), key=fit)
+
+
 def _answers(sheet: Sheet) -> dict[str, dict[int, Role]]:
     """Ways to settle every undecided column at one press."""
     columns = [n for n, role in sheet.roles.items() if isinstance(role, Undecided)]
@@ -274,5 +294,5 @@ def _answers(sheet: Sheet) -> dict[str, dict[int, Role]]:
         answers["Read as counts"] = {
             n: CountOf(str(it)) for n, it in zip(columns, values, strict=True)
         }
-    answers[f"Read as {sheet.target.unit}s"] = dict.fromkeys(columns, Use.ROLLS)
+    answers[f"Read as {sheet.target.units}"] = dict.fromkeys(columns, Use.ROLLS)
     return answers | {"Ignore": dict.fromkeys(columns, Use.IGNORE)}

@@ -59,13 +59,13 @@ class ImportTable:
 
 def _options(sheet: Sheet, column: int) -> Iterator[tuple[str, Any]]:
     target = sheet.target
-    what = "result" if target.activity else "face"
-    yield from ((ASK, ASK), ("Name", Use.NAME), (titled(f"{target.unit}s"), Use.ROLLS))
+    what = "result" if target.activity or target.is_wordy else "face"
+    yield from ((ASK, ASK), ("Name", Use.NAME), (titled(target.units), Use.ROLLS))
     values = ["yes", "no"] if target.is_yes_or_no else list(target.results)[:MOST_COUNTS_OFFERED]
     own = value_named(sheet.heads.cell(column), target)
     for value in dict.fromkeys(filter(None, [*values, own])):
         yield f"Count of {value}" + "s" * value.isdecimal(), CountOf(value)
-    yield f"One person's {target.unit}s", Use.PERSON
+    yield f"One person's {target.units}", Use.PERSON
     yield f"Which {what}", Use.FACE
     yield "How many times", Use.COUNT
     yield "Ignore", Use.IGNORE

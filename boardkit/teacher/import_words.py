@@ -28,18 +28,20 @@ def about_table(sheet: Sheet) -> str:
 
 def summary(target: Target, found: Counted) -> str:
     if not (totals := found.totals):
-        return alert(f"No {target.unit}s were found. Check what each column is taken for.")
+        return alert(f"No {target.units} were found. Check what each column is taken for.")
     names = [name for name, _ in found.entries]
     if len(names) > MOST_NAMES_LISTED:
         names[MOST_NAMES_LISTED - 1 :] = [f"{len(names) - MOST_NAMES_LISTED + 1} more"]
     is_short = not target.activity or target.is_yes_or_no
     results = [it for it in target.results.values() if is_short or it in totals]
-    kind = "" if target.is_yes_or_no else "Result " if target.activity else "Face "
+    kind = "Result " if target.activity else "Face "
+    kind *= not (target.is_yes_or_no or target.is_wordy)
+    size = counted(totals.total(), target.unit, target.units)
     tiles = "".join(
         f"<li>{kind}{escape(result_name(it))}<b>{totals[it]:,}</b></li>" for it in results
     )
     return (
-        f"<p><b>{counted(totals.total(), target.unit)}</b>, from {escape(listed(names))}.</p>"
+        f"<p><b>{size}</b>, from {escape(listed(names))}.</p>"
         f'<ul class="bk-import-counts">{tiles}</ul>'
     )
 

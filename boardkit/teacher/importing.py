@@ -8,10 +8,11 @@ from html import escape
 from typing import Any
 
 from boardkit.engine.words import counted, listed
+from boardkit.lessons.activities.tally import place_of
 from boardkit.lessons.sheets.targets import Target, targets_in
 from boardkit.session.messages import AddImport, UndoImport
 from boardkit.storage.rows import Import, PaperRow
-from boardkit.teacher.class_work import ClassWork, task_for
+from boardkit.teacher.class_work import ClassWork, tally_task, task_for
 from boardkit.teacher.import_form import ImportForm
 from boardkit.widgets.ui import UI, show
 
@@ -53,12 +54,18 @@ class Importing:
 
     def _row(self, done: Import) -> Any:
         ui = self._ui
-        facts = filter(None, (self._work.pool_name(done), _size(done), _names(done), done.added))
+        facts = filter(
+            None, (self._work.pool_name(done), self._size(done), _names(done), done.added)
+        )
         note = f'<p class="bk-note">{escape(" · ".join(facts))}</p>'
         undo = ui.button("Undo import", partial(self._undo, done), "bk-quiet")
         return ui.box(
             "bk-answer", ui.html(value=f"<p><b>{escape(done.source)}</b></p>{note}"), undo
         )
+
+    def _size(self, done: Import) -> str:
+        total = sum(times for row in done.rows for _, times in row.counts)
+        return f"{self._work.size_of(done, total)} in {counted(len(done.rows), 'row')}"
 
     def _replacement_chosen(self) -> None:
         self._is_chosen = True
@@ -75,7 +82,7 @@ class Importing:
 
     def _confirmed(self, *reading: Any) -> None:
         work, new, replaces = self._work, _as_import(*reading), self._replaces.value or ""
-        said = f"Added {_size(new)} from {new.source}."
+        said = f"Added {self._size(new)} from {new.source}."
         for old in (it for it in work.imports if it.id == replaces):
             said = f"{said[:-1]}, in place of {old.source}."
             same = {row.content for row in new.rows}
@@ -91,7 +98,8 @@ class Importing:
 
     def _undo(self, done: Import) -> None:
         request = UndoImport(self._work.class_id, done.id)
-        self._ui.ask(request, lambda _: self._say(f"Took out {_size(done)} from {done.source}."))
+        said = f"Took out {self._size(done)} from {done.source}."
+        self._ui.ask(request, lambda _: self._say(said))
 
     def _say(self, text: str) -> None:
         self._report.value = f"<p>{escape(text)}</p>"
@@ -101,15 +109,14 @@ class Importing:
 def _as_import(
     target: Target, source: str, rows: Sequence[tuple[str, Mapping[Any, int]]]
 ) -> Import:
-    task = task_for(target.activity, target.choice) if target.activity else None
-    return Import(source, task, [PaperRow(name, [*counts.items()]) for name, counts in rows])
-
-
-def _size(done: Import) -> str:
-    total = sum(times for row in done.rows for _, times in row.counts)
-    return (
-        f"{counted(total, 'result' if done.task else 'roll')} in {counted(len(done.rows), 'row')}"
-    )
+    if target.activity:
+        paper = [PaperRow(name, [*counts.items()]) for name, counts in rows]
+        return Import(source, task_for(target.activity, target.choice), paper)
+    paper = [
+        PaperRow(name, [(place_of(target.die, face), times) for face, times in counts.items()])
+        for name, counts in rows
+    ]
+    return Import(source, tally_task(target.tally) if target.tally else None, paper)
 
 
 def _names(done: Import) -> str:
@@ -126,4 +133,5 @@ def _is_corrected_by(old: Import, new: Import) -> bool:
     same_names = {row.name for row in old.rows} & {row.name for row in new.rows}
     is_same_file = "." in new.source and stem(old.source) == stem(new.source) and same_names
     is_same_sheet = 2 * same_rows.total() >= min(len(old.rows), len(new.rows))
-    return bool(is_same_file) or (is_same_sheet and old.pool == new.pool)
+    is_another_device = old.is_tally and new.is_tally and old.pool != new.pool
+    return bool(is_same_file and not is_another_device) or (is_same_sheet and old.pool == new.pool)

@@ -6,7 +6,9 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.engine.words import counted
+from boardkit.engine.words import a_face, counted
+from boardkit.lessons.activities.tally import DiceTally, by_label
+from boardkit.lessons.pool import first_followed
 from boardkit.lessons.records import (
     DiceTallyRecord,
     Note,
@@ -47,7 +49,7 @@ class Marking:
         pupils = sorted(work.entries, key=lambda pupil: pupil.nickname)
         self._list.children = (
             *(self._row(it.id, it.nickname, _progress(it, shown.news, work)) for it in pupils),
-            *(self._row(it.id, it.name, _on_paper(done, it)) for done, it in _paper(work)),
+            *(self._row(it.id, it.name, _on_paper(work, done, it)) for done, it in _paper(work)),
         )
         self._show_details()
 
@@ -125,8 +127,9 @@ def _progress(pupil: Pupil, news: ClassNews | None, work: ClassWork) -> str:
     for record in records:
         if isinstance(record, PredictionRecord) and record.done:
             facts.append(f"predicted {record.guess}")
-        if isinstance(record, DiceTallyRecord) and record.mine:
-            facts.append(_sixes(Counter(record.mine)))
+    for it in entries:
+        if isinstance(it.record, DiceTallyRecord) and it.record.mine and not it.is_old:
+            facts.append(_tallied(it.activity, Counter(it.record.mine)))
     firsts = [it.tries[0][0] for it in records if isinstance(it, QuestionRecord) and it.tries]
     facts += [f"{firsts.count('right')} of {len(firsts)} right first time"] * bool(firsts)
     facts += ["has an entry set aside"] * any(it.is_aside for it in entries)
@@ -135,13 +138,19 @@ def _progress(pupil: Pupil, news: ClassNews | None, work: ClassWork) -> str:
     return " · ".join(facts)
 
 
-def _sixes(rolls: Counter[int]) -> str:
-    return f"{counted(rolls[6], 'six', 'sixes')} in {counted(rolls.total(), 'roll')}"
+def _tallied(tally: object, places: Counter[int]) -> str:
+    """With the count of the face that the projector follows at first, so that a joke stands out."""
+    if not isinstance(tally, DiceTally):
+        return counted(places.total(), "result")
+    die, face = tally.die, first_followed(tally.die.faces)
+    times, size = by_label(die, places)[face], counted(places.total(), *die.words[1:3])
+    if face == 6:
+        return f"{counted(times, 'six', 'sixes')} in {size}"
+    return f"{a_face(face)} in {times:,} of {size}"
 
 
-def _on_paper(done: Import, row: PaperRow) -> str:
-    counts = Counter(dict(row.counts))
-    size = counted(counts.total(), "result") if done.task else _sixes(counts)
+def _on_paper(work: ClassWork, done: Import, row: PaperRow) -> str:
+    size = _tallied(work.tally_of(done), Counter(dict(row.counts)))
     return f"on paper · {size}{' · set aside' * row.aside}"
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from boardkit.engine.words import counted
 from boardkit.lessons import Prediction
-from boardkit.lessons.pool import Pool
+from boardkit.lessons.pool import Pool, first_followed
 from boardkit.session.messages import ChooseAddress, ClassNews
 from boardkit.storage.names import spaced
 from boardkit.storage.rows import SchoolClass
@@ -28,10 +28,12 @@ class Projector:
         self._changed, self._is_chosen = changed, False
         self._choice = ui.dropdown("Pool", [], None, self._choose)
         self._predictions, self._dots, self._pooled = (ui.html("bk-panel") for _ in range(3))
-        verdict = ui.box("bk-column bk-verdict", self._choice, self._total)
-        self._results = ui.box(
-            "bk-results", self._question, self._predictions, self._dots, self._pooled, verdict
-        )
+        self._kinds, self._follow = ui.html("bk-panel"), ui.dropdown("Follow", [], None, self._pick)
+        self._followed: dict[str, Any] = {}  # the teacher's pick in each pool
+        choices = ui.box("bk-row bk-choices", self._choice, self._follow)
+        verdict = ui.box("bk-column bk-verdict", choices, self._total)
+        panels = (self._predictions, self._kinds, self._dots, self._pooled, verdict)
+        self._results = ui.box("bk-results", self._question, *panels)
         self._address = ui.dropdown(
             "Address", [], None, lambda: ui.ask(ChooseAddress(self._address.value or ""))
         )
@@ -51,7 +53,10 @@ class Projector:
         mark(self.widget, "bk-welcome", not work.lesson)
         if work.lesson:
             self._show_predictions(work, now.is_revealed)
-            self._show_pool(self._chosen(work.pools()), now.is_revealed)
+            pool = self._chosen(work.pools())
+            self._show_kinds(pool, now.is_revealed)
+            self._show_pool(self._narrowed(pool), now.is_revealed)
+            mark(self._results, "bk-five", bool(pool.kinds and work.all(Prediction)))
 
     def _show_joining(self, news: ClassNews, now: SchoolClass) -> None:
         if [address for address, _ in self._address.options] != news.addresses:
@@ -87,6 +92,29 @@ class Projector:
             self._ui.set(self._choice, index=next(filled, 0))
         return pools[self._choice.value or next(iter(pools))]
 
+    def _pick(self) -> None:
+        self._followed[self._choice.value] = self._follow.value
+        self._choose()
+
+    def _narrowed(self, pool: Pool) -> Pool:
+        """To the one face or label that is followed."""
+        show(self._follow, kinds := pool.kinds)
+        if not kinds:
+            return pool
+        if (options := tuple((str(it), it) for it in kinds)) != tuple(self._follow.options):
+            self._ui.set(self._follow, options=options)
+        picked = self._followed.get(self._choice.value)
+        self._ui.set(self._follow, value=picked if picked in kinds else first_followed(kinds))
+        return pool.following(self._follow.value)
+
+    def _show_kinds(self, pool: Pool, is_revealed: bool) -> None:
+        show(self._kinds, pool.kinds)
+        chart = WAITING
+        if pool.kinds and pool.trials:
+            exact = pool.exact() if is_revealed else None
+            chart = charts.kinds_html(pool.kinds, pool.trials, exact)
+        self._kinds.value = f"<h2>All the {pool.units[1]}</h2>{chart}"
+
     def _show_pool(self, pool: Pool, is_revealed: bool) -> None:
         trials, dots, pooled = pool.trials, WAITING, WAITING
         exact = trials.exact_reading(pool.exact()) if is_revealed and trials else None
@@ -96,7 +124,7 @@ class Projector:
             pooled = charts.pooled_html(trials, pool.label, exact)
         self._total.value = f'<p class="bk-note">{escape(pool.about)}</p>{_total(pool, exact)}'
         self._dots.value = f"<h2>{counted(len(pool.tallies), 'result')}, one dot each</h2>{dots}"
-        self._pooled.value = f"<h2>{counted(len(trials), pool.unit)} pooled</h2>{pooled}"
+        self._pooled.value = f"<h2>{counted(len(trials), *pool.units)} pooled</h2>{pooled}"
 
 
 @lru_cache(maxsize=1)
@@ -123,7 +151,7 @@ def _predictions_chart(prediction: Prediction, given: list[Any], is_revealed: bo
 
 def _total(pool: Pool, exact: float | None) -> str:
     if not pool.trials:
-        return f"<p>The class's {pool.unit}s will be pooled here.</p>"
+        return f"<p>The class's {pool.units[1]} will be pooled here.</p>"
     now, form = pool.trials.reading(), ".2f" if pool.trials.is_numeric else ".1%"
     interval = f"95% interval {now.low:{form}} to {now.high:{form}}"
     if math.isnan(now.low):

@@ -8,8 +8,7 @@ from fractions import Fraction
 import pytest
 
 import boardkit as bk
-from boardkit.lessons import Counting, Prediction, Question, TryIt
-from boardkit.lessons.pool import pool_of_sixes
+from boardkit.lessons import Counting, DiceTally, Prediction, Question, TryIt
 from boardkit.lessons.records import PredictionRecord, QuestionRecord, Run, TryItRecord
 
 
@@ -67,7 +66,8 @@ def test_trials_are_pooled_by_trial_and_dotted_by_pupil():
 
 
 def test_real_rolls_follow_the_sixes_of_the_lessons_die():
-    pool = pool_of_sixes([Counter([6, 1]), Counter(), Counter([2, 2])], bk.Die([1, 1, 1, 1, 1, 3]))
+    tally = DiceTally("Roll.", die=bk.Die([1, 1, 1, 1, 1, 3]))
+    pool = tally.pool([Counter([6, 1]), Counter(), Counter([2, 2])]).following(6)
     assert (pool.each_result(), pool.exact()[True]) == ([0.5, 0], Fraction(3, 8))
 
 

@@ -1,16 +1,33 @@
-"""A tally of real rolls."""
+"""A tally of real rolls, tosses, spins or draws."""
 
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
+from html import escape
 
-from boardkit.engine.dice import Die
+from boardkit.engine.checks import whole_number
+from boardkit.engine.devices import Bag
+from boardkit.engine.dice import Die, Face
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import listed, shown
 from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.limits import MOST_OWN_ROLLS
+from boardkit.lessons.pool import Pool
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import DiceTallyRecord
+
+PUT_BACK = "Put the counter back and shake the bag after each draw."
+NUMBERS_ACROSS, WORDS_ACROSS = 12, 6  # the columns that fit on a worksheet
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class DiceTally(Activity[DiceTallyRecord]):
-    """Real rolls typed in, then classmates' rolls, then thousands from the computer."""
+    """Real results entered, then classmates', then thousands from the computer.
+
+    `die` is a Die, Coin, Spinner or Bag. Each counter goes back in its bag.
+    """
 
     rolls: int = 12
     die: Die = field(default_factory=Die)
@@ -20,11 +37,75 @@ class DiceTally(Activity[DiceTallyRecord]):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.settle(die=self.die or Die())
+        if not isinstance(self.die, Die):
+            raise BoardkitError(f"die must be a Die, Coin, Spinner or Bag, not {shown(self.die)}.")
+        self.settle(rolls=whole_number(self.rolls, "rolls", 0, MOST_OWN_ROLLS))
 
     def basis(self) -> object:
         return self.die
 
+    def pool(self, tallies: Iterable[Mapping[int, int]]) -> Pool:
+        """Each tally counts the faces by their places, as a record does."""
+        die, total = self.die, sum(self.die.weights)
+        counts = (by_label(die, it) for it in tallies)
+        return Pool(
+            f"Real {die.words.uses}, typed in or imported from paper.",
+            tuple(it for it in counts if it),
+            lambda: {face: Fraction(die.weight_of[face], total) for face in die.faces},
+            (die.words.use, die.words.uses),
+            faces=die.faces,
+        )
+
     def on_paper(self) -> str:
-        heads = ("Face", *self.die.faces, "Total")
+        picture = paper.device_picture(self.die, printed=True) if needs_picture(self.die) else ""
+        notes = " ".join(filter(None, (reminder(self.die), _initials_note(self.die))))
+        return picture + (notes and f"<p>{escape(notes)}</p>") + self._boxes() + self._tables()
+
+    def _boxes(self) -> str:
+        boxes = paper.boxes(self.rolls)
+        if _initials_note(self.die) or max(len(str(it)) for it in self.die.faces) < 4:
+            return boxes
+        return boxes.replace("<span>", '<span style="width: 27mm">')  # room for a word
+
+    def _tables(self) -> str:
+        faces, corner = self.die.faces, "Result" if stored_labels(self.die) else "Face"
+        most = WORDS_ACROSS if any(len(str(it)) > 3 for it in faces) else NUMBERS_ACROSS
+        across = math.ceil(len(faces) / math.ceil(len(faces) / most))
+        heads = [[corner, *faces[n : n + across]] for n in range(0, len(faces), across)]
+        heads[-1].append("Total")
         rows = [("Mine",), ("My table",), ("Whole class",)]
-        return paper.boxes(self.rolls) + paper.table(heads, rows, "fill")
+        return "".join(paper.table(it, rows, "fill") for it in heads)
+
+
+def stored_labels(die: Die) -> list[str]:
+    """What names a record's places. A die's places are its faces, so it needs none."""
+    return [] if die.words == Die.words else [str(label) for label in die.labels]
+
+
+def place_of(die: Die, face: Face) -> int:
+    return die.labels.index(face) + 1
+
+
+def by_label(die: Die, places: Mapping[int, int]) -> Counter[Face]:
+    return +Counter({face: places.get(n, 0) for n, face in enumerate(die.labels, 1)})
+
+
+def first_with_dice(tallies: Iterable[DiceTally]) -> DiceTally | None:
+    """The one that takes the imports from paper which name no tally."""
+    return next((it for it in tallies if not stored_labels(it.die)), None)
+
+
+def needs_picture(die: Die) -> bool:
+    """Everyone knows an ordinary die."""
+    return bool(stored_labels(die)) or len(die.labels) != 6
+
+
+def reminder(die: Die) -> str:
+    return PUT_BACK if isinstance(die, Bag) else ""
+
+
+def _initials_note(die: Die) -> str:
+    words = [it for it in die.faces if isinstance(it, str) and it[0].isalpha() and len(it) > 1]
+    if len({word[0].casefold() for word in words}) < len(die.faces):
+        return ""
+    return f"Write {listed(f'{word[0].upper()} for {word}' for word in words)}."

@@ -1,4 +1,4 @@
-"""The card for real rolls."""
+"""The card for real rolls, tosses, spins or draws."""
 
 from __future__ import annotations
 
@@ -6,88 +6,138 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from boardkit.engine.dice import Face
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import counted, listed, shown
+from boardkit.engine.words import counted, listed, shown, titled
+from boardkit.lessons.activities import tally
+from boardkit.lessons.activities.tally import DiceTally
 from boardkit.lessons.cards.card import Card
-from boardkit.lessons.limits import (
-    MOST_COMPUTER_ROLLS,
-    MOST_OWN_ROLLS,
-)
+from boardkit.lessons.limits import MOST_COMPUTER_ROLLS, MOST_OWN_ROLLS
 from boardkit.lessons.printing import paper
 from boardkit.lessons.real_rolls import rolls_in_text
 from boardkit.lessons.records import DiceTallyRecord
 from boardkit.session.messages import FetchRolls
+from boardkit.storage.rows import WhichTally
 from boardkit.widgets.pictures import faces_chart_html
 from boardkit.widgets.ui import UI, show
 
-if TYPE_CHECKING:
-    from boardkit.lessons.activities.tally import DiceTally  # noqa: F401
+MOST_BUTTONS, MOST_PICTURES = 20, 30
 
 _rng = random.SystemRandom()  # It has no state, which a page could seed or a snapshot repeat.
 
 
-class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
+class DiceTallyCard(Card[DiceTally, DiceTallyRecord]):
+    def _opening(self) -> str:
+        return f"{self.activity.prompt} {tally.reminder(self.activity.die)}".strip()
+
     def _build(self, ui: UI) -> Iterable[Any]:
-        self._faces = len(self.activity.die.weights)
+        self._die = self.activity.die
+        self.record.labels = tally.stored_labels(self._die)
         self._so_far, self._charts = ui.html(), ui.html()
-        if ui.host.visit.nickname:
-            fetch = partial(ui.ask, FetchRolls(), self._fetched)
-            classmates = ui.button("Fetch the class's rolls", fetch, "bk-onward")
-        else:
-            theirs = partial(self._typed, False)
-            classmates = ui.entry("Classmates' rolls", "type or paste", "Add theirs", theirs)
-        batches = (ui.button(f"Roll {n:,} more", partial(self._roll, n)) for n in (100, 6_000))
-        self._more = ui.box("bk-column", classmates, ui.box("bk-row", *batches))
-        extras = ui.box(
+        self._more = self._build_more(ui)
+        wanted, use = self._counted(self.activity.rolls), self._die.words.use
+        not_yet = f"Enter {wanted}, and then let the computer {use} some more."
+        *feedback, onward = self._way_on(lambda: self.record.computer, not_yet)
+        self._update()
+        return [*self._build_mine(ui), self._so_far, self._more, *feedback, self._charts, onward]
+
+    def _build_mine(self, ui: UI) -> Iterable[Any]:
+        die, (device, use, uses, _) = self._die, self._die.words
+        if tally.needs_picture(die):
+            yield ui.html(value=paper.device_picture(die, printed=False))
+        if len(die.faces) <= MOST_BUTTONS:
+            taps = (ui.button(str(face), partial(self._add, [face])) for face in die.faces)
+            yield ui.box("bk-row", ui.html("bk-note", "<p>Tap what you got:</p>"), *taps)
+        yield ui.entry(f"Your {uses}", self._example(), "Add", partial(self._typed, True))
+        for_me = f"No {device}? {titled(use)} {'one ' * (device == 'die')}for me"
+        yield ui.box(
             "bk-row",
-            ui.button("No die? Roll one for me", self._roll_mine, "bk-quiet"),
+            ui.button(for_me, lambda: self._add([die.roll(_rng)]), "bk-quiet"),
             ui.button("Take back the last", lambda: self._keep(self.record.mine[:-1]), "bk-quiet"),
         )
-        not_yet = f"Enter {self.activity.rolls} rolls, and then let the computer roll some more."
-        *feedback, onward = self._way_on(lambda: self.record.computer, not_yet)
-        entry = ui.entry("Your rolls", "e.g. 3 6 1 4", "Add", partial(self._typed, True))
-        self._update()
-        return [entry, extras, self._so_far, self._more, *feedback, self._charts, onward]
+
+    def _build_more(self, ui: UI) -> Any:
+        _, use, uses, _ = self._die.words
+        if ui.host.visit.nickname:
+            classmates = ui.button(f"Fetch the class's {uses}", self._fetch, "bk-onward")
+        else:
+            theirs = partial(self._typed, False)
+            classmates = ui.entry(f"Classmates' {uses}", "type or paste", "Add theirs", theirs)
+        batches = (
+            ui.button(f"{titled(use)} {n:,} more", partial(self._roll, n)) for n in (100, 6_000)
+        )
+        return ui.box("bk-column", classmates, ui.box("bk-row", *batches))
+
+    def _example(self) -> str:
+        faces = self._die.faces
+        some = [str(faces[n % len(faces)]) for n in (2, -1, 0, 3)]
+        return f"e.g. {(', ' if isinstance(faces[0], str) else ' ').join(some)}"
+
+    def _counted(self, count: int) -> str:
+        return counted(count, self._die.words.use, self._die.words.uses)
+
+    def _places(self, faces: Iterable[Face]) -> list[int]:
+        return [tally.place_of(self._die, face) for face in faces]
 
     def _typed(self, is_mine: bool, text: str) -> str:
-        rolls, bad = rolls_in_text(text, self._faces)
+        faces, bad = rolls_in_text(text, self._die)
         if is_mine:
-            self._keep(self.record.mine + rolls)
+            self._add(faces)
         else:
-            self.record.others.update(rolls)
+            self.record.others.update(self._places(faces))
             self._update()
-        left = f" Not a roll of this die: {listed(map(shown, bad[:8]))}. Can you fix that?"
-        self._say(f"Added {counted(len(rolls), 'roll')}.{left * bool(bad)}")
+        self._say(f"Added {self._counted(len(faces))}.{self._complaint(bad) if bad else ''}")
         return " ".join(bad)
 
-    def _fetched(self, faces: dict[int, int]) -> None:
+    def _complaint(self, bad: list[str]) -> str:
+        faces, (device, use, *_) = self._die.faces, self._die.words
+        advice = "Can you fix that?"
+        if isinstance(faces[0], str):
+            advice = f"Write {listed(faces, 'or')} for each {use}, with commas between."
+        elif max(faces) > 9:
+            advice = f"Check it, and leave a space after each {use}."
+        return f" Not a {use} of this {device}: {listed(map(shown, bad[:8]))}. {advice}"
+
+    def _fetch(self) -> None:
+        own, lesson = self.activity, self.activity.lesson
+        tallies = [it for it in lesson.activities if isinstance(it, DiceTally)] if lesson else [own]
+        rivals = [it.prompt for it in tallies if it.fingerprint == own.fingerprint]
+        which = WhichTally(
+            own.fingerprint, own.prompt, rivals, tally.first_with_dice(tallies) is own
+        )
+        self._ui.ask(FetchRolls(which), self._fetched)
+
+    def _fetched(self, places: dict[int, int]) -> None:
         self._ui.autosave.touch()
-        self.record.others = +Counter(faces)
-        self._say(f"The others have {counted(self.record.others.total(), 'roll')} so far.")
+        known = range(1, len(self._die.labels) + 1)
+        self.record.others = +Counter({n: places.get(n, 0) for n in known})
+        self._say(f"The others have {self._counted(self.record.others.total())} so far.")
         self._update()
 
-    def _roll_mine(self) -> None:
-        self._keep([*self.record.mine, self.activity.die.roll(_rng)])
+    def _add(self, faces: list[Face]) -> None:
+        self._keep(self.record.mine + self._places(faces))
 
     def _keep(self, mine: list[int]) -> None:
         if len(mine) > MOST_OWN_ROLLS:
-            raise BoardkitError(f"You can enter up to {MOST_OWN_ROLLS:,} rolls of your own.")
+            raise BoardkitError(f"You can enter up to {self._counted(MOST_OWN_ROLLS)} of your own.")
         self.record.mine = mine
         self._update()
 
     def _roll(self, count: int) -> None:
-        computer = self.record.computer
+        computer, used = self.record.computer, self._die.words.used
         if len(self.record.mine) >= self.activity.rolls and computer.total() < MOST_COMPUTER_ROLLS:
-            computer.update(self.activity.die.roll(_rng) for _ in range(count))
-            self._say(f"The computer has rolled {computer.total():,} times.")
+            computer.update(self._places(self._die.roll(_rng) for _ in range(count)))
+            done = "drawn" if used == "drew" else used
+            self._say(f"The computer has {done} {computer.total():,} times.")
             self._update()
 
     def _update(self) -> None:
-        mine, wanted = self.record.mine, self.activity.rolls
-        self._so_far.value = f"<p>{len(mine):,} of {wanted} {paper.dice_pictures(mine[-30:])}</p>"
+        die, mine, wanted = self._die, self.record.mine, self.activity.rolls
+        latest = paper.dice_pictures([die.labels[n - 1] for n in mine[-MOST_PICTURES:]], die)
+        self._so_far.value = f"<p>{len(mine):,} of {wanted} {latest}</p>"
         show(self._more, len(mine) >= wanted)
         tallies = self.record.tallies().items() if len(mine) >= wanted else ()
-        charts = "".join(faces_chart_html(tally, self._faces, name) for name, tally in tallies)
+        charts = "".join(faces_chart_html(tally.by_label(die, it), die, who) for who, it in tallies)
         self._charts.value = charts and f'<div class="bk-charts">{charts}</div>'

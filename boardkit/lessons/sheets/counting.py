@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import listed, shown
+from boardkit.engine.words import listed, shown, titled
 from boardkit.lessons.sheets.cells import Row, letter
 from boardkit.lessons.sheets.meanings import EMPTY, guess_meanings
 from boardkit.lessons.sheets.sheet import Sheet, Undecided, Use
-from boardkit.lessons.sheets.targets import plain
+from boardkit.lessons.sheets.targets import Target, plain
 from boardkit.lessons.sheets.totals import RowNote, find_totals
 
 MOST_NAMES = 300
@@ -71,16 +71,17 @@ def count_sheet(sheet: Sheet) -> Counted:
 
 def _doubts_about_columns(sheet: Sheet) -> Iterator[Doubt]:
     if sheet.heading is None:
-        yield Doubt(
-            "The first row of numbers could be headings.", "Put 'Roll 1' and so on above the rolls."
-        )
+        target = sheet.target
+        what = f"The first row of {'labels' if target.is_wordy else 'numbers'} could be headings."
+        yield Doubt(what, f"Put '{titled(target.unit)} 1' and so on above the {target.units}.")
         return
     undecided: dict[Undecided, list[int]] = defaultdict(list)
     for column, role in sheet.roles.items():
         if isinstance(role, Undecided):
             undecided[role].append(column)
     for role, columns in undecided.items():
-        yield Doubt(f"{sheet.called(columns)}: {role.why}", role.fix)
+        why, fix = (_worded(text, sheet.target) for text in (role.why, role.fix))
+        yield Doubt(f"{sheet.called(columns)}: {why}", fix)
     faces, counts = sheet.columns(Use.FACE), sheet.columns(Use.COUNT)
     if not undecided and (faces or counts) and not (len(faces) == 1 and counts):
         yield Doubt("Exactly one column must say what was counted, and another how many times.")
@@ -88,6 +89,13 @@ def _doubts_about_columns(sheet: Sheet) -> Iterator[Doubt]:
         if times > 1:
             columns = [n for n, it in sheet.counts_of.items() if it == value]
             yield Doubt(f"{sheet.called(columns)} are each taken for the count of {value}.")
+
+
+def _worded(text: str, target: Target) -> str:
+    """Fill in the words of the target's own device."""
+    counts = [f"'{it}{'s' * it.isdecimal()}'" for it in list(target.results)[:2]]
+    words = {"device": target.die.words.device, "uses": target.units, "Use": titled(target.unit)}
+    return text.format(counts=", ".join(counts), **words)
 
 
 def _doubts_about_meanings(counted: Counted) -> Iterator[Doubt]:

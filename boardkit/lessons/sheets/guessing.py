@@ -6,9 +6,21 @@ from dataclasses import replace
 
 from boardkit.lessons.sheets import headings
 from boardkit.lessons.sheets.cells import Row
-from boardkit.lessons.sheets.headings import COUNT, MEAN, NAME, OTHER, ROLL, TOTAL, counts_up, says
+from boardkit.lessons.sheets.headings import (
+    COUNT,
+    LABEL,
+    MEAN,
+    NAME,
+    OTHER,
+    ROLL,
+    TOTAL,
+    counts_up,
+    says,
+)
 from boardkit.lessons.sheets.sheet import NO_HEADINGS, CountOf, Role, Sheet, Undecided, Use
 from boardkit.lessons.sheets.targets import Target, plain
+
+FEWEST_TO_TELL = 6
 
 UNKNOWN = Undecided("nothing says what this is.")
 NUMBERING = Undecided(
@@ -16,15 +28,16 @@ NUMBERING = Undecided(
 )
 COUNTS_OR_ROLLS = Undecided(
     "these could be counts (a 2 means “it came up twice”), or not (a 2 means “I got a 2”).",
-    "Head counts '1s', '2s' and so on, or head rolls 'Roll 1', 'Roll 2' and so on.",
+    "Head counts {counts} and so on, or head {uses} '{Use} 1', '{Use} 2' and so on.",
 )
 SOME_FACES = Undecided(
-    "the headings look like counts, but not of each of the die's faces once.",
+    "the headings look like counts, but not of each of the {device}'s faces once.",
     "Give every face one column, and no other number.",
 )
 ZERO = Undecided(
-    "there is a 0, which no die shows. These may be counts, or a worksheet's own results.",
-    "Head counts '1s', '2s' and so on, or correct the 0.",
+    "there is a 0, which this {device} never shows. "
+    "These may be counts, or a worksheet's own results.",
+    "Head counts {counts} and so on, or correct the 0.",
 )
 
 
@@ -58,7 +71,8 @@ class Guesser:
         steps = (self._values, self._labels, self._first, self._faces, self._rolls, self._rest)
         for step in steps:
             self._roles |= dict(step())
-        if not self._target.activity:
+        target = self._target
+        if not (target.activity or target.is_wordy or "0" in target.results):
             self._question_zeros()
         return {column: self._roles[column] for column in self._columns}
 
@@ -89,6 +103,9 @@ class Guesser:
             is_before_results = is_leftmost or others or first < max(self._roles)
             if is_before_results and Use.NAME not in self._roles.values():
                 yield first, Use.NAME
+        elif self._target.is_wordy and says(LABEL, head) and self._are_numbers(others):
+            yield first, Use.FACE
+            yield from ((n, Use.COUNT) for n in others)
         elif others and counts_up(self._cells(first)) and not self._is_in_a_series(first):
             yield from self._beside_a_run(first, others)
 
@@ -137,12 +154,16 @@ class Guesser:
             if not may_number:
                 return None
             return COUNTS_OR_ROLLS if set(named) <= set(target.results) else Use.ROLLS
-        if sorted(named) != sorted(target.results):
+        never = {str(face) for face in target.die.labels if face not in target.die.faces}
+        if sorted(it for it in named if it not in never) != sorted(target.results):
             return Use.ROLLS if may_number else SOME_FACES
-        is_clear = not may_number or says("faces?", self._head(self._columns[0]))
-        if is_clear or not self._could_be_rolls(columns) or self._add_up_alike(columns):
+        # With few faces, a row of spins often holds each once, and rows often add up alike.
+        has_few = target.faces < FEWEST_TO_TELL
+        is_plain = not (may_number or (is_bare and has_few))
+        if is_plain or says("faces?", self._head(self._columns[0])):
             return None
-        return COUNTS_OR_ROLLS
+        are_counts = not has_few and self._add_up_alike(columns)
+        return None if are_counts or not self._could_be_rolls(columns) else COUNTS_OR_ROLLS
 
     def _beside_a_run(self, run: int, others: list[int]) -> Iterator[tuple[int, Role]]:
         """A column of 1, 2, 3 and so on numbers the rows, or lists the faces."""
@@ -152,7 +173,9 @@ class Guesser:
         if says("(die |dice )?faces?", head):
             yield run, Use.FACE
             yield from ((n, Use.COUNT) for n in others if self._holds_data(n))
-        elif says("n|number|roll|throw|turn|go", head) and (is_plain or not may_be_faces):
+        elif says("n|number|roll|throw|turn|go|toss|flip|spin|draw", head) and (
+            is_plain or not may_be_faces
+        ):
             yield run, Use.IGNORE
         else:
             yield run, NUMBERING
@@ -169,7 +192,8 @@ class Guesser:
             return UNKNOWN
         if Use.NAME not in uses and len(data) > 1:
             return Use.PERSON
-        return Use.ROLLS if self._target.activity and len(data) == 1 else UNKNOWN
+        is_telling = self._target.activity or self._target.is_wordy
+        return Use.ROLLS if is_telling and len(data) == 1 else UNKNOWN
 
     # What the cells show
 
@@ -186,6 +210,10 @@ class Guesser:
     def _holds_data(self, column: int) -> bool:
         cells = self._cells(column)
         return 2 * sum(headings.is_like_data(it, self._target) for it in cells) >= len(cells) > 0
+
+    def _are_numbers(self, columns: list[int]) -> bool:
+        cells = [cell for n in columns for cell in self._cells(n)]
+        return bool(cells) and all(plain(cell).isdecimal() for cell in cells)
 
     def _is_in_a_series(self, column: int) -> bool:
         """Such as "Table 1", beside "Table 2"."""

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from statistics import median
 
+from boardkit.lessons.real_rolls import NUMBER_WORDS
 from boardkit.lessons.sheets.cells import Row
 from boardkit.lessons.sheets.sheet import NO_HEADINGS
 from boardkit.lessons.sheets.targets import YES_OR_NO, Target, plain
@@ -16,16 +17,18 @@ NAME = (
 )
 ROLL = (
     r"(\w+ )?(roll|die|dice|throw|result|value|score|face|outcome|winner|distance)s? ?\d*"
+    r"|(\w+ )?(toss|tosses|(flip|spin|draw)s?) ?\d*|(colou?r|counter|pick|coin) ?\d+"
     r"|(trial|box|turn|race|game|match|try|go|r|d) ?\d+|(number|face) (rolled|shown)"
 )
 COUNT = r"counts?|freq(uency)?|tally|times|how many( times)?|number of times"
 MEAN = r"(\w+ )?(mean|average|avg)"
 TOTAL = r"(\w+ |sub)?totals?( \w+)*|sums?|whole class|all|overall|altogether"
 OTHER = (
-    r"#|no|id|trial|(roll|throw|trial) (#|no|number)|notes?|comments?|class|email( address)?"
-    r"|date|timestamp|(\w+ )?time"
+    r"#|no|id|trial|(roll|throw|trial|toss|flip|spin|draw) (#|no|number)|notes?|comments?|class"
+    r"|email( address)?|date|timestamp|(\w+ )?time"
+    r"|expected( \w+)?|relative frequency|probability"
 )
-NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+LABEL = r"faces?|colou?rs?|sides?|labels?|sectors?|results?|outcomes?"
 
 
 @lru_cache(1_000)
@@ -38,6 +41,11 @@ def says(pattern: str, cell: str) -> bool:
 def value_named(head: str, target: Target) -> str | None:
     """The value that a heading could be the count of: "6" for 6, "Sixes" or "How many 6s?"."""
     text = re.sub(r"^(how many|(number|no\.?|count) of|face) |[?:]$", "", plain(head))
+    if target.is_wordy:
+        for written in (plain(head), re.sub(r" (count|total|tally|frequency)$", "", text)):
+            if target.recognizes(written) and len(values := target.values_in(written)) == 1:
+                return values[0]
+    text = text.replace("twenties", "twenty")
     for number, word in enumerate(NUMBER_WORDS):
         text = re.sub(rf"^{word}(e?s)?\b", str(number), text)
     if match := re.fullmatch(r"(\d{1,4})(['\u2019]?s| six(es)?)?", text):
@@ -69,15 +77,23 @@ def guess_heading(rows: list[Row], target: Target) -> int | None:
     above = [row for row in top if row.number < first.number]
     known = [row for row in top if _is_known(row)]
     is_too_long_for_rolls = _is_a_run(first) and len(_numbers(first)) > target.faces
+    lists_results = _lists_the_results(first, target)
+    if target.is_wordy:  # "Heads, Tails" is two tosses, unless there are counts under it.
+        below = [row for row in rows if row.number > first.number][:1]
+        is_headed = not _numbers(first) and any(len(_numbers(row)) > 1 for row in below)
+        could_be_headings, lists_results = lists_results, is_headed
+    else:
+        could_be_headings = _is_a_run(first)
     # From the surest sign to the weakest.
     found = [row for row in known if _width(row) >= max(2, usual_width)]
-    if first in known or is_too_long_for_rolls or _lists_the_results(first, target):
+    if first in known or is_too_long_for_rolls or lists_results:
         found.append(first)
     found += [it for it in reversed(above) if it in known and (it is above[-1] or _width(it) > 1)]
     found += [row for row in above[-1:] if _width(row) >= max(2, len(_numbers(first)))]
     if found:
         return found[0].number
-    return None if _is_a_run(first) or any(says(NAME, it) for it in first.cells) else NO_HEADINGS
+    is_in_doubt = could_be_headings or any(says(NAME, it) for it in first.cells)
+    return None if is_in_doubt else NO_HEADINGS
 
 
 def _numbers(row: Row) -> list[str]:

@@ -28,8 +28,10 @@ class CountOf:
 
 @dataclass(frozen=True)
 class Undecided:
+    """Its words may hold {device}, {uses}, {Use} and {counts}, for the target's own."""
+
     why: str
-    fix: str = "Head rolls 'Roll 1', 'Roll 2' and so on, and delete what is not wanted."
+    fix: str = "Head {uses} '{Use} 1', '{Use} 2' and so on, and delete what is not wanted."
 
 
 Role = Use | CountOf | Undecided

@@ -2,18 +2,21 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
+from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import shown
+from boardkit.engine.words import listed, shown, titled
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.tally import DiceTally
 from boardkit.lessons.activities.try_it import TryIt
-from boardkit.lessons.real_rolls import MOST_CHARACTERS, rolls_in_text
+from boardkit.lessons.real_rolls import MOST_CHARACTERS, SIX_SIDED, labels_in_text, rolls_in_text
 
+MOST_LISTED = 8
 TICKS, CROSSES = "✓✔☑✅√", "✗✘✕✖☒❌\N{MULTIPLICATION SIGN}"
 YES_OR_NO = dict.fromkeys([*TICKS, "yes", "y", "true", "tick", "ticks"], True)
 YES_OR_NO |= dict.fromkeys([*CROSSES, "no", "n", "false", "cross", "crosses"], False)
@@ -21,22 +24,48 @@ YES_OR_NO |= dict.fromkeys([*CROSSES, "no", "n", "false", "cross", "crosses"], F
 
 @dataclass(frozen=True)
 class Target:
-    """A die's faces, or the results of one choice of a `TryIt`."""
+    """A device's faces, or the results of one choice of a `TryIt`."""
 
     name: str
     activity: TryIt | None = None
     choice: str = ""
-    faces: int = 6
+    die: Die = SIX_SIDED
+    tally: DiceTally | None = None
 
     @property
     def unit(self) -> str:
-        return "result" if self.activity else "roll"
+        return "result" if self.activity else self.die.words.use
+
+    @property
+    def units(self) -> str:
+        return "results" if self.activity else self.die.words.uses
+
+    @property
+    def faces(self) -> int:
+        return len(self.die.labels)
 
     @cached_property
     def results(self) -> dict[str, Any]:
         """Each result that can happen, by how it is written."""
-        found = self.activity.exact_for(self.choice) if self.activity else range(1, self.faces + 1)
-        return {plain(str(result)): result for result in found}
+        found = self.activity.exact_for(self.choice) if self.activity else self.die.faces
+        return {plain(" ".join(str(result).split())): result for result in found}
+
+    @cached_property
+    def is_wordy(self) -> bool:
+        """Whether its results are labels, so that a number can only be a count."""
+        return all(isinstance(result, str) for result in self.results.values())
+
+    @cached_property
+    def _sequences(self) -> dict[str, str]:
+        """A result such as ('red', 'blue'), by the ways that people write it: "red blue", "rb"."""
+        meanings = defaultdict(set)
+        for value in (it for it in self.results if it.startswith("(")):
+            words = _words(value)
+            meanings[" ".join(words)].add(value)
+            if all(word.isalpha() for word in words):
+                for gap in ("", " "):
+                    meanings[gap.join(word[0] for word in words)].add(value)
+        return {written: min(it) for written, it in meanings.items() if len(it) == 1}
 
     @cached_property
     def is_yes_or_no(self) -> bool:
@@ -54,7 +83,11 @@ class Target:
                 if all(it in YES_OR_NO or it.isdecimal() or it == "x" for it in parts)
                 else [text]
             )
-        if not self.activity and self.faces < 10:
+        if len(text) > MOST_CHARACTERS:
+            raise self._impossible(text)
+        if self.is_wordy:
+            return self._labels_in(text)
+        if not self.activity:
             return self._rolls_in(text)
         if (parts := _parts(text)) and all(part in self.results for part in parts):
             return parts
@@ -70,31 +103,53 @@ class Target:
             return False
         return bool(values)
 
-    def _rolls_in(self, text: str) -> list[str]:
-        if len(text) > MOST_CHARACTERS:
+    def _labels_in(self, text: str) -> list[str]:
+        if sequence := self._sequences.get(" ".join(_words(text))):
+            return [sequence]
+        labels, bad = labels_in_text(text, self.results)
+        if bad:
             raise self._impossible(text)
-        rolls, bad = rolls_in_text(text, self.faces)
+        return labels
+
+    def _rolls_in(self, text: str) -> list[str]:
+        rolls, bad = rolls_in_text(text, self.die)
         # In a cell of its own, "12" or "3.5" is a slip and not two rolls. "Roll 1" is a heading.
-        if bad or re.fullmatch(r"\d{2,3}|\d+[.,]\d+|-\d+|(roll|die|dice) ?\d+", text):
+        if bad or re.fullmatch(r"\d{2,3}|\d+[.,]\d+|-\d+|(roll|die|dice|spin|draw) ?\d+", text):
             raise self._impossible(text)
         return [str(roll) for roll in rolls]
 
     def _impossible(self, text: str) -> BoardkitError:
-        wanted = "a possible result" if self.activity else f"a roll from 1 to {self.faces}"
+        wanted = "a possible result" if self.activity else _faces_of(self.die)
+        if not self.activity and _is_a_range(self.die):
+            wanted = f"a {self.unit} from {wanted}"
         return BoardkitError(f"{shown(text)} is not {wanted}")
 
 
-def dice_target(faces: int = 6) -> Target:
-    return Target(f"Rolls of a real die, 1 to {faces}", faces=faces)
+def dice_target(die: Die = SIX_SIDED, tally: DiceTally | None = None) -> Target:
+    name = f"{titled(die.words.uses)} of a real {die.words.device}, {_faces_of(die)}"
+    return Target(name.replace("Draws of", "Draws from"), die=die, tally=tally)
+
+
+def _is_a_range(die: Die) -> bool:
+    return die.faces == tuple(range(1, len(die.faces) + 1))
+
+
+def _faces_of(die: Die) -> str:
+    if _is_a_range(die):
+        return f"1 to {len(die.faces)}"
+    more = ["another of its labels"] * (len(die.faces) > MOST_LISTED)
+    return listed([*die.faces[:MOST_LISTED], *more], "or")
 
 
 def targets_in(activities: Iterable[Activity[Any]]) -> list[Target]:
-    """The real dice, and then each choice of each `TryIt`."""
+    """Each tally, or else any real dice, and then each choice of each `TryIt`."""
     activities = list(activities)
-    faces = next((len(it.die.weights) for it in activities if isinstance(it, DiceTally)), 6)
+    real = [dice_target(it.die, it) for it in activities if isinstance(it, DiceTally)]
+    if len({it.name for it in real}) < len(real):
+        real = [replace(it, name=f"{it.name}: {it.tally.prompt}") for it in real if it.tally]
     experiments = (it for it in activities if isinstance(it, TryIt))
     trials = [Target(_name(it, choice), it, choice) for it in experiments for choice in it.choices]
-    return [dice_target(faces), *trials]
+    return [*(real or [dice_target()]), *trials]
 
 
 @lru_cache(1_000)  # A sheet holds the same few values over and over.
@@ -102,6 +157,10 @@ def plain(cell: str) -> str:
     """One spelling for a value, since spreadsheets write 4 as 4.0 and people write YES."""
     text = unicodedata.normalize("NFKC", cell).casefold().strip("' \ufe0f\u200b\ufeff")
     return re.sub(r"^0*(\d+)(?:[.,]0+)?$", r"\1", text) if len(text) < 20 else text
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"-?\d+|[^\W\d]+", text) if len(text) < 200 else [text]
 
 
 def _parts(text: str) -> list[str]:

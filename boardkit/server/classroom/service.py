@@ -1,13 +1,13 @@
 """What a classroom's pages are told, and what a pupil's and the teacher's may each ask for."""
 
 import time
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.lessons.records import DiceTallyRecord, records_in, records_of_kind
+from boardkit.lessons.records import records_in
+from boardkit.server.classroom.rolls import others_rolls
 from boardkit.server.classroom.tables import Tables
 from boardkit.server.pages import ELSEWHERE, Limits, Page, Stage
 from boardkit.server.service import TEACHER, Service
@@ -149,8 +149,9 @@ class ClassService(Service):
                 tables.seat_bot(pupil, seat, bot, self._present(GAMES_NOTEBOOK))
             case m.TakeStep(number, move):
                 tables.take_step(pupil, number, move)
-            case m.FetchRolls():
-                return request.reply(self._others_rolls(page))
+            case m.FetchRolls(tally):
+                work = entries.lesson_work(self.roster, self.roster.class_id, page.notebook)
+                return request.reply(others_rolls(work, pupil, tally))
             case _:
                 raise BoardkitError("A pupil's page may not do that.")
         return None
@@ -196,16 +197,6 @@ class ClassService(Service):
             for page in self.pages.of(homework.pupil_id(class_id, new.author)):
                 self.pages.end(page)
         return receipt
-
-    def _others_rolls(self, page: Page) -> Counter[int]:
-        handed_in = entries.lesson_work(self.roster, self.roster.class_id, page.notebook)
-        faces = Counter[int]()
-        for other in (it for it in handed_in.pupils if it.pupil.id != page.owner):
-            for it in records_of_kind(DiceTallyRecord, other.work):
-                faces.update(() if it.old or it.id in other.aside else it.mine)
-        for row in (row for it in handed_in.imports if it.task is None for row in it.rows):
-            faces.update({} if row.aside else dict(row.counts))
-        return faces
 
     def _choose_lesson(self, lesson: str) -> None:
         self.roster.choose_lesson(lesson)
