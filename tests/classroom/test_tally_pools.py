@@ -80,7 +80,7 @@ async def test_a_sheet_joins_its_own_tally_and_so_does_one_stored_with_no_task(r
     await reads(teacher, "Real spinner · 9 spins")
     files = []
     teacher._ui.browser.download = lambda name, data: files.append(data)
-    press(teacher, "Export as CSV")
+    press(teacher, "Export CSV")
     [export] = await until(lambda: files, lambda: "the export")
     assert "count of lose,7" in (export if isinstance(export, str) else export.decode())
     press(teacher, "Pupils")

@@ -103,7 +103,7 @@ class Guesser:
             is_before_results = is_leftmost or others or first < max(self._roles)
             if is_before_results and Use.NAME not in self._roles.values():
                 yield first, Use.NAME
-        elif self._target.is_wordy and says(LABEL, head) and self._are_numbers(others):
+        elif self._target.is_wordy and says(f"{LABEL}|", head) and self._are_numbers(others):
             yield first, Use.FACE
             yield from ((n, Use.COUNT) for n in others)
         elif others and counts_up(self._cells(first)) and not self._is_in_a_series(first):
@@ -154,8 +154,7 @@ class Guesser:
             if not may_number:
                 return None
             return COUNTS_OR_ROLLS if set(named) <= set(target.results) else Use.ROLLS
-        never = {str(face) for face in target.die.labels if face not in target.die.faces}
-        if sorted(it for it in named if it not in never) != sorted(target.results):
+        if sorted(it for it in named if it not in target.never) != sorted(target.results):
             return Use.ROLLS if may_number else SOME_FACES
         # With few faces, a row of spins often holds each once, and rows often add up alike.
         has_few = target.faces < FEWEST_TO_TELL

@@ -26,9 +26,9 @@ TOTAL = r"(\w+ |sub)?totals?( \w+)*|sums?|whole class|all|overall|altogether"
 OTHER = (
     r"#|no|id|trial|(roll|throw|trial|toss|flip|spin|draw) (#|no|number)|notes?|comments?|class"
     r"|email( address)?|date|timestamp|(\w+ )?time"
-    r"|expected( \w+)?|relative frequency|probability"
+    r"|expected( \w+)?|relative frequency|probability|sectors|angle|in (the )?bag"
 )
-LABEL = r"faces?|colou?rs?|sides?|labels?|sectors?|results?|outcomes?"
+LABEL = r"faces?|colou?rs?|sides?|labels?|sector|results?|outcomes?"
 
 
 @lru_cache(1_000)
@@ -50,7 +50,8 @@ def value_named(head: str, target: Target) -> str | None:
         text = re.sub(rf"^{word}(e?s)?\b", str(number), text)
     if match := re.fullmatch(r"(\d{1,4})(['\u2019]?s| six(es)?)?", text):
         return match[1]
-    return text if text in (YES_OR_NO if target.is_yes_or_no else target.results) else None
+    known = YES_OR_NO if target.is_yes_or_no else {*target.results, *target.never}
+    return text if text in known else None
 
 
 def counts_up(cells: list[str], start: int = 1) -> bool:
@@ -80,7 +81,8 @@ def guess_heading(rows: list[Row], target: Target) -> int | None:
     lists_results = _lists_the_results(first, target)
     if target.is_wordy:  # "Heads, Tails" is two tosses, unless there are counts under it.
         below = [row for row in rows if row.number > first.number][:1]
-        is_headed = not _numbers(first) and any(len(_numbers(row)) > 1 for row in below)
+        fewest = 1 if lists_results else 2
+        is_headed = not _numbers(first) and any(len(_numbers(row)) >= fewest for row in below)
         could_be_headings, lists_results = lists_results, is_headed
     else:
         could_be_headings = _is_a_run(first)

@@ -51,6 +51,11 @@ class Target:
         return {plain(" ".join(str(result).split())): result for result in found}
 
     @cached_property
+    def never(self) -> set[str]:
+        """Labels of weight 0, which may still head a column of noughts."""
+        return {plain(str(label)) for label, weight in self.die.weight_of.items() if not weight}
+
+    @cached_property
     def is_wordy(self) -> bool:
         """Whether its results are labels, so that a number can only be a count."""
         return all(isinstance(result, str) for result in self.results.values())
@@ -107,7 +112,8 @@ class Target:
         if sequence := self._sequences.get(" ".join(_words(text))):
             return [sequence]
         labels, bad = labels_in_text(text, self.results)
-        if bad:
+        # "Heads/Tails" is a heading.
+        if bad or ("/" in text and len(labels) > 1 and sorted(labels) == sorted(self.results)):
             raise self._impossible(text)
         return labels
 
