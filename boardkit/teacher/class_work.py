@@ -12,7 +12,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
 from boardkit.lessons import DiceTally, TryIt
 from boardkit.lessons.activities.activity import Activity, R
-from boardkit.lessons.activities.tally import first_with_dice, stored_labels
+from boardkit.lessons.activities.tally import first_with_dice
 from boardkit.lessons.pool import Pool
 from boardkit.lessons.progress import Matches, matches
 from boardkit.lessons.records import DiceTallyRecord, Note, Record, Run, TryItRecord, records_in
@@ -84,7 +84,7 @@ class ClassWork:
         owners = {record.id: activity for activity, record in found.items()}
         for activity, record in found.items():  # A homework code leaves the labels behind.
             if isinstance(activity, DiceTally) and isinstance(record, DiceTallyRecord):
-                record.labels = record.labels or stored_labels(activity.die)
+                record.labels = record.labels or activity.stored_labels
         return [
             Entry(it, owners.get(it.id), it.id in own.aside, self._is_old(it, it.id in owners))
             for it in records
@@ -184,14 +184,14 @@ class ClassWork:
 
 
 def _tally_name(tally: DiceTally) -> str:
-    if stored_labels(tally.die):
+    if tally.stored_labels:
         return f"Real {tally.die.words.device}"
     return "Real dice" if len(tally.die.labels) == 6 else f"Real d{len(tally.die.labels)}"
 
 
 def tally_task(tally: DiceTally) -> Json:
     about = {"task": tally.prompt, "fingerprint": tally.fingerprint}
-    return {"kind": DiceTallyRecord.kind, **about, "labels": stored_labels(tally.die)}
+    return {"kind": DiceTallyRecord.kind, **about, "labels": tally.stored_labels}
 
 
 def task_for(experiment: TryIt, choice: str) -> Json:

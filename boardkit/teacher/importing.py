@@ -8,7 +8,6 @@ from html import escape
 from typing import Any
 
 from boardkit.engine.words import counted, listed
-from boardkit.lessons.activities.tally import place_of
 from boardkit.lessons.sheets.targets import Target, targets_in
 from boardkit.session.messages import AddImport, UndoImport
 from boardkit.storage.rows import Import, PaperRow
@@ -113,7 +112,7 @@ def _as_import(
         paper = [PaperRow(name, [*counts.items()]) for name, counts in rows]
         return Import(source, task_for(target.activity, target.choice), paper)
     paper = [
-        PaperRow(name, [(place_of(target.die, face), times) for face, times in counts.items()])
+        PaperRow(name, [(target.die.labels.index(face) + 1, n) for face, n in counts.items()])
         for name, counts in rows
     ]
     return Import(source, tally_task(target.tally) if target.tally else None, paper)

@@ -60,6 +60,7 @@ async def test_each_tally_is_fetched_and_pooled_apart_and_any_face_is_followed(r
         "Real d12",
     ]
     pool.value = "Real d12"
+    await reads(teacher, "8 rolls pooled")
     control(teacher, "Follow").value = 12
     await reads(teacher, "Share of 12s, estimated: 50.0%")
     pool.value = "Real spinner"

@@ -17,6 +17,7 @@ from boardkit.lessons.limits import MOST_OWN_ROLLS
 from boardkit.lessons.pool import Pool
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import DiceTallyRecord
+from boardkit.storage.rows import WhichTally
 
 PUT_BACK = "Put the counter back and shake the bag after each draw."
 NUMBERS_ACROSS, WORDS_ACROSS = 12, 6  # the columns that fit on a worksheet
@@ -44,6 +45,27 @@ class DiceTally(Activity[DiceTallyRecord]):
     def basis(self) -> object:
         return self.die
 
+    @property
+    def stored_labels(self) -> list[str]:
+        """What names a record's places. A die's places are its faces, so it needs none."""
+        return [] if self.die.words == Die.words else [str(label) for label in self.die.labels]
+
+    @property
+    def needs_picture(self) -> bool:
+        """Everyone knows an ordinary die."""
+        return bool(self.stored_labels) or len(self.die.labels) != 6
+
+    @property
+    def reminder(self) -> str:
+        return PUT_BACK if isinstance(self.die, Bag) else ""
+
+    def which(self) -> WhichTally:
+        """How the server tells this tally from the lesson's others."""
+        activities = self.lesson.activities if self.lesson else [self]
+        tallies = [it for it in activities if isinstance(it, DiceTally)]
+        rivals = [it.prompt for it in tallies if it.fingerprint == self.fingerprint]
+        return WhichTally(self.fingerprint, self.prompt, rivals, first_with_dice(tallies) is self)
+
     def pool(self, tallies: Iterable[Mapping[int, int]]) -> Pool:
         """Each tally counts the faces by their places, as a record does."""
         die, total = self.die, sum(self.die.weights)
@@ -57,8 +79,8 @@ class DiceTally(Activity[DiceTallyRecord]):
         )
 
     def on_paper(self) -> str:
-        picture = paper.device_picture(self.die, printed=True) if needs_picture(self.die) else ""
-        notes = " ".join(filter(None, (reminder(self.die), _initials_note(self.die))))
+        picture = paper.device_picture(self.die, printed=True) if self.needs_picture else ""
+        notes = " ".join(filter(None, (self.reminder, _initials_note(self.die))))
         return picture + (notes and f"<p>{escape(notes)}</p>") + self._boxes() + self._tables()
 
     def _boxes(self) -> str:
@@ -68,7 +90,7 @@ class DiceTally(Activity[DiceTallyRecord]):
         return boxes.replace("<span>", '<span style="width: 27mm">')  # room for a word
 
     def _tables(self) -> str:
-        faces, corner = self.die.faces, "Result" if stored_labels(self.die) else "Face"
+        faces, corner = self.die.faces, "Result" if self.stored_labels else "Face"
         most = WORDS_ACROSS if any(len(str(it)) > 3 for it in faces) else NUMBERS_ACROSS
         across = math.ceil(len(faces) / math.ceil(len(faces) / most))
         heads = [[corner, *faces[n : n + across]] for n in range(0, len(faces), across)]
@@ -77,31 +99,13 @@ class DiceTally(Activity[DiceTallyRecord]):
         return "".join(paper.table(it, rows, "fill") for it in heads)
 
 
-def stored_labels(die: Die) -> list[str]:
-    """What names a record's places. A die's places are its faces, so it needs none."""
-    return [] if die.words == Die.words else [str(label) for label in die.labels]
-
-
-def place_of(die: Die, face: Face) -> int:
-    return die.labels.index(face) + 1
-
-
 def by_label(die: Die, places: Mapping[int, int]) -> Counter[Face]:
     return +Counter({face: places.get(n, 0) for n, face in enumerate(die.labels, 1)})
 
 
 def first_with_dice(tallies: Iterable[DiceTally]) -> DiceTally | None:
     """The one that takes the imports from paper which name no tally."""
-    return next((it for it in tallies if not stored_labels(it.die)), None)
-
-
-def needs_picture(die: Die) -> bool:
-    """Everyone knows an ordinary die."""
-    return bool(stored_labels(die)) or len(die.labels) != 6
-
-
-def reminder(die: Die) -> str:
-    return PUT_BACK if isinstance(die, Bag) else ""
+    return next((it for it in tallies if not it.stored_labels), None)
 
 
 def _initials_note(die: Die) -> str:

@@ -6,35 +6,35 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from boardkit.engine.dice import Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, listed, shown, titled
-from boardkit.lessons.activities import tally
-from boardkit.lessons.activities.tally import DiceTally
 from boardkit.lessons.cards.card import Card
 from boardkit.lessons.limits import MOST_COMPUTER_ROLLS, MOST_OWN_ROLLS
 from boardkit.lessons.printing import paper
 from boardkit.lessons.real_rolls import rolls_in_text
 from boardkit.lessons.records import DiceTallyRecord
 from boardkit.session.messages import FetchRolls
-from boardkit.storage.rows import WhichTally
 from boardkit.widgets.pictures import faces_chart_html
 from boardkit.widgets.ui import UI, show
+
+if TYPE_CHECKING:
+    from boardkit.lessons.activities.tally import DiceTally  # noqa: F401
 
 MOST_BUTTONS, MOST_PICTURES = 20, 30
 
 _rng = random.SystemRandom()  # It has no state, which a page could seed or a snapshot repeat.
 
 
-class DiceTallyCard(Card[DiceTally, DiceTallyRecord]):
+class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
     def _opening(self) -> str:
-        return f"{self.activity.prompt} {tally.reminder(self.activity.die)}".strip()
+        return f"{self.activity.prompt} {self.activity.reminder}".strip()
 
     def _build(self, ui: UI) -> Iterable[Any]:
         self._die = self.activity.die
-        self.record.labels = tally.stored_labels(self._die)
+        self.record.labels = self.activity.stored_labels
         self._so_far, self._charts = ui.html(), ui.html()
         self._more = self._build_more(ui)
         wanted, use = self._counted(self.activity.rolls), self._die.words.use
@@ -45,7 +45,7 @@ class DiceTallyCard(Card[DiceTally, DiceTallyRecord]):
 
     def _build_mine(self, ui: UI) -> Iterable[Any]:
         die, (device, use, uses, _) = self._die, self._die.words
-        if tally.needs_picture(die):
+        if self.activity.needs_picture:
             yield ui.html(value=paper.device_picture(die, printed=False))
         if len(die.faces) <= MOST_BUTTONS:
             taps = (ui.button(str(face), partial(self._add, [face])) for face in die.faces)
@@ -79,7 +79,7 @@ class DiceTallyCard(Card[DiceTally, DiceTallyRecord]):
         return counted(count, self._die.words.use, self._die.words.uses)
 
     def _places(self, faces: Iterable[Face]) -> list[int]:
-        return [tally.place_of(self._die, face) for face in faces]
+        return [self._die.labels.index(face) + 1 for face in faces]
 
     def _typed(self, is_mine: bool, text: str) -> str:
         faces, bad = rolls_in_text(text, self._die)
@@ -101,13 +101,7 @@ class DiceTallyCard(Card[DiceTally, DiceTallyRecord]):
         return f" Not a {use} of this {device}: {listed(map(shown, bad[:8]))}. {advice}"
 
     def _fetch(self) -> None:
-        own, lesson = self.activity, self.activity.lesson
-        tallies = [it for it in lesson.activities if isinstance(it, DiceTally)] if lesson else [own]
-        rivals = [it.prompt for it in tallies if it.fingerprint == own.fingerprint]
-        which = WhichTally(
-            own.fingerprint, own.prompt, rivals, tally.first_with_dice(tallies) is own
-        )
-        self._ui.ask(FetchRolls(which), self._fetched)
+        self._ui.ask(FetchRolls(self.activity.which()), self._fetched)
 
     def _fetched(self, places: dict[int, int]) -> None:
         self._ui.autosave.touch()
@@ -139,5 +133,5 @@ class DiceTallyCard(Card[DiceTally, DiceTallyRecord]):
         self._so_far.value = f"<p>{len(mine):,} of {wanted} {latest}</p>"
         show(self._more, len(mine) >= wanted)
         tallies = self.record.tallies().items() if len(mine) >= wanted else ()
-        charts = "".join(faces_chart_html(tally.by_label(die, it), die, who) for who, it in tallies)
+        charts = "".join(faces_chart_html(it, die, who) for who, it in tallies)
         self._charts.value = charts and f'<div class="bk-charts">{charts}</div>'
