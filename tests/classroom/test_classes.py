@@ -41,7 +41,7 @@ async def test_an_old_class_is_marked_and_exported_while_the_open_one_works_on(f
     await reads(teacher, "Export Class 1")
     control(teacher, "Lesson").value = LESSON
     press(teacher, "Projector", "Reveal the answer")
-    await reads(teacher, "(exact) ≈ 29.6% 1 prediction")
+    await reads(teacher, "29.6% (rounded) 1 prediction")
     assert "Pause all screens" not in labels(teacher)
     press(teacher, "Pupils")
     await reads(teacher, "predicted 50 %")
