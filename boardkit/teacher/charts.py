@@ -67,13 +67,14 @@ def kinds_html(kinds: Sequence[Any], trials: Trials, exact: Mapping[Any, Any] | 
     counts = [trials.counts[it] for it in kinds]
     chances = [float(exact.get(it, 0)) for it in kinds if exact]
     top = max([max(counts) / len(trials), *chances])
-    y = number_axis([0, 1.15 * top], "Share", form="%")
+    y = number_axis([0, 1.3 * top], "Share", form="%")
     keys = {"Exact": DIAMOND} if exact else {}
     chart = Chart(named_axis([*map(str, kinds)], "Result"), y, keys, SIZE)
     has_room = width_of(f"{max(counts):,}") * len(kinds) < chart.right - chart.left
     for x, times in enumerate(counts):
         chart.bar(x, times / len(trials))
-        chart.shapes += [Label(chart.at(x, 0).x, chart.bottom - 11, f"{times:,}", 13)] * has_room
+        over = chart.at(x, max([times / len(trials), *chances[x : x + 1]]))  # clear of the mark
+        chart.shapes += [Label(over.x, over.y - 15, f"{times:,}", 13)] * has_room
     for x, chance in enumerate(chances):
         chart.mark(DIAMOND, x, chance, 7 if len(kinds) <= 12 else 4.5)
     spoken = [f"{kind}: {times:,}" for kind, times in zip(kinds, counts, strict=True)]

@@ -9,7 +9,7 @@ from boardkit.lessons.sheets.cells import read_tabs
 from boardkit.lessons.sheets.counting import count_sheet
 from boardkit.lessons.sheets.guessing import guess_sheet
 from boardkit.lessons.sheets.targets import targets_in
-from tests.widgets.looking import control, enter, labels, press, shown, words
+from tests.widgets.looking import control, enter, everything, labels, press, shown, words
 
 H, T, R, B, L = "heads", "tails", "red", "blue", "Light blue"
 COIN, D8, D12 = bk.Coin(), bk.Die([1] * 8), bk.Die([1] * 12)
@@ -65,6 +65,12 @@ def test_a_spinners_card_takes_taps_and_typing_and_names_its_labels():
     assert "has spun 100 times" in words(card)
     assert (len(record.mine), set(record.computer)) == (4, {1, 2, 3})
     assert "roll" not in (words(card) + str(labels(card))).lower()
+
+
+def test_the_cards_chart_counts_each_label():
+    press(card := shown(DiceTally("Spin.", rolls=3, die=SPINNER)), L, B, B)
+    markup = " ".join(str(getattr(it, "value", "")) for it in everything(card))
+    assert "red: 0, blue: 2 and Light blue: 1." in markup
 
 
 def test_a_bag_never_runs_out_and_says_why():

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from boardkit.drawing.devices import is_die, result_look
+from boardkit.drawing.svg import icon
 from boardkit.engine.dice import Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, listed, shown, titled
@@ -48,8 +50,8 @@ class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
         if self.activity.needs_picture:
             yield ui.html(value=paper.device_picture(die, printed=False))
         if len(die.faces) <= MOST_BUTTONS:
-            taps = (ui.button(str(face), partial(self._add, [face])) for face in die.faces)
-            yield ui.box("bk-row", ui.html("bk-note", "<p>Tap what you got:</p>"), *taps)
+            yield ui.html("bk-note", "<p>Tap what you got:</p>")
+            yield ui.box("bk-row bk-taps", *(self._build_tap(ui, face) for face in die.faces))
         yield ui.entry(f"Your {uses}", self._example(), "Add", partial(self._typed, True))
         for_me = f"No {device}? {titled(use)} {'one ' * (device == 'die')}for me"
         yield ui.box(
@@ -57,6 +59,13 @@ class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
             ui.button(for_me, lambda: self._add([die.roll(_rng)]), "bk-quiet"),
             ui.button("Take back the last", lambda: self._keep(self.record.mine[:-1]), "bk-quiet"),
         )
+
+    def _build_tap(self, ui: UI, face: Face) -> Any:
+        """A button holds only text, so the result's picture lies over it."""
+        picture = f'<span aria-hidden="true">{icon(result_look(self._die, face))}</span>'
+        button = ui.button(str(face), partial(self._add, [face]))
+        kind = "bk-tap bk-numbered" if is_die(self._die) else "bk-tap"
+        return ui.box(kind, button, ui.html(value=picture))
 
     def _build_more(self, ui: UI) -> Any:
         _, use, uses, _ = self._die.words
@@ -72,7 +81,7 @@ class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
 
     def _example(self) -> str:
         faces = self._die.faces
-        some = [str(faces[n % len(faces)]) for n in (2, -1, 0, 3)]
+        some = [str(faces[n % len(faces)]) for n in (0, -1, 1, 2)]
         return f"e.g. {(', ' if isinstance(faces[0], str) else ' ').join(some)}"
 
     def _counted(self, count: int) -> str:
