@@ -17,6 +17,7 @@ __all__ = ["Number", "Unclear", "read_number", "short", "written"]
 
 MAX_LENGTH = 120
 LARGEST = 10**60
+SIMPLE_DENOMINATOR = 36
 LONGEST_COUNT = 10_000  # a longer one tells a pupil nothing
 
 _OUT_OF = r" ?(?:out ?of|(?<![a-z])of|(?<![a-z])in) ?"
@@ -44,7 +45,7 @@ class Typed(Figure):
     def stands_for(self, answer: Number) -> bool:
         """Whether it is the answer to the digits that were typed, however few."""
         slack = 0 if self.value in (0, 1) else self.step / 2
-        return self.out_of is None and rounding.gap(self.value, answer) <= slack
+        return rounding.gap(self.value / (self.out_of or 1), answer) <= slack
 
 
 def read_number(text: str, unit: str | None) -> Typed:
@@ -77,6 +78,17 @@ def other_readings(text: str, answer: Number) -> Iterator[str]:
     if not rounding.is_whole(answer):
         yield re.sub(r"(?<=\d),(?=\d{3}\b)", ".", text)  # "7,167" with a decimal comma
         yield re.sub(rf"(?<=\d){_OUT_OF}(?=\d)", "/", text)  # a mean of "1 in 2"
+
+
+def unrounded(text: str) -> str:
+    """With each decimal put back as the simple fraction that it rounds: "480 x (1/6)"."""
+
+    def simplest(match: re.Match[str]) -> str:
+        value, step = Fraction(match[0]), Fraction(1, 10 ** len(match[1]))
+        near = (value.limit_denominator(most) for most in range(2, SIMPLE_DENOMINATOR + 1))
+        return next((f"({it})" for it in near if abs(it - value) <= step / 2), match[0])
+
+    return re.sub(r"\d*\.(\d{2,})", simplest, text)
 
 
 def _step(text: str, unit: str | None) -> Typed:
@@ -129,8 +141,10 @@ def check_equal(steps: list[Typed]) -> None:
 
 
 def _slack(typed: Typed) -> Fraction:
-    step = min(typed.step, rounding.coarsest_step(typed.value))
-    return step / 2 if typed.digits is None else step
+    coarsest = rounding.coarsest_step(typed.value)
+    step = min(typed.step, coarsest)
+    may_be_cut_short = typed.digits is not None or step < coarsest  # as in "1/6 = 0.166"
+    return step if may_be_cut_short else step / 2
 
 
 def written(answer: Number | str, unit: str | None) -> str:
@@ -147,9 +161,8 @@ def written(answer: Number | str, unit: str | None) -> str:
     forms = [str(value)] * (value.denominator <= LONGEST_COUNT)
     if isinstance(answer, Chance) and answer.total <= LONGEST_COUNT and unit is None:
         forms.insert(0, counts_text(answer))
-    if "almost" not in figure and Fraction(figure.rstrip("%")) == value * (
-        100 if unit is None else 1
-    ):
+    scale = 100 if unit is None else 1
+    if "almost" not in figure and Fraction(figure.rstrip("%")) == value * scale:
         return f"{' = '.join([*forms, decimal])} (exact)"
     return f"{' = '.join(forms)} (exact) ≈ {decimal}" if forms else f"{decimal} (rounded)"
 

@@ -10,6 +10,7 @@ Number = int | float | Fraction
 FLOAT_ERROR = Fraction(1, 10**9)
 MOST_PLACES = 20  # more than any calculator shows
 ROUGH_PLACES = 6  # A longer decimal, such as 177/1024, was counted and not rounded.
+LOOSEST_SHARE = Fraction(1, 10)  # 3% will do for 1/36, but 0.001 is a guess at 1/1296.
 ROUGH_SHARE = Fraction(1, 100)  # how far rounding too early may throw a result
 
 
@@ -28,7 +29,8 @@ def coarsest_step(answer: Number) -> Fraction:
 
 def fits(value: Fraction, answer: Number) -> bool:
     """Whether it is the answer, or the answer rounded finely enough."""
-    return gap(value, answer) <= min(_last_digit(value, answer), coarsest_step(answer)) / 2
+    step = min(_last_digit(value, answer), coarsest_step(answer))
+    return gap(value, answer) <= min(step / 2, LOOSEST_SHARE * abs(Fraction(answer)))
 
 
 def is_coarse(value: Fraction, answer: Number) -> bool:

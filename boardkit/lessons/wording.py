@@ -12,10 +12,12 @@ from boardkit.lessons.number_words import in_digits
 _HARMLESS = """a about again all altogether an another answer approx approximately are around
 average be ca chance chances combination computed count decimal different each estimate every
 exact exactly expect expected extra fraction further game get go got guess has have i i'd is it
-it's its just left likelihood likely maybe mean more my need needed number ok on only outcome
-overall p per please possible prob probability probably result roll roughly rounded say should so
-take that that's the them there there's they think throw time total trial try turn value was way we
+it's its just left likelihood likely maybe mean more my need needed number ok on only
+overall p per please possible prob probability probably result roughly rounded say should so
+take that that's the them there there's they think throw total trial try turn value was we
 well will would yes you"""
+_THINGS = """red blue green yellow white black orange purple pink card coin counter die dice draw
+face flip head hole marble marker outcome people roll side spin tail time toss way"""
 _NOT_THINGS = "less|unless|plus|minus|times|tens|dozens|hundreds|thousands|millions|billions|pairs"
 _CHANCES = {
     "impossible|never|no|none": "0",  # "no" is what is left of "no chance"
@@ -46,6 +48,9 @@ _ASIDES = [
 _PHRASES = {
     r"(?<=[a-z])-(?=[a-z])|-(?=in-)|(?<=-in)-": " ",
     r"\bper ?cent\b": "%",
+    r"\bonce (?:in |every )+": "1 in ",
+    r"(?<=\d)x$|[:;]-?\)$|[\U0001f300-\U0001faff]": " ",  # "80x" for "80 times", and smiles
+    r", (?=out of)|\((out of [^()]*)\)": r" \1",
     r"\*\*|\b(?:raised )?to the power(?: of)?\b": "^",
     r" ?\bsquared\b": "^2",
     r" ?\bcubed\b": "^3",
@@ -108,16 +113,17 @@ def _in_symbols(part: str, unit: str | None) -> str:
 
 
 def _without_words(part: str, unit: str | None) -> str:
-    harmless = {*_HARMLESS.split(), "times", "rolls", "outcomes", "ways"}
+    harmless = {*_HARMLESS.split(), *(it + end for it in _THINGS.split() for end in ("", "s"))}
     part = re.sub(r"\bapprox\.", " ", part)
     part = re.sub(r"[a-z']+", lambda it: " " if it[0] in harmless else it[0], part)
-    if unit is not None:  # A count may be of things by any name: "42 spaces".
-        part = re.sub(rf"(?<=\d) *(?!(?:{_NOT_THINGS}|halves)\b)[a-z]{{2,}}s\b", " ", part)
+    # A count may be of things by any name: "42 spaces".
+    part = re.sub(rf"(?<=\d) *(?!(?:{_NOT_THINGS}|halves)\b)[a-z]{{2,}}s\b", " ", part)
     part = " ".join(re.sub(r"\( *\)|[~\"\u201c\u201d$£€]", " ", part).split())
     if part.count("!") > 1 and re.search(r"\d![^!]", part):  # factorials, as in "6!/3!"
         return part
     part = re.sub(r"(\d[.,]\d+) ?(%?) ?\.{2,} ?", r"\1…\2", part)
-    return part.rstrip(".,!? ").lstrip(",: ")
+    part = re.sub(r"(?<=\d)[.,] ?%", "%", part)
+    return re.sub(r"^(?:[: ]|,(?!\d))+", "", part).rstrip(".,!? ")  # ",5" is a half.
 
 
 def singular(unit: str) -> str:

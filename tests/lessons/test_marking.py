@@ -7,9 +7,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.lessons import Question
+from boardkit.lessons import Prediction, Question
 from boardkit.lessons.answers import Unclear, read_number, written
-from boardkit.lessons.records import QuestionRecord
+from boardkit.lessons.hand_in.remarking import remarked
+from boardkit.lessons.records import PredictionRecord, QuestionRecord
 from boardkit.odds.chance import Chance
 
 SIXTH = (Fraction(1, 6), None)
@@ -22,7 +23,8 @@ RIGHT = {
         The probability of rolling a 6 is 1/6; 1/6 chance of getting a six; 1/6 of the time
         1/6 because there are six faces; 1/6 or 16.7%; 1/6 (about 17%); 1/6, so 0.17; ≈0.17
         0.17 (2 d.p.); 0.167 to 3 sf; approx. 17%; 1/6 x 100 = 16.7%; 6^-1; 6⁻¹; half of a third
-        nought point one seven; 1 ÷ 6; 1 - 0.8333...; 1/6 = 0.1666... = 17%; ~17%; x = 1/6; 1/6?""",
+        nought point one seven; 1 ÷ 6; 1 - 0.8333...; 1/6 = 0.1666... = 17%; ~17%; x = 1/6; 1/6?
+        1/6 = 0.166; 1/6 = 16.6%; once in six; once every six rolls; 1 out of 6 faces; 1/6 :)""",
     (Fraction(1, 3), None): "a third; 33 1/3%; 33⅓%; 0.3...; 0.3r; 0.3̅; 1/6+1/6; 1 in 6 + 1 in 6",
     (Fraction(5, 6), None): "P(not six) = 5/6; the chance of not getting a six is 5/6; five sixths",
     (Fraction(4, 9), None): "96/216 = 4/9; 96 of 216; 2*2/9; (90+6)/216; 90+6 out of 216; (2/3)²",
@@ -35,13 +37,14 @@ RIGHT = {
         1 - P(no 6) = 1 - 125/216 = 91/216; 1-(5/6)^3 = 1-0.579 = 0.421; 1 - five sixths cubed
         ninety-one out of two hundred and sixteen""",
     (Fraction(3, 5), None): "12/36 ÷ 20/36; 1/3 / 5/9; (1/3)/(5/9); three fifths; 0.6; point six",
+    (Fraction(2, 5), None): "2 out of 5 marbles; 2 red out of 5; 2/5 are red; red: 2/5",
     (Fraction(5, 8), None): "five eighths; 62.5%; 62 1/2 percent; 63%",
     (Fraction(25, 36), None): "twenty-five thirty-sixths; 0.69444...",
     (Fraction(3, 11), None): "0.27 recurring; 0.2727...; 0.2̇7̇",
     (
         Fraction(1, 2),
         None,
-    ): "a half; half; evens; an even chance; fifty-fifty; 50/50; 0.5...; it is half",
+    ): "a half; half; evens; an even chance; fifty-fifty; 50/50; 0.5...; it is half; ,5",
     (0, None): "impossible; no chance; zero; 0%; It's impossible.",
     (1, None): "certain; 100%; one; 16/16",
     (Fraction(1, 216), None): "0.5%; 0.0046; 4.63e-3",
@@ -55,7 +58,8 @@ RIGHT = {
     (1024, "lists"): "1,024; 1 024; 2^10; 1,024 different lists; one thousand and twenty-four",
     (200, "rolls"): "two hundred",
     (120, "outcomes"): """120 out of 216; 120 of the 216 outcomes; 6x5x4 = 120 out of 216; 5!; 120!
-        there are 120 ways; 10C3; 10 choose 7; C(10, 3); 10!/(7!3!); 6!/3!; a hundred and twenty""",
+        there are 120 ways; 10C3; 10 choose 7; C(10, 3); 10!/(7!3!); 6!/3!; a hundred and twenty
+        120 (out of 216); 120, out of 216; 120x""",
     (Fraction(43, 6), "rolls"): "7,167; 7.17; 7.2; seven and a sixth; 7.1666...; 7 + 1/6",
     (Fraction(1, 2), "sixes"): "1 in 2; 108/216; half",
     (Fraction(-1, 2), "points"): "-0.5; -1/2; minus a half",
@@ -73,6 +77,9 @@ UNCLEAR = {
     (3, "rolls"): "3 or more; 3 or 4; more than 3; 3 less; 3 dozens; 3%; 3 to 4; 2 + 2 = 3",
     (120, "outcomes"): "120/216; 240 out of 2; 120 out of 100; 6x5 = 30x4 = 120",
     (1024, "lists"): "1.024",
+    (80, "sixes"): "480 x 0.167; 480 x 0.17 = 81.6",
+    (Fraction(1, 36), None): "0.17 x 0.17; 1/6 x 1/6 = 1/12; 1/36 = 0.02",
+    (Fraction(1, 1296), None): "0.001; 1/1000",
     (Fraction(21, 4), "holes"): "5",
 }
 WRONG = {
@@ -82,6 +89,7 @@ WRONG = {
     (216, "outcomes"): "120 out of 216; 215",
     (120, "outcomes"): "119 out of 216; 96 out of 120; 120 thousand",
     (3, "rolls"): "3,000; 3 squared",
+    (80, "sixes"): "480 x 0.33; 480 x 0.2; 81.6",
 }
 
 
@@ -114,7 +122,7 @@ def test_equal_numbers_get_one_verdict(answer, slip, places, off):
     assert len({question.judge(it) for it in forms}) == 1
 
 
-@given(st.fractions(Fraction(1, 100), Fraction(99, 100), max_denominator=2000), st.integers(2, 8))
+@given(st.fractions(Fraction(1, 20), Fraction(99, 100), max_denominator=2000), st.integers(2, 8))
 def test_a_whole_percent_or_finer_is_right_and_so_is_the_key(answer, places):
     for text in (f"{float(answer):.{places}f}", written(answer, None)):
         assert Question("?", answer).judge(text).verdict == "right", text
@@ -206,6 +214,7 @@ def test_a_rounded_figure_is_never_called_exact(answer, unit, text):
             True,
         ),
         (Question("?", Fraction(1, 3)), ("was shown", "1 of 6 = 1/6 = 16.7% (exact)"), False),
+        (Question("?", Fraction(1, 6**30)), ("was shown", "almost 0% (exact)"), True),
         (Question("?", Fraction(1, 3)), ("right", "1/6"), False),
         (Question("?", Fraction(1, 3)), ("wrong", "0.33"), False),
     ],
@@ -219,3 +228,23 @@ def test_a_stored_try_keeps_its_verdict_unless_it_was_never_earned():
     stored = [("right", "0.5"), ("wrong", "1/2"), ("right", "0.3"), ("wrong", "0.488")]
     again = [question.judge_again(*it).verdict for it in stored]
     assert again == ["right", "wrong", "wrong", "right"]
+
+
+@pytest.mark.parametrize(
+    ("question", "tries"),
+    [
+        (Question("?", Fraction(1, 6)), [("wrong", "1/5"), ("right", "1/6 = 0.2")]),
+        (Question("?", 120, unit="ways"), [("wrong", "120/216"), ("right", "120")]),
+        (Question("?", Fraction(1, 1296)), [("wrong", "1/1000"), ("right", "0.001")]),
+    ],
+)
+def test_handed_in_work_keeps_the_tries_that_would_now_be_queried(question, tries):
+    assert question.judge(tries[0][1]).verdict == "unclear"
+    marked = remarked(QuestionRecord(tries=tries), question)
+    assert (marked.tries, marked.done) == (tries, True)
+
+
+def test_predictions_are_read_as_answers_are():
+    guesses = ["a quarter", "1/2 x 1/2", "2/8 = 25%", "1 in 4 chance", "0.24999..."]
+    records = [PredictionRecord(guess=it, done=True) for it in guesses]
+    assert list(Prediction("?", Fraction(1, 3)).pool(records)) == [0.25] * 5

@@ -18,6 +18,7 @@ from boardkit.lessons.printing import paper
 from boardkit.lessons.records import QuestionRecord
 
 MORE_DIGITS = "That is close. Can you check your rounding, or give more digits?"
+ROUNDED_EARLY = "That method works, but rounding has thrown it off. Can you use fractions?"
 
 
 @dataclass(frozen=True)
@@ -143,14 +144,24 @@ class Question(Posed[QuestionRecord]):
                 raise Unclear("That is the working. Can you work it out, and give one number?")
             judged = self._marked(self._final(steps))
             answers.check_equal(steps)
+            if judged.verdict == "wrong" and any(map(self._is_rounded_early, steps)):
+                raise Unclear(ROUNDED_EARLY)
         except Unclear as question:
             return Judgement("unclear", str(question))
         return judged
 
     def _final(self, steps: list[Typed]) -> Typed:
         """In "2/27 = 7%", the fraction settles what the rounded figure alone might leave open."""
-        exact = (it for it in steps if not rounding.gap(it.value, self._number))
-        return next(exact, steps[-1]) if steps[-1].fits(self._number) else steps[-1]
+        last, answer = steps[-1], self._number
+        exact = (it for it in steps if not rounding.gap(it.value, answer))
+        is_close = last.fits(answer) or rounding.is_near(last.value, answer)
+        return next(exact, last) if is_close else last
+
+    def _is_rounded_early(self, typed: Typed) -> bool:
+        """Whether it is working, such as "480 x 0.17", that fractions would have made right."""
+        if not typed.is_working or self._slip_for(typed) is not None:
+            return False
+        return self._stands_for_answer(answers.unrounded(typed.text))
 
     def _marked(self, typed: Typed) -> Judgement:
         answer, value = self._number, typed.value
@@ -191,19 +202,24 @@ class Question(Posed[QuestionRecord]):
         return self._wrong()
 
     def judge_again(self, verdict: str, text: str) -> Judgement:
-        """Mark a stored try. It keeps a verdict that only its number of digits would now undo."""
+        """Mark a stored try. A number keeps its verdict where today's rules would only query it."""
         judged = self.judge(text)
         if judged.verdict == "right" or self.choices:
             return judged
         if verdict == "right" and self._stands_for_answer(text):
             return self._right()
-        return self._wrong() if verdict == "wrong" and judged.reply == MORE_DIGITS else judged
+        is_queried = (verdict, judged.verdict) == ("wrong", "unclear")
+        return self._wrong() if is_queried and self._steps(text) else judged
 
     def _stands_for_answer(self, text: str) -> bool:
+        steps = self._steps(text)
+        return bool(steps) and all(it.stands_for(self._number) for it in steps)
+
+    def _steps(self, text: str) -> list[Typed]:
         try:
-            return answers.read_number(text, self.unit).stands_for(self._number)
+            return answers.read_steps(text, self.unit)
         except Unclear:
-            return False
+            return []
 
     def agrees_with(self, record: QuestionRecord) -> bool:
         is_same_answer = record.fingerprint == self.fingerprint
@@ -213,7 +229,8 @@ class Question(Posed[QuestionRecord]):
         """Whether a try could have had this verdict here, under any release's marking."""
         now = self.judge_again(verdict, text).verdict
         if verdict == "was shown":
-            return now == "right" or text == written(self.answer, self.unit)
+            is_in_words = not self.choices and not self._steps(text)  # as "almost 0%" is
+            return now == "right" or is_in_words
         if (verdict, now) == ("wrong", "right") and not self.choices:
             return not self._stands_for_answer(text)
         return now in (verdict, "unclear")
