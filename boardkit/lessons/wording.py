@@ -60,7 +60,7 @@ _PHRASES = {
     r"\bdivided by\b": "÷",
     r"\bover\b": "/",
 }
-_LINK = r"=>?|->|\u2192|, |;|\b(?:or|so|equals?(?: to)?|which is|is|makes|gives|i\.?e)\b\.?"
+_LINK = r"=>?|->|\u2192|, (?!%)|;|\b(?:or|so|equals?(?: to)?|which is|is|makes|gives|i\.?e)\b\.?"
 
 
 def steps_in(text: str, unit: str | None) -> list[str]:

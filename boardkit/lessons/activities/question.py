@@ -175,7 +175,7 @@ class Question(Posed[QuestionRecord]):
                 raise Unclear(MORE_DIGITS)
             if typed.fits(answer):
                 return self._right()
-            return Judgement("right", f"Right, from the rounded figures. Unrounded: {self.key()}")
+            return Judgement("right", f"Right, from the rounded figures. Otherwise: {self.key()}")
         is_coarse = rounding.is_coarse(value, answer)
         if slip is not None and not is_coarse:
             return self._wrong(self.slips[slip])
