@@ -143,7 +143,7 @@ class PeekCard(Card["Peek", PeekRecord]):
         total, hits = peek.count(self._fits), peek.count(self._fits, peek.event)
         sentence = (
             f"Outcomes that fit what you can see: {total}. With {peek.name}: {hits}. "
-            f"The chance is {Fraction(hits, total)}, or {hits / total:.1%} (exact)."
+            f"The chance is {Fraction(hits, total)} (exact), or {hits / total:.1%}."
         )
         self._known.value = f"<p>{escape(sentence)}</p>"
         self._ui.browser.announce(sentence)

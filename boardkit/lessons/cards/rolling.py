@@ -58,10 +58,10 @@ class DieTestCard(Card["DieTest", DieTestRecord]):
     def _weighed(self) -> str:
         face, rolls = self.activity.face, self.record.rolls
         chance = self.activity.p_value(rolls)
-        figure = "less than 0.1%" if chance < 0.001 else f"{float(chance):.1%}"
+        figure = "less than 0.1%" if chance < 0.001 else f"about {float(chance):.1%}"
         return (
             f"The {face} came {rolls[face]} times in {rolls.total()} rolls. The chance that a fair "
-            f"die gives that many or more is {figure} (exact). That is the p-value."
+            f"die gives that many or more is {figure}. That is the p-value."
         )
 
     def _update(self) -> None:
