@@ -1,7 +1,7 @@
 """What comes in the box with a game: its illustrated rules and its menu of house rules."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
@@ -10,6 +10,7 @@ from boardkit.drawing.scene import Scene, scene_of
 from boardkit.engine.dice import Die
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
+from boardkit.engine.words import listed
 
 
 @dataclass(frozen=True)
@@ -44,13 +45,35 @@ class Leaflet:
     aim: str
     versions: Mapping[str, Mapping[str, Any]]  # a name, and the keywords that it sets
     house_rules: tuple[HouseRule, ...]
-    rules: tuple[Rule, ...]
+    rules: Callable[[Any], Iterable[Rule]]  # in words. Each house rule shows in a heading.
     encoding: ModuleType | None = None  # its `notations` and `observed` serve `boardkit.envs`
 
     @property
     def slug(self) -> str:
         """The game's name in commands and in the names of files: "forward-advance"."""
         return self.game().title.lower().replace(" ", "-")
+
+    def in_force(self, rules: Rules) -> list[Rule]:
+        """The paragraphs for a game with these house rules."""
+        paragraphs = list(self.rules(rules))
+        if note := die_note(rules.die).strip():
+            kind = (
+                "may be loaded" if rules.die.mystery else f"has weights {listed(rules.die.weights)}"
+            )
+            paragraphs.append(Rule(f"The die {kind}", note))
+        return paragraphs
+
+
+def die_note(die: Die) -> str:
+    """A sentence to add to a text, which says how a loaded die falls. An ordinary die has none."""
+    if die.mystery:
+        return " The die is a mystery: only its rolls can tell you if it is fair."
+    if die == Die():
+        return ""
+    return (
+        f" Think of this die as having {sum(die.weights)} equally likely sides: "
+        f"{listed(die.labels)} are on {listed(die.weights)} of them."
+    )
 
 
 YES_NO = {"Yes": True, "No": False}

@@ -5,14 +5,15 @@ from html import escape
 
 from boardkit.drawing import svg
 from boardkit.drawing.scene import Scene
+from boardkit.engine.rules import Rules
 from boardkit.games.leaflet import Leaflet, Rule
 
 Finish = Callable[[Scene], Scene]
 
 
-def rules_sheet(leaflet: Leaflet, finish: Finish = lambda scene: scene) -> str:
-    head = f"<h2>How to play {escape(leaflet.game().title)}</h2><p>{escape(leaflet.aim)}</p>"
-    return head + "".join(_section(rule, finish) for rule in leaflet.rules)
+def rules_sheet(leaflet: Leaflet, rules: Rules, finish: Finish = lambda scene: scene) -> str:
+    head = f"<h2>How to play {escape(rules.title)}</h2><p>{escape(leaflet.aim)}</p>"
+    return head + "".join(_section(rule, finish) for rule in leaflet.in_force(rules))
 
 
 def _section(rule: Rule, finish: Finish) -> str:

@@ -1,5 +1,6 @@
 """The parts that a lesson notebook is made of. docs/writing-a-lesson.md is their reference."""
 
+from boardkit.games.leaflet import die_note
 from boardkit.lessons.activities.activity import Paper
 from boardkit.lessons.activities.on_the_board import MoveAndWatch, Play
 from boardkit.lessons.activities.outcomes import OutcomeGrid, Peek, TwoWayTable
@@ -37,5 +38,6 @@ __all__ = [
     "TryIt",
     "TwoWayTable",
     "Venn",
+    "die_note",
     "read_rolls",
 ]

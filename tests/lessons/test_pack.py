@@ -33,7 +33,7 @@ def test_the_pack_is_self_contained_and_keeps_answers_off_the_worksheets(tmp_pat
         assert set(links) <= {*pages, "data:,"}
     assert "91 of 216" in pages["05-will-my-six-move-plan.html"]
     assert "For example: Adding counts" in pages["05-will-my-six-move-plan.html"]
-    assert "HSS-CP.B.7" in pages["05-will-my-six-move-plan.html"]
+    assert "P4" in pages["05-will-my-six-move-plan.html"]
     assert not re.search(
         "91 of|91/216|42.1%|Adding counts", pages["05-will-my-six-move-worksheet.html"]
     )

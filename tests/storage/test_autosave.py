@@ -46,10 +46,11 @@ async def test_a_lesson_comes_back_whole(folder, file, lesson):
     saved = records_in(page.session.host.visit.work)
     now = page.tasks[0].slots.records()
     assert all(task.is_done for task in page.tasks)
-    assert [(it.id, [*it.notes()]) for it in now] == [(it.id, [*it.notes()]) for it in saved]
+    assert {it.id: [*it.notes()] for it in now} == {it.id: [*it.notes()] for it in saved}
     assert not any(record.old for record in now)
-    for record, card in zip(saved, page.cards, strict=True):
-        assert record.said[0] in words(card)
+    said = {record.id: record.said[0] for record in saved}  # A lesson's cards may have moved.
+    for record, card in zip(now, page.cards, strict=True):
+        assert said[record.id] in words(card)
 
 
 @pytest.mark.parametrize("file", ["app-v1.sqlite3", "classroom-v1.sqlite3"])

@@ -3,13 +3,15 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cache, cached_property, partial
 from numbers import Integral, Real
 from typing import Any
 
+from boardkit.engine.errors import BoardkitError
 from boardkit.engine.streams import game_seed
+from boardkit.engine.words import shown
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.pool import Amounts, Pool
 from boardkit.lessons.printing import paper
@@ -27,6 +29,7 @@ class TryIt(Activity[TryItRecord]):
 
     `exact` gives the distribution of a future in which it cannot simply be counted out.
     `shares` names events of the result, such as the one predicted, for a class to pool.
+    `asked_later` names the choices whose exact answer the look back must keep to itself.
     """
 
     futures: Future | Mapping[str, Future]
@@ -35,6 +38,7 @@ class TryIt(Activity[TryItRecord]):
     given: Quantity | None = None
     exact: Callable[[Future], Amounts] | None = None
     shares: Mapping[str, Quantity] | None = None
+    asked_later: Collection[str] = ()
     choices: dict[str, Future] = field(init=False)  # a lone future's name is ""
 
     record_type = TryItRecord
@@ -43,6 +47,11 @@ class TryIt(Activity[TryItRecord]):
         super().__post_init__()
         futures = self.futures
         self.settle(choices=dict(futures) if isinstance(futures, Mapping) else {"": futures})
+        if any(name not in self.choices for name in self.asked_later):
+            raise BoardkitError(
+                f"asked_later takes a list of names from {list(self.choices)}, "
+                f"not {shown(self.asked_later)}."
+            )
 
     def basis(self) -> object:
         return [(it.state, it.reach, it.bots) for it in self.choices.values()]

@@ -87,7 +87,8 @@ def _well_tried(task: TryIt, record: TryItRecord) -> list[str]:
 
 def charts_with_exact(task: TryIt, record: TryItRecord) -> str:
     """The pupil's own trials, with the exact answer laid over them."""
-    if (name := next(iter(_well_tried(task, record)), None)) is None:
+    may_tell = (name for name in _well_tried(task, record) if name not in task.asked_later)
+    if (name := next(may_tell, None)) is None:
         return ""
     charts = trial_charts_html(record.runs[name].trials(), task.exact_for(name))
     about = escape(f"Your trials{f' for “{name}”' * bool(name)}, with the exact answer:")

@@ -13,15 +13,18 @@ from boardkit.drawing.scene import scene_of
 from boardkit.drawing.shapes import Circle, Shape, Stamp
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
+from boardkit.engine.rules import Rules
 from boardkit.games.leaflet import Leaflet
 from boardkit.games.registry import LEAFLETS
 from boardkit.games.rules_sheet import rules_sheet
+from boardkit.lessons.printing.formulas import formulas
+from boardkit.lessons.printing.house_rules import commonest, differences, rules_of
 from boardkit.lessons.printing.paper import legend
 from boardkit.lessons.running import run_lesson
 from boardkit.storage.lessons import LessonFile, lessons_in
 
 _templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoescape=True)
-_markdown = mistune.create_markdown(escape=True, plugins=["table"])
+_markdown = mistune.create_markdown(escape=True, plugins=["table", formulas])
 
 
 def pack_pages(lessons: Path) -> dict[str, str]:
@@ -29,12 +32,18 @@ def pack_pages(lessons: Path) -> dict[str, str]:
     files = lessons_in(lessons)
     if not files:
         raise BoardkitError(f"There are no lesson notebooks in {lessons}.")
+    runs = [(file, run_lesson(file)) for file in files]
+    played = [rules_of(parts) for _, parts in runs]
+    printed = {game: commonest(leaflet, played) for game, leaflet in LEAFLETS.items()}
     pages: dict[str, str] = {}
-    for file in files:
-        pages |= _lesson_pages(file)
+    exceptions: dict[type[Rules], list[tuple[str, list[str]]]] = {game: [] for game in LEAFLETS}
+    for (file, parts), rules in zip(runs, played, strict=True):
+        pages |= _lesson_pages(file, parts, rules)
+        if rules and (changed := differences(rules, printed[type(rules)])):
+            exceptions[type(rules)].append((file.title, changed))
     games = {leaflet.slug: leaflet.game().title for leaflet in LEAFLETS.values()}
-    for leaflet in LEAFLETS.values():
-        pages |= _game_pages(leaflet)
+    for game, leaflet in LEAFLETS.items():
+        pages |= _game_pages(leaflet, printed[game], exceptions[game])
     pages["index.html"] = _page("index", "Teacher's pack", lessons=files, games=games)
     return pages
 
@@ -55,30 +64,34 @@ def _page(template: str, title: str, **values: Any) -> str:
     return _templates.get_template(f"{template}.html").render(title=title, **values)
 
 
-def _lesson_pages(file: LessonFile) -> dict[str, str]:
-    parts = [_markdown(it) if isinstance(it, str) else it for it in run_lesson(file)]
+def _lesson_pages(file: LessonFile, run: Sequence[object], rules: Rules | None) -> dict[str, str]:
+    parts = [_markdown(it) if isinstance(it, str) else it for it in run]
+    house_rules = differences(rules, type(rules)()) if rules else []
     tasks = [part for part in parts if not isinstance(part, str)]
     return {
         f"{file.path.stem}-worksheet.html": _page(
-            "worksheet", file.title, parts=parts, tasks=tasks
+            "worksheet", file.title, parts=parts, tasks=tasks, house_rules=house_rules
         ),
         f"{file.path.stem}-plan.html": _page("plan", file.title, plan=file.plan, tasks=tasks),
     }
 
 
-def _game_pages(leaflet: Leaflet) -> dict[str, str]:
-    rules = leaflet.game()
+def _game_pages(
+    leaflet: Leaflet, rules: Rules, exceptions: Sequence[tuple[str, list[str]]]
+) -> dict[str, str]:
     scene = for_paper(scene_of(rules.start()))
     board = svg.document(
         (*scene.backdrop, *scene.notes), (0, 0, scene.width, scene.height), f"{rules.title} board"
     )
     pieces = _to_cut_out(scene.pieces, scene.radius, scene.width)
-    slug, sheet = leaflet.slug, rules_sheet(leaflet, for_paper)
+    slug, sheet = leaflet.slug, rules_sheet(leaflet, rules, for_paper)
     return {
         f"{slug}-board.html": _page(
             "board", rules.title, board=board, pieces=pieces, legend=legend(rules.start())
         ),
-        f"{slug}-rules.html": _page("rules", f"How to play {rules.title}", rules=sheet),
+        f"{slug}-rules.html": _page(
+            "rules", f"How to play {rules.title}", rules=sheet, exceptions=exceptions
+        ),
     }
 
 

@@ -208,7 +208,7 @@ class App(Panel):
         return NewGameForm(self._ui, self._leaflet, self._game, self._begin).widget
 
     def _rules_drawer(self) -> Any:
-        return self._ui.html("bk-rules", rules_sheet(self._leaflet))
+        return self._ui.html("bk-rules", rules_sheet(self._leaflet, self._game.rules))
 
     def _files_drawer(self) -> Any:
         ui = self._ui
