@@ -12,6 +12,7 @@ from typing import Any
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.engine.bots import named_bots
 from boardkit.engine.checks import whole_number
+from boardkit.engine.dice import checked_device
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game, checked_rules
 from boardkit.engine.replaying import loads
@@ -147,6 +148,7 @@ def _check_state(state: object, rules: Rules, maker: str) -> None:
 
 def _check_moves(state: State) -> None:
     if state.needs_roll:
+        checked_device(state.next_device(), state.rules.dice_per_roll)
         return
     moves = list(state.legal_moves())
     require(moves, "legal_moves() gives no move. Offer at least one, such as Move('pass').")

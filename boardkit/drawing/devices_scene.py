@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from boardkit.drawing.axis import shortened
 from boardkit.drawing.devices import MOST_SECTORS, is_die, pose, result_look, sack
 from boardkit.drawing.labels import fitted, short_names
 from boardkit.drawing.materials import CREAM, INK, MAPLE, WALNUT, faded, grain, marble_look, plank
@@ -111,7 +112,7 @@ class _Table:
     def result(self, place: int) -> Look:
         x, face = self.slots[place], self.results[place]
         look = placed(result_look(self.devices[place], face), x, RESULTS_Y)
-        name = textwrap.shorten(face, 14, placeholder="…") if isinstance(face, str) else ""
+        name = shortened(face, 14) if isinstance(face, str) else ""
         room = min(100, (WIDTH - 2 * MARGIN) / len(self.slots)) - 4
         return (*look, Text(x, RESULTS_Y + 36, name, fitted(name, room, 15), INK)) if name else look
 

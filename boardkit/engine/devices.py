@@ -1,5 +1,6 @@
 """Coins, spinners and bags. To the engine, each is a die whose faces bear labels."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import FrozenInstanceError
@@ -12,14 +13,17 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, listed, shown
 
 LONGEST_LABEL = 30
+NOT_IN_SVG = "\ufffe\uffff"
 
 
 class _Labelled(Die):
-    _unit = "share"  # what its weights count
+    _unit: str  # what its weights count
 
     def __init__(self, weights: Mapping[Any, int]) -> None:
         name = f"A {self.words.device}"
         given = a_dict(weights, f"{name}'s contents", "{'red': 3, 'blue': 2}")
+        if not given:
+            raise BoardkitError(f"This {self.words.device} is empty. Give it at least one label.")
         whole_number(len(given), f"{name}'s number of labels", 1, MAX_FACES)
         labels = tuple(map(_plain, given))
         _check_labels(labels)
@@ -40,8 +44,9 @@ class _Labelled(Die):
     def unevenness(self) -> str:
         if len(set(self.weights)) == 1:
             return ""
-        parts = (f"{counted(n, self._unit)} for {face}" for face, n in self.weight_of.items() if n)
-        return f"The {self.words.device} has {listed(parts)}."
+        whole = counted(sum(self.weights), self._unit)
+        parts = (f"{n:,} marked {face}" for face, n in self.weight_of.items() if n)
+        return f"The {self.words.device} has {whole}: {listed(parts)}."
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise FrozenInstanceError(f"A {self.words.device} cannot be changed. Make another.")
@@ -57,6 +62,12 @@ class Coin(_Labelled):
 
     def __init__(self, *, heads: int = 1, tails: int = 1) -> None:
         super().__init__({"heads": heads, "tails": tails})
+
+    def unevenness(self) -> str:
+        heads, tails = self.weights
+        return (
+            "" if heads == tails else f"The coin is biased: heads to tails is {heads} to {tails}."
+        )
 
     def __repr__(self) -> str:
         changed = (f"{side}={n}" for side, n in self.weight_of.items() if n != 1)
@@ -111,5 +122,7 @@ def _check_labels(labels: tuple[object, ...]) -> None:
                 f"Labels must all be whole numbers, or all be text of up to {LONGEST_LABEL} "
                 f"characters. One of them is {shown(label)}."
             )
+        if any(unicodedata.category(it) in ("Cc", "Cs") or it in NOT_IN_SVG for it in label):
+            raise BoardkitError(f"The label {shown(label)} has a character that cannot be printed.")
     if len(set(map(_key, labels))) < len(labels):
         raise BoardkitError("Two labels differ only in capitals or spaces. Give each one once.")

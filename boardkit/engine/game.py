@@ -12,7 +12,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
 from boardkit.engine.optional import optional
 from boardkit.engine.rules import Rules
-from boardkit.engine.state import Move, State
+from boardkit.engine.state import Move, State, has_choices
 from boardkit.engine.step import Step, draw_step, move_step, resign_step, roll_step
 from boardkit.engine.streams import DICE_STREAM, Stream, bot_stream, checked_seed
 from boardkit.engine.words import counted, listed, shown, titled
@@ -98,8 +98,7 @@ class Game:
         """Let the bots play to the end, or for `max_turns` more turns. Return the last state."""
         turns_left = whole_number(max_turns, "max_turns", 1, HIGHEST_MAX_TURNS)
         people = [seat for seat in self._rules.seats if seat not in self._bots]
-        has_choices = type(self.state).legal_moves is not State.legal_moves
-        if people and has_choices and not self.state.is_over:
+        if people and has_choices(self.state) and not self.state.is_over:
             raise BoardkitError(
                 f"finish() needs a bot in every seat, and there is none for {listed(people)}. "
                 "Set game.bots = 'random', or go on with roll() and play()."

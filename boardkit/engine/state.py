@@ -217,6 +217,11 @@ class State:
         return f"{titled(self.turn)} can play {listed(moves, 'or')}."
 
 
+def has_choices(state: State) -> bool:
+    """Whether its game has moves, or is chance alone."""
+    return type(state).legal_moves is not State.legal_moves
+
+
 def checked_roll(state: State, faces: tuple[Any, ...]) -> Dice:
     """Sort a whole roll, and refuse one that this state's dice cannot give."""
     rules = state.rules

@@ -9,7 +9,7 @@ from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
-from boardkit.engine.words import a_roll, counted, titled
+from boardkit.engine.words import counted, titled
 from boardkit.games.wahoo.rules import Wahoo
 from boardkit.games.wahoo.track import FIRST_HOME
 
@@ -86,8 +86,10 @@ class _ClearTrackState(State):
         return after.stopped
 
     def describe_roll(self, dice: Dice, after: "_ClearTrackState") -> str:
-        then = f"stops after {counted(after.holes, 'hole')}" if after.stopped else "rolls again"
-        return f"{titled(self.turn)} rolled {a_roll(dice)} and {then}."
+        device = self.next_device()
+        again = f"{device.words.uses} again"
+        then = f"stops after {counted(after.holes, 'hole')}" if after.stopped else again
+        return f"{titled(self.turn)} {device.told(dice)} and {then}."
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

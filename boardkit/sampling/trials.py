@@ -100,14 +100,17 @@ class Trials:
             return float(exact.get(self.followed, 0))
         return float(sum(value * chance for value, chance in exact.items()) / sum(exact.values()))
 
-    def summary(self) -> str:
+    def summary(self, *, intervals: bool = True) -> str:
         if not self:
             return "No trials yet."
         if not self.is_numeric:
             share = Estimate(self.counts[self.followed], len(self))
             times = f"{share.successes:,} of {share.trials:,}"
-            return f"{result_name(self.followed)} in {times}. Estimate: {share}."
+            estimate = share if intervals else f"about {share.value:.1%}"
+            return f"{result_name(self.followed)} in {times}. Estimate: {estimate}."
         now = self.reading()
+        if not intervals:
+            return f"Mean of {counted(len(self), 'trial')}. Estimate: about {now.value:.2f}."
         interval = f"95% interval {now.low:.2f} to {now.high:.2f}"
         known = "too few or too alike for an interval" if math.isnan(now.low) else interval
         return f"Mean of {counted(len(self), 'trial')}: about {now.value:.2f} ({known})."

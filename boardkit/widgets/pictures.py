@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from numbers import Real
 from typing import Any
@@ -21,10 +22,12 @@ VISIBLE = 0.001  # an exact chance below this would only stretch the axis
 DIAMOND = (Path(((-6, 0), (0, -6), (6, 0), (0, 6)), fill=EXACT),)
 
 
-def trial_charts_html(trials: Trials, exact: Mapping[Any, Any] | None) -> list[str]:
-    """The histogram, and then the running estimate."""
+def trial_charts_html(
+    trials: Trials, exact: Mapping[Any, Any] | None, *, intervals: bool = True
+) -> list[str]:
+    """The histogram, and the running estimate: with `intervals`, in its band on a log axis."""
     aim = None if exact is None else trials.exact_reading(exact)
-    return [_histogram(trials, exact or {}), _running_estimate(trials, aim)]
+    return [_histogram(trials, exact or {}), _running_estimate(trials, aim, intervals)]
 
 
 def _histogram(trials: Trials, exact: Mapping[Any, Any]) -> str:
@@ -56,17 +59,21 @@ def _places(values: list[Any], is_numeric: bool) -> tuple[Sequence[float], float
     return xs, spacing, number_axis(ends, "Result", form="whole" if is_whole else "")
 
 
-def _running_estimate(trials: Trials, exact: float | None) -> str:
-    decades = max(1, math.log10(len(trials)))
-    ticks = {float(n): f"{10**n:,}" for n in range(int(decades) + 1)}
-    counts = Axis(0, decades * 1.03, ticks, "Number of trials")
-    readings = {math.log10(it.trials): it for it in trials.readings()}
+def _running_estimate(trials: Trials, exact: float | None, intervals: bool) -> str:
+    if intervals:
+        decades = max(1, math.log10(len(trials)))
+        ticks = {float(n): f"{10**n:,}" for n in range(int(decades) + 1)}
+        counts = Axis(0, decades * 1.03, ticks, "Number of trials")
+        readings = {math.log10(it.trials): it for it in trials.readings()}
+    else:
+        counts = number_axis([0, 1.03 * max(10, len(trials))], "Number of trials", form="whole")
+        readings = {it.trials: replace(it, low=math.nan, high=math.nan) for it in trials.readings()}
     if trials.is_numeric:
         levels = number_axis(extremes(readings, exact), "Mean so far", pad=0.05)
     else:
         levels = number_axis([0, 1], f"Share of {result_name(trials.followed)} so far", form="%")
-    chart = estimate_chart(counts, levels, readings, exact)
-    return chart.html(f"The estimate so far. {trials.summary()}")
+    chart = estimate_chart(counts, levels, readings, exact, has_band=intervals)
+    return chart.html(f"The estimate so far. {trials.summary(intervals=intervals)}")
 
 
 def extremes(readings: Mapping[float, Reading], exact: float | None) -> list[float]:
@@ -76,13 +83,17 @@ def extremes(readings: Mapping[float, Reading], exact: float | None) -> list[flo
 
 
 def estimate_chart(
-    x: Axis, y: Axis, readings: Mapping[float, Reading], exact: float | None, size: Point = CARD
+    x: Axis,
+    y: Axis,
+    readings: Mapping[float, Reading],
+    exact: float | None,
+    size: Point = CARD,
+    *,
+    has_band: bool = True,
 ) -> Chart:
     """Readings by their place on `x`, within their 95% band, and the exact value if it is given."""
-    keys = {"95% band": (Box(-8, -6, 16, 12, fill=BAND),)} | (
-        {} if exact is None else {"Exact": DASHED}
-    )
-    chart = Chart(x, y, keys, size)
+    keys = {"95% band": (Box(-8, -6, 16, 12, fill=BAND),)} if has_band else {}
+    chart = Chart(x, y, keys | ({} if exact is None else {"Exact": DASHED}), size)
     known = [(at, it) for at, it in readings.items() if math.isfinite(it.low)]
     rim = [(at, it.low) for at, it in known] + [(at, it.high) for at, it in reversed(known)]
     if len(known) > 1:

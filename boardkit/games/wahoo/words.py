@@ -46,14 +46,15 @@ def feats(move: Move) -> tuple[str, ...]:
 def describe(state: WahooState, move: Move, after: WahooState) -> str:
     player = titled(state.turn)
     again = state.rolls_again(move) and not after.is_over
+    device = state.next_device()
     if move.target is None:
-        stuck = f"{player} rolled {a_face(state.dice[0])} but cannot move: {_why_stuck(state)}."
-        return f"{stuck} {player} rolls again." if again else stuck
+        stuck = f"{player} {device.told(state.dice)} but cannot move: {_why_stuck(state)}."
+        return f"{stuck} {player} {device.words.uses} again." if again else stuck
     deeds = [_deed(move)]
     if victim := state.victim(state.turn, NUMBERS[move.target]):
         deeds.append(f"captured a {state.rules.seats[victim[0]]} marble")
     if again:
-        deeds.append("rolls again")
+        deeds.append(f"{device.words.uses} again")
     return f"{player} {listed(deeds)}."
 
 

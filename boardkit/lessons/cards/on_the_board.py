@@ -29,7 +29,9 @@ class PlayCard(Card["Play", PlayRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
         self._stage, wanted = ui.box("bk-bare"), self.activity.rolls
         self._show_game()
-        not_yet = f"Make {counted(wanted, 'roll')} first. You can start again if you need to."
+        words = self.activity.position.next_device().words
+        uses = counted(wanted, words.use, words.uses)
+        not_yet = f"Make {uses} first. You can start again if you need to."
         *feedback, onward = self._way_on(lambda: len(self.record.rolls) >= wanted, not_yet)
         again = ui.button("Start again", self._start_again, "bk-quiet")
         return [self._stage, *feedback, ui.box("bk-row", onward, again)]

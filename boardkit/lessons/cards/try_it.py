@@ -13,7 +13,7 @@ from boardkit.lessons.printing import paper
 from boardkit.lessons.records import Run, TryItRecord
 from boardkit.widgets.analysis.experiment import Experiment
 from boardkit.widgets.pictures import trial_charts_html
-from boardkit.widgets.ui import UI, mark_chosen, show
+from boardkit.widgets.ui import UI, mark, mark_chosen, show
 
 if TYPE_CHECKING:
     from boardkit.lessons.activities.try_it import TryIt
@@ -22,12 +22,15 @@ INTERVAL_NOTE = (
     "<p>Trials give only an estimate. The 95% interval, drawn as a band, is where the true value "
     "probably lies. More trials make it narrower.</p>"
 )
+ESTIMATE_NOTE = "<p>Trials give only an estimate. More trials usually give a better one.</p>"
 
 
 class TryItCard(Card["TryIt", TryItRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
         choices, record = self.activity.choices, self.record
-        self._experiments: dict[str, Experiment] = {}
+        self._experiments: dict[str, _Unanswered] = {}
+        self._shows_intervals = _starts_with_intervals(self.activity)
+        self._note = ui.html("bk-note", INTERVAL_NOTE if self._shows_intervals else ESTIMATE_NOTE)
         self._stage, self._comparison = ui.box("bk-bare"), ui.html("bk-scroll")
         self._tabs = ui.toggles(choices, self._choose)
         tabs = ui.box("bk-row bk-choices", *self._tabs.values())
@@ -37,12 +40,25 @@ class TryItCard(Card["TryIt", TryItRecord]):
         wanted = min(2, len(choices))
         not_yet = f"Run {ENOUGH_TRIALS:,} trials first{', for two of the choices' * (wanted > 1)}."
         way_on = self._way_on(lambda: len(_well_tried(self.activity, record)) >= wanted, not_yet)
-        return [tabs, self._stage, ui.html("bk-note", INTERVAL_NOTE), self._comparison, *way_on]
+        switches = []
+        if not self._shows_intervals:
+            self._switch = ui.button("Show intervals", self._switched, "bk-quiet bk-toggle")
+            switches.append(ui.box("bk-row", self._switch))
+        return [tabs, self._stage, self._note, *switches, self._comparison, *way_on]
+
+    def _switched(self) -> None:
+        self._shows_intervals = is_on = not self._shows_intervals
+        mark(self._switch, "bk-on", is_on)
+        self._note.value = INTERVAL_NOTE if is_on else ESTIMATE_NOTE
+        for experiment in self._experiments.values():
+            experiment.show_intervals(is_on)
+        self._compare()
 
     def _choose(self, name: str) -> None:
         if name not in self._experiments:
             run, keep = self.record.runs.get(name), partial(self._keep, name)
-            self._experiments[name] = self._ui.keep(_Unanswered(self.activity, name, run, keep))
+            experiment = _Unanswered(self.activity, name, run, keep, self._shows_intervals)
+            self._experiments[name] = self._ui.keep(experiment)
         self.record.choice, self._stage.children = name, (self._experiments[name],)
         mark_chosen(self._tabs, name)
 
@@ -52,7 +68,8 @@ class TryItCard(Card["TryIt", TryItRecord]):
         self._compare()
 
     def _compare(self) -> None:
-        rows = [(name, it.trials().summary()) for name, it in self.record.runs.items() if it.counts]
+        runs = {name: it.trials() for name, it in self.record.runs.items() if it.counts}
+        rows = [(name, it.summary(intervals=self._shows_intervals)) for name, it in runs.items()]
         table = paper.table(("Choice", "So far"), rows, "bk-wordy")
         self._comparison.value = table if rows and len(self._tabs) > 1 else ""
 
@@ -62,14 +79,19 @@ class _Unanswered(Experiment):
     _keep: Callable[[Run], None] | None = None
 
     def __init__(
-        self, task: TryIt, name: str, run: Run | None, keep: Callable[[Run], None]
+        self, task: TryIt, name: str, run: Run | None, keep: Callable[[Run], None], intervals: bool
     ) -> None:
+        self._shows_intervals = intervals
         super().__init__(task.choices[name], task.quantity, title="", given=task.given)
         self._storable = task.storable
         if run:
             self._seed, self._played, self._trials = run.seed, run.played, run.trials()
             self._show_results()
         self._keep = keep
+
+    def show_intervals(self, is_on: bool) -> None:
+        self._shows_intervals = is_on
+        super()._show_results()  # There is nothing new to keep.
 
     def _measure(self, seed: int) -> Any:
         return self._storable(super()._measure(seed))
@@ -78,6 +100,10 @@ class _Unanswered(Experiment):
         if self._keep:
             self._keep(Run(self._seed, self._played, **self._trials.record()))
         super()._show_results()
+
+
+def _starts_with_intervals(task: TryIt) -> bool:
+    return task.lesson is None or task.lesson.intervals
 
 
 def _well_tried(task: TryIt, record: TryItRecord) -> list[str]:
@@ -90,6 +116,7 @@ def charts_with_exact(task: TryIt, record: TryItRecord) -> str:
     may_tell = (name for name in _well_tried(task, record) if name not in task.asked_later)
     if (name := next(may_tell, None)) is None:
         return ""
-    charts = trial_charts_html(record.runs[name].trials(), task.exact_for(name))
+    trials, intervals = record.runs[name].trials(), _starts_with_intervals(task)
+    charts = trial_charts_html(trials, task.exact_for(name), intervals=intervals)
     about = escape(f"Your trials{f' for “{name}”' * bool(name)}, with the exact answer:")
     return f'<p>{about}</p><div class="bk-charts">{"".join(charts)}</div>'

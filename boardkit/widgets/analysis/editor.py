@@ -148,7 +148,7 @@ class Editor(Panel):
         if state.rules.die.mystery:
             return '<p class="bk-note">A position with a mystery die has no code or link.</p>'
         address = self._ui.browser.address if is_served_as_app() else USUAL_APP_ADDRESS
-        code = f"bk.{state!r}".replace("die=Die(", "die=bk.Die(")
+        code = f"bk.{state!r}".replace("die=", "die=bk.")
         return "".join(
             f"<label>{title}<textarea readonly rows='2'>{escape(text)}</textarea></label>"
             for title, text in (("Link", link_to(state, address)), ("Code", code))

@@ -7,10 +7,13 @@ from html import escape
 from typing import Any
 
 from boardkit.drawing.scene import scene_of
+from boardkit.engine.devices import Bag, Spinner
+from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.spreadsheet import csv_text
 from boardkit.engine.streams import GAMMA, checked_seed, game_seed, scramble
-from boardkit.engine.words import listed, shown
+from boardkit.engine.words import shown
+from boardkit.games.draws import Draws
 from boardkit.odds.distribution import Distribution
 from boardkit.odds.future import Future
 from boardkit.sampling.trials import Trials, result_name
@@ -35,6 +38,7 @@ class Experiment(Panel):
     """
 
     _offers_answer = True
+    _shows_intervals = True
 
     def __init__(
         self,
@@ -109,7 +113,7 @@ class Experiment(Panel):
         self._ui.clock.cancel("trials")
         self._stop.disabled = True
         self._show_results()
-        self._ui.browser.announce(self._trials.summary())
+        self._ui.browser.announce(self._trials.summary(intervals=self._shows_intervals))
 
     def _record_next(self) -> str:
         """Play one more trial, and say how it came out."""
@@ -167,7 +171,8 @@ class Experiment(Panel):
         self._stopped()
 
     def _toggle_exact(self) -> None:
-        self._future.state.rules.die.reveal()
+        for device in self._devices():
+            device.reveal()
         self._exact_switch.description = "Exact answer"
         self._exact = (
             self._future.distribution(self._quantity, given=self._given)
@@ -187,21 +192,29 @@ class Experiment(Panel):
         start = self._future.state
         self._view.show(scene_of(start).showing(start))
         self._view.caption()
-        self._story.value = "<p>Every trial starts from this position.</p>"
+        where = "like this" if isinstance(start.rules, Draws) else "from this position"
+        self._story.value = f"<p>Every trial starts {where}.</p>"
 
     def _show_results(self) -> None:
-        trials = self._trials
+        trials, intervals = self._trials, self._shows_intervals
         kept = f"Kept {len(trials):,} of {self._played:,} trials. " * (len(trials) < self._played)
-        self._summary.value = f"<p>{kept}{escape(trials.summary())}</p>"
+        self._summary.value = f"<p>{kept}{escape(trials.summary(intervals=intervals))}</p>"
         self._exact_table.value = self._exact_html()
-        charts = "".join(trial_charts_html(trials, self._exact)) if trials else ""
-        self._charts.value = f'<div class="bk-charts">{charts}</div>'
+        charts = trial_charts_html(trials, self._exact, intervals=intervals) if trials else []
+        self._charts.value = f'<div class="bk-charts">{"".join(charts)}</div>'
+
+    def _devices(self) -> tuple[Die, ...]:
+        start = self._future.state
+        if isinstance(start.rules, Draws):
+            return start.rules.devices
+        return start.rules.die, start.next_device()
 
     def _exact_html(self) -> str:
         if self._exact is None:
             return ""
-        weights = self._future.state.rules.die.weights
-        die = f"<p>The die's weights are {listed(weights)}.</p>" * (len(set(weights)) > 1)
+        # The picture shows what a spinner or a bag holds, but not what a die or a coin hides.
+        hiding = (it for it in dict.fromkeys(self._devices()) if not isinstance(it, Spinner | Bag))
+        die = "".join(f"<p>{escape(told)}</p>" for it in hiding if (told := it.unevenness()))
         named = {_cell(value): chance for value, chance in self._exact.items()}
         table = Distribution(named, self._exact.unexplored)._repr_html_()
         return f'<div class="bk-exact" tabindex="0">{die}{table}</div>'

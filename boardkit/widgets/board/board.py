@@ -21,7 +21,7 @@ from boardkit.widgets.board.coach_panel import RANK_LIFT, CoachPanel
 from boardkit.widgets.board.odds_panel import OddsPanel
 from boardkit.widgets.board.options import Options
 from boardkit.widgets.board.timeline import Timeline
-from boardkit.widgets.board.typed_dice import example_roll, read_roll
+from boardkit.widgets.board.typed_dice import entry_words, example_roll, read_roll
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.panel import Panel, is_served_as_app
 from boardkit.widgets.ui import mark, show
@@ -63,8 +63,7 @@ class Board(Panel):
         self._status, self._log = ui.html("bk-status"), ui.html("bk-log")
         self._roll = ui.button("Roll", self._rolled, "bk-primary")
         self._actions = Actions(ui)
-        example = f"e.g. {example_roll(game.rules)}"
-        self._real_dice = ui.entry("Real dice", example, "Use these dice", self._typed)
+        self._real_dice = ui.entry("Real dice", "", "Use these dice", self._typed)
         self._odds = OddsPanel(ui, self._view, odds, self._show_choices)
         self._coach = CoachPanel(ui, odds is not None and not is_shared, self._show_choices)
         side = ui.box(
@@ -101,9 +100,10 @@ class Board(Panel):
             self._take_by_hand(self._game.roll)
 
     def _typed(self, text: str) -> None:
-        faces = read_roll(text, self._game.rules)
+        state = self._game.state
+        faces = read_roll(text, state.rules, device := state.next_device())
         if not self._may_roll:
-            raise BoardkitError(f"No dice are needed just now. {self._game.state.status()}")
+            raise BoardkitError(f"No {device.words.several} are needed just now. {state.status()}")
         self._take_by_hand(partial(self._game.roll, *faces))
 
     def _chosen(self, move: Move) -> None:
@@ -213,12 +213,21 @@ class Board(Panel):
         self._roll.disabled = not self._may_roll
         actions = self._other_actions(scene)
         self._actions.offer(actions)
-        show(self._roll, self._roll.description not in actions)  # in some games, rolling is a move
+        self._name_the_device()
+        is_a_move = actions.keys() & {"Roll", self._roll.description}  # as it is in Pig
+        show(self._roll, not is_a_move)
         show(self._real_dice, self._autoplay.uses_real_dice)
         self._status.value = commentary.status(*self._status_words())
         self._odds.show(at_rest, () if is_arranging else picked)
         show(self._log, not self._odds.is_on and not self._coach.ranking)
         self._view.tag(self._coach.tags(scene), RANK_LIFT)
+
+    def _name_the_device(self) -> None:
+        """Roll becomes Toss, Spin or Draw, as the next device requires."""
+        device, (box, button) = self._timeline.state.next_device(), self._real_dice.children
+        self._roll.description = titled(device.words.use)
+        box.description, button.description = entry_words(device)
+        box.placeholder = f"e.g. {example_roll(self._game.rules, device)}"
 
     def _other_actions(self, scene: Scene) -> dict[str, Action]:
         """The buttons beside Roll."""
@@ -273,7 +282,7 @@ class Board(Panel):
             chip.value = commentary.player(scene, seat, self._who_plays(seat))
             mark(chip, "bk-on", seat == in_front)
         self._view.caption(commentary.banner(state, history, scene))
-        self._log.value = commentary.log(history, scene)
+        self._log.value = commentary.log(state, history, scene)
         self._timeline.update()
         self._options.update()
 

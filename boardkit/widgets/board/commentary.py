@@ -6,7 +6,7 @@ from html import escape
 from boardkit.drawing.scene import Scene
 from boardkit.drawing.svg import icon
 from boardkit.engine.bots import LEVELS, BotChoice, bot_name
-from boardkit.engine.state import State
+from boardkit.engine.state import State, has_choices
 from boardkit.engine.step import Step
 from boardkit.engine.words import titled
 
@@ -23,7 +23,7 @@ def token(scene: Scene, seat: str | None) -> str:
 
 
 def player(scene: Scene, seat: str, who: str) -> str:
-    name = f"<b>{escape(titled(seat))}</b><small>{escape(who)}</small>"
+    name = f"<b>{escape(titled(seat))}</b>" + f"<small>{escape(who)}</small>" * (who != seat)
     return f"{token(scene, seat)}<span>{name}</span>"
 
 
@@ -37,17 +37,21 @@ def result(state: State, history: Sequence[Step]) -> str:
         return f"{titled(state.winner)} wins!"
     if history and history[-1].resigned:
         return history[-1].text
-    return "It is a draw."
+    return "It is a draw." if len(state.rules.seats) > 1 else state.status()
 
 
 def banner(state: State, history: Sequence[Step], scene: Scene) -> str:
-    return token(scene, state.winner) + escape(result(state, history)) if state.is_over else ""
+    """A lone player who has merely finished gets none, since it would only hide what they got."""
+    if not state.is_over or (len(state.rules.seats) == 1 and not state.winner):
+        return ""
+    return token(scene, state.winner) + escape(result(state, history))
 
 
-def log(history: Sequence[Step], scene: Scene) -> str:
+def log(state: State, history: Sequence[Step], scene: Scene) -> str:
     """The latest steps, newest first."""
     lines = "".join(_log_line(step, scene) for step in reversed(history[-LOG_LINES:]))
-    lines = lines or "<li>Each roll and move will be listed here.</li>"
+    steps = f"{state.next_device().words.use} and move" if has_choices(state) else "result"
+    lines = lines or f"<li>Each {steps} will be listed here.</li>"
     return f'<ol tabindex="0" aria-label="Latest steps, newest first">{lines}</ol>'
 
 

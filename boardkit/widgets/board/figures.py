@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
 
-from boardkit.drawing.dice import die_look
+from boardkit.drawing.devices import result_look
 from boardkit.drawing.scene import scene_of, spots_of
 from boardkit.drawing.shapes import Point
 from boardkit.drawing.svg import icon
-from boardkit.engine.dice import Dice
-from boardkit.engine.state import Place, State
+from boardkit.engine.dice import Dice, Die
+from boardkit.engine.state import Place, State, has_choices
 from boardkit.engine.words import listed, titled
 from boardkit.odds.chance import Chance, percent
 from boardkit.odds.future import Future
@@ -32,6 +32,7 @@ class Figure:
     picture: str
     chance: Chance
     ways: Callable[[], Ways]
+    device: Die
     at: Point | None = None  # the piece that it is about
     owner: str | None = None
 
@@ -40,7 +41,7 @@ class Figure:
 
     def details(self) -> str:
         ways = self.ways()
-        items = "".join(f"<li>{_way(*way)}</li>" for way in ways[:MOST_WAYS])
+        items = "".join(f"<li>{_way(self.device, *way)}</li>" for way in ways[:MOST_WAYS])
         more = f"<li>and {len(ways) - MOST_WAYS} more</li>" if len(ways) > MOST_WAYS else ""
         return f"<p><b>{escape(str(self.chance))}</b></p><ul>{items}{more}</ul>"
 
@@ -59,38 +60,39 @@ def ceiling(share: Fraction) -> str:
     return f"{(math.floor(share * 10_000) + 1) / 100:g}%"
 
 
-def _way(rolls: tuple[Dice, ...], chance: Chance) -> str:
+def _way(device: Die, rolls: tuple[Dice, ...], chance: Chance) -> str:
     if not rolls:
         return f"longer runs: {escape(brief(chance, 2))}"
-    spoken = " then ".join(listed(dice) for dice in rolls)
-    faces = "\u203a".join("".join(map(_face, dice)) for dice in rolls)
+    spoken = escape(" then ".join(listed(dice) for dice in rolls))
+    faces = "\u203a".join(_faces(device, dice) for dice in rolls)
     return f'<span role="img" aria-label="{spoken}">{faces}</span> {chance.count}/{chance.total}'
 
 
-def _face(face: int) -> str:
-    return icon(die_look(face))
+def _faces(device: Die, dice: Dice) -> str:
+    return "".join(icon(result_look(device, face)) for face in dice)
 
 
 def prospect_figures(state: State) -> list[Figure]:
     """What each face, or each kind of roll, would allow."""
-    roll = Future(state, steps=1)
+    roll, device = Future(state, steps=1), state.next_device()
     chances = roll.distribution(lambda steps: steps[0].dice)
 
     def figure(name: str, picture: str, rolls: list[Dice]) -> Figure:
         chance = roll.chance(lambda steps: steps[0].dice in rolls)
-        return Figure(name, picture, chance, lambda: [((dice,), chances[dice]) for dice in rolls])
+        return Figure(name, picture, chance, lambda: [((it,), chances[it]) for it in rolls], device)
 
-    if len(chances) > FEW_ROLLS:
-        return [figure(titled(feat), "", rolls) for feat, rolls in rolls_by_feat(state).items()]
-    return [
-        figure(f"{listed(dice)}: {_allowed(state.roll(*dice))}", "".join(map(_face, dice)), [dice])
-        for dice in chances
-    ]
+    groups = rolls_by_feat(state) if len(chances) > FEW_ROLLS else {}
+    if groups or len(chances) > max(FEW_ROLLS, len(device.faces)):
+        return [figure(titled(feat), "", rolls) for feat, rolls in groups.items()]
+    return [figure(_allowed(state, dice), _faces(device, dice), [dice]) for dice in chances]
 
 
-def _allowed(state: State) -> str:
-    labels = [state.label(move).lower() for move in state.moves()]
-    return listed(labels, "or") or "no choice to make"
+def _allowed(state: State, dice: Dice) -> str:
+    if not has_choices(state):
+        return listed(dice)
+    after = state.roll(*dice)
+    labels = [after.label(move).lower() for move in after.moves()]
+    return f"{listed(dice)}: {listed(labels, 'or') or 'no choice to make'}"
 
 
 def dangers_from(state: State, attacker: str) -> list[Figure]:
@@ -108,4 +110,5 @@ def largest_by_piece(found: Iterable[Figure]) -> dict[Point, str]:
 def _danger(state: State, attacker: str, color: str, place: Place, chance: Threat) -> Figure:
     spot = spots_of(state, color)[place]
     name = f"{titled(color)}, {spot.name}, by {titled(attacker)}"
-    return Figure(name, token(scene_of(state), color), chance, lambda: chance.ways, spot.at, color)
+    picture = token(scene_of(state), color)
+    return Figure(name, picture, chance, lambda: chance.ways, state.next_device(), spot.at, color)

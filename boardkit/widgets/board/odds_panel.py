@@ -5,8 +5,8 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.engine.state import Move, State
-from boardkit.engine.words import listed, titled
+from boardkit.engine.state import Move, State, has_choices
+from boardkit.engine.words import titled
 from boardkit.odds.threats import has_captures
 from boardkit.widgets.board import figures
 from boardkit.widgets.board.figures import Figure, brief, largest_by_piece
@@ -15,7 +15,7 @@ from boardkit.widgets.ui import UI, mark, show
 
 AS_IT_STANDS = "As it stands"
 DANGER_NOTE = (
-    "If that player rolled now and played the whole turn for this one capture. "
+    "If that player {} now and played the whole turn for this one capture. "
     "The board shows each piece's largest figure."
 )
 
@@ -95,29 +95,28 @@ class OddsPanel:
             yield from self._show_dangers(state)
 
     def _prospect_rows(self, state: State) -> Iterator[Any]:
-        ui = self._ui
-        if state.rules.die.mystery:
+        ui, device = self._ui, state.next_device()
+        if state.rules.die.mystery or device.mystery:
             yield ui.html(value="<p>The die is a mystery, so its odds are hidden.</p>")
             yield ui.button("Reveal the die", partial(self._reveal, state))
             return
-        if len(set(weights := state.rules.die.weights)) > 1:
-            yield ui.html(
-                "bk-note", f"<p>The die is loaded: its weights are {listed(weights)}.</p>"
-            )
+        if (uneven := device.unevenness()) and not (state.is_over and device.runs_out):
+            yield ui.html("bk-note", f"<p>{escape(uneven)}</p>")
         if state.is_over:
             yield ui.html("bk-note", "<p>The game is over. Slide back to see earlier odds.</p>")
         elif state.needs_roll:
-            yield ui.html(value=f"<h2>What {escape(titled(state.turn))}'s roll would allow</h2>")
+            yield ui.html(value=f"<h2>{escape(_prospects_title(state))}</h2>")
             yield from map(self._row, figures.prospect_figures(state))
 
     def _reveal(self, state: State) -> None:
         state.rules.die.reveal()
+        state.next_device().reveal()
         self._start()
 
     def _show_dangers(self, state: State) -> Iterator[None]:
         move = state.find_move(self._considered.value) if self._considered.value else None
         found = yield from _dangers_after(state, move)
-        self._ui.refill(self._dangers, partial(self._danger_rows, found))
+        self._ui.refill(self._dangers, partial(self._danger_rows, state, found))
         tags = largest_by_piece(figure for figure in found if figure.chance)
         self._view.tag(tags)
         scene = self._scene
@@ -129,11 +128,12 @@ class OddsPanel:
                 tags[target] = largest_by_piece(after).get(target, "0%")
                 self._view.tag(tags)
 
-    def _danger_rows(self, found: list[Figure]) -> Iterator[Any]:
+    def _danger_rows(self, state: State, found: list[Figure]) -> Iterator[Any]:
         yield from (self._row(figure) for figure in found if figure.chance)
         doubt = max((it.chance.unexplored for it in found if not it.chance), default=None)
         rest = f"has a chance under {figures.ceiling(doubt)}" if doubt else "is out of reach"
-        note = f"{DANGER_NOTE} Figures are exact, or marked ≥. Any other piece {rest}."
+        meaning = DANGER_NOTE.format(state.next_device().words.used)
+        note = f"{meaning} Figures are exact, or marked ≥. Any other piece {rest}."
         yield self._ui.html("bk-note", f"<p>{note}</p>")
 
     def _row(self, figure: Figure) -> Any:
@@ -145,9 +145,15 @@ class OddsPanel:
             show(ways, ways.value)
             mark(button, "bk-on", bool(ways.value))
 
-        tip = f"Show the rolls: {figure.name}"
+        tip = f"Show the {figure.device.words.uses}: {figure.name}"
         button = ui.button(brief(figure.chance), toggle, "bk-quiet bk-opener", tooltip=tip)
         return ui.box("bk-figure", ui.html(value=figure.row()), button, ways)
+
+
+def _prospects_title(state: State) -> str:
+    whose = "your" if state.turn == "you" else f"{titled(state.turn)}'s"
+    use = state.next_device().words.use
+    return f"What {whose} {use} {'would allow' if has_choices(state) else 'could give'}"
 
 
 def _move_name(state: State, move: Move) -> str:

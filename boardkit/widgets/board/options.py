@@ -34,7 +34,8 @@ class Options:
         ui, auto = self._ui, self._autoplay
         self._pace = ui.dropdown("Pace", PACES.items(), auto.pause_seconds, self._read)
         self._forced = ui.checkbox("Play forced moves for me", auto.plays_forced_moves, self._read)
-        self._real_dice = ui.checkbox("Type in real dice", auto.uses_real_dice, self._read)
+        real = f"Type in real {self._game.state.next_device().words.several}"
+        self._real_dice = ui.checkbox(real, auto.uses_real_dice, self._read)
         self._resign = ui.button("Resign", self._resigned, "bk-quiet")
         self._draw = ui.button("Agree a draw", self._game.agree_draw, "bk-quiet")
         endings = ui.box("bk-row bk-fill", self._resign, self._draw)
@@ -50,7 +51,8 @@ class Options:
     def update(self) -> None:
         if self._is_open:
             people, is_over = self._people(), self._game.state.is_over
-            self._resign.description = f"Resign as {titled(people[0])}" if people else "Resign"
+            is_named = people and people[0] != "you"
+            self._resign.description = f"Resign as {titled(people[0])}" if is_named else "Resign"
             self._resign.disabled = is_over or not people
             self._draw.disabled = is_over or len(self._game.rules.seats) < 2
 
