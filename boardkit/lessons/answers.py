@@ -8,7 +8,7 @@ from itertools import combinations
 
 from boardkit.engine.words import counted
 from boardkit.lessons import arithmetic, rounding
-from boardkit.lessons.arithmetic import Figure, Unclear, Unreadable
+from boardkit.lessons.arithmetic import Numeral, Unclear, Unreadable
 from boardkit.lessons.rounding import FLOAT_ERROR, Number
 from boardkit.lessons.wording import singular, steps_in
 from boardkit.odds.chance import Chance, counts_text, percent
@@ -25,7 +25,7 @@ _RECURRING = r"(?i)(\d[.,])(\d+) ?(%?) ?\(?(?:recurring|repeating|repeated|rec|r
 
 
 @dataclass(frozen=True)
-class Typed(Figure):
+class Typed(Numeral):
     """One step of an answer. For working, `step` is that of its roughest decimal."""
 
     text: str = ""
@@ -114,7 +114,7 @@ def _sum(text: str, unit: str | None) -> Typed:
     value = arithmetic.worked_out(tokens)
     if abs(value) >= LARGEST:
         raise Unclear("That number is too big. Can you check it?")
-    figures = [it for it in tokens if isinstance(it, Figure)]
+    figures = [it for it in tokens if isinstance(it, Numeral)]
     signs = "".join(it if isinstance(it, str) else "n" for it in tokens).strip("()")
     if signs == "n":
         return Typed(value, figures[0].step, figures[0].digits, text)

@@ -30,7 +30,7 @@ class Unreadable(Unclear):
 
 
 @dataclass(frozen=True)
-class Figure:
+class Numeral:
     """One number, as it was written."""
 
     value: Fraction
@@ -38,8 +38,8 @@ class Figure:
     digits: Fraction | None = None  # what stood before "…", if it trails off
 
 
-def tokens_in(text: str) -> list[Figure | str]:
-    tokens: list[Figure | str] = []
+def tokens_in(text: str) -> list[Numeral | str]:
+    tokens: list[Numeral | str] = []
     place = 0
     while place < len(text):
         match = _TOKEN.match(text, place)
@@ -50,24 +50,24 @@ def tokens_in(text: str) -> list[Figure | str]:
     return tokens
 
 
-def _figure(match: re.Match[str]) -> Figure:
+def _figure(match: re.Match[str]) -> Numeral:
     scale = Fraction(1, 100 if match[0].endswith("%") else 1)
     if match["top"]:
         part = divided(_whole(match["top"]), _whole(match["bottom"]))
-        return Figure((_whole(match["whole"]) + part) * scale)
+        return Numeral((_whole(match["whole"]) + part) * scale)
     units, decimals = _whole(match["units"]), match["decimals"] or ""
     decimals = re.sub(rf"(\d{DOT}.*?)…?$", lambda it: f"({it[1].replace(DOT, '')})", decimals)
     if "(" in decimals:
-        return Figure((units + _recurring(decimals)) * scale)
+        return Numeral((units + _recurring(decimals)) * scale)
     digits = decimals.removesuffix("…")
     if not digits.isdecimal() and digits:
         raise Unreadable(match[0])
     step = Fraction(1, 10 ** len(digits))
     value = units + _whole(digits) * step
     if digits == decimals:
-        return Figure(value * scale, step * scale if step * scale < 1 else Fraction(0))
+        return Numeral(value * scale, step * scale if step * scale < 1 else Fraction(0))
     going_on = units + _recurring(bracketed(digits))
-    return Figure(going_on * scale, step * scale, value * scale)
+    return Numeral(going_on * scale, step * scale, value * scale)
 
 
 def _whole(digits: str | None) -> Fraction:
@@ -94,7 +94,7 @@ def divided(top: Fraction, bottom: Fraction) -> Fraction:
     return top / bottom
 
 
-def worked_out(tokens: list[Figure | str]) -> Fraction:
+def worked_out(tokens: list[Numeral | str]) -> Fraction:
     if tokens.count("(") > MOST_BRACKETS:
         raise Unclear(f"That is over {MOST_BRACKETS} pairs of brackets. Can you work some out?")
     if tokens.count("(") != tokens.count(")"):
@@ -109,7 +109,7 @@ def worked_out(tokens: list[Figure | str]) -> Fraction:
 class _Reader:
     """One method for each level of precedence, from the loosest to the tightest."""
 
-    def __init__(self, tokens: list[Figure | str]) -> None:
+    def __init__(self, tokens: list[Numeral | str]) -> None:
         self.left = list(tokens)
 
     def take(self, *signs: str) -> str:
@@ -145,7 +145,7 @@ class _Reader:
             return Fraction(math.comb(_countable(value), _countable(self.single())))
         if not self.take("!"):
             return value
-        if self.left and isinstance(self.left[0], Figure):  # as in 7!3!
+        if self.left and isinstance(self.left[0], Numeral):  # as in 7!3!
             self.left.insert(0, "*")
         return Fraction(math.factorial(_countable(value)))
 
@@ -154,7 +154,7 @@ class _Reader:
             value = self.sum()
             if self.take(")"):
                 return value
-        elif self.left and isinstance(first := self.left.pop(0), Figure):
+        elif self.left and isinstance(first := self.left.pop(0), Numeral):
             return first.value
         raise Unreadable(str(self.left))
 
