@@ -96,7 +96,7 @@ class DiceTally(Activity[DiceTallyRecord]):
         heads = [[corner, *faces[n : n + across]] for n in range(0, len(faces), across)]
         heads[-1].append("Total")
         rows = [("Mine",), ("My table",), ("Whole class",)]
-        return "".join(paper.table(it, rows, "fill") for it in heads)
+        return "".join(paper.table(it, rows, "fill tally") for it in heads)
 
 
 def by_label(die: Die, places: Mapping[int, int]) -> Counter[Face]:
