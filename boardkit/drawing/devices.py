@@ -34,12 +34,14 @@ def is_die(device: Die) -> bool:
     return not isinstance(device, Coin | Spinner | Bag)
 
 
-def pose(device: Die, face: Face | None, time: float = 1, *, large: bool = False) -> Pose:
-    """The device as it gives `face`, or at rest if that is None."""
+def pose(
+    device: Die, face: Face | None, time: float = 1, *, large: bool = False, use: int = 0
+) -> Pose:
+    """The device as it gives `face`, or at rest if that is None. `use` counts earlier results."""
     if isinstance(device, Coin):
         return Pose((), _tossed(face, time, large))
     if isinstance(device, Spinner):
-        return Pose(_wheel(device, large), _pointer(device, face, time, large))
+        return Pose(_wheel(device, large), _pointer(device, face, time, large, use))
     if isinstance(device, Bag):
         return _drawn(device, face, time, large)
     sides = len(device.weights)
@@ -166,10 +168,10 @@ def _wheel(spinner: Die, large: bool) -> Look:
     return (*wedges, Circle(0, 0, radius, stroke=INK, line=2.5 if large else 1.5), *names)
 
 
-def _pointer(spinner: Die, face: Face | None, time: float, large: bool) -> Look:
-    """It slows down over two turns, and stops in the middle of one of the face's sectors."""
+def _pointer(spinner: Die, face: Face | None, time: float, large: bool, use: int) -> Look:
+    """It slows down over two turns, and stops in the middle of each of a face's sectors in turn."""
     middles = [(start + end) / 2 for it, start, end in sectors(spinner) if it == face] or [0]
-    turn = middles[len(middles) // 2] - 2 * (1 - time) ** 2
+    turn = middles[(len(middles) // 2 + use) % len(middles)] - 2 * (1 - time) ** 2
     if large:
         outline = ((0, 35), (0.085, 19), (0.035, 17), (0.46, 16), (0.54, 16), (-0.035, 17))
         arrow = tuple(_around(turn + aside, far) for aside, far in (*outline, (-0.085, 19)))

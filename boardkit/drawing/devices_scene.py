@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from boardkit.drawing.axis import shortened
-from boardkit.drawing.devices import MOST_SECTORS, is_die, pose, result_look, sack
+from boardkit.drawing.devices import MOST_SECTORS, Pose, is_die, pose, result_look, sack
 from boardkit.drawing.labels import fitted, short_names
 from boardkit.drawing.materials import CREAM, INK, MAPLE, WALNUT, faded, grain, marble_look, plank
 from boardkit.drawing.scene import Scene, Side
@@ -89,13 +89,17 @@ class _Table:
         gone = Counter(self.given_by(source) if device.runs_out else ())
         return tuple(weight - gone[face] for face, weight in device.weight_of.items())
 
+    def pose(self, place: int, time: float = 1) -> Pose:
+        return pose(self.devices[place], self.results[place], time, large=True, use=place)
+
     def device(self, source: int) -> Look:
         """As it now rests, but for whatever the latest use moved."""
-        device, x, given = self.devices[source], self.stands[source], self.given_by(source)
-        fixed, moving = pose(device, given[-1] if given else None, large=True)
+        device, x = self.devices[source], self.stands[source]
+        used = [place for place in range(len(self.results)) if self.sources[place] == source]
+        fixed, moving = self.pose(used[-1]) if used else pose(device, None, large=True)
         if isinstance(device, Bag):
             fixed, moving = sack(device, self.left(source)), ()
-        is_in_use = bool(given) and source == self.sources[len(self.results) - 1]
+        is_in_use = len(self.results) - 1 in used
         room = (WIDTH - 2 * MARGIN) / len(self.stands) - 6
         return (
             *placed(fixed if is_in_use else fixed + moving, x, DEVICES_Y),
@@ -123,7 +127,7 @@ class _Table:
         device, x = self.devices[place], self.stands[self.sources[place]]
         result = self.result(place) if time == 1 else ()
         if not isinstance(device, Bag):
-            return (*placed(pose(device, face, time, large=True).moving, x, DEVICES_Y), *result)
+            return (*placed(self.pose(place, time).moving, x, DEVICES_Y), *result)
         # The counter comes up through the neck, and swings round the bag down to its place.
         out, down = min(1, time / 0.4), max(0, (time - 0.4) / 0.6)
         swing = math.copysign(70, self.slots[place] - x) * math.sin(math.pi * down)

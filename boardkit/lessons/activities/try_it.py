@@ -12,6 +12,7 @@ from typing import Any
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.streams import game_seed
 from boardkit.engine.words import shown
+from boardkit.games.draws import Draws
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.pool import Amounts, Pool
 from boardkit.lessons.printing import paper
@@ -112,5 +113,6 @@ class TryIt(Activity[TryItRecord]):
 
     def on_paper(self) -> str:
         position = next(iter(self.choices.values())).state
-        figure = paper.picture(position) if hasattr(position, "pieces") else ""
+        shows_devices = isinstance(position.rules, Draws) and len(self.choices) == 1
+        figure = paper.picture(position) if hasattr(position, "pieces") or shows_devices else ""
         return figure + paper.boxes(TRIALS_ON_PAPER)

@@ -8,6 +8,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from boardkit.engine.bots import opponent_for
+from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.replaying import replay_step
@@ -56,8 +57,14 @@ class PlayCard(Card["Play", PlayRecord]):
     def _keep(self, game: Game) -> None:
         record, turn = self.record, self.activity.position.turn
         own = (step.dice for step in game.history if step.dice and step.before.turn == turn)
-        record.rolls = [*record.earlier, *("".join(map(str, dice)) for dice in own)]
+        record.rolls = [*record.earlier, *map(_written, own)]
         record.seed, record.steps = game.seed, [step_record(step) for step in game.history]
+
+
+def _written(dice: Dice) -> str:
+    """Such as "335", but "1,12" where the faces would run together."""
+    faces = [str(face) for face in dice]
+    return ("," if max(map(len, faces)) > 1 else "").join(faces)
 
 
 class MoveAndWatchCard(Card["MoveAndWatch", MoveAndWatchRecord]):

@@ -127,9 +127,11 @@ def _match(record: records.MatchRecord, task: kinds.Match) -> records.Record:
 
 def _play(record: records.PlayRecord, task: kinds.Play) -> records.Record:
     rules = task.position.rules
-    devices = rules.devices if isinstance(rules, Draws) else [rules.die]
+    devices = (
+        rules.devices if isinstance(rules, Draws) else [rules.die, task.position.next_device()]
+    )
     face = "|".join(re.escape(str(it)) for device in devices for it in device.faces)
-    roll = re.compile(f"({face}){{1,{rules.dice_per_roll}}}")
+    roll = re.compile(f"({face})(,?({face})){{0,{rules.dice_per_roll - 1}}}")
     _require(all(map(roll.fullmatch, record.rolls)), "a roll that is no roll")
     is_done = record.done and len(record.rolls) >= task.rolls
     return replace(record, earlier=record.rolls, done=is_done)  # The board starts a new game.

@@ -13,6 +13,7 @@ from boardkit.drawing.tables import html_table
 from boardkit.engine.dice import Die, Face
 from boardkit.engine.state import State
 from boardkit.engine.words import titled
+from boardkit.games.draws import Draws
 
 ANSWER_LINE = '<p class="line"></p>'
 
@@ -26,6 +27,8 @@ def picture(state: State | None, *, printed: bool = True) -> str:
 
 def legend(state: State) -> str:
     """Which piece is whose, since the colors are gone on paper."""
+    if isinstance(state.rules, Draws):
+        return ""
     sides = scene_of(state).sides.items()
     tokens = ((seat, gray_stamp(Stamp(side.token, 0, 0)).look) for seat, side in sides)
     entries = (f"<span>{icon(look)} {escape(titled(seat))}</span>" for seat, look in tokens)
