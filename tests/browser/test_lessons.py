@@ -23,6 +23,9 @@ SAMPLES = [
     (LESSONS[5], "Prediction"),
     (LESSONS[5], "Peek"),
     (LESSONS[5], "TwoWayTable"),
+    (LESSONS[10], "Scale"),
+    (LESSONS[13], "Venn"),
+    (LESSONS[14], "FrequencyTree"),
 ]
 SAMPLER = """
 from pathlib import Path
@@ -125,7 +128,12 @@ def test_the_menu_shows_the_rules_and_leads_to_a_lesson_and_back(open_page, app_
     expect(page.get_by_role("img", name="Example: Shields are safe")).to_be_visible()
 
     button(page, "Lessons").click()
-    expect(page.get_by_role("link", name=re.compile(r"ages\s\d+\+ · \d+\smin"))).to_have_count(10)
+    links = page.get_by_role("link", name=re.compile(r"ages\s\d+\+ · \d+\smin"))
+    expect(links).to_have_count(15)
+    page.get_by_role("radiogroup", name="Age").get_by_text("11", exact=True).click()
+    expect(links).to_contain_text(["Which marble", "Could a spinner", "Which total"])
+    expect(links).to_have_count(3)
+    page.get_by_role("radiogroup", name="Age").get_by_text("All").click()
     page.get_by_role("link", name="Will my 6 move?").click()
     expect(button(page, "Roll")).to_be_visible()
     expect(page.get_by_text("Work it out backward")).to_be_hidden()

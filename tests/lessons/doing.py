@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 
+from boardkit.engine.allowance import Allowance
 from boardkit.lessons.answers import short
+from boardkit.session.session import IN_SECONDS, MOST_PRESSES
 from tests.in_memory import reads, until
 from tests.widgets.looking import control, enter, everything, labels, press, words
 
@@ -37,7 +39,7 @@ async def prediction(card, task):
 async def question(card, task):
     for answer, reply in [*list(task.slips.items())[:1], (task.answer, "Right")]:
         press(card, answer) if task.choices else enter(card, text_of(answer))
-        assert reply in words(card)
+        assert reply in words(card), words(card)
 
 
 async def try_it(card, task):
@@ -114,12 +116,18 @@ def kind_of(task):
     return "fillin" if hasattr(task, "blanks") else type(task).__name__.lower()
 
 
+def pause(page):
+    """A pupil stops to read each card, so the presses on earlier ones do not count as haste."""
+    page.session._presses = Allowance(MOST_PRESSES, IN_SECONDS)
+
+
 async def complete(page, count=None):
     """Work through so many of a lesson's tasks, from the first that is not done."""
     ways = {way.__name__.replace("_", ""): way for way in WAYS}
     with page.in_use():
         for task, card in list(zip(page.tasks, page.cards, strict=True))[:count]:
             if not task.is_done:
+                pause(page)
                 await ways[kind_of(task)](card, task)
                 assert task.is_done, words(card)
     await page.saved()

@@ -26,11 +26,12 @@ def own(tmp_path):
 
 
 def test_the_pack_is_self_contained_and_keeps_answers_off_the_worksheets(tmp_path):
-    assert "Wrote 25 pages" in pack(tmp_path).output
+    assert "Wrote 35 pages" in pack(tmp_path).output
     pages = {path.name: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()}
     for page in pages.values():
         links = re.findall(r'(?:href|src)="([^"#]+)"', page)
         assert set(links) <= {*pages, "data:,"}
+    assert 'class="bk-device"' in pages["12-spin-instead-worksheet.html"]  # to spin a clip on
     assert "91 of 216" in pages["05-will-my-six-move-plan.html"]
     assert "For example: Adding counts" in pages["05-will-my-six-move-plan.html"]
     assert "P4" in pages["05-will-my-six-move-plan.html"]

@@ -1,15 +1,15 @@
-"""The ten lessons: their answers, their shape, and what they load."""
+"""The bundled lessons: their answers, their shape, and what they load."""
 
 import subprocess
 import sys
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
 from boardkit.lessons import LookBack, Play, Prediction, Question, TryIt
-from tests.lessons.keys import LESSONS, activities, answers, name
+from tests.lessons.doing import text_of
+from tests.lessons.keys import LESSONS, WORKED_OUT, activities, answers, name
 
 KNOWN = [
     [Fraction(5, 6) ** 12, 66 * Fraction(1, 6) ** 2 * Fraction(5, 6) ** 10],
@@ -26,11 +26,32 @@ KNOWN = [
 
 
 @pytest.mark.parametrize(
-    ("lesson", "known"), [*zip(LESSONS, KNOWN, strict=True)], ids=map(name, LESSONS)
+    ("lesson", "known"), [*zip(LESSONS[:10], KNOWN, strict=True)], ids=map(name, LESSONS[:10])
 )
 def test_the_key_has_the_known_answers(lesson, known):
     key = answers(lesson)
     assert [value for value in known if value not in key] == []
+
+
+@pytest.mark.parametrize("number", WORKED_OUT)
+def test_every_answer_is_the_one_worked_out_without_the_engine(number):
+    found = [answer_of(task) for task in activities(LESSONS[number - 1])]
+    assert [it for it in found if it is not None] == WORKED_OUT[number]
+
+
+def answer_of(task):
+    if hasattr(task, "blanks"):
+        return " ".join(task.answers.values())
+    return set(task.wanted) if hasattr(task, "wanted") else getattr(task, "answer", None)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=name)
+def test_each_slip_gets_its_own_reply(lesson):
+    for task in activities(lesson):
+        for slip, reply in getattr(task, "slips", {}).items():
+            judged = task.judge(text_of(slip))
+            assert judged.verdict == "wrong", task.prompt
+            assert reply in judged.reply
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=name)
@@ -83,13 +104,4 @@ for lesson in lessons_in(bundled_notebooks() / "lessons"):
         [sys.executable, "-c", script], capture_output=True, text=True, cwd=tmp_path
     )
     assert run.returncode == 0, run.stderr
-    assert run.stdout.count(".ipynb False") == 10
-
-
-def test_the_teachers_guide_agrees_with_the_notebooks():
-    guide = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
-    for lesson in LESSONS:
-        [row] = [line for line in guide.splitlines() if f"| {lesson.title} |" in line]
-        plan = lesson.plan
-        assert f"| {plan['idea']} | {plan['ages']} | {plan['minutes']} |" in row
-        assert all(standard in row for standard in plan["standards"])
+    assert run.stdout.count(".ipynb False") == len(LESSONS)

@@ -39,7 +39,7 @@ def opened(folder, file, notebook):
 
 
 @pytest.mark.parametrize("file", [f"app-v{version}.sqlite3" for version in (1, 2, 3)])
-@pytest.mark.parametrize("lesson", LESSONS, ids=name)
+@pytest.mark.parametrize("lesson", LESSONS[:10], ids=name)  # those that the files have work for
 async def test_a_lesson_comes_back_whole(folder, file, lesson):
     room, owner = opened(folder, file, address(lesson))
     page = await room.lesson(owner, address(lesson))

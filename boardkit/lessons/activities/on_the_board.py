@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from boardkit.engine.devices import Spinner
 from boardkit.engine.state import State
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.printing import paper
@@ -19,7 +20,10 @@ class Play(Activity[PlayRecord]):
     record_type = PlayRecord
 
     def on_paper(self) -> str:
-        return paper.picture(self.position) + paper.legend(self.position)
+        # A class has dice, but must spin a paper clip on the page to have this very spinner.
+        device = self.position.next_device()
+        spinner = paper.device_picture(device) if isinstance(device, Spinner) else ""
+        return paper.picture(self.position) + spinner + paper.legend(self.position)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
