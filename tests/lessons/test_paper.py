@@ -8,6 +8,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.lessons import Paper, Question
+from boardkit.lessons.printing.formulas import mathml
 from boardkit.lessons.printing.pack import pack_pages
 
 
@@ -55,3 +56,28 @@ def test_plain_text_is_not_given_the_key_of_the_screens_task(tmp_path):
 def test_a_bad_paper_is_refused(make, reason):
     with pytest.raises(bk.BoardkitError, match=reason):
         make()
+
+
+@pytest.mark.parametrize(
+    ("latex", "expected"),
+    [
+        ("R = 1 + pR", "<mi>R</mi><mo>=</mo><mn>1</mn><mo>+</mo><mi>p</mi><mi>R</mi>"),
+        (r"\frac16", "<mfrac><mn>1</mn><mn>6</mn></mfrac>"),
+        (r"\frac{5}{36}", "<mfrac><mrow><mn>5</mn></mrow><mrow><mn>36</mn></mrow></mfrac>"),
+        (r"6^{12} \le x_1", "<msup><mn>6</mn><mrow><mn>12</mn></mrow></msup><mo>≤</mo><msub>"),
+        (r"P(\text{a <6>} \mid B)", "<mtext>a&nbsp;&lt;6&gt;</mtext><mo>|</mo>"),
+        (r"\unknown<b>", r"<code>\unknown&lt;b&gt;</code>"),
+        (r"\frac{1", r"<code>\frac{1</code>"),
+        ("^2}", "<code>^2}</code>"),
+        ("{" * 5000, "<code>{{{"),
+    ],
+    ids=lambda it: it[:20],
+)
+def test_a_formula_becomes_mathematics_or_stays_as_written(latex, expected):
+    assert expected in mathml(latex)
+
+
+def test_a_worksheet_prints_formulas_and_leaves_prices_and_code_alone(tmp_path):
+    text = r"So $a_1 * b_2 * c$, or $$2 \times 3$$ It costs $5 or $10. Type `$x$`."
+    sheet, _ = printed(tmp_path, text=text)
+    assert "So a1*b2*c, or 2\u00d73 It costs $5 or $10. Type $x$." in sheet

@@ -2,13 +2,13 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from boardkit.lessons import LookBack, Play, Prediction, Question, TryIt
 from tests.lessons.doing import text_of
+from tests.lessons.editing import edited
 from tests.lessons.keys import LESSONS, WORKED_OUT, activities, answers, name
 
 KNOWN = [
@@ -68,11 +68,6 @@ def test_each_lesson_has_the_whole_shape(lesson):
     assert "extension" in lesson.cells[-1]["metadata"]["tags"]
 
 
-def edited(lesson, old, new):
-    cells = [cell | {"source": "".join(cell["source"]).replace(old, new)} for cell in lesson.cells]
-    return replace(lesson, cells=cells)
-
-
 @pytest.mark.parametrize(
     ("number", "old", "new", "expected"),
     [
@@ -85,7 +80,7 @@ def edited(lesson, old, new):
 def test_answers_follow_a_changed_house_rule(number, old, new, expected):
     lesson = LESSONS[number - 1]
     assert expected not in answers(lesson)
-    assert expected in answers(edited(lesson, old, new))
+    assert expected in answers(edited(number, (old, new)))
 
 
 def test_every_cell_runs_with_its_extension_and_none_loads_numba(tmp_path):

@@ -8,7 +8,7 @@ from typing import Any
 import mistune
 
 # As in Pandoc, a closing $ has no space before it and no digit after, so prices stay as they are.
-FORMULA = r"\$\$(?P<shown>[^$]+)\$\$|\$(?P<inline>[^\s$](?:[^$]*[^\s$])?)\$(?!\d)"
+FORMULA = r"\$\$(?P<shown>[^$]+)\$\$|\$(?P<inline>[^\s$`](?:[^$`]*[^\s$`])?)\$(?!\d)"
 TOKEN = re.compile(r"\\(?:text|mathrm|operatorname)\{[^{}]*\}|\\[A-Za-z]+|\\.|\d+(?:\.\d+)?|\S")
 MOST_TOKENS = 300
 SYMBOLS = {
