@@ -60,7 +60,9 @@ class Leaflet:
             kind = (
                 "may be loaded" if rules.die.mystery else f"has weights {listed(rules.die.weights)}"
             )
-            paragraphs.append(Rule(f"The die {kind}", note))
+            device = rules.die.words.device
+            title = f"The die {kind}" if device == "die" else f"A {device} replaces the die"
+            paragraphs.append(Rule(title, note))
         return paragraphs
 
 

@@ -31,7 +31,10 @@ def test_the_pack_is_self_contained_and_keeps_answers_off_the_worksheets(tmp_pat
     for page in pages.values():
         links = re.findall(r'(?:href|src)="([^"#]+)"', page)
         assert set(links) <= {*pages, "data:,"}
-    assert 'class="bk-device"' in pages["12-spin-instead-worksheet.html"]  # to spin a clip on
+    spinning = pages["12-spin-instead-worksheet.html"]
+    assert 'class="bk-device"' in spinning  # large, to spin a paper clip on
+    assert "A spinner replaces the die" in spinning
+    assert "W is win" not in spinning  # the spinner that the pupil is to design
     assert "91 of 216" in pages["05-will-my-six-move-plan.html"]
     assert "For example: Adding counts" in pages["05-will-my-six-move-plan.html"]
     assert "P4" in pages["05-will-my-six-move-plan.html"]

@@ -100,3 +100,8 @@ for lesson in lessons_in(bundled_notebooks() / "lessons"):
     )
     assert run.returncode == 0, run.stderr
     assert run.stdout.count(".ipynb False") == len(LESSONS)
+
+
+def test_the_squares_for_two_dice_do_not_read_as_two_digit_numbers():
+    grid = next(task for task in activities(LESSONS[12]) if hasattr(task, "wanted"))
+    assert grid.texts()["1 4"] == "1,4"

@@ -70,13 +70,16 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord]):
         return [f"{ORDINALS[place]} {self.noun(place)}" for place in range(len(self.devices))]
 
     def texts(self) -> dict[str, str]:
-        """What each square says: "335", "11,12", or "H4" for heads and a 4."""
+        """What each square says: "335", "1,4", "11,12,3", or "H4" for heads and a 4."""
 
         def brief(dice: Dice) -> list[str]:
             return [it[0].upper() if isinstance(it, str) else str(it) for it in dice]
 
         parts = {square: brief(dice) for square, dice in squares_of(self.rules).items()}
-        joiner = "," if any(len(it) > 1 for own in parts.values() for it in own) else ""
+        is_long = any(len(it) > 1 for own in parts.values() for it in own)
+        # A 1 and a 4 must not read as fourteen. Three dice leave no room for commas.
+        is_pair = all(len(own) == 2 and "".join(own).isdigit() for own in parts.values())
+        joiner = "," if is_long or is_pair else ""
         return {square: joiner.join(own) for square, own in parts.items()}
 
     def faces_in(self, square: str) -> Dice:
