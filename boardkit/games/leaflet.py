@@ -55,15 +55,16 @@ class Leaflet:
 
     def in_force(self, rules: Rules) -> list[Rule]:
         """The paragraphs for a game with these house rules."""
-        paragraphs = list(self.rules(rules))
-        if note := die_note(rules.die).strip():
-            kind = (
-                "may be loaded" if rules.die.mystery else f"has weights {listed(rules.die.weights)}"
-            )
-            device = rules.die.words.device
-            title = f"The die {kind}" if device == "die" else f"A {device} replaces the die"
-            paragraphs.append(Rule(title, note))
-        return paragraphs
+        die = [] if rules.die == Die() else [_about(rules.die)]
+        return [*self.rules(rules), *die]
+
+
+def _about(die: Die) -> Rule:
+    if die.words != Die.words:
+        shares = f"{listed(die.labels)} take {listed(die.weights)} of its equal shares"
+        return Rule(f"A {die.words.device} replaces the die", f"The numbers {shares}.")
+    heading = "may be loaded" if die.mystery else f"has weights {listed(die.weights)}"
+    return Rule(f"The die {heading}", die_note(die).strip())
 
 
 def die_note(die: Die) -> str:

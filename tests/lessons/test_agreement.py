@@ -135,6 +135,7 @@ def test_no_printed_page_has_raw_latex_or_markdown():
 @pytest.mark.parametrize(
     ("number", "phrase", "key"),
     [
+        (3, "Follow a miss", "Red wins with chance 13/27, and Yellow with 26/81"),
         (5, "Put more red markers", "give 208 of 216"),
         (6, "Uncover one die", "1 if the two are equal, and 1/3 if they differ"),
         (7, "Follow the tree", "rolling again is 1/3"),

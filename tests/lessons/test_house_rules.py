@@ -59,6 +59,13 @@ def test_the_rules_keep_a_mystery_dies_secret():
     assert len({rules_sheet(LEAFLETS[bk.Wahoo], bk.Wahoo(die=die)) for die in dice}) == 1
 
 
+def test_a_spinner_is_not_called_a_die():
+    rules = bk.Wahoo(die=bk.Spinner({1: 1, 2: 1, 3: 5, 4: 2, 5: 1, 6: 2}))
+    sheet = rules_sheet(LEAFLETS[bk.Wahoo], rules)
+    assert "A spinner replaces the die" in sheet
+    assert "take 1, 1, 5, 2, 1 and 2 of its equal shares" in sheet
+
+
 def test_the_pack_prints_most_lessons_rules_and_names_the_exceptions(tmp_path):
     for number in (2, 3):
         save(edited(number, house_rule(number, "enter_on=[5], center=True")), tmp_path)

@@ -22,7 +22,6 @@ SYMBOLS = {
 SHAPES = {
     **dict.fromkeys(("frac", "dfrac", "tfrac"), (2, "<mfrac>{}{}</mfrac>")),
     **dict.fromkeys(("bar", "overline"), (1, "<mover>{}<mo>‾</mo></mover>")),
-    **dict.fromkeys(("left", "right"), (1, "{}")),
     "binom": (2, '<mrow><mo>(</mo><mfrac linethickness="0">{}{}</mfrac><mo>)</mo></mrow>'),
     "sqrt": (1, "<msqrt>{}</msqrt>"),
 }
@@ -74,11 +73,15 @@ def _part(tokens: deque[str]) -> str:
     token = tokens.popleft()
     if token == "{":
         return _row(tokens)
+    if token in "()[]":  # They would grow as tall as any fraction in the row.
+        return f'<mo stretchy="false">{token}</mo>'
     if not token.startswith("\\"):
         tag = "mn" if token[0].isdigit() else "mi" if token.isalpha() else "mo"
-        return f"<{tag}>{escape(token)}</{tag}>"
+        return f"<{tag}>{escape(token).replace('-', '&minus;')}</{tag}>"
     if text := re.fullmatch(r"\\\w+\{(.*)\}", token, re.DOTALL):
         return "<mtext>" + escape(text[1]).replace(" ", "&nbsp;") + "</mtext>"
+    if token in ("\\left", "\\right"):
+        return _part(tokens).replace(' stretchy="false"', "")
     if token[1:] in SHAPES:
         count, shape = SHAPES[token[1:]]
         return shape.format(*(_argument(tokens) for _ in range(count)))
