@@ -167,6 +167,8 @@ def test_the_download_covers_every_card():
 
 
 def test_a_verdict_stays_with_the_rolls_that_it_was_made_on():
+    with pytest.raises(bk.BoardkitError, match="needs a Die, not Coin"):
+        DieTest("Is it fair?", bk.Coin())
     [card] = opened(test := DieTest("Is it fair?", bk.Die()))
     more = control(card, "Roll 200")
     press(card, "Roll 10", "It is fair")

@@ -10,7 +10,7 @@ from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.rules import Rules
-from boardkit.engine.words import listed
+from boardkit.engine.words import listed, shown
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import DieTestRecord, MatchRecord
@@ -28,6 +28,11 @@ class DieTest(Activity[DieTestRecord]):
 
     record_type = DieTestRecord
     verdicts = ("It is fair", "It is loaded")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.die, Die) or self.die.words.device != "die":
+            raise BoardkitError(f"DieTest needs a Die, not {shown(self.die)}.")
 
     def basis(self) -> object:
         return self.die, self.face

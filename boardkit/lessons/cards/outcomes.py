@@ -137,7 +137,7 @@ class PeekCard(Card["Peek", PeekRecord]):
         peek, seen = self.activity, self.record.seen
         for number, (cover, face) in enumerate(self._dice):
             faces = [self._face(number)] if number in seen else []
-            face.value = paper.dice_pictures(faces)
+            face.value = paper.dice_pictures(faces, peek.devices[number])
             show(face, number in seen)
             show(cover, number not in seen)
         total, hits = peek.count(self._fits), peek.count(self._fits, peek.event)
