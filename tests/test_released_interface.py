@@ -101,6 +101,7 @@ def is_in_the_manual(thing, member):
 
 def still_fits(old, new):
     """Whether every call that suited the old arguments suits the new."""
+    new = [name if (name := it.partition("=")[0]) in old else it for it in new]  # given a default
     by_place = [it for it in old if not it.startswith("*")]
     added = set(new) - set(old)
     return (

@@ -17,7 +17,7 @@ from boardkit.odds.chance import Chance
 
 MOST_PATHS = 36
 
-Label = Callable[[Step], object]
+Labeller = Callable[[Step], object]
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Branch:
     def can_grow(self) -> bool:
         return all(state.needs_roll for state in self.states)
 
-    def forked(self, label: Label) -> list[Branch]:
+    def forked(self, label: Labeller) -> list[Branch]:
         reached: dict[str, dict[State, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
         for state, so_far in self.states.items():
             for dice, chance in state.chances().items():
@@ -80,7 +80,7 @@ def check_start(start: object) -> None:
     require_known(start.rules.die)
 
 
-def grown(start: State, label: Label, depth: int) -> Branch:
+def grown(start: State, label: Labeller, depth: int) -> Branch:
     """After its first, a fork that would make too many paths to draw is left open."""
     root = Branch({start: Fraction(1)})
     for _ in range(depth):

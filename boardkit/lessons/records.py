@@ -47,6 +47,10 @@ class QuestionRecord(Record):
         return self.tries
 
 
+class ProblemRecord(QuestionRecord):
+    pass
+
+
 class PredictionRecord(Record):
     guess: str | None = None
     late: bool = False  # made after the teacher revealed the answer

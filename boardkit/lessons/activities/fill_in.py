@@ -12,7 +12,7 @@ from boardkit.lessons.records import FillInRecord
 
 STYLE = (files("boardkit.lessons") / "static" / "diagram.css").read_text(encoding="utf-8")
 
-Box = Callable[[str], str]  # the HTML for the blank of this name
+BoxFor = Callable[[str], str]  # the HTML for the blank of this name
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class FillIn(Activity[FillInRecord]):
         """By name, in the order in which to fill them in."""
         raise NotImplementedError
 
-    def diagram(self, box: Box) -> str:
+    def diagram(self, box: BoxFor) -> str:
         raise NotImplementedError
 
     def conclusion(self) -> str:

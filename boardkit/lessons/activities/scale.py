@@ -9,7 +9,7 @@ from html import escape
 from boardkit.engine.checks import a_dict
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
-from boardkit.lessons.activities.fill_in import Blank, Box, FillIn, paper_box
+from boardkit.lessons.activities.fill_in import Blank, BoxFor, FillIn, paper_box
 from boardkit.lessons.activities.question import Question
 from boardkit.lessons.printing import paper
 from boardkit.odds.chance import checked_share
@@ -58,7 +58,7 @@ class Scale(FillIn):
         worded = ((name, likelihood(it).lower()) for name, it in self.events.items())
         return " ".join(f"{name}: {self.answers[name]}, {word}." for name, word in worded)
 
-    def diagram(self, box: Box) -> str:
+    def diagram(self, box: BoxFor) -> str:
         ends = "".join(f"<span>{it}</span>" for it in ("0", "½", "1"))
         words = "".join(f"<span>{it}</span>" for it in WORDS)
         rows = "".join(map(self._row, self.events))

@@ -10,9 +10,9 @@ from typing import Any
 from boardkit.engine.checks import whole_number
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
-from boardkit.lessons.activities.fill_in import Blank, Box, FillIn
+from boardkit.lessons.activities.fill_in import Blank, BoxFor, FillIn
 from boardkit.lessons.activities.question import Question
-from boardkit.lessons.branches import Branch, Label, check_start, grown, result_of, unsimplified
+from boardkit.lessons.branches import Branch, Labeller, check_start, grown, result_of, unsimplified
 from boardkit.lessons.fan import fan
 from boardkit.lessons.records import TreeGrowerRecord
 from boardkit.odds.chance import Chance, percent
@@ -28,7 +28,7 @@ class TreeGrower(FillIn):
     """
 
     start: State
-    label: Label = result_of
+    label: Labeller = result_of
     ending: Callable[[Any], str] | None = None
     depth: int = field(default=3, kw_only=True)
 
@@ -52,7 +52,7 @@ class TreeGrower(FillIn):
         branches = {it.name: _branch_blank(it, fork) for fork in forks for it in fork.twigs}
         return branches | {_whole(leaf): _path_blank(leaf) for leaf in self.root.leaves()}
 
-    def diagram(self, box: Box) -> str:
+    def diagram(self, box: BoxFor) -> str:
         how = "Each branch has a box for its chance. The last boxes are for whole paths."
         return f'<p class="bk-how">{how}</p>' + fan(
             self.root,
@@ -118,7 +118,7 @@ class FrequencyTree(FillIn):
     start: State
     _: KW_ONLY
     total: int
-    label: Label = result_of
+    label: Labeller = result_of
     depth: int = 2
     root: Branch = field(init=False)
 
@@ -146,7 +146,7 @@ class FrequencyTree(FillIn):
         hint = "Take this branch's share of the number just before it."
         return Blank(Question(branch.name, count, unit="times", slips=slips, hint=hint), str(count))
 
-    def diagram(self, box: Box) -> str:
+    def diagram(self, box: BoxFor) -> str:
         def number(branch: Branch) -> str:
             return box(branch.name) if branch.path else f"<b>{self.total:,}</b>"
 

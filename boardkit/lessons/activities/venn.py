@@ -9,12 +9,12 @@ from boardkit.engine.checks import a_dict
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed
-from boardkit.lessons.activities.fill_in import Blank, Box, FillIn
+from boardkit.lessons.activities.fill_in import Blank, BoxFor, FillIn
 from boardkit.lessons.activities.question import Question
 from boardkit.lessons.sample_space import RollEvent, outcomes_of
 
 Region = tuple[int, ...]  # the circles that it lies in
-Point = tuple[float, float]
+Xy = tuple[float, float]
 
 WIDTH = 100
 
@@ -23,9 +23,9 @@ WIDTH = 100
 class Layout:
     height: float
     radius: float
-    centers: tuple[Point, ...]
-    titles: tuple[Point, ...]
-    regions: dict[Region, Point]  # from the middle outward, which is the easiest order
+    centers: tuple[Xy, ...]
+    titles: tuple[Xy, ...]
+    regions: dict[Region, Xy]  # from the middle outward, which is the easiest order
 
 
 LAYOUTS = {
@@ -89,10 +89,10 @@ class Venn(FillIn):
         )
         return Blank(question, str(self.counts[region]))
 
-    def diagram(self, box: Box) -> str:
+    def diagram(self, box: BoxFor) -> str:
         layout = self._layout
 
-        def placed(at: Point, content: str) -> str:
+        def placed(at: Xy, content: str) -> str:
             where = f"left: {at[0] / WIDTH:.1%}; top: {at[1] / layout.height:.1%}"
             return f'<span style="{where}">{content}</span>'
 

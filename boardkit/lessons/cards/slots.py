@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 CARDS: dict[type[records.Record], type[Card[Any, Any]]] = {
     records.QuestionRecord: asking.QuestionCard,
+    records.ProblemRecord: asking.QuestionCard,
     records.PredictionRecord: asking.PredictionCard,
     records.LookBackRecord: asking.LookBackCard,
     records.TryItRecord: TryItCard,

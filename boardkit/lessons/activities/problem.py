@@ -1,0 +1,51 @@
+"""A question that the engine has set, and so knows the working and the experiment for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple
+
+from boardkit.engine.dice import Die
+from boardkit.engine.state import State
+from boardkit.lessons.activities.question import Question
+from boardkit.lessons.printing import paper
+from boardkit.lessons.records import ProblemRecord
+from boardkit.odds.future import Future, Quantity
+
+Picture = State | Die | str  # Text is HTML that boardkit has made, such as a table.
+
+
+class Trial(NamedTuple):
+    """An experiment whose results close in on a problem's answer."""
+
+    title: str
+    future: Future
+    quantity: Quantity
+    given: Quantity | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Problem(Question):
+    pictures: Sequence[Picture] = ()
+    working: Sequence[str] = ()  # its steps, as plain text
+    trial: Trial | None = None
+    kind: str = ""  # Problems of one kind differ only in their numbers.
+
+    record_type = ProblemRecord
+
+    def figure(self, *, printed: bool) -> str:
+        parts = "".join(_html(it, printed) for it in self.pictures)
+        return f'<div class="bk-pictures">{parts}</div>' if parts else ""
+
+    def steps(self) -> str:
+        items = "".join(f"<li>{escape(it)}</li>" for it in self.working)
+        return f'<ol class="bk-working">{items}</ol>'
+
+    def on_paper(self) -> str:
+        return self.figure(printed=True) + super().on_paper()
+
+
+def _html(picture: Picture, printed: bool) -> str:
+    if isinstance(picture, Die):
+        return paper.device_picture(picture, printed=printed)
+    return picture if isinstance(picture, str) else paper.picture(picture, printed=printed)

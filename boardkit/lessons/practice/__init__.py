@@ -1,0 +1,1 @@
+"""Endless questions on each topic of the unit."""
