@@ -12,7 +12,7 @@ from boardkit.lessons.printing import paper
 from boardkit.lessons.records import ProblemRecord
 from boardkit.odds.future import Future, Quantity
 
-Picture = State | Die | str  # Text is HTML that boardkit has made, such as a table.
+Illustration = State | Die | str  # Text is HTML that boardkit has made, such as a table.
 
 
 class Trial(NamedTuple):
@@ -26,7 +26,7 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Problem(Question):
-    pictures: Sequence[Picture] = ()
+    pictures: Sequence[Illustration] = ()
     working: Sequence[str] = ()  # its steps, as plain text
     trial: Trial | None = None
     kind: str = ""  # Problems of one kind differ only in their numbers.
@@ -45,7 +45,7 @@ class Problem(Question):
         return self.figure(printed=True) + super().on_paper()
 
 
-def _html(picture: Picture, printed: bool) -> str:
+def _html(picture: Illustration, printed: bool) -> str:
     if isinstance(picture, Die):
         return paper.device_picture(picture, printed=printed)
     return picture if isinstance(picture, str) else paper.picture(picture, printed=printed)
