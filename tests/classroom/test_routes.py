@@ -43,7 +43,8 @@ def test_a_lesson_that_does_not_exist_is_not_found(app_url):
 def test_a_lesson_opens_on_a_real_kernel_and_shows_no_code(teacher, visit, lesson):
     pupil, tasks = visit(teacher.link), activities(lesson)
     pupil.heard.clear()
-    assert pupil.open(f"{pupil.origin}/{address(lesson)}").control("Roll")
+    use = tasks[0].position.next_device().words.use.title()  # Roll, Spin or Draw
+    assert pupil.open(f"{pupil.origin}/{address(lesson)}").control(use)
     assert " ".join(tasks[0].prompt.split()) in pupil.words()
     steps = [it for _, it in pupil.shown() if "bk-step" in it.get("_dom_classes", ())]
     assert [bool(it["children"]) for it in steps] == [True] + [False] * len(tasks)
