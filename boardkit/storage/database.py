@@ -16,7 +16,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
 from boardkit.storage.migrations import MIGRATIONS
 
-VERSION = 3
+VERSION = 4
 APPLICATION_ID = int.from_bytes(b"bkit")
 SCHEMA = (files("boardkit.storage") / "schema.sql").read_text(
     encoding="utf-8"
@@ -170,6 +170,7 @@ def _fault_in(file: sqlite3.Connection) -> str:
 _BAD_JSON = """SELECT 1 FROM work WHERE NOT json_valid(record)
     UNION SELECT 1 FROM imports WHERE NOT json_valid(task)
     UNION SELECT 1 FROM paper WHERE NOT json_valid(counts)
+    UNION SELECT 1 FROM sets WHERE NOT json_valid(data)
     UNION SELECT 1 FROM game_tables
         WHERE NOT (json_valid(seats) AND json_valid(game) AND json_valid(last_seats))"""
 

@@ -4,7 +4,7 @@ from boardkit.storage.database import Database
 from boardkit.storage.imports import imports_of
 from boardkit.storage.roster import Roster
 from boardkit.storage.rows import LessonWork, PupilWork
-from boardkit.storage.work import saved_work
+from boardkit.storage.work import day_of_work, saved_work
 
 
 def lesson_work(roster: Roster, class_id: str, lesson: str) -> LessonWork:
@@ -15,6 +15,7 @@ def lesson_work(roster: Roster, class_id: str, lesson: str) -> LessonWork:
             pupil,
             saved_work(database, pupil.id, lesson),
             [mark["activity"] for mark in marks if mark["owner"] == pupil.id],
+            day_of_work(database, pupil.id, lesson),
         )
         for pupil in roster.pupils(class_id)
         if pupil.arrived

@@ -28,5 +28,5 @@ def add_hand_in(roster: Roster, class_id: str, new: HandIn) -> Receipt:
         except BoardkitError as error:
             return Receipt("not kept", str(error))
         roster.arrive(owner, new.notebook)
-        save_work(database, owner, new.notebook, json.dumps(new.work))
+        save_work(database, owner, new.notebook, json.dumps(new.work), new.day)
     return receipt

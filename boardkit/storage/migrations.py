@@ -75,4 +75,19 @@ def from_version_2(database: sqlite3.Connection) -> None:
     """)
 
 
-MIGRATIONS = {1: from_version_1, 2: from_version_2}  # by the version that each starts from
+def from_version_3(database: sqlite3.Connection) -> None:
+    """Classes get a list and sets, pupils a name, and work a day. Only homework's is known."""
+    database.executescript("""
+        ALTER TABLE classes ADD class_list TEXT NOT NULL DEFAULT '';
+        ALTER TABLE pupils ADD name TEXT NOT NULL DEFAULT '';
+        ALTER TABLE work ADD day TEXT NOT NULL DEFAULT '';
+        UPDATE work SET day = coalesce(
+            date(json_extract(record, '$.handed_in') / 1000, 'unixepoch', 'localtime'), '');
+        CREATE TABLE sets (
+            class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+            name TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (class_id, name));
+    """)
+
+
+# By the version that each starts from.
+MIGRATIONS = {1: from_version_1, 2: from_version_2, 3: from_version_3}

@@ -141,7 +141,7 @@ class Roster:
             raise BoardkitError(f"This class already has {MOST_PUPILS} nicknames, the limit.")
         codes = [row["resume_code"] for row in self._read("SELECT resume_code FROM pupils")]
         self._write(
-            "INSERT INTO pupils VALUES (?, ?, ?, ?, ?, ?, 0)",
+            "INSERT INTO pupils VALUES (?, ?, ?, ?, ?, ?, 0, '')",
             pupil_id,
             class_id,
             nickname,

@@ -1,6 +1,7 @@
 """What the database gives out. Pages are sent these too, so nothing here needs SQLite."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, ClassVar, Literal
 
 from boardkit.storage.codec import Json
@@ -16,6 +17,7 @@ class SchoolClass:
     paused: bool
     size: int
     is_revealed: bool  # the chosen lesson's answer
+    class_list: str = ""  # the teacher's, with a name on each line
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Pupil:
     resume_code: str
     notebook: str  # where they were last
     arrived: bool
+    name: str = ""  # or seat number, which only the teacher sees
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class PupilWork:
     pupil: Pupil
     work: Json  # as their page saved it
     aside: list[str]  # the ids of the records that the teacher has set aside
+    day: str = ""  # on which it was last changed or handed in, such as 2026-12-31
 
 
 @dataclass(frozen=True)
@@ -114,6 +118,13 @@ class HandIn:
     work: Json
 
     TIME: ClassVar[str] = "handed_in"  # where saved work keeps the time of the code that it is from
+
+    @property
+    def day(self) -> str:
+        try:
+            return date.fromtimestamp(self.time / 1000).isoformat()
+        except (OverflowError, OSError, ValueError):  # The device's clock was far out.
+            return ""
 
     def receipt(self, time: int | None, name: str) -> Receipt:
         """The later version wins. These are of what is here already from the same author."""

@@ -1,4 +1,4 @@
--- Version 3. A change needs a new version, a step in migrations.py and a real file in tests/.
+-- Version 4. A change needs a new version, a step in migrations.py and a real file in tests/.
 
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
@@ -8,7 +8,8 @@ CREATE TABLE classes (
     name TEXT NOT NULL,
     started TEXT NOT NULL,
     lesson TEXT NOT NULL DEFAULT '',
-    paused INTEGER NOT NULL DEFAULT 0
+    paused INTEGER NOT NULL DEFAULT 0,
+    class_list TEXT NOT NULL DEFAULT ''  -- the teacher's, with a name on each line
 );
 
 CREATE TABLE reveals (
@@ -24,7 +25,8 @@ CREATE TABLE pupils (
     token TEXT NOT NULL UNIQUE,  -- the cookie on the pupil's device
     resume_code TEXT NOT NULL UNIQUE,
     notebook TEXT NOT NULL,  -- where they were last
-    arrived INTEGER NOT NULL DEFAULT 0  -- a link's preview joins too, but opens no page
+    arrived INTEGER NOT NULL DEFAULT 0,  -- a link's preview joins too, but opens no page
+    name TEXT NOT NULL DEFAULT ''  -- or seat number, which only the teacher sees
 );
 
 -- One row holds all that someone did in a notebook, so saving twice cannot count twice.
@@ -32,6 +34,7 @@ CREATE TABLE work (
     owner TEXT NOT NULL,  -- a pupil's id, or in the plain app a browser's cookie
     notebook TEXT NOT NULL,
     record TEXT NOT NULL,
+    day TEXT NOT NULL DEFAULT '',  -- on which it last changed, if that is known
     PRIMARY KEY (owner, notebook)
 );
 
@@ -58,6 +61,14 @@ CREATE TABLE set_aside (
     owner TEXT NOT NULL,  -- a pupil's id
     activity TEXT NOT NULL,  -- a record's id
     PRIMARY KEY (class_id, lesson, owner, activity)
+);
+
+-- The quizzes, starters and lessons that the teacher has made and sent to a class.
+CREATE TABLE sets (
+    class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    data TEXT NOT NULL,
+    PRIMARY KEY (class_id, name)
 );
 
 CREATE TABLE game_tables (

@@ -28,7 +28,7 @@ HERE = Path(__file__).parent
 
 def rows_in(path):
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as file:
-        rows = file.execute("SELECT * FROM work").fetchall()
+        rows = file.execute("SELECT owner, notebook, record FROM work").fetchall()
     return {(owner, notebook): json.loads(text) for owner, notebook, text in rows}
 
 
@@ -38,7 +38,7 @@ def opened(folder, file, notebook):
     return MemoryClass(folder), owner
 
 
-@pytest.mark.parametrize("file", [f"app-v{version}.sqlite3" for version in (1, 2, 3)])
+@pytest.mark.parametrize("file", [f"app-v{version}.sqlite3" for version in (1, 2, 3, 4)])
 @pytest.mark.parametrize("lesson", LESSONS[:10], ids=name)  # those that the files have work for
 async def test_a_lesson_comes_back_whole(folder, file, lesson):
     room, owner = opened(folder, file, address(lesson))
@@ -75,7 +75,7 @@ async def test_a_version_1_answer_that_a_house_rule_has_made_wrong_starts_afresh
     assert [task.is_done for task in page.tasks if "a six on one roll" in task.prompt] == [False]
 
 
-@pytest.mark.parametrize("file", [f"app-v{version}.sqlite3" for version in (1, 2, 3)])
+@pytest.mark.parametrize("file", [f"app-v{version}.sqlite3" for version in (1, 2, 3, 4)])
 async def test_the_games_come_back(folder, file):
     room, owner = opened(folder, file, "app.ipynb")
     with entered(await room.session(owner, "app.ipynb")):

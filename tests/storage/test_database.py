@@ -5,6 +5,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -19,14 +20,14 @@ from boardkit.storage.games import game_record, restored_game
 from boardkit.storage.imports import add_import, imports_of, set_row_aside, undo_import
 from boardkit.storage.roster import Roster
 from boardkit.storage.rows import Import, PaperRow
-from boardkit.storage.work import save_work, saved_work
+from boardkit.storage.work import day_of_work, save_work, saved_work
 
 HERE = Path(__file__).parent
 
 
 @pytest.fixture
 def path(tmp_path):
-    return Path(shutil.copy(HERE / "classroom-v3.sqlite3", tmp_path))
+    return Path(shutil.copy(HERE / "classroom-v4.sqlite3", tmp_path))
 
 
 @pytest.fixture
@@ -54,7 +55,7 @@ def overwritten(path):
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [
-        (changed_by("PRAGMA user_version = 4"), "newer boardkit"),
+        (changed_by("PRAGMA user_version = 5"), "newer boardkit"),
         (changed_by("PRAGMA application_id = 7"), "not one of boardkit's"),
         (changed_by("DROP TABLE paper"), "damaged"),
         (changed_by("UPDATE work SET record = '{'"), "damaged"),
@@ -73,7 +74,7 @@ def test_a_newer_or_damaged_file_is_refused_untouched(old_path, harm, cause):
     assert list(path.parent.iterdir()) == [path]
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_a_class_of_each_version_opens_whole(version, tmp_path):
     path = Path(shutil.copy(HERE / f"classroom-v{version}.sqlite3", tmp_path))
     save(Database(path))
@@ -87,6 +88,40 @@ def test_a_class_of_each_version_opens_whole(version, tmp_path):
     assert len(Tables(roster).of(own.pupil.id).seats) == 2
     games = saved_work(roster.database, own.pupil.id, "app.ipynb")["app"]["games"]
     assert restored_game(games[0]).history
+
+
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
+def test_each_version_ends_with_the_columns_of_a_new_file_in_their_order(version, tmp_path):
+    path = Path(shutil.copy(HERE / f"classroom-v{version}.sqlite3", tmp_path))
+    sql = """SELECT t.name AS t, c.* FROM sqlite_master t, pragma_table_info(t.name) c
+        ORDER BY t.name, c.cid"""
+    assert Database(path).read(sql) == Database(tmp_path / "new.sqlite3").read(sql)
+
+
+def test_version_4_holds_names_days_and_sets(path):
+    roster = Roster(Database(path))
+    own = lesson_work(roster, roster.class_id, "lessons/01-is-a-six-harder.ipynb").pupils[0]
+    assert (own.pupil.name, own.day) == ("Seat 1", "2026-12-26")
+    assert roster.open_class().class_list == "Seat 1\nSeat 2"
+    changed_by(f"INSERT INTO sets VALUES ('{roster.class_id}', 'quiz', '{{')")(path)
+    with pytest.raises(bk.BoardkitError, match="damaged"):
+        Database(path)
+
+
+def test_older_homework_gets_its_day_and_other_work_gets_none(tmp_path):
+    path = Path(shutil.copy(HERE / "classroom-v3.sqlite3", tmp_path))
+    noon = int(datetime(2026, 3, 4, 12).timestamp() * 1000)
+    changed_by(f"INSERT INTO work VALUES ('a', 'b', '{{\"handed_in\": {noon}}}')")(path)
+    days = Database(path).read("SELECT owner, day FROM work WHERE day != ''")
+    assert days == [{"owner": "a", "day": "2026-03-04"}]
+
+
+def test_work_keeps_its_day_until_it_changes(path):
+    database = Database(path)
+    for text, day in (("1", "2026-03-04"), ("2", "2026-03-05"), ("2", "2026-03-06")):
+        save_work(database, "a", "b", text, day)
+        save(database)
+    assert day_of_work(Database(path), "a", "b") == "2026-03-05"
 
 
 def test_an_older_file_is_backed_up_once_and_keeps_what_was_set_aside(old_path):
