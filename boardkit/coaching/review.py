@@ -80,7 +80,8 @@ class GameReview:
         self.chances = {seat: [it[n] for it in worths] for n, seat in enumerate(rules.seats)}
         self.moments = tuple(moments)
         self.accounts = {seat: self._account(seat) for seat in rules.seats}
-        rolled = (face for step in game.history for face in step.dice)
+        own = (step for step in game.history if step.before.next_device() == rules.die)
+        rolled = (face for step in own for face in step.dice)
         self.fairness = Fairness.of(rolled, len(rules.die.weights))
 
     def _account(self, seat: str) -> Account:

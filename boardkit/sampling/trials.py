@@ -1,8 +1,10 @@
 """The results of repeating one trial, with what they suggest so far."""
 
 import math
+from ast import literal_eval
 from collections import Counter
 from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from dataclasses import astuple, dataclass
 from numbers import Real
 from typing import Any
@@ -11,6 +13,7 @@ from boardkit.engine.words import counted
 from boardkit.sampling.estimate import Z_95, Estimate
 
 POINTS_PER_DECADE = 60
+LONGEST_TUPLE = 150  # characters
 FEWEST_FOR_A_MEAN = 10  # with fewer, the normal interval would claim too much
 
 
@@ -121,4 +124,16 @@ def _brief(number: float) -> float | None:
 
 
 def result_name(value: object) -> str:
-    return ("Yes" if value else "No") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return ", ".join(labels_in(value)) or str(value)
+
+
+def labels_in(value: object) -> list[str]:
+    """The parts of a result such as ("red", 4), which a lesson stores as its text. Else none."""
+    if isinstance(value, str) and value.startswith("(") and len(value) <= LONGEST_TUPLE:
+        with suppress(ValueError, SyntaxError, TypeError):
+            value = literal_eval(value)
+    if isinstance(value, tuple) and any(isinstance(part, str) for part in value):
+        return [str(part) for part in value]
+    return []

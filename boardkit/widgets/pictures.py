@@ -16,7 +16,7 @@ from boardkit.drawing.svg import Label
 from boardkit.engine.dice import Die
 from boardkit.engine.words import counted, listed
 from boardkit.odds.distribution import in_order
-from boardkit.sampling.trials import Reading, Trials, result_name
+from boardkit.sampling.trials import Reading, Trials, labels_in, result_name
 
 VISIBLE = 0.001  # an exact chance below this would only stretch the axis
 DIAMOND = (Path(((-6, 0), (0, -6), (6, 0), (0, 6)), fill=EXACT),)
@@ -50,13 +50,23 @@ def _histogram(trials: Trials, exact: Mapping[Any, Any]) -> str:
 def _places(values: list[Any], is_numeric: bool) -> tuple[Sequence[float], float, Axis]:
     """Where the bars stand, how far apart, and on what: a number line, or else side by side."""
     if not is_numeric or not all(map(math.isfinite, values)):
-        return range(len(values)), 1, named_axis([*map(result_name, values)], "Result")
+        return range(len(values)), 1, _results_axis(values)
     xs = [float(value) for value in values]
     is_whole = all(x.is_integer() for x in xs)
     gaps = [b - a for a, b in pairwise(xs) if not math.isclose(a, b)]
     spacing = min(gaps, default=1)
     ends = xs[0] - 0.7 * spacing, xs[-1] + 0.7 * spacing
     return xs, spacing, number_axis(ends, "Result", form="whole" if is_whole else "")
+
+
+def _results_axis(values: list[Any]) -> Axis:
+    """Where "red, red" and "red, blue" would be cut short, they are RR and RB, as in a textbook."""
+    names = [result_name(value) for value in values]
+    initials = ["".join(it[:1].upper() for it in labels_in(value)) for value in values]
+    axis = named_axis(names, "Result")
+    are_distinct = all(initials) and len(set(initials)) == len(values)
+    is_cut = list(axis.ticks.values()) != names
+    return named_axis(initials, "Result") if is_cut and are_distinct else axis
 
 
 def _running_estimate(trials: Trials, exact: float | None, intervals: bool) -> str:

@@ -17,7 +17,7 @@ from boardkit.drawing.shapes import Path
 from boardkit.lessons import Counting, Lesson, Play, TryIt
 from boardkit.lessons.printing import paper
 from boardkit.widgets.board.typed_dice import read_roll
-from tests.odds.test_devices import BAG, D8, SIX_SECTORS, SPINNER, FindTheGold, future_of
+from tests.odds.test_devices import BAG, D8, SIX_SECTORS, SPINNER, FindTheGold, future_of, results
 from tests.widgets.looking import control, enter, everything, labels, press, shown, words
 
 HOSTILE = '"><img src=x onerror=f()>&'
@@ -156,6 +156,25 @@ def test_older_pupils_get_intervals_and_no_switch():
     press(card, "10")
     assert "95% band" in words(card)
     assert "Show intervals" not in labels(card)
+
+
+def test_several_results_are_named_as_a_pupil_would():
+    future = future_of(BAG, BAG)
+    experiment = bk.Experiment(future, results)
+    press(experiment, "Exact answer")
+    assert "red, blue 6 of 20" in words(experiment)
+    for card in (experiment, shown(TryIt("Which two?", future, results))):
+        press(card, "1,000")
+        assert "BB BR RB RR" in words(card)
+        assert "'" not in words(card)
+
+
+def test_a_review_speaks_of_draws_and_asks_nothing_about_dice():
+    game = bk.Game(FindTheGold(), seed=1)
+    game.finish()
+    told = words(bk.Review(game))
+    assert "The luckiest draws" in told
+    assert "roll" not in told
 
 
 def test_the_exact_answer_reveals_every_mystery_die():

@@ -16,7 +16,7 @@ from boardkit.engine.words import shown
 from boardkit.games.draws import Draws
 from boardkit.odds.distribution import Distribution
 from boardkit.odds.future import Future
-from boardkit.sampling.trials import Trials, result_name
+from boardkit.sampling.trials import Trials, labels_in, result_name
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.pictures import trial_charts_html
@@ -221,4 +221,4 @@ class Experiment(Panel):
 
 
 def _cell(value: Any) -> Any:
-    return result_name(value) if isinstance(value, bool) else value
+    return result_name(value) if isinstance(value, bool) or labels_in(value) else value

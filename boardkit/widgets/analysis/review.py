@@ -26,7 +26,7 @@ from boardkit.widgets.ui import show
 SLICE_SECONDS = 0.1
 GRAPH = Point(420, 200)  # review.css lays the slider over the plot, by this size and its margins
 ABOUT_LUCK = (
-    "Luck is what each roll gave, against the average roll. "
+    "Luck is what each {0} gave, against the average {0}. "
     "Moves count what was given up, against the best move."
 )
 
@@ -73,11 +73,15 @@ class Review(Panel):
         hint = '<p class="bk-note">Tap the graph, or drag its line, to see that position.</p>'
         graph = ui.box("bk-graph", ui.html(value=_graph(review, self._game)), self._slider)
         yield ui.box("bk-card", ui.html(value=f"<h2>How the game went</h2>{hint}"), graph)
-        table = f'<h2>Luck or skill?</h2><p class="bk-note">{ABOUT_LUCK}</p>'
+        words = self._game.start.next_device().words
+        table = f'<h2>Luck or skill?</h2><p class="bk-note">{ABOUT_LUCK.format(words.use)}</p>'
         table += f'<div tabindex="0">{review._repr_html_()}</div>'
         yield ui.box("bk-card", ui.html("bk-accounts", table))
-        yield self._moments("The luckiest rolls", review.luckiest(), "No roll stood out.")
+        title, if_none = f"The luckiest {words.uses}", f"No {words.use} stood out."
+        yield self._moments(title, review.luckiest(), if_none)
         yield self._moments("The costliest moves", review.costliest(), "No move gave anything up.")
+        if words.device != "die":  # A spinner or a bag shows for itself whether it is fair.
+            return
         tally = Counter(dict(enumerate(counts, 1)))
         chart = faces_chart_html(tally, len(counts), "This game") if any(counts) else ""
         verdict = f"<h2>Were the dice fair?</h2><p>{escape(str(review.fairness))}</p>{chart}"
