@@ -1,7 +1,7 @@
 """A Venn diagram, in each region of which the pupil writes how many outcomes lie there."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from html import escape
 
@@ -26,6 +26,17 @@ class Layout:
     centers: tuple[Xy, ...]
     titles: tuple[Xy, ...]
     regions: dict[Region, Xy]  # from the middle outward, which is the easiest order
+
+    def html(self, names: Iterable[str], content: Callable[[Region], str]) -> str:
+        def placed(at: Xy, inside: str) -> str:
+            where = f"left: {at[0] / WIDTH:.1%}; top: {at[1] / self.height:.1%}"
+            return f'<span style="{where}">{inside}</span>'
+
+        circles = (f'<circle cx="{x}" cy="{y}" r="{self.radius}"/>' for x, y in self.centers)
+        picture = f'<svg viewBox="0 0 {WIDTH} {self.height}">{"".join(circles)}</svg>'
+        titles = map(placed, self.titles, (f"<b>{escape(str(it))}</b>" for it in names))
+        regions = (placed(at, content(it)) for it, at in self.regions.items())
+        return f'<div class="bk-venn">{"".join((picture, *titles, *regions))}</div>'
 
 
 LAYOUTS = {
@@ -90,16 +101,6 @@ class Venn(FillIn):
         return Blank(question, str(self.counts[region]))
 
     def diagram(self, box: BoxFor) -> str:
-        layout = self._layout
-
-        def placed(at: Xy, content: str) -> str:
-            where = f"left: {at[0] / WIDTH:.1%}; top: {at[1] / layout.height:.1%}"
-            return f'<span style="{where}">{content}</span>'
-
-        circles = (f'<circle cx="{x}" cy="{y}" r="{layout.radius}"/>' for x, y in layout.centers)
-        picture = f'<svg viewBox="0 0 {WIDTH} {layout.height}">{"".join(circles)}</svg>'
-        titles = map(placed, layout.titles, (f"<b>{escape(str(it))}</b>" for it in self.events))
-        boxes = (placed(at, box(self._name(it))) for it, at in layout.regions.items())
         how = f"Write how many of the {self.counts.total():,} outcomes lie in each region."
-        parts = "".join((picture, *titles, *boxes))
-        return f'<p class="bk-how">{how}</p><div class="bk-venn">{parts}</div>'
+        drawn = self._layout.html(self.events, lambda region: box(self._name(region)))
+        return f'<p class="bk-how">{how}</p>{drawn}'

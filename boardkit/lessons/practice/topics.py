@@ -1,29 +1,74 @@
 """The list of topics, and making problems from it."""
 
+import itertools
+from contextlib import suppress
+
 from boardkit.engine.checks import one_of, whole_number
 from boardkit.engine.streams import Stream, game_seed, series_seed
 from boardkit.lessons.activities.problem import Problem
-from boardkit.lessons.practice import single_events
+from boardkit.lessons.practice import (
+    complements,
+    conditional_chance,
+    expected_frequency,
+    expected_value,
+    independent_trees,
+    or_and_venn,
+    relative_frequency,
+    sample_spaces,
+    single_events,
+    without_replacement,
+)
+from boardkit.lessons.practice.choosing import Unsuitable
 from boardkit.lessons.practice.topic import LEVELS
 
 # Sets and saved practice name a topic by its key.
-TOPICS = {"single events": single_events.TOPIC}
+TOPICS = {
+    "single events": single_events.TOPIC,
+    "complements": complements.TOPIC,
+    "expected frequency": expected_frequency.TOPIC,
+    "relative frequency": relative_frequency.TOPIC,
+    "sample spaces": sample_spaces.TOPIC,
+    "or and venn": or_and_venn.TOPIC,
+    "independent trees": independent_trees.TOPIC,
+    "without replacement": without_replacement.TOPIC,
+    "conditional chance": conditional_chance.TOPIC,
+    "expected value": expected_value.TOPIC,
+}
+
+TRIES = 10  # for a problem that a run has not had yet
 
 
 def problem(topic: str, level: int, seed: int, kind: str = "") -> Problem:
     """The same seed always gives the same problem. `kind` asks for another like an earlier one."""
     rng, generators = Stream(seed), TOPICS[topic].generators[level]
     generator = rng.choice([it for it in generators if it.__name__ == kind] or generators)
-    made: Problem = generator(rng)
-    made.settle(kind=generator.__name__)
-    return made
+    while True:
+        with suppress(Unsuitable):
+            made: Problem = generator(rng)
+            made.settle(kind=generator.__name__)
+            return made
 
 
 def problems(topic: str, level: int, seed: int, count: int) -> list[Problem]:
-    """A run that takes the kinds in turn."""
+    """A run that takes the kinds in turn, and avoids repeats. A longer run begins the same way."""
     kinds = [it.__name__ for it in TOPICS[topic].generators[level]]
-    turns = (kinds[(seed + number) % len(kinds)] for number in range(count))
-    return [problem(topic, level, game_seed(seed, n), kind) for n, kind in enumerate(turns)]
+    seeds = (game_seed(seed, number) for number in itertools.count())
+    run: list[Problem] = []
+    asked = set()
+    for number in range(count):
+        # A kind with few problems may run out, and then any kind will do.
+        for kind in [kinds[(seed + number) % len(kinds)]] * TRIES + [""] * TRIES:
+            made = problem(topic, level, next(seeds), kind)
+            if as_read(made) not in asked:
+                break
+        asked.add(as_read(made))
+        run.append(made)
+    return run
+
+
+def as_read(made: Problem) -> tuple[str, ...]:
+    """What tells it from another. The same chase on another part of the board is no new problem."""
+    return made.prompt, *(it for it in made.pictures if isinstance(it, str))
 
 
 def practice_question(topic: str, *, level: int = 1, seed: int | None = None) -> Problem:

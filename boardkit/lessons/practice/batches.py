@@ -1,0 +1,58 @@
+"""A whole run of goes as one trial, so that the mean count closes in on an expected frequency."""
+
+from dataclasses import dataclass, replace
+
+from boardkit.drawing.scene import Scene, plain_table
+from boardkit.engine.devices import Spinner
+from boardkit.engine.dice import Dice
+from boardkit.engine.rules import Rules
+from boardkit.engine.state import State
+from boardkit.lessons.activities.problem import Trial
+from boardkit.odds.chance import Chance
+from boardkit.odds.future import Future
+
+LONGEST_RUN = 240  # A browser must manage a thousand of them.
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class _Goes(Rules):
+    """They are made in one roll, since a state for each would be ten times slower."""
+
+    goes: int
+
+    @property
+    def dice_per_roll(self) -> int:  # type: ignore[override]
+        return self.goes
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return ("you",)
+
+    def start(self) -> "_GoesState":
+        return _GoesState(rules=self, turn="you")
+
+    def scene(self, state: "_GoesState") -> Scene:
+        return plain_table(state, [state.status()])
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class _GoesState(State):
+    rules: _Goes
+    count: int = 0
+
+    def after_roll(self, dice: Dice) -> "_GoesState":
+        return replace(self, count=dice.count("yes"), stopped=True)
+
+    def describe_roll(self, dice: Dice, after: "_GoesState") -> str:
+        return after.status()
+
+    def status(self) -> str:
+        goes = self.rules.goes
+        return f"It happened in {self.count} of {goes}." if self.stopped else f"{goes} to go."
+
+
+def run_of(goes: int, chance: Chance, title: str) -> Trial:
+    """How many of so many goes succeed, when each has this chance."""
+    each = Spinner({"yes": chance.count, "no": chance.total - chance.count})
+    start = _Goes(die=each, goes=goes).start()
+    return Trial(title, Future(start, rolls=1), lambda state: state.count)

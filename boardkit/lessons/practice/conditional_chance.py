@@ -1,0 +1,235 @@
+"""The chance of one thing, once another is known."""
+
+from fractions import Fraction
+from itertools import product
+
+from boardkit.engine.devices import Spinner
+from boardkit.engine.dice import Dice, Die
+from boardkit.engine.streams import Stream
+from boardkit.engine.words import listed, titled
+from boardkit.lessons.activities.problem import Problem
+from boardkit.lessons.branches import unsimplified
+from boardkit.lessons.practice import apparatus, boards, diagrams, stories
+from boardkit.lessons.practice.choosing import between, pick, require, some
+from boardkit.lessons.practice.figures import added, decimal, multiplied, simplified
+from boardkit.lessons.practice.or_and_venn import shown_in_venn
+from boardkit.lessons.practice.paths import along, paths
+from boardkit.lessons.practice.posing import chance_of, posed, using
+from boardkit.lessons.practice.stories import Survey
+from boardkit.lessons.practice.topic import Topic
+
+IGNORED = "That is the chance before you were told anything. Use what you know."
+BOTH = "That is the chance of both, out of everything. Divide by only what is still possible."
+REVERSED = "That is the other way round. Which of the two are you told?"
+NARROW = "Set aside all that does not fit what you are told. What share of the rest will do?"
+
+# What may happen, and what may follow: each as a clause, its opposite, and the tree's two labels.
+CAUSES = (
+    (("it rains", "it is dry", "rain", "dry"), ("the bus is late", "late", "on time")),
+    (("it is windy", "it is calm", "windy", "calm"), ("the ferry is late", "late", "on time")),
+    (("a team plays at home", "it plays away", "home", "away"), ("the team wins", "win", "no win")),
+    (("a seed is old", "it is fresh", "old", "fresh"), ("the seed fails", "fails", "grows")),
+)
+
+
+def told_about_a_number(rng: Stream) -> Problem:
+    thing = apparatus.numbered(rng, 6, 12)
+    told, wanted = (apparatus.plain_numbers(rng, thing.device.faces) for _ in range(2))
+    both = [it for it in told.faces if it in wanted.faces]
+    require(len(told.faces) > 2)
+    title = f"When it is {told.words}, is it {wanted.words}?"
+    trial = using([thing.device], title, lambda it: it in wanted.faces, lambda it: it in told.faces)
+    chance = chance_of(trial)
+    return posed(
+        f"{thing.used()} You are told that the result is {told.words}. "
+        f"What is the chance that it is {wanted.words}?",
+        chance,
+        trial,
+        pictures=[thing.device],
+        slips={thing.share(*wanted.faces): IGNORED, thing.share(*both): BOTH},
+        hint="List the numbers that are still possible. Which of those will do?",
+        working=[
+            f"Only {listed(told.faces)} are still possible.",
+            f"Of those, {listed(both)} will do.",
+            f"The chance is {simplified(chance)}.",
+        ],
+    )
+
+
+def _told_about_a_pupil(rng: Stream, survey: Survey, intro: str, picture: str) -> Problem:
+    known, asked = some(rng, (0, 1), 2)
+    told, wanted = survey.traits[known], survey.traits[asked]
+    title = f"Does a pupil who {told.does} also {wanted.do}?"
+    trial = survey.trial(title, lambda *has: has[asked], lambda *has: has[known])
+    chance = chance_of(trial)
+    return posed(
+        f"{intro} One of the pupils who {told.do} is picked at random. "
+        f"What is the chance that this pupil {wanted.does}?",
+        chance,
+        trial,
+        pictures=[picture],
+        slips={
+            Fraction(chance.count, survey.having(asked)): REVERSED,
+            Fraction(chance.count, survey.total): BOTH,
+            Fraction(survey.having(asked), survey.total): IGNORED,
+        },
+        hint=f"Look only at the pupils who {told.do}.",
+        working=[
+            f"There are {chance.count} + {survey.counts[known,]} = {chance.total} who {told.do}.",
+            f"Of those, {chance.count} also {wanted.do}.",
+            f"The chance is {simplified(chance)}.",
+        ],
+    )
+
+
+def two_way_table(rng: Stream) -> Problem:
+    survey = stories.survey(rng, between(rng, 15, 30))
+    (a, b), counts = survey.traits, survey.counts
+    picture = diagrams.table(
+        ["", titled(b.does), "Does not"],
+        [titled(a.does), counts[0, 1], counts[0,]],
+        ["Does not", counts[1,], counts[()]],
+    )
+    intro = f"For a group of pupils, the table shows how many {a.do} and how many {b.do}."
+    return _told_about_a_pupil(rng, survey, intro, picture)
+
+
+def within_a_circle(rng: Stream) -> Problem:
+    survey = stories.survey(rng, between(rng, 25, 60))
+    return _told_about_a_pupil(rng, survey, shown_in_venn(survey), diagrams.venn(survey))
+
+
+def no_way_in(rng: Stream) -> Problem:
+    enter_on = pick(rng, boards.ENTRY_RULES)
+    chase = boards.pursuit(rng, furthest=7, enter_on=enter_on)
+    title = "When Red cannot bring a marble in, can Red capture?"
+    trial = boards.after_the_roll(chase.state, title, boards.can_capture)
+    trial = trial._replace(given=lambda state: not boards.can_come_in(state))
+    chance, left = chance_of(trial), [it for it in range(1, 7) if it not in enter_on]
+    return posed(
+        f"{chase.intro} {chase.entry} You are told that this roll cannot bring a marble in. "
+        "What is the chance that it lets Red capture?",
+        chance,
+        trial,
+        pictures=[chase.state],
+        slips={Fraction(chance.count, 6): BOTH, Fraction(len(chase.in_reach), 6): IGNORED},
+        hint=NARROW,
+        working=[
+            f"The roll must be {boards.any_of(left)}.",
+            f"Of those, Red captures with {boards.any_of([n for n in left if n in chase.gaps])}.",
+            f"The chance is {simplified(chance)}.",
+        ],
+    )
+
+
+def told_the_total(rng: Stream) -> Problem:
+    size = pick(rng, (4, 6, 6))
+    least, face, die = between(rng, size + 1, 2 * size - 2), between(rng, 2, size), Die([1] * size)
+    title = f"When the total is {least} or more, does a die show {face}?"
+    trial = using([die] * 2, title, lambda *it: face in it, lambda *it: sum(it) >= least)
+    chance = chance_of(trial)
+    both = [it for it in product(die.faces, repeat=2) if face in it and sum(it) >= least]
+    return posed(
+        f"Two fair dice each have faces numbered 1 to {size}. They are rolled together. You are "
+        f"told that the total is {least} or more. What is the chance that at least one die shows "
+        f"{boards.any_of([face])}?",
+        chance,
+        trial,
+        pictures=[diagrams.grid(die, die, lambda a, b: a + b, filled=True)],
+        slips={
+            Fraction(chance.count, size**2): BOTH,
+            Fraction(2 * size - 1, size**2): IGNORED,
+            Fraction(chance.count, 2 * size - 1): REVERSED,
+        },
+        hint=NARROW,
+        working=[
+            f"In the grid of totals, {chance.total} squares show {least} or more.",
+            f"Of those, {chance.count} will do: {listed(f'({a}, {b})' for a, b in both)}.",
+            f"The chance is {simplified(chance)}.",
+        ],
+    )
+
+
+def back_along_a_tree(rng: Stream) -> Problem:
+    (cause, otherwise, yes, no), (effect, seen, unseen) = pick(rng, CAUSES)
+    tenths, (low, high) = between(rng, 1, 8), sorted(some(rng, range(1, 9), 2))
+    forks: dict[Dice, dict[str, int]] = {
+        (): {yes: tenths, no: 10 - tenths},
+        (yes,): {seen: high, unseen: 10 - high},
+        (no,): {seen: low, unseen: 10 - low},
+    }
+    ends = {f"{a}, {b}": m * n for a, m in forks[()].items() for b, n in forks[a,].items()}
+    trial = using(
+        [Spinner(ends)],
+        f"When {effect}, is it true that {cause}?",
+        lambda it: it.split(", ")[0] == yes,
+        lambda it: it.split(", ")[1] == seen,
+    )
+    chance = chance_of(trial)
+    p, if_so, if_not = (Fraction(it, 10) for it in (tenths, high, low))
+    both, other = p * if_so, (1 - p) * if_not
+    again = cause.replace("a ", "the ", 1) if cause.startswith("a ") else cause
+    return posed(
+        f"The chance that {cause} is {decimal(p)}. If so, the chance that {effect} is "
+        f"{decimal(if_so)}. If {otherwise}, that chance is {decimal(if_not)}. "
+        f"Given that {effect}, what is the chance that {again}?",
+        chance,
+        trial,
+        pictures=[
+            diagrams.tree(
+                lambda at: {it: decimal(Fraction(n, 10)) for it, n in forks[at].items()},
+                (f"{yes} or {no}", f"{seen} or {unseen}"),
+            )
+        ],
+        slips={
+            if_so: REVERSED,
+            both: BOTH,
+            p: IGNORED,
+            both + other: f"That is the chance that {effect}. What share of it is on your path?",
+        },
+        hint=f"Find both paths on which {effect}. What share of their total is the one you want?",
+        working=[
+            f"{titled(yes)}, then {seen}: {decimal(p)} * {decimal(if_so)} = {decimal(both)}.",
+            f"{titled(no)}, then {seen}: {decimal(1 - p)} * {decimal(if_not)} = {decimal(other)}.",
+            f"So the chance that {effect} is {decimal(both + other)}.",
+            f"The chance is {decimal(both)} / {decimal(both + other)} = {simplified(chance)}.",
+        ],
+    )
+
+
+def both_given_one(rng: Stream) -> Problem:
+    bag = apparatus.bag_of(apparatus.colors(rng, 2, between(rng, 5, 12), least=2), replace=False)
+    color, devices = pick(rng, bag.device.faces), [bag.device] * 2
+    title = f"When at least one is {color}, are both?"
+    trial = using(devices, title, lambda a, b: a == b == color, lambda *it: color in it)
+    chance, found = chance_of(trial), paths(devices, lambda *it: color in it)
+    both = found[color, color]
+    told = f"{chance.total}/{along(both).total}"
+    return posed(
+        f"{bag.intro} Two counters are drawn at random, one by one, and not put back. Given that "
+        f"at least one of them is {color}, what is the chance that both are?",
+        chance,
+        trial,
+        pictures=[diagrams.tree_of(devices, ("the first counter", "the second counter"), known=1)],
+        slips={
+            both[1]: f"That is for when the first is {color}. It might be only the second.",
+            along(both): BOTH,
+            Fraction(1, 3): "The three paths that are left are not equally likely.",
+        },
+        hint=NARROW,
+        working=[
+            f"Both {color}: {multiplied(both)} = {unsimplified(along(both))}.",
+            f"At least one {color}: {added(map(along, found.values()))} = {told}.",
+            f"The chance is ({unsimplified(along(both))}) / ({told}) = {simplified(chance)}.",
+        ],
+    )
+
+
+TOPIC = Topic(
+    "Conditional chance",
+    {
+        1: (told_about_a_number, two_way_table),
+        2: (within_a_circle, no_way_in, told_the_total),
+        3: (back_along_a_tree, both_given_one),
+    },
+)

@@ -1,0 +1,75 @@
+"""Putting a problem together: its experiment, the engine's answer, and its slips."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+
+from boardkit.engine.dice import Die
+from boardkit.games.draws import Draws
+from boardkit.lessons import rounding
+from boardkit.lessons.activities.problem import Illustration, Problem, Trial
+from boardkit.lessons.practice.choosing import require
+from boardkit.lessons.practice.figures import typeset
+from boardkit.odds.chance import Chance
+from boardkit.odds.future import Future
+
+Slips = Mapping[Fraction, str]
+OfResults = Callable[..., object]  # It takes one argument for each device.
+
+OPPOSITE = "That is the chance that it does not happen."
+
+
+def using(
+    devices: Sequence[Die], title: str, quantity: OfResults, given: OfResults | None = None
+) -> Trial:
+    """The experiment of using each device once, in order."""
+    future = Future(Draws(*devices).start(), rolls=len(devices))
+    condition = None if given is None else lambda state: given(*state.results)
+    return Trial(title, future, lambda state: quantity(*state.results), condition)
+
+
+def chance_of(trial: Trial) -> Chance:
+    chance = trial.future.chance(trial.quantity, given=trial.given)
+    require(0 < chance < 1)
+    return chance
+
+
+def mean_of(trial: Trial) -> Fraction:
+    return Fraction(trial.future.distribution(trial.quantity).mean)
+
+
+def counting_slips(chance: Chance) -> dict[Fraction, str]:
+    """What goes wrong wherever a chance is one count over another."""
+    return {
+        Fraction(chance.count, chance.total - chance.count): (
+            "That compares the ways it can happen with the ways it cannot. Divide by all the ways."
+        ),
+        1 - chance: OPPOSITE,
+    }
+
+
+def posed(
+    prompt: str,
+    answer: Fraction,
+    trial: Trial,
+    *,
+    slips: Slips,
+    hint: str,
+    working: Sequence[str],
+    pictures: Sequence[Illustration] = (),
+    unit: str | None = None,
+    form: type[Problem] = Problem,
+) -> Problem:
+    """The first slip is the mistake that the problem is there to catch, so it must not pay off."""
+    require(next(iter(slips)) != answer)
+    # A slip that is also a fair rounding of the answer gets the benefit of the doubt.
+    plain = {Fraction(slip): typeset(reply) for slip, reply in slips.items()}
+    return form(
+        prompt,
+        answer,
+        unit=unit,
+        slips={slip: reply for slip, reply in plain.items() if not rounding.fits(slip, answer)},
+        hint=hint,
+        pictures=tuple(pictures),
+        working=tuple(map(typeset, working)),
+        trial=trial,
+    )
