@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from datetime import date
 from fractions import Fraction
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads accents
@@ -42,4 +43,4 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 def _cell(value: object) -> object:
     if isinstance(value, Fraction):
         return float(value)
-    return value if isinstance(value, int | float) else kept_as_text(str(value))
+    return value if isinstance(value, int | float | date) else kept_as_text(str(value))

@@ -38,6 +38,16 @@ class TableNews:
 
 
 @dataclass(frozen=True)
+class Spotlight:
+    """A wrong answer for the projector. The pupil is only the way to find their version of it."""
+
+    lesson: str
+    question: int  # its place among those that are marked
+    pupil: str
+    answer: str
+
+
+@dataclass(frozen=True)
 class ClassNews:
     open_class: SchoolClass
     classes: list[SchoolClass]
@@ -45,6 +55,7 @@ class ClassNews:
     addresses: list[str]  # all that might do
     present: list[str]  # pupils' ids
     revision: int  # goes up whenever there is new work to fetch
+    spotlight: Spotlight | None = None
 
 
 # From the host
@@ -187,6 +198,12 @@ class Reveal(Request[None]):
     is_on: bool
 
 
+class Project(Request[None]):
+    """The projector may be another of the teacher's windows."""
+
+    spotlight: Spotlight | None
+
+
 class ChooseAddress(Request[None]):
     address: str
 
@@ -234,6 +251,15 @@ class UndoImport(ClassRequest[None]):
 
 class RemovePupil(ClassRequest[None]):
     pupil: str
+
+
+class NamePupil(ClassRequest[None]):
+    pupil: str
+    name: str  # or seat number
+
+
+class KeepClassList(ClassRequest[None]):
+    text: str
 
 
 class RenameClass(ClassRequest[None]):

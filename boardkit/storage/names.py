@@ -1,10 +1,16 @@
-"""Nicknames, and codes that can be read off a projector."""
+"""Names, nicknames, and codes that can be read off a projector."""
 
 import re
 import secrets
 import unicodedata
 from collections.abc import Collection
 from itertools import chain
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import shown
+
+MOST_PUPILS = 200
+LONGEST_CLASS_NAME, LONGEST_PUPIL_NAME = 40, 60
 
 # No vowels, so no words; and nothing that looks like another, as 5 and S or 2 and Z do.
 LETTERS = "CDFGHJKMNPQRTVWX34679"
@@ -49,6 +55,27 @@ def distinct(name: str, taken: Collection[str]) -> str:
     """The second pupil to type "Table A" is "Table A (2)"."""
     others = (f"{name} ({number})" for number in range(2, len(taken) + 2))
     return next(it for it in chain([name], others) if it not in taken)
+
+
+def checked_class_name(name: str) -> str:
+    if len(name := " ".join(name.split())) > LONGEST_CLASS_NAME:
+        raise BoardkitError(f"A class's name can have up to {LONGEST_CLASS_NAME} characters.")
+    return name
+
+
+def checked_pupil_name(name: str) -> str:
+    if len(name := " ".join(name.split())) > LONGEST_PUPIL_NAME:
+        limit = f"A name can have up to {LONGEST_PUPIL_NAME} characters"
+        raise BoardkitError(f"{limit}, so {shown(name)} was not saved.")
+    return name
+
+
+def checked_class_list(text: str) -> str:
+    """A name on each line. Cells that were pasted side by side become one name."""
+    lines = [checked_pupil_name(line) for line in text.splitlines() if line.strip()]
+    if len(lines) > MOST_PUPILS:
+        raise BoardkitError(f"A class list can have up to {MOST_PUPILS} names, not {len(lines):,}.")
+    return "\n".join(lines)
 
 
 def undistinguished(name: str) -> str:

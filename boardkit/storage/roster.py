@@ -8,11 +8,10 @@ from cattrs import structure
 from boardkit.engine.errors import BoardkitError
 from boardkit.storage import names
 from boardkit.storage.database import Database
+from boardkit.storage.names import MOST_PUPILS
 from boardkit.storage.rows import Pupil, SchoolClass
 
 GAMES_NOTEBOOK = "app.ipynb"
-MOST_PUPILS = 200
-LONGEST_NAME = 40
 CLASSES = """SELECT *,
     (SELECT count(*) FROM pupils WHERE class_id = classes.id AND arrived) AS size,
     (id, lesson) IN (SELECT * FROM reveals) AS is_revealed
@@ -66,7 +65,7 @@ class Roster:
             "INSERT INTO classes (id, code, name, started) VALUES (?, ?, ?, ?)",
             class_id,
             names.new_code(names.CLASS_CODE, [other.code for other in others]),
-            _checked_name(name) or f"Class {len(others) + 1}",
+            names.checked_class_name(name) or f"Class {len(others) + 1}",
             datetime.now().isoformat(" ", "minutes"),
         )
         self._set("open_class", class_id)
@@ -79,9 +78,13 @@ class Roster:
         self._set("open_class", class_id)
 
     def rename_class(self, class_id: str, name: str) -> None:
-        if not (name := _checked_name(name)):
+        if not (name := names.checked_class_name(name)):
             raise BoardkitError("Type the class's new name first.")
         self._write("UPDATE classes SET name = ? WHERE id = ?", name, class_id)
+
+    def keep_class_list(self, class_id: str, text: str) -> None:
+        sql = "UPDATE classes SET class_list = ? WHERE id = ?"
+        self._write(sql, names.checked_class_list(text), class_id)
 
     def delete_class(self, class_id: str) -> None:
         if class_id == self.class_id:
@@ -151,6 +154,10 @@ class Roster:
         )
         return token
 
+    def name_pupil(self, class_id: str, pupil_id: str, name: str) -> None:
+        sql = "UPDATE pupils SET name = ? WHERE class_id = ? AND id = ?"
+        self._write(sql, names.checked_pupil_name(name), class_id, pupil_id)
+
     def move_to_new_device(self, pupil_id: str) -> str:
         """Return a new token, which ends the old device's."""
         token = secrets.token_urlsafe(24)
@@ -167,9 +174,3 @@ class Roster:
     def remove_pupil(self, pupil_id: str) -> None:
         for table, column in (("work", "owner"), ("set_aside", "owner"), ("pupils", "id")):
             self._write(f"DELETE FROM {table} WHERE {column} = ?", pupil_id)
-
-
-def _checked_name(name: str) -> str:
-    if len(name := " ".join(name.split())) > LONGEST_NAME:
-        raise BoardkitError(f"A class's name can have up to {LONGEST_NAME} characters.")
-    return name

@@ -12,14 +12,15 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
 from boardkit.lessons import DiceTally, TryIt
 from boardkit.lessons.activities.activity import Activity, R
+from boardkit.lessons.activities.problem import Problem
 from boardkit.lessons.activities.tally import first_with_dice
 from boardkit.lessons.pool import Pool
-from boardkit.lessons.progress import Matches, matches
+from boardkit.lessons.progress import matches
 from boardkit.lessons.records import DiceTallyRecord, Note, Record, Run, TryItRecord, records_in
 from boardkit.lessons.running import tasks_of
 from boardkit.storage.codec import Json
 from boardkit.storage.lessons import read_lesson
-from boardkit.storage.rows import Import, LessonWork, PaperRow, PupilWork
+from boardkit.storage.rows import Import, LessonWork, PaperRow, Pupil, PupilWork
 
 EXPORT_HEADS = ("nickname", "lesson", "part", "task", "what", "value", "set aside", "old version")
 ANY_DICE = DiceTally("")  # for rolls from paper, in a lesson that has no tally of them
@@ -58,12 +59,17 @@ def tasks_for(lesson: str, seed: int) -> list[Activity[Any]]:
 class Entry:
     record: Record
     activity: Activity[Any] | None
+    version: Activity[Any] | None  # the activity as this pupil had it
     is_aside: bool
     is_old: bool  # for a version of the task that the lesson no longer has
 
     @property
     def task(self) -> str:
-        return self.activity.prompt if self.activity else self.record.task
+        return self.version.prompt if self.version else self.record.task
+
+    @property
+    def is_begun(self) -> bool:
+        return self.record.done or any(value for _, value in self.record.notes())
 
 
 class ClassWork:
@@ -73,6 +79,7 @@ class ClassWork:
         self.class_id, self.lesson = handed_in.class_id, handed_in.lesson
         self.content, self.imports = content_of(self.lesson), handed_in.imports
         self.entries = {it.pupil: self._entries(it) for it in handed_in.pupils}
+        self.days = {it.pupil.id: it.day for it in handed_in.pupils}
 
     @classmethod
     def empty(cls) -> "ClassWork":
@@ -80,36 +87,51 @@ class ClassWork:
 
     def _entries(self, own: PupilWork) -> list[Entry]:
         records = records_in(own.work)
-        found = self._matches(records, own.work.get("seed", 0))
-        owners = {record.id: activity for activity, record in found.items()}
-        for activity, record in found.items():  # A homework code leaves the labels behind.
-            if isinstance(activity, DiceTally) and isinstance(record, DiceTallyRecord):
-                record.labels = record.labels or activity.stored_labels
-        return [
-            Entry(it, owners.get(it.id), it.id in own.aside, self._is_old(it, it.id in owners))
-            for it in records
-        ]
+        found, entries = self._matches(records, own.work.get("seed", 0)), []
+        for it in records:
+            activity, version = found.get(it.id, (None, None))
+            if isinstance(activity, DiceTally) and isinstance(it, DiceTallyRecord):
+                it.labels = it.labels or activity.stored_labels  # A code leaves them behind.
+            is_old = self._is_old(it, it.id in found)
+            entries.append(Entry(it, activity, version, it.id in own.aside, is_old))
+        return entries
 
     def _is_old(self, record: Record, is_matched: bool) -> bool:
         return record.old if self.content.fault else not is_matched
 
-    def _matches(self, records: list[Record], seed: int) -> Matches:
-        activities = self.content.activities
+    def _matches(self, records: list[Record], seed: int) -> dict[str, tuple[Any, Any]]:
+        """By a record's id, its activity and the pupil's own version of that."""
+        activities = theirs = self.content.activities
         found = matches(activities, records)
-        if self.content.is_random and len(found) < len(records):
+        # Running a lesson again is slow. But a problem's picture may differ where its words do not.
+        same = [r for it, r in found.items() if it.prompt == r.task and not isinstance(it, Problem)]
+        if self.content.is_random and len(same) < len(records):
             theirs = content_of(self.lesson, seed).activities
-            ours = dict(zip(theirs, activities, strict=False))
-            pairs = matches(theirs, records).items()
-            return {ours[it]: record for it, record in pairs if type(ours.get(it)) is type(it)}
-        return found
+            found = matches(theirs, records)
+        ours, pairs = dict(zip(theirs, activities, strict=False)), found.items()
+        return {record.id: (ours[it], it) for it, record in pairs if type(ours.get(it)) is type(it)}
 
     def all(self, kind: type[Any]) -> list[Any]:
         return [it for it in self.content.activities if isinstance(it, kind)]
 
+    def entries_for(self, activity: Activity[Any]) -> Iterator[tuple[Pupil, Entry]]:
+        for pupil, entries in self.entries.items():
+            yield from (
+                (pupil, it) for it in entries if it.activity is activity and not it.is_aside
+            )
+
     def records_of(self, activity: Activity[R]) -> list[R]:
-        own = (it for entries in self.entries.values() for it in entries if it.activity is activity)
-        records: list[Any] = [it.record for it in own if not it.is_aside]
+        records: list[Any] = [it.record for _, it in self.entries_for(activity)]
         return records
+
+    def has_finished(self, pupil: Pupil) -> bool:
+        done = {it.activity for it in self.entries[pupil] if it.record.done}
+        tasks = [it for it in self.content.activities if it.record_type is not Record]
+        return bool(tasks) and done.issuperset(tasks)
+
+    @property
+    def has_results_to_pool(self) -> bool:
+        return bool(self.all(TryIt) or self.all(DiceTally) or self.imports)
 
     def experiment_of(self, done: Import) -> TryIt | None:
         """The one that it was imported for, if the lesson still has that."""

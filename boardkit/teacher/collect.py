@@ -7,16 +7,24 @@ from typing import Any
 
 from boardkit.engine.words import counted
 from boardkit.lessons.printing import paper
-from boardkit.session.messages import RemovePupil, Request, SetAside
+from boardkit.session.messages import (
+    KeepClassList,
+    NamePupil,
+    RemovePupil,
+    RenameClass,
+    Request,
+    SetAside,
+    Spotlight,
+)
 from boardkit.storage.lessons import read_lesson
-from boardkit.storage.rows import HandIn, Receipt, SchoolClass
+from boardkit.storage.rows import HandIn, Receipt
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.collection import Collected
-from boardkit.teacher.export import download_export, export_buttons
+from boardkit.teacher.export import download_export, download_marks, export_buttons
 from boardkit.teacher.intake import Intake
 from boardkit.teacher.marking import Marking
+from boardkit.teacher.marks_view import MARKS, MarksView
 from boardkit.teacher.projector import Projector
-from boardkit.teacher.questions import Questions
 from boardkit.teacher.shown import Shown
 from boardkit.widgets.app.app import BRAND
 from boardkit.widgets.browser import static_text
@@ -34,9 +42,13 @@ class CollectPage(Panel):
         ui = self._ui
         self._collected = Collected(ui.host.visit.work.get("collected", {}))
         self._is_revealed, self._tab = False, FILES
-        self._views: dict[str, Projector | Questions | Marking] = {
-            "Projector": Projector(ui, self._update),
-            "Questions": Questions(ui),
+        self._spotlight: Spotlight | None = None
+        projector = Projector(ui, self._update, partial(self._show, MARKS))
+        projector.back.description = "Back to the marks"
+        self._marks = MarksView(ui, self._change, self._project, self._download_marks)
+        self._views: dict[str, Projector | MarksView | Marking] = {
+            "Projector": projector,
+            MARKS: self._marks,
             "Pupils": Marking(ui, self._change),
         }
         self._files, self._stage = self._files_view(), ui.box("bk-view")
@@ -73,11 +85,21 @@ class CollectPage(Panel):
                 self._collected.set_aside(lesson, pupil, record, is_on)
             case RemovePupil(_, pupil):
                 self._collected.remove(pupil)
+            case NamePupil(_, pupil, name):
+                self._collected.name_pupil(pupil, name)
+            case RenameClass(_, name):
+                self._collected.rename_class(name)
+            case KeepClassList(_, text):
+                self._collected.keep_class_list(text)
         self._update()
 
     def _export(self, suffix: str) -> None:
         lessons = map(self._collected.lesson_work, self._collected.sizes())
         download_export(self._ui, "homework", suffix, lessons)
+
+    def _download_marks(self, suffix: str) -> None:
+        lessons = map(self._collected.lesson_work, self._collected.sizes())
+        download_marks(self._ui, self._collected.school_class(), suffix, lessons)
 
     def _ask_to_clear(self, is_asking: bool) -> None:
         ui = self._ui
@@ -87,7 +109,7 @@ class CollectPage(Panel):
             if not is_asking:
                 return [ui.button("Clear for the next class", toggle, "bk-quiet")]
             return [
-                ui.html(value="<p>All that is collected here will go.</p>"),
+                ui.html(value="<p>All that is collected here will go, with any class list.</p>"),
                 ui.button("Keep it", toggle, "bk-quiet"),
                 ui.button("Clear for good", self._clear, "bk-quiet"),
             ]
@@ -100,12 +122,17 @@ class CollectPage(Panel):
         self._ask_to_clear(False)
         self._update()
 
-    def _show(self, tab: str) -> None:
-        self._tab = tab
+    def _project(self, spotlight: Spotlight) -> None:
+        self._show("Projector", spotlight)
+
+    def _show(self, tab: str, spotlight: Spotlight | None = None) -> None:
+        self._tab, self._spotlight = tab, spotlight
+        if tab == MARKS:
+            self._marks.open()
         self._update()
 
     def _lesson_chosen(self) -> None:
-        self._is_revealed = False
+        self._is_revealed, self._spotlight = False, None
         self._update()
 
     def _toggle_reveal(self) -> None:
@@ -122,8 +149,8 @@ class CollectPage(Panel):
         self._summary.value = _summary(len(self._collected.names()), rows)
         if view := self._views.get(self._tab):
             work = ClassWork(self._collected.lesson_work(lesson := self._lesson.value))
-            about = SchoolClass("", "", "", "", lesson, False, sizes[lesson], self._is_revealed)
-            view.update(Shown(None, about, work, is_live=False))
+            about = self._collected.school_class(lesson, is_revealed=self._is_revealed)
+            view.update(Shown(None, about, work, is_live=False, spotlight=self._spotlight))
             self._ui.report(work.content.fault)
         self._stage.children = (view.widget if view else self._files,)
 

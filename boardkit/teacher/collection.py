@@ -8,8 +8,13 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.hand_in.reading import marked, read_code
 from boardkit.storage.codec import Json
 from boardkit.storage.lessons import lesson_names
-from boardkit.storage.names import distinct
-from boardkit.storage.rows import HandIn, LessonWork, Pupil, PupilWork, Receipt
+from boardkit.storage.names import (
+    checked_class_list,
+    checked_class_name,
+    checked_pupil_name,
+    distinct,
+)
+from boardkit.storage.rows import HandIn, LessonWork, Pupil, PupilWork, Receipt, SchoolClass
 from boardkit.teacher.class_work import tasks_for
 
 MOST_CHARACTERS = 1_500_000  # A browser's storage also holds the visitor's own lessons and games.
@@ -21,6 +26,10 @@ class Collected:
         self._codes: dict[tuple[str, str], tuple[str, HandIn]] = {}  # by author and lesson
         self._marked: dict[str, HandIn] = {}  # by code. Marking runs the lesson, so it waits.
         self._aside = {tuple(it) for it in saved.get("aside", ())}  # lesson, author and record
+        self._class_name, self._class_list = saved.get("class", ""), saved.get("class_list", "")
+        self._given: dict[str, str] = dict(
+            saved.get("names", {})
+        )  # by the teacher, for each author
         self._strays: list[str] = []  # kept in case their lesson comes back
         lessons = lesson_names(Path())
         for code in saved.get("codes", ()):
@@ -32,7 +41,8 @@ class Collected:
 
     def record(self) -> Json:
         codes = [code for code, _ in self._codes.values()]
-        return {"codes": self._strays + codes, "aside": sorted(self._aside)}
+        names = {"class": self._class_name, "class_list": self._class_list, "names": self._given}
+        return {"codes": self._strays + codes, "aside": sorted(self._aside), **names}
 
     def add(self, code: str, new: HandIn) -> Receipt:
         _, old = self._codes.get((new.author, new.notebook), ("", None))
@@ -51,6 +61,20 @@ class Collected:
     def remove(self, author: str) -> None:
         self._codes = {key: it for key, it in self._codes.items() if key[0] != author}
         self._aside = {it for it in self._aside if it[1] != author}
+        self._given.pop(author, None)
+
+    def name_pupil(self, author: str, name: str) -> None:
+        self._given[author] = checked_pupil_name(name)
+
+    def rename_class(self, name: str) -> None:
+        self._class_name = checked_class_name(name)
+
+    def keep_class_list(self, text: str) -> None:
+        self._class_list = checked_class_list(text)
+
+    def school_class(self, lesson: str = "", *, is_revealed: bool = False) -> SchoolClass:
+        about = (lesson, False, len(self.names()), is_revealed, self._class_list)
+        return SchoolClass("", "", self._class_name, "", *about)
 
     def sizes(self) -> Counter[str]:
         """How many have handed in each lesson."""
@@ -70,12 +94,18 @@ class Collected:
         return {it.author: latest[it.author] for it in work}
 
     def lesson_work(self, lesson: str) -> LessonWork:
-        names, pupils = self.names(), []
-        for code, it in (pair for key, pair in self._codes.items() if key[1] == lesson):
-            with suppress(BoardkitError):  # The lesson no longer runs, which the page reports.
-                if code not in self._marked:
-                    self._marked[code], _ = marked(it, tasks_for)
-                aside = [key[2] for key in self._aside if key[:2] == (lesson, it.author)]
-                pupil = Pupil(it.author, names[it.author], "", lesson, arrived=True)
-                pupils.append(PupilWork(pupil, self._marked[code].work, aside))
-        return LessonWork("", lesson, pupils, [])
+        """Those who have handed in only other lessons are in it too, with no work."""
+        names = self.names().items()
+        pupils = (Pupil(it, name, "", lesson, True, self._given.get(it, "")) for it, name in names)
+        return LessonWork("", lesson, [self._work_of(pupil, lesson) for pupil in pupils], [])
+
+    def _work_of(self, pupil: Pupil, lesson: str) -> PupilWork:
+        if (pupil.id, lesson) not in self._codes:
+            return PupilWork(pupil, {}, [])
+        code, it = self._codes[pupil.id, lesson]
+        aside = [key[2] for key in self._aside if key[:2] == (lesson, pupil.id)]
+        with suppress(BoardkitError):  # The lesson no longer runs, which the page reports.
+            if code not in self._marked:
+                self._marked[code], _ = marked(it, tasks_for)
+            return PupilWork(pupil, self._marked[code].work, aside, it.day)
+        return PupilWork(pupil, {}, [], it.day)

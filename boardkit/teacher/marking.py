@@ -13,7 +13,6 @@ from boardkit.lessons.records import (
     DiceTallyRecord,
     Note,
     PredictionRecord,
-    QuestionRecord,
     Record,
     TryItRecord,
 )
@@ -21,6 +20,7 @@ from boardkit.session.messages import ClassNews, RemovePupil, Request, SetAside,
 from boardkit.storage.names import spaced
 from boardkit.storage.rows import Import, PaperRow, Pupil
 from boardkit.teacher.class_work import ClassWork, paper_notes
+from boardkit.teacher.marks import mark_of, right_first_time, tried
 from boardkit.teacher.shown import Shown
 from boardkit.widgets.ui import UI, mark
 
@@ -123,15 +123,16 @@ def _paper(work: ClassWork) -> list[tuple[Import, PaperRow]]:
 def _progress(pupil: Pupil, news: ClassNews | None, work: ClassWork) -> str:
     entries, steps = work.entries[pupil], len(work.content.activities)
     records = [it.record for it in entries if not it.is_old]
-    facts = [f"{sum(it.done for it in records)} of {steps} steps"] * bool(steps)
+    facts = [pupil.name] * bool(pupil.name)
+    facts += [f"{sum(it.done for it in records)} of {steps} steps"] * bool(steps)
     for record in records:
         if isinstance(record, PredictionRecord) and record.done:
             facts.append(f"predicted {record.guess}")
     for it in entries:
         if isinstance(it.record, DiceTallyRecord) and it.record.mine and not it.is_old:
             facts.append(_tallied(it.activity, Counter(it.record.mine)))
-    firsts = [it.tries[0][0] for it in records if isinstance(it, QuestionRecord) and it.tries]
-    facts += [f"{firsts.count('right')} of {len(firsts)} right first time"] * bool(firsts)
+    marks = [mark_of(it.record) for it in entries if not (it.is_old or it.is_aside)]
+    facts += [f"{right_first_time(marks)} of {tried(marks)} right first time"] * bool(tried(marks))
     facts += ["has an entry set aside"] * any(it.is_aside for it in entries)
     if news:
         facts.append("here" if pupil.id in news.present else "away")

@@ -1,19 +1,30 @@
 """The teacher's page: the controls, and one of four views under them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from html import escape
 from pathlib import Path
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.session.messages import ChooseLesson, ClassNews, FetchWork, Pause, Reveal
+from boardkit.session.messages import (
+    ChooseLesson,
+    ClassNews,
+    FetchWork,
+    Pause,
+    Project,
+    Reveal,
+    Spotlight,
+)
 from boardkit.storage.lessons import notebooks_in, read_lesson
 from boardkit.storage.rows import LessonWork, SchoolClass
 from boardkit.teacher.class_work import ClassWork
+from boardkit.teacher.export import download_marks
 from boardkit.teacher.files import Files
 from boardkit.teacher.marking import Marking
+from boardkit.teacher.marks_view import MARKS, MarksView
 from boardkit.teacher.projector import Projector
-from boardkit.teacher.questions import Questions
 from boardkit.teacher.shown import Shown
 from boardkit.widgets.app.app import BRAND
 from boardkit.widgets.browser import static_text
@@ -28,11 +39,15 @@ class TeacherPage(Panel):
     def __init__(self) -> None:
         super().__init__("teacher", "boardkit.teacher")
         ui = self._ui
-        # A class that is only being looked at. Its lesson and its reveal are this page's alone.
+        # A class that is only being looked at. What is chosen for it is this page's alone.
         self._viewed: SchoolClass | None = None
-        self._views: dict[str, Projector | Questions | Marking | Files] = {
-            "Projector": Projector(ui, self._fetch),
-            "Questions": Questions(ui),
+        self._viewed_spotlight: Spotlight | None = None
+        self._is_from_marks = False
+        self._projector = Projector(ui, self._fetch, self._end_spotlight)
+        self._marks = MarksView(ui, ui.ask, self._project, self._download_marks)
+        self._views: dict[str, Projector | MarksView | Marking | Files] = {
+            "Projector": self._projector,
+            MARKS: self._marks,
             "Pupils": Marking(ui, ui.ask),
             "Classes and files": Files(ui, self._look_at),
         }
@@ -64,8 +79,12 @@ class TeacherPage(Panel):
     def _class(self) -> SchoolClass:
         return self._viewed or self._news.open_class
 
-    def _show(self, name: str) -> None:
-        self._view = self._views[name]
+    def _show(self, name: str, *, is_from_marks: bool = False) -> None:
+        self._view, self._is_from_marks = self._views[name], is_from_marks
+        # A window that stays on the projector must not be led to the pupils' names.
+        self._projector.back.description = f"Back to the {'marks' if is_from_marks else 'results'}"
+        if name == MARKS:
+            self._marks.open()
         mark_chosen(self._tabs, name)
         self._fetch()
 
@@ -73,8 +92,35 @@ class TeacherPage(Panel):
         self._viewed = school_class
         self._fetch()
 
+    def _project(self, spotlight: Spotlight) -> None:
+        self._set_spotlight(spotlight, partial(self._show, "Projector", is_from_marks=True))
+
+    def _end_spotlight(self) -> None:
+        back_to = MARKS if self._is_from_marks else "Projector"
+        self._set_spotlight(None, partial(self._show, back_to))
+
+    def _set_spotlight(self, spotlight: Spotlight | None, then: Callable[[], None]) -> None:
+        if self._viewed:
+            self._viewed_spotlight = spotlight
+            then()
+        else:
+            self._ui.ask(Project(spotlight), lambda _: then())
+
+    def _download_marks(self, suffix: str) -> None:
+        ui, now = self._ui, self._class
+
+        def with_the_chosen(lessons: list[LessonWork]) -> None:
+            """It lists the whole class, even if nobody has done anything yet."""
+            others = [it for it in lessons if it.lesson != now.lesson]
+            ui.ask(
+                FetchWork(now.id, now.lesson),
+                lambda chosen: download_marks(ui, now, suffix, others + chosen),
+            )
+
+        ui.ask(FetchWork(now.id, None), with_the_chosen)
+
     def _lesson_chosen(self) -> None:
-        lesson = self._lesson.value or ""
+        lesson, self._viewed_spotlight = self._lesson.value or "", None
         if self._viewed:
             self._look_at(replace(self._viewed, lesson=lesson, is_revealed=False))
         else:
@@ -93,7 +139,7 @@ class TeacherPage(Panel):
     def _heard(self) -> None:
         if viewed := self._viewed:  # It may have been renamed or deleted.
             now = next((it for it in self._news.classes if it.id == viewed.id), None)
-            self._viewed = now and replace(viewed, name=now.name)
+            self._viewed = now and replace(viewed, name=now.name, class_list=now.class_list)
         self._show_controls()
         if not self._ui.clock.is_set("rest"):
             self._fetch()
@@ -112,7 +158,8 @@ class TeacherPage(Panel):
         [lesson], now = handed_in, self._class
         if (lesson.class_id, lesson.lesson) == (now.id, now.lesson):  # or another is on its way
             work = ClassWork(lesson)
-            self._view.update(Shown(self._news, now, work, is_live=not self._viewed))
+            spotlight = self._viewed_spotlight if self._viewed else self._news.spotlight
+            self._view.update(Shown(self._news, now, work, not self._viewed, spotlight))
             self._stage.children = (self._view.widget,)
             if work.content.fault:
                 self._ui.report(work.content.fault)

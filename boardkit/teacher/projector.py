@@ -1,4 +1,4 @@
-"""What the whole class looks at. It shows no nickname, and nothing that a pupil wrote."""
+"""What the whole class looks at. It shows no nickname, and no words that a pupil wrote."""
 
 import math
 from collections.abc import Callable
@@ -15,25 +15,35 @@ from boardkit.storage.rows import SchoolClass
 from boardkit.teacher import charts
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.shown import Shown
+from boardkit.teacher.spotlight import spotlight_html
+from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import UI, mark, show
 
 WAITING = '<p class="bk-waiting">Nothing yet</p>'
 
 
 class Projector:
-    def __init__(self, ui: UI, changed: Callable[[], None]) -> None:
+    def __init__(self, ui: UI, changed: Callable[[], None], back: Callable[[], None]) -> None:
         self._ui = ui
         self._invitation, self._headcount = ui.html("bk-invitation"), ui.html("bk-headcount")
         self._question, self._total = ui.html("bk-asked"), ui.html("bk-total")
         self._changed, self._is_chosen = changed, False
         self._choice = ui.dropdown("Pool", [], None, self._choose)
-        self._predictions, self._dots, self._pooled = (ui.html("bk-panel") for _ in range(3))
+        self._predictions = ui.html("bk-panel bk-predicted")
+        self._dots, self._pooled = ui.html("bk-panel"), ui.html("bk-panel")
         self._kinds, self._follow = ui.html("bk-panel"), ui.dropdown("Follow", [], None, self._pick)
         self._followed: dict[str, Any] = {}  # the teacher's pick in each pool
         choices = ui.box("bk-row bk-choices", self._choice, self._follow)
         verdict = ui.box("bk-column bk-verdict", choices, self._total)
-        panels = (self._predictions, self._kinds, self._dots, self._pooled, verdict)
+        self._finished = ui.html("bk-panel bk-finished")
+        self._pool_panels = (self._kinds, self._dots, self._pooled, verdict)
+        panels = (self._predictions, self._finished, *self._pool_panels)
         self._results = ui.box("bk-results", self._question, *panels)
+        self._answer = ui.html("bk-panel")
+        self.back = ui.button("Back to the results", back, "bk-quiet bk-once")
+        diagrams = f"<style>{static_text('diagram.css', 'boardkit.lessons')}</style>"
+        parts = (ui.html("bk-hidden", diagrams), ui.box("bk-row", self.back), self._answer)
+        self._spotlight = ui.box("bk-column bk-spotlight", *parts)
         self._address = ui.dropdown(
             "Address", [], None, lambda: ui.ask(ChooseAddress(self._address.value or ""))
         )
@@ -41,22 +51,35 @@ class Projector:
             "bk-card bk-joining", self._invitation, self._headcount, self._address
         )
         self._no_lesson = ui.html("bk-waiting", "<p>Choose a lesson to see its results.</p>")
-        self.widget = ui.box("bk-projector", self._joining, self._results, self._no_lesson)
+        parts = (self._results, self._spotlight, self._no_lesson)
+        self.widget = ui.box("bk-projector", self._joining, *parts)
 
     def update(self, shown: Shown) -> None:
-        news, now, work, is_live = shown
+        news, now, work, is_live, spotlight = shown
+        self._answer.value = answer = spotlight_html(work, spotlight, now.is_revealed)
         if news:
             self._show_joining(news, now)
-        show(self._joining, is_live)
+        show(self._spotlight, answer)
+        show(self._joining, is_live and not answer)
         show(self._no_lesson, not (is_live or work.lesson))
-        show(self._results, work.lesson)
+        show(self._results, work.lesson and not answer)
         mark(self.widget, "bk-welcome", not work.lesson)
         if work.lesson:
-            self._show_predictions(work, now.is_revealed)
-            pool = self._chosen(work.pools())
-            self._show_kinds(pool, now.is_revealed)
-            self._show_pool(self._narrowed(pool), now.is_revealed)
-            mark(self._results, "bk-five", bool(pool.kinds and work.all(Prediction)))
+            self._show_results(work, now.is_revealed)
+
+    def _show_results(self, work: ClassWork, is_revealed: bool) -> None:
+        self._show_predictions(work, is_revealed)
+        show(self._finished, not work.has_results_to_pool)
+        for panel in self._pool_panels:
+            show(panel, work.has_results_to_pool)
+        if not work.has_results_to_pool:
+            self._finished.value = _finished(work)
+            mark(self._results, "bk-five", False)
+            return
+        pool = self._chosen(work.pools())
+        self._show_kinds(pool, is_revealed)
+        self._show_pool(self._narrowed(pool), is_revealed)
+        mark(self._results, "bk-five", bool(pool.kinds and work.all(Prediction)))
 
     def _show_joining(self, news: ClassNews, now: SchoolClass) -> None:
         if [address for address, _ in self._address.options] != news.addresses:
@@ -137,6 +160,18 @@ def _invitation(address: str, code: str) -> str:
         f'<img src="{picture}" alt="QR code for {escape(link)}">'
         f"<div><p>Scan it, or go to</p><p><b>{escape(address)}</b></p>"
         f'<p>and type</p><p><b class="bk-code">{spaced(code)}</b></p></div>'
+    )
+
+
+def _finished(work: ClassWork) -> str:
+    finished = [pupil for pupil in work.entries if work.has_finished(pupil)]
+    others = (entries for pupil, entries in work.entries.items() if pupil not in finished)
+    begun, size = sum(any(it.is_begun for it in entries) for entries in others), len(work.entries)
+    return (
+        f"<h2>{escape(work.content.title)}</h2><p><b>{len(finished)} of {size}</b> finished</p>"
+        f'<span class="bk-meter" style="--share:{len(finished) / max(1, size):.0%}"></span>'
+        + f"<p>{begun} more under way</p>"
+        * bool(begun)
     )
 
 

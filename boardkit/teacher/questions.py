@@ -1,39 +1,105 @@
-"""Which questions the class gets wrong."""
+"""Each question in words, with a button for each of its commonest wrong answers."""
 
+from collections.abc import Callable
+from functools import partial
 from html import escape
+from typing import Any
 
-from boardkit.engine.words import listed
+from boardkit.engine.words import counted
 from boardkit.lessons import Question
-from boardkit.lessons.activities.question import Difficulty
-from boardkit.teacher.shown import Shown
-from boardkit.widgets.ui import UI
+from boardkit.lessons.activities.activity import Activity
+from boardkit.session.messages import Spotlight
+from boardkit.teacher.marks import Mark, MarkSheet, right_first_time, tried
+from boardkit.teacher.wrong_answers import Mistake, mistakes_in
+from boardkit.widgets.ui import UI, mark
 
-HEADS = ("Question", "Wrong at first", "Shown the answer", "Commonest wrong answers")
+COMMONEST, MOST_BUTTONS = 3, 6
+ABOUT = (
+    "<h2>Questions</h2><p class='bk-note'>Tap a wrong answer to put it on the projector, "
+    "with no name.{}</p>"
+)
+VERSIONS = " Pupils have their own versions, so the wording here is only an example."
 
 
 class Questions:
-    def __init__(self, ui: UI) -> None:
-        self.widget = ui.html("bk-sheet")
+    def __init__(self, ui: UI, project: Callable[[Spotlight], None]) -> None:
+        self._ui, self._project = ui, project
+        self._about, self._list = ui.html(), ui.box("bk-column")
+        self._rows: list[QuestionRow] = []
+        self._listed: object = None
+        self.widget = ui.box("bk-card bk-questions", self._about, self._list)
 
-    def update(self, shown: Shown) -> None:
-        work, is_revealed = shown.work, shown.school_class.is_revealed
-        questions = work.all(Question)
-        rows = "".join(_row(it, it.pool(work.records_of(it)), is_revealed) for it in questions)
-        heads = "".join(f'<th scope="col">{head}</th>' for head in HEADS)
-        self.widget.value = (
-            f'<div tabindex="0"><table><tr>{heads}</tr>{rows}</table></div>'
-            if questions
-            else "<p>Choose a lesson, and its questions will be listed here.</p>"
-        )
+    def update(self, sheet: MarkSheet, is_revealed: bool) -> None:
+        self._about.value = ABOUT.format(VERSIONS * sheet.work.content.is_random)
+        if (listing := (sheet.work.class_id, sheet.questions)) != self._listed:
+            self._listed, numbers = listing, range(len(sheet.questions))
+            for row in self._rows:
+                row.close()
+            self._rows = [QuestionRow(self._ui, number, self._project) for number in numbers]
+            self._list.children = [row.widget for row in self._rows]
+        for row in self._rows:
+            row.update(sheet, is_revealed)
+
+    def sort_afresh(self) -> None:
+        for row in self._rows:
+            row.drop_buttons()
+
+    def find(self, number: int) -> None:
+        for other, row in enumerate(self._rows):
+            mark(row.widget, "bk-found", other == number)
+        self._ui.browser.scroll_to(".bk-found")
 
 
-def _row(question: Question, fared: Difficulty, is_revealed: bool) -> str:
-    key = f"<br><mark>{escape(question.key())}</mark>" if is_revealed else ""
-    wrong = f"{fared.wrong_at_first} of {fared.tried}" if fared.tried else "not tried yet"
-    share = fared.wrong_at_first / max(1, fared.tried)
-    answers = listed(f"{given} ({times})" for given, times in fared.wrong_answers)
+class QuestionRow:
+    """While it is on show, a button keeps its place and its meaning. Only its count changes."""
+
+    def __init__(self, ui: UI, number: int, project: Callable[[Spotlight], None]) -> None:
+        self._ui, self._number, self._project = ui, number, project
+        self._text, self._answers = ui.html(), ui.box("bk-row bk-wrong-answers")
+        self._buttons: dict[Spotlight, Any] = {}
+        self.widget = ui.box("bk-question", self._text, self._answers)
+
+    def update(self, sheet: MarkSheet, is_revealed: bool) -> None:
+        question = sheet.questions[self._number]
+        self._text.value = _text(self._number, question, sheet.column(self._number), is_revealed)
+        if isinstance(question, Question):
+            mistakes = mistakes_in(sheet.work, question)
+            self._add_buttons(sheet.work.lesson, mistakes[:COMMONEST])
+            self._label_buttons(mistakes)
+
+    def _add_buttons(self, lesson: str, commonest: list[Mistake]) -> None:
+        for mistake in commonest:
+            is_here = any(mistake.answer_of(it.pupil, it.answer) for it in self._buttons)
+            if not is_here and (len(self._buttons) < MOST_BUTTONS or mistake.pupils > 1):
+                first = mistake.answers[0]
+                spot = Spotlight(lesson, self._number, first.pupil, first.written)
+                self._buttons[spot] = self._ui.button("", partial(self._project, spot), "bk-quiet")
+        self._answers.children = tuple(self._buttons.values())
+
+    def _label_buttons(self, mistakes: list[Mistake]) -> None:
+        for spot, button in self._buttons.items():
+            found = next((it for it in mistakes if it.answer_of(spot.pupil, spot.answer)), None)
+            button.disabled = not found  # as when it has been set aside
+            if found:
+                others = " and the like" * (not found.is_one_answer)
+                button.description = f"{spot.answer}{others} ({counted(found.pupils, 'pupil')})"
+
+    def drop_buttons(self) -> None:
+        self._answers.children = ()
+        self._ui.discard(self._buttons.values())
+        self._buttons = {}
+
+    def close(self) -> None:
+        self.drop_buttons()
+        self._ui.discard([self.widget, self._text, self._answers])
+
+
+def _text(number: int, question: Activity[Any], marks: list[Mark], is_revealed: bool) -> str:
+    key = f" <mark>{escape(it)}</mark>" if is_revealed and (it := question.key()) else ""
+    missed, shown = tried(marks) - right_first_time(marks), marks.count(Mark.SHOWN)
+    fared = f"{missed} of {tried(marks)} wrong at first" if tried(marks) else "not tried yet"
+    meter = f'<span class="bk-meter" style="--share:{missed / max(1, tried(marks)):.0%}"></span>'
     return (
-        f'<tr><th scope="row">{escape(question.prompt)}{key}</th>'
-        f'<td>{wrong}<span class="bk-meter" style="--share:{share:.0%}"></span></td>'
-        f"<td>{fared.shown or ''}</td><td>{escape(answers)}</td></tr>"
+        f"<p><b>{number + 1}.</b> {escape(question.prompt)}{key}</p>"
+        f'<p class="bk-note">{meter}{fared}{f", {shown} shown" * bool(shown)}</p>'
     )

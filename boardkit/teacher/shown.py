@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boardkit.session.messages import ClassNews
+from boardkit.session.messages import ClassNews, Spotlight
 from boardkit.storage.rows import SchoolClass
 from boardkit.teacher.class_work import ClassWork
 
@@ -12,3 +12,4 @@ class Shown(NamedTuple):
     school_class: SchoolClass
     work: ClassWork
     is_live: bool  # and not a class that is only being looked at
+    spotlight: Spotlight | None = None

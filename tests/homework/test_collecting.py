@@ -154,7 +154,9 @@ async def test_no_odd_value_breaks_a_view_or_the_export(teacher, lesson, caplog)
     press(page, "Projector", "Reveal the answer")
     for _, pool in control(page, "Pool").options:
         control(page, "Pool").value = pool
-    press(page, "Questions", "Pupils")
+    press(page, "Marks")
+    assert download(page, "Marks as CSV")
+    press(page, "Pupils")
     for button in [it for it in everything(page) if "Pupil 7" in getattr(it, "description", "")]:
         button.click()
     assert not caplog.records

@@ -59,8 +59,9 @@ async def test_a_mended_typo_keeps_the_work_and_what_was_set_aside(folder):
     await reads(teacher, "has an entry set aside")
 
     room = write(folder, SIX.replace("chanse", "chance"), TWO)
-    press(teacher := await room.teacher(), "Questions")
-    await reads(teacher, "chance of a six on one roll? 1 of 1 1/2 (1)")
+    press(teacher := await room.teacher(), "Marks")
+    await reads(teacher, "chance of a six on one roll? 1 of 1 wrong at first")
+    assert control(teacher, "1/2 (1 pupil)")
     for who in (pupil, joker):
         page = await room.lesson(who, MINE)
         assert [task.is_done for task in page.tasks] == [True, False]

@@ -36,6 +36,7 @@ class ClassService(Service):
         self._expected = expected
         self._tables = Tables(self.roster)
         self._revision = 0
+        self._spotlight: m.Spotlight | None = None
         self._needed_at = time.monotonic()
 
     # Pages and kernels
@@ -102,8 +103,8 @@ class ClassService(Service):
         news.lesson = now.lesson
         if page.owner == TEACHER:
             classes, present = self.roster.classes(), sorted(self._present())
-            addresses = (self.address, self.addresses)
-            news.for_teacher = m.ClassNews(now, classes, *addresses, present, self._revision)
+            about = (now, classes, self.address, self.addresses, present)
+            news.for_teacher = m.ClassNews(*about, self._revision, self._spotlight)
             return news
         news.is_paused, news.is_revealed = now.paused, self.roster.is_revealed(page.notebook)
         if page.notebook == GAMES_NOTEBOOK:
@@ -131,7 +132,7 @@ class ClassService(Service):
         else:
             self._run_class(request)
         if self.roster.class_id != class_before:
-            self._tables = Tables(self.roster)
+            self._tables, self._spotlight = Tables(self.roster), None
             for other in self._pupils_pages():
                 self.pages.end(other)
         return None
@@ -164,6 +165,8 @@ class ClassService(Service):
                 self.roster.pause(is_on)
             case m.Reveal(lesson, is_on):
                 self.roster.reveal(lesson, is_on)
+            case m.Project(spotlight):
+                self._spotlight = spotlight
             case m.ChooseAddress(address):
                 self.roster.choose_address(address.partition(":")[0])
             case m.StartClass(name):
@@ -182,8 +185,18 @@ class ClassService(Service):
                 imports.add_import(database, class_id, lesson, new, replaces)
             case m.UndoImport(_, import_id):
                 imports.undo_import(database, import_id)
+            case _:
+                self._change_roster(request)
+
+    def _change_roster(self, request: m.ClassRequest[Any]) -> None:
+        class_id = request.class_id
+        match request:
             case m.RemovePupil(_, pupil):
                 self._remove_pupil(class_id, pupil)
+            case m.NamePupil(_, pupil, name):
+                self.roster.name_pupil(class_id, pupil, name)
+            case m.KeepClassList(_, text):
+                self.roster.keep_class_list(class_id, text)
             case m.RenameClass(_, name):
                 self.roster.rename_class(class_id, name)
             case m.ReopenClass():
@@ -200,6 +213,7 @@ class ClassService(Service):
 
     def _choose_lesson(self, lesson: str) -> None:
         self.roster.choose_lesson(lesson)
+        self._spotlight = None
         notebook = lesson or GAMES_NOTEBOOK
         self.still_to_follow = {it.id for it in self.roster.pupils()} - self._present(notebook)
         for page in self._pupils_pages():

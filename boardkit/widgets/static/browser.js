@@ -53,7 +53,8 @@ function serve(root, model) {
   }
   on("click", ".bk-copy", () => copyCode(root));
   on("keydown", ".bk-entry input", submitOnEnter);
-  on("input", ".bk-entry input", sendAfterAPause);
+  on("keydown", ".bk-series input", nextOnEnter);
+  on("input", ".bk-entry input, .bk-series :is(input, textarea)", sendAfterAPause);
   on("click", "textarea[readonly]", (event) => event.target.select());
   on("keydown", ".bk-spot", moveByArrow);
   ignoreStrayDoubleClicks(root);
@@ -148,6 +149,13 @@ function submitOnEnter(event) {
   button.focus();
   button.click();
   event.target.focus();
+}
+
+function nextOnEnter({ key, target }) {
+  if (key !== "Enter") return;
+  const boxes = [...target.closest(".bk-series").querySelectorAll("input, textarea")];
+  // Afterward, so that Enter can first take a suggestion, and puts no line in the next box.
+  setTimeout(() => boxes[boxes.indexOf(target) + 1]?.focus());
 }
 
 function download(name, bytes) {

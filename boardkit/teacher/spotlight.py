@@ -1,0 +1,51 @@
+"""One wrong answer, for the whole class to talk about. It says how many gave it, and never who."""
+
+from html import escape
+
+from boardkit.engine.words import counted
+from boardkit.lessons import Question
+from boardkit.lessons.activities.problem import Problem
+from boardkit.lessons.printing import paper
+from boardkit.session.messages import Spotlight
+from boardkit.teacher.class_work import ClassWork
+from boardkit.teacher.marks import questions_in
+from boardkit.teacher.wrong_answers import Mistake, WrongAnswer, mistakes_in
+
+
+def spotlight_html(work: ClassWork, spot: Spotlight | None, is_revealed: bool) -> str:
+    """Empty if there is none, or the answer no longer counts."""
+    if spot is None or spot.lesson != work.lesson:
+        return ""
+    question = dict(enumerate(questions_in(work))).get(spot.question)
+    for mistake in mistakes_in(work, question) if isinstance(question, Question) else ():
+        if answer := mistake.answer_of(spot.pupil, spot.answer):
+            verdict = _verdict(answer) if is_revealed else "<p>What were they thinking?</p>"
+            words = _asked(answer.question) + _given(answer, mistake) + verdict
+            return f"{_picture(answer.question)}<section>{words}</section>"
+    return ""
+
+
+def _picture(question: Question) -> str:
+    figure = question.figure(printed=False) if isinstance(question, Problem) else ""
+    picture = figure + paper.picture(question.position, printed=False)
+    return picture and f'<div class="bk-shown-with">{picture}</div>'
+
+
+def _asked(question: Question) -> str:
+    choices = escape(" · ".join(question.choices))
+    return f"<h2>{escape(question.prompt)}</h2>" + (choices and f'<p class="bk-note">{choices}</p>')
+
+
+def _given(answer: WrongAnswer, mistake: Mistake) -> str:
+    pupils = counted(mistake.pupils, "pupil")
+    who = f"{pupils} answered"
+    if not mistake.is_one_answer:
+        who = f"{pupils} made the same slip, each in their own version. In this one it gives"
+    return f'<p>{who}</p><p class="bk-given">{escape(answer.written)}</p>'
+
+
+def _verdict(answer: WrongAnswer) -> str:
+    question = answer.question
+    reply = answer.slip and f"<p>{escape(answer.slip)}</p>"
+    steps = question.steps() if isinstance(question, Problem) else ""
+    return f"{reply}<p><mark>The answer: {escape(question.key())}</mark></p>{steps}"
