@@ -13,27 +13,34 @@ from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 
-PREFIX = "#position="
 MAX_BYTES = 20_000
 
 
 def link_to(state: State, address: str) -> str:
     """`address` with the position after it. A browser never sends that part to a server."""
     text = saving.dumps(Game(state.rules, start=state, seed=0))
-    packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
-    return f"{address.partition('#')[0]}{PREFIX}{packed}"
+    return f"{address.partition('#')[0]}#position={packed(text)}"
 
 
 def linked_position(address: str, games: Iterable[type[Rules]]) -> State | None:
-    """The position in an address, if there is one. Punctuation after it is ignored."""
-    match = re.search(f"{PREFIX}([A-Za-z0-9_-]*)", address)
+    data = unpacked(address, "position", MAX_BYTES)
+    return None if data is None else loads(data, games, "this link").state
+
+
+def packed(text: str) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+
+
+def unpacked(address: str, name: str, most_bytes: int) -> bytes | None:
+    """What an address holds under this name, if anything. Punctuation after it is ignored."""
+    match = re.search(f"[#?]{name}=([A-Za-z0-9_-]*)", address)
     if not match:
         return None
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(base64.urlsafe_b64decode(match[1] + "=="), MAX_BYTES)
+        data = unpacker.decompress(base64.urlsafe_b64decode(match[1] + "=="), most_bytes)
     except (binascii.Error, zlib.error):
         data = b""
     if not unpacker.eof:
-        raise BoardkitError("The position in this link is cut short or damaged. Copy it again.")
-    return loads(data, games, "this link").state
+        raise BoardkitError(f"The {name} in this link is cut short or damaged. Copy it again.")
+    return data

@@ -46,6 +46,7 @@ class Leaflet:
     versions: Mapping[str, Mapping[str, Any]]  # a name, and the keywords that it sets
     house_rules: tuple[HouseRule, ...]
     rules: Callable[[Any], Iterable[Rule]]  # in words. Each house rule shows in a heading.
+    feats: tuple[str, ...] = ()  # all that its states' `feats` can give
     encoding: ModuleType | None = None  # its `notations` and `observed` serve `boardkit.envs`
 
     @property

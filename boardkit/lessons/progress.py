@@ -42,6 +42,8 @@ def matches(activities: Sequence[Activity[Any]], records: Sequence[Record]) -> M
 
 def _likeness(pair: tuple[Activity[Any], Record]) -> float:
     activity, record = pair
+    if activity.is_pinned:
+        return 1
     return SequenceMatcher(None, activity.prompt, record.task, autojunk=False).ratio()
 
 

@@ -51,6 +51,15 @@ class ProblemRecord(QuestionRecord):
     pass
 
 
+class QuizRecord(ProblemRecord):
+    pass  # Its one try is the latest answer.
+
+
+class QuizEndRecord(Record):
+    def notes(self) -> Iterable[Note]:
+        return [("handed in", "yes")] if self.done else ()
+
+
 class PredictionRecord(Record):
     guess: str | None = None
     late: bool = False  # made after the teacher revealed the answer

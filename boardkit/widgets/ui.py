@@ -162,6 +162,21 @@ class UI:
 
         return self.box("bk-entry", text, self.button(button, pressed))
 
+    def field(
+        self,
+        label: str,
+        value: str,
+        typed: Callable[[str], object],
+        *,
+        rows: int = 1,
+        **traits: Any,
+    ) -> Any:
+        """A text box that needs no button: `typed` hears its text whenever the typing pauses."""
+        kind, size = (widgets.Text, {}) if rows == 1 else (widgets.Textarea, {"rows": rows})
+        traits |= {"description": label, "value": value, "continuous_update": False, **size}
+        box = self.make(kind, "bk-field bk-typed", **traits)
+        return self._watched(box, lambda: typed(box.value))
+
     def _keep_draft(self, label: str, text: str) -> None:
         if self.drafts is not None:
             self.autosave.touch()

@@ -83,6 +83,7 @@ def _winning(rules: ForwardAdvance) -> Rule:
 LEAFLET = Leaflet(
     game=ForwardAdvance,
     encoding=encoding,
+    feats=("capture", "jump", *(f"move a {number}" for number in ForwardAdvance.piece_numbers)),
     aim="Get a 1, 2, 3, 4, 5 and 6 into the far two rows.",
     versions={
         "Full game": {"scoring": "together", "size": (10, 8)},

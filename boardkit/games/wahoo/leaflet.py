@@ -79,6 +79,7 @@ def _jumping(rules: Wahoo) -> Rule:
 LEAFLET = Leaflet(
     game=Wahoo,
     encoding=encoding,
+    feats=("capture", "bring a marble in", "get a marble home", "jump a corner", "move a marble"),
     aim="Race your marbles clockwise round the cross. The first to get them all home wins.",
     versions={
         "Full game": {"players": 4, "marbles": 4},

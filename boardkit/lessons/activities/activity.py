@@ -49,6 +49,8 @@ class Activity(Generic[R]):
 
     heading: ClassVar[str] = "Try it"
     record_type: ClassVar[type[Record]] = Record
+    holds_up: ClassVar[bool] = True  # those that follow it, until it is done
+    is_pinned: ClassVar[bool] = False  # known by its fingerprint alone, whatever its words
 
     def __post_init__(self) -> None:
         if not isinstance(self.prompt, str):

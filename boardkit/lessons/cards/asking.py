@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -27,10 +27,9 @@ def _figure(ui: UI, posed: Posed[Any]) -> Any:
     return ui.html(classes, paper.picture(posed.position, printed=False))
 
 
-def _box(ui: UI, posed: Posed[Any], label: str, button: str, typed: Callable[[str], str]) -> Any:
+def example_for(posed: Posed[Any]) -> str:
     amount = f"how many {posed.unit}" if posed.unit else "a number"
-    example = "a fraction, decimal or %" if posed.unit is None else amount
-    return ui.entry(label, example, button, typed)
+    return "a fraction, decimal or %" if posed.unit is None else amount
 
 
 class QuestionCard(Card["Question", QuestionRecord]):
@@ -40,7 +39,7 @@ class QuestionCard(Card["Question", QuestionRecord]):
         if question.choices:
             self._input = ui.box("bk-row bk-choices", *self._buttons.values())
         else:
-            self._input = _box(ui, question, "Your answer", "Check", self._judge)
+            self._input = ui.entry("Your answer", example_for(question), "Check", self._judge)
         self._help = ui.button("Show me", self._show_me, "bk-quiet bk-onward")
         self._update()
         return [_figure(ui, question), self._input, ui.alert, self._reply, self._help]
@@ -82,7 +81,7 @@ class PredictionCard(Card["Prediction", PredictionRecord]):
         if prediction.choices:
             self._input = ui.button("Lock it in", self._lock, "bk-primary bk-onward")
         else:
-            self._input = _box(ui, prediction, "Your guess", "Lock it in", self._typed)
+            self._input = ui.entry("Your guess", example_for(prediction), "Lock it in", self._typed)
         mark_chosen(self._buttons, self.record.guess)
         show(self._input, not self.record.done)
         choices = ui.box("bk-row bk-choices", *self._buttons.values())

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from boardkit.lessons import records
-from boardkit.lessons.cards import asking, on_the_board, outcomes, rolling
+from boardkit.lessons.cards import asking, on_the_board, outcomes, problem, rolling
 from boardkit.lessons.cards.card import Card, EndingCard
 from boardkit.lessons.cards.fill_in import FillInCard
 from boardkit.lessons.cards.tally import DiceTallyCard
@@ -29,7 +29,9 @@ if TYPE_CHECKING:
 
 CARDS: dict[type[records.Record], type[Card[Any, Any]]] = {
     records.QuestionRecord: asking.QuestionCard,
-    records.ProblemRecord: asking.QuestionCard,
+    records.ProblemRecord: problem.ProblemCard,
+    records.QuizRecord: problem.QuizCard,
+    records.QuizEndRecord: problem.QuizEndCard,
     records.PredictionRecord: asking.PredictionCard,
     records.LookBackRecord: asking.LookBackCard,
     records.TryItRecord: TryItCard,
@@ -93,6 +95,9 @@ class Slots:
         tasks = (it for it in begun if it.record_type is not records.Record)
         return to_store({it: self.record_of(it) for it in tasks}, self._saved)
 
+    def cards(self) -> list[Card[Any, Any]]:
+        return list(self._cards.values())
+
     def close(self, activity: Activity[Any]) -> None:
         for widget in (self._cards.get(activity), self._slots.get(activity)):
             if widget:
@@ -121,7 +126,7 @@ class Slots:
     def _open_what_is_due(self) -> None:
         for activity in self._activities():
             self._open(activity)
-            if not self.record_of(activity).done:
+            if activity.holds_up and not self.record_of(activity).done:
                 break
         for activity, card in self._cards.items():
             mark(self.slot_of(activity), "bk-done", card.record.done)

@@ -13,7 +13,7 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 
-VERSION = 1
+VERSION = 2
 MOST_CHARACTERS = 30_000  # so that it fits in a spreadsheet's cell
 MOST_UNPACKED_BYTES = 200_000
 RAW = -zlib.MAX_WBITS  # deflate with no header of its own
@@ -22,13 +22,13 @@ DAMAGED = "The code is damaged: it does not hold work as boardkit writes it."
 _HEAD = re.compile(r"boardkit(\d{1,4})n(\d{1,9})x")
 
 
-def sealed(value: object) -> str:
+def sealed(value: object, version: int = 1) -> str:
     data = json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
     packed = zlib.compress(data, 9, RAW)
     body = b64encode(_checksum(packed) + packed).decode().rstrip("=")
     if len(body) > MOST_CHARACTERS or len(data) > MOST_UNPACKED_BYTES:
         raise BoardkitError("There is too much work here to hand in. Start over, and do less.")
-    return f"boardkit{VERSION}n{len(body)}x{body}"
+    return f"boardkit{version}n{len(body)}x{body}"
 
 
 def codes_in(text: str) -> list[str]:

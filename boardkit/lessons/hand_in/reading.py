@@ -18,6 +18,9 @@ from boardkit.lessons.hand_in.remarking import Impossible, remarked, unmarked
 from boardkit.lessons.hand_in.writing import CARRIED, DIGITS_KEPT, WORDS_IN_A_GIST, gist, tidy_name
 from boardkit.lessons.progress import LEAST_LIKENESS, Matches, to_store
 from boardkit.lessons.records import Record, records_in
+from boardkit.lessons.sets.building import set_tasks
+from boardkit.lessons.sets.reading import read_set
+from boardkit.lessons.sets.writing import set_record
 from boardkit.storage.codec import Json, as_json
 from boardkit.storage.rows import HandIn
 
@@ -32,23 +35,34 @@ TasksFor = Callable[[str, int], Sequence[Activity[Any]]]
 def read_code(code: str, lessons: Collection[str]) -> HandIn:
     """Its types and sizes are checked. Its work is of no use until it is `marked`."""
     match value := unsealed(code):
-        case [str(author), str(name), str(notebook), int(time), int(seed), list(briefs)] if (
-            is_modest(value)
+        case [str(author), str(name), str(notebook), int(time), int(seed), list(briefs), *made] if (
+            is_modest(value[:6])
             and re.fullmatch(r"[\w-]{1,64}", author, re.ASCII)
             and 0 <= time < LATEST_TIME
             and len(briefs) <= MOST_RECORDS
         ):
-            if notebook not in lessons:
-                raise BoardkitError(f"It is for {shown(notebook)}, which is not a lesson here.")
+            source = _source(notebook, made, lessons)
             records = {record.id: record for record in map(_record, briefs)}
-            return HandIn(author, tidy_name(name), notebook, time, _work(seed, [*records.values()]))
+            work = _work(seed, [*records.values()]) | source
+            return HandIn(author, tidy_name(name), notebook, time, work)
     raise BoardkitError(DAMAGED)
+
+
+def _source(notebook: str, made: list[object], lessons: Collection[str]) -> Json:
+    """A set is named for what it asks, so one that has been made easier passes for no other."""
+    if not made:
+        if notebook not in lessons:
+            raise BoardkitError(f"It is for {shown(notebook)}, which is not a lesson here.")
+        return {}
+    if made[1:] or (found := read_set(made[0])).notebook != notebook:
+        raise BoardkitError(DAMAGED)
+    return {"set": set_record(found)}
 
 
 def marked(it: HandIn, tasks_for: TasksFor) -> tuple[HandIn, list[str]]:
     """The work as its page would have saved it, and why any part was left out."""
-    records, seed = records_in(it.work), it.work["seed"]
-    activities = tasks_for(it.notebook, seed)
+    records, seed, made = records_in(it.work), it.work["seed"], it.work.get("set")
+    activities = set_tasks(read_set(made), seed) if made else tasks_for(it.notebook, seed)
     owned, current, faults = _owners(activities, records), {}, []
     for activity, record in owned.items():
         try:
@@ -56,7 +70,7 @@ def marked(it: HandIn, tasks_for: TasksFor) -> tuple[HandIn, list[str]]:
         except Impossible as fault:
             faults.append(f"Step {activities.index(activity) + 1} is left out: it has {fault}.")
     old = [_as_old(record, activities) for record in records if record not in owned.values()]
-    work = _work(seed, to_store(current, old)) | {HandIn.TIME: it.time}
+    work = it.work | _work(seed, to_store(current, old)) | {HandIn.TIME: it.time}
     return replace(it, work=work), faults
 
 
@@ -91,6 +105,8 @@ def _typed(given: Json) -> Record:
 def _likeness(activity: Activity[Any], record: Record) -> float:
     if activity.record_type.kind != record.kind:
         return 0
+    if activity.is_pinned:
+        return activity.fingerprint.startswith(record.fingerprint)
     return SequenceMatcher(None, gist(activity.prompt), record.task).ratio()
 
 

@@ -16,6 +16,7 @@ from boardkit.games.draws import Draws
 from boardkit.lessons import limits, records
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.fill_in import FillIn
+from boardkit.lessons.activities.quiz import QuizProblem
 from boardkit.lessons.answers import Unclear, read_number, written
 
 
@@ -56,6 +57,11 @@ def _question(record: records.QuestionRecord, question: kinds.Question) -> recor
         if judged.verdict == "right":
             return replace(new, done=True)
     return new
+
+
+def _quiz(record: records.QuizRecord, problem: QuizProblem) -> records.Record:
+    tries = [(problem.mark(given).verdict, given) for _, given in record.tries[-1:] if given]
+    return replace(record, tries=list(tries), done=bool(tries))
 
 
 def _prediction(record: records.PredictionRecord, asked: kinds.Prediction) -> records.Record:
@@ -168,6 +174,8 @@ def _two_way(record: records.TwoWayTableRecord, task: kinds.TwoWayTable) -> reco
 
 _WAYS: dict[type, Callable[[Any, Any], records.Record]] = {
     records.QuestionRecord: _question,
+    records.ProblemRecord: _question,
+    records.QuizRecord: _quiz,
     records.PredictionRecord: _prediction,
     records.LookBackRecord: _look_back,
     records.TryItRecord: _try_it,

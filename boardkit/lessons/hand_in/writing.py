@@ -15,6 +15,9 @@ WORDS_IN_A_GIST = 24
 # The fields that travel, for each kind of record.
 CARRIED = {
     "Question": ("tries",),
+    "Problem": ("tries",),
+    "Quiz": ("tries",),
+    "QuizEnd": ("done",),
     "Prediction": ("done", "guess"),
     "LookBack": ("sentence",),
     "TryIt": ("done", "choice", "runs"),
@@ -33,7 +36,9 @@ CARRIED = {
 
 def code_for(it: HandIn) -> str:
     records = [_brief(record) for record in it.work.get("lesson", ())]
-    return sealed([it.author, it.name, it.notebook, it.time, it.work["seed"], records])
+    work = [it.author, it.name, it.notebook, it.time, it.work["seed"], records]
+    # The set travels too, so that any computer can mark it. Only that needs version 2.
+    return sealed([*work, it.work["set"]], 2) if it.work.get("set") else sealed(work, 1)
 
 
 def file_for(it: HandIn) -> str:

@@ -1,0 +1,166 @@
+"""The cards of a problem: with an experiment after a miss, or in a quiz."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from boardkit.engine.words import listed
+from boardkit.lessons.answers import MAX_LENGTH
+from boardkit.lessons.cards.asking import QuestionCard, example_for
+from boardkit.lessons.cards.card import Card
+from boardkit.lessons.records import QuizEndRecord, QuizRecord
+from boardkit.widgets.analysis.experiment import Experiment
+from boardkit.widgets.ui import UI, mark_chosen, show
+
+if TYPE_CHECKING:
+    from boardkit.lessons.activities.problem import Problem
+    from boardkit.lessons.activities.quiz import QuizEnd, QuizProblem  # noqa: F401
+
+STEPS = "<p><b>Step by step</b></p>"
+
+
+def _figure(ui: UI, problem: Problem) -> Any:
+    figure = problem.figure(printed=False)
+    return ui.html("" if figure else "bk-hidden", figure)
+
+
+class _Unspoiled(Experiment):
+    _offers_answer = False
+
+    def run_trials(self, count: int) -> None:
+        self._run(partial(self._many, count))
+
+
+class ProblemCard(QuestionCard):
+    activity: Problem
+
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._try = ui.button("Try it", self._try_it, "bk-quiet")
+        self._bench, self._steps = ui.box("bk-bare"), ui.html("bk-recap")
+        _, *asking, show_me = super()._build(ui)
+        ways = ui.box("bk-row bk-help", self._try, show_me)
+        return [_figure(ui, self.activity), *asking, self._steps, ways, self._bench]
+
+    @property
+    def _may_ask(self) -> bool:
+        return bool(self.record.tries) and not self.record.done
+
+    def _try_it(self) -> None:
+        if (trial := self.activity.trial) and not self._bench.children:
+            bench = _Unspoiled(trial.future, trial.quantity, given=trial.given, title=trial.title)
+            self._bench.children = (self._ui.keep(bench),)
+            bench.run_trials(1_000)
+            self._ui.browser.scroll_to(".bk-bare")
+        self._update()
+
+    def _update(self) -> None:
+        super()._update()
+        has_missed = any(verdict == "wrong" for verdict, _ in self.record.tries)
+        may_try = has_missed and self.activity.trial and not self._bench.children
+        show(self._try, may_try)
+        show(self._bench, self._bench.children)
+        self._steps.value = STEPS + self.activity.steps() if self.record.done else ""
+        show(self._steps, self.record.done)
+
+
+class QuizCard(Card["QuizProblem", QuizRecord]):
+    """Whatever is in its box is the answer, so there is no button to forget."""
+
+    def _build(self, ui: UI) -> Iterable[Any]:
+        problem = self.activity
+        self._buttons = ui.toggles(problem.choices, self._keep)
+        if problem.choices:
+            self._input = ui.box("bk-row bk-choices", *self._buttons.values())
+        else:
+            hint = example_for(problem)
+            self._input = ui.field("Your answer", self.given, self._keep, placeholder=hint)
+        self._note, self._steps = ui.html("bk-note bk-unhurried"), ui.html("bk-recap")
+        self.update()
+        return [_figure(ui, problem), self._input, self._note, self._reply, self._steps]
+
+    @property
+    def given(self) -> str:
+        return self.record.tries[-1][1] if self.record.tries else ""
+
+    @property
+    def _is_handed_in(self) -> bool:
+        tasks = self.activity.lesson.activities if self.activity.lesson else ()
+        return any(it.is_done for it in tasks if it.record_type is QuizEndRecord)
+
+    def _keep(self, text: str) -> None:
+        if not self._is_handed_in:
+            text = text.strip()[: MAX_LENGTH + 1]
+            self.record.tries = [(self.activity.mark(text).verdict, text)] if text else []
+            self.record.done = bool(text)
+            self.update()
+
+    def update(self) -> None:
+        is_over, problem, given = self._is_handed_in, self.activity, self.given
+        mark_chosen(self._buttons, given)
+        show(self._input, not is_over)
+        show(self._steps, is_over)
+        note = problem.doubt(given) if given and not is_over else ""
+        self._note.value = f"<p>{escape(note)}</p>"
+        if is_over:
+            self._show_result()
+
+    def _show_result(self) -> None:
+        problem, given = self.activity, self.given
+        judged = problem.mark(given) if given else None
+        self._note.value = f"<p>You gave: <b>{escape(given or 'no answer')}</b></p>"
+        if judged and judged.verdict == "right":
+            self.record.said = (judged.reply, "right")
+        else:
+            slip = judged.reply if judged and judged.reply in problem.slips.values() else ""
+            self.record.said = (f"{slip} The answer: {problem.key()}".strip(), "wrong")
+        self._show_reply()
+        self._steps.value = STEPS + problem.steps()
+
+
+class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
+    def _opening(self) -> str:
+        return ""
+
+    def _build(self, ui: UI) -> Iterable[Any]:
+        self._buttons = ui.box("bk-column")
+        self._offer(None)
+        if self.record.done:
+            self._show_score()
+        return [self._reply, self._buttons]
+
+    @property
+    def _cards(self) -> list[QuizCard]:
+        return [it for it in self.activity.slots.cards() if isinstance(it, QuizCard)]
+
+    def _offer(self, warning: str | None) -> None:
+        ui = self._ui
+
+        def controls() -> list[Any]:
+            if warning is None:
+                return [ui.button("Hand in my answers", self._check, "bk-primary bk-onward")]
+            back = ui.button("Not yet", partial(self._offer, None), "bk-quiet")
+            sure = ui.button("Yes, hand them in", self._hand_in, "bk-primary")
+            return [ui.html(value=f"<p>{warning}</p>"), ui.box("bk-row", back, sure)]
+
+        ui.refill(self._buttons, list if self.record.done else controls)
+
+    def _check(self) -> None:
+        blank = [str(number) for number, it in enumerate(self._cards, 1) if not it.given]
+        missing = f"You have no answer to question {listed(blank, 'or')}. " * bool(blank)
+        self._offer(f"{missing}After this you cannot change your answers.")
+
+    def _hand_in(self) -> None:
+        self.record.done, cards = True, self._cards
+        for card in cards:
+            card.update()
+        self._show_score()
+        self._offer(None)
+        self._finish()
+
+    def _show_score(self) -> None:
+        marks = [verdict for card in self._cards for verdict, _ in card.record.tries]
+        score = f"You got {marks.count('right')} of {len(self._cards)}."
+        self._say(f"{score} Look up the page to see each one worked out.")

@@ -1,0 +1,1 @@
+"""Sets: the lessons, quizzes and homework that a teacher makes with no code."""

@@ -1,0 +1,118 @@
+"""From a set's data to its activities."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from fractions import Fraction
+from typing import Any
+
+from boardkit.engine.dice import Dice
+from boardkit.engine.step import Step
+from boardkit.engine.streams import game_seed
+from boardkit.engine.words import titled
+from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.activities.prediction import LookBack, Prediction
+from boardkit.lessons.activities.problem import Problem, Trial
+from boardkit.lessons.activities.quiz import QuizEnd, QuizProblem
+from boardkit.lessons.activities.try_it import TryIt
+from boardkit.lessons.fingerprint import fingerprint_of
+from boardkit.lessons.practice.topics import problems
+from boardkit.lessons.sets import explaining
+from boardkit.lessons.sets.counting import count, draws_of, results_of
+from boardkit.lessons.sets.parts import Drill, OwnTask, Passage, QuestionSet, Situation, essence
+from boardkit.odds.future import Future
+
+SetPart = Passage | Activity[Any]
+
+
+def set_parts(made: QuestionSet, seed: int) -> list[SetPart]:
+    """Its text and its activities, in order. `seed` picks the numbers, if each has their own."""
+    parts: list[SetPart] = []
+    seen, own = Counter[str](), list[tuple[Situation, Activity[Any]]]()
+    for item in made.items:
+        if isinstance(item, Passage):
+            parts.append(item)
+            continue
+        seen[name := essence(item)] += 1
+        numbers = seed if made.own_numbers and isinstance(item, Drill) else 0
+        for place, task in enumerate(_tasks(item, numbers)):
+            task = _for_a_quiz(task) if made.is_quiz and isinstance(task, Problem) else task
+            parts.append(_pinned(task, [name, seen[name], place, str(numbers)]))
+            own += [(item.situation, task)] if isinstance(item, OwnTask) else []
+    for number, problem in enumerate((it for it in parts if isinstance(it, Problem)), 1):
+        problem.settle(heading=f"Question {number}")
+    if made.is_quiz:
+        parts.append(_pinned(QuizEnd("Hand in the quiz."), "end"))
+    return [*parts, *_looks_back(own)]
+
+
+def set_tasks(made: QuestionSet, seed: int) -> list[Activity[Any]]:
+    return [it for it in set_parts(made, seed) if not isinstance(it, Passage)]
+
+
+def _pinned(task: Activity[Any], basis: object) -> Activity[Any]:
+    """A set knows which task is which, so no rewording can part one from its answers."""
+    task.settle(fingerprint=fingerprint_of([basis, task.basis()]), is_pinned=True)
+    return task
+
+
+def _tasks(item: OwnTask | Drill, seed: int) -> Sequence[Activity[Any]]:
+    if isinstance(item, Drill):
+        return problems(item.topic, item.level, game_seed(item.seed, seed), item.count)
+    return [own_activity(item)]
+
+
+def _for_a_quiz(problem: Problem) -> QuizProblem:
+    return QuizProblem(**{it.name: getattr(problem, it.name) for it in fields(problem) if it.init})
+
+
+def own_activity(task: OwnTask) -> Activity[Any]:
+    it, text = task.situation, text_of(task)
+    chance, trial = count(it).chance, _trial(it)
+    if task.use == "prediction":
+        return Prediction(text, chance, position=it.start)
+    if task.use == "experiment":
+        exact = {result: share for result, share in ((True, chance), (False, 1 - chance)) if share}
+        return TryIt(text, trial.future, trial.quantity, given=trial.given, exact=lambda _: exact)
+    slips: dict[Fraction, str] = explaining.slips(it)
+    pictures: list[Any] = [device for device, _ in explaining.uses_in(draws_of(it))]
+    return Problem(
+        text,
+        chance,
+        slips=slips,
+        hint="Count the equally likely outcomes, and then those in which it happens.",
+        pictures=[it.start] if results_of(it).player else pictures,
+        working=tuple(explaining.working(it)),
+        trial=trial,
+    )
+
+
+def text_of(task: OwnTask) -> str:
+    return task.text.strip() or explaining.suggested_text(task.situation, task.use)
+
+
+def _trial(it: Situation) -> Trial:
+    table, draws = count(it), draws_of(it)
+    future = Future(draws.start(), rolls=len(draws.devices))
+    if results_of(it).player and it.rolls == 1:  # which can be shown on the board itself
+        future = Future(it.start, steps=1)
+    return Trial(
+        f"{titled(explaining.event_in_words(it))}: how often?",
+        future,
+        lambda steps: table.outcome(_rolled(steps)).happens,
+        (lambda steps: table.outcome(_rolled(steps)).is_kept) if it.given else None,
+    )
+
+
+def _rolled(steps: Sequence[Step]) -> Dice:
+    return tuple(face for step in steps for face in step.dice)
+
+
+def _looks_back(own: list[tuple[Situation, Activity[Any]]]) -> Iterator[Activity[Any]]:
+    """Each prediction gets its answer at the end, over the trials of the same event."""
+    experiments = {situation: task for situation, task in own if isinstance(task, TryIt)}
+    for situation, task in own:
+        if isinstance(task, Prediction):
+            asking, why = "How close were you, and why?", " ".join(explaining.working(situation))
+            back = LookBack(asking, task, experiments.get(situation), why=why)
+            yield _pinned(back, task.fingerprint)

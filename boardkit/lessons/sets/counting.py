@@ -1,0 +1,116 @@
+"""The exact chance of a teacher's event, from a table of every way that the results can fall."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from boardkit.engine.dice import Dice
+from boardkit.engine.errors import BoardkitError
+from boardkit.games.draws import Draws
+from boardkit.lessons.sets.clauses import FEATS, PLACES, Results, holds, in_words
+from boardkit.lessons.sets.feats import TOO_LARGE, FeatSearch
+from boardkit.lessons.sets.parts import Situation
+from boardkit.odds.chance import Chance
+
+# Work is counted and not timed, so that whatever the teacher's page accepts, a pupil's does.
+MOST_OUTCOMES, MOST_POSITIONS = 7_000, 15_000
+
+
+class Outcome(NamedTuple):
+    ways: int  # the equally likely cases that it stands for
+    truths: tuple[bool, ...]  # of each clause
+    happens: bool
+    is_kept: bool  # by the condition
+
+
+def draws_of(it: Situation) -> Draws:
+    rules = it.start.rules
+    if isinstance(rules, Draws):
+        return rules
+    return Draws(*[rules.die] * (rules.dice_per_roll * it.rolls))
+
+
+def results_of(it: Situation) -> Results:
+    devices, rules = draws_of(it).devices, it.start.rules
+    faces = tuple(dict.fromkeys(face for device in devices for face in device.faces))
+    nouns = {(device.words.use, device.words.uses) for device in devices}
+    one, several = nouns.pop() if len(nouns) == 1 else ("result", "results")
+    if isinstance(rules, Draws):
+        return Results(len(devices), one, several, faces)
+    if rules.dice_per_roll > 1 and one == "roll":
+        one, several = "die", "dice"
+    return Results(len(devices), one, several, faces, it.start.turn, it.rolls)
+
+
+@dataclass(frozen=True)
+class Count:
+    outcomes: dict[Dice, Outcome]
+    runs: tuple[int, ...]  # for each place, the first of those among which order does not matter
+
+    def outcome(self, results: Dice) -> Outcome:
+        return self.outcomes[_tidied(results, self.runs)]
+
+    def ways(self, which: Callable[[Outcome], object] = lambda it: True) -> int:
+        return sum(it.ways for it in self.outcomes.values() if which(it))
+
+    @property
+    def chance(self) -> Chance:
+        kept = self.ways(lambda it: it.is_kept)
+        return Chance(self.ways(lambda it: it.is_kept and it.happens), kept)
+
+
+@lru_cache(maxsize=64)
+def count(it: Situation) -> Count:
+    """It refuses an event that is too large, or that has nothing to be a share of."""
+    if not it.start.needs_roll:
+        raise BoardkitError("This game is over. Set up a position in which it is not.")
+    runs, allows = tuple(_runs(it)), FeatSearch(it.start, MOST_POSITIONS).allows
+    outcomes = {}
+    for results, ways in _ways(draws_of(it), runs).items():
+        truths = tuple(holds(clause, results, allows) for clause in it.clauses)
+        is_kept = it.given is None or holds(it.given, results, allows)
+        outcomes[results] = Outcome(
+            ways, truths, (any if it.join == "or" else all)(truths), is_kept
+        )
+    if it.given and not any(outcome.is_kept for outcome in outcomes.values()):
+        condition = in_words(it.given, results_of(it))
+        raise BoardkitError(f"It is impossible that {condition}, so nothing has a chance given it.")
+    return Count(outcomes, runs)
+
+
+def _runs(it: Situation) -> Iterator[int]:
+    """Outcomes that differ only in an order that nobody asks about are counted together."""
+    draws, first = draws_of(it), 0
+    devices = draws.devices
+    tests = {clause.test for clause in (*it.clauses, it.given) if clause}
+    singled = {place % len(devices) for test, place in PLACES.items() if test in tests}
+    for place in range(len(devices)):
+        starts_a_roll = place % it.start.rules.dice_per_roll == 0 and not tests.isdisjoint(FEATS)
+        if starts_a_roll or singled & {place, place - 1} or not _is_as_before(draws, place):
+            first = place
+        yield first
+
+
+def _is_as_before(draws: Draws, place: int) -> bool:
+    if draws.devices[place].runs_out:
+        return draws.sources[place] == draws.sources[place - 1]
+    return draws.devices[place] == draws.devices[place - 1]
+
+
+def _ways(draws: Draws, runs: tuple[int, ...]) -> Counter[Dice]:
+    ways = Counter[Dice]({(): 1})
+    for _ in draws.devices:
+        before, ways = ways, Counter()
+        for results, so_far in before.items():
+            device = draws.device_after(results)
+            for face in device.faces:
+                ways[_tidied((*results, face), runs)] += so_far * device.weight_of[face]
+            if len(ways) > MOST_OUTCOMES:
+                raise BoardkitError(TOO_LARGE)
+    return ways
+
+
+def _tidied(results: Dice, runs: tuple[int, ...]) -> Dice:
+    return tuple(face for _, face in sorted(zip(runs, results, strict=False)))

@@ -1,0 +1,159 @@
+"""A teacher's event in words: the question, its worked steps, and the slips to expect."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby
+
+from boardkit.engine.devices import Bag
+from boardkit.engine.dice import Die
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import counted, listed, titled
+from boardkit.games.draws import Draws
+from boardkit.games.leaflet import die_note
+from boardkit.lessons.printing.house_rules import differences
+from boardkit.lessons.sets.clauses import in_words
+from boardkit.lessons.sets.counting import Count, count, draws_of, results_of
+from boardkit.lessons.sets.parts import Situation
+
+MOST_LISTED = 12
+NEAR_MISSES = {
+    "exactly": ("at least", "That counts those with more too. It must be exactly that many."),
+    "at least": ("exactly", "That counts exactly that many. More will do too."),
+    "at most": ("exactly", "That counts exactly that many. Fewer will do too."),
+    "total at least": ("total", "That counts just that total. Higher ones will do too."),
+    "total at most": ("total", "That counts just that total. Lower ones will do too."),
+    "some": ("exactly", "That counts exactly one. More than one will do too."),
+}
+
+
+def event_in_words(it: Situation) -> str:
+    return f" {it.join} ".join(in_words(clause, results_of(it)) for clause in it.clauses)
+
+
+def suggested_text(it: Situation, use: str) -> str:
+    event, given = event_in_words(it), it.given and in_words(it.given, results_of(it))
+    if use == "experiment":
+        keeping = f" Only trials in which {given} are kept." * bool(given)
+        return f"{_opening(it)} How often does it happen that {event}?{keeping}"
+    asking = f"Given that {given}, what" if given else "What"
+    return f"{_opening(it)} {asking} is the chance that {event}?"
+
+
+def _opening(it: Situation) -> str:
+    rules, player = it.start.rules, titled(it.start.turn)
+    if isinstance(rules, Draws):
+        return " ".join(_used(device, times) for device, times in uses_in(rules))
+    changed = differences(replace(rules, die=Die()), type(rules)())
+    notes = f" House rules: {'. '.join(changed)}." * bool(changed) + die_note(rules.die)
+    if it.rolls == 1:
+        return f"{player} is about to roll.{notes}"
+    return f"{player} has the next {it.rolls} rolls, and nobody else moves.{notes}"
+
+
+def uses_in(draws: Draws) -> list[tuple[Die, int]]:
+    """Each device, with how many times in a row it is used."""
+    marked = zip(draws.devices, draws.sources, strict=True)
+    runs = groupby(marked, lambda pair: (pair[0], pair[0].runs_out and pair[1]))
+    return [(device, len(list(run))) for (device, _), run in runs]
+
+
+def _used(device: Die, times: int) -> str:
+    name, total = device.words.device, sum(device.weights)
+    how_often = {1: "once", 2: "twice"}.get(times, f"{times} times")
+    shares = listed(f"{n} {face}" for face, n in device.weight_of.items() if n)
+    if not isinstance(device.labels[0], str):
+        shares = listed(f"{n} marked {face}" for face, n in device.weight_of.items() if n)
+    if name == "bag":
+        back = "and not put back" if device.runs_out else "and each is put back"
+        drawn = f"{times} are drawn one by one, {back}" if times > 1 else "One is drawn"
+        return f"A bag holds {counted(total, 'counter')}: {shares}. {drawn}."
+    if name == "spinner":
+        return f"A spinner has {counted(total, 'equal part')}: {shares}. It is spun {how_often}."
+    is_fair, sides = len(set(device.weights)) == 1, len(device.weights)
+    kind = name if name == "coin" or sides == 6 else f"{sides}-sided die"
+    bias = "" if is_fair else f" In {total} {device.words.uses}, expect {shares}."
+    return f"A {'fair' if is_fair else 'biased'} {kind} is {device.words.used} {how_often}.{bias}"
+
+
+def working(it: Situation) -> Iterator[str]:
+    table, of = count(it), results_of(it)
+    yield f"There are {_all_ways(draws_of(it))} equally likely outcomes."
+    chance = table.chance
+    if it.given:
+        yield f"In {chance.total:,} of them, {in_words(it.given, of)}. Keep only those."
+    if len(it.clauses) > 1:
+        for number, clause in enumerate(it.clauses):
+            yield f"In {_ways_of(table, number):,} of these, {in_words(clause, of)}."
+    both = table.ways(lambda row: row.is_kept and all(row.truths))
+    if len(it.clauses) > 1 and it.join == "or":
+        added = " + ".join(f"{_ways_of(table, number):,}" for number in (0, 1))
+        yield f"In {both:,}, both are so. Count those once: {added} \u2212 {both:,}."
+    yield f"In {chance.count:,}, {event_in_words(it)}{_examples(table)}."
+    yield f"So the chance is {chance.count:,}/{chance.total:,}."
+
+
+def _all_ways(draws: Draws) -> str:
+    earlier = (draws.sources[:place].count(source) for place, source in enumerate(draws.sources))
+    sizes = [sum(it.weights) - gone for it, gone in zip(draws.devices, earlier, strict=True)]
+    product = " \u00d7 ".join(map(str, sizes))
+    return f"{product} = {math.prod(sizes):,}" if sizes[1:] else product
+
+
+def _ways_of(table: Count, clause: int) -> int:
+    return table.ways(lambda row: row.is_kept and row.truths[clause])
+
+
+def _examples(table: Count) -> str:
+    found = {dice: it.ways for dice, it in table.outcomes.items() if it.happens and it.is_kept}
+    if not 0 < len(found) <= MOST_LISTED:
+        return ""
+    each = (listed(dice) + f" ({ways:,} ways)" * (ways > 1) for dice, ways in found.items())
+    return f": {'; '.join(each)}"
+
+
+def slips(it: Situation) -> dict[Fraction, str]:
+    """Where two mistakes give one number, the likelier is named."""
+    table, found = count(it), dict[Fraction, str]()
+    for slip, reply in (*_miscounts(it, table), *_misreadings(it)):
+        found.setdefault(Fraction(slip), reply)
+    found.setdefault(1 - table.chance, "That is the chance that it does not happen.")
+    return found
+
+
+def _miscounts(it: Situation, table: Count) -> Iterator[tuple[Fraction, str]]:
+    chance, happening = table.chance, table.ways(lambda row: row.happens)
+    if it.given:
+        yield Fraction(chance.count, table.ways()), "Divide by just the outcomes that are given."
+        yield Fraction(happening, table.ways()), "That leaves out what you were told."
+    if it.given and happening:
+        yield Fraction(chance.count, happening), "That is the wrong way round. What is given?"
+    if len(it.clauses) > 1:
+        first, second = (Fraction(_ways_of(table, number), chance.total) for number in (0, 1))
+        if it.join == "or":
+            yield first + second, "Adding counts twice the outcomes in which both are so."
+        else:
+            yield first * second, "Multiplying works only if the two are independent. Count."
+
+
+def _misreadings(it: Situation) -> Iterator[tuple[Fraction, str]]:
+    for other, reply in _look_alikes(it):
+        with suppress(BoardkitError):
+            yield count(other).chance, reply
+
+
+def _look_alikes(it: Situation) -> Iterator[tuple[Situation, str]]:
+    [clause, *others], draws = it.clauses, draws_of(it)
+    if others:
+        join, needed = ("and", "Either is enough") if it.join == "or" else ("or", "It takes both")
+        yield replace(it, join=join), f"That is the chance for “{join}”. {needed}."
+    elif clause.test in NEAR_MISSES and draws.devices[1:]:
+        test, reply = NEAR_MISSES[clause.test]
+        near = replace(clause, test=test, number=1 if clause.test == "some" else clause.number)
+        yield replace(it, clauses=(near,)), reply
+    if any(device.runs_out for device in draws.devices):
+        refilled = (Bag(d.weight_of, replace=True) if d.runs_out else d for d in draws.devices)
+        reply = "That puts each counter back. Once one is drawn, what is left in the bag?"
+        yield replace(it, start=Draws(*refilled).start()), reply

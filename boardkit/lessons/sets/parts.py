@@ -1,0 +1,101 @@
+"""What a set is made of. It is all data, so opening one runs nothing that its author wrote."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from boardkit.engine.dice import Face
+from boardkit.engine.state import State
+from boardkit.lessons.fingerprint import fingerprint_of
+
+LESSON, STARTER, QUIZ, HOMEWORK = PURPOSES = ("lesson", "starter", "exit quiz", "homework")
+USES = ("question", "prediction", "experiment")
+JOINS = ("and", "or")
+
+MOST_ITEMS, MOST_TASKS, MOST_ROLLS, MOST_DEVICES = 60, 40, 12, 24
+LONGEST_TITLE, LONGEST_TEXT = 80, 1_000
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One thing that may be true of some results. `clauses.py` says what each `test` means."""
+
+    test: str
+    faces: tuple[Face, ...] = ()
+    number: int = 0
+    feat: str = ""
+
+
+@dataclass(frozen=True)
+class Situation:
+    """An event in a `Draws`, or in the next `rolls` of whoever is to play in a game."""
+
+    start: State
+    clauses: tuple[Clause, ...]
+    join: str = "and"
+    given: Clause | None = None
+    rolls: int = 1
+
+
+@dataclass(frozen=True)
+class OwnTask:
+    situation: Situation
+    use: str = "question"
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Drill:
+    """So many practice questions on one topic."""
+
+    topic: str
+    level: int
+    count: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str = ""
+
+
+Item = OwnTask | Drill | Passage
+
+
+@dataclass(frozen=True)
+class QuestionSet:
+    id: str  # which keeps apart two sets that happen to ask the same
+    title: str = ""
+    purpose: str = LESSON
+    own_numbers: bool = False
+    items: tuple[Item, ...] = ()
+
+    @property
+    def is_quiz(self) -> bool:
+        return self.purpose == QUIZ
+
+    @property
+    def heading(self) -> str:
+        return self.title.strip() or self.purpose.capitalize()
+
+    @property
+    def size(self) -> int:
+        tasks = (it for it in self.items if not isinstance(it, Passage))
+        return sum(it.count if isinstance(it, Drill) else 1 for it in tasks)
+
+    @property
+    def differs_by_pupil(self) -> bool:
+        return self.own_numbers and any(isinstance(it, Drill) for it in self.items)
+
+    @cached_property
+    def notebook(self) -> str:
+        """What its page, and the work done there, are called.
+
+        Words and order play no part, so a corrected set keeps its answers. Any other change makes
+        a new set, and the old one keeps its marks.
+        """
+        asked = sorted(essence(it) for it in self.items if not isinstance(it, Passage))
+        return f"sets/{fingerprint_of([self.id, self.is_quiz, self.differs_by_pupil, asked])}.ipynb"
+
+
+def essence(item: OwnTask | Drill) -> str:
+    return fingerprint_of(replace(item, text="") if isinstance(item, OwnTask) else item)

@@ -1,0 +1,139 @@
+"""Reading a set. Anyone can write one, so nothing is assumed."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from boardkit.engine.checks import a_dict, a_list, one_of, true_or_false, whole_number
+from boardkit.engine.dice import MAX_WEIGHT
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.links import unpacked
+from boardkit.engine.replaying import loads
+from boardkit.engine.state import State
+from boardkit.engine.words import shown
+from boardkit.games.draws import Draws
+from boardkit.games.registry import GAMES, LEAFLETS
+from boardkit.lessons.practice.topic import LEVELS
+from boardkit.lessons.practice.topics import TOPICS
+from boardkit.lessons.sets import parts
+from boardkit.lessons.sets.clauses import FEATS, TAKES_FACES, tests_for
+from boardkit.lessons.sets.counting import results_of
+from boardkit.lessons.sets.parts import (
+    Clause,
+    Drill,
+    Item,
+    OwnTask,
+    Passage,
+    QuestionSet,
+    Situation,
+)
+from boardkit.lessons.sets.writing import FORMAT, VERSION
+
+MOST_BYTES = 200_000
+LARGEST_SEED = 2**53
+
+
+def set_in_file(data: bytes, name: str) -> QuestionSet:
+    try:
+        return read_set(_parsed(data))
+    except BoardkitError as error:
+        raise BoardkitError(f"Cannot open {name}. {error}") from None
+
+
+def linked_set(address: str) -> QuestionSet | None:
+    data = unpacked(address, "set", MOST_BYTES)
+    return None if data is None else set_in_file(data, "this link")
+
+
+def _parsed(data: bytes) -> object:
+    if len(data) > MOST_BYTES:
+        raise BoardkitError(f"It is over {MOST_BYTES // 1000} KB, the limit for a set.")
+    try:
+        return json.loads(data)  # Given bytes, this also reads Notepad's BOM and UTF-16.
+    except (ValueError, RecursionError):
+        is_ours = FORMAT.encode() in data
+        raise BoardkitError(
+            "It is cut short or damaged." if is_ours else "It is not a set from Make a lesson."
+        ) from None
+
+
+def read_set(record: object) -> QuestionSet:
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise BoardkitError("It is not a set from Make a lesson.")
+    if (version := whole_number(record.get("version"), "Its version", 1, 10**6)) > VERSION:
+        raise BoardkitError(f"It is from a newer boardkit (format {version}). Upgrade to open it.")
+    items = a_list(record.get("items"), "Its items", "[]")
+    whole_number(len(items), "Its number of items", 0, parts.MOST_ITEMS)
+    made = QuestionSet(
+        _text(record.get("id"), "Its id", 32),
+        _text(record.get("title"), "Its title", parts.LONGEST_TITLE),
+        one_of(record.get("purpose"), "Its purpose", parts.PURPOSES),
+        true_or_false(record.get("own_numbers"), "own_numbers"),
+        tuple(_numbered_item(*pair) for pair in enumerate(items, 1)),
+    )
+    whole_number(made.size, "Its number of questions", 0, parts.MOST_TASKS)
+    return made
+
+
+def _numbered_item(number: int, record: object) -> Item:
+    try:
+        return read_item(record)
+    except BoardkitError as error:
+        raise BoardkitError(f"In item {number}: {error}") from None
+
+
+def read_item(record: object) -> Item:
+    given = a_dict(record, "An item", '{"type": "text", "text": "Hello"}')
+    kind = one_of(given.get("type"), "Its type", ("text", "practice", *parts.USES))
+    if kind == "practice":
+        return Drill(
+            one_of(given.get("topic"), "The topic", list(TOPICS)),
+            whole_number(given.get("level"), "The level", 1, len(LEVELS)),
+            whole_number(given.get("count"), "The count", 1, parts.MOST_TASKS),
+            whole_number(given.get("seed"), "The seed", 0, LARGEST_SEED),
+        )
+    text = _text(given.get("text"), "The text", parts.LONGEST_TEXT)
+    return Passage(text) if kind == "text" else OwnTask(_situation(given), kind, text)
+
+
+def _text(value: object, name: str, longest: int) -> str:
+    if not isinstance(value, str) or len(value) > longest or re.search("[\ud800-\udfff]", value):
+        raise BoardkitError(f"{name} must be up to {longest:,} characters, not {shown(value)}.")
+    return value
+
+
+def _situation(given: Mapping[str, Any]) -> Situation:
+    start = _start(given.get("start"))
+    most_rolls = 1 if isinstance(start.rules, Draws) else parts.MOST_ROLLS
+    bare = Situation(start, (), rolls=whole_number(given.get("rolls"), "rolls", 1, most_rolls))
+    event = a_list(given.get("event"), "The event", '[{"test": "same"}]')
+    whole_number(len(event), "The event's number of parts", 1, 2)
+    return Situation(
+        start,
+        tuple(_clause(it, bare) for it in event),
+        one_of(given.get("join"), "join", parts.JOINS),
+        _clause(given["given"], bare) if given.get("given") else None,
+        bare.rolls,
+    )
+
+
+def _start(record: object) -> State:
+    start = loads(json.dumps(record).encode(), [*GAMES, Draws], "its set-up").start
+    if isinstance(start.rules, Draws):
+        whole_number(len(start.rules.devices), "Its number of devices", 1, parts.MOST_DEVICES)
+    return start
+
+
+def _clause(record: object, within: Situation) -> Clause:
+    given, of = a_dict(record, "Each part of an event", '{"test": "same"}'), results_of(within)
+    test, feat = one_of(given.get("test"), "The test", tests_for(of)), ""
+    if test in FEATS:
+        feat = one_of(given.get("feat"), "The feat", LEAFLETS[type(within.start.rules)].feats)
+    faces = a_list(given.get("faces", ()), "faces", "[6]")
+    are_real = all(type(it) in (int, str) and it in of.faces for it in faces)
+    if not are_real or bool(faces) != (test in TAKES_FACES):
+        raise BoardkitError(f"The faces {shown(faces)} do not fit this event and set-up.")
+    largest = parts.MOST_DEVICES * MAX_WEIGHT
+    number = whole_number(given.get("number", 0), "The number", -largest, largest)
+    return Clause(test, tuple(faces), number, feat)
