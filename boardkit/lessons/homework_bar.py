@@ -15,17 +15,23 @@ from boardkit.lessons.cards.hand_in import HandInForm, download_work, work_so_fa
 from boardkit.lessons.hand_in.envelope import codes_in, why_no_code
 from boardkit.lessons.hand_in.reading import marked, read_code
 from boardkit.lessons.running import tasks_of
+from boardkit.lessons.sets.reading import read_set
+from boardkit.lessons.sets.writing import FORMAT
 from boardkit.session.messages import TakeUp
 from boardkit.storage.lessons import lesson_names, read_lesson
+from boardkit.storage.own_pages import COLLECT, MAKE, PRACTICE, has_tasks
 from boardkit.storage.rows import HandIn
 from boardkit.widgets.app.status_bar import StatusBar
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import mark, mark_chosen, show
 
-COLLECT = "collect"  # the notebook of the teacher's page
 NOT_YOU = '<a href="#who">Not you?</a>'
 OPENING = "<p>Carry on from a file or a code that <b>Hand in</b> gave you.</p>"
-KEEP_A_CLASS = "Export the work before you leave this page."
+WAYS_TO_KEEP = {
+    COLLECT: "Export the work before you leave this page.",
+    MAKE: "To keep a set, press Set it, and download its file.",
+    PRACTICE: "You can still practice.",
+}
 KEEP_A_GAME = "To keep a game, press Save or open, and download it."
 
 
@@ -33,9 +39,10 @@ class HomeworkBar(StatusBar):
     def _controls(self) -> list[Any]:
         ui, notebook = self._ui, self._visit.notebook
         ui.saves_each_action = False
-        self._is_lesson = notebook.startswith("lessons/")
+        self._is_lesson = has_tasks(notebook)
         self._drawers: dict[str, Callable[[], list[Any]]] = {}
-        if notebook != COLLECT:
+        is_the_devices = notebook in (COLLECT, MAKE)  # and nobody's own
+        if not is_the_devices:
             self._drawers["Open work"] = self._opening
         if self._is_lesson:
             form = HandInForm(ui)
@@ -45,7 +52,7 @@ class HomeworkBar(StatusBar):
             for name in self._drawers
         }
         self._drawer, self._who = "", ui.html("bk-nickname")
-        show(self._who, notebook != COLLECT)  # The collection is the device's, and nobody's own.
+        show(self._who, not is_the_devices)
         self._trouble.children += (self._rescue(),)
         ui.browser.on_upload(lambda _, data: ui.act(lambda: self._read(data.decode("latin-1"))))
         mark(self, "bk-homework", True)
@@ -57,7 +64,7 @@ class HomeworkBar(StatusBar):
         ui = self._ui
         if self._is_lesson:
             return ui.button("Download my work", partial(download_work, ui), "bk-quiet bk-primary")
-        return ui.html(value=KEEP_A_CLASS if self._visit.notebook == COLLECT else KEEP_A_GAME)
+        return ui.html(value=WAYS_TO_KEEP.get(self._visit.notebook, KEEP_A_GAME))
 
     def _update(self) -> None:
         super()._update()
@@ -90,10 +97,13 @@ class HomeworkBar(StatusBar):
     def _read(self, text: str) -> None:
         """Opening replaces that person's work here, perhaps with an older version. So ask."""
         self._offer.children = ()
+        if FORMAT in text[:100]:
+            raise BoardkitError("That is a set of questions. Open it from the Practice page.")
         if not (codes := codes_in(text)):
             raise BoardkitError(why_no_code(text))
         ui, it = self._ui, read_code(codes[-1], lesson_names(self._root))
-        title = read_lesson(self._root / it.notebook).title
+        made = it.work.get("set")
+        title = read_set(made).heading if made else read_lesson(self._root / it.notebook).title
         about = (
             f"<p>This is <b>{escape(it.name)}</b>'s work on <b>{escape(title)}</b></p>"
             f"<p>It was handed in on {datetime.fromtimestamp(it.time / 1000):%d %b %Y at %H:%M}, "

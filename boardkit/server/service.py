@@ -20,6 +20,7 @@ from boardkit.session.messages import (
     Visit,
 )
 from boardkit.storage.database import Database
+from boardkit.storage.own_pages import folder_of
 from boardkit.storage.work import forget_work, save_work, saved_work
 
 TEACHER = "teacher"  # as a page's owner, and as the name of the teacher's notebook
@@ -112,7 +113,7 @@ class Service:
         return News(trouble=self.database.trouble)
 
     def _visit(self, page: Page) -> Visit:
-        folder = str((self.folder / page.notebook).parent)
+        folder = str(self.folder / folder_of(page.notebook))
         work = saved_work(self.database, page.owner, page.notebook)
         return Visit(page.notebook, folder, page.query, work)
 

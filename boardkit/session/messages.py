@@ -26,6 +26,7 @@ class Visit:
     resume_code: str = ""
     author: str = ""  # only in the static site: a random id for whoever is at this device
     name: str = ""  # what they typed when they last handed in
+    sent: Json = field(default_factory=dict)  # the set for this page, if the class has one
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class ClassNews:
     present: list[str]  # pupils' ids
     revision: int  # goes up whenever there is new work to fetch
     spotlight: Spotlight | None = None
+    sets: dict[str, dict[str, str]] = field(default_factory=dict)  # each class's titles, by name
 
 
 # From the host
@@ -187,6 +189,13 @@ class FetchRolls(Request[dict[int, int]]):
 
 class ChooseLesson(Request[None]):
     lesson: str
+
+
+class SendSet(Request[None]):
+    """Give the class a set, and make it their lesson."""
+
+    name: str
+    made: Json
 
 
 class Pause(Request[None]):

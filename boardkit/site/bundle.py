@@ -20,15 +20,14 @@ LIBRARIES = [
     "cattrs",
     "charset-normalizer",
     "comm",
-    "et-xmlfile",
     "ipycanvas",
     "ipywidgets",
-    "openpyxl",
     "psygnal",
     "tqdm",
     "traitlets",
     "typing-extensions",
 ]
+TEACHERS_LIBRARIES = ["et-xmlfile", "jinja2", "markupsafe", "openpyxl", "segno"]
 NOT_FOR_A_BROWSER = re.compile(
     r"^\.\.|(^|/)(tests|__pycache__|labextension|nbextension|_examples|f2py|include|_core/lib|random/lib)/"
     r"|\.(pyi|pxd|pyd|js\.map)$|\.dist-info/(?!METADATA)|^boardkit/(server|notebooks|site/web)/"
@@ -53,7 +52,8 @@ def built_parts(parts: Path) -> dict[str, bytes]:
     return {name: gzip.compress(data, mtime=0) for name, data in built.items()} | {
         "stdlib.zip": _cached(parts, _unzipped(pyodide / "python_stdlib.zip")),
         "numpy.zip": _cached(parts, _unzipped(parts / "numpy.whl")),
-        "libraries.zip": _cached(parts, dict(_library_files())),
+        "libraries.zip": _cached(parts, dict(_library_files(LIBRARIES))),
+        "teacher.zip": _cached(parts, dict(_library_files(TEACHERS_LIBRARIES))),
         "boardkit.zip": _cached(parts, dict(_own_files())),
     }
 
@@ -88,8 +88,8 @@ def _is_wanted(name: str) -> bool:
     return not (NOT_FOR_A_BROWSER.search(name) or NOT_WORTH_ITS_SIZE.match(name))
 
 
-def _library_files() -> Iterator[tuple[str, bytes]]:
-    for file in (file for name in LIBRARIES for file in metadata.files(name) or ()):
+def _library_files(names: list[str]) -> Iterator[tuple[str, bytes]]:
+    for file in (file for name in names for file in metadata.files(name) or ()):
         if _is_wanted(file.as_posix()) and file.suffix != ".so":  # Each also works as plain Python.
             yield file.as_posix(), file.read_binary()
 

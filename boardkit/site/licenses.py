@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
-from boardkit.site.bundle import LIBRARIES
+from boardkit.site.bundle import LIBRARIES, TEACHERS_LIBRARIES
 
 IS_A_LICENSE = re.compile(r"(?i)(^|[/.])(licen[cs]e|copying|notice)[^/]*$")
 
@@ -45,7 +45,7 @@ def _from_python() -> Iterator[tuple[str, str]]:
     ]
     texts = (it.read_text("utf-8") for it in copies if it.is_file())
     yield "Python", next(texts, "License: PSF-2.0, at docs.python.org/3/license.html")
-    for library in map(metadata.distribution, ["boardkit", *LIBRARIES]):
+    for library in map(metadata.distribution, ["boardkit", *LIBRARIES, *TEACHERS_LIBRARIES]):
         files = (it for it in library.files or () if IS_A_LICENSE.search(it.as_posix()))
         about = library.metadata
         summary = f"License: {about['License-Expression'] or about['License'] or 'see below'}"

@@ -9,11 +9,7 @@ from boardkit.drawing.scene import scene_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.games.registry import GAMES
 from boardkit.storage.lessons import LessonFile, lessons_in, read_lesson
-
-COLLECT = {
-    "title": "Collect work",
-    "cells": [{"code": "from boardkit.teacher.collect import CollectPage\nCollectPage()"}],
-}
+from boardkit.storage.own_pages import OWN_PAGES
 
 _markdown = mistune.create_markdown(escape=False, plugins=["table"])  # as Jupyter shows it
 
@@ -23,9 +19,10 @@ def site_pages(folder: Path) -> dict[str, Any]:
     if not (folder / "app.ipynb").is_file():
         raise BoardkitError(f"There is no app.ipynb in {folder}. `boardkit lab` makes a folder.")
     files = [read_lesson(folder / "app.ipynb"), *lessons_in(folder / "lessons")]
-    return {it.path.relative_to(folder).as_posix(): _page(it) for it in files} | {
-        "collect": COLLECT
+    own = {
+        name: {"title": it.title, "cells": [{"code": it.code}]} for name, it in OWN_PAGES.items()
     }
+    return {it.path.relative_to(folder).as_posix(): _page(it) for it in files} | own
 
 
 def board_pictures() -> list[tuple[str, str]]:

@@ -4,6 +4,7 @@ from boardkit.storage.database import Database
 from boardkit.storage.imports import imports_of
 from boardkit.storage.roster import Roster
 from boardkit.storage.rows import LessonWork, PupilWork
+from boardkit.storage.sets import stored_set
 from boardkit.storage.work import day_of_work, saved_work
 
 
@@ -20,7 +21,8 @@ def lesson_work(roster: Roster, class_id: str, lesson: str) -> LessonWork:
         for pupil in roster.pupils(class_id)
         if pupil.arrived
     ]
-    return LessonWork(class_id, lesson, pupils, imports_of(database, class_id, lesson))
+    imports, made = imports_of(database, class_id, lesson), stored_set(database, class_id, lesson)
+    return LessonWork(class_id, lesson, pupils, imports, made or None)
 
 
 def class_work(roster: Roster, class_id: str, lesson: str | None) -> list[LessonWork]:

@@ -7,6 +7,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.storage.names import undistinguished
 from boardkit.storage.roster import Roster
 from boardkit.storage.rows import HandIn, Receipt
+from boardkit.storage.sets import notice_set
 from boardkit.storage.work import all_work, save_work, saved_work
 
 
@@ -27,6 +28,7 @@ def add_hand_in(roster: Roster, class_id: str, new: HandIn) -> Receipt:
                 roster.enroll(class_id, owner, new.name)
         except BoardkitError as error:
             return Receipt("not kept", str(error))
+        notice_set(database, class_id, new.notebook, new.work)
         roster.arrive(owner, new.notebook)
         save_work(database, owner, new.notebook, json.dumps(new.work), new.day)
     return receipt

@@ -93,6 +93,7 @@ class LessonWork:
     lesson: str
     pupils: list[PupilWork]
     imports: list[Import]
+    made: Json | None = None  # the set, if that is what it is
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,10 @@ class BrowserBridge(AnyWidget):
     def download(self, name: str, data: str | bytes) -> None:
         self.send({"download": name}, [data.encode() if isinstance(data, str) else data])
 
+    def open_page(self, name: str, html: str) -> None:
+        """In a new tab, or where the browser blocks that, as a download."""
+        self.send({"download": f"{name}.html", "opens": True}, [html.encode()])
+
     def on_upload(self, receive: Callable[[str, bytes], None]) -> None:
         """Call `receive(name, data)` with a file chosen through a button of class bk-upload."""
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from boardkit.engine.spreadsheet import csv_text
 from boardkit.lessons.cards.hand_in import HandInForm
 from boardkit.lessons.records import Record
+from boardkit.storage.own_pages import is_set
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import UI, show
 
@@ -78,7 +79,8 @@ class Card(Panel, Generic[A, R]):
 class EndingCard(Card["Activity[Record]", Record]):
     def _build(self, ui: UI) -> Iterable[Any]:
         self.record.done = True
-        if ui.host.visit.author:
+        visit = ui.host.visit
+        if visit.author or (is_set(visit.notebook) and not visit.nickname):
             heading = ui.html(value="<h2>Hand in</h2>")
             table = ui.button("Download as a spreadsheet", self._download, "bk-quiet bk-onward")
             return [heading, HandInForm(ui).widget, ui.alert, table]

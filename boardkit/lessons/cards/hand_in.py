@@ -44,7 +44,7 @@ class HandInForm:
 
     def _named(self, typed: str) -> str:
         name, known = tidy_name(typed), self._ui.session.name
-        if known and name.casefold() != known.casefold():
+        if self._ui.host.visit.author and known and name.casefold() != known.casefold():
             self._ask_who(name, known)
         else:
             self._name(name)
@@ -101,12 +101,14 @@ def work_so_far(ui: UI) -> HandIn:
     visit, work = ui.host.visit, json.loads(ui.autosave.text())
     # Later than the version that it carries on from, even if this device's clock is slow.
     now = max(time.time_ns() // 10**6, work.get(HandIn.TIME, 0) + 1)
-    return HandIn(visit.author, ui.session.name or NO_NAME, visit.notebook, now, work)
+    author = visit.author or f"{work['seed']:x}"  # The served app knows nobody, but each start.
+    return HandIn(author, ui.session.name or NO_NAME, visit.notebook, now, work)
 
 
 def download_work(ui: UI) -> str:
     """Return the file's name, which holds only letters, digits and dashes."""
     it = work_so_far(ui)
-    words = re.findall(r"[^\W_]+", f"{it.name} {PurePosixPath(it.notebook).stem}".lower())
+    title = it.work["set"]["title"] if it.work.get("set") else PurePosixPath(it.notebook).stem
+    words = re.findall(r"[^\W_]+", f"{it.name} {title}".lower())
     ui.browser.download(name := f"{'-'.join(words)}.txt", file_for(it))
     return name

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-import jinja2
 import mistune
 
 from boardkit.drawing import svg
@@ -19,11 +17,11 @@ from boardkit.games.registry import LEAFLETS
 from boardkit.games.rules_sheet import rules_sheet
 from boardkit.lessons.printing.formulas import formulas
 from boardkit.lessons.printing.house_rules import commonest, differences, rules_of
+from boardkit.lessons.printing.pages import page
 from boardkit.lessons.printing.paper import legend
 from boardkit.lessons.running import run_lesson
 from boardkit.storage.lessons import LessonFile, lessons_in
 
-_templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoescape=True)
 _markdown = mistune.create_markdown(escape=True, plugins=["table", formulas])
 
 
@@ -44,7 +42,7 @@ def pack_pages(lessons: Path) -> dict[str, str]:
     games = {leaflet.slug: leaflet.game().title for leaflet in LEAFLETS.values()}
     for game, leaflet in LEAFLETS.items():
         pages |= _game_pages(leaflet, printed[game], exceptions[game])
-    pages["index.html"] = _page("index", "Teacher's pack", lessons=files, games=games)
+    pages["index.html"] = page("index", "Teacher's pack", lessons=files, games=games)
     return pages
 
 
@@ -55,13 +53,9 @@ def write_pack(lessons: Path, folder: Path) -> list[Path]:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BoardkitError(f"Cannot make the folder {folder}: {error.strerror}.") from None
-    for name, page in pages.items():
-        write_atomically(folder / name, page)
+    for name, text in pages.items():
+        write_atomically(folder / name, text)
     return [folder / name for name in pages]
-
-
-def _page(template: str, title: str, **values: Any) -> str:
-    return _templates.get_template(f"{template}.html").render(title=title, **values)
 
 
 def _lesson_pages(file: LessonFile, run: Sequence[object], rules: Rules | None) -> dict[str, str]:
@@ -69,10 +63,10 @@ def _lesson_pages(file: LessonFile, run: Sequence[object], rules: Rules | None) 
     house_rules = differences(rules, type(rules)()) if rules else []
     tasks = [part for part in parts if not isinstance(part, str)]
     return {
-        f"{file.path.stem}-worksheet.html": _page(
+        f"{file.path.stem}-worksheet.html": page(
             "worksheet", file.title, parts=parts, tasks=tasks, house_rules=house_rules
         ),
-        f"{file.path.stem}-plan.html": _page("plan", file.title, plan=file.plan, tasks=tasks),
+        f"{file.path.stem}-plan.html": page("plan", file.title, plan=file.plan, tasks=tasks),
     }
 
 
@@ -86,10 +80,10 @@ def _game_pages(
     pieces = _to_cut_out(scene.pieces, scene.radius, scene.width)
     slug, sheet = leaflet.slug, rules_sheet(leaflet, rules, for_paper)
     return {
-        f"{slug}-board.html": _page(
+        f"{slug}-board.html": page(
             "board", rules.title, board=board, pieces=pieces, legend=legend(rules.start())
         ),
-        f"{slug}-rules.html": _page(
+        f"{slug}-rules.html": page(
             "rules", f"How to play {rules.title}", rules=sheet, exceptions=exceptions
         ),
     }

@@ -19,6 +19,7 @@ from boardkit.server.pages import ELSEWHERE
 from boardkit.server.service import TEACHER
 from boardkit.server.voila.notices import notice
 from boardkit.storage import names
+from boardkit.storage.own_pages import MAKE
 from boardkit.storage.roster import Roster
 from boardkit.storage.rows import Pupil
 
@@ -64,7 +65,9 @@ class AuthRouter(Router):
             return teacher
         if re.match(PAGE_PARTS, path):
             return bool(pupil) or teacher
-        return bool(pupil) and path.endswith(".ipynb")
+        if path == f"/{MAKE}":  # which gives the answers
+            return teacher
+        return (bool(pupil) or teacher) and path.endswith(".ipynb")
 
 
 class Guesses:
@@ -201,7 +204,7 @@ class NotYou(AuthHandler):
 
 class Refusal(AuthHandler):
     def prepare(self) -> None:
-        if self.request.path == f"/{TEACHER}":
+        if self.request.path in (f"/{TEACHER}", f"/{MAKE}"):
             notice(self, 403, "For the teacher", "Open the Teacher link that boardkit printed.")
         elif pupil_of(self.request, self.roster):
             notice(self, 403, "Not here", "There is nothing for you at this address.")

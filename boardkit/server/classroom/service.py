@@ -1,5 +1,6 @@
 """What a classroom's pages are told, and what a pupil's and the teacher's may each ask for."""
 
+import json
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -12,9 +13,10 @@ from boardkit.server.classroom.tables import Tables
 from boardkit.server.pages import ELSEWHERE, Limits, Page, Stage
 from boardkit.server.service import TEACHER, Service
 from boardkit.session import messages as m
-from boardkit.storage import entries, homework, imports
+from boardkit.storage import entries, homework, imports, sets
 from boardkit.storage.codec import Json
 from boardkit.storage.database import Database
+from boardkit.storage.own_pages import is_set
 from boardkit.storage.roster import GAMES_NOTEBOOK, Roster
 from boardkit.storage.rows import HandIn, Receipt
 from boardkit.storage.work import all_work
@@ -96,15 +98,16 @@ class ClassService(Service):
         visit, pupil = super()._visit(page), self.roster.pupil("id", page.owner)
         if pupil is None:
             return visit
-        return replace(visit, nickname=pupil.nickname, resume_code=pupil.resume_code)
+        sent = sets.stored_set(self.database, self.roster.class_id, page.notebook)
+        return replace(visit, nickname=pupil.nickname, resume_code=pupil.resume_code, sent=sent)
 
     def _news(self, page: Page) -> m.News:
         news, now = super()._news(page), self.roster.open_class()
         news.lesson = now.lesson
         if page.owner == TEACHER:
             classes, present = self.roster.classes(), sorted(self._present())
-            about = (now, classes, self.address, self.addresses, present)
-            news.for_teacher = m.ClassNews(*about, self._revision, self._spotlight)
+            about = (now, classes, self.address, self.addresses, present, self._revision)
+            news.for_teacher = m.ClassNews(*about, self._spotlight, sets.set_titles(self.database))
             return news
         news.is_paused, news.is_revealed = now.paused, self.roster.is_revealed(page.notebook)
         if page.notebook == GAMES_NOTEBOOK:
@@ -114,8 +117,12 @@ class ClassService(Service):
     # What they may ask for
 
     def _answer(self, page: Page, request: m.Request[Any]) -> m.Reply | None:
-        if isinstance(request, m.OpenPage | m.SaveWork):
-            self._revision += page.notebook != GAMES_NOTEBOOK
+        if isinstance(request, m.SaveWork) and is_set(page.notebook) and page.owner != TEACHER:
+            work = json.loads(request.text)
+            sets.notice_set(self.database, self.roster.class_id, page.notebook, work)
+        is_own_start = isinstance(request, m.StartOver) and page.owner == TEACHER
+        if isinstance(request, m.OpenPage | m.SaveWork) or is_own_start:
+            self._revision += page.notebook != GAMES_NOTEBOOK and page.owner != TEACHER
             return super()._answer(page, request)
         if page.owner != TEACHER:
             return self._answer_pupil(page, request)
@@ -161,6 +168,8 @@ class ClassService(Service):
         match request:
             case m.ChooseLesson(lesson):
                 self._choose_lesson(lesson)
+            case m.SendSet(name, made):
+                self._send_set(name, made)
             case m.Pause(is_on):
                 self.roster.pause(is_on)
             case m.Reveal(lesson, is_on):
@@ -219,6 +228,14 @@ class ClassService(Service):
         for page in self._pupils_pages():
             if page.notebook != notebook:
                 self.pages.end(page)  # It loads "/", which leads to the lesson.
+
+    def _send_set(self, name: str, made: Json) -> None:
+        earlier = sets.stored_set(self.database, self.roster.class_id, name)
+        sets.keep_set(self.database, self.roster.class_id, name, made)
+        if earlier != made:  # Those who are on it load the corrected words.
+            for page in self._pupils_pages():
+                self.pages.end(page)
+        self._choose_lesson(name)
 
     def _start_class(self, name: str) -> None:
         """The second press of a double click brings the same name, or the box that was cleared."""

@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import nbformat
 import psutil
 
 from boardkit.server import address
 from boardkit.server.classroom.auth import AuthRouter
-from boardkit.server.classroom.cookies import pupil_of
+from boardkit.server.classroom.cookies import is_teacher, pupil_of
 from boardkit.server.classroom.service import ClassService
 from boardkit.server.open_files import within_open_files
 from boardkit.server.pages import Limits
@@ -19,11 +18,13 @@ from boardkit.server.service import TEACHER
 from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, staged
 from boardkit.server.voila.rendering import NotebookPage
 from boardkit.storage.database import Database, lock_out_others, usual_folder
+from boardkit.storage.own_pages import MAKE, OwnPage
 from boardkit.storage.roster import GAMES_NOTEBOOK
+from boardkit.storage.rows import Pupil
 
 USUAL_PORT = 8877
 BYTES_FOR_A_KERNEL = 130_000_000  # with room to grow
-TEACHERS_CELL = "from boardkit.teacher.page import TeacherPage\nTeacherPage()"
+TEACHERS_PAGE = OwnPage("boardkit classroom", "teacher.page", "TeacherPage")
 # Of Voilà's routes, only these. The others list, fetch or stop things.
 NEEDED_ROUTES = (
     "/api/kernels/",
@@ -56,16 +57,10 @@ def serve_classroom(
         folder = stack.enter_context(staged(notebooks))
         service = ClassService(database, folder, limits, ready)
         server = ClassServer(listener, service)
-        server.cache.add(TEACHER, _teachers_notebook())
+        server.cache.add_page(TEACHER, TEACHERS_PAGE)
         hosts = address.ways_to_reach(server.ip)
         service.addresses = [f"{host}:{server.port}" for host in hosts]
         server.run(partial(_announce, server, service, hosts, open_browser))
-
-
-def _teachers_notebook() -> Any:
-    notebooks: Any = nbformat.v4
-    cells = [notebooks.new_code_cell(TEACHERS_CELL)]
-    return notebooks.new_notebook(cells=cells, metadata={"title": "boardkit classroom"})
 
 
 def _announce(server: VoilaServer, service: ClassService, hosts: list[str], opens: bool) -> None:
@@ -96,19 +91,25 @@ def _who_can_reach(listening_on: str, hosts: list[str]) -> str:
 
 
 class PupilsPage(NotebookPage):
-    def owner(self) -> str:
-        return self._pupil.id
+    """The teacher may look at these too, unless this browser has joined as a pupil."""
 
-    def home(self) -> str:
+    _pupil: Pupil | None = None
+
+    def owner(self) -> str:
+        return self._pupil.id if self._pupil else TEACHER
+
+    def home(self) -> str | None:
         """It names the pupil, so that a page that loads again cannot come back as another."""
-        return f"/?as={self._pupil.id}"
+        return f"/?as={self._pupil.id}" if self._pupil else None
 
     async def get(self, name: str) -> None:
         service: ClassService = self.settings["service"]
-        names = self.settings["cache"].names
-        if (pupil := pupil_of(self.request, service.roster)) is None:
+        pupil = pupil_of(self.request, service.roster)
+        if is_teacher(self.request, service.roster) and (pupil is None or name == MAKE):
+            await super().get(name)
+        elif pupil is None:
             self.redirect("/")
-        elif name not in names:  # perhaps a lesson that has been renamed since they were last here
+        elif name == MAKE or not self.settings["cache"].serves(name):  # perhaps since renamed
             service.still_to_follow.discard(pupil.id)
             self.redirect(f"/{GAMES_NOTEBOOK}")
         elif pupil.id in service.still_to_follow and name != pupil.notebook:

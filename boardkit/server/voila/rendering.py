@@ -22,6 +22,7 @@ from boardkit.server.pages import ELSEWHERE, Event, Page, Stage
 from boardkit.server.service import Service
 from boardkit.server.voila.launcher import IN_KERNEL
 from boardkit.server.voila.notices import notice
+from boardkit.storage.own_pages import ANY_SET, OWN_PAGES, OwnPage, is_set
 
 FIRST_CELL = f"await {IN_KERNEL}.open_page()"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -40,6 +41,14 @@ class NotebookCache:
         self.page_config: dict[str, Any] = {}
         self._notebooks: dict[str, Any] = {}
 
+    def add_page(self, name: str, page: OwnPage) -> None:
+        notebooks: Any = nbformat.v4
+        cells = [notebooks.new_code_cell(page.code)]
+        self.add(name, notebooks.new_notebook(cells=cells, metadata={"title": page.title}))
+
+    def serves(self, name: str) -> bool:
+        return name in self.names or name in OWN_PAGES.keys() - {ANY_SET} or is_set(name)
+
     def add(self, name: str, notebook: Any) -> None:
         for number, cell in enumerate(notebook.cells, 1):
             cell.metadata.boardkit = {"notebook": name, "cell": number}  # for `report_failure`
@@ -50,6 +59,9 @@ class NotebookCache:
         self._notebooks[name] = notebook
 
     def notebook(self, name: str) -> Any:
+        name = ANY_SET if is_set(name) else name
+        if name in OWN_PAGES.keys() - self._notebooks.keys():
+            self.add_page(name, OWN_PAGES[name])
         if name not in self._notebooks:
             try:
                 self.add(name, nbformat.read(self.folder / name, 4))
@@ -89,7 +101,7 @@ class NotebookPage(VoilaHandler):
         return None
 
     async def get(self, name: str) -> None:
-        if (name := name or "app.ipynb") not in self.settings["cache"].names:
+        if not self.settings["cache"].serves(name := name or "app.ipynb"):
             raise HTTPError(404)
         await self.serve(name)
 

@@ -23,6 +23,7 @@ from boardkit.site.runtime.browser_host import BrowserHost
 from boardkit.site.runtime.outputs import display, run_cell
 from boardkit.site.runtime.stand_ins import load_widget_libraries
 from boardkit.storage.codec import Json, as_json
+from boardkit.storage.own_pages import folder_of
 
 FOLDER = Path("/notebooks")
 FIRST_CELL = "__import__('boardkit.lessons.homework_bar', fromlist=['']).HomeworkBar()"
@@ -87,7 +88,7 @@ async def _open(page: int, cells: list[Json]) -> None:
     session = _page.enter_context(entered(Session(host)))
     _page.callback(import_module("ipywidgets").Widget.close_all)
     _page.callback(session.autosave.close)
-    os.chdir((FOLDER / host.visit.notebook).parent)
+    os.chdir(FOLDER / folder_of(host.visit.notebook))
     random.seed(session.autosave.seed)  # A mystery die must be the same one after a reload.
     _run(page, [{"code": FIRST_CELL}, *cells])
 

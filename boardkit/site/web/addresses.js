@@ -4,8 +4,15 @@ const APP = "app.ipynb";
 
 export const addressOf = (notebook) => (notebook === APP ? "#" : `#/${encodeURI(notebook.replace(/\.ipynb$/, ""))}`);
 
+export const isSet = (notebook) => /^sets\/[0-9a-f]{12}\.ipynb$/.test(notebook);
+export const isTeachers = (notebook) => ["collect", "make.ipynb"].includes(notebook);
+export const pageOf = (site, notebook) => site.pages[isSet(notebook) ? "sets/*.ipynb" : notebook];
+
+// After a "?" comes whatever the page itself reads, such as a set or a position.
 export function notebookAt(site, hash) {
-  return Object.keys(site.pages).find((notebook) => addressOf(notebook) === hash) ?? APP;
+  const [address] = hash.split("?");
+  const asSet = `${address.slice(2)}.ipynb`;
+  return isSet(asSet) ? asSet : (Object.keys(site.pages).find((notebook) => addressOf(notebook) === address) ?? APP);
 }
 
 // Notebooks link to one another as files. This mends a link just before it is used.
@@ -14,8 +21,8 @@ export function mendLink(site, notebook, link) {
   if (site.embedded?.[href]) return Object.assign(link, { href: documentAddress(site, href), target: "_blank" });
   const target = new URL(href, `https://site.invalid/${notebook}`);
   const name = decodeURIComponent(target.pathname.slice(1));
-  if (target.host === "site.invalid" && !href.startsWith("#") && name in site.pages) {
-    link.href = name === APP && target.hash ? target.hash : addressOf(name);
+  if (target.host === "site.invalid" && !href.startsWith("#") && pageOf(site, name)) {
+    link.href = name === APP && target.hash ? target.hash : addressOf(name) + target.hash.replace("#", "?");
   }
 }
 

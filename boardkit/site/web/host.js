@@ -1,5 +1,6 @@
 // Answers a page's requests, which session/messages.py declares.
 
+import { isTeachers } from "./addresses.js";
 import * as store from "./store.js";
 
 const ELSEWHERE = "This is now open in another tab.";
@@ -11,8 +12,8 @@ export class Host {
     this.notebook = notebook;
     this.events = events;
     this.person = store.currentPerson();
-    // The teacher's collection belongs to the device, whoever is playing on it.
-    this.key = store.workKey(notebook === "collect" ? { id: "teacher" } : this.person, notebook);
+    // The teacher's sets and collection belong to the device, whoever is playing on it.
+    this.key = store.workKey(isTeachers(notebook) ? { id: "teacher" } : this.person, notebook);
   }
 
   answer(request) {
@@ -47,7 +48,8 @@ export class Host {
   }
 
   StartOver() {
-    this.#replaceWork(this.person, this.notebook, "{}");
+    const { set } = JSON.parse(store.value(this.key)?.work ?? "{}"); // The address may not have it.
+    this.#replaceWork(this.person, this.notebook, JSON.stringify({ set }));
   }
 
   KeepName({ name }) {

@@ -5,8 +5,9 @@ const CACHE = `boardkit ${folder.pathname}`;
 
 const openCache = () => globalThis.caches?.open(CACHE).catch(() => null);
 
-export async function loadParts(site, progress) {
-  const total = Object.values(site.parts).reduce((sum, part) => sum + part.size, 0);
+export async function loadParts(site, isWanted, progress = () => {}) {
+  const wanted = Object.entries(site.parts).filter(([name]) => isWanted(name));
+  const total = wanted.reduce((sum, [, part]) => sum + part.size, 0);
   let loaded = 0;
   const count = (bytes) => progress((loaded += bytes), total);
   const load = async ([name, part]) => {
@@ -14,7 +15,7 @@ export async function loadParts(site, progress) {
     const unpacked = packed.stream().pipeThrough(new DecompressionStream("gzip"));
     return [name, new Uint8Array(await new Response(unpacked).arrayBuffer())];
   };
-  return Object.fromEntries(await Promise.all(Object.entries(site.parts).map(load)));
+  return Object.fromEntries(await Promise.all(wanted.map(load)));
 }
 
 async function embedded(name, count) {

@@ -4,14 +4,17 @@ import { keepForOffline, loadParts, snapshotStore } from "./parts.js";
 
 const SECONDS_BEFORE_BUSY = 5;
 const NEEDED = ["WebAssembly", "Worker", "DecompressionStream"];
+const TEACHERS_PART = "teacher.zip"; // which a pupil's page need not wait for
 
 export class Python {
   #handled = []; // what to call as each message is dealt with
   #busyTimer;
+  #adding;
 
   // `events` are `progress(share, text)`, `message(message, buffers)`, `busy(isBusy)` and `failed(why)`.
   constructor(site, events) {
     this.events = events;
+    this.site = site;
     this.worker = this.#start(site);
     this.worker.catch((error) => events.failed(error.message));
   }
@@ -24,12 +27,24 @@ export class Python {
     return done;
   }
 
+  addTeachersPart() {
+    const add = async () => {
+      const worker = await this.worker;
+      worker.postMessage({ added: await loadParts(this.site, (name) => name === TEACHERS_PART) });
+      keepForOffline(this.site).catch(() => {}); // offline already, or there is no room
+    };
+    return (this.#adding ??= add().catch((error) => {
+      this.#adding = undefined;
+      throw error;
+    }));
+  }
+
   async #start(site) {
     const lacking = NEEDED.find((name) => !globalThis[name]);
     if (lacking) throw new Error(`This browser is too old, or has ${lacking} turned off.`);
     const snapshots = snapshotStore(site);
     const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
-    const { "worker.js": source, "widgets.js": widgets, ...parts } = await loadParts(site, (loaded, total) =>
+    const { "worker.js": source, "widgets.js": widgets, ...parts } = await loadParts(site, (name) => name !== TEACHERS_PART, (loaded, total) =>
       this.events.progress((0.7 * loaded) / total, `Loading: ${megabytes(loaded)} of ${megabytes(total)} MB`),
     );
     this.events.progress(0.7, "Starting Python");
@@ -41,7 +56,6 @@ export class Python {
     const buffers = [...Object.values(parts).map((it) => it.buffer), ...(snapshot ? [snapshot] : [])];
     worker.postMessage({ parts, snapshot, wantsSnapshot }, buffers);
     document.head.append(Object.assign(document.createElement("script"), { text: new TextDecoder().decode(widgets) }));
-    keepForOffline(site).catch(() => {}); // offline already, or there is no room
     return worker;
   }
 
@@ -50,6 +64,7 @@ export class Python {
     else if (message.type === "crashed") this.#crashed(message.why);
     else if (message.type === "handled") this.#handled.shift()();
     else this.events.message(message, buffers);
+    if (message.type === "ran") setTimeout(() => this.addTeachersPart().catch(() => {}), 1000); // for offline use
     this.isReady ||= message.type === "handled";
     this.#watch();
   }

@@ -1,6 +1,6 @@
 // Shows one notebook at a time: its text at once, and its widgets when Python has run its cells.
 
-import { addressOf, mendLink, notebookAt } from "./addresses.js";
+import { addressOf, isSet, isTeachers, mendLink, notebookAt, pageOf } from "./addresses.js";
 import { Host } from "./host.js";
 import { askWho, button, cover, make } from "./notices.js";
 import { Python } from "./python.js";
@@ -43,13 +43,15 @@ function open(notebook) {
   manager?.hideAll();
   layOut(notebook);
   const outdated = (why) => host === current() && cover(make("p", { role: "alert" }, why), button("Carry on here", () => open(notebook)));
-  const host = new Host(notebook, { outdated, open, has: (name) => name in site.pages });
-  python.send({ type: "open", page: hosts.push(host) - 1, cells: site.pages[notebook].cells });
+  const host = new Host(notebook, { outdated, open, has: (name) => pageOf(site, name) });
+  const opening = { type: "open", page: hosts.push(host) - 1, cells: pageOf(site, notebook).cells };
+  if (!isTeachers(notebook)) python.send(opening);
+  else python.addTeachersPart().then(() => host === current() && python.send(opening), (error) => sayFailed(error.message));
   if (failure) sayFailed(failure);
 }
 
 function layOut(notebook) {
-  const page = site.pages[notebook];
+  const page = pageOf(site, notebook);
   const text = ({ html }) => make("div", {}, ...(html ? [make("div", { className: "jp-MarkdownOutput", innerHTML: html })] : []));
   cells = [make("div", { className: "boardkit-statusbar" }), ...page.cells.map(text)];
   document.title = page.title;
@@ -105,7 +107,7 @@ addEventListener("click", (event) => {
 });
 addEventListener("hashchange", () => {
   const notebook = notebookAt(site, location.hash);
-  if (notebook !== current().notebook) open(notebook);
+  if (notebook !== current().notebook || isSet(notebook)) open(notebook);
 });
 addEventListener("storage", (event) => current().noticeOtherTab(event));
 element("busy").querySelector("button").onclick = () => location.reload();

@@ -42,7 +42,12 @@ async function start({ parts, snapshot, wantsSnapshot }) {
   }
   const notebook = python.pyimport("boardkit.site.runtime.notebook");
   notebook.start((text, buffers) => postMessage({ text, buffers: buffers.toJs() }));
-  return ({ text, buffers }) => {
+  return ({ text, buffers, added }) => {
+    for (const [name, data] of Object.entries(added ?? {})) {
+      python.FS.writeFile(`/parts/${name}`, data, { canOwn: true });
+      python.runPython(`sys.path.append("/parts/${name}")`);
+    }
+    if (added) return;
     const views = python.toPy(buffers);
     notebook.receive(text, views);
     views.destroy();
@@ -64,5 +69,5 @@ onmessage = async ({ data }) => {
     if (error.type === undefined) fail(error); // Python's own errors have a type, and it lives on.
     console.error(error);
   }
-  tell({ type: "handled" });
+  if (!data.added) tell({ type: "handled" });
 };

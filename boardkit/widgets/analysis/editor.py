@@ -1,6 +1,6 @@
 """Setting up a position by hand. The rules judge each change, so only a real position results."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from html import escape
 from typing import Any
@@ -32,6 +32,7 @@ class Editor(Panel):
         super().__init__("editor")
         ui, rules = self._ui, state.rules
         self._state = state
+        self._on_change: Callable[[State], None] = lambda state: None
         self._color, self._number = state.turn, next(iter(rules.piece_numbers), None)
         self._view = BoardView(ui, self._scene())
         self._colors = {
@@ -54,22 +55,34 @@ class Editor(Panel):
         return self._state
 
     def _side(self) -> Any:
-        ui, rules = self._ui, self._state.rules
-        help_text = "Choose a piece, then tap where it goes. Tap a piece on the board to lift it."
+        ui = self._ui
+        example = f"e.g. {example_roll(self._state.rules)}"
         return ui.box(
             "bk-side",
-            ui.html(value=f'<h2>Set up a position</h2><p class="bk-note">{help_text}</p>'),
+            ui.html(value="<h2>Set up a position</h2>"),
+            *self._piece_tools(),
+            ui.entry("Dice", example, "Set dice", self._dice_typed),
+            self._board_tools(),
+            self._sharing,
+        )
+
+    def _piece_tools(self) -> list[Any]:
+        ui = self._ui
+        help_text = "Choose a piece, then tap where it goes. Tap a piece on the board to lift it."
+        return [
+            ui.html(value=f'<p class="bk-note">{help_text}</p>'),
             ui.box("bk-row bk-fill", *self._colors.values()),
             *([ui.box("bk-row bk-fill", *self._numbers.values())] if self._numbers else []),
             ui.alert,
             self._turn,
-            ui.entry("Dice", f"e.g. {example_roll(rules)}", "Set dice", self._dice_typed),
-            ui.box(
-                "bk-row bk-fill",
-                ui.button("Empty board", partial(self._change, pieces={}), "bk-quiet"),
-                ui.button("Usual start", lambda: self._show(rules.start()), "bk-quiet"),
-            ),
-            self._sharing,
+        ]
+
+    def _board_tools(self) -> Any:
+        ui = self._ui
+        return ui.box(
+            "bk-row bk-fill",
+            ui.button("Empty board", partial(self._change, pieces={}), "bk-quiet"),
+            ui.button("Usual start", lambda: self._show(self._state.rules.start()), "bk-quiet"),
         )
 
     # Changing the position
@@ -117,6 +130,7 @@ class Editor(Panel):
         self._state = state
         self._update()
         self._ui.browser.announce(self._view.scene.description)
+        self._on_change(state)
 
     def _scene(self) -> Scene:
         return scene_of(self._state).showing(self._state)
@@ -149,7 +163,9 @@ class Editor(Panel):
             return '<p class="bk-note">A position with a mystery die has no code or link.</p>'
         address = self._ui.browser.address if is_served_as_app() else USUAL_APP_ADDRESS
         code = f"bk.{state!r}".replace("die=", "die=bk.")
-        return "".join(
-            f"<label>{title}<textarea readonly rows='2'>{escape(text)}</textarea></label>"
-            for title, text in (("Link", link_to(state, address)), ("Code", code))
-        )
+        link = _to_copy("Link", link_to(state, address))
+        return f"{link}<details><summary>For a notebook</summary>{_to_copy('Code', code)}</details>"
+
+
+def _to_copy(title: str, text: str) -> str:
+    return f"<label>{title}<textarea readonly rows='2'>{escape(text)}</textarea></label>"

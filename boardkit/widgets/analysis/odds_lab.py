@@ -1,10 +1,13 @@
 """The app's page for a question of your own: set up a position, see its odds, try it."""
 
+import time
 from typing import Any
 
 from boardkit.engine.game import Game
+from boardkit.engine.links import link_to
 from boardkit.engine.state import State
 from boardkit.odds.questions import questions_about
+from boardkit.storage.own_pages import MAKE
 from boardkit.widgets.analysis.editor import Editor
 from boardkit.widgets.analysis.experiment import Experiment
 from boardkit.widgets.board.board import Board
@@ -20,13 +23,23 @@ class OddsLab:
         self._tabs = ui.toggles((self.SET_UP, self.ODDS, self.EXPERIMENT), self._go_to)
         self._question = ui.dropdown("Question", [], None, self._ask)
         self._stage = ui.box("bk-stage")
-        steps = ui.box("bk-row bk-steps", ui.box("bk-tabs", *self._tabs.values()), self._question)
+        self._asking = ui.html()
+        show(self._asking, ui.host.visit.notebook and not ui.host.visit.nickname)
+        tabs = ui.box("bk-tabs", *self._tabs.values())
+        steps = ui.box("bk-row bk-steps", tabs, self._question, self._asking)
         self.widget = ui.box("bk-stage", steps, self._stage)
 
     def open(self, state: State, step: str) -> None:
         self.close()
         self._editor = Editor(state)
+        self._editor._on_change = self._offer_to_ask
+        self._offer_to_ask(state)
         self._go_to(step)
+
+    def _offer_to_ask(self, state: State) -> None:
+        """The time tells this link from the last, which a reload of that page would repeat."""
+        link = f"{link_to(state, MAKE)}&at={time.time_ns()}"
+        self._asking.value = f'<a class="bk-link" href="{link}">Ask the class</a>'
 
     def _go_to(self, step: str) -> None:
         ui, editor = self._ui, self._editor

@@ -19,6 +19,7 @@ from boardkit.games.leaflet import Leaflet
 from boardkit.games.registry import GAMES, LEAFLETS
 from boardkit.games.rules_sheet import rules_sheet
 from boardkit.storage.games import game_record, restored_game
+from boardkit.storage.own_pages import MAKE, OWN_PAGES, PRACTICE
 from boardkit.widgets.analysis.odds_lab import OddsLab
 from boardkit.widgets.analysis.review import Review
 from boardkit.widgets.app.catalog import lesson_list
@@ -64,13 +65,12 @@ class App(Panel):
         self._review_switch = ui.button("Review", self._toggle_review, "bk-quiet bk-toggle")
         self._lab_switch = ui.button("Odds lab", self._toggle_lab, "bk-quiet bk-toggle")
         self._stage, self._drawer = ui.box("bk-stage"), ui.box("bk-card bk-drawer bk-hidden")
+        switches = (self._review_switch, self._lab_switch)
         header = ui.box(
             "bk-header",
             ui.html("bk-brand", BRAND),
             ui.box("bk-tabs", *self._tabs.values()),
-            ui.box(
-                "bk-row bk-menu", *self._openers.values(), self._review_switch, self._lab_switch
-            ),
+            ui.box("bk-row bk-menu", *self._openers.values(), *switches, *self._other_pages()),
         )
         self._fill(header, ui.alert, ui.box("bk-main", self._stage, self._drawer))
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open, name, data)))
@@ -79,6 +79,13 @@ class App(Panel):
         ui.autosave.keep("app", self._record)
         ui.listen(self._follow_table)
         self._follow_table()
+
+    def _other_pages(self) -> list[Any]:
+        """Only boardkit's own servers and site have them. A pupil in a class makes no lessons."""
+        visit = self._ui.host.visit
+        pages = [PRACTICE, *[MAKE] * (not visit.nickname)] if visit.notebook else []
+        links = (f'<a class="bk-link" href="{it}">{OWN_PAGES[it].title}</a>' for it in pages)
+        return [self._ui.html("bk-page-link", link) for link in links]
 
     @property
     def _leaflet(self) -> Leaflet:

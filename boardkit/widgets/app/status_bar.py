@@ -6,6 +6,7 @@ from typing import Any
 from boardkit.session.autosave import NOT_SAVED, SAVED
 from boardkit.session.messages import StartOver
 from boardkit.storage.names import spaced
+from boardkit.storage.own_pages import has_tasks
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, show
 
@@ -45,7 +46,7 @@ class StatusBar(Panel):
             )
             self._opener = ui.button("Resume code", self._toggle, "bk-quiet bk-opener")
             return [name, self._status, self._links, self._opener]
-        if visit.notebook.startswith("lessons/"):
+        if has_tasks(visit.notebook):
             self._opener = ui.button("Start over", self._toggle, "bk-quiet bk-opener")
             return [self._status, self._opener]
         return [self._status]

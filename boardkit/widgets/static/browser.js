@@ -15,7 +15,7 @@ function initialize({ model }) {
   window.addEventListener("hashchange", report, { signal: closed.signal });
   report();
   model.on("msg:custom", (message, buffers) => {
-    if (message.download) download(message.download, buffers[0]);
+    if (message.download) download(message.download, buffers[0], message.opens);
   });
   return () => closed.abort();
 }
@@ -158,8 +158,9 @@ function nextOnEnter({ key, target }) {
   setTimeout(() => boxes[boxes.indexOf(target) + 1]?.focus());
 }
 
-function download(name, bytes) {
-  const href = URL.createObjectURL(new Blob([bytes]));
+function download(name, bytes, opens) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: opens ? "text/html" : "" }));
+  if (opens && open(href)) return;
   const link = addHidden("a", { href, download: name });
   link.click();
   link.remove();

@@ -1,0 +1,96 @@
+"""A set as a pupil meets it."""
+
+from html import escape
+from typing import Any
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.games.registry import LEAFLETS
+from boardkit.games.rules_sheet import rules_sheet
+from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.lesson import Ending, Lesson
+from boardkit.lessons.sets.building import set_parts
+from boardkit.lessons.sets.parts import OwnTask, Passage, QuestionSet
+from boardkit.lessons.sets.reading import linked_set, read_set
+from boardkit.lessons.sets.writing import set_record
+from boardkit.session.session import entered
+from boardkit.storage.codec import Json
+from boardkit.widgets.panel import Panel
+from boardkit.widgets.ui import UI
+
+NOT_HERE = "This link does not hold its questions. Open the whole link that you were given."
+QUIZ_NOTE = "<p>Answer in any order. You will see what is right once you hand in.</p>"
+
+
+class SetLesson(Lesson):
+    """Two of its tasks may have the same words."""
+
+    def __init__(self, tasks: list[Activity[Any]]) -> None:
+        super().__init__(intervals=False)
+        self._tasks = (*tasks, Ending("That is everything."))
+        for task in self._tasks:
+            task.settle(lesson=self)
+
+    @property
+    def activities(self) -> tuple[Activity[Any], ...]:
+        return self._tasks
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.close()
+
+
+def set_view(ui: UI, made: QuestionSet, seed: int) -> list[Any]:
+    parts = set_parts(made, seed)
+    lesson = ui.keep(SetLesson([it for it in parts if not isinstance(it, Passage)]))
+
+    def widget(part: Passage | Activity[Any]) -> Any:
+        if isinstance(part, Passage):
+            return ui.html("bk-passage", f"<p>{escape(part.text)}</p>")
+        return lesson.slots.show(part)
+
+    opening = f"<h1>{escape(made.heading)}</h1>{QUIZ_NOTE * made.is_quiz}{_how_to_play(made)}"
+    return [ui.html("bk-opening", opening), *map(widget, [*parts, lesson.activities[-1]])]
+
+
+def _how_to_play(made: QuestionSet) -> str:
+    """For a pupil who is alone with a position, and has forgotten the rules."""
+    played = (it.situation.start.rules for it in made.items if isinstance(it, OwnTask))
+    games = {type(rules): rules for rules in played if type(rules) in LEAFLETS}
+    return "".join(
+        f"<details><summary>The rules of {rules.title}</summary>"
+        f'<div class="bk-leaflet">{rules_sheet(LEAFLETS[game], rules)}</div></details>'
+        for game, rules in games.items()
+    )
+
+
+class SetPage(Panel):
+    """The set comes from the teacher's class, or else from the link, or else from saved work."""
+
+    def __init__(self) -> None:
+        super().__init__("set", "boardkit.lessons")
+        ui, self._record = self._ui, Json()
+        self._stage = ui.box("bk-sequence")
+        self._fill(ui.alert, self._stage)
+        ui.autosave.keep("set", lambda: self._record or ui.host.visit.work.get("set"))
+        if sent := ui.host.visit.sent:
+            ui.clock.run(lambda: self._show(read_set(sent)))
+        else:
+            ui.browser.observe(lambda _: ui.clock.run(self._follow_link), "address")
+
+    def _follow_link(self) -> None:
+        if self._record:
+            return
+        visit = self._ui.host.visit
+        made, saved = linked_set(self._ui.browser.address), visit.work.get("set")
+        if not made and not saved:
+            raise BoardkitError(NOT_HERE)
+        self._show(made or read_set(saved))
+
+    def _show(self, made: QuestionSet) -> None:
+        ui = self._ui
+        if made.notebook != ui.host.visit.notebook:
+            raise BoardkitError("This link is damaged: it has been changed. Copy it again.")
+        with entered(ui.session):
+            self._stage.children = set_view(ui, made, ui.autosave.seed)
+        self._record = set_record(made)
+        ui.autosave.touch()  # so that the set is here even if the link is not

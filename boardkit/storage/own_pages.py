@@ -1,0 +1,38 @@
+"""The pages that boardkit serves beside a folder's notebooks. Each is one cell."""
+
+import re
+from typing import NamedTuple
+
+PRACTICE, MAKE, COLLECT, ANY_SET = "practice.ipynb", "make.ipynb", "collect", "sets/*.ipynb"
+SET_NAME = r"sets/[0-9a-f]{12}\.ipynb"
+
+
+class OwnPage(NamedTuple):
+    title: str
+    module: str
+    widget: str
+
+    @property
+    def code(self) -> str:
+        return f"from boardkit.{self.module} import {self.widget}\n{self.widget}()"
+
+
+OWN_PAGES = {
+    PRACTICE: OwnPage("Practice", "lessons.practice.page", "PracticePage"),
+    ANY_SET: OwnPage("boardkit", "lessons.sets.page", "SetPage"),
+    MAKE: OwnPage("Make a lesson", "teacher.making.page", "MakePage"),
+    COLLECT: OwnPage("Collect work", "teacher.collect", "CollectPage"),
+}
+
+
+def is_set(notebook: str) -> bool:
+    return bool(re.fullmatch(SET_NAME, notebook))
+
+
+def has_tasks(notebook: str) -> bool:
+    return notebook.startswith("lessons/") or is_set(notebook)
+
+
+def folder_of(notebook: str) -> str:
+    """Where its code runs. A set is in no real folder."""
+    return "" if is_set(notebook) else notebook.rpartition("/")[0]

@@ -1,0 +1,28 @@
+"""The sets that a class has been given, by the names of their pages."""
+
+import json
+
+from boardkit.storage.codec import Json
+from boardkit.storage.database import Database
+
+
+def keep_set(database: Database, class_id: str, name: str, made: Json) -> None:
+    sql = "INSERT INTO sets VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data"
+    database.write(sql, class_id, name, json.dumps(made))
+
+
+def notice_set(database: Database, class_id: str, name: str, work: Json) -> None:
+    """Work that began from a link, or at home, brings its set with it."""
+    if work.get("set") and not stored_set(database, class_id, name):
+        keep_set(database, class_id, name, work["set"])
+
+
+def stored_set(database: Database, class_id: str, name: str) -> Json:
+    rows = database.read("SELECT data FROM sets WHERE (class_id, name) = (?, ?)", class_id, name)
+    return next((json.loads(row["data"]) for row in rows), {})
+
+
+def set_titles(database: Database, class_id: str) -> dict[str, str]:
+    """The earliest first."""
+    sql = "SELECT name, json_extract(data, '$.title') AS title FROM sets WHERE class_id = ?"
+    return {it["name"]: it["title"] for it in database.read(f"{sql} ORDER BY rowid", class_id)}

@@ -1,0 +1,1 @@
+"""Make a lesson: the screens on which a teacher builds a set and gives it out."""

@@ -1,0 +1,83 @@
+"""A teacher's sets, and where she has got to. This is stored."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.streams import checked_seed
+from boardkit.lessons.sets.parts import MOST_ITEMS, MOST_TASKS, Drill, Item, OwnTask, QuestionSet
+from boardkit.lessons.sets.reading import read_item, read_set
+from boardkit.lessons.sets.writing import item_record, set_record
+from boardkit.storage.codec import Json
+
+VERSION = 1
+MOST_SETS = 100
+OVERVIEW, OWN_TASK, PRACTICE, PREVIEW, SHARING = "set", "task", "practice", "preview", "sharing"
+
+
+class Drafts:
+    def __init__(self, saved: Json) -> None:
+        if saved.get("version", VERSION) > VERSION:
+            raise BoardkitError("These sets were saved by a newer boardkit. Upgrade to open them.")
+        self.sets = [*map(read_set, saved.get("sets", ()))] or [_blank()]
+        self.number: int = saved.get("number", 0)  # of the one that is open
+        self.screen: str = saved.get("screen", OVERVIEW)
+        task = saved.get("task") and read_item(saved["task"])
+        self.task = task if isinstance(task, OwnTask) else None  # as the form last had it
+        self.place: int | None = saved.get("place")  # of the item that the form is changing
+        self.given: dict[str, str] = saved.get("given", {})  # each set's name when last given out
+        self.followed: str = saved.get("followed", "")  # the latest link from the odds lab
+        self.site: str = saved.get("site", "")  # where pupils open links, if not here
+
+    def record(self) -> Json:
+        made = {"sets": [*map(set_record, self.sets)], "task": self.task and item_record(self.task)}
+        return {"version": VERSION, **vars(self), **made}
+
+    @property
+    def open(self) -> QuestionSet:
+        return self.sets[self.number]
+
+    def change(self, **changes: Any) -> None:
+        self.sets[self.number] = replace(self.open, **changes)
+
+    def put(self, place: int | None, new: Sequence[Item]) -> None:
+        """In place of one item, or with None, after the last."""
+        items = self.open.items
+        place = len(items) if place is None else place
+        changed = replace(self.open, items=(*items[:place], *new, *items[place + 1 :]))
+        if changed.size > MOST_TASKS or len(changed.items) > MOST_ITEMS:
+            limits = f"{MOST_TASKS} questions, and {MOST_ITEMS} parts in all"
+            raise BoardkitError(f"A set can have up to {limits}.")
+        self.sets[self.number] = changed
+
+    def move_up(self, place: int) -> None:
+        items = list(self.open.items)
+        items[place - 1 : place + 1] = items[place], items[place - 1]
+        self.change(items=tuple(items))
+
+    def begin(self, made: QuestionSet | None = None) -> None:
+        """Open another set. One that is still blank is not worth keeping."""
+        kept = [it for it in self.sets if (it.items or it.title) and it != made]
+        if len(kept) >= MOST_SETS:
+            raise BoardkitError(f"There are {MOST_SETS} sets here, the limit. Delete one first.")
+        self.sets, self.number, self.screen = [*kept, made or _blank()], len(kept), OVERVIEW
+
+    def copy(self) -> None:
+        items = (reseeded(it) if isinstance(it, Drill) else it for it in self.open.items)
+        title = f"Copy of {self.open.heading}"[:80]
+        self.begin(replace(self.open, id=_blank().id, title=title, items=tuple(items)))
+
+    def delete(self) -> None:
+        del self.sets[self.number]
+        self.sets = self.sets or [_blank()]
+        self.number = len(self.sets) - 1
+
+
+def _blank() -> QuestionSet:
+    return QuestionSet(secrets.token_hex(4))
+
+
+def reseeded(drill: Drill) -> Drill:
+    return replace(drill, seed=checked_seed(None) % 10**6)

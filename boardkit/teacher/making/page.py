@@ -1,0 +1,136 @@
+"""The Make a lesson page, which shows one screen at a time."""
+
+from datetime import date
+from functools import partial
+from typing import Any
+
+from boardkit.engine.links import linked_position
+from boardkit.engine.streams import checked_seed
+from boardkit.games.registry import GAMES
+from boardkit.lessons.sets.page import set_view
+from boardkit.lessons.sets.reading import set_in_file
+from boardkit.session.host import NoHost
+from boardkit.session.session import Session, entered
+from boardkit.storage.names import distinct
+from boardkit.teacher.making import drafts as screens
+from boardkit.teacher.making.drafts import Drafts
+from boardkit.teacher.making.drill_form import drill_form
+from boardkit.teacher.making.game_form import before_the_roll
+from boardkit.teacher.making.overview import Overview
+from boardkit.teacher.making.sharing import Sharing
+from boardkit.teacher.making.task_form import TaskForm, first_task
+from boardkit.widgets.app.app import BRAND
+from boardkit.widgets.browser import static_text
+from boardkit.widgets.panel import Panel
+from boardkit.widgets.ui import show
+
+STYLES = (("app.css",), ("hand_in.css",), ("set.css", "boardkit.lessons"))
+TRYING = "<p class='bk-changed'>This is what a pupil sees. Nothing that you do here is kept.</p>"
+
+
+class MakePage(Panel):
+    def __init__(self) -> None:
+        super().__init__("making", "boardkit.teacher")
+        ui = self._ui
+        self._drafts = Drafts(ui.host.visit.work.get("making", {}))
+        self._sharing: Sharing | None = None
+        self._stage, self._doubt = ui.box("bk-screen"), ui.box("bk-row bk-doubt")
+        self._chooser = ui.dropdown("Your sets", [], None, self._chosen)
+        self._shelf = ui.box("bk-row bk-menu", self._chooser, *self._set_buttons())
+        self._back = ui.button("← Back to the set", partial(self._go, screens.OVERVIEW), "bk-quiet")
+        home = "/teacher" if ui.host.news.for_teacher else "app.ipynb"
+        brand = ui.html("bk-brand", f'<a href="{home}">{BRAND}</a>')
+        header = ui.box("bk-header", brand, self._back, self._shelf)
+        styles = ui.html(
+            "bk-hidden", f"<style>{''.join(static_text(*it) for it in STYLES)}</style>"
+        )
+        self._fill(styles, header, self._doubt, self._stage)
+        ui.browser.on_upload(lambda name, data: ui.act(partial(self._open_file, name, data)))
+        ui.browser.observe(lambda _: ui.clock.run(self._follow_link), "address")
+        ui.session.on_status.append(self._list_sets)
+        ui.clock.run(partial(self._go, self._drafts.screen))
+        ui.autosave.keep("making", self._drafts.record)
+
+    def _set_buttons(self) -> list[Any]:
+        ui, drafts = self._ui, self._drafts
+
+        def doing(action: Any) -> None:
+            action()
+            self._go(screens.OVERVIEW)
+
+        def ask_to_delete() -> None:
+            sure = partial(ui.button, "Delete for good", partial(doing, drafts.delete), "bk-quiet")
+            keep = partial(ui.button, "Keep it", partial(ui.refill, self._doubt, list), "bk-quiet")
+            note = partial(ui.html, value="<p>Links and marks for this set will still work.</p>")
+            ui.refill(self._doubt, lambda: [note(), keep(), sure()])
+
+        return [
+            ui.button("New", partial(doing, drafts.begin), "bk-quiet"),
+            ui.button("Copy", partial(doing, drafts.copy), "bk-quiet bk-once"),
+            ui.button("Open a file", lambda: None, "bk-quiet bk-upload"),
+            ui.button("Delete", ask_to_delete, "bk-quiet"),
+        ]
+
+    def _chosen(self) -> None:
+        self._drafts.number = self._chooser.value
+        self._go(screens.OVERVIEW)
+
+    def _open_file(self, name: str, data: bytes) -> None:
+        self._drafts.begin(set_in_file(data, name))
+        self._go(screens.OVERVIEW)
+
+    def _follow_link(self) -> None:
+        """From the odds lab's Ask the class. A reload must not undo what was done since."""
+        drafts, address = self._drafts, self._ui.browser.address
+        if self._sharing:
+            self._sharing.show_link()
+        if address[-200:] != drafts.followed and (state := linked_position(address, GAMES)):
+            self._ui.autosave.touch()
+            if drafts.open.id in drafts.given:
+                drafts.begin()
+            drafts.followed, drafts.place = address[-200:], None
+            drafts.task = first_task(before_the_roll(state))
+            self._go(screens.OWN_TASK)
+
+    def _go(self, screen: str) -> None:
+        ui, self._sharing = self._ui, None
+        ui.refill(self._doubt, list)
+        ui.refill(self._stage, list)
+        try:
+            with entered(ui.session):
+                ui.refill(self._stage, lambda: self._screen(screen))
+        except Exception:
+            if screen != screens.OVERVIEW:
+                self._go(screens.OVERVIEW)
+            raise
+        self._drafts.screen = screen
+        show(self._back, screen != screens.OVERVIEW)
+        show(self._shelf, screen == screens.OVERVIEW)
+        self._list_sets()
+        ui.browser.scroll_to(".bk-header")
+
+    def _screen(self, screen: str) -> list[Any]:
+        ui, drafts = self._ui, self._drafts
+        match screen:
+            case screens.OWN_TASK:
+                return [TaskForm(ui, drafts, self._go).widget]
+            case screens.PRACTICE:
+                return [drill_form(ui, drafts, self._go)]
+            case screens.PREVIEW:
+                with entered(Session(NoHost())):
+                    cards = set_view(ui, drafts.open, checked_seed(None))
+                return [ui.box("bk-sequence", ui.html(value=TRYING), *cards)]
+            case screens.SHARING:
+                if not drafts.open.title.strip():  # Its marks will need a heading.
+                    drafts.change(title=f"{drafts.open.heading}, {date.today():%d %b}")
+                self._sharing = Sharing(ui, drafts)
+                return [self._sharing.widget]
+        return [Overview(ui, drafts, self._go).widget]
+
+    def _list_sets(self) -> None:
+        names: list[str] = []
+        for made in self._drafts.sets:
+            names.append(distinct(made.heading, names))
+        if (options := tuple((it, n) for n, it in enumerate(names))) != self._chooser.options:
+            self._ui.set(self._chooser, options=options)
+        self._ui.set(self._chooser, value=self._drafts.number)

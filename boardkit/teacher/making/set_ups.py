@@ -1,0 +1,60 @@
+"""What a question can begin from: a game, some devices, or whatever a lesson uses."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from boardkit.engine.devices import Bag, Coin, Spinner
+from boardkit.engine.dice import Die
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.rules import Rules
+from boardkit.engine.state import State
+from boardkit.games.draws import Draws
+from boardkit.games.registry import GAMES
+from boardkit.lessons.sets.parts import MOST_DEVICES
+from boardkit.storage.lessons import lesson_names, read_lesson
+from boardkit.teacher.class_work import tasks_for
+from boardkit.teacher.making.game_form import before_the_roll
+
+_COUNTERS = {"red": 3, "blue": 2}
+STARTS = {game().title: game().start() for game in GAMES} | {
+    "Dice": Draws(Die(), Die()).start(),
+    "Coins": Draws(Coin(), Coin()).start(),
+    "A spinner": Draws(Spinner(_COUNTERS)).start(),
+    "A bag": Draws(*[Bag(_COUNTERS)] * 2).start(),
+}
+_NAMES = {"die": "Dice", "coin": "Coins", "spinner": "A spinner", "bag": "A bag"}
+
+
+def set_up_options() -> Iterator[tuple[str, str]]:
+    yield from ((name, name) for name in STARTS)
+    for name in lesson_names(Path()):
+        with suppress(BoardkitError):  # The app's list of lessons says what is wrong with it.
+            lesson = read_lesson(Path(name))
+            yield f"As in lesson {lesson.number}: {lesson.title}", name
+
+
+def name_of(start: State) -> str:
+    rules = start.rules
+    return _NAMES[rules.devices[0].words.device] if isinstance(rules, Draws) else rules.title
+
+
+def start_for(option: str) -> State:
+    if option in STARTS:
+        return STARTS[option]
+    for state in (it for task in tasks_for(option, 0) for it in _states_in(task)):
+        rules = state.rules
+        if type(rules) in GAMES:
+            return before_the_roll(state)
+        if isinstance(rules, Draws) and not (rules.die.mystery or rules.devices[MOST_DEVICES:]):
+            return rules.start()
+    raise BoardkitError("That lesson has no position or devices to begin from.")
+
+
+def _states_in(task: Any) -> Iterator[State]:
+    futures = task.choices.values() if hasattr(task, "futures") else ()
+    held = (*vars(task).values(), *(future.state for future in futures))
+    for it in held:
+        if isinstance(it, State | Rules):
+            yield it if isinstance(it, State) else it.start()

@@ -1,0 +1,162 @@
+"""A question of the teacher's own: its set-up, its event, its exact answer and its words."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from html import escape
+from typing import Any
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.state import State
+from boardkit.engine.words import counted
+from boardkit.games.draws import Draws
+from boardkit.lessons.answers import written
+from boardkit.lessons.sets.building import text_of
+from boardkit.lessons.sets.counting import count
+from boardkit.lessons.sets.explaining import event_in_words, suggested_text
+from boardkit.lessons.sets.parts import LONGEST_TEXT, USES, Clause, OwnTask, Situation
+from boardkit.odds.chance import Chance
+from boardkit.teacher.making import set_ups
+from boardkit.teacher.making.device_form import DeviceForm
+from boardkit.teacher.making.drafts import OVERVIEW, Drafts
+from boardkit.teacher.making.event_menus import EventMenus
+from boardkit.teacher.making.game_form import GameForm
+from boardkit.widgets.ui import UI, show
+
+SECONDS_BEFORE_COUNTING = 0.1  # so that the page is drawn first
+
+
+def first_task(start: State) -> OwnTask:
+    """The menus make this into the first event that fits."""
+    return OwnTask(Situation(start, (Clause("can"),)))
+
+
+def exact_answer(chance: Chance) -> str:
+    if chance in (0, 1):
+        return f"That is {'certain' if chance else 'impossible'} here: its chance is {int(chance)}."
+    return written(chance, None)
+
+
+class TaskForm:
+    """`drafts.task` is the task so far. While its text is empty, the menus word it."""
+
+    def __init__(self, ui: UI, drafts: Drafts, go: Callable[[str], None]) -> None:
+        self._ui, self._drafts, self._go = ui, drafts, go
+        task = drafts.task or first_task(next(iter(set_ups.STARTS.values())))
+        is_own = task.text != suggested_text(task.situation, task.use) if task.text else False
+        self._task = task = replace(task, text=task.text * is_own)
+        options, chosen = [*set_ups.set_up_options()], set_ups.name_of(task.situation.start)
+        self._source = ui.dropdown("Set-up", options, chosen, self._source_chosen)
+        self._set_up, self._menus = ui.box("bk-bare"), EventMenus(ui, self._event_chosen)
+        self._answer, self._added = ui.html("bk-exact-answer"), ui.html("bk-added")
+        self._words = ui.field("In your words", task.text, self._worded, rows=4)
+        self._reword = ui.button("Word it for me", partial(self._worded, ""), "bk-quiet")
+        self._adders = [self._adder(use) for use in USES]
+        event = (ui.html(value="<h2>What is the chance that…</h2>"), self._menus.widget)
+        words = (self._words, self._reword, ui.box("bk-row bk-fill", *self._adders), self._added)
+        self.widget = ui.box(
+            "bk-halves",
+            ui.box("bk-card", self._source, self._set_up),
+            ui.box("bk-card", *event, self._answer, *words, ui.alert),
+        )
+        self._lay_out(task.situation.start)
+        ui.keep(self)
+
+    def close(self) -> None:
+        self._ui.clock.cancel("count")
+        self._ui.refill(self._set_up, list)
+
+    @property
+    def _task(self) -> OwnTask:
+        return self._drafts.task or first_task(next(iter(set_ups.STARTS.values())))
+
+    @_task.setter
+    def _task(self, task: OwnTask) -> None:
+        self._drafts.task = task
+
+    def _adder(self, use: str) -> Any:
+        verb = "Add" if self._drafts.place is None else "Save"
+        is_usual = use == (USES[0] if self._drafts.place is None else self._task.use)
+        label = f"{verb} as {'an' if use[0] == 'e' else 'a'} {use}"
+        return self._ui.button(label, partial(self._add, use), "bk-primary" * is_usual)
+
+    # The set-up and the event
+
+    def _source_chosen(self) -> None:
+        self._lay_out(set_ups.start_for(self._source.value))
+
+    def _lay_out(self, start: State) -> None:
+        def form() -> Any:
+            if isinstance(start.rules, Draws):
+                return DeviceForm(self._ui, start.rules, self._set_up_changed).widget
+            return GameForm(self._ui, start, self._set_up_changed).widget
+
+        self._ui.refill(self._set_up, lambda: [form()])
+        self._set_up_changed(start)
+
+    def _set_up_changed(self, start: State | BoardkitError) -> None:
+        if isinstance(start, BoardkitError):
+            self._fault: BoardkitError | None = start
+            self._show_answer()
+        else:
+            self._fault = None
+            self._event_chosen(replace(self._task.situation, start=start))
+
+    def _event_chosen(self, wanted: Situation) -> None:
+        self._task = replace(self._task, situation=self._menus.offer(wanted))
+        self._added.value = ""
+        self._show_words()
+        if self._ui.clock.is_live:
+            self._answer.value = "<p>Counting…</p><p>&nbsp;</p>"
+            self._ui.clock.later("count", SECONDS_BEFORE_COUNTING, self._show_answer)
+        else:
+            self._show_answer()
+
+    def _chance(self) -> Chance:
+        if self._fault:
+            raise self._fault
+        return count(self._task.situation).chance
+
+    def _show_answer(self) -> None:
+        try:
+            answer, event = exact_answer(self._chance()), event_in_words(self._task.situation)
+            said = f"<p>The chance that {escape(event)}:</p><p><b>{escape(answer)}</b></p>"
+        except BoardkitError as error:
+            answer, said = "", f'<p class="bk-alert" role="alert">{escape(str(error))}</p>'
+        self._answer.value = said
+        for button in self._adders:
+            button.disabled = not answer
+
+    # The words
+
+    def _worded(self, text: str) -> None:
+        if len(text) > LONGEST_TEXT:
+            raise BoardkitError(f"A question can have up to {LONGEST_TEXT:,} characters.")
+        is_own = text.strip() not in ("", suggested_text(self._task.situation, USES[0]))
+        self._task = replace(self._task, text=text * is_own)
+        if text.strip() or self._words.value.strip():  # She may be clearing it, to type her own.
+            self._show_words()
+
+    def _show_words(self) -> None:
+        if not self._task.text:
+            self._ui.set(self._words, value=suggested_text(self._task.situation, USES[0]))
+        show(self._reword, self._task.text)
+
+    def _add(self, use: str) -> None:
+        drafts, task = self._drafts, replace(self._task, use=use)
+        self._chance()
+        self._worded(self._words.value)
+        task = replace(task, text=text_of(task))
+        if len(task.text) > LONGEST_TEXT:
+            raise BoardkitError(f"A question can have up to {LONGEST_TEXT:,} characters.")
+        if drafts.place is not None:
+            drafts.put(drafts.place, [task])
+            self._task = replace(task, text="")
+            self._go(OVERVIEW)
+            return
+        is_new = task not in drafts.open.items  # and not the second half of a double tap
+        drafts.put(None, [task] * is_new)
+        news = "Added." if is_new else "You have that one already."
+        size = counted(drafts.open.size, "task")
+        self._added.value = f"<p>✓ {news} The set has {size}. Change the menus for another.</p>"
+        self._ui.browser.announce(news)
