@@ -14,6 +14,8 @@ from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.activities.venn import Venn
 from boardkit.lessons.cut_down import ClearTrack, Counting, FirstOut
 from boardkit.lessons.lesson import Lesson
+from boardkit.lessons.practice.topics import practice_questions
+from boardkit.lessons.sets.feats import rolls_allow
 from boardkit.lessons.sheets.unaided import read_rolls
 
 __all__ = [
@@ -39,5 +41,7 @@ __all__ = [
     "TwoWayTable",
     "Venn",
     "die_note",
+    "practice_questions",
     "read_rolls",
+    "rolls_allow",
 ]

@@ -38,7 +38,7 @@ class Lesson:
             raise BoardkitError(
                 f"A lesson takes activities such as Question, not {shown(activity)}."
             )
-        self._activities[type(activity), activity.prompt] = activity
+        self._activities[type(activity), activity.wording] = activity
         activity.settle(lesson=self)
         vars(activity).pop("slots", None)  # It may have been shown on its own.
         return activity

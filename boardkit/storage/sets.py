@@ -22,7 +22,10 @@ def stored_set(database: Database, class_id: str, name: str) -> Json:
     return next((json.loads(row["data"]) for row in rows), {})
 
 
-def set_titles(database: Database, class_id: str) -> dict[str, str]:
-    """The earliest first."""
-    sql = "SELECT name, json_extract(data, '$.title') AS title FROM sets WHERE class_id = ?"
-    return {it["name"]: it["title"] for it in database.read(f"{sql} ORDER BY rowid", class_id)}
+def set_titles(database: Database) -> dict[str, dict[str, str]]:
+    """By class and then by name, the earliest first."""
+    titles: dict[str, dict[str, str]] = {}
+    sql = "SELECT class_id, name, json_extract(data, '$.title') AS title FROM sets ORDER BY rowid"
+    for row in database.read(sql):
+        titles.setdefault(row["class_id"], {})[row["name"]] = row["title"]
+    return titles

@@ -18,6 +18,9 @@ from boardkit.lessons.pool import Pool
 from boardkit.lessons.progress import matches
 from boardkit.lessons.records import DiceTallyRecord, Note, Record, Run, TryItRecord, records_in
 from boardkit.lessons.running import tasks_of
+from boardkit.lessons.sets.building import set_tasks
+from boardkit.lessons.sets.parts import QuestionSet
+from boardkit.lessons.sets.reading import read_set
 from boardkit.storage.codec import Json
 from boardkit.storage.lessons import read_lesson
 from boardkit.storage.rows import Import, LessonWork, PaperRow, Pupil, PupilWork
@@ -34,8 +37,10 @@ class Content(NamedTuple):
 
 
 @lru_cache(maxsize=128)  # every lesson, and each pupil's own version of a random one
-def content_of(lesson: str, seed: int = 0) -> Content:
+def content_of(lesson: str | QuestionSet, seed: int = 0) -> Content:
     """Run a lesson here too, for its questions and their answers."""
+    if isinstance(lesson, QuestionSet):
+        return Content(lesson.heading, set_tasks(lesson, seed), lesson.differs_by_pupil)
     if not lesson.startswith("lessons/"):
         return Content("", [])
     random.seed(seed)
@@ -77,7 +82,8 @@ class ClassWork:
 
     def __init__(self, handed_in: LessonWork) -> None:
         self.class_id, self.lesson = handed_in.class_id, handed_in.lesson
-        self.content, self.imports = content_of(self.lesson), handed_in.imports
+        self._source = read_set(handed_in.made) if handed_in.made else self.lesson
+        self.content, self.imports = content_of(self._source), handed_in.imports
         self.entries = {it.pupil: self._entries(it) for it in handed_in.pupils}
         self.days = {it.pupil.id: it.day for it in handed_in.pupils}
 
@@ -106,7 +112,7 @@ class ClassWork:
         # Running a lesson again is slow. But a problem's picture may differ where its words do not.
         same = [r for it, r in found.items() if it.prompt == r.task and not isinstance(it, Problem)]
         if self.content.is_random and len(same) < len(records):
-            theirs = content_of(self.lesson, seed).activities
+            theirs = content_of(self._source, seed).activities
             found = matches(theirs, records)
         ours, pairs = dict(zip(theirs, activities, strict=False)), found.items()
         return {record.id: (ours[it], it) for it, record in pairs if type(ours.get(it)) is type(it)}
@@ -126,7 +132,7 @@ class ClassWork:
 
     def has_finished(self, pupil: Pupil) -> bool:
         done = {it.activity for it in self.entries[pupil] if it.record.done}
-        tasks = [it for it in self.content.activities if it.record_type is not Record]
+        tasks = [it for it in self.content.activities if it.holds_up]  # A quiz may have blanks.
         return bool(tasks) and done.issuperset(tasks)
 
     @property

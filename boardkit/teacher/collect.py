@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from boardkit.engine.words import counted
@@ -16,7 +15,6 @@ from boardkit.session.messages import (
     SetAside,
     Spotlight,
 )
-from boardkit.storage.lessons import read_lesson
 from boardkit.storage.rows import HandIn, Receipt
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.collection import Collected
@@ -143,7 +141,7 @@ class CollectPage(Panel):
 
     def _update(self) -> None:
         sizes = self._collected.sizes()
-        titles = {lesson: read_lesson(Path(lesson)).title for lesson in sizes}
+        titles = self._collected.titles()
         self._show_controls(titles)
         rows = [(titles[lesson], size) for lesson, size in sizes.items()]
         self._summary.value = _summary(len(self._collected.names()), rows)

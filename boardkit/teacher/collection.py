@@ -7,7 +7,7 @@ from pathlib import Path
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.hand_in.reading import marked, read_code
 from boardkit.storage.codec import Json
-from boardkit.storage.lessons import lesson_names
+from boardkit.storage.lessons import lesson_names, read_lesson
 from boardkit.storage.names import (
     checked_class_list,
     checked_class_name,
@@ -97,7 +97,21 @@ class Collected:
         """Those who have handed in only other lessons are in it too, with no work."""
         names = self.names().items()
         pupils = (Pupil(it, name, "", lesson, True, self._given.get(it, "")) for it, name in names)
-        return LessonWork("", lesson, [self._work_of(pupil, lesson) for pupil in pupils], [])
+        work = [self._work_of(pupil, lesson) for pupil in pupils]
+        return LessonWork("", lesson, work, [], self._set_of(lesson))
+
+    def titles(self) -> dict[str, str]:
+        titles: dict[str, str] = {}
+        for lesson in self.sizes():
+            made = self._set_of(lesson)
+            title = made["title"] if made else read_lesson(Path(lesson)).title
+            titles[lesson] = distinct(title, titles.values())
+        return titles
+
+    def _set_of(self, lesson: str) -> Json | None:
+        """In the words that most of its codes have, since one pupil could change their own."""
+        sets = [it.work.get("set") for _, it in self._codes.values() if it.notebook == lesson]
+        return max(sets, key=sets.count, default=None)
 
     def _work_of(self, pupil: Pupil, lesson: str) -> PupilWork:
         if (pupil.id, lesson) not in self._codes:

@@ -18,6 +18,8 @@ from boardkit.session.messages import (
     Spotlight,
 )
 from boardkit.storage.lessons import notebooks_in, read_lesson
+from boardkit.storage.names import distinct
+from boardkit.storage.own_pages import MAKE, PRACTICE
 from boardkit.storage.rows import LessonWork, SchoolClass
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.export import download_marks
@@ -52,22 +54,29 @@ class TeacherPage(Panel):
             "Classes and files": Files(ui, self._look_at),
         }
         self._tabs = ui.toggles(self._views, self._show)
-        self._lesson = ui.dropdown("Lesson", _lessons(), "", self._lesson_chosen)
+        self._lessons = _lessons()
+        self._lesson = ui.dropdown("Lesson", self._lessons, "", self._lesson_chosen)
         self._pause = ui.button("Pause all screens", self._toggle_pause, "bk-quiet bk-once")
         self._reveal = ui.button("Reveal the answer", self._toggle_reveal, "bk-quiet bk-once")
         self._stage, self._viewed_name = ui.box("bk-view"), ui.html()
         back = ui.button("Back to the open class", lambda: self._look_at(None), "bk-quiet")
         self._banner = ui.box("bk-row bk-viewing", self._viewed_name, back)
+        making = ui.html(value=f'<a class="bk-link" href="/{MAKE}">Make a lesson</a>')
         header = ui.box(
             "bk-header",
             ui.html("bk-brand", BRAND),
             ui.box("bk-tabs", *self._tabs.values()),
-            ui.box("bk-row bk-controls", self._lesson, self._pause, self._reveal),
+            ui.box("bk-row bk-controls", self._lesson, self._pause, self._reveal, making),
         )
         styles = ui.html("bk-hidden", f"<style>{static_text('app.css')}</style>")
         self._fill(styles, header, self._banner, ui.alert, self._stage)
         ui.listen(self._heard)
         self._show("Projector")
+        ui.browser.observe(lambda _: ui.clock.run(self._follow_link), "address")
+
+    def _follow_link(self) -> None:
+        if self._ui.browser.address.endswith("#marks"):
+            self._show(MARKS)
 
     @property
     def _news(self) -> ClassNews:
@@ -165,7 +174,13 @@ class TeacherPage(Panel):
                 self._ui.report(work.content.fault)
 
     def _show_controls(self) -> None:
-        now, known = self._class, [path for _, path in self._lesson.options]
+        now, titles = self._class, dict[str, str]()
+        for name, title in self._news.sets.get(now.id, {}).items():
+            titles[name] = distinct(f"Yours: {title}", titles.values())
+        options = (*self._lessons, *((title, name) for name, title in titles.items()))
+        if options != tuple(self._lesson.options):
+            self._ui.set(self._lesson, options=options)
+        known = [path for _, path in options]
         self._ui.set(self._lesson, value=now.lesson if now.lesson in known else "")
         self._viewed_name.value = VIEWING.format(escape(now.name))
         show(self._banner, self._viewed)
@@ -178,7 +193,7 @@ class TeacherPage(Panel):
 
 
 def _lessons() -> list[tuple[str, str]]:
-    options = [("None: play the games", "")]
+    options = [("None: play the games", ""), ("Practice", PRACTICE)]
     for path in notebooks_in(Path("lessons")):
         with suppress(BoardkitError):  # The app's list of lessons says what is wrong with it.
             lesson = read_lesson(path)

@@ -82,6 +82,11 @@ class Activity(Generic[R]):
 
     # The workings
 
+    @property
+    def wording(self) -> str:
+        """What tells it from the others of its kind in a lesson."""
+        return self.prompt
+
     @cached_property
     def fingerprint(self) -> str:
         return fingerprint_of(self.basis())

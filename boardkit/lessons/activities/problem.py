@@ -33,6 +33,10 @@ class Problem(Question):
 
     record_type = ProblemRecord
 
+    @property
+    def wording(self) -> str:
+        return f"{self.prompt} {self.pictures}"
+
     def figure(self, *, printed: bool) -> str:
         parts = "".join(_html(it, printed) for it in self.pictures)
         return f'<div class="bk-pictures">{parts}</div>' if parts else ""

@@ -71,7 +71,10 @@ def as_read(made: Problem) -> tuple[str, ...]:
     return made.prompt, *(it for it in made.pictures if isinstance(it, str))
 
 
-def practice_question(topic: str, *, level: int = 1, seed: int | None = None) -> Problem:
-    """A `Question` from the Practice page. With no seed, each pupil gets numbers of their own."""
+def practice_questions(
+    topic: str, *, level: int = 1, count: int = 1, seed: int | None = None
+) -> list[Problem]:
+    """Questions from the Practice page. With no seed, each pupil gets numbers of their own."""
     one_of(topic, "The topic", list(TOPICS))
-    return problem(topic, whole_number(level, "level", 1, len(LEVELS)), series_seed(seed))
+    whole_number(level, "level", 1, len(LEVELS))
+    return problems(topic, level, series_seed(seed), whole_number(count, "count", 1, 100))
