@@ -112,10 +112,12 @@ class UI:
         self.discard(stale)
 
     def discard(self, things: Iterable[Any]) -> None:
-        """Close these now, and forget them."""
+        """Close these now, with whatever they were filled with, and forget them."""
         for thing in things:
-            self._made.remove(thing)
-            thing.close()
+            if thing in self._made:  # and not gone already, with an inner box's filling
+                self._made.remove(thing)
+                self.discard(self._fillings.pop(thing, ()))
+                thing.close()
 
     def html(self, classes: str = "", value: str = "") -> Any:
         return self.make(widgets.HTML, classes, value=value)

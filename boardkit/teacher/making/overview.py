@@ -61,10 +61,6 @@ class Overview:
             ui.box("bk-row bk-fill bk-last", *self._onward),
         )
         self._update()
-        ui.keep(self)
-
-    def close(self) -> None:
-        self._ui.refill(self._items, list)
 
     def _titled(self, title: str) -> None:
         self._drafts.change(title=_within(title, parts.LONGEST_TITLE, "A title"))

@@ -95,7 +95,7 @@ class MakePage(Panel):
     def _go(self, screen: str) -> None:
         ui, self._sharing = self._ui, None
         ui.refill(self._doubt, list)
-        ui.refill(self._stage, list)
+        ui.refill(self._stage, list)  # first, so that a form's timers stop
         try:
             with entered(ui.session):
                 ui.refill(self._stage, lambda: self._screen(screen))

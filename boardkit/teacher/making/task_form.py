@@ -64,7 +64,6 @@ class TaskForm:
 
     def close(self) -> None:
         self._ui.clock.cancel("count")
-        self._ui.refill(self._set_up, list)
 
     @property
     def _task(self) -> OwnTask:
