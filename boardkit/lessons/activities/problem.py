@@ -29,6 +29,7 @@ class Problem(Question):
     pictures: Sequence[Illustration] = ()
     working: Sequence[str] = ()  # its steps, as plain text
     trial: Trial | None = None
+    is_estimate: bool = False  # Its answer comes from results, so it is never called exact.
     kind: str = ""  # Problems of one kind differ only in their numbers.
 
     record_type = ProblemRecord
@@ -36,6 +37,10 @@ class Problem(Question):
     @property
     def wording(self) -> str:
         return f"{self.prompt} {self.pictures}"
+
+    def key(self) -> str:
+        key = super().key()
+        return f"{key.replace(' (exact)', '')} It is an estimate." if self.is_estimate else key
 
     def figure(self, *, printed: bool) -> str:
         parts = "".join(_html(it, printed) for it in self.pictures)

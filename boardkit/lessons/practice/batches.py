@@ -1,17 +1,27 @@
 """A whole run of goes as one trial, so that the mean count closes in on an expected frequency."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from boardkit.drawing.scene import Scene, plain_table
+from boardkit.drawing.materials import CREAM, INK
+from boardkit.drawing.scene import Scene
+from boardkit.drawing.shapes import Box, Circle, Text
 from boardkit.engine.devices import Spinner
 from boardkit.engine.dice import Dice
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
+from boardkit.engine.step import Step
 from boardkit.lessons.activities.problem import Trial
 from boardkit.odds.chance import Chance
 from boardkit.odds.future import Future
 
 LONGEST_RUN = 240  # A browser must manage a thousand of them.
+ACROSS, PITCH = 20, 22  # of the dots
+
+
+class _Dots(Scene):
+    def showing(self, state: State, history: Sequence[Step] = ()) -> Scene:
+        return self  # The dots stand for the roll, which would not fit on a tray.
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -32,7 +42,21 @@ class _Goes(Rules):
         return _GoesState(rules=self, turn="you")
 
     def scene(self, state: "_GoesState") -> Scene:
-        return plain_table(state, [state.status()])
+        """A dot for each go, filled if it succeeded."""
+        width, height = (ACROSS + 2) * PITCH, ((self.goes - 1) // ACROSS + 4) * PITCH
+        notes = [_dot(go, INK if go < state.count else CREAM) for go in range(self.goes)]
+        return _Dots(
+            width=width,
+            height=height,
+            backdrop=[Box(0, 0, width, height, fill=CREAM)],
+            notes=[Text(width / 2, PITCH, state.status(), 20, INK), *notes],
+            description=state.status(),
+        )
+
+
+def _dot(go: int, fill: str) -> Circle:
+    row, column = divmod(go, ACROSS)
+    return Circle((column + 1.5) * PITCH, (row + 2.5) * PITCH, 8, fill=fill, stroke=INK)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -48,7 +72,11 @@ class _GoesState(State):
 
     def status(self) -> str:
         goes = self.rules.goes
-        return f"It happened in {self.count} of {goes}." if self.stopped else f"{goes} to go."
+        return (
+            f"It happened in {self.count} of {goes}."
+            if self.stopped
+            else f"A dot for each of {goes}."
+        )
 
 
 def run_of(goes: int, chance: Chance, title: str) -> Trial:

@@ -20,7 +20,7 @@ TAKE_FROM_ONE = "Find the chance that it does happen, and take that from 1."
 
 
 def _not_getting(thing: Apparatus, wanted: Wanted) -> Problem:
-    title = f"Do you miss getting {wanted.words}?"
+    title = f"Do you get anything but {wanted.words}?"
     trial = using([thing.device], title, lambda it: it not in wanted.faces)
     chance, happens = chance_of(trial), thing.share(*wanted.faces)
     return posed(
@@ -64,6 +64,7 @@ def does_not_happen(rng: Stream) -> Problem:
         chance,
         trial,
         slips={happens: HAPPENS, Fraction(1, 2): "Two outcomes need not be equally likely."},
+        as_decimal=True,
         hint="What must the two chances add up to?",
         working=[
             f"Either it {story.does} or it {story.does_not}, so the two chances add up to 1.",
@@ -112,6 +113,7 @@ def missing_chance(rng: Stream) -> Problem:
             1 - chance: "That is the total of the other three. What is left over?",
             Fraction(1, 4): "The four colors are not equally likely.",
         },
+        as_decimal=True,
         hint="What must all four chances add up to?",
         working=[
             f"The other three add up to {added(known.values())} = {decimal(1 - chance)}.",
@@ -146,6 +148,7 @@ def shared_remainder(rng: Stream) -> Problem:
             rest: f"That is the chance of {likelier} and {rarer} together.",
             rest - chance: "That is the chance of the other missing color.",
         },
+        as_decimal=True,
         hint=f"Call the chance of {rarer} x. What do all four chances add up to?",
         working=[
             f"The missing chances add up to 1 - {' - '.join(known.values())} = {decimal(rest)}.",

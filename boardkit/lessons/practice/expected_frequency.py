@@ -37,6 +37,7 @@ def _expecting(
 ) -> Problem:
     """`finding` works out the chance for one go, and `mistaken` has wrong chances for it."""
     expected = goes * chance
+    require(expected > 1)
     return posed(
         prompt,
         expected,
@@ -138,7 +139,7 @@ def two_dice(rng: Stream) -> Problem:
         },
         finding=[
             f"There are {size} * {size} = {chance.total} equally likely pairs.",
-            f"The totals from {least} to {2 * size} come from {added(ways)} = {sum(ways)} of them.",
+            f"Taking each total from {least} up, {added(ways)} = {sum(ways)} of them will do.",
         ],
     )
 

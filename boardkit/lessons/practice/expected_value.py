@@ -140,6 +140,7 @@ def holes_lost(rng: Stream) -> Problem:
     chase = boards.pursuit(rng, furthest=8)
     places = chase.state.pieces["yellow"]
     losses = [place for place, gap in zip(places, chase.gaps, strict=True) if gap <= 6]
+    require(losses[1:])
     trial = Trial(
         "How many holes does Yellow lose?",
         Future(chase.state, steps=2),
@@ -147,9 +148,9 @@ def holes_lost(rng: Stream) -> Problem:
     )
     mean = mean_of(trial)
     return posed(
-        f"{chase.intro} In that order, they have come {listed(places)} holes from their start, "
-        "and a captured marble loses all of its holes. Red captures if possible. What is the "
-        "expected number of holes that Yellow loses to this roll?",
+        f"{chase.intro} Red does so if possible. Nearest first, the yellow marbles have come "
+        f"{listed(places)} holes from their start, and a captured marble loses all that ground. "
+        "What is the expected number of holes that Yellow loses to this roll?",
         mean,
         trial,
         unit="holes",

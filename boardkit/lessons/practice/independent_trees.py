@@ -127,6 +127,7 @@ def _two_events(
         },
         hint=EVERY_PATH,
         working=in_decimals(found, chance),
+        as_decimal=True,
     )
 
 

@@ -128,7 +128,8 @@ def overlapping_numbers(rng: Stream) -> Problem:
     a = apparatus.special_numbers(rng, thing.device.faces)
     b = apparatus.any_numbers(rng, thing.device.faces)
     both = [it for it in a.faces if it in b.faces]
-    require(0 < len(both) < min(len(a.faces), len(b.faces)) and " or " not in b.words)
+    require(0 < len(both) < min(len(a.faces), len(b.faces)))
+    require(len(b.faces) <= 10 and " or " not in b.words)
     words = f"{a.words} or {b.words}"
     trial = using([thing.device], f"Do you get {words}?", lambda it: it in a.faces + b.faces)
     chance = chance_of(trial)

@@ -8,13 +8,14 @@ from boardkit.games.draws import Draws
 from boardkit.lessons import rounding
 from boardkit.lessons.activities.problem import Illustration, Problem, Trial
 from boardkit.lessons.practice.choosing import require
-from boardkit.lessons.practice.figures import typeset
+from boardkit.lessons.practice.figures import decimal, typeset
 from boardkit.odds.chance import Chance
 from boardkit.odds.future import Future
 
 Slips = Mapping[Fraction, str]
 OfResults = Callable[..., object]  # It takes one argument for each device.
 
+RAREST = Fraction(1, 100)  # A thousand trials would say little about anything rarer.
 OPPOSITE = "That is the chance that it does not happen."
 
 
@@ -29,7 +30,7 @@ def using(
 
 def chance_of(trial: Trial) -> Chance:
     chance = trial.future.chance(trial.quantity, given=trial.given)
-    require(0 < chance < 1)
+    require(RAREST <= chance <= 1 - RAREST)
     return chance
 
 
@@ -57,15 +58,18 @@ def posed(
     working: Sequence[str],
     pictures: Sequence[Illustration] = (),
     unit: str | None = None,
-    form: type[Problem] = Problem,
+    is_estimate: bool = False,
+    as_decimal: bool = False,
 ) -> Problem:
     """The first slip is the mistake that the problem is there to catch, so it must not pay off."""
     require(next(iter(slips)) != answer)
     # A slip that is also a fair rounding of the answer gets the benefit of the doubt.
     plain = {Fraction(slip): typeset(reply) for slip, reply in slips.items()}
-    return form(
+    return Problem(
         prompt,
-        answer,
+        Fraction(answer) if as_decimal else answer,  # A chance given as 0.3 was not "30 of 100".
+        why=f"As a decimal, that is {decimal(answer)}." if as_decimal else "",
+        is_estimate=is_estimate,
         unit=unit,
         slips={slip: reply for slip, reply in plain.items() if not rounding.fits(slip, answer)},
         hint=hint,

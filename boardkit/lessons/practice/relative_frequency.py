@@ -26,13 +26,6 @@ ALL_TRIALS = "That compares it with the other results. Divide by the number of t
 AVERAGED = "That averages the relative frequencies, but more trials should count for more."
 
 
-class Estimated(Problem):
-    """Its answer comes from results, so it is never called exact."""
-
-    def key(self) -> str:
-        return f"{super().key().replace(' (exact)', '')} It is an estimate, from these results."
-
-
 class Toss(NamedTuple):
     thing: str
     way: str
@@ -62,7 +55,7 @@ def two_results(rng: Stream) -> Problem:
         f"{total - times} times. What is the relative frequency of landing {toss.way}?",
         share,
         trial,
-        form=Estimated,
+        is_estimate=True,
         slips={
             Fraction(1, 2): "Two results need not be equally likely. Use what happened.",
             Fraction(times, total - times): ALL_TRIALS,
@@ -86,7 +79,7 @@ def from_a_table(rng: Stream) -> Problem:
         f"What is the relative frequency of {color}?",
         share,
         trial,
-        form=Estimated,
+        is_estimate=True,
         pictures=[diagrams.row_table("Color", "Frequency", counts)],
         slips={
             Fraction(1, 3): "The colors need not be equally likely. Use the results.",
@@ -115,7 +108,7 @@ def biased_die(rng: Stream) -> Problem:
         f"Use them to estimate the chance of getting {wanted.words}.",
         share,
         trial,
-        form=Estimated,
+        is_estimate=True,
         pictures=[diagrams.row_table("Score", "Frequency", counts)],
         slips={
             Fraction(len(wanted.faces), 6): "That is for a fair die. Use the results.",
@@ -143,7 +136,7 @@ def predict(rng: Stream) -> Problem:
         f"Estimate how many times it will land {toss.way} in the next {goes} trials.",
         expected,
         run_of(goes, share, f"{MODEL}: how many of {goes} land {toss.way}?"),
-        form=Estimated,
+        is_estimate=True,
         unit="times",
         slips={
             Fraction(goes, 2): "Two results need not be equally likely. Use what happened.",
@@ -170,7 +163,7 @@ def pooled(rng: Stream) -> Problem:
         f"What is the best estimate of the chance that it lands {toss.way}?",
         share,
         trial,
-        form=Estimated,
+        is_estimate=True,
         pictures=[diagrams.table(["Group", *"ABC"], *rows)],
         slips={
             sum(shares, Fraction(0)) / 3: AVERAGED,
@@ -198,7 +191,7 @@ def two_runs(rng: Stream) -> Problem:
         "What is the relative frequency over all of the trials?",
         share,
         trial,
-        form=Estimated,
+        is_estimate=True,
         slips={
             (early + late) / 2: AVERAGED,
             early + late: "Relative frequencies cannot be added. Go back to the counts.",
@@ -225,7 +218,7 @@ def hidden_bag(rng: Stream) -> Problem:
         f"table shows the results. Estimate how many of the counters in the bag are {color}.",
         expected,
         run_of(size, share, f"{MODEL}: how many of {size} counters are {color}?"),
-        form=Estimated,
+        is_estimate=True,
         unit="counters",
         pictures=[diagrams.row_table("Color", "Frequency", counts)],
         slips={

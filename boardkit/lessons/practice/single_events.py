@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import gcd, lcm
 
 from boardkit.engine.streams import Stream
-from boardkit.engine.words import a_face, counted, listed
+from boardkit.engine.words import counted, listed
 from boardkit.lessons.activities.problem import Problem
 from boardkit.lessons.practice import apparatus, boards, diagrams
 from boardkit.lessons.practice.apparatus import COLORS, Apparatus, Wanted
@@ -157,7 +157,7 @@ def two_ratios(rng: Stream) -> Problem:
         },
         hint=f"Scale the ratios until {shared} has the same number in both.",
         working=[
-            f"Scale both ratios so that {shared} has {a_face(middle)} in each.",
+            f"Scale both ratios so that {shared} is {middle} in each.",
             f"Then {' : '.join(parts)} = {' : '.join(map(str, parts.values()))}.",
             f"There are {added(parts.values())} = {chance.total} parts in all.",
             f"The chance is {simplified(chance)}.",
