@@ -65,8 +65,9 @@ def rows(problem):
 
 
 def table(problem):
-    """The value under each heading, or None for a question mark."""
-    (_, *heads), (_, *values) = rows(problem)
+    """The value beside each heading, or None for a question mark."""
+    lines = rows(problem)
+    (_, *heads), (_, *values) = lines if len(lines) == 2 else zip(*lines, strict=True)
     names = (int(it) if it.isdigit() else it.lower() for it in heads)
     return {a: None if b == "?" else Fraction(b) for a, b in zip(names, values, strict=True)}
 

@@ -143,10 +143,13 @@ def pictured(kind):
     return found
 
 
+def faces_said(it):
+    return [1, 2, 3, 4, 5, 6] if "six-sided" in it.prompt else reading.outcomes(it.prompt)
+
+
 def test_a_device_holds_what_the_words_say():
     for it, device in pictured(Die):
-        said = range(1, 7) if "six-sided" in it.prompt else reading.outcomes(it.prompt)
-        assert device.weight_of == Counter(said), it.prompt
+        assert device.weight_of == Counter(faces_said(it)), it.prompt
 
 
 def test_a_board_shows_what_the_words_say():
@@ -163,13 +166,13 @@ def test_a_board_shows_what_the_words_say():
 
 def test_a_grid_of_scores_is_worked_out_rightly():
     grids = [
-        it for it in all_examples() if re.search("The score is|told that the total", it.prompt)
+        it for it in all_examples() if re.search("The score is|total (is|of) .* or more", it.prompt)
     ]
     assert grids
     for it in grids:
         scoring = re.search("total|product|difference", it.prompt)[0]
         (_, *across), *lines = reading.rows(it)
-        assert [int(line[0]) for line in lines] == reading.outcomes(it.prompt)
+        assert [int(line[0]) for line in lines] == faces_said(it)
         for down, *cells in lines:
             full = [str(score(scoring, int(down), int(n))) for n in across]
             assert cells in (full, [""] * len(across))

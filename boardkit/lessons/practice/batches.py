@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from boardkit.drawing.materials import CREAM, INK
-from boardkit.drawing.scene import Scene
+from boardkit.drawing.scene import Scene, plain_table
 from boardkit.drawing.shapes import Box, Circle, Text
 from boardkit.engine.devices import Spinner
 from boardkit.engine.dice import Dice
@@ -50,6 +50,7 @@ class _Goes(Rules):
             height=height,
             backdrop=[Box(0, 0, width, height, fill=CREAM)],
             notes=[Text(width / 2, PITCH, state.status(), 20, INK), *notes],
+            sides=plain_table(state, []).sides,
             description=state.status(),
         )
 

@@ -108,7 +108,7 @@ def missing_chance(rng: Stream) -> Problem:
         f"What is the chance of getting {color}?",
         chance,
         trial,
-        pictures=[diagrams.row_table("Color", "Chance", cells)],
+        pictures=[diagrams.color_table("Chance", cells)],
         slips={
             1 - chance: "That is the total of the other three. What is left over?",
             Fraction(1, 4): "The four colors are not equally likely.",
@@ -142,7 +142,7 @@ def shared_remainder(rng: Stream) -> Problem:
         f"{rarer}. What is the chance of getting {color}?",
         chance,
         trial,
-        pictures=[diagrams.row_table("Color", "Chance", {it: known.get(it, "?") for it in names})],
+        pictures=[diagrams.color_table("Chance", {it: known.get(it, "?") for it in names})],
         slips={
             rest / 2: "That shares what is left equally, but one color is likelier.",
             rest: f"That is the chance of {likelier} and {rarer} together.",

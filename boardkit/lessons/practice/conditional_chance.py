@@ -135,7 +135,7 @@ def told_the_total(rng: Stream) -> Problem:
         f"{boards.any_of([face])}?",
         chance,
         trial,
-        pictures=[diagrams.grid(die, die, lambda a, b: a + b, filled=True)],
+        pictures=[diagrams.totals(die, filled=True)],
         slips={
             Fraction(chance.count, size**2): BOTH,
             Fraction(2 * size - 1, size**2): IGNORED,

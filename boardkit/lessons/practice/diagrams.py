@@ -1,5 +1,6 @@
 """A problem's tables, grids, Venn diagrams and trees, as HTML for the screen and for paper."""
 
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from html import escape
@@ -28,17 +29,27 @@ def table(heads: Sequence[object], *rows: Sequence[object]) -> str:
     return _styled(f'<div class="bk-wide">{paper.table(heads, rows, "bk-data")}</div>')
 
 
-def row_table(heading: str, name: str, values: Mapping[str, object] | Mapping[int, object]) -> str:
-    """A value under each result, as in a frequency table."""
-    return table([heading, *(titled(str(it)) for it in values)], [name, *values.values()])
+def color_table(name: str, values: Mapping[str, object]) -> str:
+    """It runs downward, since a row of words would not fit on a phone."""
+    return table(["Color", name], *([titled(color), value] for color, value in values.items()))
 
 
-def grid(first: Die, second: Die, entry: Callable[..., object], *, filled: bool) -> str:
+def number_table(heading: str, name: str, values: Mapping[int, object]) -> str:
+    return table([heading, *values], [name, *values.values()])
+
+
+def grid(
+    first: Die, second: Die, entry: Callable[..., object], *, filled: bool, sign: str = ""
+) -> str:
     """A square for each pair of results. If it is not `filled`, its first row shows the way."""
     down, across = axes_of(Draws(first, second))
     rows = [[titled(str(it)), *(entry(it, other) for other in across)] for it in down]
     shown = rows if filled else [rows[0], *(row[:1] for row in rows[1:])]
-    return table(["", *(titled(str(it)) for it in across)], *shown)
+    return table([sign, *(it[0].upper() if isinstance(it, str) else it for it in across)], *shown)
+
+
+def totals(die: Die, *, filled: bool) -> str:
+    return grid(die, die, operator.add, filled=filled, sign="+")
 
 
 def venn(survey: Survey, *, filled: bool = True) -> str:

@@ -132,7 +132,7 @@ def two_dice(rng: Stream) -> Problem:
         f"times. How many times would you expect a total of {least} or more?",
         goes,
         chance,
-        pictures=[Die([1] * size)] * 2,
+        pictures=[diagrams.totals(Die([1] * size), filled=False)],
         mistaken={
             Fraction(len(totals), 2 * size - 1): "The totals are not equally likely. Count pairs.",
             Fraction(sum(ways[1:]), size**2): f"A total of exactly {least} counts too.",
@@ -157,7 +157,7 @@ def missing_chance(rng: Stream) -> Problem:
         goes,
         chance,
         written=decimal(chance),
-        pictures=[diagrams.row_table("Color", "Chance", {it: known.get(it, "?") for it in shares})],
+        pictures=[diagrams.color_table("Chance", {it: known.get(it, "?") for it in shares})],
         mistaken={shares[it]: f"That is for {it} alone." for it in (hidden, other)},
         finding=[
             f"The chance of {hidden} is 1 - ({added(known.values())}) = {decimal(shares[hidden])}.",

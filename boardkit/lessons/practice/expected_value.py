@@ -94,7 +94,7 @@ def from_a_table(rng: Stream) -> Problem:
         mean,
         trial,
         unit="points",
-        pictures=[diagrams.row_table("Points", "Chance", chances)],
+        pictures=[diagrams.number_table("Points", "Chance", chances)],
         slips={
             Fraction(sum(values), 4): UNWEIGHTED,
             mean / 4: "There is no need to divide. The chances have already shared it out.",
@@ -181,7 +181,7 @@ def stall_profit(rng: Stream) -> Problem:
         profit,
         trial,
         unit="tokens",
-        pictures=[Die()] * 2,
+        pictures=[diagrams.totals(Die(), filled=False)],
         slips={
             prize * wins: "That is what the stall expects to pay out. What does it take in?",
             -profit: "That is the player's expected gain. What is the stall's?",

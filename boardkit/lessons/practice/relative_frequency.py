@@ -80,7 +80,7 @@ def from_a_table(rng: Stream) -> Problem:
         share,
         trial,
         is_estimate=True,
-        pictures=[diagrams.row_table("Color", "Frequency", counts)],
+        pictures=[diagrams.color_table("Frequency", counts)],
         slips={
             Fraction(1, 3): "The colors need not be equally likely. Use the results.",
             Fraction(share.count, share.total - share.count): ALL_TRIALS,
@@ -109,7 +109,7 @@ def biased_die(rng: Stream) -> Problem:
         share,
         trial,
         is_estimate=True,
-        pictures=[diagrams.row_table("Score", "Frequency", counts)],
+        pictures=[diagrams.number_table("Score", "Frequency", counts)],
         slips={
             Fraction(len(wanted.faces), 6): "That is for a fair die. Use the results.",
             1 - share: OTHERS,
@@ -157,6 +157,8 @@ def pooled(rng: Stream) -> Problem:
     times = [total * (usual + between(rng, -15, 15)) // 100 for total in trials]
     trial = toss.model(sum(times), sum(trials))
     share, shares = chance_of(trial), list(map(Fraction, times, trials))
+    average = sum(shares, Fraction(0)) / 3
+    require(abs(average - share) > Fraction(1, 100))
     rows = (["Trials", *trials], [f"Lands {toss.way}", *times])
     return posed(
         f"{toss.thing} by three groups in turn, and the table shows their results. "
@@ -166,7 +168,7 @@ def pooled(rng: Stream) -> Problem:
         is_estimate=True,
         pictures=[diagrams.table(["Group", *"ABC"], *rows)],
         slips={
-            sum(shares, Fraction(0)) / 3: AVERAGED,
+            average: AVERAGED,
             shares[trials.index(max(trials))]: "That is the largest group alone. Use every trial.",
         },
         hint="More trials give a better estimate. How can you use all of them?",
@@ -220,7 +222,7 @@ def hidden_bag(rng: Stream) -> Problem:
         run_of(size, share, f"{MODEL}: how many of {size} counters are {color}?"),
         is_estimate=True,
         unit="counters",
-        pictures=[diagrams.row_table("Color", "Frequency", counts)],
+        pictures=[diagrams.color_table("Frequency", counts)],
         slips={
             Fraction(share.count): "That is how often it was drawn, not how many are in the bag.",
             Fraction(share): "That is the relative frequency. Now take that share of the bag.",

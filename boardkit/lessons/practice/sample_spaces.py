@@ -25,11 +25,12 @@ COUNT_SQUARES = "Each square of the grid is equally likely. How many of them wil
 class Scoring(NamedTuple):
     words: str
     of: Callable[[int, int], int]
+    sign: str = ""
 
 
-TOTAL = Scoring("the total of the two numbers", operator.add)
+TOTAL = Scoring("the total of the two numbers", operator.add, "+")
 DIFFERENCE = Scoring("the difference between the two numbers", lambda a, b: abs(a - b))
-PRODUCT = Scoring("the product of the two numbers", operator.mul)
+PRODUCT = Scoring("the product of the two numbers", operator.mul, "\u00d7")
 
 
 def _pairs(first: Die, second: Die) -> str:
@@ -80,7 +81,7 @@ def _scored(
         f"{intro} The score is {scoring.words}. What is the chance that it is {wanted.words}?",
         chance,
         trial,
-        pictures=[diagrams.grid(first, second, scoring.of, filled=filled)],
+        pictures=[diagrams.grid(first, second, scoring.of, filled=filled, sign=scoring.sign)],
         slips={
             Fraction(
                 len(wanted.faces), len(ways)
@@ -174,7 +175,6 @@ def three_dice(rng: Stream) -> Problem:
         f"What is the chance that they add up to {total}?",
         chance,
         trial,
-        pictures=[Die()] * 3,
         slips={
             Fraction(len(sets), 216): "That counts each set of numbers once. Count every order.",
             Fraction(1, 16): "The totals from 3 to 18 are not equally likely.",

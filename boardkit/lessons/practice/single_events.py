@@ -96,7 +96,7 @@ def from_a_table(rng: Stream) -> Problem:
         f"What is the chance that it is {color}?",
         chance,
         trial,
-        pictures=[diagrams.row_table("Color", "Number", counts)],
+        pictures=[diagrams.color_table("Number", counts)],
         slips={**counting_slips(chance), Fraction(1, 4): UNEQUAL},
         hint=f"First find how many {things} there are in all.",
         working=[
