@@ -218,4 +218,4 @@ def test_a_seed_gives_the_same_problems_in_every_release():
             cells = " ".join(re.findall(r">([^<]+)<", reading.diagram(it)))
             figures = re.findall(rf"\d+|\b(?:{reading.COLOR})\b", f"{it.prompt} {cells}".lower())
             digest.update(f"{figures} {Fraction(it.answer)}\n".encode())
-    assert digest.hexdigest()[:16] == "DIGEST"
+    assert digest.hexdigest()[:16] == "32be861fba16db1d"
