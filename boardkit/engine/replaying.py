@@ -39,6 +39,16 @@ def loads(data: bytes, games: Iterable[type[Rules]], name: str) -> Game:
     return game
 
 
+def read_set_up(record: Mapping[str, Any], games: Iterable[type[Rules]]) -> State:
+    """The state that a "game", its "rules" and its "start" describe. Only the first is needed."""
+    given = {"game": None, "rules": {}, "start": None, **record}
+    with _reporting("In its set-up:"):
+        named = {game.__name__: game for game in games}
+        one_of(given["game"], "The game", list(named))
+        rules = _read_rules(given, named)
+        return _read_start(rules, given["start"]) or rules.start()
+
+
 @contextmanager
 def _reporting(where: str, advice: str = "") -> Iterator[None]:
     try:

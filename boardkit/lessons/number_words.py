@@ -25,6 +25,12 @@ _TO_999 = rf"(?:(?:{_DIGIT} )?hundred\b(?: (?:and )?{_TO_99})?|{_TO_99})"
 _WHOLE = rf"(?:(?:{_TO_999} )?(?:thousand|million)\b(?: (?:and )?{_TO_999})?|{_TO_999})"
 
 
+def spelled(number: int) -> str:
+    """A number below 100 in words, as it must be to begin a sentence."""
+    words = {value: word for word, value in _VALUES.items()}
+    return words.get(number) or f"{words[number // 10 * 10]}-{words[number % 10]}"
+
+
 def in_digits(text: str) -> str:
     text = re.sub(r"\b(nought|naught|nil)\b", "zero", text)
     text = re.sub(r"(?<=\d) (thousand|million)\b", lambda it: str(_SCALES[it[1]])[1:], text)

@@ -10,6 +10,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.state import State
 from boardkit.engine.streams import game_seed
 from boardkit.engine.words import shown
 from boardkit.games.draws import Draws
@@ -31,6 +32,7 @@ class TryIt(Activity[TryItRecord]):
     `exact` gives the distribution of a future in which it cannot simply be counted out.
     `shares` names events of the result, such as the one predicted, for a class to pool.
     `asked_later` names the choices whose exact answer the look back must keep to itself.
+    `position` is a board to show, where the trials are of the dice alone.
     """
 
     futures: Future | Mapping[str, Future]
@@ -40,6 +42,7 @@ class TryIt(Activity[TryItRecord]):
     exact: Callable[[Future], Amounts] | None = None
     shares: Mapping[str, Quantity] | None = None
     asked_later: Collection[str] = ()
+    position: State | None = None
     choices: dict[str, Future] = field(init=False)  # a lone future's name is ""
 
     record_type = TryItRecord
@@ -112,7 +115,7 @@ class TryIt(Activity[TryItRecord]):
         return pools
 
     def on_paper(self) -> str:
-        position = next(iter(self.choices.values())).state
+        position = self.position or next(iter(self.choices.values())).state
         shows_devices = isinstance(position.rules, Draws) and len(self.choices) == 1
         figure = paper.picture(position) if hasattr(position, "pieces") or shows_devices else ""
         return figure + paper.boxes(TRIALS_ON_PAPER)

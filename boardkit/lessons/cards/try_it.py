@@ -44,7 +44,9 @@ class TryItCard(Card["TryIt", TryItRecord]):
         if not self._shows_intervals:
             self._switch = ui.button("Show intervals", self._switched, "bk-quiet bk-toggle")
             switches.append(ui.box("bk-row", self._switch))
-        return [tabs, self._stage, self._note, *switches, self._comparison, *way_on]
+        picture = paper.picture(self.activity.position, printed=False)
+        board = [ui.html("bk-position", picture)] if picture else []
+        return [*board, tabs, self._stage, self._note, *switches, self._comparison, *way_on]
 
     def _switched(self) -> None:
         self._shows_intervals = is_on = not self._shows_intervals

@@ -3,21 +3,46 @@
 from dataclasses import replace
 from typing import Any
 
+from boardkit.engine.state import State
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.problem import Problem
 from boardkit.lessons.activities.quiz import QuizEnd
+from boardkit.lessons.activities.try_it import TryIt
+from boardkit.lessons.answers import written
+from boardkit.lessons.practice.topics import as_read
+from boardkit.lessons.printing import paper
 from boardkit.lessons.printing.pages import page
 from boardkit.lessons.sets.building import SetPart, set_parts
 from boardkit.lessons.sets.parts import QuestionSet
 
+SEEDS_FOR_B = range(10**6, 10**6 + 4)  # A small one would pick from the run that A is made of.
+
 
 def ab_sheets(made: QuestionSet) -> str:
-    """A has the numbers that everyone gets on screen, and B has others."""
+    """A has the numbers that everyone gets on screen, unless each has their own. B has others."""
     sheet_a = _printable(set_parts(replace(made, own_numbers=False), 0))
-    sheet_b = _turned(_printable(set_parts(replace(made, own_numbers=True), 1)))
-    sheets = {"A": sheet_a, "B": sheet_b}
+    sheets = {"A": sheet_a, "B": _turned(_unlike(sheet_a, made))}
     tasks = {name: [it for it in own if isinstance(it, Activity)] for name, own in sheets.items()}
-    return page("sheets", made.heading, sheets=sheets, tasks=tasks)
+    return page("sheets", made.heading, sheets=sheets, tasks=tasks, legend=_legend, key=_key)
+
+
+def _unlike(sheet_a: list[Any], made: QuestionSet) -> list[Any]:
+    """Of a few draws, the one that repeats the fewest of A's questions."""
+    on_a = {as_read(it) for it in sheet_a if isinstance(it, Problem)}
+    draws = (_printable(set_parts(replace(made, own_numbers=True), seed)) for seed in SEEDS_FOR_B)
+    return min(draws, key=lambda b: sum(as_read(it) in on_a for it in b if isinstance(it, Problem)))
+
+
+def _legend(task: Activity[Any]) -> str:
+    shown = [getattr(task, "position", None), *getattr(task, "pictures", ())]
+    shown += [it.state for it in task.choices.values()] if isinstance(task, TryIt) else []
+    return next((paper.legend(it) for it in shown if isinstance(it, State)), "")
+
+
+def _key(task: Activity[Any]) -> str | None:
+    if isinstance(task, TryIt):
+        return f"In the long run: {written(task.exact_for('').get(True, 0), None)}"
+    return task.key()
 
 
 def _printable(parts: list[SetPart]) -> list[Any]:

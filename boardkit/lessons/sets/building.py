@@ -31,7 +31,7 @@ def set_parts(made: QuestionSet, seed: int) -> list[SetPart]:
     seen, own = Counter[str](), list[tuple[Situation, Activity[Any]]]()
     for item in made.items:
         if isinstance(item, Passage):
-            parts.append(item)
+            parts += [item] if item.text.strip() else []
             continue
         seen[name := essence(item)] += 1
         numbers = seed if made.own_numbers and isinstance(item, Drill) else 0
@@ -73,7 +73,14 @@ def own_activity(task: OwnTask) -> Activity[Any]:
         return Prediction(text, chance, position=it.start)
     if task.use == "experiment":
         exact = {result: share for result, share in ((True, chance), (False, 1 - chance)) if share}
-        return TryIt(text, trial.future, trial.quantity, given=trial.given, exact=lambda _: exact)
+        return TryIt(
+            text,
+            trial.future,
+            trial.quantity,
+            given=trial.given,
+            exact=lambda _: exact,
+            position=it.start if it.rolls > 1 else None,
+        )
     slips: dict[Fraction, str] = explaining.slips(it)
     pictures: list[Any] = [device for device, _ in explaining.uses_in(draws_of(it))]
     return Problem(

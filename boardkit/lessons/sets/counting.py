@@ -64,8 +64,10 @@ class Count:
 @lru_cache(maxsize=64)
 def count(it: Situation) -> Count:
     """It refuses an event that is too large, or that has nothing to be a share of."""
-    if not it.start.needs_roll:
+    if it.start.is_over:
         raise BoardkitError("This game is over. Set up a position in which it is not.")
+    if not it.start.needs_roll:
+        raise BoardkitError("The position must be one in which a player is about to roll.")
     runs, allows = tuple(_runs(it)), FeatSearch(it.start, MOST_POSITIONS).allows
     outcomes = {}
     for results, ways in _ways(draws_of(it), runs).items():

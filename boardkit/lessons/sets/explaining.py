@@ -13,6 +13,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, listed, titled
 from boardkit.games.draws import Draws
 from boardkit.games.leaflet import die_note
+from boardkit.lessons.number_words import spelled
 from boardkit.lessons.printing.house_rules import differences
 from boardkit.lessons.sets.clauses import in_words
 from boardkit.lessons.sets.counting import Count, count, draws_of, results_of
@@ -68,7 +69,7 @@ def _used(device: Die, times: int) -> str:
         shares = listed(f"{n} marked {face}" for face, n in device.weight_of.items() if n)
     if name == "bag":
         back = "and not put back" if device.runs_out else "and each is put back"
-        drawn = f"{times} are drawn one by one, {back}" if times > 1 else "One is drawn"
+        drawn = f"{titled(spelled(times))} are drawn one by one, {back}" if times > 1 else "One is drawn"
         return f"A bag holds {counted(total, 'counter')}: {shares}. {drawn}."
     if name == "spinner":
         return f"A spinner has {counted(total, 'equal part')}: {shares}. It is spun {how_often}."

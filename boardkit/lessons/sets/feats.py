@@ -4,11 +4,13 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
-from boardkit.engine.checks import a_list
+from boardkit.engine.checks import a_list, one_of
 from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import checked_state
 from boardkit.engine.state import State
+from boardkit.engine.words import shown
+from boardkit.games.registry import LEAFLETS
 
 TOO_LARGE = "That is too large to count exactly. Try fewer rolls, or a simpler set-up."
 
@@ -63,8 +65,13 @@ class FeatSearch:
 
 def rolls_allow(position: State, feat: str, results: Dice) -> bool:
     """Whether these dice, in order, give the player a way to do a feat such as "capture"."""
-    results = tuple(a_list(results, "results", "(6, 2)"))
-    return _allowed(checked_state(position, "rolls_allow"), feat, results)
+    rules = checked_state(position, "rolls_allow").rules
+    if type(rules) in LEAFLETS:
+        one_of(feat, "The feat", LEAFLETS[type(rules)].feats)
+    faces = a_list(results, "results", "(6, 2)")
+    if strays := [it for it in faces if it not in rules.die.labels]:
+        raise BoardkitError(f"results takes faces of the die, not {shown(strays[0])}.")
+    return _allowed(position, feat, tuple(faces))
 
 
 @lru_cache(maxsize=1024)

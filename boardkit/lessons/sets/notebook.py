@@ -52,24 +52,28 @@ def _code(source: str) -> Json:
 
 def _plain(text: str) -> str:
     """So that Markdown finds no markup in it."""
-    return re.sub(r"[^\w\s.,?']|_", lambda it: f"&#{ord(it[0])};", text)
+    lines = "\n".join(map(str.strip, text.splitlines()))  # An indent would make it code.
+    return re.sub(r"[^\w\s.,?']|_", lambda it: f"&#{ord(it[0])};", lines)
 
 
 def _cells(made: QuestionSet) -> Iterator[Json]:
     prompts: list[str] = []  # A lesson tells its activities apart by these.
     for number, item in enumerate(made.items, 1):
         if isinstance(item, Passage):
-            yield _text(_plain(item.text))
+            yield from [_text(_plain(item.text))] if item.text.strip() else ()
         elif isinstance(item, Drill):
             yield from map(_code, _drill(item, made.own_numbers))
         else:
             prompts.append(distinct(text_of(item), prompts))
             yield _code("\n".join(_counted(item.situation, number)))
             yield _code(_added(item, prompts[-1], number))
-    for number, item in enumerate(made.items, 1):
-        if isinstance(item, OwnTask) and item.use == "prediction":
+    own = {number: it for number, it in enumerate(made.items, 1) if isinstance(it, OwnTask)}
+    trials = {it.situation: f", trials{n}" for n, it in own.items() if it.use == "experiment"}
+    for number, task in own.items():
+        if task.use == "prediction":
             prompts.append(distinct("How close were you, and why?", prompts))
-            yield _code(f"lesson.add(LookBack({prompts[-1]!r}, guess{number}))")
+            looked_at = f"guess{number}{trials.get(task.situation, '')}"
+            yield _code(f"lesson.add(LookBack({prompts[-1]!r}, {looked_at}))")
 
 
 def _drill(it: Drill, own_numbers: bool) -> Iterator[str]:
@@ -112,7 +116,8 @@ def _added(task: OwnTask, prompt: str, n: int) -> str:
     if task.use == "experiment":
         exact = f"exact=lambda _: {{True: chance{n}, False: 1 - chance{n}}}"
         arguments = [f"future{n}", f"event{n}{_given(task.situation, n)}", exact]
-        return _call("TryIt", prompt, arguments)
+        board = [f"position=start{n}"] * (not isinstance(task.situation.start.rules, Draws))
+        return f"trials{n} = {_call('TryIt', prompt, arguments + board)}\ntrials{n}"
     arguments = [f"chance{n}", f"position=start{n}"]
     if task.use == "prediction":
         return f"guess{n} = {_call('Prediction', prompt, arguments)}\nguess{n}"

@@ -9,7 +9,7 @@ from boardkit.engine.checks import a_dict, a_list, one_of, true_or_false, whole_
 from boardkit.engine.dice import MAX_WEIGHT
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.links import unpacked
-from boardkit.engine.replaying import loads
+from boardkit.engine.replaying import read_set_up
 from boardkit.engine.state import State
 from boardkit.engine.words import shown
 from boardkit.games.draws import Draws
@@ -28,7 +28,7 @@ from boardkit.lessons.sets.parts import (
     QuestionSet,
     Situation,
 )
-from boardkit.lessons.sets.writing import FORMAT, VERSION
+from boardkit.lessons.sets.writing import FORMAT, USUAL, VERSION
 
 MOST_BYTES = 200_000
 LARGEST_SEED = 2**53
@@ -84,7 +84,7 @@ def _numbered_item(number: int, record: object) -> Item:
 
 
 def read_item(record: object) -> Item:
-    given = a_dict(record, "An item", '{"type": "text", "text": "Hello"}')
+    given = {**USUAL, **a_dict(record, "An item", '{"type": "text", "text": "Hello"}')}
     kind = one_of(given.get("type"), "Its type", ("text", "practice", *parts.USES))
     if kind == "practice":
         return Drill(
@@ -103,8 +103,15 @@ def _text(value: object, name: str, longest: int) -> str:
     return value
 
 
+def _require_known(given: Mapping[str, Any], names: list[str]) -> None:
+    """Most fields may be left out, so a misspelled one would quietly change the answer."""
+    for name in given:
+        one_of(name, "Each field", names)
+
+
 def _situation(given: Mapping[str, Any]) -> Situation:
-    start = _start(given.get("start"))
+    _require_known(given, ["type", "game", "event", *USUAL])
+    start = _start(given)
     most_rolls = 1 if isinstance(start.rules, Draws) else parts.MOST_ROLLS
     bare = Situation(start, (), rolls=whole_number(given.get("rolls"), "rolls", 1, most_rolls))
     event = a_list(given.get("event"), "The event", '[{"test": "same"}]')
@@ -113,13 +120,13 @@ def _situation(given: Mapping[str, Any]) -> Situation:
         start,
         tuple(_clause(it, bare) for it in event),
         one_of(given.get("join"), "join", parts.JOINS),
-        _clause(given["given"], bare) if given.get("given") else None,
+        _clause(given["given"], bare) if given["given"] is not None else None,
         bare.rolls,
     )
 
 
-def _start(record: object) -> State:
-    start = loads(json.dumps(record).encode(), [*GAMES, Draws], "its set-up").start
+def _start(given: Mapping[str, Any]) -> State:
+    start = read_set_up(given, [*GAMES, Draws])
     if isinstance(start.rules, Draws):
         whole_number(len(start.rules.devices), "Its number of devices", 1, parts.MOST_DEVICES)
     return start
@@ -127,6 +134,7 @@ def _start(record: object) -> State:
 
 def _clause(record: object, within: Situation) -> Clause:
     given, of = a_dict(record, "Each part of an event", '{"test": "same"}'), results_of(within)
+    _require_known(given, ["test", "faces", "number", "feat"])
     test, feat = one_of(given.get("test"), "The test", tests_for(of)), ""
     if test in FEATS:
         feat = one_of(given.get("feat"), "The feat", LEAFLETS[type(within.start.rules)].feats)

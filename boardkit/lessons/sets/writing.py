@@ -3,13 +3,16 @@
 import json
 from urllib.parse import urljoin
 
-from boardkit.engine import saving
-from boardkit.engine.game import Game
 from boardkit.engine.links import packed
+from boardkit.engine.rules import Rules
+from boardkit.engine.saving import device_record
+from boardkit.games.draws import Draws
 from boardkit.lessons.sets.parts import Clause, Drill, Item, Passage, QuestionSet
 from boardkit.storage.codec import Json
 
 FORMAT, VERSION = "boardkit-set", 1
+# What a task leaves out, since a shorter link makes a QR code that is easier to scan.
+USUAL: Json = {"text": "", "rules": {}, "start": None, "rolls": 1, "join": "and", "given": None}
 
 
 def set_record(made: QuestionSet) -> Json:
@@ -21,22 +24,33 @@ def item_record(item: Item) -> Json:
     if isinstance(item, Passage | Drill):
         return {"type": "text" if isinstance(item, Passage) else "practice", **vars(item)}
     it = item.situation
-    start = json.loads(saving.dumps(Game(it.start.rules, start=it.start, seed=0)))
-    return {
+    record = {
         "type": item.use,
         "text": item.text,
-        "start": start,
+        "game": type(it.start.rules).__name__,
+        "rules": _house_rules(it.start.rules),
+        "start": None if it.start == it.start.rules.start() else it.start.position_keywords(),
         "rolls": it.rolls,
         "event": [*map(_clause_record, it.clauses)],
         "join": it.join,
         "given": it.given and _clause_record(it.given),
     }
+    plain = json.loads(json.dumps(record, default=device_record))
+    return {name: value for name, value in plain.items() if (name, value) not in USUAL.items()}
+
+
+def _house_rules(rules: Rules) -> Json:
+    """Those that are not the usual ones, if they are enough: a default can rest on another rule."""
+    every = rules.keywords()
+    if isinstance(rules, Draws):
+        return every
+    usual = type(rules)().keywords()
+    changed = {name: value for name, value in every.items() if value != usual[name]}
+    return changed if type(rules)(**changed) == rules else every
 
 
 def _clause_record(clause: Clause) -> Json:
-    return {name: value for name, value in vars(clause).items() if value} | (
-        {"faces": list(clause.faces)} if clause.faces else {}
-    )
+    return {name: value for name, value in vars(clause).items() if value}
 
 
 def set_file(made: QuestionSet) -> str:

@@ -1,0 +1,88 @@
+"""Sets for the tests, and a pupil's page for one."""
+
+from pathlib import Path
+
+import boardkit as bk
+from boardkit.lessons.homework_bar import HomeworkBar
+from boardkit.lessons.sets.page import SetPage
+from boardkit.lessons.sets.parts import USES, Clause, Drill, OwnTask, Passage, QuestionSet, Situation
+from boardkit.lessons.sets.writing import served_link
+from boardkit.session.session import entered
+from tests.in_memory import reads
+from tests.widgets.looking import control, everything, labels, press
+
+HERE = Path(__file__).parent
+
+CAPTURE, SIX = Clause("can", feat="capture"), Clause("some", (6,))
+CHASE = bk.Wahoo(players=2, marbles=1).position({"red": [8], "yellow": [40]})  # 4 holes behind
+DICE = bk.Draws(bk.Die(), bk.Die()).start()
+BAG = bk.Draws(*[bk.Bag({"red": 3, "blue": 2})] * 2).start()
+SKIRMISH = bk.ForwardAdvance(safe="own").position({"red": {"c3": 5}, "green": {"c5": 4, "h8": 1}})
+
+IN_TWO_ROLLS = Situation(CHASE, (CAPTURE,), rolls=2)  # 9/36
+BOTH_RED = Situation(BAG, (Clause("all", ("red",)),))  # 6/20
+SIX_GIVEN_EIGHT = Situation(DICE, (SIX,), given=Clause("total", number=8))  # 2/5
+SIX_OR_DOUBLE = Situation(DICE, (SIX, Clause("same")), "or")  # 16/36
+
+OWN = tuple(map(OwnTask, (IN_TWO_ROLLS, BOTH_RED, SIX_GIVEN_EIGHT)))
+QUIZ = QuestionSet("quiz", "Friday", "exit quiz", items=OWN)
+EVERYTHING = QuestionSet(
+    "c0ffee00",
+    "Chases and café bags",
+    items=(
+        Passage("Work alone.\nGive fractions."),
+        OwnTask(IN_TWO_ROLLS, "prediction"),
+        OwnTask(IN_TWO_ROLLS, "experiment"),
+        OwnTask(BOTH_RED, text="Two reds?"),
+        OwnTask(SIX_GIVEN_EIGHT),
+        OwnTask(SIX_OR_DOUBLE),
+        OwnTask(Situation(SKIRMISH, (CAPTURE,))),
+        Drill("complements", 2, 2, 7),
+    ),
+)
+
+MARKUP = """<img src=x> **a** [b](c) `d` {{ 7*7 }} ''' \\ " Die(1) &amp;"""
+LABEL = "<i>'Die("
+ODD_BAG = Situation(bk.Draws(bk.Bag({LABEL: 1, '"': 2})).start(), (Clause("some", (LABEL,)),))
+HOSTILE = QuestionSet(
+    "<b>",
+    MARKUP,
+    items=(
+        Passage(MARKUP),
+        OwnTask(ODD_BAG),
+        *(OwnTask(ODD_BAG, use, MARKUP + use) for use in USES),
+    ),
+)
+
+
+class PupilsPage:
+    def __init__(self, session, address, bar=HomeworkBar):
+        self.session = session
+        with entered(session):
+            self.bar, self.view = bar(), SetPage()
+            self.view._ui.browser.address = address
+
+    @property
+    def steps(self):
+        return [it for it in everything(self.view) if "bk-step" in it._dom_classes]
+
+    def write(self, *answers):
+        """In a quiz, which has no button for each question."""
+        for step, text in zip(self.steps, answers, strict=False):
+            if text in labels(step):
+                press(step, text)
+            else:
+                control(step, "Your answer").value = text
+
+    async def hand_in_the_quiz(self):
+        press(self.view, "Hand in my answers", "Yes, hand them in")
+        await self.saved()
+
+    async def saved(self):
+        await reads(self.bar, "✓ Saved")
+
+
+async def opened(device, made):
+    page = PupilsPage(device.session(made.notebook), served_link(made))
+    await reads(page.view, made.heading)
+    return page

@@ -1,0 +1,227 @@
+"""A set as a file, a link, a notebook and paper: real ones, and ones that no page wrote."""
+
+import html
+import json
+import re
+from dataclasses import replace
+
+import nbformat
+import pytest
+
+import boardkit as bk
+from boardkit.engine.errors import BoardkitError
+from boardkit.lessons import LookBack, TryIt
+from boardkit.lessons.printing.sheets import ab_sheets
+from boardkit.lessons.running import run_lesson, tasks_of
+from boardkit.lessons.sets.building import set_tasks
+from boardkit.lessons.sets.notebook import notebook_file
+from boardkit.lessons.sets.parts import Clause, Drill, OwnTask, Passage, QuestionSet, Situation
+from boardkit.lessons.sets.reading import linked_set, set_in_file
+from boardkit.lessons.sets.writing import served_link, set_file, set_record
+from boardkit.storage.lessons import read_lesson
+from boardkit.teacher.making.drafts import Drafts
+from tests.sets import samples
+from tests.sets.samples import CAPTURE, EVERYTHING, HERE, HOSTILE, MARKUP, QUIZ
+
+FILE = (HERE / "set-v1.json").read_text(encoding="utf-8")
+LINK = (HERE / "link-v1.txt").read_text().strip()
+
+
+def test_the_first_formats_file_and_link_still_open_under_the_same_name():
+    for made in (set_in_file(FILE.encode(), "a.json"), linked_set(LINK)):
+        assert made == EVERYTHING
+        assert made.notebook == "sets/d09e62d398ae.ipynb"  # Pupils' work is kept under this.
+
+
+def test_the_first_formats_drafts_still_open():
+    drafts = Drafts(json.loads((HERE / "drafts-v1.json").read_text(encoding="utf-8")))
+    assert (drafts.sets, drafts.open, drafts.screen) == ([EVERYTHING, QUIZ], QUIZ, "task")
+    assert (drafts.task, drafts.place) == (OwnTask(samples.BOTH_RED, text="Half writ"), 1)
+    assert drafts.given == {EVERYTHING.id: EVERYTHING.notebook}
+    assert Drafts(json.loads(json.dumps(drafts.record()))).record() == drafts.record()
+    with pytest.raises(BoardkitError, match="newer boardkit"):
+        Drafts({"version": 2})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_notepad_saved_opens(encoding):
+    assert set_in_file(FILE.replace("\n", "\r\n").encode(encoding), "a.txt") == EVERYTHING
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        bk.Wahoo(players=3, center=True, again_on=(), die=bk.Die([1, 1, 1, 1, 1, 3])),
+        bk.Wahoo(die=bk.Spinner(dict.fromkeys(range(1, 7), 2))),
+        bk.ForwardAdvance(size=(12, 10)),
+        bk.ForwardAdvance(size=(12, 10), safe_squares=bk.ForwardAdvance().safe_squares),
+        bk.Draws(bk.Coin(heads=2), bk.Bag({1: 2, 6: 1}), bk.Bag({1: 2, 6: 1}), bk.Die()),
+    ],
+)
+def test_any_set_up_comes_back_as_it_went(rules):
+    made = QuestionSet("a", items=(OwnTask(Situation(rules.start(), (samples.SIX,))),))
+    for back in (set_in_file(set_file(made).encode(), "a"), linked_set(served_link(made))):
+        assert (back, back.notebook) == (made, made.notebook)
+
+
+def test_a_link_to_one_position_makes_a_coarse_qr_code():
+    task = OwnTask(samples.IN_TWO_ROLLS, text="Red has two rolls. What is the chance of a capture?")
+    assert len(served_link(replace(QUIZ, items=(task,)))) < 400
+
+
+def test_only_a_change_to_what_is_asked_makes_another_set():
+    first, *rest = QUIZ.items
+    corrected = (Passage("Hello"), *rest, replace(first, text="Other words"))
+    assert replace(QUIZ, title="Monday", items=corrected).notebook == QUIZ.notebook
+    further = replace(first, situation=replace(first.situation, rolls=3))
+    changes = [{"items": (further, *rest)}, {"items": tuple(rest)}, {"purpose": "homework"}]
+    assert QUIZ.notebook not in [replace(QUIZ, **it).notebook for it in changes]
+
+
+def edited(number=None, **changes):
+    record = json.loads(FILE)
+    (record if number is None else record["items"][number - 1]).update(changes)
+    return json.dumps(record)
+
+
+BAD_FILES = [
+    ("", "not a set from Make a lesson"),
+    ("[" * 100_000, "not a set from Make a lesson"),
+    (FILE[:-40], "cut short or damaged"),
+    (FILE + " " * 200_000, "over 200 KB"),
+    (edited(format="boardkit-game"), "not a set from Make a lesson"),
+    (edited(version=2), "newer boardkit"),
+    (edited(title="x" * 81), "title must be up to 80"),
+    (edited(title="\ud800"), "title must be"),
+    (edited(items=[{"type": "text"}] * 61), "number of items"),
+    (edited(items=[None]), "In item 1"),
+    (edited(8, count=40), "number of questions"),
+    (edited(8, topic="algebra"), "In item 8: The topic"),
+    (edited(2, type="code"), "In item 2: Its type"),
+    (edited(2, game="os.system"), "The game must be"),
+    (edited(2, rules={"players": 9}), "players"),
+    (edited(2, rules={"wings": 2}), "wings"),
+    (edited(2, start={"pieces": {"red": [99]}}), "99"),
+    (edited(2, rolls=13), "rolls"),
+    (edited(2, event=[]), "number of parts"),
+    (edited(2, event=[{"test": "can", "feat": "fly"}]), "The feat"),
+    (edited(2, giveN={"test": "same"}), "giveN"),
+    (edited(4, event=[{"test": "all", "faces": ["green"]}]), "do not fit"),
+    (edited(4, event=[{"test": "total", "number": 3}]), "The test"),
+    (edited(4, rolls=2), "rolls"),
+    (edited(5, event=[{"test": "some", "faces": [True]}]), "do not fit"),
+    (edited(5, given={"test": "total", "numbr": 8}), "numbr"),
+]
+
+
+@pytest.mark.parametrize(("text", "cause"), BAD_FILES, ids=[cause for _, cause in BAD_FILES])
+def test_a_bad_file_is_named_with_its_cause(text, cause):
+    with pytest.raises(BoardkitError, match=rf"^Cannot open a\.json\. .*{cause}"):
+        set_in_file(text.encode(), "a.json")
+
+
+def places_in(value):
+    keys = value if isinstance(value, dict) else range(len(value))
+    for key in list(keys):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places_in(value[key])
+
+
+def test_no_wrong_value_anywhere_gives_anything_but_a_message():
+    for item in set_record(EVERYTHING)["items"]:
+        record = json.loads(FILE) | {"items": [item]}
+        for holder, key in places_in(item):
+            before = holder[key]
+            for holder[key] in (None, True, -1, 1.5, "x", [], [[]], {"x": {}}):
+                try:
+                    set_in_file(json.dumps(record).encode(), "a")
+                except BoardkitError as error:
+                    assert str(error).startswith("Cannot open a. In item 1")
+            holder[key] = before
+
+
+def test_a_link_may_end_a_sentence_but_not_be_cut():
+    assert linked_set(f"{LINK}).") == EVERYTHING
+    with pytest.raises(BoardkitError, match="cut short"):
+        linked_set(LINK[:-9])
+
+
+def exported(made, folder):
+    (path := folder / "mine.ipynb").write_text(notebook_file(made), encoding="utf-8")
+    nbformat.validate(nbformat.read(path, 4))
+    return read_lesson(path)
+
+
+def answers(tasks):
+    """An experiment's is counted afresh from its own functions."""
+    return [
+        it.futures.chance(it.quantity, given=it.given)
+        if isinstance(it, TryIt)
+        else (it.prediction.answer, bool(it.trials))
+        if isinstance(it, LookBack)
+        else (it.prompt, it.answer, getattr(it, "slips", None))
+        for it in tasks
+    ]
+
+
+def test_the_notebook_runs_and_gives_the_same_answers(tmp_path):
+    many = Situation(bk.Draws(*[bk.Coin()] * 13).start(), (Clause("exactly", ("heads",), 6),))
+    more = (OwnTask(many), OwnTask(samples.SIX_GIVEN_EIGHT, "experiment"))
+    made = replace(EVERYTHING, items=EVERYTHING.items + more)
+    assert answers(tasks_of(exported(made, tmp_path))) == answers(set_tasks(made, 0))
+
+
+def test_a_teachers_words_stay_words_in_the_notebook(tmp_path):
+    title, passage, *tasks = run_lesson(exported(HOSTILE, tmp_path))
+    assert (html.unescape(title), html.unescape(passage)) == (f"# {MARKUP}", MARKUP)
+    assert not set("<*[`{") & set(title + passage)
+    assert answers(tasks) == answers(set_tasks(HOSTILE, 0))
+
+
+def test_and_on_paper():
+    page = ab_sheets(HOSTILE)
+    assert "<img" not in page
+    assert "<i>" not in page
+    assert html.unescape(page).count(MARKUP) > 10
+
+
+def sheets(made):
+    return [html.unescape(it) for it in ab_sheets(made).split("<article")[1:]]
+
+
+def prompts(sheet):
+    return re.findall(r'<p class="own">(?:<b>)?\d+\.(?:</b>)? (.*?)</p>', sheet)
+
+
+def test_neighbors_get_other_orders_and_each_key_fits_its_sheet():
+    a, b, key_a, key_b = sheets(QUIZ)
+    assert prompts(a) == prompts(key_a) == prompts(b)[::-1] == prompts(key_b)[::-1]
+    assert re.findall(r"chance is (\d+/\d+)", key_a) == ["9/36", "6/20", "2/5"]
+    assert re.findall(r"chance is (\d+/\d+)", key_b) == ["2/5", "6/20", "9/36"]
+    assert "If they say 9/25" in key_a
+    assert "9/36" not in a + b
+    assert "Hand in" not in a
+    assert a.count('class="legend"') == 1  # The board is gray, so it says which marble is red.
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_sheet_b_has_other_practice_questions(seed):
+    made = QuestionSet("a", items=(Drill("expected frequency", 2, 4, seed),))
+    a, b, *_ = map(prompts, sheets(made))
+    assert a == [it.prompt for it in set_tasks(made, 0)]
+    assert len({*a, *b}) == 8
+
+
+def test_an_experiment_on_paper_has_its_board_and_a_key():
+    made = QuestionSet("a", items=(OwnTask(samples.IN_TWO_ROLLS, "experiment"),))
+    a, _, key, _ = sheets(made)
+    assert set_tasks(made, 0)[0].on_paper().count("<circle") > 56  # the holes of the track
+    assert 'class="legend"' in a
+    assert "In the long run: 9 of 36" in key
+
+
+def test_an_empty_text_is_left_out():
+    made = QuestionSet("a", items=(OwnTask(Situation(samples.CHASE, (CAPTURE,))),))
+    padded = replace(made, items=(Passage(), *made.items, Passage(" \n")))
+    assert (ab_sheets(padded), len(notebook_file(padded))) == (ab_sheets(made), len(notebook_file(made)))

@@ -1,0 +1,206 @@
+"""Doing a set, and getting its marks: in a class, and through a code."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from boardkit.lessons.hand_in.envelope import sealed, unsealed
+from boardkit.lessons.sets.building import set_tasks
+from boardkit.lessons.sets.parts import Drill, OwnTask, Passage, QuestionSet
+from boardkit.lessons.sets.writing import served_link, set_record
+from boardkit.widgets.app.status_bar import StatusBar
+from tests.classroom.test_marks import grid, marks_of
+from tests.homework.site import Device, give, hand_in
+from tests.in_memory import MemoryClass, reads
+from tests.lessons import doing
+from tests.sets import samples
+from tests.sets.samples import HERE, HOSTILE, LABEL, MARKUP, QUIZ, PupilsPage, opened
+from tests.widgets.looking import control, enter, everything, labels, press, words
+
+pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("folder")]
+
+HOMEWORK = replace(QUIZ, purpose="homework")
+OWN_NUMBERS = QuestionSet("a", "Own", "exit quiz", True, (Drill("expected frequency", 2, 3, 5),))
+
+
+def markup(widget):
+    """Hidden parts too, since every widget is sent to the browser."""
+    own = widget.value if isinstance(getattr(widget, "value", None), str) else ""
+    return own + "".join(map(markup, getattr(widget, "children", ())))
+
+
+async def collected(*codes):
+    page = Device().collect()
+    report = await give(page, {f"{number}.txt": it for number, it in enumerate(codes)})
+    if "Marks" in labels(page):
+        press(page, "Marks")
+    return page, report
+
+
+async def marks_for(*codes):
+    page, _ = await collected(*codes)
+    await reads(page, "right first time")
+    return grid(page)
+
+
+async def test_a_quiz_says_nothing_until_it_is_handed_in():
+    page = await opened(Device(), QUIZ)
+    before = words(page.view)
+    page.write("1/4", "9/25")
+    assert words(page.view) == before
+    assert not re.search("9/36|6/20|puts each counter back|Right", markup(page.view))
+    press(page.view, "Hand in my answers")
+    assert "You have no answer to question 3." in words(page.view)
+    press(page.view, "Not yet")
+    await page.hand_in_the_quiz()
+    assert "You got 1 of 3." in words(page.view)
+    assert "That puts each counter back" in words(page.steps[1])
+    assert "So the chance is 2/5." in words(page.steps[2])
+
+
+async def test_answers_can_change_until_then_and_never_after():
+    page = await opened(device := Device(), QUIZ)
+    page.write("1/2", "1/2")
+    await page.saved()
+    page = await opened(device, QUIZ)
+    box = control(page.steps[1], "Your answer")
+    assert box.value == "1/2"
+    page.write("1/4")
+    await page.hand_in_the_quiz()
+    box.value = "3/10"  # as a key that was still on its way would
+    for it in (page, await opened(device, QUIZ)):
+        assert "You got 1 of 3." in words(it.view)
+        assert "You gave: 1/2" in words(it.steps[1])
+        assert "Your answer" not in [getattr(part, "description", "") for part in everything(it.view)]
+
+
+async def test_a_corrected_set_keeps_each_answer_with_its_question():
+    page = await opened(device := Device(), QUIZ)
+    page.write("1/4", "0.3", "1/2")
+    await page.saved()
+    first, second, third = QUIZ.items
+    items = (replace(third, text="Quite other words?"), Passage("New"), first, second)
+    page = await opened(device, replace(QUIZ, items=items))
+    assert [control(it, "Your answer").value for it in page.steps[:3]] == ["1/2", "1/4", "0.3"]
+
+
+async def test_two_questions_with_the_same_words_and_answer_stay_two():
+    made = replace(QUIZ, items=(OwnTask(samples.BOTH_RED),) * 2)
+    page = await opened(device := Device(), made)
+    page.write("1/2", "3/10")
+    await page.saved()
+    page = await opened(device, made)
+    assert [control(it, "Your answer").value for it in page.steps[:2]] == ["1/2", "3/10"]
+    assert (await marks_for(hand_in(page, "A")))["A"] == "1 1 ✗ ✓"
+
+
+async def test_homework_replies_at_once_and_opens_again_without_its_link():
+    page = await opened(device := Device(), HOMEWORK)
+    assert "does not happen" in enter(page.steps[0], "3/4")
+    assert "Step by step" in enter(page.steps[0], "25%")
+    await page.saved()
+    await reads(PupilsPage(device.session(HOMEWORK.notebook), "#").view, "So the chance is 9/36.")
+    assert (await marks_for(hand_in(page, "A")))["A"] == "0 1 ↻ · ·"
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("#", "does not hold its questions"),
+        (served_link(QUIZ)[:-20], "cut short"),
+        (served_link(HOMEWORK), "has been changed"),
+    ],
+    ids=["none", "cut", "another's"],
+)
+async def test_a_bad_link_says_why(address, cause):
+    await reads(PupilsPage(Device().session(QUIZ.notebook), address).view, cause)
+
+
+async def test_a_prediction_an_experiment_and_the_look_back():
+    uses = (OwnTask(samples.IN_TWO_ROLLS, use) for use in ("prediction", "experiment"))
+    page = await opened(Device(), made := QuestionSet("a", items=(Passage(" "), *uses)))
+    guess, trials, look_back = page.steps[:3]
+    enter(guess, "1/2", "Your guess", "Lock it in")
+    assert "WAHOO" in words(trials)  # The trials are of dice alone, so the board is shown too.
+    await doing.try_it(trials, set_tasks(made, 0)[1])
+    assert "9 of 36" in words(look_back)
+    assert not any("bk-passage" in it._dom_classes for it in everything(page.view))
+    await page.saved()
+    _, report = await collected(hand_in(page, "A"))
+    assert "1 new" in report
+    assert "left out" not in report
+
+
+async def test_a_teachers_words_stay_words_for_the_pupil_and_in_the_marks():
+    page = await opened(Device(), HOSTILE)
+    enter(page.steps[0], "2/3")
+    press(page.steps[0], "Try it")
+    enter(page.steps[0], "1/3")
+    enter(page.steps[1], "1/3")
+    enter(page.steps[2], "1/2", "Your guess", "Lock it in")
+    await page.saved()
+    marks, _ = await collected(hand_in(page, "A"))
+    await reads(marks, "right first time")
+    for it in (page.view, marks):
+        assert MARKUP in words(it)
+        assert LABEL in words(it)
+        assert not re.search("<img src=x|<i>'", markup(it))
+
+
+def right_answers(page):
+    return [doing.text_of(it.answer) for it in set_tasks(OWN_NUMBERS, page.session.autosave.seed)[:3]]
+
+
+async def test_own_numbers_differ_by_pupil_stay_for_one_and_are_marked():
+    devices, codes, asked = [Device("a"), Device("b")], [], []
+    for device, reached in zip(devices, (3, 2), strict=True):
+        device.stored[device.author, OWN_NUMBERS.notebook] = {"seed": reached}
+        page = await opened(device, OWN_NUMBERS)
+        asked.append(words(page.view))
+        await page.saved()
+        assert words((page := await opened(device, OWN_NUMBERS)).view) == asked[-1]
+        page.write(*right_answers(page)[:reached])
+        await page.hand_in_the_quiz()
+        codes.append(hand_in(page, device.author))
+    assert asked[0] != asked[1]
+    marks = await marks_for(*codes)
+    assert (marks["a"], marks["b"]) == ("3 3 ✓ ✓ ✓", "2 2 ✓ ✓ ·")
+
+
+async def test_the_same_numbers_are_the_same_for_all():
+    made = replace(OWN_NUMBERS, own_numbers=False)
+    assert len({words((await opened(Device(it), made)).view) for it in "ab"}) == 1
+
+
+async def test_a_class_is_marked_on_its_own_numbers_too(folder):
+    room = MemoryClass(folder)
+    room.service._send_set(OWN_NUMBERS.notebook, set_record(OWN_NUMBERS))
+    for name in "AB":
+        session = await room.session(pupil := room.new_pupil(), OWN_NUMBERS.notebook)
+        room.roster.name_pupil(room.roster.class_id, pupil, name)
+        await reads((page := PupilsPage(session, "", StatusBar)).view, "Question 3")
+        page.write(*right_answers(page))
+        await page.hand_in_the_quiz()
+    marks = grid(await marks_of(room))
+    assert marks["A"] == marks["B"] == "3 3 ✓ ✓ ✓"
+
+
+@pytest.fixture
+def code():
+    return (HERE / "code-v2.txt").read_text().strip()
+
+
+async def test_the_second_formats_code_is_marked_with_no_other_file(code):
+    assert code.startswith("boardkit2n")
+    assert (await marks_for(code))["Seat 4"] == "2 2 ✓ ✗ ✓"
+
+
+async def test_a_code_whose_set_was_swapped_or_dropped_is_refused(code):
+    *work, _ = unsealed(code)
+    easier = set_record(replace(QUIZ, items=QUIZ.items[:1]))
+    _, report = await collected(sealed([*work, easier], 2), sealed(work), sealed([*work, 7], 2))
+    assert "0.txt" in report
+    assert "The code is damaged" in report
+    assert "not a lesson here" in report
+    assert "not a set from Make a lesson" in report
