@@ -85,7 +85,7 @@ async def test_each_bad_file_is_named_with_its_cause_and_the_rest_are_read(teach
         ("cut.txt", code[:-40], "The code is cut short"),
         ("headless.txt", code[40:], "Its start is cut off"),
         ("changed.txt", code[:50] + code[50:].swapcase(), "The code is damaged"),
-        ("newer.txt", code.replace("boardkit1", "boardkit2"), "The code is from a newer"),
+        ("newer.txt", code.replace("boardkit1", "boardkit3"), "The code is from a newer"),
         ("bomb.txt", f"boardkit1n{len(bomb)}x{bomb}", "The code unpacks to over"),
         ("empty.txt", "", "There is no boardkit code"),
         ("huge.txt", "x" * 31_000_000, "It is over 30 MB"),

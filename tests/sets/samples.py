@@ -5,7 +5,15 @@ from pathlib import Path
 import boardkit as bk
 from boardkit.lessons.homework_bar import HomeworkBar
 from boardkit.lessons.sets.page import SetPage
-from boardkit.lessons.sets.parts import USES, Clause, Drill, OwnTask, Passage, QuestionSet, Situation
+from boardkit.lessons.sets.parts import (
+    USES,
+    Clause,
+    Drill,
+    OwnTask,
+    Passage,
+    QuestionSet,
+    Situation,
+)
 from boardkit.lessons.sets.writing import served_link
 from boardkit.session.session import entered
 from tests.in_memory import reads

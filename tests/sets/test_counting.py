@@ -157,7 +157,10 @@ def test_any_event_of_any_devices_agrees_with_listing_the_outcomes(it):
     [
         (Situation(bk.Draws(*[bk.Die()] * 24).start(), (SIX,)), "too large to count"),
         (Situation(CHASE, (CAPTURE,), rolls=12), "too large to count"),
-        (Situation(DICE, (SIX,), given=Clause("total", number=1)), "impossible that the total is 1"),
+        (
+            Situation(DICE, (SIX,), given=Clause("total", number=1)),
+            "impossible that the total is 1",
+        ),
         (Situation(CHASE.rules.position({"red": [58]}), (CAPTURE,)), "This game is over"),
         (Situation(CHASE.roll(2), (CAPTURE,)), "about to roll"),
     ],

@@ -72,7 +72,9 @@ async def test_answers_can_change_until_then_and_never_after():
     for it in (page, await opened(device, QUIZ)):
         assert "You got 1 of 3." in words(it.view)
         assert "You gave: 1/2" in words(it.steps[1])
-        assert "Your answer" not in [getattr(part, "description", "") for part in everything(it.view)]
+        assert "Your answer" not in [
+            getattr(part, "description", "") for part in everything(it.view)
+        ]
 
 
 async def test_a_corrected_set_keeps_each_answer_with_its_question():
@@ -149,7 +151,9 @@ async def test_a_teachers_words_stay_words_for_the_pupil_and_in_the_marks():
 
 
 def right_answers(page):
-    return [doing.text_of(it.answer) for it in set_tasks(OWN_NUMBERS, page.session.autosave.seed)[:3]]
+    return [
+        doing.text_of(it.answer) for it in set_tasks(OWN_NUMBERS, page.session.autosave.seed)[:3]
+    ]
 
 
 async def test_own_numbers_differ_by_pupil_stay_for_one_and_are_marked():
@@ -159,7 +163,8 @@ async def test_own_numbers_differ_by_pupil_stay_for_one_and_are_marked():
         page = await opened(device, OWN_NUMBERS)
         asked.append(words(page.view))
         await page.saved()
-        assert words((page := await opened(device, OWN_NUMBERS)).view) == asked[-1]
+        page = await opened(device, OWN_NUMBERS)
+        assert words(page.view) == asked[-1]
         page.write(*right_answers(page)[:reached])
         await page.hand_in_the_quiz()
         codes.append(hand_in(page, device.author))

@@ -69,7 +69,11 @@ def _used(device: Die, times: int) -> str:
         shares = listed(f"{n} marked {face}" for face, n in device.weight_of.items() if n)
     if name == "bag":
         back = "and not put back" if device.runs_out else "and each is put back"
-        drawn = f"{titled(spelled(times))} are drawn one by one, {back}" if times > 1 else "One is drawn"
+        drawn = (
+            f"{titled(spelled(times))} are drawn one by one, {back}"
+            if times > 1
+            else "One is drawn"
+        )
         return f"A bag holds {counted(total, 'counter')}: {shares}. {drawn}."
     if name == "spinner":
         return f"A spinner has {counted(total, 'equal part')}: {shares}. It is spun {how_often}."
