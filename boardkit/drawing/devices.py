@@ -155,13 +155,14 @@ def _wheel(spinner: Die, large: bool) -> Look:
     radius = LARGE - 1 if large else SMALL
     wedges: list[Outline] = []
     names: list[Outline] = []
-    for face, start, end in sectors(spinner):
+    rooms = [(it, min(0.56, 3.8 * (end - start)) * radius) for it, start, end in sectors(spinner)]
+    in_full = all(fitted(str(face), room, 20) >= 11 for face, room in rooms)  # all, or none
+    for (face, start, end), (_, room) in zip(sectors(spinner), rooms, strict=True):
         steps, color = math.ceil(48 * (end - start)), color_of(spinner, face)
         rim = [_around(start + (end - start) * n / steps, radius) for n in range(steps + 1)]
         corners = (*[Point(0, 0)] * (end - start < 1), *rim)
         wedges.append(Path(corners, fill=color, stroke=INK, line=1 if large else 0.6))
-        room = min(0.56, 3.8 * (end - start)) * radius
-        name = str(face) if fitted(str(face), room, 20) >= 11 else short_names(spinner)[face]
+        name = str(face) if in_full else short_names(spinner)[face]
         if large and (size := fitted(name, room, min(20, room))) >= 6:
             at = _around((start + end) / 2, radius * (0.68 if end - start > 0.1 else 0.8))
             names.append(lettering(name, *at, size, color))
