@@ -202,7 +202,7 @@ def opposite(problem, text, chance):
     return 1 - Fraction(chance)
 
 
-@solves(r"ratio of (\w+) to (\w+) is (\d) : (\d), .* \2 to (\w+) is (\d) : (\d).* getting (\w+)")
+@solves(r"ratio of (\w+) to (\w+) is (\d):(\d), .* \2 to (\w+) is (\d):(\d).* getting (\w+)")
 def ratios(problem, text, first, shared, a, b, last, c, d, color):
     a, b, c, d = map(int, (a, b, c, d))
     return mean([first] * a * c + [shared] * b * c + [last] * b * d, meaning(color))
@@ -217,7 +217,7 @@ def named(words):
     return [it.lower() for it in found]
 
 
-@solves(r"Of (\d+) pupils, (\d+) .*?, (\d+) .* and (\d+) do neither.* this pupil (.*)")
+@solves(r"Of (\d+) pupils, (\d+) .*?, (\d+) .* and (\d+) \w+ neither.* this pupil (.*)")
 def unknown_overlap(problem, text, *groups):
     *figures, words = groups
     total, first, second, neither = map(int, figures)

@@ -24,9 +24,9 @@ GRAMMAR_FAULTS = {
     "left over from code": r"[{}\[\]*_]|None|Fraction|Chance\(|\(exact\)|\d\.\d{5}",
     "a plural after 1": r"(?<![\d./])(?<!and )(?<!, )(?<!to )\b1 (?:more )?(?:(?:red|blue|green|"
     r"yellow|white|purple) )?(?:counters|holes|times|points|tokens|pupils|squares|orders|turns"
-    r"|faces|sectors|pairs|are|give)\b",
+    r"|faces|sectors|pairs|are|give|show)\b",
     "a singular after more": r"\b(?:[2-9]|\d\d+) (?:\w+ )?"
-    r"(?:counter|hole|time|token|pupil|gives)\b",
+    r"(?:counter|hole|time|token|pupil|gives|shows)\b",
     "a for an": r"\b[Aa] (?:[aeiou]|8|11\b|18\b)",
     "an for a": r"\b[Aa]n (?![aeiou]|8|11\b|18\b)",
     "a small letter to begin": r"(?:^|[.?] )[a-z]",
@@ -125,6 +125,11 @@ def test_a_level_has_a_hundred_problems_and_a_run_repeats_none(topic, level):
     assert len(set(map(as_read, run))) >= 100
     assert len(set(map(as_read, run[:20]))) == 20
     assert list(map(as_read, problems(topic, level, 5, 4))) == list(map(as_read, run[:4]))
+
+
+def test_a_kind_has_enough_problems_to_offer_another_like_it():
+    for kind in KINDS:
+        assert len(set(map(as_read, examples(*kind)))) >= 8, kind
 
 
 def test_only_relative_frequencies_are_estimates_and_none_is_called_exact():

@@ -40,7 +40,8 @@ class Problem(Question):
 
     def key(self) -> str:
         key = super().key()
-        return f"{key.replace(' (exact)', '')} It is an estimate." if self.is_estimate else key
+        caveat = "It is an estimate." if self.unit else "It is only an estimate of the chance."
+        return f"{key.replace(' (exact)', '')} {caveat}" if self.is_estimate else key
 
     def figure(self, *, printed: bool) -> str:
         parts = "".join(_html(it, printed) for it in self.pictures)

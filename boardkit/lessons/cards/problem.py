@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -11,7 +11,7 @@ from boardkit.engine.words import listed
 from boardkit.lessons.answers import MAX_LENGTH
 from boardkit.lessons.cards.asking import QuestionCard, example_for
 from boardkit.lessons.cards.card import Card
-from boardkit.lessons.records import QuizEndRecord, QuizRecord
+from boardkit.lessons.records import QuestionRecord, QuizEndRecord, QuizRecord
 from boardkit.widgets.analysis.experiment import Experiment
 from boardkit.widgets.ui import UI, mark_chosen, show
 
@@ -37,8 +37,19 @@ class _Unspoiled(Experiment):
 class ProblemCard(QuestionCard):
     activity: Problem
 
+    def __init__(
+        self,
+        activity: Problem,
+        record: QuestionRecord,
+        on_done: Callable[[], None],
+        *,
+        on_try: Callable[[], None] = lambda: None,
+    ) -> None:
+        super().__init__(activity, record, on_done)
+        self._on_try = on_try
+
     def _build(self, ui: UI) -> Iterable[Any]:
-        self._try = ui.button("Try it", self._try_it, "bk-quiet")
+        self._try = ui.button("Try it", self._try_it, "bk-quiet bk-once")
         self._bench, self._steps = ui.box("bk-bare"), ui.html("bk-recap")
         _, *asking, show_me = super()._build(ui)
         ways = ui.box("bk-row bk-help", self._try, show_me)
@@ -48,19 +59,29 @@ class ProblemCard(QuestionCard):
     def _may_ask(self) -> bool:
         return bool(self.record.tries) and not self.record.done
 
+    def _add_try(self, verdict: str, given: str) -> None:
+        if verdict != "wrong":
+            self._ui.refill(self._bench, list)  # It would stand between the pupil and the way on.
+        super()._add_try(verdict, given)
+        self._on_try()
+
     def _try_it(self) -> None:
-        if (trial := self.activity.trial) and not self._bench.children:
-            bench = _Unspoiled(trial.future, trial.quantity, given=trial.given, title=trial.title)
-            self._bench.children = (self._ui.keep(bench),)
-            bench.run_trials(1_000)
-            self._ui.browser.scroll_to(".bk-bare")
+        self._ui.refill(self._bench, list if self._bench.children else self._experiment)
         self._update()
+
+    def _experiment(self) -> list[Any]:
+        trial = self.activity.trial
+        assert trial
+        bench = _Unspoiled(trial.future, trial.quantity, given=trial.given, title=trial.title)
+        bench.run_trials(1_000)
+        self._ui.browser.scroll_to(".bk-bare")
+        return [self._ui.keep(bench)]
 
     def _update(self) -> None:
         super()._update()
         has_missed = any(verdict == "wrong" for verdict, _ in self.record.tries)
-        may_try = has_missed and self.activity.trial and not self._bench.children
-        show(self._try, may_try)
+        self._try.description = "Close the experiment" if self._bench.children else "Try it"
+        show(self._try, has_missed and self.activity.trial)
         show(self._bench, self._bench.children)
         self._steps.value = STEPS + self.activity.steps() if self.record.done else ""
         show(self._steps, self.record.done)

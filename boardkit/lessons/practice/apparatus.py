@@ -59,8 +59,9 @@ class Apparatus:
         """The step of the working that counts what is wanted."""
         ways = self.share(*wanted.faces).count
         which = f": {listed(wanted.faces)}" if isinstance(wanted.faces[0], int) else ""
-        gives = "gives" if ways == 1 else "give"
-        return f"Of the {self.size} {self.part}s, {ways} {gives} {wanted.words}{which}."
+        one, many = ("shows", "show") if which else ("is", "are")
+        verb = one if ways == 1 else many
+        return f"Of the {self.size} {self.part}s, {ways} {verb} {wanted.words}{which}."
 
     def misreading(self, wanted: Wanted) -> dict[Fraction, str]:
         return {self.share(*wanted.misread): wanted.reply} if wanted.misread else {}

@@ -139,7 +139,7 @@ def two_dice(rng: Stream) -> Problem:
         },
         finding=[
             f"There are {size} * {size} = {chance.total} equally likely pairs.",
-            f"Taking each total from {least} up, {added(ways)} = {sum(ways)} of them will do.",
+            f"Totals from {least} to {2 * size} fill {added(ways)} = {sum(ways)} squares.",
         ],
     )
 

@@ -194,7 +194,7 @@ def find_the_overlap(rng: Stream) -> Problem:
     careless = forgotten if wants_both else first - forgotten
     only = [] if wants_both else [f"That leaves {first} - {both} = {chance.count} who only {a.do}."]
     return posed(
-        f"Of {total} pupils, {first} {a.do}, {second} {b.do} and {neither} do neither. "
+        f"Of {total} pupils, {first} {a.do}, {second} {b.do} and {neither} {a.verb} neither. "
         f"{PICKED} {words}?",
         chance,
         trial,
@@ -203,7 +203,7 @@ def find_the_overlap(rng: Stream) -> Problem:
             Fraction(first, total): f"That is everyone who {a.does}. Split that circle in two.",
             Fraction(first, total) - chance: f"That is the other part of the {a.label} circle.",
             **(
-                {Fraction(careless, total): "Allow for those who do neither."}
+                {Fraction(careless, total): "Allow for those outside both circles."}
                 if forgotten > 0
                 else {}
             ),
@@ -225,15 +225,16 @@ def three_circles(rng: Stream) -> Problem:
         rng,
         (
             ("exactly one", (1,), (1, 2, 3), "That includes pupils who are in an overlap."),
-            ("exactly two", (2,), (2, 3), "That includes the pupils who do all three."),
-            ("at least two", (2, 3), (2,), "The pupils who do all three count too."),
-            ("at most one", (0, 1), (1,), "The pupils who do none of them count too."),
+            ("exactly two", (2,), (2, 3), "That includes the pupils in all three circles."),
+            ("at least two", (2, 3), (2,), "The pupils in all three circles count too."),
+            ("at most one", (0, 1), (1,), "The pupils outside the circles count too."),
         ),
     )
-    trial = survey.trial(f"Does the pupil do {words}?", lambda *has: sum(has) in sizes)
+    verb = survey.traits[0].verb
+    trial = survey.trial(f"Does the pupil {verb} {words}?", lambda *has: sum(has) in sizes)
     chance = chance_of(trial)
     return posed(
-        f"{shown_in_venn(survey)} {PICKED} does {words} of the three?",
+        f"{shown_in_venn(survey)} {PICKED} {verb}s {words} of the three?",
         chance,
         trial,
         pictures=[diagrams.venn(survey)],

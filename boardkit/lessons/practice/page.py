@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-from cattrs import structure
-
 from boardkit.lessons.cards.problem import ProblemCard
 from boardkit.lessons.practice.mastery import LATEST, NEEDED, Mastery, Streak
 from boardkit.lessons.practice.topic import LEVELS
@@ -25,7 +23,7 @@ class PracticePage(Panel):
     def __init__(self) -> None:
         super().__init__("set", "boardkit.lessons")
         ui = self._ui
-        self._mastery = structure(ui.host.visit.work.get("practice", {}), Mastery)
+        self._mastery = Mastery.read(ui.host.visit.work.get("practice", {}))
         self._stage, self._offer = ui.box("bk-sequence"), ui.html()
         self._fill(self._stage)
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open_set, name, data)))
@@ -62,11 +60,12 @@ class PracticePage(Panel):
     def _question(self) -> list[Any]:
         ui, streak = self._ui, self._mastery.streak(*self._mastery.open or ("", 0))
         problem = streak.open_problem(ui.autosave.seed)
-        heading, ways = ui.html("bk-opening"), ui.box("bk-row")
+        heading, ways = ui.html("bk-opening"), ui.box("bk-row bk-ways")
 
         def move_on() -> None:
-            streak.move_on(problem)
-            self._update()
+            if streak.record.done:  # and so not the second half of a double tap
+                streak.move_on(ui.autosave.seed)
+                self._update()
 
         onward = ui.button("Next question", move_on, "bk-primary")
         harder = ui.button("Go up a level", partial(self._begin, streak.topic, streak.level + 1))
@@ -81,7 +80,8 @@ class PracticePage(Panel):
             show(onward, is_done)
             show(harder, is_done and streak.is_secure and streak.level < len(LEVELS))
 
-        card = ui.keep(ProblemCard(problem, streak.record, show_progress))
+        show_ways = partial(ui.browser.scroll_to, ".bk-ways")
+        card = ui.keep(ProblemCard(problem, streak.record, show_ways, on_try=show_progress))
         show_progress()
         return [heading, card, ways, ui.alert]
 

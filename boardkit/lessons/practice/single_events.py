@@ -147,7 +147,7 @@ def two_ratios(rng: Stream) -> Problem:
     lumped = {first: a, shared: b + c, last: d}
     return posed(
         f"A bag holds only {listed(names)} counters. The ratio of {first} to {shared} is "
-        f"{a} : {b}, and the ratio of {shared} to {last} is {c} : {d}. "
+        f"{a}:{b}, and the ratio of {shared} to {last} is {c}:{d}. "
         f"One counter is drawn at random. What is the chance of getting {color}?",
         chance,
         trial,

@@ -21,7 +21,8 @@ from boardkit.lessons.practice import (
 from boardkit.lessons.practice.choosing import Unsuitable
 from boardkit.lessons.practice.topic import LEVELS
 
-# Sets and saved practice name a topic by its key.
+# Sets and saved practice hold only a topic's key, a level and a seed. So the problems that a seed
+# gives are a stored format: mend a generator's words, but never what it draws or in what order.
 TOPICS = {
     "single events": single_events.TOPIC,
     "complements": complements.TOPIC,
