@@ -12,6 +12,7 @@ def test_a_teachers_position_reaches_a_pupil_by_link_with_its_odds(open_page, ei
     for name in ("Forward Advance", "Odds lab", "Empty board", "6", "Put on e4", "Green", "2"):
         button(page, name).click()
     button(page, "Put on e5").click()
+    page.get_by_text("For a notebook").click()
     expect(page.get_by_label("Code")).to_contain_text("{'e4': 6}, 'green': {'e5': 2}")
 
     pupil = open_page(page.get_by_label("Link").input_value(), **PHONE, **CALM)

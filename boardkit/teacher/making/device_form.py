@@ -18,14 +18,14 @@ MOST_TIMES, MOST_LABELS, LONGEST_LIST = 12, 12, 300
 PLAIN: dict[str, Die] = {"A die": Die(), "A coin": Coin()}
 PLAIN |= {f"A die with {sides} sides": Die([1] * sides) for sides in (4, 8, 10, 12, 20)}
 SPINNER, BAG, NOTHING = "A spinner", "A bag", "Nothing"
-EXAMPLE = "3 red, 2 blue"
+FIRST, EXAMPLE = "First", "3 red, 2 blue"
 
 
 class DeviceRow:
     def __init__(self, ui: UI, name: str, use: tuple[Die, int] | None, changed: Callable[[], None]):
         device, times = use or (None, 1)
         self._plain = PLAIN | ({} if _kind(device) else {"As it was": device or Die()})
-        kinds = [*self._plain, SPINNER, BAG, *[NOTHING] * (name != "Use")]
+        kinds = [*self._plain, SPINNER, BAG, *[NOTHING] * (name != FIRST)]
         self._kind = ui.dropdown(
             name, [(it, it) for it in kinds], _kind(device) or "As it was", changed
         )
@@ -62,7 +62,7 @@ class DeviceForm:
         self._changed, self._picture = changed, ui.html("bk-on-table")
         uses: list[tuple[Die, int] | None] = [*uses_in(draws)]
         uses += [None] * (len(uses) == 1)
-        names = ("And then" if place else "Use" for place in range(len(uses)))
+        names = ("And then" if place else FIRST for place in range(len(uses)))
         self._rows = [DeviceRow(ui, *it, self._chosen) for it in zip(names, uses, strict=True)]
         self.widget = ui.box("bk-column", *(it.widget for it in self._rows), self._picture)
         self._show(draws)

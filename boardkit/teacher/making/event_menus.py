@@ -82,8 +82,8 @@ class EventMenus:
         self._first, self._second, self._given = (
             ClauseMenus(ui, name, self._chosen) for name in ("Event", "Second part", "Condition")
         )
-        joins = [("(and nothing more)", None), *((it, it) for it in JOINS)]
-        self._join = ui.dropdown("And, or", joins, None, self._chosen)
+        joins = [("(and nothing more)", ""), *((it, it) for it in JOINS)]
+        self._join = ui.dropdown("And, or", joins, "", self._chosen)
         self._has_condition = ui.checkbox("Given that…", False, self._chosen)
         rolls = [(f"{n} rolls" if n > 1 else "this roll", n) for n in range(1, MOST_ROLLS + 1)]
         self._rolls = ui.dropdown("Within", rolls, 1, self._chosen)
@@ -106,7 +106,7 @@ class EventMenus:
         self._situation = replace(
             it, clauses=fitted, given=it.given and self._given.offer(it.given, it)
         )
-        ui.set(self._join, value=it.join if fitted[1:] else None)
+        ui.set(self._join, value=it.join if fitted[1:] else "")
         ui.set(self._has_condition, value=bool(it.given))
         ui.set(self._rolls, value=it.rolls)
         show(self._second.widget, fitted[1:])

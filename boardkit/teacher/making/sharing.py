@@ -73,6 +73,8 @@ class Sharing:
         self.show_link()
 
     def show_link(self) -> None:
+        if not self._ui.browser.address and self._ui.clock.is_live:
+            return  # The page has yet to say where it is.
         link, reach = self._address()
         self._link.value = (
             f'<textarea readonly rows="2" aria-label="Link">{escape(link)}</textarea>'

@@ -12,7 +12,8 @@ from boardkit.engine.words import counted
 from boardkit.games.draws import Draws
 from boardkit.lessons.answers import written
 from boardkit.lessons.sets.building import text_of
-from boardkit.lessons.sets.counting import count
+from boardkit.lessons.sets.clauses import in_words
+from boardkit.lessons.sets.counting import count, results_of
 from boardkit.lessons.sets.explaining import event_in_words, suggested_text
 from boardkit.lessons.sets.parts import LONGEST_TEXT, USES, Clause, OwnTask, Situation
 from boardkit.odds.chance import Chance
@@ -118,7 +119,9 @@ class TaskForm:
 
     def _show_answer(self) -> None:
         try:
-            answer, event = exact_answer(self._chance()), event_in_words(self._task.situation)
+            answer, it = exact_answer(self._chance()), self._task.situation
+            given = f", given that {in_words(it.given, results_of(it))}" if it.given else ""
+            event = event_in_words(it) + given
             said = f"<p>The chance that {escape(event)}:</p><p><b>{escape(answer)}</b></p>"
         except BoardkitError as error:
             answer, said = "", f'<p class="bk-alert" role="alert">{escape(str(error))}</p>'

@@ -1,0 +1,96 @@
+"""From the front page to the marks of a five-question quiz, with no code in sight."""
+
+import re
+
+from openpyxl import load_workbook
+from playwright.sync_api import expect
+
+from tests.browser.playing import CALM, LAPTOP, PHONE, button
+from tests.browser.test_site import choose, downloaded, expect_saved, hand_in
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def answer(page):
+    return page.locator(".bk-exact-answer")
+
+
+def finish_the_quiz(page):
+    """After one question of the teacher's own, four that are ready-made."""
+    button(page, "Add as a question").click()
+    expect(page.get_by_text("The set has 1 task")).to_be_visible()
+    button(page, "← Back to the set").click()
+    page.get_by_label("Title").fill("Friday <b>quiz</b>")
+    button(page, "Exit quiz").click()
+    button(page, "Add practice questions").click()
+    page.get_by_label("Complements").check()
+    page.get_by_label("Questions in all").select_option("4")
+    button(page, "Add them").click()
+    button(page, "Set it").click()
+    expect(page.get_by_text("Exit quiz · 5 tasks")).to_be_visible()
+
+
+def sit_the_quiz(pupil, first_answer):
+    expect(pupil.get_by_role("heading", name="Friday <b>quiz</b>")).to_be_visible()
+    pupil.get_by_label("Your answer").first.fill(first_answer)
+    button(pupil, "Hand in my answers").click()
+    expect(pupil.get_by_text("no answer to question 2, 3, 4 or 5")).to_be_visible()
+    expect(pupil.get_by_text("Step by step")).to_have_count(0)
+    button(pupil, "Yes, hand them in").click()
+    expect(pupil.get_by_text("You got 1 of 5.")).to_be_visible()
+    expect(pupil.get_by_text("Step by step")).to_have_count(5)
+    expect_saved(pupil)
+
+
+def marks(page):
+    sheet = load_workbook(downloaded(page, "Download marks").open("rb")).active
+    return [*sheet.values]
+
+
+def test_a_position_from_the_odds_lab_becomes_homework_with_marks(open_page, either_url):
+    page = open_page(either_url, **LAPTOP, **CALM)
+    for name in ("Forward Advance", "Odds lab", "Empty board", "6", "Put on e4", "Green", "2"):
+        button(page, name).click()
+    button(page, "Put on e5").click()
+    expect(page.get_by_role("button", name="Lift green")).to_be_visible()
+    link(page, "Ask the class").click()
+    page.get_by_label("Event: what").select_option("capture")
+    expect(answer(page)).to_contain_text("91 of 216")
+    finish_the_quiz(page)
+    expect_saved(page)
+    page.reload()
+    address = page.get_by_label("Link", exact=True).input_value()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+
+    pupil = open_page(address, **PHONE, **CALM)
+    sit_the_quiz(pupil, "91 out of 216")
+    work = hand_in(pupil, "Seat 4")
+
+    link(page, "Collect work").first.click()
+    choose(page, "Choose files", work)
+    button(page, "Marks").click()
+    expect(page.get_by_role("row", name="Seat 4").get_by_title("right first time")).to_have_count(1)
+    assert any("Seat 4" in row for row in marks(page))
+    assert page.errors == pupil.errors == []
+
+
+def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher):
+    pupil = open_page(teacher.link, **PHONE, **CALM)
+    page = open_page(teacher.server.teacher_url, **LAPTOP, **CALM)
+    link(page, "Make a lesson").click()
+    button(page, "Add my own question").click()
+    page.get_by_label("Set-up").select_option("A bag")
+    page.get_by_label("It holds").first.fill("red 4; Blue 2")
+    page.get_by_label("Event", exact=True).select_option("Both are")
+    expect(answer(page)).to_contain_text("12 of 30")
+    finish_the_quiz(page)
+    page.get_by_role("button", name=re.compile("Send to")).click()
+    sit_the_quiz(pupil, "0.4")
+
+    link(page, "See the marks").click()
+    nickname = pupil.locator(".bk-nickname b").inner_text()
+    expect(page.get_by_role("row", name=nickname).get_by_title("right first time")).to_have_count(1)
+    assert any(nickname in row for row in marks(page))
+    assert page.errors == pupil.errors == []
