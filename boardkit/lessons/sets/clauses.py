@@ -21,7 +21,7 @@ TAKES_A_NUMBER = (*COUNTS, *TOTALS)
 TESTS = (*FEATS, "some", *COUNTS, "none", "all", "same", *TOTALS, *PLACES)
 
 
-class Results(NamedTuple):
+class Subject(NamedTuple):
     """What a clause is about: "2 rolls", by "red", of faces 1 to 6."""
 
     size: int
@@ -62,7 +62,7 @@ def as_code(clause: Clause, position: str) -> str:
     return plain.get(test, "len(set(results)) == 1")
 
 
-def in_words(clause: Clause, of: Results) -> str:
+def in_words(clause: Clause, of: Subject) -> str:
     test, number = clause.test, clause.number
     if test in FEATS:
         within = f" within {of.rolls} rolls" * (of.rolls > 1)
@@ -82,7 +82,7 @@ def in_words(clause: Clause, of: Results) -> str:
     return plain.get(test, f"{every} {many if test == 'all' else 'the same'}")
 
 
-def menu_label(test: str, of: Results) -> str:
+def menu_label(test: str, of: Subject) -> str:
     if test in FEATS:
         return f"{titled(of.player)} {test}"
     if test in TOTALS:
@@ -96,7 +96,7 @@ def menu_label(test: str, of: Results) -> str:
     return (plain | {"same": f"{every} are the same"}).get(test, titled(test))
 
 
-def tests_for(of: Results) -> list[str]:
+def tests_for(of: Subject) -> list[str]:
     """Those that make sense for these results."""
     unfit: list[str] = [] if of.player else [*FEATS]
     if of.size == 1:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
 from boardkit.games.draws import Draws
-from boardkit.lessons.sets.clauses import FEATS, PLACES, Results, holds, in_words
+from boardkit.lessons.sets.clauses import FEATS, PLACES, Subject, holds, in_words
 from boardkit.lessons.sets.feats import TOO_LARGE, FeatSearch
 from boardkit.lessons.sets.parts import Situation
 from boardkit.odds.chance import Chance
@@ -18,7 +18,7 @@ from boardkit.odds.chance import Chance
 MOST_OUTCOMES, MOST_POSITIONS = 7_000, 15_000
 
 
-class Outcome(NamedTuple):
+class OutcomeRow(NamedTuple):
     ways: int  # the equally likely cases that it stands for
     truths: tuple[bool, ...]  # of each clause
     happens: bool
@@ -32,27 +32,27 @@ def draws_of(it: Situation) -> Draws:
     return Draws(*[rules.die] * (rules.dice_per_roll * it.rolls))
 
 
-def results_of(it: Situation) -> Results:
+def results_of(it: Situation) -> Subject:
     devices, rules = draws_of(it).devices, it.start.rules
     faces = tuple(dict.fromkeys(face for device in devices for face in device.faces))
     nouns = {(device.words.use, device.words.uses) for device in devices}
     one, several = nouns.pop() if len(nouns) == 1 else ("result", "results")
     if isinstance(rules, Draws):
-        return Results(len(devices), one, several, faces)
+        return Subject(len(devices), one, several, faces)
     if rules.dice_per_roll > 1 and one == "roll":
         one, several = "die", "dice"
-    return Results(len(devices), one, several, faces, it.start.turn, it.rolls)
+    return Subject(len(devices), one, several, faces, it.start.turn, it.rolls)
 
 
 @dataclass(frozen=True)
 class Count:
-    outcomes: dict[Dice, Outcome]
+    outcomes: dict[Dice, OutcomeRow]
     runs: tuple[int, ...]  # for each place, the first of those among which order does not matter
 
-    def outcome(self, results: Dice) -> Outcome:
+    def outcome(self, results: Dice) -> OutcomeRow:
         return self.outcomes[_tidied(results, self.runs)]
 
-    def ways(self, which: Callable[[Outcome], object] = lambda it: True) -> int:
+    def ways(self, which: Callable[[OutcomeRow], object] = lambda it: True) -> int:
         return sum(it.ways for it in self.outcomes.values() if which(it))
 
     @property
@@ -73,7 +73,7 @@ def count(it: Situation) -> Count:
     for results, ways in _ways(draws_of(it), runs).items():
         truths = tuple(holds(clause, results, allows) for clause in it.clauses)
         is_kept = it.given is None or holds(it.given, results, allows)
-        outcomes[results] = Outcome(
+        outcomes[results] = OutcomeRow(
             ways, truths, (any if it.join == "or" else all)(truths), is_kept
         )
     if it.given and not any(outcome.is_kept for outcome in outcomes.values()):

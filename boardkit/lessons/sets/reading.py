@@ -32,6 +32,7 @@ from boardkit.lessons.sets.writing import FORMAT, USUAL, VERSION
 
 MOST_BYTES = 200_000
 LARGEST_SEED = 2**53
+NOT_A_SET = "It is not a set from Make a lesson."
 
 
 def set_in_file(data: bytes, name: str) -> QuestionSet:
@@ -51,16 +52,17 @@ def _parsed(data: bytes) -> object:
         raise BoardkitError(f"It is over {MOST_BYTES // 1000} KB, the limit for a set.")
     try:
         return json.loads(data)  # Given bytes, this also reads Notepad's BOM and UTF-16.
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        damaged = f"It is cut short or damaged: the JSON breaks at {where}."
+        raise BoardkitError(damaged if FORMAT in error.doc else NOT_A_SET) from None
     except (ValueError, RecursionError):
-        is_ours = FORMAT.encode() in data
-        raise BoardkitError(
-            "It is cut short or damaged." if is_ours else "It is not a set from Make a lesson."
-        ) from None
+        raise BoardkitError(NOT_A_SET) from None
 
 
 def read_set(record: object) -> QuestionSet:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise BoardkitError("It is not a set from Make a lesson.")
+        raise BoardkitError(NOT_A_SET)
     if (version := whole_number(record.get("version"), "Its version", 1, 10**6)) > VERSION:
         raise BoardkitError(f"It is from a newer boardkit (format {version}). Upgrade to open it.")
     items = a_list(record.get("items"), "Its items", "[]")
