@@ -65,6 +65,11 @@ def test_any_set_up_comes_back_as_it_went(rules):
         assert (back, back.notebook) == (made, made.notebook)
 
 
+def test_the_manuals_example_opens():
+    manual = (HERE.parents[1] / "docs/your-own-questions.md").read_text(encoding="utf-8")
+    assert set_in_file(re.search("(?s)```json(.*?)```", manual)[1].encode(), "it").size == 4
+
+
 def test_a_link_to_one_position_makes_a_coarse_qr_code():
     task = OwnTask(samples.IN_TWO_ROLLS, text="Red has two rolls. What is the chance of a capture?")
     assert len(served_link(replace(QUIZ, items=(task,)))) < 400
@@ -88,7 +93,7 @@ def edited(number=None, **changes):
 BAD_FILES = [
     ("", "not a set from Make a lesson"),
     ("[" * 100_000, "not a set from Make a lesson"),
-    (FILE[:-40], "cut short or damaged"),
+    (FILE[:-40], "cut short or damaged: the JSON breaks at line 9"),
     (FILE + " " * 200_000, "over 200 KB"),
     (edited(format="boardkit-game"), "not a set from Make a lesson"),
     (edited(version=2), "newer boardkit"),
