@@ -11,7 +11,7 @@ from boardkit.lessons.sets.parts import JOINS, MOST_ROLLS, Clause, Situation
 from boardkit.widgets.ui import UI, show
 
 MOST_OPTIONS = 500
-Options = list[tuple[str, Any]]
+MenuOptions = list[tuple[str, Any]]
 
 
 class ClauseMenus:
@@ -44,7 +44,7 @@ class ClauseMenus:
         self._fill(self._what, whats, wanted.feat or wanted.faces, highest)
         return self.clause
 
-    def _fill(self, menu: Any, options: Options, wanted: object, otherwise: int) -> Any:
+    def _fill(self, menu: Any, options: MenuOptions, wanted: object, otherwise: int) -> Any:
         values = [value for _, value in options]
         if tuple(options) != tuple(menu.options):
             self._ui.set(menu, options=options)
@@ -54,7 +54,7 @@ class ClauseMenus:
         return menu.value
 
 
-def _numbers(test: str, within: Situation) -> Options:
+def _numbers(test: str, within: Situation) -> MenuOptions:
     devices, numbers = draws_of(within).devices, range(0)
     if test in clauses.COUNTS:
         numbers = range(len(devices) + 1)
@@ -64,7 +64,7 @@ def _numbers(test: str, within: Situation) -> Options:
     return [(str(it), it) for it in numbers[:MOST_OPTIONS]]
 
 
-def _whats(clause: Clause, within: Situation) -> Options:
+def _whats(clause: Clause, within: Situation) -> MenuOptions:
     of, test = results_of(within), clause.test
     if test in clauses.FEATS:
         return [(it, it) for it in LEAFLETS[type(within.start.rules)].feats]
