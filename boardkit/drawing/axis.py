@@ -1,12 +1,14 @@
 """A chart's axis: the numbers that it covers, and which of them are written on it."""
 
 import math
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 MOST_STEPS, MOST_UNITS = 6, 15  # a short run of whole numbers gets a tick for each
 LETTERS_ACROSS = 30  # about how many fit under a chart
 FEW_NAMES, LETTERS_OF_MANY = 8, 10
+MOST_LINES = 3
 
 
 class Axis(NamedTuple):
@@ -36,10 +38,21 @@ def number_axis(values: Iterable[float], title: str, *, form: str = "", pad: flo
 
 
 def named_axis(names: Sequence[str], title: str) -> Axis:
-    """The names stand at 0, 1, 2... A few are cut short to fit, and many will be thinned out."""
-    letters = LETTERS_ACROSS // len(names) if len(names) <= FEW_NAMES else LETTERS_OF_MANY
-    ticks = {float(n): shortened(name, letters) for n, name in enumerate(names)}
-    return Axis(-0.55, len(names) - 0.45, ticks, title)
+    """The names stand at 0, 1, 2... A few are laid out to fit, and many will be thinned out."""
+    is_few = len(names) <= FEW_NAMES
+    fitting = _in_lines(names) if is_few else [shortened(it, LETTERS_OF_MANY) for it in names]
+    return Axis(-0.55, len(names) - 0.45, dict(enumerate(fitting)), title)
+
+
+def _in_lines(names: Sequence[str]) -> list[str]:
+    """Wrapped between words. Failing that, neighbors take turns on two or three lines."""
+    letters = LETTERS_ACROSS // len(names)
+    wrapped = [textwrap.wrap(name, letters, break_long_words=False) for name in names]
+    if all(len(it) <= MOST_LINES and all(len(line) <= letters for line in it) for it in wrapped):
+        return ["\n".join(lines) for lines in wrapped]
+    rows = 2 if max(map(len, names)) < 2 * letters else MOST_LINES
+    room = min(rows * letters - 1, LETTERS_ACROSS // 2)
+    return ["\n" * (n % rows) + shortened(" ".join(it.split()), room) for n, it in enumerate(names)]
 
 
 def shortened(text: str, letters: int) -> str:

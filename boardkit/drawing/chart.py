@@ -1,7 +1,7 @@
 """A page's chart, made of the same shapes as a board."""
 
 from collections.abc import Iterable, Mapping
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 
 from boardkit.drawing.axis import Axis, shortened
 from boardkit.drawing.materials import INK
@@ -14,6 +14,7 @@ DASHED: Look = tuple(Path(((x, 0), (x + 5, 0)), stroke=EXACT, line=2) for x in (
 
 CARD = Point(360, 250)  # about its size in pixels on a phone
 EDGE, LEFT, RIGHT, ROW, KEY = 10, 54, 16, 22, 22  # margins, and room for a row and a key's symbol
+LEADING = 16  # between the lines of a name
 
 
 class Chart:
@@ -22,7 +23,8 @@ class Chart:
     def __init__(self, x: Axis, y: Axis, keys: Mapping[str, Look], size: Point = CARD) -> None:
         self.x, self.y, self.size = x, y, size
         self.shapes: list[Shape] = []
-        self.top, self.bottom = self._heading(keys) + ROW, size.y - 2 * ROW
+        extra_lines = max((name.count("\n") for name in x.ticks.values()), default=0)
+        self.top, self.bottom = self._heading(keys) + ROW, size.y - 2 * ROW - LEADING * extra_lines
         widths = [width_of(name) + 10 for name in y.ticks.values()]
         self.left, self.right = max(LEFT, *widths) if widths else RIGHT, size.x - RIGHT
         for value, name in y.ticks.items():
@@ -74,15 +76,20 @@ class Chart:
     def _foot(self) -> None:
         """The level axis, with every n-th label where they would otherwise touch."""
         x, y = self.x, self.bottom
-        names = []
-        for value, name in x.ticks.items():
-            at, furthest = self.at(value, 0).x, self.size.x - width_of(name) / 2 - 2
-            names.append((at, Label(min(at, furthest), y + 14, name)))
-        every = next(n for n in count(1) if _are_apart(name for _, name in names[::n]))
-        for at, label in names[::every]:
-            self.shapes += [Path(((at, y), (at, y + 4)), stroke=INK), label]
+        places = [self.at(value, 0).x for value in x.ticks]
+        names = list(map(self._lines, places, x.ticks.values()))
+        every = next(n for n in count(1) if _are_apart(chain(*names[::n])))
+        for at, lines in zip(places[::every], names[::every], strict=True):
+            self.shapes += [Path(((at, y), (at, y + 4)), stroke=INK), *lines]
         self.line([(x.low, self.y.low), (x.high, self.y.low)], INK, 1)
-        self.shapes.append(Label((self.left + self.right) / 2, y + 32, shortened(x.title, 32)))
+        self.shapes.append(
+            Label((self.left + self.right) / 2, self.size.y - 12, shortened(x.title, 32))
+        )
+
+    def _lines(self, at: float, name: str) -> list[Label]:
+        at = min(at, self.size.x - max(map(width_of, name.split("\n"))) / 2 - 2)
+        lines = enumerate(name.split("\n"))
+        return [Label(at, self.bottom + 14 + LEADING * n, line) for n, line in lines if line]
 
 
 def width_of(text: str) -> int:
@@ -91,7 +98,8 @@ def width_of(text: str) -> int:
 
 
 def _are_apart(labels: Iterable[Label]) -> bool:
-    return all(b.x - a.x > width_of(a.text + b.text) / 2 + 5 for a, b in pairwise(labels))
+    pairs = pairwise(sorted(labels, key=lambda it: it.y))
+    return all(a.y != b.y or b.x - a.x > width_of(a.text + b.text) / 2 + 5 for a, b in pairs)
 
 
 def chart_html(shapes: Iterable[Shape], size: Point, description: str) -> str:

@@ -72,10 +72,14 @@ class _Table:
     """Where each device stands and each result lies, when only the latest few will fit."""
 
     def __init__(self, devices: Sequence[Die], sources: Sequence[int], results: Dice) -> None:
-        if len(set(sources)) > MOST_DEVICES:  # then one coin stands for all that are like it
-            firsts: dict[Die, int] = {}
-            uses = zip(devices, sources, strict=True)
-            sources = [at if it.runs_out else firsts.setdefault(it, at) for it, at in uses]
+        # A counter goes back into the one bag. In a crowd, one coin too stands for all like it.
+        is_crowded, firsts = len(set(sources)) > MOST_DEVICES, dict[Die, int]()
+        sources = [
+            firsts.setdefault(it, at)
+            if not it.runs_out and (is_crowded or isinstance(it, Bag))
+            else at
+            for it, at in zip(devices, sources, strict=True)
+        ]
         self.devices, self.sources, self.results = devices, sources, results
         now = max(0, len(results) - 1)
         self.stands = _spread(sorted(set(sources)), sources[now], MOST_DEVICES, 220)

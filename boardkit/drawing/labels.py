@@ -1,8 +1,9 @@
 """How a label looks on a counter or a sector. Its letters always tell it apart without color."""
 
+import re
 from functools import lru_cache
 
-from boardkit.drawing.materials import INK, PALETTE
+from boardkit.drawing.materials import INK, PALETTE, darker, lighter
 from boardkit.drawing.shapes import Text
 from boardkit.engine.dice import Die, Face
 
@@ -19,6 +20,18 @@ NAMED = PALETTE | {
     "grey": "#b0b0b0",
     "gold": "#e5b93c",
     "silver": "#d3d6da",
+    "lime": "#9bd62f",
+    "teal": "#12807c",
+    "turquoise": "#3fd0c9",
+    "cyan": "#4fd8ee",
+    "navy": "#17296b",
+    "indigo": "#43309a",
+    "lilac": "#c9b6e6",
+    "magenta": "#cf2a9b",
+    "maroon": "#751526",
+    "amber": "#f5b021",
+    "bronze": "#b0763a",
+    "cream": "#fdeebb",
 }
 TINTS = ("#8fd0c5", "#fdeebb", "#c9b6e6", "#f7bfa0", "#b9d7f5", "#d9e8a6", "#f3c9da")
 LETTER = 0.62  # about how wide one is, for its size
@@ -27,7 +40,18 @@ MOST_LETTERS = 3
 
 def color_of(device: Die, face: Face) -> str:
     """The color that a label names, or else a pale one of its own."""
-    return NAMED.get(str(face).strip().lower()) or TINTS[device.labels.index(face) % len(TINTS)]
+    return _named(str(face).strip().lower()) or TINTS[device.labels.index(face) % len(TINTS)]
+
+
+def _named(label: str) -> str | None:
+    """Such as "green", "light green" or "dark-green"."""
+    shaded = re.fullmatch(r"(light|pale|sky|dark|deep|navy|bright)[ _-]?(\w+)", label)
+    if not shaded or shaded[2] not in NAMED:
+        return NAMED.get(label)
+    shade, color = shaded[1], NAMED[shaded[2]]
+    if shade in ("dark", "deep", "navy"):
+        return darker(color, 0.4)
+    return color if shade == "bright" else lighter(color, 0.55)
 
 
 @lru_cache(maxsize=64)

@@ -27,7 +27,9 @@ class _Labelled(Die):
         whole_number(len(given), f"{name}'s number of labels", 1, MAX_FACES)
         labels = tuple(map(_plain, given))
         _check_labels(labels)
-        counts = (whole_number(n, f"{it!r}'s number", 0, MAX_WEIGHT) for it, n in given.items())
+        counts = (
+            whole_number(n, f"The number for {it!r}", 0, MAX_WEIGHT) for it, n in given.items()
+        )
         vars(self).update(labels=labels, weights=tuple(counts), mystery=False)
         if not self.faces:
             raise BoardkitError(f"{name} needs at least one label with a number above 0.")

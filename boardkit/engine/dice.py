@@ -107,10 +107,10 @@ class Die:
     def _running_totals(self) -> tuple[int, ...]:
         return tuple(accumulate(self.weights))
 
-    def roll(self, rng: random.Random) -> Face:
-        """Roll once, using one number from `rng`."""
+    def roll(self, rng: random.Random | None = None) -> Face:
+        """Roll once, using one number from `rng`, or else from the `random` module."""
         totals = self._running_totals
-        return self.labels[bisect_right(totals, int(rng.random() * totals[-1]))]
+        return self.labels[bisect_right(totals, int((rng or random).random() * totals[-1]))]
 
     def after(self, *faces: Face) -> Self:
         """What is left once these faces have come."""

@@ -139,6 +139,10 @@ class Rules(ABC):
         """The rules whose `keywords()` these are."""
         return cls(**keywords)
 
+    def _uses(self) -> str:
+        """What a summary calls the game's rolls: they may be tosses, spins or draws."""
+        return self.start().next_device().words.uses
+
     def _with_dice(self, change: Callable[[Die], Die]) -> Self:
         return replace(self, die=change(self.die))
 

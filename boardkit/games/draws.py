@@ -83,6 +83,9 @@ class Draws(Rules):
             raise BoardkitError("Its sources do not fit its devices.")
         return rules
 
+    def _uses(self) -> str:
+        return listed(dict.fromkeys(it.words.uses for it in self.devices))
+
     def _with_dice(self, change: Callable[[Die], Die]) -> Self:
         return type(self)(*map(change, self.devices))
 

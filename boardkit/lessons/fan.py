@@ -1,6 +1,7 @@
 """A tree as a left-to-right fan. It is a CSS grid with a row for each path, so it can stretch."""
 
 from collections.abc import Callable, Iterator
+from html import escape
 
 from boardkit.lessons.branches import Branch
 
@@ -17,8 +18,10 @@ def fan(root: Branch, *, on_line: Part, at_tip: Part, at_end: Part | None = None
     for row, leaf in enumerate(leaves if at_end else (), 1):
         place = f"{row} / {2 * len(leaf.path) + 2} / auto / -1"
         cells.append(_cell("bk-end", place, at_end(leaf) if at_end else ""))
-    columns = f"auto{' minmax(5.2em, 9em) auto' * depth}{' auto' * bool(at_end)}"
-    grid = f'<div class="bk-fan" style="grid-template-columns: {columns}">{"".join(cells)}</div>'
+    columns = f"auto{' minmax(var(--bk-fork), 9em) auto' * depth}{' auto' * bool(at_end)}"
+    is_deep = at_end and depth > 2 and all(len(it.twigs) <= 2 for it in (root, *root.levels()))
+    kind = "bk-fan bk-deep" if is_deep else "bk-fan"
+    grid = f'<div class="{kind}" style="grid-template-columns: {columns}">{"".join(cells)}</div>'
     return f'<div class="bk-wide">{grid}</div>'
 
 
@@ -46,6 +49,8 @@ def _fork(branch: Branch, on_line: Part) -> str:
         end = (above + _rows(twig) / 2) / _rows(branch)
         lines += f'<line x1="0" y1="50%" x2="100%" y2="{end:.1%}"/>'
         where = f"left: {ALONG:.0%}; top: {0.5 + ALONG * (end - 0.5):.1%}"
-        marks += f'<span style="{where}">{on_line(twig)}</span>'
+        marks += (
+            f'<span style="{where}"><small>{escape(twig.path[-1])}</small>{on_line(twig)}</span>'
+        )
         above += _rows(twig)
     return f'<svg aria-hidden="true">{lines}</svg>{marks}'

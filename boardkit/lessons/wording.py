@@ -9,13 +9,13 @@ import unicodedata
 
 from boardkit.lessons.number_words import in_digits
 
-_HARMLESS = """a about again all altogether an another answer approx approximately are around
-average be ca chance chances combination computed count decimal different each estimate every
-exact exactly expect expected extra fraction further game get go got guess has have i i'd is it
-it's its just left likelihood likely maybe mean more my need needed number ok on only
-overall p per please possible prob probability probably result roughly rounded say should so
-take that that's the them there there's they think throw total trial try turn value was we
-well will would yes you"""
+_HARMLESS = """a about again ahead all altogether an another answer apart approx approximately are
+around average away be ca chance chances combination computed count decimal different each
+estimate every exact exactly expect expected extra fraction further game get go got
+guess has have i i'd is it it's its just left likelihood likely maybe mean more
+my need needed number ok on only overall p per please possible prob probability probably
+result roughly rounded say should so take that that's the them there there's they
+think throw total trial try turn value was we well will would yes you"""
 _THINGS = """red blue green yellow white black orange purple pink card coin counter die dice draw
 face flip head hole marble marker outcome people roll side spin tail time toss way"""
 _NOT_THINGS = "less|unless|plus|minus|times|tens|dozens|hundreds|thousands|millions|billions|pairs"
@@ -58,7 +58,7 @@ _PHRASES = {
     r"\b(?:minus|take away|negative)\b": "-",
     r"\bmultiplied by\b": "*",
     r"\bdivided by\b": "÷",
-    r"\bover\b": "/",
+    r"\bover\b|(?<=\d) ?\\ ?(?=\d)": "/",
 }
 _LINK = r"=>?|->|\u2192|, (?!%)|;|\b(?:or|so|equals?(?: to)?|which is|is|makes|gives|i\.?e)\b\.?"
 
@@ -102,6 +102,8 @@ def _in_symbols(part: str, unit: str | None) -> str:
     if unit:
         part = re.sub(rf"(?<![a-z]){re.escape(unit.lower())}(?![a-z])", " ", part)
         part = re.sub(rf"^(1|one) {re.escape(singular(unit.lower()))}\b", r"\1", part)
+        if (face := in_digits(singular(unit.lower()))).isdigit():  # "70 6s", for sixes
+            part = re.sub(rf"(?<=\w) {face}'?s\b", " ", part)
     part = in_digits(" ".join(part.split()))
     part = re.sub(r"(?<=[\d)%]) ?(?:x|times|lots of) ?(?=[\d(]|\.\d)", "*", part)
     part = re.sub(r"(?<=\d) ?(?:choose|ncr|c) ?(?=\d)", "c", part)

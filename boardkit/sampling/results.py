@@ -51,7 +51,7 @@ class Results(Statistics):
         self._require_games()
         if one_of(what, "What to plot", ("wins", *COUNTS)) != "wins":
             counts = getattr(self, what)[self.finished]
-            return plots.histogram(counts, what, self.unfinished, ax)
+            return plots.histogram(counts, _in_words(self, what), self.unfinished, ax)
         rates = self.entrant_win_rates if self.job.rotate else self.win_rates
         return plots.win_rates({name: (r.value, r.low, r.high) for name, r in rates.items()}, ax)
 
@@ -128,11 +128,15 @@ def _win_table(title: str, rates: Mapping[str, Estimate]) -> list[tuple[str, ...
 def _notes(results: Results) -> Iterator[str]:
     for name, mean in _means(results).items():
         if name != "captures" or results.captures.any():  # Some games have none.
-            yield f"Mean {name}: {mean}"
+            yield f"Mean {_in_words(results, name)}: {mean}"
     if results.draws:
         yield f"Ended with no winner: {results.draws:,}"
     why = ", stopped by a limit and left out of the means" if results.unfinished else ""
     yield f"Unfinished: {results.unfinished:,}{why}"
+
+
+def _in_words(results: Results, count: str) -> str:
+    return results.job.rules._uses() if count == "rolls" else count
 
 
 def _means(results: Results) -> dict[str, Mean]:

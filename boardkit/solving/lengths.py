@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate
@@ -24,9 +25,12 @@ ROWS_SHOWN = 10
 SHARE_PLOTTED = 0.999
 
 
-def lengths(steps: Steps, unit: str) -> Lengths:
+def lengths(steps: Steps, unit: str, called: str) -> Lengths:
     """Follow the chance from the start, one turn or roll at a time, and note how much finishes."""
-    if steps.exact and (rough := lengths(steps.in_floats(), unit)).longest > LONGEST_IN_FRACTIONS:
+    if (
+        steps.exact
+        and (rough := lengths(steps.in_floats(), unit, called)).longest > LONGEST_IN_FRACTIONS
+    ):
         return rough
     counting = steps.counts[unit]
     between_counts = steps.visits(~counting)
@@ -41,7 +45,7 @@ def lengths(steps: Steps, unit: str) -> Lengths:
             break
     number = Fraction if steps.exact else float
     found = {length: number(chance) for length, chance in chances.items() if chance > 0}
-    return Lengths(found, unit, length, number(arriving.sum() + endless))
+    return Lengths(found, called, length, number(arriving.sum() + endless))
 
 
 class Lengths(Mapping[int, FractionOrFloat]):
@@ -83,7 +87,7 @@ class Lengths(Mapping[int, FractionOrFloat]):
         return length_stems(drawn, self._unit, note, ax)
 
     def _longest(self) -> str:
-        return counted(self.longest, self._unit.removesuffix("s"))
+        return counted(self.longest, re.sub(r"(?<=ss)es\b|s\b", "", self._unit), self._unit)
 
     def __repr__(self) -> str:
         exact = isinstance(self.tail, Fraction)

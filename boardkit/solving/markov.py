@@ -73,12 +73,12 @@ class Chain:
     @cached_property
     def turns(self) -> Lengths:
         """The chance of each length of the game, in turns."""
-        return lengths(self._steps, "turns")
+        return lengths(self._steps, "turns", "turns")
 
     @cached_property
     def rolls(self) -> Lengths:
         """The chance of each length of the game, in rolls."""
-        return lengths(self._steps, "rolls")
+        return lengths(self._steps, "rolls", self.states[0].rules._uses())
 
     @property
     def matrix(self) -> Any:
@@ -127,7 +127,8 @@ class Chain:
             facts["nobody wins"] = drawn
         if not self._steps.can_end.all():
             facts["the game never ends"] = self.endless_chance
-        facts |= {"expected turns": self.expected_turns, "expected rolls": self.expected_rolls}
+        facts["expected turns"] = self.expected_turns
+        facts[f"expected {self.states[0].rules._uses()}"] = self.expected_rolls
         return "\n".join(
             [
                 f"Markov chain of {self.states[0].rules!r}, played by {names}",

@@ -27,10 +27,10 @@ def trial_charts_html(
 ) -> list[str]:
     """The histogram, and the running estimate: with `intervals`, in its band on a log axis."""
     aim = None if exact is None else trials.exact_reading(exact)
-    return [_histogram(trials, exact or {}), _running_estimate(trials, aim, intervals)]
+    return [histogram_html(trials, exact or {}), _running_estimate(trials, aim, intervals)]
 
 
-def _histogram(trials: Trials, exact: Mapping[Any, Any]) -> str:
+def histogram_html(trials: Trials, exact: Mapping[Any, Any]) -> str:
     likely = [value for value, chance in exact.items() if chance > VISIBLE]
     values = [True, False] if trials.is_event else in_order({*trials.counts, *likely})
     is_numeric = trials.is_numeric and all(isinstance(value, Real) for value in likely)

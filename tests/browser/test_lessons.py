@@ -118,6 +118,23 @@ def test_a_finger_paints_and_unsent_text_survives_a_reload(open_page, cells_url)
             button(page, "Check").tap()
 
 
+@pytest.mark.cells(
+    "import boardkit as bk; from boardkit.lessons import Lesson, TreeGrower; lesson = Lesson()",
+    "bag = bk.Bag({'red': 4, 'green': 4})",
+    "lesson.add(TreeGrower('Draw.', bk.Draws(*[bag] * 4).start(), depth=4))",
+)
+def test_a_tree_fits_a_phone_and_a_double_tap_is_one_try(open_page, cells_url):
+    page = open_page(cells_url, **PHONE, **CALM)
+    page.get_by_label("Red", exact=True).fill("1/3")
+    assert page.locator(".bk-wide").evaluate("it => it.scrollWidth <= it.clientWidth")
+    button(page, "Check").dblclick()
+    expect(page.locator("[data-verdict=wrong]")).to_be_visible()
+    page.get_by_label("Red", exact=True).fill("1/2")
+    button(page, "Check").click()
+    expect(page.get_by_text("1 answer right so far").last).to_be_visible()
+    expect(button(page, "Finish it for me")).to_be_hidden()
+
+
 def test_the_menu_shows_the_rules_and_leads_to_a_lesson_and_back(open_page, app_url):
     page = open_page(app_url, **LAPTOP)
     button(page, "How to play").click()

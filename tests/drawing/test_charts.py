@@ -195,3 +195,16 @@ for rules in bk.Wahoo(), bk.ForwardAdvance():
 print({"matplotlib", "scipy", "numba"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["strawberry", "vanilla", "chocolate", "pistachio", "raspberry"],
+        ["Red wins the race", "Yellow wins the race", "nobody has won yet"],
+        ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"],
+    ],
+)
+def test_long_names_take_more_lines_and_are_not_cut(names):
+    histogram, _ = charts_of(names)
+    assert all(name in " ".join(histogram.texts) for name in names)

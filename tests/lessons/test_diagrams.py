@@ -181,3 +181,13 @@ def test_text_that_was_not_sent_comes_back():
     control(card, "Your answer").value = "1/"
     [card] = opened(Question(first.prompt, first.answer), records=first.slots.records())
     assert control(card, "Your answer").value == "1/"
+
+
+def test_writing_the_outcomes_in_a_venn_diagram_gets_a_question_and_not_a_cross():
+    events = {"A": lambda dice: dice[0] <= 3, "B": lambda dice: dice[0] in (1, 6)}
+    venn = Venn("Sort.", bk.Draws(bk.Die()), events)
+    typed = {"A and B": "1", "A only": "2,3", "B only": "6", "Outside the circles": "4 and 5"}
+    right, *others = venn.judged(typed).values()
+    assert right.verdict == "right"
+    assert all(it.verdict == "unclear" and "count them" in it.reply for it in others)
+    assert venn.judged({"B only": "5"})["B only"].verdict == "wrong"

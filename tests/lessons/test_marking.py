@@ -248,3 +248,17 @@ def test_predictions_are_read_as_answers_are():
     guesses = ["a quarter", "1/2 x 1/2", "2/8 = 25%", "1 in 4 chance", "0.24999..."]
     records = [PredictionRecord(guess=it, done=True) for it in guesses]
     assert list(Prediction("?", Fraction(1, 3)).pool(records)) == [0.25] * 5
+
+
+@pytest.mark.parametrize(
+    ("answer", "unit", "text", "verdict"),
+    [
+        (7, "holes", "7 holes ahead", "right"),
+        (70, "sixes", "70 6s", "right"),
+        (70, "sixes", "seventy 6's", "right"),
+        (70, "sixes", "70 5s", "unclear"),
+        (Fraction(2, 3), None, "4\\6", "right"),
+    ],
+)
+def test_an_answer_may_echo_its_question_or_lean_its_slash(answer, unit, text, verdict):
+    assert Question("?", answer, unit=unit).judge(text).verdict == verdict

@@ -11,6 +11,7 @@ import pytest
 import boardkit as bk
 from boardkit.drawing.devices import pose, sectors
 from boardkit.drawing.dice import die_look
+from boardkit.drawing.labels import color_of
 from boardkit.drawing.motion import film_of
 from boardkit.drawing.scene import scene_of
 from boardkit.drawing.shapes import Path
@@ -205,3 +206,39 @@ def test_a_label_stays_text(kind):
         assert "&lt;img" in page
     for picture in pictures:
         ElementTree.fromstring(picture)
+
+
+def test_a_counter_is_put_back_into_the_one_bag():
+    bag = bk.Bag({"red": 3, "blue": 2}, replace=True)
+    state = bk.Draws(bag, bag).start().after_roll(("red",))
+    assert scene_of(state).description.count("3 counters marked red") == 1
+
+
+def test_a_shade_of_a_color_is_drawn_as_one():
+    spinner = bk.Spinner({"dark green": 1, "green": 1, "Light green": 1})
+    colors = [bytes.fromhex(color_of(spinner, it)[1:]) for it in spinner.labels]
+    assert all(green > max(red, blue) for red, green, blue in colors)
+    assert sum(colors[0]) < sum(colors[1]) < sum(colors[2])
+
+
+@pytest.mark.parametrize(
+    ("devices", "uses"), [((BAG, BAG), "draws"), ((bk.Coin(), SPINNER), "tosses and spins")]
+)
+def test_summaries_count_in_the_devices_own_words(devices, uses):
+    rules = bk.Draws(*devices)
+    assert f"Mean {uses}: about 2.0" in repr(bk.simulate(rules, games=5, seed=1))
+    assert f"expected {uses}: 2" in repr(bk.markov(rules))
+
+
+def test_a_device_can_be_used_with_no_game():
+    assert {bk.Coin().roll() for _ in range(100)} == {"heads", "tails"}
+
+
+def test_totals_can_be_summed_up_by_a_share_and_not_a_mean():
+    future = bk.Future(bk.Draws(bk.Die(), bk.Die()).start(), rolls=2)
+    shares = {"Under 13?": lambda total: total < 13}
+    task = TryIt("Roll.", future, lambda it: sum(it.results), shares=shares, mean=False)
+    card = shown(task)
+    press(card, "10")
+    assert "Under 13? Yes in 10 of 10." in words(card)
+    assert "Mean" not in words(card)

@@ -1,7 +1,9 @@
 """The odds switch, the editor and the experiment, with no browser."""
 
+import asyncio
 import json
 import re
+import time
 from fractions import Fraction
 from pathlib import Path
 
@@ -182,3 +184,19 @@ def test_every_ready_made_question_has_an_exact_answer(state):
         answer = question.future.distribution(question.quantity)
         assert sum(answer.values()) + answer.unexplored == 1
         assert question.future.sample(question.quantity, 1) in answer
+
+
+@pytest.mark.anyio
+async def test_a_second_tap_adds_a_whole_batch_to_the_one_that_is_running():
+    def slow(state):
+        time.sleep(0.01)  # so that a batch takes several slices
+        return True
+
+    experiment = bk.Experiment(bk.Future(CHASE, rolls=1), slow)
+    press(experiment, "10")
+    while not experiment.results:
+        await asyncio.sleep(0)
+    press(experiment, "10")
+    while "Stop" in labels(experiment):
+        await asyncio.sleep(0.01)
+    assert len(experiment.results) == 20

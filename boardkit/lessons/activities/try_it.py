@@ -9,10 +9,11 @@ from functools import cache, cached_property, partial
 from numbers import Integral, Real
 from typing import Any
 
+from boardkit.engine.checks import true_or_false
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.streams import game_seed
-from boardkit.engine.words import shown
+from boardkit.engine.words import counted, shown
 from boardkit.games.draws import Draws
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.pool import Amounts, Pool
@@ -33,6 +34,7 @@ class TryIt(Activity[TryItRecord]):
     `shares` names events of the result, such as the one predicted, for a class to pool.
     `asked_later` names the choices whose exact answer the look back must keep to itself.
     `position` is a board to show, where the trials are of the dice alone.
+    With `mean=False`, numbers are summed up by their `shares`, and no mean is shown.
     """
 
     futures: Future | Mapping[str, Future]
@@ -43,12 +45,14 @@ class TryIt(Activity[TryItRecord]):
     shares: Mapping[str, Quantity] | None = None
     asked_later: Collection[str] = ()
     position: State | None = None
+    mean: bool = True
     choices: dict[str, Future] = field(init=False)  # a lone future's name is ""
 
     record_type = TryItRecord
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        true_or_false(self.mean, "mean")
         futures = self.futures
         self.settle(choices=dict(futures) if isinstance(futures, Mapping) else {"": futures})
         if any(name not in self.choices for name in self.asked_later):
@@ -99,6 +103,19 @@ class TryIt(Activity[TryItRecord]):
         if isinstance(result, Real) and math.isfinite(result):
             return int(result) if isinstance(result, Integral) else float(result)
         return str(result)
+
+    def hides_mean(self, trials: Trials) -> bool:
+        return trials.is_numeric and not self.mean
+
+    def summary(self, trials: Trials, *, intervals: bool = True) -> str:
+        if not self.hides_mean(trials):
+            return trials.summary(intervals=intervals)
+        sentences = []
+        for event, happens in (self.shares or {}).items():
+            times, share = sum(n for it, n in trials.counts.items() if happens(it)), Trials()
+            share.add_all({True: times, False: len(trials) - times})
+            sentences.append(f"{event} {share.summary(intervals=intervals)}")
+        return " ".join(sentences) or f"{counted(len(trials), 'trial')}."
 
     def pool(self, records: Sequence[TryItRecord], name: str = "Trials") -> dict[str, Pool]:
         """Each choice's trials, and before them each of its `shares`, by a name to show."""

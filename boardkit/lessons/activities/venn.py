@@ -1,22 +1,26 @@
 """A Venn diagram, in each region of which the pupil writes how many outcomes lie there."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from html import escape
 
 from boardkit.engine.checks import a_dict
+from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed
 from boardkit.lessons.activities.fill_in import Blank, BoxFor, FillIn
-from boardkit.lessons.activities.question import Question
+from boardkit.lessons.activities.question import Judgement, Question
 from boardkit.lessons.sample_space import RollEvent, outcomes_of
 
 Region = tuple[int, ...]  # the circles that it lies in
 Xy = tuple[float, float]
 
 WIDTH = 100
+A_LIST = r"[{(]?\d+(?:(?:[ ,;&()]|and)+\d+)+[)}]?"
+COUNT_THEM = "This box is for how many outcomes lie there, and not which ones. Can you count them?"
 
 
 @dataclass(frozen=True)
@@ -72,9 +76,12 @@ class Venn(FillIn):
             raise BoardkitError(f"A Venn diagram takes two or three events, not {len(events)}.")
         counts = Counter[Region]()
         for dice, ways in outcomes_of(self.rules).items():
-            counts[tuple(n for n, happens in enumerate(events) if happens(dice))] += ways
+            counts[self._region_of(dice)] += ways
         self.settle(counts=counts)
         super().__post_init__()
+
+    def _region_of(self, dice: Dice) -> Region:
+        return tuple(n for n, happens in enumerate(self.events.values()) if happens(dice))
 
     @property
     def _layout(self) -> Layout:
@@ -99,6 +106,19 @@ class Venn(FillIn):
             hint=f"Each of the {self.counts.total()} outcomes goes in exactly one region.",
         )
         return Blank(question, str(self.counts[region]))
+
+    def judged(self, answers: Mapping[str, str]) -> dict[str, Judgement]:
+        """Textbooks write the outcomes themselves in the circles, so doing that costs no try."""
+        judged = super().judged(answers)
+        for name, judgement in judged.items():
+            if judgement.verdict != "right" and self._names_outcomes(name, answers[name].strip()):
+                judged[name] = Judgement("unclear", COUNT_THEM)
+        return judged
+
+    def _names_outcomes(self, name: str, text: str) -> bool:
+        inside = [it for it in outcomes_of(self.rules) if self._name(self._region_of(it)) == name]
+        is_the_only_one = [tuple(map(str, dice)) for dice in inside] == [(text,)]
+        return is_the_only_one or bool(re.fullmatch(A_LIST, text))
 
     def diagram(self, box: BoxFor) -> str:
         how = f"Write how many of the {self.counts.total():,} outcomes lie in each region."

@@ -35,7 +35,9 @@ def example_for(posed: Posed[Any]) -> str:
 class QuestionCard(Card["Question", QuestionRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
         question = self.activity
-        self._buttons = {it: ui.button(it, partial(self._judge, it)) for it in question.choices}
+        self._buttons = {
+            it: ui.button(it, partial(self._judge, it), "bk-once") for it in question.choices
+        }
         if question.choices:
             self._input = ui.box("bk-row bk-choices", *self._buttons.values())
         else:

@@ -35,7 +35,7 @@ class FillInCard(Card["FillIn", FillInRecord]):
         self._blanks = ui.make(Blanks, html=self.activity.on_screen(), answers=self.record.answers)
         self._blanks.observe(lambda _: ui.clock.run(self._keep), "answers")
         self._help = ui.button("Finish it for me", self._finish_for_them, "bk-quiet")
-        check = ui.button("Check", self._check, "bk-primary bk-checker")
+        check = ui.button("Check", self._check, "bk-primary bk-checker bk-once")
         self._buttons = ui.box("bk-row", check, self._help)
         self._update()
         return [self._blanks, self._reply, self._buttons]

@@ -45,7 +45,7 @@ class OutcomeGridCard(Card["OutcomeGrid", OutcomeGridRecord]):
         self._squares.observe(lambda _: ui.clock.run(self._keep), "painted")
         self._help = ui.button("Finish it for me", self._finish_for_them, "bk-quiet")
         how = "Tap or drag to paint, and again to rub out. A heading paints its row or column."
-        check = ui.button("Check my painting", self._check, "bk-primary")
+        check = ui.button("Check my painting", self._check, "bk-primary bk-once")
         self._buttons = ui.box("bk-row", check, self._help)
         self._update()
         return [ui.html("bk-note", f"<p>{how}</p>"), self._squares, self._buttons, self._reply]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -11,8 +11,9 @@ from boardkit.lessons.cards.card import Card
 from boardkit.lessons.limits import ENOUGH_TRIALS
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import Run, TryItRecord
+from boardkit.sampling.trials import Trials
 from boardkit.widgets.analysis.experiment import Experiment
-from boardkit.widgets.pictures import trial_charts_html
+from boardkit.widgets.pictures import histogram_html, trial_charts_html
 from boardkit.widgets.ui import UI, mark, mark_chosen, show
 
 if TYPE_CHECKING:
@@ -71,7 +72,8 @@ class TryItCard(Card["TryIt", TryItRecord]):
 
     def _compare(self) -> None:
         runs = {name: it.trials() for name, it in self.record.runs.items() if it.counts}
-        rows = [(name, it.summary(intervals=self._shows_intervals)) for name, it in runs.items()]
+        summary = partial(self.activity.summary, intervals=self._shows_intervals)
+        rows = [(name, summary(it)) for name, it in runs.items()]
         table = paper.table(("Choice", "So far"), rows, "bk-wordy")
         self._comparison.value = table if rows and len(self._tabs) > 1 else ""
 
@@ -83,9 +85,8 @@ class _Unanswered(Experiment):
     def __init__(
         self, task: TryIt, name: str, run: Run | None, keep: Callable[[Run], None], intervals: bool
     ) -> None:
-        self._shows_intervals = intervals
+        self._task, self._shows_intervals = task, intervals
         super().__init__(task.choices[name], task.quantity, title="", given=task.given)
-        self._storable = task.storable
         if run:
             self._seed, self._played, self._trials = run.seed, run.played, run.trials()
             self._show_results()
@@ -96,12 +97,26 @@ class _Unanswered(Experiment):
         super()._show_results()  # There is nothing new to keep.
 
     def _measure(self, seed: int) -> Any:
-        return self._storable(super()._measure(seed))
+        return self._task.storable(super()._measure(seed))
+
+    def _summed_up(self) -> str:
+        return self._task.summary(self._trials, intervals=self._shows_intervals)
+
+    def _charted(self) -> list[str]:
+        return _charts(self._task, self._trials, None, self._shows_intervals)
 
     def _show_results(self) -> None:
         if self._keep:
             self._keep(Run(self._seed, self._played, **self._trials.record()))
         super()._show_results()
+
+
+def _charts(
+    task: TryIt, trials: Trials, exact: Mapping[Any, Any] | None, intervals: bool
+) -> list[str]:
+    if task.hides_mean(trials):
+        return [histogram_html(trials, exact or {})]
+    return trial_charts_html(trials, exact, intervals=intervals)
 
 
 def _starts_with_intervals(task: TryIt) -> bool:
@@ -119,6 +134,6 @@ def charts_with_exact(task: TryIt, record: TryItRecord) -> str:
     if (name := next(may_tell, None)) is None:
         return ""
     trials, intervals = record.runs[name].trials(), _starts_with_intervals(task)
-    charts = trial_charts_html(trials, task.exact_for(name), intervals=intervals)
+    charts = _charts(task, trials, task.exact_for(name), intervals)
     about = escape(f"Your trials{f' for “{name}”' * bool(name)}, with the exact answer:")
     return f'<p>{about}</p><div class="bk-charts">{"".join(charts)}</div>'

@@ -58,7 +58,7 @@ class Experiment(Panel):
         super().__init__("experiment")
         self._future, self._quantity, self._given = future, quantity, given
         self._trials = Trials()
-        self._played = 0
+        self._played = self._goal = 0
         self._exact: Distribution | None = None
         self._build(str(title))
         self._show_start()
@@ -75,7 +75,7 @@ class Experiment(Panel):
         self._story, self._summary = ui.html("bk-story"), ui.html("bk-summary")
         self._charts, self._exact_table = ui.html(), ui.html()
         runs = [ui.button("1 trial", partial(self._run, self._one_trial), "bk-primary")]
-        runs += [ui.button(f"{n:,}", partial(self._run, partial(self._many, n))) for n in BATCHES]
+        runs += [ui.button(f"{n:,}", partial(self._ask_for, n)) for n in BATCHES]
         self._stop = ui.button("Stop", self._stopped, "bk-quiet", disabled=True)
         tools = [self._stop, ui.button("Reset", self._reset, "bk-quiet")]
         if self._offers_answer:
@@ -109,11 +109,17 @@ class Experiment(Panel):
         self._stop.disabled = False
         self._ui.clock.work("trials", whole())
 
+    def _ask_for(self, count: int) -> None:
+        """A batch that is still running is added to, and not cut short."""
+        self._goal = max(self._goal, self._played) + count
+        self._run(partial(self._many, self._goal - self._played))
+
     def _stopped(self) -> None:
+        self._goal = 0
         self._ui.clock.cancel("trials")
         self._stop.disabled = True
         self._show_results()
-        self._ui.browser.announce(self._trials.summary(intervals=self._shows_intervals))
+        self._ui.browser.announce(self._summed_up())
 
     def _record_next(self) -> str:
         """Play one more trial, and say how it came out."""
@@ -196,12 +202,18 @@ class Experiment(Panel):
         self._story.value = f"<p>Every trial starts {where}.</p>"
 
     def _show_results(self) -> None:
-        trials, intervals = self._trials, self._shows_intervals
+        trials = self._trials
         kept = f"Kept {len(trials):,} of {self._played:,} trials. " * (len(trials) < self._played)
-        self._summary.value = f"<p>{kept}{escape(trials.summary(intervals=intervals))}</p>"
+        self._summary.value = f"<p>{kept}{escape(self._summed_up())}</p>"
         self._exact_table.value = self._exact_html()
-        charts = trial_charts_html(trials, self._exact, intervals=intervals) if trials else []
+        charts = self._charted() if trials else []
         self._charts.value = f'<div class="bk-charts">{"".join(charts)}</div>'
+
+    def _summed_up(self) -> str:
+        return self._trials.summary(intervals=self._shows_intervals)
+
+    def _charted(self) -> list[str]:
+        return trial_charts_html(self._trials, self._exact, intervals=self._shows_intervals)
 
     def _devices(self) -> tuple[Die, ...]:
         start = self._future.state

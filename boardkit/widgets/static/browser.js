@@ -70,11 +70,12 @@ function serve(root, model) {
 
 // The first click can put another button under the pointer, as Roll does with "End turn".
 // And a second click on a switch of class bk-once would only undo the first.
+// On a button that checks an answer, it would cost a second try.
 function ignoreStrayDoubleClicks(root) {
   let first = null;
   const check = (event) => {
     if (event.detail < 2) first = event.target;
-    else if (event.target !== first || first.matches(".bk-once")) event.stopPropagation();
+    else if (event.target !== first || first.matches(".bk-once, .bk-entry button")) event.stopPropagation();
   };
   root.addEventListener("click", check, { capture: true });
 }
