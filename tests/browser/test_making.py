@@ -6,7 +6,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.browser.playing import CALM, LAPTOP, PHONE, button
-from tests.browser.test_site import choose, downloaded, expect_saved, hand_in
+from tests.browser.test_site import choose, downloaded, expect_saved
 
 
 def link(page, name):
@@ -39,7 +39,7 @@ def sit_the_quiz(pupil, first_answer):
     expect(pupil.get_by_text("no answer to question 2, 3, 4 or 5")).to_be_visible()
     expect(pupil.get_by_text("Step by step")).to_have_count(0)
     button(pupil, "Yes, hand them in").click()
-    expect(pupil.get_by_text("You got 1 of 5.")).to_be_visible()
+    expect(pupil.get_by_text("You got 1 of 5.").last).to_be_visible()
     expect(pupil.get_by_text("Step by step")).to_have_count(5)
     expect_saved(pupil)
 
@@ -66,7 +66,9 @@ def test_a_position_from_the_odds_lab_becomes_homework_with_marks(open_page, eit
 
     pupil = open_page(address, **PHONE, **CALM)
     sit_the_quiz(pupil, "91 out of 216")
-    work = hand_in(pupil, "Seat 4")
+    pupil.get_by_label("Your name or number").fill("Seat 4")
+    button(pupil, "Get my file or code").click()
+    work = downloaded(pupil, "Download the file")
 
     link(page, "Collect work").first.click()
     choose(page, "Choose files", work)

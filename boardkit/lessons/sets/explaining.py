@@ -51,7 +51,7 @@ def _opening(it: Situation) -> str:
     notes = f" House rules: {'. '.join(changed)}." * bool(changed) + die_note(rules.die)
     if it.rolls == 1:
         return f"{player} is about to roll.{notes}"
-    return f"{player} has the next {it.rolls} rolls, and nobody else moves.{notes}"
+    return f"{player} makes {it.rolls} rolls, then plays them in order. Nobody else moves.{notes}"
 
 
 def uses_in(draws: Draws) -> list[tuple[Die, int]]:
