@@ -63,6 +63,7 @@ class Survey(NamedTuple):
         has = {name: [n in it for n in range(len(self.traits))] for it, name in names.items()}
         pupils = Bag({names[region]: count for region, count in self.counts.items()})
         condition = None if given is None else lambda name: given(*has[name])
+        title = f"Each counter is a pupil. {title}"
         return using([pupils], title, lambda name: event(*has[name]), condition)
 
     def _name(self, region: tuple[int, ...]) -> str:
