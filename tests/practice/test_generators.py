@@ -220,7 +220,9 @@ def test_a_seed_gives_the_same_problems_in_every_release():
     digest = hashlib.sha256()
     for topic, level in LEVELS[:30]:
         for it in problems(topic, level, 2024, 12):
-            cells = " ".join(re.findall(r">([^<]+)<", reading.diagram(it)))
+            # A tree only repeats the prompt's figures, so its markup is free to change.
+            drawn = "" if "bk-fork" in reading.diagram(it) else reading.diagram(it)
+            cells = " ".join(re.findall(r">([^<]+)<", drawn))
             figures = re.findall(rf"\d+|\b(?:{reading.COLOR})\b", f"{it.prompt} {cells}".lower())
             digest.update(f"{figures} {Fraction(it.answer)}\n".encode())
-    assert digest.hexdigest()[:16] == "32be861fba16db1d"
+    assert digest.hexdigest()[:16] == "8eeeaaf48497ef09"
