@@ -48,6 +48,6 @@ def _from_python() -> Iterator[tuple[str, str]]:
     for library in map(metadata.distribution, ["boardkit", *LIBRARIES, *TEACHERS_LIBRARIES]):
         files = (it for it in library.files or () if IS_A_LICENSE.search(it.as_posix()))
         about = library.metadata
-        summary = f"License: {about['License-Expression'] or about['License'] or 'see below'}"
+        summary = f"License: {about.get('License-Expression') or about.get('License') or 'see below'}"
         texts = (file.read_binary().decode(errors="replace") for file in files)
         yield f"{library.name} {library.version}", "\n\n".join([summary, *texts])
