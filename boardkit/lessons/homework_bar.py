@@ -14,6 +14,7 @@ from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.cards.hand_in import HandInForm, download_work, work_so_far
 from boardkit.lessons.hand_in.envelope import codes_in, why_no_code
 from boardkit.lessons.hand_in.reading import marked, read_code
+from boardkit.lessons.records import QuizEndRecord, records_of_kind
 from boardkit.lessons.running import tasks_of
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import FORMAT
@@ -27,6 +28,7 @@ from boardkit.widgets.ui import mark, mark_chosen, show
 
 NOT_YOU = '<a href="#who">Not you?</a>'
 OPENING = "<p>Carry on from a file or a code that <b>Hand in</b> gave you.</p>"
+ONE_SITTING = f"<p>A quiz is sat once. If this is someone else's, press {NOT_YOU}</p>"
 WAYS_TO_KEEP = {
     COLLECT: "Export the work before you leave this page.",
     MAKE: "To keep a set, press Set it, and download its file.",
@@ -84,6 +86,8 @@ class HomeworkBar(StatusBar):
         return [*self._drawers[self._drawer](), close]
 
     def _starting_over(self) -> list[Any]:
+        if any(it.done for it in records_of_kind(QuizEndRecord, work_so_far(self._ui).work)):
+            return [self._ui.html(value=ONE_SITTING)]
         warning, clear = super()._starting_over()
         warning.value += f"<p>If they are someone else's, press {NOT_YOU} instead.</p>"
         return [warning, clear]

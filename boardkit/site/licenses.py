@@ -47,7 +47,9 @@ def _from_python() -> Iterator[tuple[str, str]]:
     yield "Python", next(texts, "License: PSF-2.0, at docs.python.org/3/license.html")
     for library in map(metadata.distribution, ["boardkit", *LIBRARIES, *TEACHERS_LIBRARIES]):
         files = (it for it in library.files or () if IS_A_LICENSE.search(it.as_posix()))
-        about = library.metadata
-        summary = f"License: {about.get('License-Expression') or about.get('License') or 'see below'}"
+        about = library.metadata.json
+        summary = (
+            f"License: {about.get('license_expression') or about.get('license') or 'see below'}"
+        )
         texts = (file.read_binary().decode(errors="replace") for file in files)
         yield f"{library.name} {library.version}", "\n\n".join([summary, *texts])

@@ -20,7 +20,7 @@ def add_hand_in(roster: Roster, class_id: str, new: HandIn) -> Receipt:
     database, owner = roster.database, pupil_id(class_id, new.author)
     name = next((it.nickname for it in roster.pupils(class_id) if it.id == owner), "")
     name = name if name == new.name else undistinguished(name)
-    receipt = new.receipt(saved_work(database, owner, new.notebook).get(HandIn.TIME), name)
+    receipt = new.receipt(saved_work(database, owner, new.notebook), name)
     if receipt.is_kept:
         is_latest = all(it.get(HandIn.TIME, 0) < new.time for it in all_work(database, owner))
         try:

@@ -108,6 +108,9 @@ class Receipt:
         return self.outcome in ("new", "updated")
 
 
+SAT_TWICE = "They sat this quiz again after seeing its answers. The first sitting counts."
+
+
 @dataclass(frozen=True)
 class HandIn:
     """One person's work on one lesson, from the static site."""
@@ -127,11 +130,29 @@ class HandIn:
         except (OverflowError, OSError, ValueError):  # The device's clock was far out.
             return ""
 
-    def receipt(self, time: int | None, name: str) -> Receipt:
-        """The later version wins. These are of what is here already from the same author."""
+    def receipt(self, here: Json, name: str) -> Receipt:
+        """The later version wins. `here` and `name` are what this author has given already."""
         # Two who shared a device without pressing Not you? are one author, so tell the teacher.
         note = f"This is the same person's work as “{name}”, so only the later counts."
         note *= name not in ("", self.name)
-        if time is None or time < self.time:
-            return Receipt("new" if time is None else "updated", note)
+        time, earlier = here.get(self.TIME), _finished_quiz(here)
+        if time is None:
+            return Receipt("new", note)
+        if earlier is not None and (now := _finished_quiz(self.work)) != earlier:
+            if time < self.time:
+                return Receipt("not kept", SAT_TWICE)
+            if now is not None:
+                return Receipt("updated", SAT_TWICE)
+        if time < self.time:
+            return Receipt("updated", note)
         return Receipt("already here" if time == self.time else "older than what is here", note)
+
+
+def _finished_quiz(work: Json) -> list[str] | None:
+    """Its answers, if this work is a quiz whose key the pupil has seen."""
+    records = work.get("lesson", ())
+    if not any(it["kind"] == "QuizEnd" and it.get("done") for it in records):
+        return None
+    return sorted(
+        f"{it['fingerprint']} {text}" for it in records for _, text in it.get("tries", ())
+    )

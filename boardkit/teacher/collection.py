@@ -45,8 +45,9 @@ class Collected:
         return {"codes": self._strays + codes, "aside": sorted(self._aside), **names}
 
     def add(self, code: str, new: HandIn) -> Receipt:
-        _, old = self._codes.get((new.author, new.notebook), ("", None))
-        receipt = new.receipt(old.time if old else None, self._typed_names().get(new.author, ""))
+        old = self._codes.get((new.author, new.notebook))
+        here = self._marked_work(*old) | {HandIn.TIME: old[1].time} if old else {}
+        receipt = new.receipt(here, self._typed_names().get(new.author, ""))
         if receipt.is_kept:
             if sum(map(len, self.record()["codes"])) + len(code) > MOST_CHARACTERS:
                 return Receipt("not kept", FULL)
@@ -109,8 +110,9 @@ class Collected:
         return titles
 
     def _set_of(self, lesson: str) -> Json | None:
-        """In the words that most of its codes have, since one pupil could change their own."""
-        sets = [it.work.get("set") for _, it in self._codes.values() if it.notebook == lesson]
+        """In the words that most codes have, since a pupil could change theirs, or the latest."""
+        work = sorted((it for _, it in self._codes.values()), key=lambda it: -it.time)
+        sets = [it.work.get("set") for it in work if it.notebook == lesson]
         return max(sets, key=sets.count, default=None)
 
     def _work_of(self, pupil: Pupil, lesson: str) -> PupilWork:
@@ -118,8 +120,11 @@ class Collected:
             return PupilWork(pupil, {}, [])
         code, it = self._codes[pupil.id, lesson]
         aside = [key[2] for key in self._aside if key[:2] == (lesson, pupil.id)]
+        return PupilWork(pupil, self._marked_work(code, it), aside, it.day)
+
+    def _marked_work(self, code: str, it: HandIn) -> Json:
         with suppress(BoardkitError):  # The lesson no longer runs, which the page reports.
             if code not in self._marked:
                 self._marked[code], _ = marked(it, tasks_for)
-            return PupilWork(pupil, self._marked[code].work, aside, it.day)
-        return PupilWork(pupil, {}, [], it.day)
+            return self._marked[code].work
+        return {}

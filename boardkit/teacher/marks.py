@@ -4,7 +4,14 @@ from enum import Enum
 from typing import Any
 
 from boardkit.lessons.activities.activity import Activity
-from boardkit.lessons.records import CheckedRecord, QuestionRecord, Record, TreeGrowerRecord
+from boardkit.lessons.records import (
+    CheckedRecord,
+    QuestionRecord,
+    QuizEndRecord,
+    QuizRecord,
+    Record,
+    TreeGrowerRecord,
+)
 from boardkit.storage.rows import Pupil
 from boardkit.teacher.class_work import ClassWork, Entry
 
@@ -53,6 +60,11 @@ def questions_in(work: ClassWork) -> list[Activity[Any]]:
     return [it for it in work.content.activities if issubclass(it.record_type, kinds)]
 
 
+def _has_finished_a_quiz(entries: list[Entry]) -> bool:
+    ends = (it for it in entries if isinstance(it.record, QuizEndRecord))
+    return any(it.record.done and not it.is_old for it in ends)
+
+
 class MarkSheet:
     def __init__(self, work: ClassWork) -> None:
         self.work, self.questions = work, questions_in(work)
@@ -61,7 +73,15 @@ class MarkSheet:
 
     def _marks(self, entries: list[Entry]) -> list[Mark]:
         marks = {it.activity: Mark.ASIDE if it.is_aside else mark_of(it.record) for it in entries}
-        return [marks.get(question, Mark.NOT_REACHED) for question in self.questions]
+        row = [marks.get(question, Mark.NOT_REACHED) for question in self.questions]
+        blank = Mark.WRONG if _has_finished_a_quiz(entries) else Mark.NOT_REACHED
+        return [blank if it is Mark.NOT_REACHED else it for it in row]
+
+    def is_still_sitting(self, pupil: Pupil | None) -> bool:
+        """In a quiz whose answers they can still change."""
+        entries = self._entries.get(pupil.id if pupil else "", [])
+        has_begun = any(isinstance(it.record, QuizRecord) and it.is_begun for it in entries)
+        return has_begun and not _has_finished_a_quiz(entries)
 
     def row(self, pupil: Pupil | None) -> list[Mark]:
         return self._rows.get(pupil.id if pupil else "") or self._marks([])

@@ -76,6 +76,7 @@ def _pupil_row(sheet: MarkSheet, member: Member) -> str:
     marks, nickname = sheet.row(member.pupil), member.nickname
     who = escape(member.name or nickname)
     who += f" <small>{escape(nickname)}</small>" * (member.name not in ("", nickname))
+    who += " <small>(not finished)</small>" * sheet.is_still_sitting(member.pupil)
     totals = [f'<td class="bk-sum">{total(marks)}</td>' for total in PUPIL_TOTALS.values()]
     if reason := sheet.why_no_marks(member.pupil):
         totals = [f'<td colspan="2" class="bk-note">{reason}</td>']

@@ -35,10 +35,10 @@ def finish_the_quiz(page):
 def sit_the_quiz(pupil, first_answer):
     expect(pupil.get_by_role("heading", name="Friday <b>quiz</b>")).to_be_visible()
     pupil.get_by_label("Your answer").first.fill(first_answer)
-    button(pupil, "Hand in my answers").click()
+    button(pupil, "Finish the quiz").click()
     expect(pupil.get_by_text("no answer to question 2, 3, 4 or 5")).to_be_visible()
     expect(pupil.get_by_text("Step by step")).to_have_count(0)
-    button(pupil, "Yes, hand them in").click()
+    button(pupil, "Yes, finish").click()
     expect(pupil.get_by_text("You got 1 of 5.").last).to_be_visible()
     expect(pupil.get_by_text("Step by step")).to_have_count(5)
     expect_saved(pupil)
@@ -66,6 +66,7 @@ def test_a_position_from_the_odds_lab_becomes_homework_with_marks(open_page, eit
 
     pupil = open_page(address, **PHONE, **CALM)
     sit_the_quiz(pupil, "91 out of 216")
+    expect(button(pupil, "Get my file or code")).to_be_in_viewport()
     pupil.get_by_label("Your name or number").fill("Seat 4")
     button(pupil, "Get my file or code").click()
     work = downloaded(pupil, "Download the file")

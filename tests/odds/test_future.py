@@ -182,7 +182,7 @@ def test_a_tree_groups_its_branches():
         "    1 or 6 (2/6) -> 8/36 = 2/9 = 22.2%",
         "    other (4/6) -> 16/36 = 4/9 = 44.4%",
     ]
-    assert "2/9 = 22.2%" in ElementTree.fromstring(tree._repr_svg_()).itertext()
+    assert "8/36 = 2/9 = 22.2%" in ElementTree.fromstring(tree._repr_svg_()).itertext()
 
 
 def test_a_mystery_die_can_be_tried_but_not_counted():

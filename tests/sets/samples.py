@@ -83,7 +83,7 @@ class PupilsPage:
                 control(step, "Your answer").value = text
 
     async def hand_in_the_quiz(self):
-        press(self.view, "Hand in my answers", "Yes, hand them in")
+        press(self.view, "Finish the quiz", "Yes, finish")
         await self.saved()
 
     async def saved(self):

@@ -12,7 +12,7 @@ from boardkit.lessons.sets.writing import served_link, set_record
 from boardkit.widgets.app.status_bar import StatusBar
 from tests.classroom.test_marks import grid, marks_of
 from tests.homework.site import Device, give, hand_in
-from tests.in_memory import MemoryClass, reads
+from tests.in_memory import MemoryClass, reads, until
 from tests.lessons import doing
 from tests.sets import samples
 from tests.sets.samples import HERE, HOSTILE, LABEL, MARKUP, QUIZ, PupilsPage, opened
@@ -50,7 +50,7 @@ async def test_a_quiz_says_nothing_until_it_is_handed_in():
     page.write("1/4", "9/25")
     assert words(page.view) == before
     assert not re.search("9/36|6/20|puts each counter back|Right", markup(page.view))
-    press(page.view, "Hand in my answers")
+    press(page.view, "Finish the quiz")
     assert "You have no answer to question 3." in words(page.view)
     press(page.view, "Not yet")
     await page.hand_in_the_quiz()
@@ -75,6 +75,48 @@ async def test_answers_can_change_until_then_and_never_after():
         assert "Your answer" not in [
             getattr(part, "description", "") for part in everything(it.view)
         ]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_a_second_sitting_never_replaces_the_first(order):
+    page = await opened(device := Device(), QUIZ)
+    page.write("1/2")
+    await page.saved()
+    unfinished = dict(device.stored)
+    await page.hand_in_the_quiz()
+    codes = [hand_in(page, "A")]
+    press(page.bar, "Start over")
+    assert "Clear my answers" not in labels(page.bar)
+    device.stored.update(unfinished)  # as an earlier code would put it
+    page = await opened(device, QUIZ)
+    page.write("1/4", "3/10", "2/5")
+    await page.hand_in_the_quiz()
+    codes.append(hand_in(page, "A"))
+    marks, report = await collected(*codes[::order])
+    assert "The first sitting counts" in report
+    await reads(marks, "right first time")
+    assert grid(marks)["A"] == "0 0 ✗ ✗ ✗"
+
+
+async def test_the_reveal_finishes_a_quiz_for_those_who_have_begun(folder):
+    room, pages = MemoryClass(folder), []
+    room.service._send_set(QUIZ.notebook, set_record(QUIZ))
+    for name in "AB":
+        session = await room.session(pupil := room.new_pupil(), QUIZ.notebook)
+        room.roster.name_pupil(room.roster.class_id, pupil, name)
+        pages.append(PupilsPage(session, "", StatusBar))
+        await reads(pages[-1].view, "Question 3")
+    pages[0].write("1/4")
+    await pages[0].saved()
+    teacher = await marks_of(room)
+    await reads(teacher, "(not finished)")
+    press(teacher, "Reveal the answer")
+    await reads(pages[0].view, "You got 1 of 3.")
+    pages[1].write("1/4")
+    await reads(pages[1].view, "the quiz is closed")
+    await until(lambda: "(not finished)" not in words(teacher), lambda: words(teacher))
+    assert grid(teacher)["A"] == "1 1 ✓ ✗ ✗"
+    assert "no work" in grid(teacher)["B"]
 
 
 async def test_a_corrected_set_keeps_each_answer_with_its_question():
@@ -170,7 +212,7 @@ async def test_own_numbers_differ_by_pupil_stay_for_one_and_are_marked():
         codes.append(hand_in(page, device.author))
     assert asked[0] != asked[1]
     marks = await marks_for(*codes)
-    assert (marks["a"], marks["b"]) == ("3 3 ✓ ✓ ✓", "2 2 ✓ ✓ ·")
+    assert (marks["a"], marks["b"]) == ("3 3 ✓ ✓ ✓", "2 2 ✓ ✓ ✗")
 
 
 async def test_the_same_numbers_are_the_same_for_all():

@@ -62,7 +62,7 @@ def test_the_migration_keeps_all_that_version_1_exported_and_all_its_other_field
         assert new | {"lesson": 0} == old | {"lesson": 0}
         for (key, was), now in zip(old.get("lesson", {}).items(), records_in(new), strict=True):
             assert key == f"{now.kind}: {now.task}"
-            added_since = ("checks that did not pass", "moved pieces")
+            added_since = ("checks that did not pass", "moved pieces", "uncovered", "kept only")
             notes = [it for it in now.notes() if it[0] not in added_since]
             assert json.loads(json.dumps(notes)) == was["notes"]
             assert was.keys() - vars(now).keys() <= {"notes", "tally"}  # both follow from the rest

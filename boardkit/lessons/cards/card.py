@@ -22,6 +22,7 @@ A = TypeVar("A", bound="Activity[Any]")
 R = TypeVar("R", bound=Record)
 
 TRIES_BEFORE_HELP = 2
+HAND_IN = "<h2>Hand in</h2><p>Your teacher gets this only when you give them the file or code.</p>"
 
 
 class Card(Panel, Generic[A, R]):
@@ -81,7 +82,7 @@ class EndingCard(Card["Activity[Record]", Record]):
         self.record.done = True
         visit = ui.host.visit
         if visit.author or (is_set(visit.notebook) and not visit.nickname):
-            heading = ui.html(value="<h2>Hand in</h2>")
+            heading = ui.html(value=HAND_IN)
             table = ui.button("Download as a spreadsheet", self._download, "bk-quiet bk-onward")
             return [heading, HandInForm(ui).widget, ui.alert, table]
         return [ui.button("Download my work", self._download, "bk-primary bk-onward")]

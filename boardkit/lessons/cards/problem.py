@@ -7,6 +7,7 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import listed
 from boardkit.lessons.answers import MAX_LENGTH
 from boardkit.lessons.cards.asking import QuestionCard, example_for
@@ -112,6 +113,8 @@ class QuizCard(Card["QuizProblem", QuizRecord]):
         return any(it.is_done for it in tasks if it.record_type is QuizEndRecord)
 
     def _keep(self, text: str) -> None:
+        if self._ui.host.news.is_revealed and not self._is_handed_in:
+            raise BoardkitError("Your teacher is showing the answers, so the quiz is closed.")
         if not self._is_handed_in:
             text = text.strip()[: MAX_LENGTH + 1]
             self.record.tries = [(self.activity.mark(text).verdict, text)] if text else []
@@ -147,10 +150,20 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
 
     def _build(self, ui: UI) -> Iterable[Any]:
         self._buttons = ui.box("bk-column")
+        self._reply.add_class("bk-score")
         self._offer(None)
         if self.record.done:
             self._show_score()
+        ui.listen(self._close_if_revealed)
+        self._close_if_revealed()
         return [self._reply, self._buttons]
+
+    def _close_if_revealed(self) -> None:
+        """A pupil who has not begun may sit it another day."""
+        has_begun = any(it.given for it in self._cards)
+        if self._ui.host.news.is_revealed and has_begun and not self.record.done:
+            self._ui.autosave.touch()
+            self._hand_in()
 
     @property
     def _cards(self) -> list[QuizCard]:
@@ -161,9 +174,9 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
 
         def controls() -> list[Any]:
             if warning is None:
-                return [ui.button("Hand in my answers", self._check, "bk-primary bk-onward")]
+                return [ui.button("Finish the quiz", self._check, "bk-primary bk-onward")]
             back = ui.button("Not yet", partial(self._offer, None), "bk-quiet")
-            sure = ui.button("Yes, hand them in", self._hand_in, "bk-primary")
+            sure = ui.button("Yes, finish", self._hand_in, "bk-primary")
             return [ui.html(value=f"<p>{warning}</p>"), ui.box("bk-row", back, sure)]
 
         ui.refill(self._buttons, list if self.record.done else controls)
@@ -180,8 +193,9 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
         self._show_score()
         self._offer(None)
         self._finish()
+        self._ui.browser.scroll_to(".bk-score")
 
     def _show_score(self) -> None:
         marks = [verdict for card in self._cards for verdict, _ in card.record.tries]
         score = f"You got {marks.count('right')} of {len(self._cards)}."
-        self._say(f"{score} Look up the page to see each one worked out.")
+        self._say(f"{score} Each one is worked out above.")

@@ -18,7 +18,11 @@ from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import UI
 
 NOT_HERE = "This link does not hold its questions. Open the whole link that you were given."
-QUIZ_NOTE = "<p>Answer in any order. You will see what is right once you hand in.</p>"
+QUIZ_NOTE = "<p>Answer in any order. You will see what is right once you finish.</p>"
+
+
+class SetEnding(Ending):
+    heading = "The end"  # and not "Well done", whatever the score
 
 
 class SetLesson(Lesson):
@@ -26,7 +30,7 @@ class SetLesson(Lesson):
 
     def __init__(self, tasks: list[Activity[Any]]) -> None:
         super().__init__(intervals=False)
-        self._tasks = (*tasks, Ending("That is everything."))
+        self._tasks = (*tasks, SetEnding("That is everything."))
         for task in self._tasks:
             task.settle(lesson=self)
 
