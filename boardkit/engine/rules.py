@@ -78,6 +78,10 @@ class Rules(ABC):
     def start(self) -> State:
         """The state in which a game begins."""
 
+    def team_of(self, seat: str) -> tuple[str, ...]:
+        """The seats that win when this one does, itself included, in the order of play."""
+        return (seat,)
+
     def bots(self) -> Mapping[str, Bot]:
         """This game's own bots by name. Every game also gets "random"."""
         return {}

@@ -13,7 +13,7 @@ from typing import Any, Self
 from boardkit.engine.dice import Dice, Die, Face, checked_device, checked_dice, roll_chances
 from boardkit.engine.errors import BoardkitError, IllegalMove
 from boardkit.engine.rules import Rules
-from boardkit.engine.words import a_roll, as_keywords, counted, listed, shown, titled
+from boardkit.engine.words import a_roll, as_keywords, counted, listed, shown, titled, who_wins
 
 Place = int | str
 
@@ -69,6 +69,11 @@ class State:
     @property
     def is_over(self) -> bool:
         return self.winner is not None or self.stopped
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The winner's whole team, in seat order. Empty while nobody has won."""
+        return () if self.winner is None else self.rules.team_of(self.winner)
 
     @property
     def needs_roll(self) -> bool:
@@ -190,7 +195,7 @@ class State:
     def status(self) -> str:
         """Whose turn it is and what is due, or how the game ended."""
         if self.is_over:
-            return f"{titled(self.winner)} wins." if self.winner else "The game has no winner."
+            return f"{who_wins(self.winners)}." if self.winners else "The game has no winner."
         if self.needs_roll:
             return f"{titled(self.turn)} to {self.next_device().words.use}."
         return f"{titled(self.turn)} to play{' ' + a_roll(self.dice) if self.dice else ''}."

@@ -48,3 +48,8 @@ def a_roll(dice: Sequence[int | str]) -> str:
 def titled(text: str) -> str:
     """Capitalize the first letter and leave the rest alone."""
     return text[:1].upper() + text[1:]
+
+
+def who_wins(team: tuple[str, ...]) -> str:
+    """Such as: Red wins, or Red and Yellow win."""
+    return f"{listed(map(titled, team))} {'wins' if len(team) == 1 else 'win'}"

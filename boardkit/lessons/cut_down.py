@@ -11,7 +11,7 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.words import counted, titled
 from boardkit.games.wahoo.rules import Wahoo
-from boardkit.games.wahoo.track import FIRST_HOME
+from boardkit.games.wahoo.track import FOUR_ARMS
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -69,7 +69,7 @@ class ClearTrack(_FromWahoo):
         return _ClearTrackState(rules=self, turn=self.seats[0])
 
     def scene(self, state: "_ClearTrackState") -> Scene:
-        return self._board({state.turn: [state.holes % FIRST_HOME]}, state.turn)
+        return self._board({state.turn: [state.holes % FOUR_ARMS.first_home]}, state.turn)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

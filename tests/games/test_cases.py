@@ -7,7 +7,11 @@ import pytest
 
 import boardkit as bk
 
-FILES = {"wahoo": bk.Wahoo, "forward-advance": bk.ForwardAdvance}
+FILES = {
+    "wahoo": bk.Wahoo,
+    "wahoo-partners-and-six": bk.Wahoo,
+    "forward-advance": bk.ForwardAdvance,
+}
 CASES = [
     pytest.param(game, case, id=f"{name}: {case['name']}")
     for name, game in FILES.items()

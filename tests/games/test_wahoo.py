@@ -70,7 +70,8 @@ def test_a_move_has_its_sentence(state, move, sentence):
 @pytest.mark.parametrize(
     ("house_rules", "reason"),
     [
-        ({"players": 5}, "players must be a whole number from 1 to 4, not 5"),
+        ({"players": 7}, "players must be a whole number from 1 to 6, not 7"),
+        ({"players": 5, "partners": True}, "takes 4 or 6 players, not 5"),
         ({"players": True}, "not True"),
         ({"players": 10**5000}, "not an enormous number"),
         ({"marbles": 0}, "marbles must be a whole number from 1 to 4"),

@@ -1,12 +1,13 @@
 """Why a Wahoo move is good or bad, from what it does and the exact chances of a hit."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from boardkit.coaching.danger import best_new_shot, how_often, risks
 from boardkit.engine.state import Move, Place
 from boardkit.engine.words import counted, titled
 from boardkit.games.wahoo.state import WahooState
-from boardkit.games.wahoo.track import CENTER, CORNERS, NUMBERS, START, is_corner_jump, is_home
+from boardkit.games.wahoo.track import START, Track
 from boardkit.games.wahoo.words import place_name
 
 MOST_FACTS = 4
@@ -18,7 +19,9 @@ def reason(state: WahooState, move: Move) -> str:
         return "Wins the game." if after.winner else "No marble can move."
     facts = [
         *_gains(state, move),
-        *risks(state, after, (move.source, move.target), "hole", _marble_on),
+        *risks(
+            state, after, (move.source, move.target), "hole", partial(_marble_on, state.rules.track)
+        ),
     ]
     if shot := best_new_shot(state, after):
         facts.append(f"Sets up a hit on {titled(shot.victim)}, {how_often(shot.chance)}.")
@@ -26,24 +29,27 @@ def reason(state: WahooState, move: Move) -> str:
 
 
 def _gains(state: WahooState, move: Move) -> Iterator[str]:
-    source, target, rules = NUMBERS[move.source], NUMBERS[move.target], state.rules
-    if victim := state.victim(state.turn, target):
+    rules, track = state.rules, state.rules.track
+    source, target = track.numbers[move.source], track.numbers[move.target]
+    if victim := state.victim(state.mover, target):
         seat, place = victim
-        how_far = "from the center" if place == CENTER else counted(place + 1, "hole")
+        how_far = "from the center" if place == track.center else counted(place + 1, "hole")
         yield f"Sends a {rules.seats[seat]} marble back {how_far}."
     if target == START:
         yield "Brings a marble in."
-    elif is_corner_jump(move) or source == CENTER:
+    elif track.is_corner_jump(move) or source == track.center:
         yield "Takes a short cut."
-    elif is_home(target):
-        yield "Makes room in the home row." if is_home(source) else "Gets a marble safely home."
-    elif target == CENTER:
+    elif track.is_home(target):
+        yield (
+            "Makes room in the home row." if track.is_home(source) else "Gets a marble safely home."
+        )
+    elif target == track.center:
         yield "Reaches the center, a 1 away from the last corner."
-    elif rules.corner_jump and target in CORNERS[:-1]:
+    elif rules.corner_jump and target in track.corners[:-1]:
         yield "Lands on a corner, ready to jump on a 6."
     elif not victim:
         yield f"Moves {counted(len(move.path), 'hole')}."
 
 
-def _marble_on(place: Place) -> str:
-    return f"a marble on {place_name(NUMBERS[place])}"
+def _marble_on(track: Track, place: Place) -> str:
+    return f"a marble on {place_name(track, track.numbers[place])}"

@@ -5,7 +5,6 @@ import random
 from boardkit.engine.judge import as_seen
 from boardkit.engine.state import Move
 from boardkit.games.wahoo.state import WahooState
-from boardkit.games.wahoo.track import CENTER, CORNERS, NUMBERS, is_corner_jump
 
 
 def expert(state: WahooState, rng: random.Random) -> Move:
@@ -18,11 +17,13 @@ def expert(state: WahooState, rng: random.Random) -> Move:
 
 def greedy(state: WahooState, rng: random.Random) -> Move:
     """Prefer a capture, then a corner jump, then entering, then whatever ends furthest along."""
-    return max(state.moves(), key=_appeal)
+    track = state.rules.track
 
+    def appeal(move: Move) -> tuple[bool, bool, bool, float]:
+        target = track.numbers[move.target]
+        # The center is one step from the last corner, so it counts as just short of it.
+        progress = track.corners[-1] - 0.5 if target == track.center else target
+        return move.captures, track.is_corner_jump(move), move.source is None, progress
 
-def _appeal(move: Move) -> tuple[bool, bool, bool, float]:
-    target = NUMBERS[move.target]
-    # The center is one step from the last corner, so it counts as just short of it.
-    progress = CORNERS[-1] - 0.5 if target == CENTER else target
-    return move.captures, is_corner_jump(move), move.source is None, progress
+    moves = state.moves()
+    return max(moves, key=appeal) if len(moves) > 1 else moves[0]

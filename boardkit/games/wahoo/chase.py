@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.games.wahoo.track import CENTER, HOLDING
+from boardkit.games.wahoo.track import FOUR_ARMS, HOLDING
 from boardkit.odds.chance import TOLERANCE
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ CHEAP_ARRANGEMENTS, CHEAP_ROLLS = 2_000, 60
 MOST_ARRANGEMENTS, MOST_ROLLS = 150_000, 300
 LOOSEST_BOUND = Fraction(1, 100)
 
-PLACES = range(HOLDING, CENTER + 1)
+PLACES = range(HOLDING, FOUR_ARMS.center + 1)
 
 Places = int  # bit p stands for place p
 Onward = tuple[Places, ...]  # what each move with one face leads to

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from boardkit.games.wahoo.state import Marbles, WahooState
-from boardkit.games.wahoo.track import CENTER, CORNERS, HOLDING, LAST_HOME, is_home
+from boardkit.games.wahoo.track import HOLDING
 
 
 def position_bound(state: WahooState) -> int:
@@ -13,13 +13,13 @@ def position_bound(state: WahooState) -> int:
 
 
 def _spreads(state: WahooState, own: Marbles) -> int:
-    rules = state.rules
+    rules, track = state.rules, state.rules.track
     if rules.players > 1:  # any marble that is not home may be sent back
-        own = tuple(filter(is_home, own))
-    lowest = sorted(CORNERS[-1] - 1 if place == CENTER else place for place in own)
+        own = tuple(filter(track.is_home, own))
+    lowest = sorted(track.corners[-1] - 1 if place == track.center else place for place in own)
     # Where a marble may yet take the center, count that as one more place on its way.
-    extra = rules.center and (len(own) < rules.marbles or lowest[0] < CORNERS[-1])
-    return _ways((HOLDING,) * (rules.marbles - len(own)) + tuple(lowest), LAST_HOME + extra)
+    extra = rules.center and (len(own) < rules.marbles or lowest[0] < track.corners[-1])
+    return _ways((HOLDING,) * (rules.marbles - len(own)) + tuple(lowest), track.last_home + extra)
 
 
 @lru_cache(maxsize=1024)

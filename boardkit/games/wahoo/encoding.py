@@ -2,7 +2,7 @@
 
 from boardkit.games.wahoo.rules import Wahoo
 from boardkit.games.wahoo.state import WahooState
-from boardkit.games.wahoo.track import CENTER, PASS
+from boardkit.games.wahoo.track import PASS
 
 
 def notations(rules: Wahoo) -> list[str]:
@@ -16,7 +16,7 @@ def observed(state: WahooState, seat: str) -> list[bool]:
     rules, first = state.rules, state.rules.seats.index(seat)
     in_order = (*state.marbles[first:], *state.marbles[:first])
     return [
-        *(place in own for own in in_order for place in range(CENTER + 1)),
+        *(place in own for own in in_order for place in range(rules.track.center + 1)),
         *(face in state.dice for face in range(1, 7)),
         *(other == state.turn for other in rules.seats),
     ]

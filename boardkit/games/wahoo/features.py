@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from boardkit.games.wahoo.track import CENTER, FIRST_HOME, HOLDING, LAST_HOME, MOST_ROUTES
+from boardkit.games.wahoo.track import FOUR_ARMS, HOLDING, MOST_ROUTES
 from boardkit.solving.linear import Array
 
 if TYPE_CHECKING:
@@ -19,9 +19,11 @@ if TYPE_CHECKING:
 
 # Tables are indexed by place. HOLDING, being -1, picks the last entry.
 QUEUED = -2  # in the holding row behind another marble, and so no threat yet
-PLACES = CENTER + 3
-BITS = np.array([*(1 << place for place in range(CENTER + 1)), 0, 0], dtype=np.int64)
-IS_HOME = np.array([FIRST_HOME <= place <= LAST_HOME for place in range(PLACES)])
+PLACES = FOUR_ARMS.center + 3
+BITS = np.array([*(1 << place for place in range(FOUR_ARMS.center + 1)), 0, 0], dtype=np.int64)
+IS_HOME = np.array(
+    [FOUR_ARMS.first_home <= place <= FOUR_ARMS.last_home for place in range(PLACES)]
+)
 NEXT_TURN_COUNTS = 0.75  # how much a hit one turn later matters, since its victim may be gone
 SWEEPS = 80
 
@@ -135,7 +137,7 @@ def _where_they_stand(track: TrackArrays, places: Array) -> Array:
     count, players, _ = places.shape
     seats = np.arange(players)
     others = track.names[seats[:, None, None], seats[:, None], places[:, None]] % PLACES
-    home = BITS[places].sum(axis=2, keepdims=True) >> FIRST_HOME & 15
+    home = BITS[places].sum(axis=2, keepdims=True) >> FOUR_ARMS.first_home & 15
     columns = [places % PLACES, PLACES + others.reshape(count, players, -1), 2 * PLACES + home]
     marks = np.zeros((count, players, 2 * PLACES + 16), np.float32)
     np.put_along_axis(marks, np.concatenate(columns, axis=2), 1, axis=2)

@@ -1,6 +1,6 @@
 """Where each hole lies on Wahoo's 15 x 15 grid, as (column, row) from the top left."""
 
-from boardkit.games.wahoo.track import ARM, CENTER, COLORS, FIRST_HOME, is_home
+from boardkit.games.wahoo.track import ARM, FOUR_ARMS
 
 Cell = tuple[float, float]
 
@@ -24,17 +24,17 @@ def turned(cell: Cell, quarters: int) -> Cell:
 
 
 def place_cell(color: str, place: int) -> Cell:
-    seat = COLORS.index(color)
-    if place == CENTER:
+    seat = FOUR_ARMS.colors.index(color)
+    if place == FOUR_ARMS.center:
         return MIDDLE
-    if is_home(place):
-        return turned((7, 13 - (place - FIRST_HOME)), seat)
+    if FOUR_ARMS.is_home(place):
+        return turned((7, 13 - (place - FOUR_ARMS.first_home)), seat)
     return turned(QUARTER[place % ARM], seat + place // ARM)
 
 
 def holding_cells(color: str) -> list[Cell]:
     """A color's holding row, from the corner of the board inward."""
-    return [turned((14 - step, 14 - step), COLORS.index(color)) for step in range(4)]
+    return [turned((14 - step, 14 - step), FOUR_ARMS.colors.index(color)) for step in range(4)]
 
 
 def track_cells() -> list[Cell]:

@@ -11,21 +11,16 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.judge import Judge
 from boardkit.engine.rules import Bot, Rules
 from boardkit.engine.state import Place
-from boardkit.games.wahoo import counting, track
+from boardkit.games.wahoo import counting
 from boardkit.games.wahoo.bots import expert, greedy
 from boardkit.games.wahoo.position import checked_position
 from boardkit.games.wahoo.scene import wahoo_scene
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.threats import threats
+from boardkit.games.wahoo.track import COLORS, FOUR_ARMS, SIX_ARMS, Lane, Track, lanes
 from boardkit.odds.threats import Threats
 
-SEATS = {
-    1: ("red",),
-    2: ("red", "yellow"),
-    3: ("red", "blue", "yellow"),
-    4: track.COLORS,
-}
-SWITCHES = ("again_when_blocked", "corner_jump", "jump_overtakes", "center")
+SWITCHES = ("partners", "again_when_blocked", "corner_jump", "jump_overtakes", "center")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -33,6 +28,7 @@ class Wahoo(Rules):
     """Race your marbles round the cross and into your home row."""
 
     players: int = 4
+    partners: bool = False
     marbles: int = 4
     enter_on: tuple[int, ...] = (1, 6)
     again_on: tuple[int, ...] = (1, 6)
@@ -47,11 +43,15 @@ class Wahoo(Rules):
         for switch in SWITCHES:
             true_or_false(getattr(self, switch), switch)
         self._settle(
-            players=whole_number(self.players, "players", 1, 4),
+            players=whole_number(self.players, "players", 1, len(COLORS)),
             marbles=whole_number(self.marbles, "marbles", 1, 4),
             enter_on=_faces(self.enter_on, "enter_on"),
             again_on=_faces(self.again_on, "again_on"),
         )
+        if self.partners and self.players not in (4, 6):
+            raise BoardkitError(
+                f"Partners sit opposite each other, which takes 4 or 6 players, not {self.players}."
+            )
         self._refuse_endless_play()
 
     def _refuse_endless_play(self) -> None:
@@ -69,11 +69,21 @@ class Wahoo(Rules):
 
     @cached_property
     def seats(self) -> tuple[str, ...]:
-        return SEATS[self.players]
+        return ("red", "yellow") if self.players == 2 else COLORS[: self.players]
+
+    def team_of(self, seat: str) -> tuple[str, ...]:
+        if not self.partners:
+            return (seat,)
+        teams = self.players // 2
+        return self.seats[self.seats.index(seat) % teams :: teams]
 
     @cached_property
-    def lanes(self) -> Mapping[str, track.Lane]:
-        return track.lanes(self)
+    def track(self) -> Track:
+        return FOUR_ARMS if self.players <= FOUR_ARMS.arms else SIX_ARMS
+
+    @cached_property
+    def lanes(self) -> Mapping[str, Lane]:
+        return lanes(self)
 
     def start(self) -> WahooState:
         return self.position({})
@@ -88,6 +98,8 @@ class Wahoo(Rules):
         return {"greedy": greedy, "expert": expert}
 
     def judge(self) -> Judge | None:
+        if self.partners or self.players > 4:
+            return None
         if self.players == 1 and 0 in self.die.weights:
             return None  # A marble may be stuck for good, which only the exact solution can tell.
         from boardkit.games.wahoo.expert import WahooJudge  # here, because it loads NumPy
@@ -106,6 +118,8 @@ class Wahoo(Rules):
         return threats(state, attacker, fresh_turn=fresh_turn)
 
     def simulator(self) -> str | None:
+        if self.partners or self.players > 4:
+            return None
         # A subclass may play differently.
         return "boardkit.games.wahoo.simulator" if type(self) is Wahoo else None
 

@@ -12,16 +12,7 @@ from boardkit.engine.state import Place
 from boardkit.games.wahoo import layout, text_board
 from boardkit.games.wahoo.layout import holding_cells, place_cell, turned
 from boardkit.games.wahoo.state import WahooState
-from boardkit.games.wahoo.track import (
-    CENTER,
-    COLORS,
-    CORNERS,
-    FIRST_HOME,
-    HOLDING,
-    LAST_HOME,
-    START,
-    written,
-)
+from boardkit.games.wahoo.track import FOUR_ARMS, HOLDING, START
 from boardkit.games.wahoo.words import place_name
 
 CELL = 40
@@ -58,18 +49,22 @@ def _point(cell: tuple[float, float]) -> Point:
 
 
 def _side(color: str) -> Side:
-    return Side(TINTS[color], marble(color), _point(turned((11, 13), COLORS.index(color))))
+    return Side(
+        TINTS[color], marble(color), _point(turned((11, 13), FOUR_ARMS.colors.index(color)))
+    )
 
 
 @cache
 def _spots(color: str, waiting: int, center: bool) -> dict[Place | None, Spot]:
     cells = {
         place: place_cell(color, place)
-        for place in range(START, (CENTER if center else LAST_HOME) + 1)
+        for place in range(START, (FOUR_ARMS.center if center else FOUR_ARMS.last_home) + 1)
     }
     cells[HOLDING] = holding_cells(color)[max(waiting - 1, 0)]  # the next marble to come in
     return {
-        None if place == HOLDING else written(place): Spot(_point(cell), place_name(place))
+        None if place == HOLDING else FOUR_ARMS.written(place): Spot(
+            _point(cell), place_name(FOUR_ARMS, place)
+        )
         for place, cell in cells.items()
     }
 
@@ -98,15 +93,18 @@ def _emblem(color: str, ink: str) -> Look:
 @cache
 def _board(seats: tuple[str, ...], corner_jump: bool, center: bool) -> tuple[Shape, ...]:
     holes = [*layout.track_cells(), *[layout.MIDDLE] * center]
-    for color in COLORS:
+    for color in FOUR_ARMS.colors:
         holes += holding_cells(color)
-        holes += [place_cell(color, place) for place in range(FIRST_HOME, LAST_HOME + 1)]
+        holes += [
+            place_cell(color, place)
+            for place in range(FOUR_ARMS.first_home, FOUR_ARMS.last_home + 1)
+        ]
     hole = materials.drilled_hole(10)
     return (
         *materials.plank(SIDE, SIDE),
         *_cross(),
         *materials.grain(SIDE, SIDE),
-        *(shape for color in COLORS for shape in _paintwork(color, color in seats)),
+        *(shape for color in FOUR_ARMS.colors for shape in _paintwork(color, color in seats)),
         *(_jump_marks() if corner_jump else ()),
         *_middle(center),
         *(Stamp(hole, *_point(cell)) for cell in holes),
@@ -128,13 +126,13 @@ def _paintwork(color: str, in_play: bool) -> Iterator[Shape]:
     """A color's holding row, home row and start. An empty seat's paint is faint."""
     paint = mixed(TINTS[color], MAPLE, 0.35 if in_play else 0.82)
     edge = darker(paint, 0.3 if in_play else 0.12)
-    home = [place_cell(color, FIRST_HOME), place_cell(color, LAST_HOME)]
+    home = [place_cell(color, FOUR_ARMS.first_home), place_cell(color, FOUR_ARMS.last_home)]
     for first, *_, last in (home, holding_cells(color)):
         yield Path((_point(first), _point(last)), stroke=edge, line=35)
         yield Path((_point(first), _point(last)), stroke=paint, line=32)
     yield Circle(*_point(place_cell(color, START)), 17, fill=paint, stroke=edge, line=1.5)
     if in_play:
-        seat = COLORS.index(color)
+        seat = FOUR_ARMS.colors.index(color)
         badge = _emblem(color, darker(TINTS[color], 0.35))
         for cell in ((7, 9), (4, 14)):  # at the head of the home row, and beside the start
             yield Stamp(badge, *_point(turned(cell, seat)), 1.15)
@@ -144,7 +142,7 @@ def _paintwork(color: str, in_play: bool) -> Iterator[Shape]:
 
 def _jump_marks() -> Iterator[Shape]:
     """A star on each corner, and dots toward the next."""
-    corners = [_point(place_cell("red", corner)) for corner in CORNERS]
+    corners = [_point(place_cell("red", corner)) for corner in FOUR_ARMS.corners]
     star = (Path(polygon(8, 21, dent=13.5), fill="#e9b93f", stroke=BRASS, line=1.2),)
     for start, end in pairwise([*corners, corners[0]]):
         yield Stamp(star, *start)

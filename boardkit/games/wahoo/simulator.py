@@ -17,17 +17,7 @@ import numpy as np
 from boardkit.engine.game import MAX_STEPS_IN_A_TURN
 from boardkit.games.wahoo.rules import Wahoo
 from boardkit.games.wahoo.state import WahooState
-from boardkit.games.wahoo.track import (
-    CENTER,
-    COLORS,
-    CORNERS,
-    FIRST_HOME,
-    HOLDING,
-    LAST_HOME,
-    START,
-    Route,
-    is_corner_jump,
-)
+from boardkit.games.wahoo.track import FOUR_ARMS, HOLDING, START, Route
 from boardkit.sampling.compiled import (
     Ints,
     Key,
@@ -49,11 +39,11 @@ def bit(place: int) -> int:
 
 
 SLOTS = 65  # 64 is where `_lowest_slot` finds no move: a pass, which lands nowhere
-MAX_SEATS = len(COLORS)
+MAX_SEATS = len(FOUR_ARMS.colors)
 MAX_WALKS = 4
 WALK, SHORTCUT = 0, 1
 HOLDING_BIT, START_BIT = bit(HOLDING), bit(START)
-HOME_BITS = sum(bit(place) for place in range(FIRST_HOME, LAST_HOME + 1))
+HOME_BITS = sum(bit(place) for place in range(FOUR_ARMS.first_home, FOUR_ARMS.last_home + 1))
 ENTER_APPEAL, JUMP_APPEAL, CAPTURE_APPEAL = 1_000, 2_000, 4_000  # each outweighs all below it
 
 
@@ -91,10 +81,13 @@ def play(job: Job, numbers: range) -> GameRows:
 def _track(rules: Wahoo) -> TrackMasks:
     sources = np.zeros((7, 2), np.int64)
     targets, appeal, in_the_way = np.zeros((3, 7, 2, SLOTS), np.int64)
-    for roll, by_place in rules.lanes[COLORS[0]].routes.items():
+    for roll, by_place in rules.lanes[FOUR_ARMS.colors[0]].routes.items():
         for place, routes in by_place.items():
             for route in routes:
-                is_shortcut = is_corner_jump(route.move) or CENTER in (place, route.target)
+                is_shortcut = FOUR_ARMS.is_corner_jump(route.move) or FOUR_ARMS.center in (
+                    place,
+                    route.target,
+                )
                 at = roll, SHORTCUT if is_shortcut else WALK, place + 1
                 sources[at[:2]] |= bit(place)
                 targets[at], appeal[at] = route.target + 1, _appeal(route)
@@ -105,9 +98,11 @@ def _track(rules: Wahoo) -> TrackMasks:
 
 
 def _appeal(route: Route) -> int:
-    progress = 2 * CORNERS[-1] - 1 if route.target == CENTER else 2 * route.target
+    progress = (
+        2 * FOUR_ARMS.corners[-1] - 1 if route.target == FOUR_ARMS.center else 2 * route.target
+    )
     enters = route.move.source is None
-    return JUMP_APPEAL * is_corner_jump(route.move) + ENTER_APPEAL * enters + progress
+    return JUMP_APPEAL * FOUR_ARMS.is_corner_jump(route.move) + ENTER_APPEAL * enters + progress
 
 
 def _crossings(rules: Wahoo) -> Ints:

@@ -15,7 +15,7 @@ import numpy as np
 from boardkit.engine.state import Move
 from boardkit.games.wahoo.features import BITS, route_arrays
 from boardkit.games.wahoo.state import WahooState
-from boardkit.games.wahoo.track import CENTER, CORNERS, FIRST_HOME, HOLDING, LAST_HOME
+from boardkit.games.wahoo.track import FOUR_ARMS, HOLDING
 from boardkit.solving.graph import move_edge
 from boardkit.solving.linear import Array
 from boardkit.solving.policy_iteration import TOLERANCE, TURNS, final_worth
@@ -24,8 +24,10 @@ if TYPE_CHECKING:
     from boardkit.games.wahoo.rules import Wahoo
 
 # This is indexed by place, and HOLDING, being -1, picks the last entry.
-PROGRESS = np.array([*range(CENTER), CORNERS[-1] - 1, HOLDING])  # every move raises this
-OUTSIDE_HOME = ~BITS[FIRST_HOME : LAST_HOME + 1].sum()
+PROGRESS = np.array(
+    [*range(FOUR_ARMS.center), FOUR_ARMS.corners[-1] - 1, HOLDING]
+)  # every move raises this
+OUTSIDE_HOME = ~BITS[FOUR_ARMS.first_home : FOUR_ARMS.last_home + 1].sum()
 
 
 class Solitaire:
@@ -96,7 +98,7 @@ class Solitaire:
 
 
 class _Rolls:
-    """The engine's own routes as arrays, so that no rule of movement is written twice."""
+    """The engine's own routes as arrays, so that no rule of movement is FOUR_ARMS.written twice."""
 
     def __init__(self, rules: Wahoo) -> None:
         faces = rules.die.faces
@@ -112,7 +114,7 @@ class _Rolls:
 
 def _all_positions(rules: Wahoo) -> Array:
     """One row of places for each position."""
-    places = range((CENTER if rules.center else LAST_HOME) + 1)
+    places = range((FOUR_ARMS.center if rules.center else FOUR_ARMS.last_home) + 1)
     rows = (
         (HOLDING,) * (rules.marbles - in_play) + chosen
         for in_play in range(rules.marbles + 1)

@@ -12,7 +12,7 @@ from boardkit.engine.dice import Dice
 from boardkit.engine.frozen import FrozenDict
 from boardkit.engine.state import Move, Place, State
 from boardkit.games.wahoo import text_board, words
-from boardkit.games.wahoo.track import FIRST_HOME, HOLDING, LAST_HOME, NUMBERS, PASS, written
+from boardkit.games.wahoo.track import HOLDING, PASS, Lane
 
 if TYPE_CHECKING:
     from boardkit.games.wahoo.rules import Wahoo
@@ -51,14 +51,29 @@ class WahooState(_Draft, State):
     @property
     def pieces(self) -> Mapping[str, tuple[Place, ...]]:
         """Each color's places. Marbles in the holding row are left out."""
-        places = (tuple(map(written, marbles)) for marbles in self.marbles)
+        places = (tuple(map(self.rules.track.written, marbles)) for marbles in self.marbles)
         return FrozenDict(zip(self.rules.seats, places, strict=True))
+
+    @property
+    def mover(self) -> str:
+        """The color whose marbles this turn's rolls move."""
+        return self.lane_of(self.turn).color
+
+    def lane_of(self, seat: str) -> Lane:
+        """The lane in which a seat plays: its own, or its partner's once its marbles are home."""
+        rules = self.rules
+        lane = rules.lanes[seat]
+        if lane.partner and all_home(self.marbles[lane.seat], rules):
+            return rules.lanes[lane.partner]
+        return lane
 
     def legal_moves(self) -> tuple[Move, ...]:
         return self._moves
 
     def _moves_for(self, roll: int) -> tuple[Move, ...]:
         marbles, lane = self.marbles, self.rules.lanes[self.turn]
+        if lane.partner:
+            lane = self.lane_of(self.turn)
         own, routes = marbles[lane.seat], lane.routes[roll]
         may_enter = routes[HOLDING] and len(own) < self.rules.marbles
         moves: tuple[Move, ...] = ()
@@ -73,7 +88,7 @@ class WahooState(_Draft, State):
         return moves or (PASS,)
 
     def victim(self, color: str, place: int) -> tuple[int, int] | None:
-        """The seat and place of the opponent in the hole that `color` calls `place`."""
+        """The seat and place of the other color in the hole that `color` calls `place`."""
         for other, their_place in self.rules.lanes[color].crossings[place]:
             if their_place in self.marbles[other]:
                 return other, their_place
@@ -86,19 +101,21 @@ class WahooState(_Draft, State):
         rules, marbles, turn = self.rules, self.marbles, self.turn
         lane = rules.lanes[turn]
         if move.path:
-            marbles = self._moved(lane.seat, move)
-            if marbles[lane.seat][0] >= FIRST_HOME and all_home(marbles[lane.seat], rules):
+            moving = self.lane_of(turn) if lane.partner else lane
+            marbles = self._moved(moving, move)
+            if marbles[moving.seat][0] >= moving.first_home and has_won(turn, marbles, rules):
                 return WahooState(rules=rules, marbles=marbles, turn=turn, winner=turn)
         return _ongoing(rules, marbles, turn if self.rolls_again(move) else lane.next_turn, (), ())
 
-    def _moved(self, seat: int, move: Move) -> tuple[Marbles, ...]:
-        marbles, target = [*self.marbles], NUMBERS[move.target]
+    def _moved(self, lane: Lane, move: Move) -> tuple[Marbles, ...]:
+        seat, numbers = lane.seat, lane.numbers
+        marbles, target = [*self.marbles], numbers[move.target]
         own = [*marbles[seat]]
         if move.source is not None:
-            own.remove(NUMBERS[move.source])
+            own.remove(numbers[move.source])
         insort(own, target)
         marbles[seat] = tuple(own)
-        if move.captures and (victim := self.victim(self.turn, target)):
+        if move.captures and (victim := self.victim(lane.color, target)):
             other, their_place = victim
             left = [*marbles[other]]
             left.remove(their_place)
@@ -119,10 +136,10 @@ class WahooState(_Draft, State):
         return words.describe(self, move, after)
 
     def label(self, move: Move) -> str:
-        return words.label(move)
+        return words.label(self.rules.track, move)
 
     def feats(self, move: Move) -> tuple[str, ...]:
-        return words.feats(move)
+        return words.feats(self.rules.track, move)
 
     def position_keywords(self) -> dict[str, Any]:
         pieces = {color: list(places) for color, places in self.pieces.items()}
@@ -150,4 +167,13 @@ def _ongoing(
 
 
 def all_home(marbles: Marbles, rules: Wahoo) -> bool:
-    return len(marbles) == rules.marbles and marbles[0] >= FIRST_HOME and marbles[-1] <= LAST_HOME
+    track = rules.track
+    return (
+        len(marbles) == rules.marbles
+        and track.first_home <= marbles[0]
+        and marbles[-1] <= track.last_home
+    )
+
+
+def has_won(seat: str, marbles: tuple[Marbles, ...], rules: Wahoo) -> bool:
+    return all(all_home(marbles[rules.lanes[color].seat], rules) for color in rules.team_of(seat))

@@ -14,7 +14,6 @@ from functools import cache, partial
 from boardkit.engine.dice import Dice
 from boardkit.games.wahoo.chase import PLACES, Chase, Onward, Places, as_bits
 from boardkit.games.wahoo.state import WahooState
-from boardkit.games.wahoo.track import written
 from boardkit.odds.chance import NOTHING, Chance
 from boardkit.odds.threats import Threat, Threats, Ways
 
@@ -27,7 +26,7 @@ def threats(state: WahooState, attacker: str, *, fresh_turn: bool) -> Threats:
     rules, lane = state.rules, state.rules.lanes[attacker]
     our_names = {theirs: ours for ours, shared in enumerate(lane.crossings) for theirs in shared}
     victims = {
-        (rules.seats[seat], written(place)): our_names.get((seat, place))
+        (rules.seats[seat], rules.track.written(place)): our_names.get((seat, place))
         for seat, marbles in enumerate(state.marbles)
         for place in marbles
         if seat != lane.seat

@@ -5,7 +5,7 @@ A place counts from its owner's start hole, so the same hole is a different plac
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from boardkit.engine.state import Move, Place
@@ -13,21 +13,71 @@ from boardkit.engine.state import Move, Place
 if TYPE_CHECKING:
     from boardkit.games.wahoo.rules import Wahoo
 
-COLORS = ("red", "blue", "yellow", "green")
-HOLES = 56
-ARM = 14
-START = 0
-FIRST_HOME, LAST_HOME = 55, 58
-CORNERS = (5, 19, 33, 47)
+COLORS = ("red", "blue", "yellow", "green", "orange", "purple")
+ARM = 14  # track holes from one start to the next
+HOME_ROW = 4
+START, FIRST_CORNER = 0, 5
+HOLDING = -1  # off the track, but with a number so that marbles sort
 JUMP_ROLL = 6
 CENTER_EXIT_ROLL = 1
 MOST_ROUTES = 2  # for one marble and one roll: along the track, and one short cut
 
-# Two places that are off the track get numbers too, so that marbles sort. Users write "c".
-HOLDING = -1
-CENTER = 59
-
 PASS = Move("pass")
+
+
+@dataclass(frozen=True)
+class Track:
+    """A board's geometry, all of which follows from its number of arms."""
+
+    arms: int
+
+    @cached_property
+    def colors(self) -> tuple[str, ...]:
+        return COLORS[: self.arms]
+
+    @cached_property
+    def holes(self) -> int:
+        return ARM * self.arms
+
+    @cached_property
+    def corners(self) -> tuple[int, ...]:
+        return tuple(range(FIRST_CORNER, self.holes, ARM))
+
+    @cached_property
+    def first_home(self) -> int:
+        return self.holes - 1  # A marble turns home one hole short of a lap.
+
+    @cached_property
+    def last_home(self) -> int:
+        return self.first_home + HOME_ROW - 1
+
+    @cached_property
+    def center(self) -> int:
+        """The center hole's number, which is the highest. Users write "c"."""
+        return self.last_home + 1
+
+    @cached_property
+    def numbers(self) -> Mapping[Place | None, int]:
+        """The number behind a move's source or target."""
+        return {None: HOLDING, **{self.written(n): n for n in range(self.center + 1)}}
+
+    def written(self, place: int) -> Place:
+        return "c" if place == self.center else place
+
+    def hole(self, color: str, place: int) -> int | None:
+        """The hole that a place stands for, counted from red's start. None where it is private."""
+        if START <= place < self.first_home:
+            return (ARM * COLORS.index(color) + place) % self.holes
+        return place if place == self.center else None
+
+    def is_home(self, place: int) -> bool:
+        return self.first_home <= place <= self.last_home
+
+    def is_corner_jump(self, move: Move) -> bool:
+        return move.source in self.corners and move.target in self.corners
+
+
+FOUR_ARMS, SIX_ARMS = Track(4), Track(6)
 
 
 Crossings = tuple[tuple[int, int], ...]  # other seats, and what each calls the same hole
@@ -48,48 +98,36 @@ class Lane:
     """The track as one color sees it, worked out once because every roll needs it."""
 
     seat: int
+    color: str
     next_turn: str
+    partner: str | None
     routes: Mapping[int, Mapping[int, tuple[Route, ...]]]  # by roll, then by place
     crossings: tuple[Crossings, ...]  # by place
-
-
-def hole(color: str, place: int) -> int | None:
-    """The hole that a place stands for, counted from red's start. None where it is private."""
-    if place == CENTER:
-        return CENTER
-    return (ARM * COLORS.index(color) + place) % HOLES if START <= place < FIRST_HOME else None
-
-
-def is_home(place: int) -> bool:
-    return FIRST_HOME <= place <= LAST_HOME
-
-
-def is_corner_jump(move: Move) -> bool:
-    return move.source in CORNERS and move.target in CORNERS
-
-
-def written(place: int) -> Place:
-    return "c" if place == CENTER else place
-
-
-# The number behind a move's source or target.
-NUMBERS: dict[Place | None, int] = {None: HOLDING, **{written(n): n for n in range(CENTER + 1)}}
+    first_home: int  # These two are the track's, kept here for speed.
+    numbers: Mapping[Place | None, int]
 
 
 def lanes(rules: "Wahoo") -> dict[str, Lane]:
-    seats = rules.seats
+    seats, track = rules.seats, rules.track
     table = {
-        roll: {place: tuple(_routes(rules, place, roll)) for place in NUMBERS.values()}
+        roll: {place: tuple(_routes(rules, place, roll)) for place in track.numbers.values()}
         for roll in range(1, 7)
     }
-    return {
-        color: Lane(seat, seats[(seat + 1) % len(seats)], table, _crossings(seats, seat))
-        for seat, color in enumerate(seats)
-    }
+
+    def lane(seat: int, color: str) -> Lane:
+        partner = next((other for other in rules.team_of(color) if other != color), None)
+        next_turn = seats[(seat + 1) % len(seats)]
+        crossings = _crossings(track, seats, seat)
+        return Lane(
+            seat, color, next_turn, partner, table, crossings, track.first_home, track.numbers
+        )
+
+    return {color: lane(seat, color) for seat, color in enumerate(seats)}
 
 
-def _crossings(seats: tuple[str, ...], seat: int) -> tuple[Crossings, ...]:
-    holes = [[hole(color, place) for place in range(CENTER + 1)] for color in seats]
+@cache  # There are only six seatings.
+def _crossings(track: Track, seats: tuple[str, ...], seat: int) -> tuple[Crossings, ...]:
+    holes = [[track.hole(color, place) for place in range(track.center + 1)] for color in seats]
     return tuple(
         tuple(
             (other, theirs.index(ours))
@@ -102,28 +140,31 @@ def _crossings(seats: tuple[str, ...], seat: int) -> tuple[Crossings, ...]:
 
 def _routes(rules: "Wahoo", place: int, roll: int) -> Iterator[Route]:
     """Every route from a place, as if the board were empty."""
+    track = rules.track
     if place == HOLDING:
         if roll in rules.enter_on:
-            yield _route(HOLDING, (START,))
-    elif place == CENTER:
+            yield _route(track, HOLDING, (START,))
+    elif place == track.center:
         if roll == CENTER_EXIT_ROLL:
-            yield _route(CENTER, (CORNERS[-1],))
+            yield _route(track, place, (track.corners[-1],))
     else:
         yield from _routes_along_track(rules, place, roll)
 
 
 def _routes_along_track(rules: "Wahoo", place: int, roll: int) -> Iterator[Route]:
-    if place + roll <= LAST_HOME:
-        yield _route(place, tuple(range(place + 1, place + roll + 1)))
-    if rules.corner_jump and roll == JUMP_ROLL and place in CORNERS[:-1]:
+    track = rules.track
+    if place + roll <= track.last_home:
+        yield _route(track, place, tuple(range(place + 1, place + roll + 1)))
+    if rules.corner_jump and roll == JUMP_ROLL and place in track.corners[:-1]:
         skipped = range(0) if rules.jump_overtakes else range(place + 1, place + ARM)
-        yield _route(place, (place + ARM,), skipped)
-    if rules.center and place + roll == CORNERS[0] + 1:
-        yield _route(place, (*range(place + 1, CORNERS[0] + 1), CENTER))
+        yield _route(track, place, (place + ARM,), skipped)
+    if rules.center and place + roll == FIRST_CORNER + 1:
+        yield _route(track, place, (*range(place + 1, FIRST_CORNER + 1), track.center))
 
 
-@cache  # The track has only a few hundred, and every game shares them.
-def _route(source: int, path: tuple[int, ...], skipped: range = range(0)) -> Route:
+@cache  # A track has only a few hundred, and every game shares them.
+def _route(track: Track, source: int, path: tuple[int, ...], skipped: range = range(0)) -> Route:
+    written = track.written
     start, end = None if source == HOLDING else written(source), written(path[-1])
     move = Move("enter" if start is None else f"{start}-{end}", start, end, (*map(written, path),))
     return Route(path[-1], frozenset([*path, *skipped]), move, replace(move, captures=True))

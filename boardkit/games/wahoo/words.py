@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from boardkit.engine.state import Move
 from boardkit.engine.words import a_face, counted, listed, titled
-from boardkit.games.wahoo import track
-from boardkit.games.wahoo.track import ARM, CENTER, CORNERS, HOLDING, NUMBERS, is_home
+from boardkit.games.wahoo.track import ARM, HOLDING, JUMP_ROLL, START, Track
 
 if TYPE_CHECKING:
     from boardkit.games.wahoo.state import WahooState
@@ -17,73 +16,76 @@ PLACE = "(0|[1-9][0-9]{0,2}|c)"
 OVERSHOOT = "it would overshoot the end of the home row"
 
 
-def place_name(place: int) -> str:
-    special = {HOLDING: "the holding row", track.START: "the start hole", CENTER: "the center"}
+def place_name(track: Track, place: int) -> str:
+    special = {HOLDING: "the holding row", START: "the start hole", track.center: "the center"}
     if place in special:
         return special[place]
-    return f"{'home hole' if is_home(place) else 'corner' if place in CORNERS else 'hole'} {place}"
+    kind = "home hole" if track.is_home(place) else "corner" if place in track.corners else "hole"
+    return f"{kind} {place}"
 
 
-def label(move: Move) -> str:
+def label(track: Track, move: Move) -> str:
     if move.target is None:
         return "Pass"
     verb = "Jump" if track.is_corner_jump(move) else "Move"
-    return f"{verb} to {place_name(NUMBERS[move.target])}{' and capture' * move.captures}"
+    return (
+        f"{verb} to {place_name(track, track.numbers[move.target])}{' and capture' * move.captures}"
+    )
 
 
-def feats(move: Move) -> tuple[str, ...]:
-    source, target = NUMBERS[move.source], NUMBERS[move.target]
+def feats(track: Track, move: Move) -> tuple[str, ...]:
+    source, target = track.numbers[move.source], track.numbers[move.target]
     done = {
         "capture": move.captures,
-        "bring a marble in": target == track.START,
+        "bring a marble in": target == START,
         "jump a corner": track.is_corner_jump(move),
-        "get a marble home": is_home(target) and not is_home(source),
+        "get a marble home": track.is_home(target) and not track.is_home(source),
         "move a marble": move.source is not None,
     }
     return tuple(feat for feat, is_done in done.items() if is_done)
 
 
 def describe(state: WahooState, move: Move, after: WahooState) -> str:
-    player = titled(state.turn)
+    player, track = titled(state.turn), state.rules.track
     again = state.rolls_again(move) and not after.is_over
     device = state.next_device()
     if move.target is None:
         stuck = f"{player} {device.told(state.dice)} but cannot move: {_why_stuck(state)}."
         return f"{stuck} {player} {device.words.uses} again." if again else stuck
-    deeds = [_deed(move)]
-    if victim := state.victim(state.turn, NUMBERS[move.target]):
+    deeds = [_deed(track, move)]
+    if victim := state.victim(state.mover, track.numbers[move.target]):
         deeds.append(f"captured a {state.rules.seats[victim[0]]} marble")
     if again:
         deeds.append(f"{device.words.uses} again")
     return f"{player} {listed(deeds)}."
 
 
-def _deed(move: Move) -> str:
-    source, target = NUMBERS[move.source], NUMBERS[move.target]
+def _deed(track: Track, move: Move) -> str:
+    source, target = track.numbers[move.source], track.numbers[move.target]
     if source == HOLDING:
         return "brought a marble in"
     if track.is_corner_jump(move):
         return f"jumped from corner {source} to corner {target}"
-    if CENTER in (source, target):
-        return f"moved from {place_name(source)} to {place_name(target)}"
-    home = " in the home row" * is_home(target)
+    if track.center in (source, target):
+        return f"moved from {place_name(track, source)} to {place_name(track, target)}"
+    home = " in the home row" * track.is_home(target)
     return f"moved {counted(len(move.path), 'hole')} from {source} to {target}{home}"
 
 
 def _own(state: WahooState) -> tuple[int, ...]:
-    return state.marbles[state.rules.seats.index(state.turn)]
+    return state.marbles[state.rules.seats.index(state.mover)]
 
 
 def _why_stuck(state: WahooState) -> str:
     """Of each marble's reason, give that of the one that the player most wants to move."""
     own = _own(state)
-    racing = [place for place in own if not is_home(place)]
+    racing = [place for place in own if not state.rules.track.is_home(place)]
     return _obstacle(state, racing[0] if racing else HOLDING)
 
 
 def _obstacle(state: WahooState, place: int, target: int | None = None) -> str:
     """Why the marble on `place` cannot take its route to `target`, by default its plain route."""
-    routes = state.rules.lanes[state.turn].routes[state.dice[0]][place]
+    routes = state.rules.lanes[state.mover].routes[state.dice[0]][place]
     route = next((route for route in routes if target in (None, route.target)), None)
     if route is None:
         return _why_no_route(state, place, target)
@@ -95,16 +97,16 @@ def _obstacle(state: WahooState, place: int, target: int | None = None) -> str:
 
 
 def _why_no_route(state: WahooState, place: int, target: int | None) -> str:
-    rules, roll = state.rules, state.dice[0]
+    rules, track, roll = state.rules, state.rules.track, state.dice[0]
     if place == HOLDING:
         return f"it takes {listed(map(a_face, rules.enter_on), 'or')} to bring a marble in"
-    if place == CENTER:
-        return f"a marble leaves the center only on a 1, to corner {CORNERS[-1]}"
-    if target == CENTER:
+    if place == track.center:
+        return f"a marble leaves the center only on a 1, to corner {track.corners[-1]}"
+    if target == track.center:
         return _why_not_center(state)
     if target is None or target == place + roll:
         return OVERSHOOT
-    if place in CORNERS and (target - place) % track.HOLES == ARM:
+    if place in track.corners and (target - place) % track.holes == ARM:
         return _why_no_jump(state, place)
     return f"{a_face(roll)} moves a marble exactly {counted(roll, 'hole')} forward"
 
@@ -112,19 +114,19 @@ def _why_no_route(state: WahooState, place: int, target: int | None) -> str:
 def _why_not_center(state: WahooState) -> str:
     if not state.rules.center:
         return "the center hole is a house rule that is not in play"
-    return f"the center takes an exact roll, one step beyond corner {CORNERS[0]}"
+    return f"the center takes an exact roll, one step beyond corner {state.rules.track.corners[0]}"
 
 
 def _why_no_jump(state: WahooState, corner: int) -> str:
     if not state.rules.corner_jump:
         return "the house rules allow no corner jump"
-    if corner == CORNERS[-1]:
+    if corner == state.rules.track.corners[-1]:
         return "there is no corner jump from the last corner, which would overshoot home"
-    return f"a corner jump takes a {track.JUMP_ROLL}"
+    return f"a corner jump takes a {JUMP_ROLL}"
 
 
 def why_not(state: WahooState, notation: str) -> str:
-    own = _own(state)
+    own, track = _own(state), state.rules.track
     if notation == "pass":
         return "a player who has a legal move must make one"
     if notation == "enter":
@@ -133,6 +135,10 @@ def why_not(state: WahooState, notation: str) -> str:
     if not re.fullmatch(f"{PLACE}-{PLACE}", notation):
         return "a move is written like 12-15, enter or pass"
     source, target = (part if part == "c" else int(part) for part in notation.split("-"))
-    if NUMBERS.get(source) not in own:
-        return f"{state.turn} has no marble on place {source}"
-    return _obstacle(state, NUMBERS[source], NUMBERS[target]) if target in NUMBERS else OVERSHOOT
+    if track.numbers.get(source) not in own:
+        return f"{state.mover} has no marble on place {source}"
+    return (
+        _obstacle(state, track.numbers[source], track.numbers[target])
+        if target in track.numbers
+        else OVERSHOOT
+    )
