@@ -34,6 +34,11 @@ def notebooks_in(folder: Path) -> list[Path]:
     return sorted(folder.glob("[!.]*.ipynb"), key=lambda path: (_order(path), path))
 
 
+def by_number(lesson: LessonFile) -> float:
+    """A key for menus, in which people look for a lesson by its number."""
+    return int(lesson.number) if lesson.number else math.inf
+
+
 def _order(path: Path) -> float:
     try:
         status = path.stat()

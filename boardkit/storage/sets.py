@@ -17,6 +17,12 @@ def notice_set(database: Database, class_id: str, name: str, work: Json) -> None
         keep_set(database, class_id, name, work["set"])
 
 
+def borrow_set(database: Database, class_id: str, name: str) -> None:
+    """Give a class a set that it lacks, from the last class to be given it."""
+    latest = "SELECT ?, name, data FROM sets WHERE name = ? ORDER BY rowid DESC LIMIT 1"
+    database.write(f"INSERT OR IGNORE INTO sets {latest}", class_id, name)
+
+
 def stored_set(database: Database, class_id: str, name: str) -> Json:
     rows = database.read("SELECT data FROM sets WHERE (class_id, name) = (?, ?)", class_id, name)
     return next((json.loads(row["data"]) for row in rows), {})

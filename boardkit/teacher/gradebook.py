@@ -21,7 +21,10 @@ def gradebook_rows(about: SchoolClass, lessons: list[ClassWork]) -> Iterator[lis
     yield [*HEADS, *(f"{title}: {total}" for title in _titles(sheets) for total in TOTALS)]
     for it in members(pupils.values(), about.class_list):
         totals = (total for sheet in sheets for total in _totals(sheet, it.pupil))
-        yield [about.name, _seat_or_name(it.name), it.nickname, *totals]
+        # Collected work has no resume code, and no nickname but the name that the pupil typed.
+        is_typed = it.pupil and not (it.name or it.pupil.resume_code)
+        name, nickname = (it.nickname, "") if is_typed else (it.name, it.nickname)
+        yield [about.name, _seat_or_name(name), nickname, *totals]
 
 
 def _first_day(sheet: MarkSheet) -> str:

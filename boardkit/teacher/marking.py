@@ -8,18 +8,19 @@ from typing import Any
 
 from boardkit.engine.words import a_face, counted
 from boardkit.lessons.activities.tally import DiceTally, by_label
+from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.pool import first_followed
 from boardkit.lessons.records import (
     DiceTallyRecord,
     Note,
     PredictionRecord,
-    Record,
     TryItRecord,
 )
+from boardkit.sampling.trials import Trials
 from boardkit.session.messages import ClassNews, RemovePupil, Request, SetAside, SetRowAside
 from boardkit.storage.names import spaced
 from boardkit.storage.rows import Import, PaperRow, Pupil
-from boardkit.teacher.class_work import ClassWork, paper_notes
+from boardkit.teacher.class_work import ClassWork, Entry, paper_notes
 from boardkit.teacher.marks import mark_of, right_first_time, tried
 from boardkit.teacher.shown import Shown
 from boardkit.widgets.ui import UI, mark
@@ -86,7 +87,7 @@ class Marking:
             aside = partial(SetAside, work.class_id, work.lesson, pupil.id)
             for it in work.entries[pupil]:
                 if any(value for _, value in it.record.notes()):
-                    text = _notes_html("Old version: " * it.is_old + it.task, _brief(it.record))
+                    text = _notes_html("Old version: " * it.is_old + it.task, _brief(it))
                     yield text, aside(it.record.id, not it.is_aside)
             yield RemovePupil(work.class_id, pupil.id)
 
@@ -160,7 +161,9 @@ def _notes_html(task: str, notes: Iterable[Note]) -> str:
     return f'<p class="bk-note">{escape(task)}</p><p>{escape(" · ".join(lines))}</p>'
 
 
-def _brief(record: Record) -> Iterable[Note]:
+def _brief(entry: Entry) -> Iterable[Note]:
+    record, task = entry.record, entry.version
     if isinstance(record, TryItRecord):
-        return [(name or "trials", run.trials().summary()) for name, run in record.runs.items()]
+        summary = task.summary if isinstance(task, TryIt) else Trials.summary
+        return [(name or "trials", summary(run.trials())) for name, run in record.runs.items()]
     return list(record.notes())[: 1 if isinstance(record, DiceTallyRecord) else None]

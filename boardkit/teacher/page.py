@@ -17,7 +17,7 @@ from boardkit.session.messages import (
     Reveal,
     Spotlight,
 )
-from boardkit.storage.lessons import notebooks_in, read_lesson
+from boardkit.storage.lessons import by_number, notebooks_in, read_lesson
 from boardkit.storage.names import distinct
 from boardkit.storage.own_pages import MAKE, PRACTICE
 from boardkit.storage.rows import LessonWork, SchoolClass
@@ -175,7 +175,9 @@ class TeacherPage(Panel):
 
     def _show_controls(self) -> None:
         now, titles = self._class, dict[str, str]()
-        for name, title in self._news.sets.get(now.id, {}).items():
+        sets = self._news.sets  # The open class can be given what any other has had.
+        others = () if self._viewed else (it for each in sets.values() for it in each.items())
+        for name, title in (dict(others) | sets.get(now.id, {})).items():
             titles[name] = distinct(f"Yours: {title}", titles.values())
         options = (*self._lessons, *((title, name) for name, title in titles.items()))
         if options != tuple(self._lesson.options):
@@ -193,9 +195,11 @@ class TeacherPage(Panel):
 
 
 def _lessons() -> list[tuple[str, str]]:
-    options = [("None: play the games", ""), ("Practice", PRACTICE)]
+    lessons = []
     for path in notebooks_in(Path("lessons")):
         with suppress(BoardkitError):  # The app's list of lessons says what is wrong with it.
-            lesson = read_lesson(path)
-            options.append((f"{lesson.number}. {lesson.title}".removeprefix(". "), path.as_posix()))
+            lessons.append(read_lesson(path))
+    options = [("None: play the games", ""), ("Practice", PRACTICE)]
+    for it in sorted(lessons, key=by_number):
+        options.append((f"{it.number}. {it.title}".removeprefix(". "), it.path.as_posix()))
     return options

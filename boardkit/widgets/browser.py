@@ -24,6 +24,7 @@ class BrowserBridge(AnyWidget):
     # True when the browser asks for reduced motion, or the tab is hidden.
     calm = Bool(False).tag(sync=True)
     address = Unicode("").tag(sync=True)  # of the page, as the browser sees it
+    arrival = Unicode("").tag(sync=True)  # the same after a reload, but not after following a link
     # A larger upload is cut to this size, since a huge message would be dropped without a word.
     upload_bytes = Int(MAX_BYTES + 1).tag(sync=True)
 

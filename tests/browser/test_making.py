@@ -75,7 +75,7 @@ def test_a_position_from_the_odds_lab_becomes_homework_with_marks(open_page, eit
     choose(page, "Choose files", work)
     button(page, "Marks").click()
     expect(page.get_by_role("row", name="Seat 4").get_by_title("right first time")).to_have_count(1)
-    assert any("Seat 4" in row for row in marks(page))
+    assert marks(page)[1][1] == "Seat 4"  # under "name or seat"
     assert page.errors == pupil.errors == []
 
 
@@ -96,4 +96,7 @@ def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher):
     nickname = pupil.locator(".bk-nickname b").inner_text()
     expect(page.get_by_role("row", name=nickname).get_by_title("right first time")).to_have_count(1)
     assert any(nickname in row for row in marks(page))
+    assert page.locator(".bk-header").bounding_box()["height"] < 70  # one line
+    link(page, "Make a lesson").click()
+    expect(page.get_by_label("Title")).to_have_value("Friday <b>quiz</b>")
     assert page.errors == pupil.errors == []

@@ -176,7 +176,7 @@ def test_the_words_the_working_and_the_slips():
         "What is the chance that both draws are red?"
     )
     assert "puts each counter back" in slips(samples.BOTH_RED)[Fraction(9, 25)]
-    assert "In 1, both are so. Count those once: 11 + 6 \u2212 1." in working(samples.SIX_OR_DOUBLE)
+    assert "must not count twice: 11 + 6 \u2212 1." in " ".join(working(samples.SIX_OR_DOUBLE))
     assert "counts twice" in slips(samples.SIX_OR_DOUBLE)[Fraction(17, 36)]
     assert "wrong way round" in slips(samples.SIX_GIVEN_EIGHT)[Fraction(2, 11)]
     many = bk.Draws(*[bk.Bag({"red": 30, "blue": 2})] * 21).start()
@@ -190,6 +190,17 @@ def test_the_words_the_working_and_the_slips():
 def test_an_experiment_is_of_the_event_that_was_counted(situation):
     task = own_activity(OwnTask(situation, "experiment"))
     assert task.futures.chance(task.quantity, given=task.given) == count(situation).chance
+
+
+def test_the_working_multiplies_only_where_each_roll_stands_alone():
+    waiting = Situation(bk.Wahoo(enter_on=(6,)).start(), (ENTER,), rolls=3)
+    for it in (waiting, Situation(bk.Draws(*[bk.Die()] * 3).start(), (SIX,))):
+        assert "5/6 \u00d7 5/6 \u00d7 5/6 = 125/216" in " ".join(working(it))
+        assert "3 \u00d7 1/6" in own_activity(OwnTask(it)).judge("1/2").reply
+    chase = " ".join(working(samples.IN_TWO_ROLLS))  # A 1 and then a 3 will do too.
+    assert "missing" not in chase
+    assert "enough in 6 of them. It takes 2 rolls in 3 more." in chase
+    assert "There is 1: a 4." in " ".join(working(Situation(CHASE, (CAPTURE,))))
 
 
 def test_rolls_allow_takes_the_dice_in_order():

@@ -200,13 +200,23 @@ def prompts(sheet):
 
 def test_neighbors_get_other_orders_and_each_key_fits_its_sheet():
     a, b, key_a, key_b = sheets(QUIZ)
-    assert prompts(a) == prompts(key_a) == prompts(b)[::-1] == prompts(key_b)[::-1]
+    assert (prompts(a), prompts(b)) == (prompts(key_a), prompts(key_b))
     assert re.findall(r"chance is (\d+/\d+)", key_a) == ["9/36", "6/20", "2/5"]
-    assert re.findall(r"chance is (\d+/\d+)", key_b) == ["2/5", "6/20", "9/36"]
+    assert re.findall(r"chance is (\d+/\d+)", key_b) == ["6/20", "2/5", "9/36"]
     assert "If they say 9/25" in key_a
     assert "9/36" not in a + b
     assert "Hand in" not in a
     assert a.count('class="legend"') == 1  # The board is gray, so it says which marble is red.
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 5])
+def test_one_board_is_printed_once_and_no_question_keeps_its_place(size):
+    items = (OwnTask(samples.IN_TWO_ROLLS, text=f"Number {n}?") for n in range(size))
+    a, b, *_ = sheets(replace(QUIZ, items=tuple(items)))
+    assert all(first != second for first, second in zip(prompts(a), prompts(b), strict=True))
+    for sheet in (a, b):
+        assert sheet.count("<figure") == 1
+        assert sheet.count("Use the board in question 1.") == size - 1
 
 
 @pytest.mark.parametrize("seed", range(4))

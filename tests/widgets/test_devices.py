@@ -242,3 +242,5 @@ def test_totals_can_be_summed_up_by_a_share_and_not_a_mean():
     press(card, "10")
     assert "Under 13? Yes in 10 of 10." in words(card)
     assert "Mean" not in words(card)
+    whole = task.pool([task.slots.record_of(task)])["Trials"]
+    assert set(whole.kinds) == set(whole.trials.counts)  # so the projector draws bars

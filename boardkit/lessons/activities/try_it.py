@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache, cached_property, partial
 from numbers import Integral, Real
 from typing import Any
@@ -128,6 +128,8 @@ class TryIt(Activity[TryItRecord]):
             which = f": {choice}" if choice else ""
             for event, happens in (self.shares or {}).items():
                 pools[event + which] = whole.share(f"{about} {event}", happens)
+            if self.hides_mean(whole.trials):  # Each result gets a bar instead.
+                whole = replace(whole, faces=sorted(whole.trials.counts))
             pools[name + which] = whole
         return pools
 

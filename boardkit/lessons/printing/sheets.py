@@ -1,9 +1,9 @@
 """A set on paper: two sheets for neighbors, and then their worked keys."""
 
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
-from boardkit.engine.state import State
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.problem import Problem
 from boardkit.lessons.activities.quiz import QuizEnd
@@ -12,7 +12,7 @@ from boardkit.lessons.answers import written
 from boardkit.lessons.practice.topics import as_read
 from boardkit.lessons.printing import paper
 from boardkit.lessons.printing.pages import page
-from boardkit.lessons.sets.building import SetPart, set_parts
+from boardkit.lessons.sets.building import SetPart, board_of, set_parts
 from boardkit.lessons.sets.parts import QuestionSet
 
 SEEDS_FOR_B = range(10**6, 10**6 + 4)  # A small one would pick from the run that A is made of.
@@ -23,7 +23,7 @@ def ab_sheets(made: QuestionSet) -> str:
     sheet_a = _printable(set_parts(replace(made, own_numbers=False), 0))
     sheets = {"A": sheet_a, "B": _turned(_unlike(sheet_a, made))}
     tasks = {name: [it for it in own if isinstance(it, Activity)] for name, own in sheets.items()}
-    return page("sheets", made.heading, sheets=sheets, tasks=tasks, legend=_legend, key=_key)
+    return page("sheets", made.heading, sheets=sheets, tasks=tasks, body=_body, key=_key)
 
 
 def _unlike(sheet_a: list[Any], made: QuestionSet) -> list[Any]:
@@ -33,10 +33,15 @@ def _unlike(sheet_a: list[Any], made: QuestionSet) -> list[Any]:
     return min(draws, key=lambda b: sum(as_read(it) in on_a for it in b if isinstance(it, Problem)))
 
 
-def _legend(task: Activity[Any]) -> str:
-    shown = [getattr(task, "position", None), *getattr(task, "pictures", ())]
-    shown += [it.state for it in task.choices.values()] if isinstance(task, TryIt) else []
-    return next((paper.legend(it) for it in shown if isinstance(it, State)), "")
+def _body(task: Activity[Any], tasks: list[Activity[Any]]) -> str:
+    """What goes under a task's words. A board is printed only where it first comes."""
+    if (board := board_of(task)) is None:
+        return task.on_paper()
+    first = [*map(board_of, tasks)].index(board)
+    if tasks[first] is task:
+        return paper.legend(board) + task.on_paper()
+    rest = task.on_paper().replace(paper.picture(board), "")
+    return f"<p>Use the board in question {first + 1}.</p>{rest}"
 
 
 def _key(task: Activity[Any]) -> str | None:
@@ -50,10 +55,10 @@ def _printable(parts: list[SetPart]) -> list[Any]:
 
 
 def _turned(parts: list[Any]) -> list[Any]:
-    """A teacher's own questions have no other numbers, so each run of them changes its order."""
+    """A teacher's own questions have no other numbers, so the halves of each run swap."""
     turned: list[Any] = []
-    start = 0
-    for part in parts:
-        turned.insert(start if isinstance(part, Problem) else len(turned), part)
-        start = start if isinstance(part, Problem) else len(turned)
+    for is_questions, group in groupby(parts, lambda it: isinstance(it, Problem)):
+        run = list(group)
+        cut = len(run) // 2 if is_questions else 0
+        turned += run[cut:] + run[:cut]
     return turned

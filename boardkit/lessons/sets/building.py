@@ -7,9 +7,11 @@ from fractions import Fraction
 from typing import Any
 
 from boardkit.engine.dice import Dice
+from boardkit.engine.state import State
 from boardkit.engine.step import Step
 from boardkit.engine.streams import game_seed
 from boardkit.engine.words import titled
+from boardkit.games.draws import Draws
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.prediction import LookBack, Prediction
 from boardkit.lessons.activities.problem import Problem, Trial
@@ -67,7 +69,7 @@ def _for_a_quiz(problem: Problem) -> QuizProblem:
 
 
 def own_activity(task: OwnTask) -> Activity[Any]:
-    it, text = task.situation, text_of(task)
+    it, text = task.situation, prompt_of(task)
     chance, trial = count(it).chance, _trial(it)
     if task.use == "prediction":
         return Prediction(text, chance, position=it.start)
@@ -96,6 +98,20 @@ def own_activity(task: OwnTask) -> Activity[Any]:
 
 def text_of(task: OwnTask) -> str:
     return task.text.strip() or explaining.suggested_text(task.situation, task.use)
+
+
+def prompt_of(task: OwnTask) -> str:
+    """No wording can hide from a pupil a rule that the answer rests on."""
+    text = text_of(task)
+    return f"{text} {explaining.left_unsaid(task.situation, text)}".rstrip()
+
+
+def board_of(part: SetPart) -> State | None:
+    """The position of a game that it shows, if any."""
+    shown = [getattr(part, "position", None), *getattr(part, "pictures", ())]
+    shown += [it.state for it in part.choices.values()] if isinstance(part, TryIt) else []
+    states = (it for it in shown if isinstance(it, State))
+    return next((it for it in states if not isinstance(it.rules, Draws)), None)
 
 
 def _trial(it: Situation) -> Trial:

@@ -1,6 +1,7 @@
 """A teacher's event in words: the question, its worked steps, and the slips to expect."""
 
 import math
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -8,13 +9,15 @@ from fractions import Fraction
 from itertools import groupby
 
 from boardkit.engine.devices import Bag
-from boardkit.engine.dice import Die
+from boardkit.engine.dice import Dice, Die
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import counted, listed, titled
+from boardkit.engine.rules import Rules
+from boardkit.engine.words import a_face, counted, listed, titled
 from boardkit.games.draws import Draws
 from boardkit.games.leaflet import die_note
 from boardkit.lessons.number_words import spelled
 from boardkit.lessons.printing.house_rules import differences
+from boardkit.lessons.sets import repeats
 from boardkit.lessons.sets.clauses import in_words
 from boardkit.lessons.sets.counting import Count, count, draws_of, results_of
 from boardkit.lessons.sets.parts import Situation
@@ -47,11 +50,33 @@ def _opening(it: Situation) -> str:
     rules, player = it.start.rules, titled(it.start.turn)
     if isinstance(rules, Draws):
         return " ".join(_used(device, times) for device, times in uses_in(rules))
+    rolling = _several_rolls(it) if it.rolls > 1 else f"{player} is about to roll."
+    return " ".join([rolling, *_changed_rules(rules)])
+
+
+def _several_rolls(it: Situation) -> str:
+    player = titled(it.start.turn)
+    return f"{player} makes {it.rolls} rolls, then plays them in order. Nobody else moves."
+
+
+def _changed_rules(rules: Rules, said: str = "") -> Iterator[str]:
     changed = differences(replace(rules, die=Die()), type(rules)())
-    notes = f" House rules: {'. '.join(changed)}." * bool(changed) + die_note(rules.die)
-    if it.rolls == 1:
-        return f"{player} is about to roll.{notes}"
-    return f"{player} makes {it.rolls} rolls, then plays them in order. Nobody else moves.{notes}"
+    # A heading counts only as a whole, since "Come in on a 6" also begins "Come in on a 6 or a 1".
+    if new := [it for it in changed if not re.search(rf"(?i){re.escape(it)}(?! or|\w)", said)]:
+        yield f"House rules: {'. '.join(new)}."
+    if (note := die_note(rules.die).strip()) not in said:
+        yield note
+
+
+def left_unsaid(it: Situation, text: str) -> str:
+    """What the answer rests on, which neither a picture nor a teacher's own words tell a pupil."""
+    rules, said = it.start.rules, " ".join(text.split())
+    if isinstance(rules, Draws):
+        bags = (device for device, times in uses_in(rules) if isinstance(device, Bag) and times > 1)
+        notes = (f"Each counter is {'not ' * bag.runs_out}put back." for bag in bags)
+        return "" if re.search(r"(?i)\bback\b|replac", said) else " ".join(dict.fromkeys(notes))
+    is_clear = it.rolls == 1 or "nobody else moves" in said.lower()
+    return " ".join([*([] if is_clear else [_several_rolls(it)]), *_changed_rules(rules, said)])
 
 
 def uses_in(draws: Draws) -> list[tuple[Die, int]]:
@@ -84,20 +109,27 @@ def _used(device: Die, times: int) -> str:
 
 
 def working(it: Situation) -> Iterator[str]:
+    chance = count(it).chance
+    yield from repeats.by_multiplying(it) or _by_counting(it)
+    yield f"So the chance is {chance.count:,}/{chance.total:,}."
+
+
+def _by_counting(it: Situation) -> Iterator[str]:
     table, of = count(it), results_of(it)
     yield f"There are {_all_ways(draws_of(it))} equally likely outcomes."
     chance = table.chance
     if it.given:
-        yield f"In {chance.total:,} of them, {in_words(it.given, of)}. Keep only those."
+        yield f"Keep only those in which {in_words(it.given, of)}. That leaves {chance.total:,}."
     if len(it.clauses) > 1:
         for number, clause in enumerate(it.clauses):
-            yield f"In {_ways_of(table, number):,} of these, {in_words(clause, of)}."
+            yield f"{titled(in_words(clause, of))} in {_ways_of(table, number):,} of them."
     both = table.ways(lambda row: row.is_kept and all(row.truths))
     if len(it.clauses) > 1 and it.join == "or":
         added = " + ".join(f"{_ways_of(table, number):,}" for number in (0, 1))
-        yield f"In {both:,}, both are so. Count those once: {added} \u2212 {both:,}."
-    yield f"In {chance.count:,}, {event_in_words(it)}{_examples(table)}."
-    yield f"So the chance is {chance.count:,}/{chance.total:,}."
+        yield f"Both are true in {both:,}, which must not count twice: {added} \u2212 {both:,}."
+    yield from repeats.roll_by_roll(it)
+    found = f"There {'is' if chance.count == 1 else 'are'} {chance.count:,}{_examples(table)}"
+    yield f"Count the outcomes in which {event_in_words(it)}. {found}."
 
 
 def _all_ways(draws: Draws) -> str:
@@ -115,14 +147,18 @@ def _examples(table: Count) -> str:
     found = {dice: it.ways for dice, it in table.outcomes.items() if it.happens and it.is_kept}
     if not 0 < len(found) <= MOST_LISTED:
         return ""
-    each = (listed(dice) + f" ({ways:,} ways)" * (ways > 1) for dice, ways in found.items())
-    return f": {'; '.join(each)}"
+    each = (_outcome(dice) + f" in {ways:,} ways" * (ways > 1) for dice, ways in found.items())
+    return f": {listed(each)}"
+
+
+def _outcome(dice: Dice) -> str:
+    return f"({', '.join(map(str, dice))})" if dice[1:] else a_face(dice[0])
 
 
 def slips(it: Situation) -> dict[Fraction, str]:
     """Where two mistakes give one number, the likelier is named."""
     table, found = count(it), dict[Fraction, str]()
-    for slip, reply in (*_miscounts(it, table), *_misreadings(it)):
+    for slip, reply in (*repeats.slips(it), *_miscounts(it, table), *_misreadings(it)):
         found.setdefault(Fraction(slip), reply)
     found.setdefault(1 - table.chance, "That is the chance that it does not happen.")
     return found

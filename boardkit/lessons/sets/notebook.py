@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from boardkit.games.draws import Draws
 from boardkit.lessons.sets import explaining
-from boardkit.lessons.sets.building import text_of
+from boardkit.lessons.sets.building import prompt_of
 from boardkit.lessons.sets.clauses import as_code
 from boardkit.lessons.sets.counting import count, draws_of
 from boardkit.lessons.sets.parts import Drill, OwnTask, Passage, QuestionSet, Situation
@@ -64,7 +64,7 @@ def _cells(made: QuestionSet) -> Iterator[Json]:
         elif isinstance(item, Drill):
             yield from map(_code, _drill(item, made.own_numbers))
         else:
-            prompts.append(distinct(text_of(item), prompts))
+            prompts.append(distinct(prompt_of(item), prompts))
             yield _code("\n".join(_counted(item.situation, number)))
             yield _code(_added(item, prompts[-1], number))
     own = {number: it for number, it in enumerate(made.items, 1) if isinstance(it, OwnTask)}

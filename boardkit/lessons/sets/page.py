@@ -8,14 +8,14 @@ from boardkit.games.registry import LEAFLETS
 from boardkit.games.rules_sheet import rules_sheet
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.lesson import Ending, Lesson
-from boardkit.lessons.sets.building import set_parts
+from boardkit.lessons.sets.building import board_of, set_parts
 from boardkit.lessons.sets.parts import OwnTask, Passage, QuestionSet
 from boardkit.lessons.sets.reading import linked_set, read_set
 from boardkit.lessons.sets.writing import set_record
 from boardkit.session.session import entered
 from boardkit.storage.codec import Json
 from boardkit.widgets.panel import Panel
-from boardkit.widgets.ui import UI
+from boardkit.widgets.ui import UI, mark
 
 NOT_HERE = "This link does not hold its questions. Open the whole link that you were given."
 QUIZ_NOTE = "<p>Answer in any order. You will see what is right once you finish.</p>"
@@ -45,12 +45,15 @@ class SetLesson(Lesson):
 
 def set_view(ui: UI, made: QuestionSet, seed: int) -> list[Any]:
     parts = set_parts(made, seed)
+    boards = [*map(board_of, parts)]
     lesson = ui.keep(SetLesson([it for it in parts if not isinstance(it, Passage)]))
 
     def widget(part: Passage | Activity[Any]) -> Any:
         if isinstance(part, Passage):
             return ui.html("bk-passage", f"<p>{escape(part.text)}</p>")
-        return lesson.slots.show(part)
+        step, board = lesson.slots.show(part), board_of(part)
+        mark(step, "bk-board-again", bool(board) and board in boards[: parts.index(part)])
+        return step
 
     opening = f"<h1>{escape(made.heading)}</h1>{QUIZ_NOTE * made.is_quiz}{_how_to_play(made)}"
     return [ui.html("bk-opening", opening), *map(widget, [*parts, lesson.activities[-1]])]

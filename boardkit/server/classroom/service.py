@@ -221,6 +221,7 @@ class ClassService(Service):
         return receipt
 
     def _choose_lesson(self, lesson: str) -> None:
+        sets.borrow_set(self.database, self.roster.class_id, lesson)
         self.roster.choose_lesson(lesson)
         self._spotlight = None
         notebook = lesson or GAMES_NOTEBOOK

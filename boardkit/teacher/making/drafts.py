@@ -28,6 +28,9 @@ class Drafts:
         self.task = task if isinstance(task, OwnTask) else None  # as the form last had it
         self.place: int | None = saved.get("place")  # of the item that the form is changing
         self.given: dict[str, str] = saved.get("given", {})  # each set's name when last given out
+        self.shown: dict[str, str] = saved.get("shown", {})  # and a digest of all of it then
+        self.worded_for: str = saved.get("worded_for", "")  # a digest of what her words describe
+        self.arrival: str = saved.get("arrival", "")  # the browser's, when she was on `screen`
         self.followed: str = saved.get("followed", "")  # the latest link from the odds lab
         self.site: str = saved.get("site", "")  # where pupils open links, if not here
 

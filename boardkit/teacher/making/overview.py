@@ -10,7 +10,7 @@ from boardkit.engine.words import counted, titled
 from boardkit.lessons.practice.topic import LEVELS
 from boardkit.lessons.practice.topics import TOPICS, problems
 from boardkit.lessons.sets import parts
-from boardkit.lessons.sets.building import text_of
+from boardkit.lessons.sets.building import prompt_of
 from boardkit.lessons.sets.counting import count
 from boardkit.lessons.sets.parts import Drill, Item, OwnTask, Passage
 from boardkit.teacher.making import drafts as screens
@@ -79,6 +79,7 @@ class Overview:
     def _edit(self, place: int | None) -> None:
         drafts, item = self._drafts, None if place is None else self._drafts.open.items[place]
         drafts.place, drafts.task = place, item if isinstance(item, OwnTask) else drafts.task
+        drafts.worded_for = "" if item else drafts.worded_for
         self._go(screens.OWN_TASK)
 
     def _move_up(self, place: int) -> None:
@@ -140,7 +141,7 @@ def _task_html(task: OwnTask) -> str:
     except BoardkitError as error:  # It came from a file.
         answer = str(error)
     about = f"{titled(task.use)} · {escape(answer)}"
-    return f"<p>{escape(text_of(task))}</p><p class='bk-note'>{about}</p>"
+    return f"<p>{escape(prompt_of(task))}</p><p class='bk-note'>{about}</p>"
 
 
 def _drill_html(drill: Drill) -> str:

@@ -46,9 +46,10 @@ class MakePage(Panel):
         )
         self._fill(styles, header, self._doubt, self._stage)
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open_file, name, data)))
-        ui.browser.observe(lambda _: ui.clock.run(self._follow_link), "address")
+        ui.browser.observe(lambda _: ui.clock.run(self._arrive), "address")
         ui.session.on_status.append(self._list_sets)
-        ui.clock.run(partial(self._go, self._drafts.screen))
+        if self._drafts.screen == screens.OVERVIEW:  # Any other waits to hear if this is a reload.
+            ui.clock.run(partial(self._go, screens.OVERVIEW))
         ui.autosave.keep("making", self._drafts.record)
 
     def _set_buttons(self) -> list[Any]:
@@ -78,6 +79,14 @@ class MakePage(Panel):
     def _open_file(self, name: str, data: bytes) -> None:
         self._drafts.begin(set_in_file(data, name))
         self._go(screens.OVERVIEW)
+
+    def _arrive(self) -> None:
+        """A reload keeps her place. Coming here anew opens the set."""
+        drafts, arrival = self._drafts, self._ui.browser.arrival
+        is_reload, drafts.arrival = arrival == drafts.arrival, arrival
+        if not self._stage.children:
+            self._go(drafts.screen if is_reload else screens.OVERVIEW)
+        self._follow_link()
 
     def _follow_link(self) -> None:
         """From the odds lab's Ask the class. A reload must not undo what was done since."""

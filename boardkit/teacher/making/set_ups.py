@@ -13,7 +13,7 @@ from boardkit.engine.state import State
 from boardkit.games.draws import Draws
 from boardkit.games.registry import GAMES
 from boardkit.lessons.sets.parts import MOST_DEVICES
-from boardkit.storage.lessons import lesson_names, read_lesson
+from boardkit.storage.lessons import by_number, lesson_names, read_lesson
 from boardkit.teacher.class_work import tasks_for
 from boardkit.teacher.making.game_form import before_the_roll
 
@@ -29,10 +29,12 @@ _NAMES = {"die": "Dice", "coin": "Coins", "spinner": "A spinner", "bag": "A bag"
 
 def set_up_options() -> Iterator[tuple[str, str]]:
     yield from ((name, name) for name in STARTS)
+    lessons = []
     for name in lesson_names(Path()):
         with suppress(BoardkitError):  # The app's list of lessons says what is wrong with it.
-            lesson = read_lesson(Path(name))
-            yield f"As in lesson {lesson.number}: {lesson.title}", name
+            lessons.append(read_lesson(Path(name)))
+    for it in sorted(lessons, key=by_number):
+        yield f"As in lesson {it.number}: {it.title}", it.path.as_posix()
 
 
 def name_of(start: State) -> str:

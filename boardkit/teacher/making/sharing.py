@@ -8,6 +8,7 @@ from typing import Any
 import segno
 
 from boardkit.engine.words import counted
+from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.printing.sheets import ab_sheets
 from boardkit.lessons.sets.building import set_tasks
 from boardkit.lessons.sets.notebook import notebook_file
@@ -20,6 +21,11 @@ CHANGED = (
     "<p class='bk-changed'>Its questions have changed since you last set it, so this is a new "
     "set, with a link and marks of its own. The earlier one still works.</p>"
 )
+REWORDED = (
+    "<p class='bk-changed'>Its words or their order have changed since you last set it. "
+    "Give it out again, since the earlier link still shows it as it was. Pupils keep their "
+    "answers.</p>"
+)
 COLLECTING = (
     "<h2>Then, for the marks</h2><p>Pupils press <b>Hand in</b>, and send you a file or a code.</p>"
 )
@@ -27,18 +33,25 @@ ONLY_HERE = "This link opens only on this computer."
 ONLY_IN_CLASS = "This link is for pupils who have joined the class."
 
 
+def _change_since_last_set(drafts: Drafts) -> str:
+    made, digest = drafts.open, fingerprint_of(set_record(drafts.open))
+    is_another = drafts.given.get(made.id, made.notebook) != made.notebook
+    is_reworded = drafts.shown.get(made.id, digest) != digest
+    drafts.given[made.id], drafts.shown[made.id] = made.notebook, digest
+    return CHANGED if is_another else REWORDED * is_reworded
+
+
 class Sharing:
     def __init__(self, ui: UI, drafts: Drafts) -> None:
         self._ui, self._drafts, self._made = ui, drafts, drafts.open
         made, self._news = drafts.open, ui.host.news.for_teacher
         set_tasks(made, 0)  # which refuses one that no pupil could open
-        has_changed = drafts.given.get(made.id, made.notebook) != made.notebook
-        drafts.given[made.id] = made.notebook
+        change = _change_since_last_set(drafts)
         self._link, self._code, self._said = ui.html("bk-work-code"), ui.html("bk-qr"), ui.html()
         about = f"{made.purpose.capitalize()} · {counted(made.size, 'task')}"
         heading = f"<h2>{escape(made.heading)}</h2><p class='bk-note'>{about}</p>"
         ways = [*self._in_class(), *self._by_link(), *self._other_ways(), *self._marks()]
-        left = ui.box("bk-card", ui.html(value=heading + CHANGED * has_changed), *ways, ui.alert)
+        left = ui.box("bk-card", ui.html(value=heading + change), *ways, ui.alert)
         self.widget = ui.box("bk-halves", left, self._code)
         self.show_link()
 

@@ -1,6 +1,7 @@
 """A question of the teacher's own: its set-up, its event, its exact answer and its words."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -10,11 +11,13 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.words import counted
 from boardkit.games.draws import Draws
+from boardkit.games.registry import LEAFLETS
 from boardkit.lessons.answers import written
+from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.sets.building import text_of
 from boardkit.lessons.sets.clauses import in_words
 from boardkit.lessons.sets.counting import count, results_of
-from boardkit.lessons.sets.explaining import event_in_words, suggested_text
+from boardkit.lessons.sets.explaining import event_in_words, left_unsaid, suggested_text
 from boardkit.lessons.sets.parts import LONGEST_TEXT, USES, Clause, OwnTask, Situation
 from boardkit.odds.chance import Chance
 from boardkit.teacher.making import set_ups
@@ -25,11 +28,19 @@ from boardkit.teacher.making.game_form import GameForm
 from boardkit.widgets.ui import UI, show
 
 SECONDS_BEFORE_COUNTING = 0.1  # so that the page is drawn first
+OLD_WORDS = (
+    "<p class='bk-changed'>The question has changed since you wrote these words. "
+    "Check that they still fit.</p>"
+)
 
 
 def first_task(start: State) -> OwnTask:
-    """The menus make this into the first event that fits."""
-    return OwnTask(Situation(start, (Clause("can"),)))
+    """About the game's first feat that is neither impossible nor certain here, if it has one."""
+    feats = LEAFLETS[type(start.rules)].feats
+    events = [Situation(start, (Clause("can", feat=it),)) for it in feats]
+    with suppress(BoardkitError):  # The form says why nothing can be counted.
+        return OwnTask(next((it for it in events if 0 < count(it).chance < 1), events[0]))
+    return OwnTask(events[0])
 
 
 def exact_answer(chance: Chance) -> str:
@@ -46,15 +57,18 @@ class TaskForm:
         task = drafts.task or first_task(next(iter(set_ups.STARTS.values())))
         is_own = task.text != suggested_text(task.situation, task.use) if task.text else False
         self._task = task = replace(task, text=task.text * is_own)
+        drafts.worded_for = drafts.worded_for or fingerprint_of(task.situation)
         options, chosen = [*set_ups.set_up_options()], set_ups.name_of(task.situation.start)
         self._source = ui.dropdown("Set-up", options, chosen, self._source_chosen)
         self._set_up, self._menus = ui.box("bk-bare"), EventMenus(ui, self._event_chosen)
         self._answer, self._added = ui.html("bk-exact-answer"), ui.html("bk-added")
         self._words = ui.field("In your words", task.text, self._worded, rows=4)
+        self._beside = ui.html()
         self._reword = ui.button("Word it for me", partial(self._worded, ""), "bk-quiet")
         self._adders = [self._adder(use) for use in USES]
         event = (ui.html(value="<h2>What is the chance that…</h2>"), self._menus.widget)
-        words = (self._words, self._reword, ui.box("bk-row bk-fill", *self._adders), self._added)
+        adders = ui.box("bk-row bk-fill", *self._adders)
+        words = (self._words, self._beside, self._reword, adders, self._added)
         self.widget = ui.box(
             "bk-halves",
             ui.box("bk-card", self._source, self._set_up),
@@ -136,18 +150,25 @@ class TaskForm:
             raise BoardkitError(f"A question can have up to {LONGEST_TEXT:,} characters.")
         is_own = text.strip() not in ("", suggested_text(self._task.situation, USES[0]))
         self._task = replace(self._task, text=text * is_own)
+        self._drafts.worded_for = fingerprint_of(self._task.situation)
         if text.strip() or self._words.value.strip():  # She may be clearing it, to type her own.
             self._show_words()
 
     def _show_words(self) -> None:
         if not self._task.text:
             self._ui.set(self._words, value=suggested_text(self._task.situation, USES[0]))
-        show(self._reword, self._task.text)
+        text, it = self._task.text, self._task.situation
+        is_old = bool(text) and self._drafts.worded_for != fingerprint_of(it)
+        unsaid = text and left_unsaid(it, text)
+        also = f"<p class='bk-note'>Pupils are also told: {escape(unsaid)}</p>" * bool(unsaid)
+        self._beside.value = OLD_WORDS * is_old + also
+        show(self._beside, self._beside.value)
+        show(self._reword, text)
 
     def _add(self, use: str) -> None:
-        drafts, task = self._drafts, replace(self._task, use=use)
         self._chance()
         self._worded(self._words.value)
+        drafts, task, is_own = self._drafts, replace(self._task, use=use), bool(self._task.text)
         task = replace(task, text=text_of(task))
         if len(task.text) > LONGEST_TEXT:
             raise BoardkitError(f"A question can have up to {LONGEST_TEXT:,} characters.")
@@ -156,8 +177,11 @@ class TaskForm:
             self._task = replace(task, text="")
             self._go(OVERVIEW)
             return
-        is_new = task not in drafts.open.items  # and not the second half of a double tap
+        own = (it for it in drafts.open.items if isinstance(it, OwnTask))
+        alike = [it for it in own if (it.situation, it.use) == (task.situation, use)]
+        is_new = task not in alike if is_own else not alike  # and not half of a double tap
         drafts.put(None, [task] * is_new)
+        self._worded("")  # Her words were for that question, and not for the next.
         news = "Added." if is_new else "You have that one already."
         size = counted(drafts.open.size, "task")
         self._added.value = f"<p>✓ {news} The set has {size}. Change the menus for another.</p>"

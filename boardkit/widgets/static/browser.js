@@ -6,6 +6,8 @@ function initialize({ model }) {
   const motion = matchMedia("(prefers-reduced-motion: reduce)");
   const report = () => {
     model.set("calm", motion.matches || document.hidden);
+    if (!history.state?.arrival) history.replaceState({ ...history.state, arrival: `${Math.random()}` }, "");
+    model.set("arrival", history.state?.arrival ?? "");
     model.set("address", location.href.slice(0, 20_000));
     model.save_changes();
   };
