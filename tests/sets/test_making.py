@@ -1,5 +1,7 @@
 """Making a set, and giving it out again."""
 
+import re
+
 import pytest
 
 import boardkit as bk
@@ -72,6 +74,13 @@ async def test_set_it_survives_only_a_reload_and_says_when_the_link_is_out_of_da
     control(page, "Title").value = "Monday"
     press(page, "Set it")
     assert "the earlier link still shows it as it was" in words(page)
+
+
+async def test_menus_list_the_lessons_by_number(folder):
+    press(page := making(), "Add my own question")
+    for menu in (control(await MemoryClass(folder).teacher(), "Lesson"), control(page, "Set-up")):
+        numbers = [int(it[0]) for label, _ in menu.options if (it := re.search(r"\d+", label))]
+        assert numbers == [*range(1, max(numbers) + 1)]
 
 
 async def test_a_new_class_can_be_given_an_earlier_ones_set(folder):

@@ -41,7 +41,7 @@ def _body(task: Activity[Any], tasks: list[Activity[Any]]) -> str:
     if tasks[first] is task:
         return paper.legend(board) + task.on_paper()
     rest = task.on_paper().replace(paper.picture(board), "")
-    return f"<p>Use the board in question {first + 1}.</p>{rest}"
+    return f"<p class='again'>Use the board in question {first + 1}.</p>{rest}"
 
 
 def _key(task: Activity[Any]) -> str | None:

@@ -83,6 +83,6 @@ def slips(it: Situation) -> Iterator[tuple[Fraction, str]]:
     if one in (0, 1):
         return
     if it.clauses[0].test in ONCE_IS_ENOUGH:
-        twice = f"Adding counts again the outcomes in which it happens on more than one {go}."
+        twice = f"It can happen on more than one {go}, and adding counts those outcomes again."
         yield times * one, f"That is {times}{TIMES}{one}. {twice} When does it never happen?"
     yield one, f"That is the chance for one {go}, and there are {times}."
