@@ -9,6 +9,7 @@ from boardkit.engine.state import Place, State
 from boardkit.engine.words import titled
 from boardkit.odds.chance import Chance
 from boardkit.odds.threats import threats_from
+from boardkit.sampling.estimate import TooLongToCount
 
 WORTH_A_MENTION = Fraction(1, 25)
 
@@ -38,7 +39,10 @@ def how_often(chance: Chance) -> str:
 @lru_cache(maxsize=64)
 def _threats(state: State, attacker: str) -> dict[tuple[str, Place], Chance]:
     """Only the figures, since a game's own `Threat` may hold on to its whole search."""
-    found = {} if state.is_over else threats_from(state, attacker)
+    try:
+        found = {} if state.is_over else threats_from(state, attacker)
+    except TooLongToCount:  # The coach's reasons are exact, so it gives none of this kind.
+        found = {}
     return {piece: Chance(it.count, it.total, it.unexplored) for piece, it in found.items()}
 
 

@@ -1,7 +1,11 @@
 """A chance estimated from trials, which never goes without its interval."""
 
 import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
+
+from boardkit.engine.errors import BoardkitError
 
 Z_95 = 1.959964
 
@@ -44,3 +48,11 @@ class Estimate:
         if not self.trials:
             return "no trials yet"
         return f"about {self.value:.1%} (95% interval {self.low:.1%} to {self.high:.1%})"
+
+
+class TooLongToCount(BoardkitError):
+    """A refusal that has a second best: `estimate()` gives the same figures from trials."""
+
+    def __init__(self, why: str, estimate: Callable[[], Mapping[Any, Estimate]] = dict) -> None:
+        super().__init__(why)
+        self.estimate = estimate

@@ -2,14 +2,20 @@
 
 import pickle
 import random
+import re
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
 import pytest
 
 import boardkit as bk
+from boardkit.coaching.danger import dangers_to
+from boardkit.games.wahoo.hunt import Hunt
+from boardkit.games.wahoo.threat_trials import estimates
 from boardkit.odds.threats import threats_from
 from tests.games.tiny import Pig
+from tests.widgets.looking import labels, words
 
 LOADED = bk.Die([1, 1, 1, 1, 1, 3])
 
@@ -89,6 +95,48 @@ def test_an_exact_wahoo_threat_is_what_the_whole_search_gives(marbles):
     for (color, place), threat in bk.threats(state).items():
         assert threat.is_exact
         assert threat == brute_force(state, color, place, rolls=40)
+
+
+@pytest.mark.parametrize(
+    ("players", "pieces"),
+    [
+        (4, {"red": [54, 58], "yellow": [3, 20], "blue": [19, 38]}),  # Red gets home in mid-turn,
+        (4, {"red": [47, 58], "yellow": [20], "green": [45, 8]}),  # perhaps over Yellow's marble,
+        (4, {"red": [57, 58], "yellow": [5], "green": [5, 44]}),  # or is there already.
+        (6, {"red": [81, 86], "green": [61, 70], "blue": [21, 30], "purple": [48]}),
+    ],
+)
+def test_partners_agree_with_brute_force(players, pieces):
+    state = bk.Wahoo(players=players, partners=True, marbles=2, center=True).position(pieces)
+    found = bk.threats(state)
+    assert {color for color, _ in found} == set(pieces) - set(state.rules.team_of("red"))
+    assert any(it > 0.01 for it in found.values())
+    for (color, place), threat in found.items():
+        least = brute_force(state, color, place, rolls=7)
+        assert least <= threat <= least + Fraction(1, 3) ** 7
+        assert sum(chance for _, chance in threat.ways) == threat
+
+
+@pytest.mark.parametrize("house", [{}, {"again_when_blocked": True, "enter_on": (2,)}])
+@pytest.mark.parametrize("dice", [(), (6,)])
+def test_trials_come_near_the_count(house, dice):
+    rules = bk.Wahoo(players=2, marbles=2, die=LOADED, **house)
+    state = rules.position({"red": [21, 30], "yellow": [5, 14]}, dice=dice)
+    tried = estimates(Hunt(state, "red"), dice)
+    for piece, threat in bk.threats(state).items():
+        assert abs(tried[piece].value - threat) < 0.05 < threat
+
+
+def test_a_turn_too_long_to_count_is_estimated_on_the_board_and_still_coached():
+    rules = bk.Wahoo(players=2, again_on=(1, 2, 3, 4, 6))
+    state = rules.position({"red": [0, 9, 17, 26], "yellow": [2]}, dice=[4])
+    with pytest.raises(bk.BoardkitError, match="too long to count"):
+        bk.threats(state)
+    board = bk.Board(bk.Game(rules, start=state), odds=True)
+    assert re.search(
+        r"about \d+%.*95% interval .* 1,000 turns", " ".join([*labels(board), words(board)])
+    )
+    assert dangers_to(replace(state, turn="yellow"), "yellow") == {}
 
 
 def test_spare_marbles_give_a_bound_that_holds():

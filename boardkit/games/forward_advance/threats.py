@@ -1,9 +1,11 @@
 """Which rolls let a player capture each opposing marker.
 
 The search plays real moves, so it finds jumps, super markers and clearing the way. It is quick
-because it drops a line as soon as no marker has the dice left to get there.
+because it drops a line as soon as no marker has the dice left to get there, and because of three
+dice a capture that needs help takes two: so help matters only on the squares beside the victim.
 """
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -51,6 +53,10 @@ class _Hunt:
         self.victim = state.pieces[OPPONENT[state.turn]][square]
         self.known: dict[Dice, bool] = {}
         self.costs: dict[tuple[str, int], int] = {}
+        self.beside = {ray[0] for ray in self.rules.grid.rays(square, DIAGONAL_NUMBERS[0])}
+        self.fewest: dict[int, int] = {}  # of each number's dice that could do it
+        for at, number in state.pieces[state.turn].items():
+            self.fewest[number] = min(self._cost(at, number), self.fewest.get(number, FAR))
 
     def succeeds_with(self, dice: Dice) -> bool:
         if dice not in self.known:
@@ -60,7 +66,7 @@ class _Hunt:
     def _decide(self, dice: Dice) -> bool:
         if not dice or self.rules.shelters(self.square, OPPONENT[self.start.turn]):
             return False
-        if not self._in_range(dict(self.start.pieces[self.start.turn]), dice):
+        if all(dice.count(number) < cost for number, cost in self.fewest.items()):
             return False
         # Dice may be left unused, so whatever part of a roll can do, the roll can.
         if any(map(self.succeeds_with, combinations(dice, len(dice) - 1))):
@@ -73,22 +79,32 @@ class _Hunt:
         moves = state.moves()
         if any(move.target == self.square for move in moves):
             return True
-        markers = {at: n for at, n in state.pieces[state.turn].items() if n in state.dice}
-        hopeful = (move for move in moves if self._leaves_hope(markers, state.dice, move))
-        return any(self._search(state.after_move(move)) for move in hopeful)
+        return any(self._search(state.after_move(move)) for move in self._hopeful(state, moves))
 
-    def _leaves_hope(self, before: dict[str, int], unspent: Dice, move: Move) -> bool:
-        if move.source is None:
-            return move.target is not None  # putting a marker back costs nothing
+    def _hopeful(self, state: ForwardAdvanceState, moves: Sequence[Move]) -> Iterator[Move]:
+        if state.captured is not None:  # One far square for it is as good as another.
+            yield from {it.target in self.beside and it.target: it for it in moves}.values()
+            return
+        own = state.pieces[state.turn]
+        strikers = {at: n for at, n in own.items() if self._can_strike(at, n, state.dice.count(n))}
+        for move in moves:
+            is_help = move.captures or move.source in self.beside or move.target in self.beside
+            if move.source in strikers or (is_help and move.source):
+                number = own[str(move.source)]
+                yield from [move] * self._leaves_hope(strikers, number, state.dice, move)
+
+    def _leaves_hope(
+        self, strikers: dict[str, int], number: int, unspent: Dice, move: Move
+    ) -> bool:
         source, target = str(move.source), str(move.target)
-        markers, dice = dict(before), list(unspent)
-        number = markers[target] = markers.pop(source)
-        for _ in range(self.rules.grid.distance(source, target)):
-            dice.remove(number)
-        return self._in_range(markers, tuple(dice))
+        left = unspent.count(number) - self.rules.grid.distance(source, target)
+        if self._can_strike(target, number, left):
+            return True
+        others = ((at, n) for at, n in strikers.items() if at != source)
+        return any(n != number or self._can_strike(at, n, left) for at, n in others)
 
-    def _in_range(self, markers: dict[str, int], dice: Dice) -> bool:
-        return any(n in dice and self._cost(at, n) <= dice.count(n) for at, n in markers.items())
+    def _can_strike(self, source: str, number: int, dice: int) -> bool:
+        return bool(dice) and self._cost(source, number) <= dice
 
     def _cost(self, source: str, number: int) -> int:
         """The fewest dice that a marker would need if nothing were in its way."""

@@ -1,131 +1,75 @@
-"""Every arrangement that one player's marbles can reach in a turn of extra rolls.
+"""Every arrangement that one player's marbles can reach in a turn of extra rolls."""
 
-Opponents never block a marble, so only the player's own marbles matter. A set of places is kept
-as the bits of one number, because a crowded turn has thousands of them.
-"""
-
-from collections.abc import Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from boardkit.engine.errors import BoardkitError
-from boardkit.games.wahoo.track import FOUR_ARMS, HOLDING
+import numpy as np
+
+from boardkit.games.wahoo.hunt import Array, Hunt
 from boardkit.odds.chance import TOLERANCE
-
-if TYPE_CHECKING:
-    from boardkit.games.wahoo.rules import Wahoo
 
 # While the search is this small, it goes on in the hope of being exact.
 CHEAP_ARRANGEMENTS, CHEAP_ROLLS = 2_000, 60
 # A die loaded toward extra rolls can reach these limits, and then gets a looser bound.
 MOST_ARRANGEMENTS, MOST_ROLLS = 150_000, 300
-LOOSEST_BOUND = Fraction(1, 100)
 
-PLACES = range(HOLDING, FOUR_ARMS.center + 1)
-
-Places = int  # bit p stands for place p
-Onward = tuple[Places, ...]  # what each move with one face leads to
+NOWHERE = -1  # for a move that is not legal, or that leaves no hope
 
 
-def as_bits(places: Iterable[int]) -> Places:
-    return sum(1 << place for place in places if place != HOLDING)
+class Layer(NamedTuple):
+    """The arrangements after so many rolls that could still land on a victim."""
+
+    size: int
+    weights: dict[int, int]  # of each face that the next roll can show
+    hits: dict[int, Array]  # by face
+    onward: dict[int, Array]  # by face that rolls again: each move's column in the next layer
 
 
 class Chase:
-    """`layers[n]` holds the arrangements after n rolls that could still land on a target."""
+    """`unexplored` is the chance that a turn outlasts the layers, and `open` whom it might hit."""
 
-    def __init__(
-        self, rules: "Wahoo", color: str, start: Places, targets: Places, rolled: tuple[int, ...]
-    ) -> None:
-        self.rules, self.routes, self.rolled = rules, rules.lanes[color].routes, rolled
-        self.again = [face for face in rules.die.faces if face in rules.again_on]
-        self._hops = {face: {p: self._hops_from(p, face) for p in PLACES} for face in self.again}
-        self._reach: dict[int, Places] = {}
-        self._hopeful = as_bits(p for p in PLACES if self.reach(p) & targets)
-        self._holding_is_hopeful = bool(self.reach(HOLDING) & targets)
-        self.layers: list[tuple[Places, ...]] = [(start,)]
-        self.onward: dict[int, dict[Places, Onward]] = {face: {} for face in self.again}
-        self.unexplored = self._explore()
+    def __init__(self, hunt: Hunt, rolled: tuple[int, ...]) -> None:
+        self.hunt, self.layers, self.unexplored = hunt, list[Layer](), Fraction(1)
+        die, own = hunt.rules.die, hunt.start
+        weights = {face: die.weights[face - 1] for face in die.faces}
+        while own.size:
+            self.open = hunt.in_reach(own)
+            own = self._add_layer(own, {rolled[0]: 1} if rolled and not self.layers else weights)
 
-    def weights(self, rolls_made: int) -> dict[int, int]:
-        """The weight of each face that the next roll can show."""
-        if self.rolled and not rolls_made:
-            return {self.rolled[0]: 1}
-        return {face: self.rules.die.weights[face - 1] for face in self.rules.die.faces}
+    def _add_layer(self, own: Array, weights: dict[int, int]) -> Array:
+        """Return the arrangements of the next, if there is to be one."""
+        free = self.hunt.free(own)
+        self.layers.append(layer := Layer(own.shape[1], weights, self.hunt.hits(own, free), {}))
+        again = [face for face in weights if face in self.hunt.rules.again_on]
+        self.unexplored *= Fraction(sum(weights[face] for face in again), sum(weights.values()))
+        if self._is_deep_enough():
+            return own[:, :0]
+        afters, are_kept = zip(*(self._moves(own, free, face) for face in again), strict=True)
+        reached, columns = _distinct(np.concatenate(afters, axis=1), np.concatenate(are_kept))
+        ends = np.cumsum([len(it) for it in are_kept])
+        layer.onward.update(zip(again, np.split(columns, ends), strict=False))
+        self.unexplored *= bool(reached.size)
+        return reached
 
-    def movers(self, own: Places) -> list[int]:
-        """The places from which a marble might move."""
-        places = [HOLDING] if own.bit_count() < self.rules.marbles else []
-        while own:
-            place = own.bit_length() - 1
-            places.append(place)
-            own ^= 1 << place
-        return places
+    def _is_deep_enough(self) -> bool:
+        size, rolls = sum(it.size for it in self.layers), len(self.layers)
+        if self.unexplored < TOLERANCE:
+            return not self.unexplored or size > CHEAP_ARRANGEMENTS or rolls > CHEAP_ROLLS
+        return size > MOST_ARRANGEMENTS or rolls > MOST_ROLLS
 
-    def reach(self, place: int) -> Places:
-        """Where a marble could land in one turn, if nothing were in its way."""
-        if place not in self._reach:
-            found = 0
-            for face in self.rules.die.faces:
-                for route in self.routes[face][place]:
-                    found |= 1 << route.target
-                    found |= self.reach(route.target) if face in self.again else 0
-            self._reach[place] = found
-        return self._reach[place]
-
-    def still_in_reach(self) -> Places:
-        """The places whose fate the search may have left open."""
-        occupied, in_reach = 0, 0
-        for own in self.layers[-1]:
-            occupied |= own
-        fewest = min(self.layers[-1], key=int.bit_count)
-        for place in {*self.movers(occupied), *self.movers(fewest)}:
-            in_reach |= self.reach(place)
-        return in_reach
-
-    def _hops_from(self, place: int, face: int) -> list[tuple[Places, Places]]:
-        """For each route, the places that must be clear and the places that change."""
-        routes = self.routes[face][place]
-        return [(as_bits(route.in_the_way), as_bits((place, route.target))) for route in routes]
-
-    def _explore(self) -> Fraction:
-        """Add layers, and return the chance that a turn outlasts them."""
-        unexplored, size = Fraction(1), 1
-        while True:
-            rolls = len(self.layers)
-            weights = self.weights(rolls - 1)
-            again = [face for face in self.again if face in weights]
-            unexplored *= Fraction(sum(weights[face] for face in again), sum(weights.values()))
-            if unexplored < TOLERANCE and (size > CHEAP_ARRANGEMENTS or rolls > CHEAP_ROLLS):
-                return unexplored
-            if size > MOST_ARRANGEMENTS or rolls > MOST_ROLLS:
-                return _loose(unexplored)
-            layer = self._next_layer(again)
-            if not layer:
-                return Fraction(0)
-            self.layers.append(layer)
-            size += len(layer)
-
-    def _next_layer(self, faces: list[int]) -> tuple[Places, ...]:
-        layer: dict[Places, Places] = {}  # so that all the moves to one arrangement share one copy
-        tables = [(self._hops[face], self.onward[face]) for face in faces]
-        for own in self.layers[-1]:
-            movers = self.movers(own)
-            for hops, onward in tables:
-                moved = [own ^ hop for p in movers for way, hop in hops[p] if not own & way]
-                if not moved and self.rules.again_when_blocked:
-                    moved = [own]
-                onward[own] = tuple(map(layer.setdefault, moved, moved))
-        return tuple(own for own in layer if own & self._hopeful or self._may_enter_and_hit(own))
-
-    def _may_enter_and_hit(self, own: Places) -> bool:
-        return self._holding_is_hopeful and own.bit_count() < self.rules.marbles
+    def _moves(self, own: Array, free: Array, face: int) -> tuple[Array, Array]:
+        after, is_legal = self.hunt.moves(own, free, face)
+        if self.hunt.rules.again_when_blocked:
+            after = np.concatenate([after, own[:, None]], axis=1)
+            is_legal = np.concatenate([is_legal, ~is_legal.any(axis=0, keepdims=True)])
+        return after, is_legal & self.hunt.is_hopeful(after)
 
 
-def _loose(unexplored: Fraction) -> Fraction:
-    if unexplored > LOOSEST_BOUND:
-        raise BoardkitError(
-            "With this die and these house rules, a turn goes on too long to count its threats. "
-            "Use fewer marbles or fewer extra rolls, or estimate the answer with simulate()."
-        )
-    return unexplored
+def _distinct(after: Array, is_kept: Array) -> tuple[Array, Array]:
+    """Each arrangement once, and the column of each move's."""
+    kind = np.dtype("<u4" if len(after) <= 4 else "<u8")  # a byte for each row
+    keys = sum(row.astype(kind) << 8 * n for n, row in enumerate(after))
+    found, places = np.unique(np.extract(is_kept, keys), return_inverse=True)
+    columns = np.full(is_kept.shape, NOWHERE, np.int32)
+    columns[is_kept] = places
+    return found.view(np.uint8).reshape(-1, kind.itemsize).T[: len(after)].copy(), columns

@@ -16,7 +16,6 @@ from boardkit.games.wahoo.bots import expert, greedy
 from boardkit.games.wahoo.position import checked_position
 from boardkit.games.wahoo.scene import wahoo_scene
 from boardkit.games.wahoo.state import WahooState
-from boardkit.games.wahoo.threats import threats
 from boardkit.games.wahoo.track import COLORS, FOUR_ARMS, SIX_ARMS, Lane, Track, lanes
 from boardkit.odds.threats import Threats
 
@@ -115,6 +114,8 @@ class Wahoo(Rules):
         return Solitaire(self) if self.players == 1 else None
 
     def threats(self, state: WahooState, attacker: str, *, fresh_turn: bool) -> Threats:
+        from boardkit.games.wahoo.threats import threats  # here, because it loads NumPy
+
         return threats(state, attacker, fresh_turn=fresh_turn)
 
     def simulator(self) -> str | None:

@@ -1,139 +1,97 @@
 """The chance of capturing each opposing marble, when the whole turn is played for it.
 
 This works back from the last roll: a face is worth 1 if it captures, the best of its moves if it
-earns another roll, and otherwise nothing. One pass serves every target, because their counts sit
-side by side in one long integer, each in its own field of bits.
+earns another roll, and otherwise nothing. One pass serves every victim, each in its own column.
 """
 
 import heapq
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache, partial
 
+import numpy as np
+
 from boardkit.engine.dice import Dice
-from boardkit.games.wahoo.chase import PLACES, Chase, Onward, Places, as_bits
+from boardkit.games.wahoo.chase import Chase, Layer
+from boardkit.games.wahoo.hunt import Array, Hunt
 from boardkit.games.wahoo.state import WahooState
+from boardkit.games.wahoo.threat_trials import estimates
 from boardkit.odds.chance import NOTHING, Chance
 from boardkit.odds.threats import Threat, Threats, Ways
+from boardkit.sampling.estimate import TooLongToCount
 
 MOST_WAYS = 40
-
-Counts = int  # a field for each target
+LOOSEST_BOUND = Fraction(1, 100)
+TOO_LONG = (
+    "With this die and these house rules, a turn goes on too long to count its threats. "
+    "Use fewer marbles or fewer extra rolls, or estimate the answer with simulate()."
+)
 
 
 def threats(state: WahooState, attacker: str, *, fresh_turn: bool) -> Threats:
-    rules, lane = state.rules, state.rules.lanes[attacker]
-    our_names = {theirs: ours for ours, shared in enumerate(lane.crossings) for theirs in shared}
-    victims = {
-        (rules.seats[seat], rules.track.written(place)): our_names.get((seat, place))
-        for seat, marbles in enumerate(state.marbles)
-        for place in marbles
-        if seat != lane.seat
-    }
-    targets = [place for place in victims.values() if place is not None]
-    if state.is_over or not targets:
-        return dict.fromkeys(victims, Threat(0))
-    start, rolled = as_bits(state.marbles[lane.seat]), () if fresh_turn else state.dice
-    found = _answers(
-        lambda: _Odds(Chase(rules, attacker, start, as_bits(targets), rolled), start, targets)
-    )
-    return {key: Threat(0) if at is None else found[at] for key, at in victims.items()}
-
-
-def _answers(search: Callable[[], "_Odds"]) -> dict[int, Threat]:
-    """A search takes megabytes, so no answer keeps it. Asking for the rolls runs it once more."""
+    hunt, rolled = Hunt(state, attacker), () if fresh_turn else state.dice
+    if state.is_over or not hunt.victim_at.any():
+        return dict.fromkeys(hunt.victims, Threat(0))
 
     @cache
-    def all_ways() -> dict[int, Ways]:
-        again = search()
-        return {target: again.ways(target) for target in again.shifts}
+    def all_ways() -> list[Ways]:
+        """A search takes megabytes, so no answer keeps it. This runs it once more."""
+        again = _Odds(Chase(hunt, rolled))
+        return [again.ways(victim) for victim in range(len(hunt.victims))]
 
-    def ways_to(target: int) -> Ways:
-        return all_ways()[target]
+    def ways_to(victim: int) -> Ways:
+        return all_ways()[victim]
 
-    odds = search()
-    return {target: odds.threat(target, partial(ways_to, target)) for target in odds.shifts}
+    if (chase := Chase(hunt, rolled)).unexplored > LOOSEST_BOUND:
+        raise TooLongToCount(TOO_LONG, partial(estimates, hunt, rolled))
+    odds = _Odds(chase)
+    return {piece: odds.threat(n, partial(ways_to, n)) for n, piece in enumerate(hunt.victims)}
 
 
 class _Odds:
-    """`counts[n][own]` says in how many of `cases[n]` each target falls, after n rolls.
+    """After n rolls, a victim falls in `counts[n][arrangement, victim]` of `cases[n]`.
 
-    An arrangement from which none falls is left out.
+    Each table ends with a row of zeros, which is where a move to NOWHERE leads.
     """
 
-    def __init__(self, chase: Chase, start: Places, targets: list[int]) -> None:
-        self.chase, self.start = chase, start
-        self.open = chase.still_in_reach()
-        depth = len(chase.layers)
-        self.sizes = [sum(chase.weights(n).values()) for n in range(depth)]
-        self.cases = [math.prod(self.sizes[n:]) for n in range(depth + 1)]
-        self.width = self.cases[0].bit_length()
-        # Each field has a spare bit on top, for `_best`.
-        self.shifts = {target: i * (self.width + 1) for i, target in enumerate(targets)}
-        self.spare_bits = sum(1 << shift + self.width for shift in self.shifts.values())
-        self.shots = {place: self._shots_from(place) for place in PLACES}
-        self.counts: list[dict[Places, Counts]] = [{} for _ in range(depth + 1)]
-        for rolls_made in reversed(range(depth)):
-            self._count_layer(rolls_made)
+    def __init__(self, chase: Chase) -> None:
+        self.chase, self.victims = chase, len(chase.hunt.victims)
+        self.sizes = [sum(layer.weights.values()) for layer in chase.layers]
+        self.cases = [math.prod(self.sizes[n:]) for n in range(len(self.sizes) + 1)]
+        self.counts = [np.zeros((1, self.victims), np.uint8)]
+        for rolls_made, layer in reversed([*enumerate(chase.layers)]):
+            self.counts.insert(0, self._counted(layer, rolls_made))
 
-    def _shots_from(self, place: int) -> list[tuple[int, Places, Counts]]:
-        """Each route onto a target: its face, what must be clear, and a 1 in the target's field."""
-        return [
-            (face, as_bits(route.in_the_way), 1 << self.shifts[route.target])
-            for face, routes in self.chase.routes.items()
-            for route in routes[place]
-            if route.target in self.shifts
-        ]
+    def _counted(self, layer: Layer, rolls_made: int) -> Array:
+        # The widest layers are the last, whose counts are small. The first may need any size.
+        kind = np.min_scalar_type(self.cases[rolls_made])
+        later, certain = self.counts[0], np.array([self.cases[rolls_made + 1]], kind)
+        counts = np.zeros((layer.size + 1, self.victims), kind)
+        for face, weight in layer.weights.items():
+            best = self._spread(layer.hits[face]) * certain
+            if face in layer.onward:
+                best = np.maximum(best, later.take(layer.onward[face], axis=0).max(axis=0))
+            counts[:-1] += best * weight
+        return counts
 
-    def _hits(self, own: Places) -> dict[int, Counts]:
-        """For each face, a 1 in the field of every target that it captures at once."""
-        hits: dict[int, Counts] = {}
-        for place in self.chase.movers(own):
-            for face, way, target in self.shots[place]:
-                if not own & way:
-                    hits[face] = hits.get(face, 0) | target
-        return hits
+    def _spread(self, bits: Array) -> Array:
+        """With a column for each victim."""
+        as_bytes = bits.astype("<u4").view(np.uint8)
+        return np.unpackbits(as_bytes, bitorder="little").reshape(-1, 32)[:, : self.victims]
 
-    def _count_layer(self, rolls_made: int) -> None:
-        weights, later = self.chase.weights(rolls_made), self.counts[rolls_made + 1]
-        onward = [(f, moves) for f, moves in self.chase.onward.items() if later and f in weights]
-        certain, counts = self.cases[rolls_made + 1], self.counts[rolls_made]
-        for own in self.chase.layers[rolls_made]:
-            hits, count = self._hits(own), 0
-            for face, moves in onward:
-                count += weights[face] * self._best(hits.pop(face, 0) * certain, moves[own], later)
-            for face, targets in hits.items():
-                count += weights.get(face, 0) * certain * targets
-            if count:
-                counts[own] = count
+    # One victim's answer
 
-    def _best(self, best: Counts, moves: Onward, later: dict[Places, Counts]) -> Counts:
-        """The largest count in each field, among `best` and what the moves lead to."""
-        spare_bits, width = self.spare_bits, self.width
-        for after in moves:
-            other = later.get(after, 0)
-            if best and other:
-                # Subtracting borrows a field's spare bit exactly where `other` is the smaller.
-                kept = ((other | spare_bits) - best) & spare_bits
-                best ^= (best ^ other) & (kept - (kept >> width))
-            else:
-                best = best or other
-        return best
+    def _chance(self, victim: int) -> Fraction:
+        return Fraction(int(self.counts[0][0, victim]), self.cases[0])
 
-    def _field(self, counts: Counts, target: int) -> int:
-        return counts >> self.shifts[target] & (1 << self.width) - 1
-
-    # One target's answer
-
-    def _chance(self, target: int) -> Fraction:
-        return Fraction(self._field(self.counts[0].get(self.start, 0), target), self.cases[0])
-
-    def threat(self, target: int, find_ways: Callable[[], Ways]) -> Threat:
-        chance = self._chance(target)
-        is_open = self.open >> target & 1 and chance < 1
+    def threat(self, victim: int, find_ways: Callable[[], Ways]) -> Threat:
+        if not (self.chase.hunt.victim_at >> victim & 1).any():  # It is in its home row.
+            return Threat(0)
+        chance = self._chance(victim)
+        is_open = self.chase.open >> victim & 1 and chance < 1
         unexplored = min(self.chase.unexplored, 1 - chance) if is_open else NOTHING
-        # Count in as few rolls as will do: 7 of 36, however far the search went for other targets.
+        # Count in as few rolls as will do: 7 of 36, however far the search went for other victims.
         total = next(
             n for n in map(self._cases_in, range(1, len(self.cases))) if not n % chance.denominator
         )
@@ -142,37 +100,30 @@ class _Odds:
     def _cases_in(self, rolls: int) -> int:
         return self.cases[0] // self.cases[rolls]
 
-    def ways(self, target: int) -> Ways:
+    def ways(self, victim: int) -> Ways:
         """Follow the best moves, always extending the likeliest line, until enough have hit."""
         ways: Ways = []
-        lines: list[tuple[Fraction, tuple[Dice, ...], Places | None]]
-        lines = [(Fraction(-1), (), self.start)]  # negative, as a heap gives its smallest first
+        lines: list[tuple[Fraction, tuple[Dice, ...], int | None]]
+        lines = [(Fraction(-1), (), 0)]  # negative, as a heap gives its smallest first
         while lines and len(ways) < MOST_WAYS:
             chance, rolls, own = heapq.heappop(lines)
             if own is None:
                 total = self._cases_in(len(rolls))
                 ways.append((rolls, Chance(int(-chance * total), total)))
                 continue
-            for face, share, after in self._useful_faces(own, len(rolls), target):
+            for face, share, after in self._useful_faces(own, len(rolls), victim):
                 heapq.heappush(lines, (chance * share, (*rolls, (face,)), after))
-        rest = self._chance(target) - sum(chance for _, chance in ways)
+        rest = self._chance(victim) - sum(chance for _, chance in ways)
         return [*ways, ((), Chance(rest))] if rest else ways
 
     def _useful_faces(
-        self, own: Places, rolls_made: int, target: int
-    ) -> list[tuple[int, Fraction, Places | None]]:
+        self, own: int, rolls_made: int, victim: int
+    ) -> Iterator[tuple[int, Fraction, int | None]]:
         """Each face that captures (None) or keeps hope alive, with its chance and best move."""
-        hits, later = self._hits(own), self.counts[rolls_made + 1]
-
-        def worth(after: Places) -> int:
-            return self._field(later.get(after, 0), target)
-
-        useful: list[tuple[int, Fraction, Places | None]] = []
-        for face, weight in self.chase.weights(rolls_made).items():
+        layer, later = self.chase.layers[rolls_made], self.counts[rolls_made + 1][:, victim]
+        for face, weight in layer.weights.items():
             share = Fraction(weight, self.sizes[rolls_made])
-            moves = self.chase.onward.get(face, {}).get(own, ())
-            if self._field(hits.get(face, 0), target):
-                useful.append((face, share, None))
-            elif any(map(worth, moves)):
-                useful.append((face, share, max(moves, key=worth)))
-        return useful
+            if layer.hits[face][own] >> victim & 1:
+                yield face, share, None
+            elif face in layer.onward and later[moves := layer.onward[face][:, own]].any():
+                yield face, share, int(moves[later[moves].argmax()])
