@@ -15,7 +15,7 @@ from boardkit.games.wahoo.hunt import Hunt
 from boardkit.games.wahoo.threat_trials import estimates
 from boardkit.odds.threats import threats_from
 from tests.games.tiny import Pig
-from tests.widgets.looking import labels, words
+from tests.widgets.looking import words
 
 LOADED = bk.Die([1, 1, 1, 1, 1, 3])
 
@@ -103,7 +103,7 @@ def test_an_exact_wahoo_threat_is_what_the_whole_search_gives(marbles):
         (4, {"red": [54, 58], "yellow": [3, 20], "blue": [19, 38]}),  # Red gets home in mid-turn,
         (4, {"red": [47, 58], "yellow": [20], "green": [45, 8]}),  # perhaps over Yellow's marble,
         (4, {"red": [57, 58], "yellow": [5], "green": [5, 44]}),  # or is there already.
-        (6, {"red": [81, 86], "green": [61, 70], "blue": [21, 30], "purple": [48]}),
+        (6, {"red": [81, 86], "green": [61, 70], "blue": [7, 19], "purple": [48]}),
     ],
 )
 def test_partners_agree_with_brute_force(players, pieces):
@@ -133,9 +133,7 @@ def test_a_turn_too_long_to_count_is_estimated_on_the_board_and_still_coached():
     with pytest.raises(bk.BoardkitError, match="too long to count"):
         bk.threats(state)
     board = bk.Board(bk.Game(rules, start=state), odds=True)
-    assert re.search(
-        r"about \d+%.*95% interval .* 1,000 turns", " ".join([*labels(board), words(board)])
-    )
+    assert re.search(r"about [\d.]+% \(95% interval .* 1,000 turns", words(board))
     assert dangers_to(replace(state, turn="yellow"), "yellow") == {}
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardkit.games.wahoo.hunt import Array, Hunt
+from boardkit.games.wahoo.hunt import Batch, Hunt
 from boardkit.odds.chance import TOLERANCE
 
 # While the search is this small, it goes on in the hope of being exact.
@@ -21,8 +21,8 @@ class Layer(NamedTuple):
 
     size: int
     weights: dict[int, int]  # of each face that the next roll can show
-    hits: dict[int, Array]  # by face
-    onward: dict[int, Array]  # by face that rolls again: each move's column in the next layer
+    hits: dict[int, Batch]  # by face
+    onward: dict[int, Batch]  # by face that rolls again: each move's column in the next layer
 
 
 class Chase:
@@ -36,7 +36,7 @@ class Chase:
             self.open = hunt.in_reach(own)
             own = self._add_layer(own, {rolled[0]: 1} if rolled and not self.layers else weights)
 
-    def _add_layer(self, own: Array, weights: dict[int, int]) -> Array:
+    def _add_layer(self, own: Batch, weights: dict[int, int]) -> Batch:
         """Return the arrangements of the next, if there is to be one."""
         free = self.hunt.free(own)
         self.layers.append(layer := Layer(own.shape[1], weights, self.hunt.hits(own, free), {}))
@@ -57,7 +57,7 @@ class Chase:
             return not self.unexplored or size > CHEAP_ARRANGEMENTS or rolls > CHEAP_ROLLS
         return size > MOST_ARRANGEMENTS or rolls > MOST_ROLLS
 
-    def _moves(self, own: Array, free: Array, face: int) -> tuple[Array, Array]:
+    def _moves(self, own: Batch, free: Batch, face: int) -> tuple[Batch, Batch]:
         after, is_legal = self.hunt.moves(own, free, face)
         if self.hunt.rules.again_when_blocked:
             after = np.concatenate([after, own[:, None]], axis=1)
@@ -65,7 +65,7 @@ class Chase:
         return after, is_legal & self.hunt.is_hopeful(after)
 
 
-def _distinct(after: Array, is_kept: Array) -> tuple[Array, Array]:
+def _distinct(after: Batch, is_kept: Batch) -> tuple[Batch, Batch]:
     """Each arrangement once, and the column of each move's."""
     kind = np.dtype("<u4" if len(after) <= 4 else "<u8")  # a byte for each row
     keys = sum(row.astype(kind) << 8 * n for n, row in enumerate(after))

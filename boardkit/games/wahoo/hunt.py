@@ -21,7 +21,7 @@ from boardkit.games.wahoo.track import HOLDING, MOST_ROUTES, Lane
 if TYPE_CHECKING:
     from boardkit.games.wahoo.rules import Wahoo
 
-Array = np.ndarray[Any, Any]
+Batch = np.ndarray[Any, Any]
 Piece = tuple[str, Place]
 
 
@@ -49,7 +49,7 @@ class WayTables:
                 self.closed[spot, blockers] |= 1 << way
         self.reach = self._reach([face in rules.again_on for face, _ in ways])
 
-    def _reach(self, rolls_again: list[bool]) -> Array:
+    def _reach(self, rolls_again: list[bool]) -> Batch:
         """Where a marble could land in one turn, if nothing were in its way."""
         reach = np.zeros(self.closed.shape, bool)
         for _ in range(2):  # A second pass, because leaving the center is a move to a lower spot.
@@ -80,12 +80,12 @@ class Hunt:
         if lane.partner:
             self._prepare_to_take_over(self._lanes[1])
 
-    def _spots(self, places: tuple[int, ...], first: int) -> Array:
+    def _spots(self, places: tuple[int, ...], first: int) -> Batch:
         waiting = [HOLDING] * (self.rules.marbles - len(places))
         spots = [first + place - HOLDING for place in (*waiting, *places)]
         return np.array(spots + [0] * self.rules.partners, np.uint8)
 
-    def _bits_for(self, pieces: list[Piece]) -> Array:
+    def _bits_for(self, pieces: list[Piece]) -> Batch:
         """For each spot, the bit of any of these pieces that is in that hole."""
         seats, numbers = self.rules.seats, self.rules.track.numbers
         bits = {(seats.index(c), numbers[place]): 1 << n for n, (c, place) in enumerate(pieces)}
@@ -105,34 +105,34 @@ class Hunt:
         self.hopes[:size] |= self.in_reach(self._takeovers)
         self.start = self._taken_over(self.start)
 
-    def _taken_over(self, own: Array) -> Array:
+    def _taken_over(self, own: Batch) -> Batch:
         are_home = self._is_home[own[:-1]].all(axis=0)
         return np.where(are_home, self._takeovers[:, own[-1]], own)
 
-    def in_reach(self, own: Array) -> int:
+    def in_reach(self, own: Batch) -> int:
         """The victims that any of these arrangements might still land on."""
         return int(np.bitwise_or.reduce(self.hopes[own[: self.rules.marbles]], axis=None))
 
-    def is_hopeful(self, own: Array) -> Array:
-        found: Array = (self.hopes != 0).take(own[: self.rules.marbles]).any(axis=0)
+    def is_hopeful(self, own: Batch) -> Batch:
+        found: Batch = (self.hopes != 0).take(own[: self.rules.marbles]).any(axis=0)
         return found
 
-    def free(self, own: Array) -> Array:
+    def free(self, own: Batch) -> Batch:
         """By way, marble and arrangement: whether that move is legal."""
         marbles, closed = own[: self.rules.marbles].astype(np.intp), self.ways.closed
         pairs = marbles[:, None] * len(closed) + marbles
         shut = np.bitwise_or.reduce(closed.take(pairs), axis=1)
         bits = 1 << np.arange(len(self.ways.targets), dtype=np.uint16)
-        found: Array = shut & bits[:, None, None] == 0
+        found: Batch = shut & bits[:, None, None] == 0
         return found
 
-    def hits(self, own: Array, free: Array) -> dict[int, Array]:
+    def hits(self, own: Batch, free: Batch) -> dict[int, Batch]:
         """By face and arrangement, the victims that can be captured at once."""
         shots = self.victim_at[self.ways.targets].take(own[: self.rules.marbles], axis=1) * free
         by_way = np.bitwise_or.reduce(shots, axis=1)
         return {face: np.bitwise_or.reduce(by_way[ways]) for face, ways in self.ways.of.items()}
 
-    def moves(self, own: Array, free: Array, face: int) -> tuple[Array, Array]:
+    def moves(self, own: Batch, free: Batch, face: int) -> tuple[Batch, Batch]:
         """What each move leads to, by row, move and arrangement, and which moves are legal."""
         ways, count = self.ways.of[face], self.rules.marbles
         landings = self.ways.targets[ways].take(own[:count], axis=1).reshape(-1, own.shape[1])

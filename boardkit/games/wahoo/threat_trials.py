@@ -6,7 +6,7 @@ leaves the marbles best placed for it. Perfect play could do a little better.
 
 import numpy as np
 
-from boardkit.games.wahoo.hunt import Array, Hunt, Piece
+from boardkit.games.wahoo.hunt import Batch, Hunt, Piece
 from boardkit.sampling.estimate import Estimate
 
 TRIALS = 1_000
@@ -32,7 +32,7 @@ def estimates(hunt: Hunt, rolled: tuple[int, ...]) -> dict[Piece, Estimate]:
     return {it: Estimate(int(n), TRIALS) for it, n in zip(hunt.victims, captures, strict=True)}
 
 
-def _roll(hunt: Hunt, free: Array, rng: np.random.Generator) -> Array:
+def _roll(hunt: Hunt, free: Batch, rng: np.random.Generator) -> Batch:
     """A face that would only be rolled again is left out, so that every turn ends."""
     rules, faces = hunt.rules, np.array([*hunt.ways.of])
     is_idle = [
@@ -41,13 +41,13 @@ def _roll(hunt: Hunt, free: Array, rng: np.random.Generator) -> Array:
     ]
     weights = np.array(rules.die.weights)[faces - 1, None]
     ends = np.where(is_idle, 0, weights).cumsum(axis=0)
-    found: Array = faces[(ends <= rng.integers(ends[-1])).sum(axis=0)]
+    found: Batch = faces[(ends <= rng.integers(ends[-1])).sum(axis=0)]
     return found
 
 
 def _best_move(
-    hunt: Hunt, own: Array, face: int, prospects: Array, victims: Array
-) -> tuple[Array, Array]:
+    hunt: Hunt, own: Batch, face: int, prospects: Batch, victims: Batch
+) -> tuple[Batch, Batch]:
     """The arrangements after it, and whether the turn goes on."""
     after, is_legal = hunt.moves(own, hunt.free(own), face)
     worth = prospects[after[: hunt.rules.marbles], victims].sum(axis=0)
@@ -56,7 +56,7 @@ def _best_move(
     return moved, np.asarray(can_move | hunt.rules.again_when_blocked)
 
 
-def _prospects(hunt: Hunt) -> Array:
+def _prospects(hunt: Hunt) -> Batch:
     """By spot and victim, the chance for a marble that is on its own."""
     weights, targets = hunt.rules.die.weights, hunt.ways.targets
     is_there = hunt.victim_at[:, None] >> np.arange(len(hunt.victims)) & 1

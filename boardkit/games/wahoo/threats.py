@@ -14,7 +14,7 @@ import numpy as np
 
 from boardkit.engine.dice import Dice
 from boardkit.games.wahoo.chase import Chase, Layer
-from boardkit.games.wahoo.hunt import Array, Hunt
+from boardkit.games.wahoo.hunt import Batch, Hunt
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.threat_trials import estimates
 from boardkit.odds.chance import NOTHING, Chance
@@ -63,7 +63,7 @@ class _Odds:
         for rolls_made, layer in reversed([*enumerate(chase.layers)]):
             self.counts.insert(0, self._counted(layer, rolls_made))
 
-    def _counted(self, layer: Layer, rolls_made: int) -> Array:
+    def _counted(self, layer: Layer, rolls_made: int) -> Batch:
         # The widest layers are the last, whose counts are small. The first may need any size.
         kind = np.min_scalar_type(self.cases[rolls_made])
         later, certain = self.counts[0], np.array([self.cases[rolls_made + 1]], kind)
@@ -75,7 +75,7 @@ class _Odds:
             counts[:-1] += best * weight
         return counts
 
-    def _spread(self, bits: Array) -> Array:
+    def _spread(self, bits: Batch) -> Batch:
         """With a column for each victim."""
         as_bytes = bits.astype("<u4").view(np.uint8)
         return np.unpackbits(as_bytes, bitorder="little").reshape(-1, 32)[:, : self.victims]

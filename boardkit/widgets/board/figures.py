@@ -17,11 +17,23 @@ from boardkit.odds.chance import Chance, percent
 from boardkit.odds.future import Future
 from boardkit.odds.prospects import rolls_by_feat
 from boardkit.odds.threats import Threat, Ways, threats, threats_from
+from boardkit.sampling.estimate import Estimate, TooLongToCount
 from boardkit.widgets.board.commentary import token
 
 FEW_ROLLS = 8  # up to this many get a row each; more are grouped by what they allow
 MOST_WAYS = 60
 TINY = Fraction(1, 1_000)
+
+
+class TriedThreat(Threat):
+    """The share of trials that made a capture, where a turn is too long to count."""
+
+    @property
+    def is_exact(self) -> bool:
+        return False
+
+    def __str__(self) -> str:
+        return f"{Estimate(self.count, self.total)}, from {self.total:,} turns played for it"
 
 
 @dataclass(frozen=True)
@@ -37,7 +49,8 @@ class Figure:
     owner: str | None = None
 
     def row(self) -> str:
-        return f"<p>{self.picture}<span>{escape(self.name)}</span></p>"
+        doubt = f"<br><small>{self.chance}</small>" * isinstance(self.chance, TriedThreat)
+        return f"<p>{self.picture}<span>{escape(self.name)}{doubt}</span></p>"
 
     def details(self) -> str:
         ways = self.ways()
@@ -48,6 +61,8 @@ class Figure:
 
 def brief(chance: Chance, digits: int = 1) -> str:
     """Short enough for a button or a tag, and marked if it is only a bound."""
+    if isinstance(chance, TriedThreat):
+        return f"~{chance:.0%}"
     if 0 < chance + chance.unexplored < TINY:
         return f"<{percent(TINY)}"
     if chance.is_exact:
@@ -97,7 +112,11 @@ def _allowed(state: State, dice: Dice) -> str:
 
 def dangers_from(state: State, attacker: str) -> list[Figure]:
     """The pieces that one player could capture in a turn, or that the search cannot rule out."""
-    found = threats(state) if attacker == state.turn else threats_from(state, attacker)
+    try:
+        found = threats(state) if attacker == state.turn else threats_from(state, attacker)
+    except TooLongToCount as refusal:
+        tried = refusal.estimate().items()
+        found = {piece: TriedThreat(it.successes, it.trials) for piece, it in tried}
     possible = {piece: chance for piece, chance in found.items() if chance or not chance.is_exact}
     return [_danger(state, attacker, *piece, chance) for piece, chance in possible.items()]
 

@@ -18,6 +18,10 @@ DANGER_NOTE = (
     "If that player {} now and played the whole turn for this one capture. "
     "The board shows each piece's largest figure."
 )
+TRIED_NOTE = (
+    "This turn is too long to count, so figures marked ~ are estimates from good, but not perfect, "
+    "play. No trial captured any other piece."
+)
 
 
 class OddsPanel:
@@ -134,6 +138,8 @@ class OddsPanel:
         rest = f"has a chance under {figures.ceiling(doubt)}" if doubt else "is out of reach"
         meaning = DANGER_NOTE.format(state.next_device().words.used)
         note = f"{meaning} Figures are exact, or marked ≥. Any other piece {rest}."
+        if any(isinstance(it.chance, figures.TriedThreat) for it in found):
+            note = f"{meaning} {TRIED_NOTE}"
         yield self._ui.html("bk-note", f"<p>{note}</p>")
 
     def _row(self, figure: Figure) -> Any:
