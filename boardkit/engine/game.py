@@ -11,6 +11,7 @@ from boardkit.engine.dice import Dice, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
 from boardkit.engine.optional import optional
+from boardkit.engine.players import checked_names
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import Move, State, has_choices
 from boardkit.engine.step import Step, draw_step, move_step, resign_step, roll_step
@@ -32,10 +33,12 @@ class Game:
         bots: BotChoices = None,
         seed: int | None = None,
         start: State | None = None,
+        names: Mapping[str, str] | None = None,
     ) -> None:
         self._rules = checked_rules(rules)
         self._start = checked_start(rules, start)
         self._bots = seated_bots(rules, bots)
+        self._names = checked_names(rules.seats, names)
         self._seed = checked_seed(seed)
         self._dice = Stream(self._seed, DICE_STREAM)
         self._steps: list[Step] = []
@@ -69,6 +72,11 @@ class Game:
     def undone(self) -> tuple[Step, ...]:
         """The steps that `redo` would bring back, next first."""
         return tuple(reversed(self._undone))
+
+    @property
+    def names(self) -> Mapping[str, str]:
+        """What a board calls the player in each seat that has a name."""
+        return self._names
 
     @property
     def bots(self) -> Mapping[str, BotChoice]:

@@ -12,6 +12,7 @@ from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.frozen import FrozenDict
 from boardkit.engine.game import Game
+from boardkit.engine.players import checked_names
 from boardkit.engine.rules import Rules
 from boardkit.engine.saving import FORMAT, MAX_BYTES, MAX_MEGABYTES, VERSION, end_record
 from boardkit.engine.state import State
@@ -31,9 +32,11 @@ def loads(data: bytes, games: Iterable[type[Rules]], name: str) -> Game:
             rules = _read_rules(record, {game.__name__: game for game in games})
         with _reporting('In "start":'):
             start = _read_start(rules, record["start"])
+        with _reporting('In "names":'):
+            names = checked_names(rules.seats, record.get("names"))
         with _reporting('In "seed" and "bots":'):
             seed = whole_number(record["seed"], "seed", 0, MASK)
-            game = Game(rules, bots=record["bots"], seed=seed, start=start)
+            game = Game(rules, bots=record["bots"], seed=seed, start=start, names=names)
         _replay(game, record["steps"])
         _check_end(game, record["end"])
     return game

@@ -39,6 +39,7 @@ def dumps(game: Game, *, tells_secrets: bool = False) -> str:
         "seed": _json(checked_seed(None) if hidden else game.seed),
         # A function cannot be saved without saving code, so its seat is left for a person.
         "bots": _json({seat: bot for seat, bot in game.bots.items() if isinstance(bot, str)}),
+        **({"names": _json(dict(game.names))} if game.names else {}),
         "start": _json(_start_record(game.start)),
         "steps": f"[\n{steps}\n  ]" if steps else "[]",
         "end": _json(end_record(game)),

@@ -8,7 +8,7 @@ from boardkit.storage.database import Database
 from boardkit.storage.games import game_record
 from boardkit.storage.roster import Roster
 from tests import launch
-from tests.classroom.steps import log_of, open_table
+from tests.classroom.steps import log_of, nickname, open_table
 
 
 @pytest.fixture
@@ -67,12 +67,12 @@ def test_a_table_can_be_full_or_unknown_and_goes_with_its_last_pupil(tables):
 def test_hidden_and_disabled_buttons_do_nothing_at_a_table(teacher, visit):
     red, yellow = visit(teacher.link), visit(teacher.link)
     open_table(red, yellow)
-    yellow.reads("Yellow you")
+    yellow.reads(f"{nickname(yellow)} yellow, you")
     yellow.click(yellow.controls("Roll")[0])
     yellow.settle()
     assert "rolled" not in red.words() + yellow.words()
     red.press("Options", "Roll")
-    yellow.reads("Red rolled")
+    yellow.reads(f"{nickname(red)} rolled")
     for label in ("Agree a draw", "Undo"):
         for name in [name for name, it in red.models.items() if it.get("description") == label]:
             red.click(name)

@@ -134,7 +134,9 @@ class Review(Panel):
         """Play on from before that step, with new dice. Whoever was to play is now a person."""
         ui, game = self._ui, self._game
         start = game.history[number].before if game.history else game.start
-        again = Game(game.rules, bots={**game.bots, start.turn: None}, start=start)
+        again = Game(
+            game.rules, bots={**game.bots, start.turn: None}, start=start, names=game.names
+        )
         back = partial(ui.button, "Back to the review", self._back, "bk-quiet bk-back")
         ui.refill(self._retry, lambda: [back(), ui.keep(Board(again))])
         show(self._retry, True)

@@ -1,6 +1,6 @@
 """A board at a table of classmates, on which this device plays one color."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NoReturn
 
@@ -68,13 +68,18 @@ class SharedBoard(Board):
         elif table != before:
             self._settle()
 
+    @property
+    def _names(self) -> Mapping[str, str]:
+        return self._table.names
+
     def _who_plays(self, seat: str) -> str:
-        name = self._table.names.get(seat)
         if seat in self._game.bots:
             return super()._who_plays(seat)
         if seat == self._table.seat:
             return "you"
-        return f"{name}{' (away)' * self._is_empty(seat)}" if name else "empty seat"
+        if seat not in self._names:
+            return "empty seat"
+        return "away" if self._is_empty(seat) else "person"
 
     def _is_empty(self, seat: str) -> bool:
         return seat not in (*self._game.bots, *self._table.present, self._table.seat)
@@ -90,6 +95,7 @@ class SharedBoard(Board):
     def _status_words(self) -> tuple[str, str]:
         headline, hint = super()._status_words()
         free = (seat for seat in self._game.rules.seats if seat not in self._table.names)
-        if not self._game.history and any(map(self._is_empty, free)):
+        has_begun = any(step.before.turn not in self._game.bots for step in self._game.history)
+        if not has_begun and any(map(self._is_empty, free)):
             return f"Table code: {self.code}", "Friends press Together and type this code."
         return headline, hint

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 
 from boardkit.engine.game import Game
 from boardkit.engine.state import Move
@@ -14,7 +15,8 @@ class Arranging:
         self._game = game
         rules = game.rules
         # A start that was chosen on purpose is left as it is.
-        is_fresh = not game.history and not game.undone and game.start == rules.start()
+        usual = replace(rules.start(), turn=game.start.turn)
+        is_fresh = not game.history and not game.undone and game.start == usual
         seats = rules.seats if is_fresh and is_allowed else ()
         self._waiting = [seat for seat in seats if rules.rearrangements(game.start, seat)]
 

@@ -1,13 +1,14 @@
 """A game on a board that can be played. Clicks and code drive the same `Game`."""
 
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
+from boardkit.engine.players import named
 from boardkit.engine.state import Move
 from boardkit.engine.step import Step
 from boardkit.engine.words import shown, titled
@@ -49,6 +50,10 @@ class Board(Panel):
     @property
     def game(self) -> Game:
         return self._game
+
+    @property
+    def _names(self) -> Mapping[str, str]:
+        return self._game.names
 
     def _build(self, odds: bool | None) -> None:
         ui, game = self._ui, self._game
@@ -151,7 +156,8 @@ class Board(Panel):
         else:
             self._ui.autosave.touch()
             self._settle()
-        self._ui.browser.announce(history[-1].text if is_next else self._game.state.status())
+        news = history[-1].text if is_next else self._game.state.status()
+        self._ui.browser.announce(named(news, self._names))
 
     def _is_lively(self) -> bool:
         ui = self._ui
@@ -217,7 +223,7 @@ class Board(Panel):
         is_a_move = actions.keys() & {"Roll", self._roll.description}  # as it is in Pig
         show(self._roll, not is_a_move)
         show(self._real_dice, self._autoplay.uses_real_dice)
-        self._status.value = commentary.status(*self._status_words())
+        self._status.value = commentary.status(*self._status_words(), self._names)
         self._odds.show(at_rest, () if is_arranging else picked)
         show(self._log, not self._odds.is_on and not self._coach.ranking)
         self._view.tag(self._coach.tags(scene), RANK_LIFT)
@@ -279,10 +285,10 @@ class Board(Panel):
         state, history, scene = self._timeline.state, self._timeline.history, self._view.scene
         in_front = state.winner if state.is_over else self._arranging.seat or state.turn
         for seat, chip in self._players.items():
-            chip.value = commentary.player(scene, seat, self._who_plays(seat))
+            chip.value = commentary.player(scene, seat, self._who_plays(seat), self._names)
             mark(chip, "bk-on", seat == in_front)
-        self._view.caption(commentary.banner(state, history, scene))
-        self._log.value = commentary.log(state, history, scene)
+        self._view.caption(commentary.banner(state, history, scene, self._names))
+        self._log.value = commentary.log(state, history, scene, self._names)
         self._timeline.update()
         self._options.update()
 

@@ -1,11 +1,12 @@
 """The words beside a board, as HTML: who plays, what is due, and what has happened."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from boardkit.drawing.scene import Scene
 from boardkit.drawing.svg import icon
 from boardkit.engine.bots import LEVELS, BotChoice, bot_name
+from boardkit.engine.players import named
 from boardkit.engine.state import State, has_choices
 from boardkit.engine.step import Step
 from boardkit.engine.words import titled
@@ -22,13 +23,16 @@ def token(scene: Scene, seat: str | None) -> str:
     return icon(scene.sides[seat].token) if seat in scene.sides and seat else ""
 
 
-def player(scene: Scene, seat: str, who: str) -> str:
-    name = f"<b>{escape(titled(seat))}</b>" + f"<small>{escape(who)}</small>" * (who != seat)
-    return f"{token(scene, seat)}<span>{name}</span>"
+def player(scene: Scene, seat: str, who: str, names: Mapping[str, str]) -> str:
+    """A named player's color is spelled out too, since the odds and the coach speak of colors."""
+    name, note = (names[seat], f"{seat}, {who}") if seat in names else (titled(seat), who)
+    small = f"<small>{escape(note.removesuffix(', person'))}</small>" * (note != seat)
+    return f"{token(scene, seat)}<span><b>{escape(name)}</b>{small}</span>"
 
 
-def status(headline: str, hint: str) -> str:
-    return f"<p><b>{escape(headline.removesuffix('.'))}</b><span>{escape(hint)}</span></p>"
+def status(headline: str, hint: str, names: Mapping[str, str]) -> str:
+    headline, hint = named(headline.removesuffix("."), names), named(hint, names)
+    return f"<p><b>{escape(headline)}</b><span>{escape(hint)}</span></p>"
 
 
 def result(state: State, history: Sequence[Step]) -> str:
@@ -40,23 +44,23 @@ def result(state: State, history: Sequence[Step]) -> str:
     return "It is a draw." if len(state.rules.seats) > 1 else state.status()
 
 
-def banner(state: State, history: Sequence[Step], scene: Scene) -> str:
+def banner(state: State, history: Sequence[Step], scene: Scene, names: Mapping[str, str]) -> str:
     """A lone player who has merely finished gets none, since it would only hide what they got."""
     if not state.is_over or (len(state.rules.seats) == 1 and not state.winner):
         return ""
-    return token(scene, state.winner) + escape(result(state, history))
+    return token(scene, state.winner) + escape(named(result(state, history), names))
 
 
-def log(state: State, history: Sequence[Step], scene: Scene) -> str:
+def log(state: State, history: Sequence[Step], scene: Scene, names: Mapping[str, str]) -> str:
     """The latest steps, newest first."""
-    lines = "".join(_log_line(step, scene) for step in reversed(history[-LOG_LINES:]))
+    lines = "".join(_log_line(step, scene, names) for step in reversed(history[-LOG_LINES:]))
     steps = f"{state.next_device().words.use} and move" if has_choices(state) else "result"
     lines = lines or f"<li>Each {steps} will be listed here.</li>"
     return f'<ol tabindex="0" aria-label="Latest steps, newest first">{lines}</ol>'
 
 
-def _log_line(step: Step, scene: Scene) -> str:
+def _log_line(step: Step, scene: Scene, names: Mapping[str, str]) -> str:
     side = scene.sides.get(step.before.turn)
     color = f' style="--c:{escape(side.color)}"' if side else ""
-    text = escape(step.text, quote=False)
+    text = escape(named(step.text, names), quote=False)
     return f"<li{color}>{f'<b>{text}</b>' if step.move and step.move.captures else text}</li>"
