@@ -99,7 +99,7 @@ def in_motion(device: Die, face: Face, landed: Stamp, time: float) -> tuple[Shap
 def _bounce(time: float) -> tuple[float, float]:
     """How far aside a die is, and how large it seems, as it drops and bounces once."""
     height = abs(math.cos(1.5 * math.pi * time)) * (1 - time)
-    return -22 * (1 - time) ** 2, 1 + 0.45 * height
+    return -8 * (1 - time) ** 2, 1 + 0.3 * height
 
 
 # A coin

@@ -39,6 +39,8 @@ class Side:
     color: str
     token: Look
     tray: Point
+    # Its own pieces' places, in a game where it may be moving another seat's.
+    spots: Mapping[Place | None, Spot] = field(default_factory=dict, kw_only=True, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "color", hex_color(self.color))
@@ -54,6 +56,7 @@ class Scene:
     pieces: Sequence[Stamp] = ()
     notes: Sequence[Shape] = ()  # whatever else changes, such as a score
     description: str = ""
+    remark: str = ""  # what the player to move must know, which a board says beside the picture
     sides: Mapping[str, Side] = field(default_factory=dict)
     # The places of the player to move. None is where a piece that has no source comes from.
     spots: Mapping[Place | None, Spot] = field(default_factory=dict)
@@ -142,6 +145,8 @@ def scene_of(state: State) -> Scene:
 
 def spots_of(state: State, seat: str) -> Mapping[Place | None, Spot]:
     """The places of any seat, which in some games differ from seat to seat."""
+    if (side := scene_of(state).sides.get(seat)) and side.spots:
+        return side.spots
     return scene_of(state if seat == state.turn else replace(state, turn=seat)).spots
 
 

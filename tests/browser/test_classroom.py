@@ -87,14 +87,16 @@ def test_a_shared_game_with_dropped_wifi_and_a_bot_standing_in(open_page, teache
     expect(status(red)).to_contain_text("Table code")
     button(yellow, "Together").click()
     enter(yellow, "Table code", status(red).inner_text()[-4:])
-    expect(status(yellow)).to_have_text("Red to roll")
+    expect(status(red)).not_to_contain_text("Table code")
+    first, second = red.locator(".bk-player b").all_inner_texts()  # their nicknames
+    expect(status(yellow)).to_have_text(f"{first} to roll")
     expect(button(yellow, "Roll")).to_be_disabled()
     expect(button(red, "Undo")).to_be_hidden()
 
     yellow.context.set_offline(True)
     expect(yellow.get_by_text("Connection lost")).to_be_visible()
     button(red, "Roll").click()
-    expect(status(red)).to_have_text("Yellow to roll")
+    expect(status(red)).to_have_text(f"{second} to roll")
     yellow.context.set_offline(False)
     expect(button(yellow, "Roll")).to_be_enabled()
     expect(yellow.get_by_text("Connection lost")).to_be_hidden()
@@ -102,7 +104,7 @@ def test_a_shared_game_with_dropped_wifi_and_a_bot_standing_in(open_page, teache
 
     yellow.goto("about:blank")
     button(red, "Let a bot play Yellow").click()
-    expect(log(red).first).to_contain_text("Yellow")
+    expect(log(red).first).to_contain_text(second)
     expect(button(red, "Roll")).to_be_enabled()
     yellow.goto(teacher.origin)
     expect(log(yellow)).to_have_text(log(red).all_inner_texts())

@@ -47,7 +47,7 @@ def swaps(state: ForwardAdvanceState, color: str) -> list[Move]:
 def _is_a_start(state: ForwardAdvanceState) -> bool:
     """A game may also begin from a set position, which rearranging would destroy."""
     try:
-        return state == state.rules.start(state.pieces)
+        return state == replace(state.rules.start(state.pieces), turn=state.turn)
     except BoardkitError:
         return False
 

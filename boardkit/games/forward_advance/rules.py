@@ -107,7 +107,8 @@ class ForwardAdvance(Rules):
         return arranging.swaps(state, seat)
 
     def rearranged(self, state: ForwardAdvanceState, move: Move) -> ForwardAdvanceState:
-        return self.start(arranging.swapped(state, move))
+        markers = arranging.checked_arrangement(self.grid, arranging.swapped(state, move))
+        return self.position(markers, turn=state.turn)
 
 
 def _size(size: object) -> tuple[int, int]:

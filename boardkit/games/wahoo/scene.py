@@ -1,4 +1,4 @@
-"""Wahoo's picture: a wooden cross, and glass marbles that each carry their color's emblem."""
+"""Wahoo's picture: a wooden board of four or six arms, and the marbles on it."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -7,142 +7,148 @@ from itertools import pairwise
 from boardkit.drawing import materials
 from boardkit.drawing.materials import CREAM, MAPLE, WALNUT, darker, faded, mixed, polygon
 from boardkit.drawing.scene import Scene, Side, Spot
-from boardkit.drawing.shapes import Box, Circle, Look, Path, Point, Shape, Stamp, Text
+from boardkit.drawing.shapes import Circle, Look, Path, Point, Shape, Stamp, Text
 from boardkit.engine.state import Place
-from boardkit.games.wahoo import layout, text_board
-from boardkit.games.wahoo.layout import holding_cells, place_cell, turned
+from boardkit.games.wahoo import text_board
+from boardkit.games.wahoo.layout import LAYOUTS, MIDDLE, SIDE, TIP, Cell
+from boardkit.games.wahoo.marbles import TINTS, emblem, marble
 from boardkit.games.wahoo.state import WahooState
-from boardkit.games.wahoo.track import FOUR_ARMS, HOLDING, START
+from boardkit.games.wahoo.track import COLORS, HOLDING, START, Track
 from boardkit.games.wahoo.words import place_name
 
 CELL = 40
 MARGIN = 22
-SIDE = layout.SIZE * CELL + 2 * MARGIN
-MARBLE = 17
-TINTS = {"red": "#d92b2b", "blue": "#1f6fe0", "yellow": "#ffc61a", "green": "#17a04e"}
 BRASS = "#a8741a"
+# The arrow beside a start hole, as (across, out) on its arm.
+ARROW = ((-3, 3.5), (-2.78, 3.95), (-2.93, 3.95), (-2.93, 4.5), (-3.07, 4.5), (-3.07, 3.95))
+
+Teams = tuple[tuple[str, ...], ...]
 
 
 def wahoo_scene(state: WahooState) -> Scene:
-    rules = state.rules
+    rules, track = state.rules, state.rules.track
+    seated = list(zip(rules.seats, state.marbles, strict=True))
     pieces = [
-        Stamp(marble(color), *_point(cell))
-        for color, places in zip(rules.seats, state.marbles, strict=True)
-        for cell in layout.marble_cells(color, places, rules.marbles)
+        Stamp(marble(color), *_point(track, cell))
+        for color, places in seated
+        for cell in LAYOUTS[track].marble_cells(color, places, rules.marbles)
     ]
-    waiting = rules.marbles - len(state.pieces[state.turn])
+    sides = {c: _side(track, c, rules.marbles - len(own), rules.center) for c, own in seated}
+    teams = tuple(dict.fromkeys(map(rules.team_of, rules.seats)))
+    width, height = _size(track)
     return Scene(
-        width=SIDE,
-        height=SIDE,
-        backdrop=_board(rules.seats, rules.corner_jump, rules.center),
+        width=width,
+        height=height,
+        backdrop=_board(track, teams, rules.corner_jump, rules.center),
         pieces=tuple(pieces),
         description=f"Wahoo board. {text_board.summary(state)} {state.status()}",
-        sides={color: _side(color) for color in rules.seats},
-        spots=_spots(state.turn, waiting, rules.center),
+        remark=text_board.helping(state),
+        sides=sides,
+        spots=sides[state.mover].spots,
         radius=CELL / 2,
         dice_scale=1.3,
     )
 
 
-def _point(cell: tuple[float, float]) -> Point:
-    return Point(MARGIN + (cell[0] + 0.5) * CELL, MARGIN + (cell[1] + 0.5) * CELL)
-
-
-def _side(color: str) -> Side:
-    return Side(
-        TINTS[color], marble(color), _point(turned((11, 13), FOUR_ARMS.colors.index(color)))
+@cache
+def _size(track: Track) -> tuple[int, int]:
+    width, height = (
+        round((2 * reach + 1) * CELL) + 2 * MARGIN for reach in LAYOUTS[track].extent()
     )
+    return width, height
+
+
+def _point(track: Track, cell: Cell) -> Point:
+    width, height = _size(track)
+    # Rounded as a stamp's place is, so that a marble lies exactly on its spot.
+    return Point(round(width / 2 + cell[0] * CELL, 2), round(height / 2 + cell[1] * CELL, 2))
+
+
+def _on_arm(track: Track, color: str, across: float, out: float) -> Point:
+    return _point(track, LAYOUTS[track].on_arm(COLORS.index(color), across, out))
 
 
 @cache
-def _spots(color: str, waiting: int, center: bool) -> dict[Place | None, Spot]:
-    cells = {
-        place: place_cell(color, place)
-        for place in range(START, (FOUR_ARMS.center if center else FOUR_ARMS.last_home) + 1)
-    }
-    cells[HOLDING] = holding_cells(color)[max(waiting - 1, 0)]  # the next marble to come in
-    return {
-        None if place == HOLDING else FOUR_ARMS.written(place): Spot(
-            _point(cell), place_name(FOUR_ARMS, place)
-        )
-        for place, cell in cells.items()
-    }
+def _side(track: Track, color: str, waiting: int, center: bool) -> Side:
+    layout = LAYOUTS[track]
+    places = range(START, (track.center if center else track.last_home) + 1)
+    cells = {place: layout.place_cell(color, place) for place in places}
+    cells[HOLDING] = layout.holding_cells(color)[max(waiting - 1, 0)]  # the next to come in
+    spots: dict[Place | None, Spot] = {}
+    for place, cell in cells.items():
+        name = None if place == HOLDING else track.written(place)
+        spots[name] = Spot(_point(track, cell), place_name(track, place))
+    return Side(TINTS[color], marble(color), _on_arm(track, color, *layout.tray), spots=spots)
 
 
 @cache
-def marble(color: str) -> Look:
+def _board(track: Track, teams: Teams, corner_jump: bool, center: bool) -> tuple[Shape, ...]:
+    layout, seats = LAYOUTS[track], {seat for team in teams for seat in team}
+    holes = [*layout.track_cells(), *[MIDDLE] * center]
+    for color in track.colors:
+        holes += [*layout.holding_cells(color), *layout.home_cells(color)]
+    hole, pairs = materials.drilled_hole(10), [team for team in teams if len(team) > 1]
     return (
-        *materials.shadow(MARBLE),
-        *materials.ball(MARBLE, TINTS[color]),
-        *_emblem(color, "#5a3a00e0" if color == "yellow" else "#fffffff0"),
-        *materials.glint(MARBLE),
+        *materials.plank(*_size(track)),
+        *_inlay(track),
+        *materials.grain(*_size(track)),
+        *(shape for pair in pairs for shape in _ribbon(track, *pair)),
+        *(shape for color in track.colors for shape in _paintwork(track, color, color in seats)),
+        *(_jump_marks(track) if corner_jump else ()),
+        *_middle(track, center, bool(pairs)),
+        *(Stamp(hole, *_point(track, cell)) for cell in holes),
     )
 
 
-def _emblem(color: str, ink: str) -> Look:
-    """A shape for each color, for players who cannot tell the colors apart."""
-    emblems: dict[str, Look] = {
-        "red": (Path(polygon(5, 9, dent=3.9), fill=ink),),
-        "blue": (Circle(0, 0, 6, stroke=ink, line=3),),
-        "yellow": (Path(polygon(3, 8.5), fill=ink),),
-        "green": (Box(-7.5, -2, 15, 4, 1, fill=ink), Box(-2, -7.5, 4, 15, 1, fill=ink)),
-    }
-    return emblems[color]
-
-
-@cache
-def _board(seats: tuple[str, ...], corner_jump: bool, center: bool) -> tuple[Shape, ...]:
-    holes = [*layout.track_cells(), *[layout.MIDDLE] * center]
-    for color in FOUR_ARMS.colors:
-        holes += holding_cells(color)
-        holes += [
-            place_cell(color, place)
-            for place in range(FOUR_ARMS.first_home, FOUR_ARMS.last_home + 1)
-        ]
-    hole = materials.drilled_hole(10)
+def _inlay(track: Track) -> Look:
+    """The paler wood of the arms, and the line that joins the track's holes."""
+    bends = ((SIDE, TIP), (-SIDE, TIP), (-SIDE, 0))
+    corners = [_on_arm(track, color, *bend) for color in track.colors for bend in bends]
+    outline = (*corners, corners[0])
     return (
-        *materials.plank(SIDE, SIDE),
-        *_cross(),
-        *materials.grain(SIDE, SIDE),
-        *(shape for color in FOUR_ARMS.colors for shape in _paintwork(color, color in seats)),
-        *(_jump_marks() if corner_jump else ()),
-        *_middle(center),
-        *(Stamp(hole, *_point(cell)) for cell in holes),
+        Path(outline, stroke=WALNUT, line=CELL + 4),
+        Path(outline, fill=MAPLE, stroke=MAPLE, line=CELL + 1),
+        Path(outline, stroke=faded(WALNUT, 0.22), line=3),
     )
 
 
-def _cross() -> Look:
-    """The paler inlay, and the line that joins the track's holes."""
-    corners = [turned(cell, n) for n in range(4) for cell in ((9, 14), (5, 14), (5, 9))]
-    track = tuple(map(_point, [*corners, corners[0]]))
-    return (
-        Path(track, stroke=WALNUT, line=CELL + 4),
-        Path(track, fill=MAPLE, stroke=MAPLE, line=CELL + 1),
-        Path(track, stroke=faded(WALNUT, 0.22), line=3),
-    )
+def _paint(color: str, in_play: bool = True) -> str:
+    return mixed(TINTS[color], MAPLE, 0.35 if in_play else 0.82)
 
 
-def _paintwork(color: str, in_play: bool) -> Iterator[Shape]:
+def _paintwork(track: Track, color: str, in_play: bool) -> Iterator[Shape]:
     """A color's holding row, home row and start. An empty seat's paint is faint."""
-    paint = mixed(TINTS[color], MAPLE, 0.35 if in_play else 0.82)
+    layout, paint = LAYOUTS[track], _paint(color, in_play)
     edge = darker(paint, 0.3 if in_play else 0.12)
-    home = [place_cell(color, FOUR_ARMS.first_home), place_cell(color, FOUR_ARMS.last_home)]
-    for first, *_, last in (home, holding_cells(color)):
-        yield Path((_point(first), _point(last)), stroke=edge, line=35)
-        yield Path((_point(first), _point(last)), stroke=paint, line=32)
-    yield Circle(*_point(place_cell(color, START)), 17, fill=paint, stroke=edge, line=1.5)
+    for first, *_, last in (layout.home_cells(color), layout.holding_cells(color)):
+        ends = (_point(track, first), _point(track, last))
+        yield Path(ends, stroke=edge, line=35)
+        yield Path(ends, stroke=paint, line=32)
+    yield Circle(*_on_arm(track, color, -SIDE, TIP), 17, fill=paint, stroke=edge, line=1.5)
     if in_play:
-        seat = FOUR_ARMS.colors.index(color)
-        badge = _emblem(color, darker(TINTS[color], 0.35))
-        for cell in ((7, 9), (4, 14)):  # at the head of the home row, and beside the start
-            yield Stamp(badge, *_point(turned(cell, seat)), 1.15)
-        arrow = ((4, 12.5), (4.22, 12.95), (4.07, 12.95), (4.07, 13.5), (3.93, 13.5), (3.93, 12.95))
-        yield Path(tuple(_point(turned(c, seat)) for c in (*arrow, (3.78, 12.95))), fill=WALNUT)
+        badge = emblem(color, darker(TINTS[color], 0.35))
+        for spot in ((0, 0), (-3, TIP)):  # at the head of the home row, and beside the start
+            yield Stamp(badge, *_on_arm(track, color, *spot), 1.15)
+        arrow = (_on_arm(track, color, *spot) for spot in (*ARROW, (-3.22, 3.95)))
+        yield Path(tuple(arrow), fill=WALNUT)
 
 
-def _jump_marks() -> Iterator[Shape]:
+def _ribbon(track: Track, one: str, other: str) -> Iterator[Shape]:
+    """Partners' two colors, side by side from one's home row to the other's, and round both."""
+    for color, partner in ((one, other), (other, one)):
+        first, *_, last = (_point(track, cell) for cell in LAYOUTS[track].home_cells(color))
+        yield Path((first, last), stroke=darker(_paint(partner), 0.3), line=50)
+        yield Path((first, last), stroke=_paint(partner), line=47)
+    for color, partner in ((one, other), (other, one)):
+        ends = (_on_arm(track, color, 0.11, 0), _on_arm(track, partner, -0.11, 0))
+        yield Path(ends, stroke=_paint(color), line=8)
+    for color in (one, other):
+        yield Circle(*_on_arm(track, color, 0, 0), 15, fill=CREAM, stroke=WALNUT, line=1.2)
+
+
+def _jump_marks(track: Track) -> Iterator[Shape]:
     """A star on each corner, and dots toward the next."""
-    corners = [_point(place_cell("red", corner)) for corner in FOUR_ARMS.corners]
+    corners = [_on_arm(track, color, -SIDE, 0) for color in track.colors]
     star = (Path(polygon(8, 21, dent=13.5), fill="#e9b93f", stroke=BRASS, line=1.2),)
     for start, end in pairwise([*corners, corners[0]]):
         yield Stamp(star, *start)
@@ -151,11 +157,11 @@ def _jump_marks() -> Iterator[Shape]:
             yield Circle(x, y, 1.8, fill=BRASS)
 
 
-def _middle(center: bool) -> Look:
-    x, y = _point(layout.MIDDLE)
-    name = y - 31 if center else y
-    return (
-        Circle(x, y, 56, fill=faded(CREAM, 0.5), stroke=faded(WALNUT, 0.5), line=1.5),
-        Circle(x, y, 51, stroke=faded(WALNUT, 0.3)),
-        Text(x, name, "WAHOO", 14 if center else 21, WALNUT),
-    )
+def _middle(track: Track, center: bool, partners: bool) -> Iterator[Shape]:
+    x, y = _point(track, MIDDLE)
+    face = mixed(CREAM, MAPLE, 0.5) if partners else faded(CREAM, 0.5)  # to hide the ribbons
+    yield Circle(x, y, 56, fill=face, stroke=faded(WALNUT, 0.5), line=1.5)
+    yield Circle(x, y, 51, stroke=faded(WALNUT, 0.3))
+    yield Text(x, y - 31 if center else y - 6 * partners, "WAHOO", 14 if center else 21, WALNUT)
+    if partners:
+        yield Text(x, y + (29 if center else 16), "partners", 14, WALNUT)

@@ -5,31 +5,50 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from boardkit.engine.words import listed, titled
-from boardkit.games.wahoo import layout
-from boardkit.games.wahoo.track import FOUR_ARMS
+from boardkit.games.wahoo.layout import LAYOUTS, MIDDLE, Cell
+from boardkit.games.wahoo.track import FOUR_ARMS, SIX_ARMS
 
 if TYPE_CHECKING:
     from boardkit.games.wahoo.state import WahooState
 
+# Columns and lines from one hole to the next. Slanting arms need a finer grid.
+PITCHES = {FOUR_ARMS: (2, 1), SIX_ARMS: (2 * 3**0.5, 2)}
+
 
 def draw(state: WahooState) -> str:
     """Marbles are capitals, empty home holes small letters, and corners stars."""
-    rules = state.rules
-    marks = dict.fromkeys(layout.track_cells(), ".")
-    marks |= {layout.place_cell("red", corner): "*" for corner in FOUR_ARMS.corners}
-    if rules.center:
-        marks[layout.MIDDLE] = "c"
-    for color, places in zip(rules.seats, state.marbles, strict=True):
-        home = range(FOUR_ARMS.first_home, FOUR_ARMS.last_home + 1)
-        marks |= {layout.place_cell(color, place): color[0] for place in home}
-        marks |= dict.fromkeys(layout.marble_cells(color, places, rules.marbles), color[0].upper())
-    span = range(layout.SIZE)
-    rows = [" ".join(marks.get((column, row), " ") for column in span).rstrip() for row in span]
+    across, down = PITCHES[state.rules.track]
+    marks = {(round(x * across), round(y * down)): it for (x, y), it in _marks(state).items()}
+    columns, lines = (range(min(axis), max(axis) + 1) for axis in zip(*marks, strict=True))
+    rows = ["".join(marks.get((x, y), " ") for x in columns).rstrip() for y in lines]
     return "\n".join([*rows, summary(state), state.status()])
 
 
+def _marks(state: WahooState) -> dict[Cell, str]:
+    rules, layout = state.rules, LAYOUTS[state.rules.track]
+    marks = dict.fromkeys(layout.track_cells(), ".")
+    marks |= {layout.place_cell("red", corner): "*" for corner in rules.track.corners}
+    if rules.center:
+        marks[MIDDLE] = "c"
+    for color, places in zip(rules.seats, state.marbles, strict=True):
+        marks |= dict.fromkeys(layout.home_cells(color), color[0])
+        marks |= dict.fromkeys(layout.marble_cells(color, places, rules.marbles), color[0].upper())
+    return marks
+
+
 def summary(state: WahooState) -> str:
-    return " ".join(
+    rules = state.rules
+    places = (
         f"{titled(color)}: {listed(places) or 'none in play'}."
         for color, places in state.pieces.items()
     )
+    teams = dict.fromkeys(" with ".join(rules.team_of(seat)) for seat in rules.seats)
+    partners = f"Partners: {', '.join(teams)}." * rules.partners
+    return " ".join(filter(None, [*places, partners, helping(state)]))
+
+
+def helping(state: WahooState) -> str:
+    """Whose marbles a finished partner moves."""
+    if state.is_over or state.mover == state.turn:
+        return ""
+    return f"{titled(state.turn)} is home, and moves {titled(state.mover)}'s marbles."

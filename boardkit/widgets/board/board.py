@@ -268,12 +268,11 @@ class Board(Panel):
             )
         if state.is_over:
             return commentary.result(state, history), latest
-        if self._chooser.picked:
-            return state.status(), "Pick where it goes."
-        return (
-            state.status(),
-            "Pick a piece that has a ring." if self._chooser.has_choices else latest,
-        )
+        hint = "Pick where it goes." if self._chooser.picked else "Pick a piece that has a ring."
+        remark = scene_of(state).remark
+        if self._chooser.has_choices:
+            return state.status(), f"{remark} {hint}".lstrip()
+        return state.status(), remark or latest
 
     def _who_plays(self, seat: str) -> str:
         bots = self._game.bots
@@ -283,10 +282,12 @@ class Board(Panel):
 
     def _show_record(self) -> None:
         state, history, scene = self._timeline.state, self._timeline.history, self._view.scene
-        in_front = state.winner if state.is_over else self._arranging.seat or state.turn
+        in_front = state.winners if state.is_over else (self._arranging.seat or state.turn,)
         for seat, chip in self._players.items():
-            chip.value = commentary.player(scene, seat, self._who_plays(seat), self._names)
-            mark(chip, "bk-on", seat == in_front)
+            others = [other for other in state.rules.team_of(seat) if other != seat]
+            player = commentary.player(scene, seat, self._who_plays(seat), self._names)
+            chip.value = player + commentary.partners(scene, others, self._names)
+            mark(chip, "bk-on", seat in in_front)
         self._view.caption(commentary.banner(state, history, scene, self._names))
         self._log.value = commentary.log(state, history, scene, self._names)
         self._timeline.update()

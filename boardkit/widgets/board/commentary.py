@@ -9,7 +9,7 @@ from boardkit.engine.bots import LEVELS, BotChoice, bot_name
 from boardkit.engine.players import named
 from boardkit.engine.state import State, has_choices
 from boardkit.engine.step import Step
-from boardkit.engine.words import titled
+from boardkit.engine.words import listed, titled, who_wins
 
 LOG_LINES = 24  # the slider reaches the older ones
 
@@ -30,6 +30,15 @@ def player(scene: Scene, seat: str, who: str, names: Mapping[str, str]) -> str:
     return f"{token(scene, seat)}<span><b>{escape(name)}</b>{small}</span>"
 
 
+def partners(scene: Scene, others: Sequence[str], names: Mapping[str, str]) -> str:
+    """To follow a player: a small piece for each of the others in their team."""
+    if not others:
+        return ""
+    words = escape(named(f"with {listed(map(titled, others))}", names))
+    tokens = "".join(token(scene, seat) for seat in others)
+    return f'<i class="bk-with" role="img" aria-label="{words}" title="{words}">+{tokens}</i>'
+
+
 def status(headline: str, hint: str, names: Mapping[str, str]) -> str:
     headline, hint = named(headline.removesuffix("."), names), named(hint, names)
     return f"<p><b>{escape(headline)}</b><span>{escape(hint)}</span></p>"
@@ -38,7 +47,7 @@ def status(headline: str, hint: str, names: Mapping[str, str]) -> str:
 def result(state: State, history: Sequence[Step]) -> str:
     """How a finished game ended."""
     if state.winner:
-        return f"{titled(state.winner)} wins!"
+        return f"{who_wins(state.winners)}!"
     if history and history[-1].resigned:
         return history[-1].text
     return "It is a draw." if len(state.rules.seats) > 1 else state.status()
@@ -48,7 +57,8 @@ def banner(state: State, history: Sequence[Step], scene: Scene, names: Mapping[s
     """A lone player who has merely finished gets none, since it would only hide what they got."""
     if not state.is_over or (len(state.rules.seats) == 1 and not state.winner):
         return ""
-    return token(scene, state.winner) + escape(named(result(state, history), names))
+    tokens = "".join(token(scene, seat) for seat in state.winners)
+    return tokens + escape(named(result(state, history), names))
 
 
 def log(state: State, history: Sequence[Step], scene: Scene, names: Mapping[str, str]) -> str:

@@ -60,6 +60,7 @@ function serve(root, model) {
   on("click", "textarea[readonly]", (event) => event.target.select());
   on("keydown", ".bk-spot", moveByArrow);
   ignoreStrayDoubleClicks(root);
+  on("click", ".bk-spot", tapNearestSpot);
   const keepFocus = focusKeeper(root);
   const tend = () => {
     describe(root);
@@ -120,6 +121,21 @@ function focusKeeper(root) {
 
 function isUsable(control) {
   return control.isConnected && !control.disabled && control.offsetParent !== null;
+}
+
+// A finger is wider than a marble, so the spots' places to tap overlap.
+function tapNearestSpot(event) {
+  if (!event.detail || event.cancelBubble) return; // a key, which has no position, or a stray click
+  const distance = (spot) => {
+    const { x, y, width, height } = spot.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
+  };
+  // A screen reader's click may have no true position either.
+  if (distance(event.target) > event.target.offsetWidth + 28) return;
+  const [nearest] = [...event.target.parentElement.children].sort((a, b) => distance(a) - distance(b));
+  if (nearest === event.target) return;
+  event.stopPropagation();
+  nearest.click();
 }
 
 function moveByArrow(event) {

@@ -1,0 +1,41 @@
+"""Wahoo's glass marbles, which each carry their color's emblem."""
+
+from functools import cache
+
+from boardkit.drawing import materials
+from boardkit.drawing.materials import polygon
+from boardkit.drawing.shapes import Box, Circle, Look, Path
+
+RADIUS = 17
+TINTS = {
+    "red": "#d92b2b",
+    "blue": "#1f6fe0",
+    "yellow": "#ffc61a",
+    "green": "#17a04e",
+    "orange": "#ff7d12",
+    "purple": "#8a36c9",
+}
+DARK_INKS = {"yellow": "#5a3a00e0", "orange": "#421a00e8"}  # white would be lost on these
+
+
+@cache
+def marble(color: str) -> Look:
+    return (
+        *materials.shadow(RADIUS),
+        *materials.ball(RADIUS, TINTS[color]),
+        *emblem(color, DARK_INKS.get(color, "#fffffff0")),
+        *materials.glint(RADIUS),
+    )
+
+
+def emblem(color: str, ink: str) -> Look:
+    """A shape for each color, for players who cannot tell the colors apart."""
+    emblems: dict[str, Look] = {
+        "red": (Path(polygon(5, 9, dent=3.9), fill=ink),),
+        "blue": (Circle(0, 0, 6, stroke=ink, line=3),),
+        "yellow": (Path(polygon(3, 8.5), fill=ink),),
+        "green": (Box(-7.5, -2, 15, 4, 1, fill=ink), Box(-2, -7.5, 4, 15, 1, fill=ink)),
+        "orange": (Box(-7.5, -6, 15, 4, 1, fill=ink), Box(-7.5, 2, 15, 4, 1, fill=ink)),
+        "purple": (Box(-6, -6, 12, 12, 1, fill=ink),),
+    }
+    return emblems[color]
