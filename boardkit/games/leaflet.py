@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
@@ -48,6 +48,7 @@ class Leaflet:
     rules: Callable[[Any], Iterable[Rule]]  # in words. Each house rule shows in a heading.
     feats: tuple[str, ...] = ()  # all that its states' `feats` can give
     encoding: ModuleType | None = None  # its `notations` and `observed` serve `boardkit.envs`
+    other_boards: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # to print as well
 
     @property
     def slug(self) -> str:

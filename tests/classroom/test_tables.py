@@ -99,3 +99,16 @@ def test_a_pupil_who_rejoins_gets_their_own_color_or_none(roster):
     tables.leave("c")
     with pytest.raises(bk.BoardkitError, match="is full"):
         tables.join("a", code)
+
+
+def test_six_sit_at_a_table_and_a_finished_partner_still_rolls_for_the_team(roster):
+    rules, tables = bk.Wahoo(players=6, partners=True, marbles=1), Tables(roster)
+    start = rules.position({"red": [86], "green": [81]}, dice=[2])
+    tables.open("a", game_record(bk.Game(rules, start=start)))
+    for pupil in "bcdef":
+        tables.join(pupil, tables.of("a").code)
+    assert tables.of("f").seats == dict(zip(rules.seats, "abcdef", strict=True))
+    with pytest.raises(bk.BoardkitError, match="Red's turn"):
+        tables.take_step("d", 0, "81-83")
+    tables.take_step("a", 0, "81-83")
+    assert Tables(roster).of("d").game.state.winners == ("red", "green")

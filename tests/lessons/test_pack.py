@@ -26,11 +26,13 @@ def own(tmp_path):
 
 
 def test_the_pack_is_self_contained_and_keeps_answers_off_the_worksheets(tmp_path):
-    assert "Wrote 35 pages" in pack(tmp_path).output
+    assert "Wrote 36 pages" in pack(tmp_path).output
     pages = {path.name: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()}
     for page in pages.values():
         links = re.findall(r'(?:href|src)="([^"#]+)"', page)
         assert set(links) <= {*pages, "data:,"}
+    assert "wahoo-board-for-five-or-six.html" in pages["index.html"]
+    assert "Purple" in pages["wahoo-board-for-five-or-six.html"]
     spinning = pages["12-spin-instead-worksheet.html"]
     assert 'class="bk-device"' in spinning  # large, to spin a paper clip on
     assert "A spinner replaces the die" in spinning

@@ -1,5 +1,7 @@
 """Arranging the markers in the starting areas, before the first roll."""
 
+from dataclasses import replace
+
 from boardkit.engine.checks import by_seat
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import Move

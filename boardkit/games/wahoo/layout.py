@@ -19,7 +19,7 @@ LEG = (
 
 
 @dataclass(frozen=True)
-class Layout:
+class ArmLayout:
     """Arms of one shape, set round the middle like spokes."""
 
     track: Track
@@ -71,6 +71,6 @@ class Layout:
 
 # Between six arms there is no room for a die, but in their middle there is.
 LAYOUTS = {
-    FOUR_ARMS: Layout(FOUR_ARMS, holding=(TIP * math.sqrt(2), math.sqrt(2)), tray=(3.85, 4.35)),
-    SIX_ARMS: Layout(SIX_ARMS, holding=(5, 0.92), tray=(0, -1.3)),
+    FOUR_ARMS: ArmLayout(FOUR_ARMS, holding=(TIP * math.sqrt(2), math.sqrt(2)), tray=(3.85, 4.65)),
+    SIX_ARMS: ArmLayout(SIX_ARMS, holding=(5, 0.92), tray=(0, -1.3)),
 }

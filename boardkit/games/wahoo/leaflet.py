@@ -1,25 +1,30 @@
 """Wahoo's rules for players, and its house rules as the app offers them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from boardkit.engine.words import a_face, listed
+from boardkit.engine.words import a_face, listed, titled
 from boardkit.games.leaflet import DICE, YES_NO, HouseRule, Leaflet, Rule
 from boardkit.games.wahoo import encoding
 from boardkit.games.wahoo.rules import Wahoo
+from boardkit.games.wahoo.track import FOUR_ARMS, SIX_ARMS
 
 _ROLLS = {"1 or 6": (1, 6), "6 only": (6,), "1 only": (1,)}
-_at = Wahoo().position
+# The parts of each board that the pictures show.
+_RED_ARM = {FOUR_ARMS: (0.22, 0.62, 0.78, 0.38), SIX_ARMS: (0.2, 0.62, 0.62, 0.38)}
+_FIRST_JUMP = {FOUR_ARMS: (0, 0.3, 0.72, 0.4), SIX_ARMS: (0, 0.4, 0.72, 0.46)}
 
 
 def _in_words(rules: Wahoo) -> Iterator[Rule]:
+    track, plain = rules.track, _plain(rules)
     way_in = listed(map(a_face, rules.enter_on), "or")
     yield Rule(
         f"Come in on {way_in}",
         f"Your marbles wait in the slanted holding row. Roll {way_in} to bring one to your start "
         "hole. That uses the whole roll.",
-        Wahoo(enter_on=rules.enter_on).position({}, dice=rules.enter_on[-1:]),
+        replace(plain, enter_on=rules.enter_on).position({}, dice=rules.enter_on[-1:]),
         ("enter",),
-        (0.22, 0.66, 0.78, 0.34),
+        _RED_ARM[track],
     )
     yield Rule(
         "Move exactly what you roll",
@@ -31,24 +36,48 @@ def _in_words(rules: Wahoo) -> Iterator[Rule]:
         "Land on a marble to capture it",
         "You may pass other colors. Land on one and it goes back to its holding row. "
         "No hole on the track is safe.",
-        _at({"red": [1], "green": [16, 18]}, dice=[3]),
+        plain.position({"red": [1], track.colors[-1]: [16, 18]}, dice=[3]),
         ("1-4",),
-        (0.22, 0.62, 0.78, 0.38),
+        _RED_ARM[track],
     )
     yield _jumping(rules)
+    home, whose = track.first_home, "your team's" if rules.partners else "your"
     yield Rule(
         "Get everyone home",
         "After one lap a marble turns into your home row, where nobody can reach it. "
-        "It may not go past the end. Get all your marbles in to win.",
-        _at({"red": [53, 56, 57, 58]}, dice=[2]),
-        ("53-55",),
-        (0.22, 0.62, 0.78, 0.38),
+        f"It may not go past the end. Get all {whose} marbles in to win.",
+        plain.position({"red": [home - 2, home + 1, home + 2, home + 3]}, dice=[2]),
+        (f"{home - 2}-{home}",),
+        _RED_ARM[track],
     )
+    yield _teaming(rules)
     yield Rule(
         "The center is a shortcut" if rules.center else "The center shortcut is switched off",
         f"{'A' if rules.center else 'With this house rule on, a'} marble that has not passed its "
         "first star may go one step beyond that star into the center, by exact roll. It leaves "
         "only on a 1, for its last star, and it can be captured while it waits.",
+    )
+
+
+def _plain(rules: Wahoo) -> Wahoo:
+    """The usual rules on this game's board, under which every picture's move is legal."""
+    return Wahoo(players=rules.track.arms)
+
+
+def _teaming(rules: Wahoo) -> Rule:
+    if not rules.partners:
+        return Rule(
+            "Everyone plays alone",
+            "With four or six players, the Partners house rule makes teams of those who sit "
+            "opposite. Five and six play on a board with six arms.",
+        )
+    teams = dict.fromkeys(" with ".join(map(titled, rules.team_of(seat))) for seat in rules.seats)
+    return Rule(
+        "Partners win together",
+        f"Those who sit opposite are a team: {listed(teams)}. You may pass your partner's marble, "
+        "and landing on it sends it back, even if that is your only move. Once your own marbles "
+        "are all home, you keep your turn and your rolls move your partner's.",
+        replace(_plain(rules), partners=True).start(),
     )
 
 
@@ -70,9 +99,9 @@ def _jumping(rules: Wahoo) -> Rule:
         "A marble on a starred corner may use a 6 to jump to the next star, "
         f"{'even' if rules.jump_overtakes else 'but not'} past its own color. There is no jump "
         "from the last star before your home.",
-        _at({"red": [5]}, dice=[6]),
+        _plain(rules).position({"red": [5]}, dice=[6]),
         ("5-19", "5-11"),
-        (0, 0.3, 0.72, 0.4),
+        _FIRST_JUMP[rules.track],
     )
 
 
@@ -80,15 +109,18 @@ LEAFLET = Leaflet(
     game=Wahoo,
     encoding=encoding,
     feats=("capture", "bring a marble in", "get a marble home", "jump a corner", "move a marble"),
-    aim="Race your marbles clockwise round the cross. The first to get them all home wins.",
+    aim="Race your marbles clockwise round the board, and be the first to get them all home.",
     versions={
-        "Full game": {"players": 4, "marbles": 4},
-        "Two players": {"players": 2, "marbles": 4},
-        "Short: two marbles": {"players": 2, "marbles": 2},
-        "Sprint: one marble": {"players": 2, "marbles": 1},
+        "Full game": {"players": 4, "partners": False, "marbles": 4},
+        "Partners: two pairs": {"players": 4, "partners": True, "marbles": 4},
+        "Six players": {"players": 6, "partners": False, "marbles": 4},
+        "Two players": {"players": 2, "partners": False, "marbles": 4},
+        "Short: two marbles": {"players": 2, "partners": False, "marbles": 2},
+        "Sprint: one marble": {"players": 2, "partners": False, "marbles": 1},
     },
     house_rules=(
-        HouseRule("players", "Players", {str(n): n for n in range(1, 5)}),
+        HouseRule("players", "Players", {str(n): n for n in range(1, 7)}),
+        HouseRule("partners", "Partners", YES_NO),
         HouseRule("marbles", "Marbles each", {str(n): n for n in range(1, 5)}),
         HouseRule("enter_on", "Come in on", _ROLLS | {"Any number": (1, 2, 3, 4, 5, 6)}),
         HouseRule("again_on", "Go again on", _ROLLS | {"Never": ()}),
@@ -99,4 +131,5 @@ LEAFLET = Leaflet(
         DICE,
     ),
     rules=_in_words,
+    other_boards={"for five or six": {"players": 6}},
 )

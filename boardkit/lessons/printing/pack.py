@@ -1,6 +1,7 @@
 """The teacher's pack: pages to print, made from the lesson notebooks and the games' leaflets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import mistune
@@ -39,7 +40,7 @@ def pack_pages(lessons: Path) -> dict[str, str]:
         pages |= _lesson_pages(file, parts, rules)
         if rules and (changed := differences(rules, printed[type(rules)])):
             exceptions[type(rules)].append((file.title, changed))
-    games = {leaflet.slug: leaflet.game().title for leaflet in LEAFLETS.values()}
+    games = [(it.slug, it.game().title, _other_boards(it)) for it in LEAFLETS.values()]
     for game, leaflet in LEAFLETS.items():
         pages |= _game_pages(leaflet, printed[game], exceptions[game])
     pages["index.html"] = page("index", "Teacher's pack", lessons=files, games=games)
@@ -73,20 +74,31 @@ def _lesson_pages(file: LessonFile, run: Sequence[object], rules: Rules | None) 
 def _game_pages(
     leaflet: Leaflet, rules: Rules, exceptions: Sequence[tuple[str, list[str]]]
 ) -> dict[str, str]:
+    sheet = rules_sheet(leaflet, rules, for_paper)
+    pages = {
+        f"{leaflet.slug}-board.html": _board_page(rules, rules.title),
+        f"{leaflet.slug}-rules.html": page(
+            "rules", f"How to play {rules.title}", rules=sheet, exceptions=exceptions
+        ),
+    }
+    for file, name in _other_boards(leaflet).items():
+        other = replace(rules, **leaflet.other_boards[name])
+        pages[file] = _board_page(other, f"{rules.title} {name}")
+    return pages
+
+
+def _other_boards(leaflet: Leaflet) -> dict[str, str]:
+    """Each one's name, by its file name."""
+    return {f"{leaflet.slug}-board-{it.replace(' ', '-')}.html": it for it in leaflet.other_boards}
+
+
+def _board_page(rules: Rules, title: str) -> str:
     scene = for_paper(scene_of(rules.start()))
     board = svg.document(
         (*scene.backdrop, *scene.notes), (0, 0, scene.width, scene.height), f"{rules.title} board"
     )
     pieces = _to_cut_out(scene.pieces, scene.radius, scene.width)
-    slug, sheet = leaflet.slug, rules_sheet(leaflet, rules, for_paper)
-    return {
-        f"{slug}-board.html": page(
-            "board", rules.title, board=board, pieces=pieces, legend=legend(rules.start())
-        ),
-        f"{slug}-rules.html": page(
-            "rules", f"How to play {rules.title}", rules=sheet, exceptions=exceptions
-        ),
-    }
+    return page("board", title, board=board, pieces=pieces, legend=legend(rules.start()))
 
 
 def _to_cut_out(pieces: Sequence[Stamp], radius: float, width: float) -> str:

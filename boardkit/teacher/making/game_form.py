@@ -51,20 +51,27 @@ class GameForm:
 
     def _rules_chosen(self) -> None:
         state = self._editor.state
-        rules: Any = type(state.rules)(**{name: it.value for name, it in self._menus.items()})
+        try:
+            rules: Any = type(state.rules)(**{name: it.value for name, it in self._menus.items()})
+        except BoardkitError:
+            self._put_menus_back()
+            raise
         pieces = (state.position_keywords() or {})["pieces"]
         kept = {seat: own for seat, own in pieces.items() if seat in rules.seats}
         try:
             turn = state.turn if state.turn in rules.seats else rules.seats[0]
             moved = rules.position(kept, turn=turn)
         except BoardkitError as error:
-            for name, menu in self._menus.items():
-                self._ui.set(menu, value=getattr(state.rules, name))
+            self._put_menus_back()
             advice = "Lift some pieces, or press Empty board, and choose it again."
             raise BoardkitError(f"This position does not fit that rule. {error} {advice}") from None
         self.close()
         self._lay_out(moved)
         self._changed(moved)
+
+    def _put_menus_back(self) -> None:
+        for name, menu in self._menus.items():
+            self._ui.set(menu, value=getattr(self._editor.state.rules, name))
 
 
 def before_the_roll(state: State) -> State:

@@ -1,0 +1,56 @@
+"""Partners, and five or six players, as the app shows them."""
+
+import pytest
+
+import boardkit as bk
+from boardkit.games.registry import LEAFLETS
+from boardkit.games.rules_sheet import rules_sheet
+from tests.widgets.looking import control, labels, press, words
+from tests.widgets.test_app import game_in
+from tests.widgets.test_players import part
+
+
+def test_the_form_explains_a_clash_and_lets_the_next_choice_mend_it():
+    app = bk.App()
+    press(app, "New game")
+    control(app, "Partners").label = "Yes"
+    assert control(app, "Length").value == "Partners: two pairs"
+    control(app, "Players").label = "5"
+    assert "takes 4 or 6 players, not 5" in words(app)
+    assert "Start the game" not in labels(app)
+    control(app, "Players").label = "6"
+    assert "takes 4 or 6" not in words(app)
+    control(app, "Who starts").label = "Purple"
+    control(app, "Purple").label = "Person"
+    press(app, "Start the game")
+    assert game_in(app).rules == bk.Wahoo(players=6, partners=True)
+    assert "Purple to roll" in words(app)
+    press(app, "New game")
+    control(app, "Length").value = "Two players"
+    press(app, "Start the game")
+    assert game_in(app).rules == bk.Wahoo(players=2)
+
+
+@pytest.mark.parametrize(("players", "partner", "home"), [(4, "Yellow", 55), (6, "Green", 83)])
+def test_a_finished_player_moves_the_partners_marbles_and_both_win(players, partner, home):
+    rules = bk.Wahoo(players=players, partners=True, marbles=2)
+    pieces = {"red": [home, home + 1], partner.lower(): [home - 2, home + 1]}
+    board = bk.Board(bk.Game(rules, start=rules.position(pieces, dice=[2])))
+    assert f"Red is home, and moves {partner}'s marbles." in words(part(board, "bk-status"))
+    assert f'aria-label="with {partner}"' in part(board, "bk-players").children[0].value
+    press(board, f"Pick hole {home - 2}", f"Move to home hole {home}")
+    assert words(board).count(f"Red and {partner} win!") == 2
+
+
+def test_the_editor_finds_a_finished_partners_own_marbles():
+    rules = bk.Wahoo(players=6, partners=True, marbles=1)
+    editor = bk.Editor(rules.position({"red": [83], "green": [7]}))
+    press(editor, "Green")
+    assert "Put on home hole 83" in labels(editor)  # Green's own is free
+    press(editor, "Lift red: home hole 83", "Purple", "Put on hole 82")
+    assert editor.state == rules.position({"green": [7], "purple": [82]})
+
+
+def test_the_rules_name_the_teams():
+    sheet = rules_sheet(LEAFLETS[bk.Wahoo], bk.Wahoo(players=6, partners=True))
+    assert "Red with Green, Blue with Orange and Yellow with Purple" in sheet
