@@ -71,6 +71,6 @@ class ArmLayout:
 
 # Between six arms there is no room for a die, but in their middle there is.
 LAYOUTS = {
-    FOUR_ARMS: ArmLayout(FOUR_ARMS, holding=(TIP * math.sqrt(2), math.sqrt(2)), tray=(3.85, 4.65)),
+    FOUR_ARMS: ArmLayout(FOUR_ARMS, holding=(TIP * math.sqrt(2), math.sqrt(2)), tray=(3.85, 4.7)),
     SIX_ARMS: ArmLayout(SIX_ARMS, holding=(5, 0.92), tray=(0, -1.3)),
 }

@@ -11,7 +11,7 @@ from boardkit.games.wahoo.track import FOUR_ARMS, SIX_ARMS
 
 _ROLLS = {"1 or 6": (1, 6), "6 only": (6,), "1 only": (1,)}
 # The parts of each board that the pictures show.
-_RED_ARM = {FOUR_ARMS: (0.22, 0.62, 0.78, 0.38), SIX_ARMS: (0.2, 0.62, 0.62, 0.38)}
+_RED_ARM = {FOUR_ARMS: (0.22, 0.62, 0.78, 0.38), SIX_ARMS: (0.14, 0.555, 0.72, 0.445)}
 _FIRST_JUMP = {FOUR_ARMS: (0, 0.3, 0.72, 0.4), SIX_ARMS: (0, 0.4, 0.72, 0.46)}
 
 

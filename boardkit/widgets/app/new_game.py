@@ -34,8 +34,8 @@ class NewGameForm:
         self._version = ui.dropdown("Length", versions, CUSTOM, self._version_chosen)
         newcomer = PERSON if words else opponent_for(like.rules, "expert")
         self._seating = Seating(ui, like, newcomer, asks_names=not words)  # a class has nicknames
-        self._starts = ui.button(button, self._started, "bk-primary")
-        self._clash = ui.html("bk-hidden")
+        self._starts = ui.button(button, self._started, "bk-primary bk-start")
+        self._clash = ui.html("bk-clash bk-hidden")
         self.widget = ui.box(
             "bk-column",
             ui.html(value=f"<h2>{escape(heading)}</h2>"),
@@ -78,6 +78,7 @@ class NewGameForm:
             self._seating.show(self._rules().seats)
         except BoardkitError as error:
             self._clash.value = f'<p class="bk-alert" role="alert">{escape(str(error))}</p>'
+            self._ui.browser.scroll_to(".bk-clash")
         else:
             self._clash.value = ""
         show(self._clash, self._clash.value)

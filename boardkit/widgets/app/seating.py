@@ -91,6 +91,7 @@ class Seating:
         self._rolls.value = f"{dice}<p><b>{escape(verdict)}</b></p>"
         show(self._rolls, True)
         self._ui.set(self._starter, value=starter)
+        self._ui.browser.scroll_to(".bk-roll-off")
         self._ui.browser.announce(verdict)
 
 
