@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import ipywidgets as widgets
-
 from boardkit.session.messages import KeepClassList, NamePupil, RenameClass, Request
 from boardkit.storage.names import checked_class_list
 from boardkit.storage.rows import Pupil, SchoolClass
@@ -65,24 +63,12 @@ class Naming:
         hint = "Paste one name or seat number on each line"
         return [
             self._ui.html(value=ABOUT_CLASS),
-            self._box(widgets.Text, "Class name", about.name, rename),
-            self._box(
-                widgets.Textarea, "Class list", about.class_list, keep_list, placeholder=hint
-            ),
+            self._ui.field("Class name", about.name, rename),
+            self._ui.field("Class list", about.class_list, keep_list, rows=8, placeholder=hint),
         ]
 
     def _name_box(self, about: SchoolClass, pupil: Pupil) -> Any:
         def keep(name: str) -> None:
             self._send(NamePupil(about.id, pupil.id, name))
 
-        return self._box(widgets.Combobox, pupil.nickname, pupil.name, keep, options=self._listed)
-
-    def _box(
-        self, kind: Any, label: str, text: str, keep: Callable[[str], None], **traits: Any
-    ) -> Any:
-        ui = self._ui
-        box = ui.make(
-            kind, "bk-field", description=label, value=text, continuous_update=False, **traits
-        )
-        box.observe(lambda _: ui.act(lambda: keep(box.value)), "value")
-        return box
+        return self._ui.field(pupil.nickname, pupil.name, keep, options=self._listed)

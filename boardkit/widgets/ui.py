@@ -176,6 +176,8 @@ class UI:
         """A text box that needs no button: `typed` hears its text whenever the typing pauses."""
         kind, size = (widgets.Text, {}) if rows == 1 else (widgets.Textarea, {"rows": rows})
         traits |= {"description": label, "value": value, "continuous_update": False, **size}
+        if "options" in traits:  # New suggestions would wipe any text that was not yet sent.
+            kind, traits["continuous_update"] = widgets.Combobox, True
         box = self.make(kind, "bk-field bk-typed", **traits)
         return self._watched(box, lambda: typed(box.value))
 

@@ -61,6 +61,12 @@ def hand_in(page, name):
     return downloaded(page, "Download the file")
 
 
+def expect_the_teachers_tools(page):
+    """They are a part of their own, which is not unpacked until it is wanted."""
+    page.evaluate("location.hash = '#/make'")
+    expect(button(page, "Add my own question")).to_be_enabled()
+
+
 def test_every_lesson_can_be_finished_with_one_start_of_python(open_page, site_url):
     page, workers = open_page(site_url, **LAPTOP, **CALM), []
     expect(button(page, "Roll")).to_be_enabled()
@@ -93,6 +99,10 @@ def test_the_one_file_site_plays_and_has_the_pack(open_page):
     with page.expect_popup() as pack:
         page.get_by_role("link", name="Printable pack").tap()
     expect(pack.value.locator("body")).to_contain_text(FIRST.title)
+    page.get_by_role("link", name="Practice").first.tap()
+    button(page, "Easier").first.tap()
+    expect(page.get_by_role("heading", name="Single events")).to_be_visible()
+    expect_the_teachers_tools(page)
     assert page.errors == []
 
 
@@ -225,6 +235,7 @@ def test_a_new_build_replaces_the_old_and_then_works_offline(open_page, tmp_path
     expect(page.get_by_role("heading", name="A new title")).to_be_visible()
     do_steps(page, [2])
     assert page.evaluate("window.isNew")
+    expect_the_teachers_tools(page)
     page.get_by_role("link", name="Printable pack").click()
     expect(page.locator("body")).to_contain_text("A new title")
 

@@ -56,7 +56,7 @@ function serve(root, model) {
   on("click", ".bk-copy", () => copyCode(root));
   on("keydown", ".bk-entry input", submitOnEnter);
   on("keydown", ".bk-series input", nextOnEnter);
-  on("input", ".bk-entry input, .bk-series, .bk-typed", sendAfterAPause);
+  on("input", ".bk-entry input, .bk-typed", sendAfterAPause);
   on("click", "textarea[readonly]", (event) => event.target.select());
   on("keydown", ".bk-spot", moveByArrow);
   ignoreStrayDoubleClicks(root);
