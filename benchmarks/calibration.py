@@ -15,6 +15,7 @@ import numpy as np
 
 import boardkit as bk
 from boardkit.games.wahoo.expert import CHECKED
+from boardkit.games.wahoo.features import is_large
 from boardkit.games.wahoo.network import learned_weights
 from training.wahoo_games import Games
 
@@ -51,7 +52,7 @@ def wahoo_batch(players, marbles, seed):
     games = Games(bk.Wahoo(players=players, marbles=marbles), AT_ONCE, np.random.default_rng(seed))
     steps, ends = [], np.full(AT_ONCE, -1)
     while (ends < 0).any():
-        step = games.step(learned_weights())
+        step = games.step(learned_weights(large=is_large(games.rules)))
         ends[step.has_won & (ends < 0)] = len(steps)
         steps.append(step.worth)
     lines = np.stack(steps, axis=1)

@@ -14,6 +14,7 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import cycle
 from statistics import median
 
 import numpy as np
@@ -46,25 +47,25 @@ def match(rules, opponent, games, **options):
     )
 
 
-def wahoo_wins(players, seed):
+def wahoo_wins(rules, seed):
     """Games side by side, so that the expert can weigh all of their positions at once."""
-    rules, rng = bk.Wahoo(players=players), random.Random(seed)
-    games, wins = [(rules.start(), rules.seats[n % players]) for n in range(AT_ONCE)], 0
+    rng, teams = random.Random(seed), cycle(map(rules.team_of, rules.seats))
+    games, wins = [(rules.start(), next(teams)) for _ in range(AT_ONCE)], 0
     while games:
-        games = [(until_a_choice(state, seat, rng), seat) for state, seat in games]
-        wins += sum(state.winner == seat for state, seat in games)
-        games = [(state, seat) for state, seat in games if not state.is_over]
+        games = [(until_a_choice(state, team, rng), team) for state, team in games]
+        wins += sum(state.winner in team for state, team in games)
+        games = [(state, team) for state, team in games if not state.is_over]
         moves = best_moves([state for state, _ in games]) if games else []
-        games = [(state.play(move), seat) for (state, seat), move in zip(games, moves, strict=True)]
+        games = [(state.play(move), team) for (state, team), move in zip(games, moves, strict=True)]
     return wins
 
 
-def until_a_choice(state, experts_seat, rng):
+def until_a_choice(state, experts, rng):
     while not state.is_over:
         if state.needs_roll:
             state = state.roll(state.rules.die.roll(rng))
         moves = state.moves()
-        if len(moves) > 1 and state.turn == experts_seat:
+        if len(moves) > 1 and state.turn in experts:
             break
         state = state.play(greedy(state, rng) if len(moves) > 1 else moves[0])
     return state
@@ -73,7 +74,11 @@ def until_a_choice(state, experts_seat, rng):
 def wahoo():
     with ProcessPoolExecutor() as pool:
         for players in (2, 4):
-            wins = sum(pool.map(partial(wahoo_wins, players), range(WAHOO_GAMES // AT_ONCE)))
+            wins = sum(
+                pool.map(
+                    partial(wahoo_wins, bk.Wahoo(players=players)), range(WAHOO_GAMES // AT_ONCE)
+                )
+            )
             print(f"Wahoo, against {players - 1} greedy: {Estimate(wins, WAHOO_GAMES)}", flush=True)
 
 

@@ -1,6 +1,7 @@
-"""Teach Wahoo's network by self-play, and write the weights into the package.
+"""Teach Wahoo's networks by self-play, and write the weights into the package.
 
-Run from the top of the checkout: python -m training.wahoo [ROUNDS]
+Run from the top of the checkout: python -m training.wahoo [large] [ROUNDS]
+The large network, for partners and six arms, starts from the other one, and so needs fewer rounds.
 """
 
 import os
@@ -8,7 +9,8 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Quicker for small matrices, and the same on every run.
 
 import sys
-from itertools import pairwise
+from functools import cache
+from itertools import cycle, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -20,14 +22,13 @@ from boardkit.games.wahoo.features import features
 from training.wahoo_games import Games
 
 SEED = 1
-ROUNDS = 1_200
+ROUNDS, LARGE_ROUNDS = 1_200, 300
 HIDDEN = (64, 32)
 GAMES_AT_ONCE, STEPS = 64, 48
 LAMBDA = 0.95  # how far a position's target looks past the next roll
 BLUNDERS = 0.1  # the share of moves made at random, so that it learns about poor positions too
 FASTEST_RATE, SLOWEST_RATE = 2e-3, 2e-5
 BATCH, MEMORY = 192, 24  # A round's positions are learned from over this many rounds.
-FILE = Path(network.__file__).with_name("expert.npz")
 
 HOUSE_RULES = [
     {"center": True},
@@ -53,6 +54,30 @@ def schedule(rng):
                 known[rules] = Games(rules, GAMES_AT_ONCE, rng)
                 stagger(known[rules], rng)
             yield known[rules]
+
+
+def large_schedule(rng):
+    @cache
+    def games_of(rules):
+        games = Games(rules, GAMES_AT_ONCE, rng)
+        games.go_to([part_played(rules, rng) for _ in range(GAMES_AT_ONCE)])
+        return games
+
+    pairs, six_pairs = {"partners": True}, {"players": 6, "partners": True}
+    kinds = [pairs, six_pairs, {"players": 6}, {"players": 5}]
+    others = [{"marbles": 2}, {"center": True}, {"marbles": 1}, {"marbles": 3}]
+    for number in cycle(range(len(kinds) * len(others))):
+        other = kinds[number % 4] | others[(number + number // 4) % 4]
+        for keywords in (pairs, six_pairs, kinds[2 + number % 2], pairs, other):
+            yield games_of(bk.Wahoo(**keywords))
+
+
+def part_played(rules, rng):
+    """A position from anywhere in a game, since these games are too long to wait for their ends."""
+    game = bk.Game(rules, bots="greedy", seed=int(rng.integers(2**32)))
+    game.finish()
+    rolls = [step for step in game.history if step.dice]
+    return rolls[rng.integers(len(rolls))].before
 
 
 def stagger(games, rng):
@@ -89,14 +114,14 @@ def experience(games, weights):
         error = (average - now.worth + LAMBDA * error) * ~now.has_won[:, None]
         seen.append(now.features[~now.has_won])
         targets.append((now.worth + error)[~now.has_won])
-    return np.concatenate(seen), np.concatenate(targets)
+    return np.concatenate(seen), np.concatenate(targets), games.track.teams
 
 
-def gradients(weights, seen, targets):
+def gradients(weights, seen, targets, teams):
     """Of cross-entropy, or for a lone player of the squared error. Both come to the same form."""
     count, players, width = seen.shape
     *inputs, scores = network.layers(weights, seen.reshape(-1, width))
-    error = (network.as_chances(scores.reshape(count, players)) - targets) / count
+    error = (network.as_chances(scores.reshape(count, players), teams) - targets) / count
     error, found = error.reshape(-1, 1).astype(np.float32) * (0.3 if players == 1 else 1), []
     for number in reversed(range(len(inputs))):
         found = [inputs[number].T @ error, error.sum(axis=0), *found]
@@ -130,21 +155,32 @@ def first_weights(rng):
     ]
 
 
-def train(rounds):
+def widened_weights(rng):
+    """The usual network, as yet blind to the features that only large games have."""
+    games = Games(bk.Wahoo(partners=True), 1, rng)
+    width = features(games.track, games.places, games.turn).shape[2]
+    first, *rest = (array.copy() for array in network.learned_weights(large=False))
+    return [np.pad(first, ((0, width - len(first)), (0, 0))), *rest]
+
+
+def train(rounds, *, large):
     rng = np.random.default_rng(SEED)
-    weights, recent = first_weights(rng), []
-    adam, coming = Adam(weights), schedule(rng)
+    weights, recent = widened_weights(rng) if large else first_weights(rng), []
+    adam, coming = Adam(weights), large_schedule(rng) if large else schedule(rng)
+    fastest_rate = FASTEST_RATE / 2 if large else FASTEST_RATE
     for number in trange(rounds, mininterval=20):
         recent = [*recent[1 - MEMORY :], experience(next(coming), weights)]
         left = 1 - number / rounds
         for _ in range(3):
-            for seen, targets in recent:
+            for seen, targets, teams in recent:
                 chosen = rng.integers(len(seen), size=BATCH)
-                found = gradients(weights, seen[chosen], targets[chosen])
-                adam.step(found, SLOWEST_RATE + FASTEST_RATE * left**2)
+                found = gradients(weights, seen[chosen], targets[chosen], teams)
+                adam.step(found, SLOWEST_RATE + fastest_rate * left**2)
     return weights
 
 
 if __name__ == "__main__":
-    learned = train(int(sys.argv[1]) if sys.argv[1:] else ROUNDS)
-    np.savez_compressed(FILE, *(array.astype(np.float16) for array in learned))
+    large, numbers = "large" in sys.argv, [int(it) for it in sys.argv[1:] if it != "large"]
+    learned = train(numbers[0] if numbers else LARGE_ROUNDS if large else ROUNDS, large=large)
+    file = Path(network.__file__).with_name(network.FILES[large])
+    np.savez_compressed(file, *(array.astype(np.float16) for array in learned))

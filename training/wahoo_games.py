@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardkit.games.wahoo.features import IS_HOME, features, queued, track_of
+from boardkit.games.wahoo.features import features, queued, track_of
 from boardkit.games.wahoo.network import worths
 from boardkit.games.wahoo.track import HOLDING
 
@@ -31,13 +31,25 @@ class Games:
         self.places = queued(np.full((count, rules.players, rules.marbles), HOLDING))
         self.turn = np.zeros(count, int)
 
+    def go_to(self, states):
+        waiting = (HOLDING,) * self.rules.marbles
+        places = [[(*own, *waiting)[: len(waiting)] for own in it.marbles] for it in states]
+        self.places = queued(np.array(places))
+        self.turn = np.array([self.rules.seats.index(it.turn) for it in states])
+
+    def movers(self):
+        """In each game, the seat whose marbles move: a player who is home moves the partner's."""
+        is_home = self.track.is_home[self.places[np.arange(len(self.turn)), self.turn]].all(axis=1)
+        return (self.turn + self.track.teams * is_home) % self.rules.players
+
     def options(self, games, faces):
         """For these rolls, each legal move or pass: its roll, its places, and if the turn ends."""
         track, rolls, before = self.track, np.arange(len(faces)), self.places[games]
-        own = before[rolls, self.turn[games]]
+        movers = self.movers()[games]
+        own = before[rolls, movers]
         is_open = track.open_routes(own)[rolls, :, faces]
         roll, marble, route = np.nonzero(is_open)
-        seat, target = self.turn[games[roll]], track.targets[own[roll, marble], faces[roll], route]
+        seat, target = movers[roll], track.targets[own[roll, marble], faces[roll], route]
         after, others = before[roll], np.arange(self.rules.players)[:, None]
         after[track.names[seat[:, None, None], others, after] == target[:, None, None]] = HOLDING
         after[np.arange(len(roll)), seat, marble] = target
@@ -53,9 +65,10 @@ class Games:
         mover, rows = self.turn[games[roll]], np.arange(len(roll))
         turn = (mover + ends_turn) % players
         seen = features(self.track, places, turn)
-        worth = worths(weights, seen)
-        has_won = IS_HOME[places[rows, mover]].all(axis=1)
-        worth[has_won] = np.eye(players)[mover[has_won]] * (players > 1)
+        worth = worths(weights, seen, self.track.teams)
+        rivals = self.track.are_rivals[mover]
+        has_won = (self.track.is_home[places].all(axis=2) | rivals).all(axis=1)
+        worth[has_won] = ~rivals[has_won] * (players > 1)
         every = Choices(places, turn, seen, worth, has_won, ends_turn | has_won)
         for appeal in (worth[rows, mover] + 1000 * has_won, self.rng.random(len(roll))):
             order = np.lexsort((-appeal, roll))

@@ -7,7 +7,8 @@ from typing import Any, Protocol, TypeVar
 from boardkit.engine.dice import Dice, Die
 from boardkit.engine.state import Move, State
 
-# Each seat's chance to win. A lone player is sure to win, so theirs is minus the turns left.
+# Each seat's chance to win, which partners share.
+# A lone player is sure to win, so theirs is minus the turns left.
 Worth = Sequence[float]
 
 S = TypeVar("S", bound=State)
@@ -33,7 +34,7 @@ class Judge(Protocol):
 def final_worth(state: State) -> Worth:
     """Of a game that is over."""
     seats = state.rules.seats
-    return [float(seat == state.winner and len(seats) > 1) for seat in seats]
+    return [float(seat in state.winners and len(seats) > 1) for seat in seats]
 
 
 def as_seen(state: S) -> S:

@@ -9,7 +9,7 @@ from boardkit.engine.judge import Worth, final_worth, trust_in_estimates
 from boardkit.engine.state import Move
 from boardkit.engine.step import ends_turn
 from boardkit.games.wahoo import advice, network
-from boardkit.games.wahoo.features import features, queued, track_of
+from boardkit.games.wahoo.features import features, is_large, queued, track_of
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import HOLDING
 
@@ -60,8 +60,9 @@ def _worths(states: Sequence[WahooState]) -> list[Worth]:
     waiting = (HOLDING,) * rules.marbles
     places = [[(*own, *waiting)[: rules.marbles] for own in it.marbles] for it in states]
     turns = np.array([seats.index(it.turn) for it in states])
-    seen = features(track_of(rules), queued(np.array(places)), turns)
-    worths = network.worths(network.learned_weights(), seen).astype(float)
+    track, weights = track_of(rules), network.learned_weights(large=is_large(rules))
+    seen = features(track, queued(np.array(places)), turns)
+    worths = network.worths(weights, seen, track.teams).astype(float)
     if len(seats) == 1:
         worths = np.minimum(worths * network.TURNS_PER_POINT, -1)
     return [

@@ -1,4 +1,4 @@
-"""The expert's small neural network. training/wahoo.py teaches it, by letting it play itself."""
+"""The expert's small neural networks. training/wahoo.py teaches them by self-play."""
 
 from functools import cache
 from importlib.resources import files
@@ -9,12 +9,13 @@ from boardkit.solving.linear import Array
 
 Weights = list[Array]  # each layer's matrix, and then its biases
 
+FILES = {False: "expert.npz", True: "expert_large.npz"}  # by `features.is_large`
 TURNS_PER_POINT = 10  # A lone player's score is the turns left, in tens and negative.
 
 
 @cache
-def learned_weights() -> Weights:
-    with (files(__package__) / "expert.npz").open("rb") as file, np.load(file) as arrays:
+def learned_weights(*, large: bool) -> Weights:
+    with (files(__package__) / FILES[large]).open("rb") as file, np.load(file) as arrays:
         return [array.astype(np.float32) for array in arrays.values()]
 
 
@@ -27,14 +28,18 @@ def layers(weights: Weights, rows: Array) -> list[Array]:
     return values
 
 
-def worths(weights: Weights, features: Array) -> Array:
+def worths(weights: Weights, features: Array, teams: int) -> Array:
     """By position and seat: the chance to win, or a lone player's score."""
     count, players, width = features.shape
-    return as_chances(layers(weights, features.reshape(-1, width))[-1].reshape(count, players))
+    scores = layers(weights, features.reshape(-1, width))[-1]
+    return as_chances(scores.reshape(count, players), teams)
 
 
-def as_chances(scores: Array) -> Array:
-    if scores.shape[1] == 1:
+def as_chances(scores: Array, teams: int) -> Array:
+    """Partners add up their scores, and both get the team's chance."""
+    count, players = scores.shape
+    if players == 1:
         return scores
+    scores = scores.reshape(count, -1, teams).sum(axis=1)
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]
+    return np.tile(odds / odds.sum(axis=1, keepdims=True), players // teams)

@@ -97,8 +97,6 @@ class Wahoo(Rules):
         return {"greedy": greedy, "expert": expert}
 
     def judge(self) -> Judge | None:
-        if self.partners or self.players > 4:
-            return None
         if self.players == 1 and 0 in self.die.weights:
             return None  # A marble may be stuck for good, which only the exact solution can tell.
         from boardkit.games.wahoo.expert import WahooJudge  # here, because it loads NumPy
@@ -119,8 +117,6 @@ class Wahoo(Rules):
         return threats(state, attacker, fresh_turn=fresh_turn)
 
     def simulator(self) -> str | None:
-        if self.partners or self.players > 4:
-            return None
         # A subclass may play differently.
         return "boardkit.games.wahoo.simulator" if type(self) is Wahoo else None
 

@@ -1,9 +1,9 @@
 """Wahoo for large simulations: the very games that `state` and `bots` play, compiled by Numba.
 
-A player's marbles are the bits of one number, so a few shifts find all their moves at once. Place
-p is bit p + 1, its *slot*, which leaves bit 0 to stand for the holding row. A set of moves is a
-mask too, of the slots that they start from. One marble can have two moves, so there are two masks:
-*walks*, which include entering, and *shortcuts*, which are corner jumps and use of the center.
+A player's marbles are the bytes of one number, from the hindmost up. Place p is written p + 1, its
+*slot*, which leaves 0 for the holding row. A marble can have two moves: a *walk*, which includes
+entering, and a *shortcut*, which is a corner jump or a use of the center. So a move is numbered
+2 * marble + kind, which is the order of `moves()`, and a set of moves is a mask of eight bits.
 
 A processor cannot guess which way dice will send an `if`, and a wrong guess costs as much as the
 rest of the roll. So the usual path does arithmetic on truth values where it can.
@@ -16,8 +16,8 @@ import numpy as np
 
 from boardkit.engine.game import MAX_STEPS_IN_A_TURN
 from boardkit.games.wahoo.rules import Wahoo
-from boardkit.games.wahoo.state import WahooState
-from boardkit.games.wahoo.track import FOUR_ARMS, HOLDING, START, Route
+from boardkit.games.wahoo.state import Marbles, WahooState
+from boardkit.games.wahoo.track import HOLDING, Route, Track
 from boardkit.sampling.compiled import (
     Ints,
     Key,
@@ -34,157 +34,200 @@ from boardkit.sampling.compiled import (
 from boardkit.sampling.job import UNFINISHED, GameRows, Job, blank_table
 
 
-def bit(place: int) -> int:
-    return 1 << (place + 1)
-
-
-SLOTS = 65  # 64 is where `_lowest_slot` finds no move: a pass, which lands nowhere
-MAX_SEATS = len(FOUR_ARMS.colors)
-MAX_WALKS = 4
+SLOTS = 128
+NO_SLOT = SLOTS - 1  # beyond every place: it fills spare bytes, and ends routes that do not exist
+MOST_MARBLES = 4
 WALK, SHORTCUT = 0, 1
-HOLDING_BIT, START_BIT = bit(HOLDING), bit(START)
-HOME_BITS = sum(bit(place) for place in range(FOUR_ARMS.first_home, FOUR_ARMS.last_home + 1))
+NO_MOVE = 2 * MOST_MARBLES  # a pass, as the walk of a fifth marble that stays on NO_SLOT
+PRIVATE = SLOTS - 1  # the hole of every place where nobody can be captured
 ENTER_APPEAL, JUMP_APPEAL, CAPTURE_APPEAL = 1_000, 2_000, 4_000  # each outweighs all below it
 
+# [set of moves, n]: the nth move in it
+NTH_MOVE = np.array(
+    [
+        ([move for move in range(NO_MOVE) if moves >> move & 1] + [NO_MOVE] * NO_MOVE)[:NO_MOVE]
+        for moves in range(1 << NO_MOVE)
+    ],
+    np.int8,
+)
 
-class TrackMasks(NamedTuple):
+
+class TrackTables(NamedTuple):
     """The house rules as tables, copied from the routes that the readable engine follows."""
 
     players: int
     marbles: int
+    first_home: int  # as a slot
+    center: int  # as a slot
     again_on: int  # a mask of rolls
     again_when_blocked: bool
-    sources: Ints  # [roll, kind]: the slots that have such a route
-    targets: Ints  # [roll, kind, slot]: the slot where it ends, or 0
-    appeal: Ints  # [roll, kind, slot]: how much greedy likes it, captures aside
-    in_the_way: Ints  # [roll, kind, slot]: where an own marble blocks it
-    crossings: Ints  # [seat, slot, other seat]: the same hole, as a bit of that seat's
+    partners: Ints  # [seat]: its partner, or else itself
+    # The rest are flat, and read by `_at`.
+    holes: Ints  # [seat, slot]
+    targets: Ints  # [2 * roll + kind, slot]: the slot where the route ends
+    appeal: Ints  # [2 * roll + kind, slot]: how much greedy likes it, captures aside
+    in_the_way: Ints  # [SLOTS * roll + slot, other slot]: 1 if that blocks the shortcut
+
+
+class Pieces(NamedTuple):
+    marbles: Ints  # [seat]
+    occupants: Ints  # [hole]: SLOTS * seat + slot, or 0
 
 
 class Start(NamedTuple):
-    marbles: Ints
+    pieces: Pieces
     seat: int
     roll: int  # 0 if it is still to come
 
 
 def play(job: Job, numbers: range) -> GameRows:
     state = cast(WahooState, job.start)
-    marbles = np.zeros(MAX_SEATS, np.int64)
-    marbles[: len(state.marbles)] = [sum(map(bit, places)) for places in state.marbles]
-    start = Start(marbles, state.rules.seats.index(state.turn), sum(state.dice))
-    table = blank_table(len(numbers))
-    _play_games(_track(state.rules), series_of(job), start, marbles.copy(), numbers.start, table)
+    track, table = _track(state.rules), blank_table(len(numbers))
+    start = Start(_pieces(track, state), state.rules.seats.index(state.turn), sum(state.dice))
+    _play_games(track, series_of(job), start, _pieces(track, state), numbers.start, table)
     return table
 
 
+def _pieces(track: TrackTables, state: WahooState) -> Pieces:
+    occupants = np.zeros(SLOTS, np.int64)
+    for seat, places in enumerate(state.marbles):
+        for place in places:
+            occupants[track.holes[SLOTS * seat + place + 1]] = SLOTS * seat + place + 1
+    occupants[PRIVATE] = 0
+    return Pieces(
+        np.array([_packed(it, track.marbles) for it in state.marbles], np.int64), occupants
+    )
+
+
+def _packed(places: Marbles, marbles: int) -> int:
+    slots = [place + 1 for place in (HOLDING,) * (marbles - len(places)) + places]
+    return int.from_bytes(bytes(slots).ljust(MOST_MARBLES + 1, bytes([NO_SLOT])), "little")
+
+
 @lru_cache(maxsize=8)
-def _track(rules: Wahoo) -> TrackMasks:
-    sources = np.zeros((7, 2), np.int64)
-    targets, appeal, in_the_way = np.zeros((3, 7, 2, SLOTS), np.int64)
-    for roll, by_place in rules.lanes[FOUR_ARMS.colors[0]].routes.items():
+def _track(rules: Wahoo) -> TrackTables:
+    track, lanes = rules.track, rules.lanes
+    sizes = rules.players, rules.marbles, track.first_home + 1, track.center + 1
+    again = sum(1 << roll for roll in rules.again_on), rules.again_when_blocked
+    partners = np.array([lanes[it.partner or it.color].seat for it in lanes.values()], np.int64)
+    return TrackTables(*sizes, *again, partners, _holes(rules), *_routes(rules))
+
+
+def _holes(rules: Wahoo) -> Ints:
+    holes = [[rules.track.hole(color, slot - 1) for slot in range(SLOTS)] for color in rules.seats]
+    return np.array(
+        [[PRIVATE if it is None else it for it in row] for row in holes], np.int64
+    ).ravel()
+
+
+def _routes(rules: Wahoo) -> tuple[Ints, Ints, Ints]:
+    track = rules.track
+    targets, appeal = np.full((2, 7, 2, SLOTS), NO_SLOT, np.int64)
+    in_the_way = np.zeros((7, SLOTS, SLOTS), np.int64)
+    for roll, by_place in rules.lanes["red"].routes.items():
         for place, routes in by_place.items():
             for route in routes:
-                is_shortcut = FOUR_ARMS.is_corner_jump(route.move) or FOUR_ARMS.center in (
+                is_shortcut = track.is_corner_jump(route.move) or track.center in (
                     place,
                     route.target,
                 )
                 at = roll, SHORTCUT if is_shortcut else WALK, place + 1
-                sources[at[:2]] |= bit(place)
-                targets[at], appeal[at] = route.target + 1, _appeal(route)
-                in_the_way[at] = sum(map(bit, route.in_the_way))
-    again = sum(1 << roll for roll in rules.again_on), rules.again_when_blocked
-    tables = sources, targets, appeal, in_the_way, _crossings(rules)
-    return TrackMasks(rules.players, rules.marbles, *again, *tables)
+                targets[at], appeal[at] = route.target + 1, _appeal(track, route)
+                if is_shortcut:
+                    in_the_way[roll, place + 1, [it + 1 for it in route.in_the_way]] = 1
+    return targets.ravel(), appeal.ravel(), in_the_way.ravel()
 
 
-def _appeal(route: Route) -> int:
-    progress = (
-        2 * FOUR_ARMS.corners[-1] - 1 if route.target == FOUR_ARMS.center else 2 * route.target
-    )
+def _appeal(track: Track, route: Route) -> int:
+    progress = 2 * track.corners[-1] - 1 if route.target == track.center else 2 * route.target
     enters = route.move.source is None
-    return JUMP_APPEAL * FOUR_ARMS.is_corner_jump(route.move) + ENTER_APPEAL * enters + progress
+    return JUMP_APPEAL * track.is_corner_jump(route.move) + ENTER_APPEAL * enters + progress
 
 
-def _crossings(rules: Wahoo) -> Ints:
-    table = np.zeros((MAX_SEATS, SLOTS, MAX_SEATS), np.int64)
-    for lane in rules.lanes.values():
-        for place, crossings in enumerate(lane.crossings):
-            for other, their_place in crossings:
-                table[lane.seat, place + 1, other] = bit(their_place)
-    return table
+@compiled
+def _at(table: Ints, row: int, slot: int) -> int:
+    # Numba tests a signed index for being negative, at every look.
+    return int(table[np.uint64(SLOTS * row + slot)])
+
+
+@compiled
+def _hole(track: TrackTables, seat: int, slot: int) -> np.uint64:
+    return np.uint64(_at(track.holes, seat, slot))
+
+
+# One player's marbles
+
+
+@compiled
+def _slot(own: int, marble: int) -> int:
+    return own >> 8 * marble & NO_SLOT
+
+
+@compiled
+def _in_order(own: int) -> int:
+    a, b, c, d = _slot(own, 0), _slot(own, 1), _slot(own, 2), _slot(own, 3)
+    a, b, c, d = min(a, b), max(a, b), min(c, d), max(c, d)
+    a, b, c, d = min(a, c), min(b, d), max(a, c), max(b, d)
+    return a | min(b, c) << 8 | max(b, c) << 16 | d << 24 | NO_SLOT << 32
+
+
+@compiled
+def _sent_back(own: int, slot: int) -> int:
+    for marble in range(MOST_MARBLES):
+        own -= (_slot(own, marble) == slot) * slot << 8 * marble
+    return _in_order(own)
+
+
+@compiled
+def _all_home(track: TrackTables, own: int) -> bool:
+    return _slot(own, 0) >= track.first_home and _slot(own, track.marbles - 1) != track.center
 
 
 # Which moves there are
 
 
 @compiled
-def _lowest_slot(mask: int) -> int:
-    return count_bits(~mask & (mask - 1))
+def _moves(track: TrackTables, own: int, roll: int) -> int:
+    moves, nearest_shortcut = 0, NO_SLOT
+    for marble in range(MOST_MARBLES):
+        slot = _slot(own, marble)
+        # A walk must stop short of the next marble. That lets only one leave the holding row.
+        moves |= (_at(track.targets, 2 * roll + WALK, slot) < _slot(own, marble + 1)) << 2 * marble
+        nearest_shortcut = min(nearest_shortcut, _at(track.targets, 2 * roll + SHORTCUT, slot))
+    return moves if nearest_shortcut == NO_SLOT else moves | _shortcuts(track, own, roll)
 
 
 @compiled
-def _walks(track: TrackMasks, own: int, roll: int) -> int:
-    # Smear each marble back over the `roll` slots behind it, which it blocks: 1, 2, 4, then 6.
-    blocked = own >> 1
-    blocked |= blocked >> min(1, roll - 1)
-    blocked |= blocked >> min(2, max(0, roll - 2))
-    blocked |= blocked >> max(0, roll - 4)
-    may_enter = (count_bits(own) < track.marbles) & (own & START_BIT == 0)
-    return int(track.sources[roll, WALK] & (own & ~blocked | may_enter * HOLDING_BIT))
+def _shortcuts(track: TrackTables, own: int, roll: int) -> int:
+    moves = 0
+    for marble in range(MOST_MARBLES):
+        slot = _slot(own, marble)
+        blocked = _at(track.targets, 2 * roll + SHORTCUT, slot) == NO_SLOT
+        for other in range(MOST_MARBLES):
+            blocked |= _at(track.in_the_way, SLOTS * roll + slot, _slot(own, other)) != 0
+        moves |= (not blocked) << 2 * marble + SHORTCUT
+    return moves
+
+
+# The bots
 
 
 @compiled
-def _shortcuts(track: TrackMasks, own: int, roll: int) -> int:
-    shortcuts, candidates = 0, own & track.sources[roll, SHORTCUT]
-    while candidates:
-        slot = _lowest_slot(candidates)
-        shortcuts |= (own & track.in_the_way[roll, SHORTCUT, slot] == 0) << slot
-        candidates &= candidates - 1
-    return shortcuts
+def _random(moves: int, key: Key) -> int:
+    return int(NTH_MOVE[np.uint64(moves), np.uint64(below(count_bits(moves), key, 0))])
 
 
 @compiled
-def _first_move(walks: int, shortcuts: int) -> tuple[int, int, int, int]:
-    """The kind and slot of the move that `moves()` lists first, and the masks without it."""
-    if _lowest_slot(walks) <= _lowest_slot(shortcuts):
-        return WALK, _lowest_slot(walks), walks & (walks - 1), shortcuts
-    return SHORTCUT, _lowest_slot(shortcuts), walks, shortcuts & (shortcuts - 1)
-
-
-@compiled
-def _captures(track: TrackMasks, marbles: Ints, seat: int, target: int) -> bool:
-    victims = 0
-    for other in range(MAX_SEATS):
-        victims |= marbles[other] & track.crossings[seat, target, other]
-    return victims != 0
-
-
-# The bots. Each gives the kind and slot of its move.
-
-
-@compiled
-def _random(walks: int, shortcuts: int, key: Key) -> tuple[int, int]:
-    chosen = below(count_bits(walks) + count_bits(shortcuts), key, 0)
-    if shortcuts:
-        for _ in range(chosen + 1):
-            kind, slot, walks, shortcuts = _first_move(walks, shortcuts)
-        return kind, slot
-    for skipped in range(MAX_WALKS - 1):
-        walks &= walks - (skipped < chosen)  # drops the lowest bit, or nothing
-    return WALK, _lowest_slot(walks)
-
-
-@compiled
-def _greedy(
-    track: TrackMasks, marbles: Ints, seat: int, roll: int, walks: int, shortcuts: int
-) -> tuple[int, int]:
-    best, highest = (WALK, SLOTS - 1), -1
-    while walks | shortcuts:
-        kind, slot, walks, shortcuts = _first_move(walks, shortcuts)
-        captures = _captures(track, marbles, seat, track.targets[roll, kind, slot])
-        appeal = track.appeal[roll, kind, slot] + CAPTURE_APPEAL * captures
+def _greedy(track: TrackTables, pieces: Pieces, seat: int, roll: int, moves: int) -> int:
+    best, highest = NO_MOVE, -1
+    while moves:
+        move = count_bits(~moves & (moves - 1))  # the lowest
+        way, slot = 2 * roll + (move & 1), _slot(pieces.marbles[seat], move >> 1)
+        captures = pieces.occupants[_hole(track, seat, _at(track.targets, way, slot))] != 0
+        appeal = _at(track.appeal, way, slot) + CAPTURE_APPEAL * captures
         if appeal > highest:
-            best, highest = (kind, slot), appeal
+            best, highest = move, appeal
+        moves &= moves - 1
     return best
 
 
@@ -192,31 +235,29 @@ def _greedy(
 
 
 @compiled
-def _spend(
-    track: TrackMasks, marbles: Ints, seat: int, roll: int, greedy: bool, key: Key
-) -> tuple[bool, bool]:
-    """Choose a move and make it. Say whether a marble moved, and whether it captured."""
-    own = marbles[seat]
-    walks, shortcuts = _walks(track, own, roll), _shortcuts(track, own, roll)
-    if greedy:
-        kind, slot = _greedy(track, marbles, seat, roll, walks, shortcuts)
-    else:
-        kind, slot = _random(walks, shortcuts, key)
-    target = track.targets[roll, kind, slot]
-    captures = _captures(track, marbles, seat, target)
-    if captures:
-        for other in range(MAX_SEATS):
-            marbles[other] &= ~track.crossings[seat, target, other]
-    # Entering leaves slot 0 and a pass both leaves and reaches it, so that bit is never kept.
-    marbles[seat] = (own ^ 1 << slot % 64 | 1 << target) & ~HOLDING_BIT
-    return walks | shortcuts != 0, captures
+def _move(track: TrackTables, pieces: Pieces, seat: int, roll: int, move: int) -> bool:
+    """Make a move, and say whether it captured."""
+    marbles, occupants = pieces
+    marble, kind = move >> 1, move & 1
+    source = _slot(marbles[seat], marble)
+    target = _at(track.targets, 2 * roll + kind, source)
+    marbles[seat] += target - source << 8 * marble
+    if kind == SHORTCUT:
+        marbles[seat] = _in_order(marbles[seat])
+    left, reached = _hole(track, seat, source), _hole(track, seat, target)
+    victim = occupants[reached]
+    occupants[reached] = SLOTS * seat + target
+    occupants[left] = occupants[PRIVATE] = 0
+    if victim:
+        marbles[victim // SLOTS] = _sent_back(marbles[victim // SLOTS], victim % SLOTS)
+    return bool(victim)
 
 
 @compiled
 def _play_game(
-    track: TrackMasks, series: Series, game: int, marbles: Ints, seat: int, roll: int
+    track: TrackTables, series: Series, game: int, pieces: Pieces, seat: int, roll: int
 ) -> tuple[int, int, int, int]:
-    dice, seating = dice_key(series, game), game % track.players
+    dice, seating, marbles = dice_key(series, game), game % track.players, pieces.marbles
     rolls = turns = captures = steps = 0
     give_up_at = MAX_STEPS_IN_A_TURN
     while turns < series.max_turns and steps < give_up_at:
@@ -225,12 +266,16 @@ def _play_game(
             rolls, steps = rolls + 1, steps + 1
             if steps == give_up_at:
                 break
-        key = bot_key(series, game, seat, steps)
-        moved, captured = _spend(track, marbles, seat, roll, series.greedy[seating, seat], key)
-        captures, steps = captures + captured, steps + 1
-        if count_bits(marbles[seat] & HOME_BITS) == track.marbles:
+        mover = track.partners[seat] if _all_home(track, marbles[seat]) else seat
+        moves = _moves(track, marbles[mover], roll)
+        if series.greedy[seating, seat]:
+            move = _greedy(track, pieces, mover, roll, moves)
+        else:
+            move = _random(moves, bot_key(series, game, seat, steps))
+        captures, steps = captures + _move(track, pieces, mover, roll, move), steps + 1
+        if _all_home(track, marbles[mover]) and _all_home(track, marbles[track.partners[mover]]):
             return seat, rolls, turns + 1, captures
-        ends_turn = 1 - (track.again_on >> roll & (moved | track.again_when_blocked))
+        ends_turn = 1 - (track.again_on >> roll & ((moves != 0) | track.again_when_blocked))
         turns, seat = turns + ends_turn, seat + ends_turn
         seat *= seat < track.players
         give_up_at = max(give_up_at, ends_turn * (steps + MAX_STEPS_IN_A_TURN))
@@ -239,11 +284,13 @@ def _play_game(
 
 @entry_point
 def _play_games(
-    track: TrackMasks, series: Series, start: Start, marbles: Ints, first: int, table: GameRows
+    track: TrackTables, series: Series, start: Start, pieces: Pieces, first: int, table: GameRows
 ) -> None:
     for row in range(len(table)):
-        for seat in range(MAX_SEATS):
-            marbles[seat] = start.marbles[seat]
-        outcome = _play_game(track, series, first + row, marbles, start.seat, start.roll)
+        for seat in range(track.players):
+            pieces.marbles[seat] = start.pieces.marbles[seat]
+        for hole in range(SLOTS):
+            pieces.occupants[hole] = start.pieces.occupants[hole]
+        outcome = _play_game(track, series, first + row, pieces, start.seat, start.roll)
         for column, count in enumerate(outcome):
             table[row, column] = count

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from boardkit.engine.state import Move
-from boardkit.games.wahoo.features import BITS, route_arrays
+from boardkit.games.wahoo.features import route_arrays
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import FOUR_ARMS, HOLDING
 from boardkit.solving.graph import move_edge
@@ -23,7 +23,8 @@ from boardkit.solving.policy_iteration import TOLERANCE, TURNS, final_worth
 if TYPE_CHECKING:
     from boardkit.games.wahoo.rules import Wahoo
 
-# This is indexed by place, and HOLDING, being -1, picks the last entry.
+# These are indexed by place, and HOLDING, being -1, picks the last entry.
+BITS = np.array([*(1 << place for place in range(FOUR_ARMS.center + 1)), 0, 0], dtype=np.int64)
 PROGRESS = np.array(
     [*range(FOUR_ARMS.center), FOUR_ARMS.corners[-1] - 1, HOLDING]
 )  # every move raises this
@@ -98,7 +99,7 @@ class Solitaire:
 
 
 class _Rolls:
-    """The engine's own routes as arrays, so that no rule of movement is FOUR_ARMS.written twice."""
+    """The engine's own routes as arrays, so that no rule of movement is written twice."""
 
     def __init__(self, rules: Wahoo) -> None:
         faces = rules.die.faces
@@ -109,7 +110,7 @@ class _Rolls:
         change = (BITS[:, None, None] | BITS[targets]) * has_route
         rolls = np.subtract(faces, 1)
         self.change = change.swapaxes(1, 2).take(rolls, axis=2)
-        self.in_the_way = in_the_way.swapaxes(1, 2).take(rolls, axis=2)
+        self.in_the_way = (in_the_way @ BITS).swapaxes(1, 2).take(rolls, axis=2)
 
 
 def _all_positions(rules: Wahoo) -> Array:
