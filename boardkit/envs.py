@@ -94,9 +94,9 @@ class _Environment(_pettingzoo.AECEnv):  # type: ignore[name-defined, misc]
         number = whole_number(np.asarray(action).tolist(), "An action", 0, len(self.actions) - 1)
         self._turns += self.game.play(self.actions[number]).ends_turn
         self._cumulative_rewards[agent] = 0.0
-        if winner := self.game.state.winner:
-            loss = -1 / max(1, len(self.agents) - 1)
-            self.rewards = {seat: 1.0 if seat == winner else loss for seat in self.agents}
+        if winners := self.game.state.winners:
+            loss = -len(winners) / max(1, len(self.agents) - len(winners))
+            self.rewards = {seat: 1.0 if seat in winners else loss for seat in self.agents}
             self.terminations = dict.fromkeys(self.agents, True)
         elif self._turns >= self._max_turns:
             self.truncations = dict.fromkeys(self.agents, True)

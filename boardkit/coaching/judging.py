@@ -6,7 +6,7 @@ from functools import lru_cache
 from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.judge import Judge, Worth
-from boardkit.engine.rules import Rules
+from boardkit.engine.rules import Rules, teams_of
 from boardkit.engine.state import Move, State
 from boardkit.engine.step import Step, move_step, roll_step
 
@@ -32,8 +32,9 @@ class Solved:
         return EXACT
 
     def worth(self, state: State) -> Worth:
-        chances = list(self._solution.win_chance(state).values())
-        if sum(chances) < 1 - 1e-6:  # Then a win chance or a count of turns cannot rank the moves.
+        by_seat = self._solution.win_chance(state)
+        chances, decided = [*by_seat.values()], sum(by_seat[it[0]] for it in teams_of(state.rules))
+        if decided < 1 - 1e-6:  # Then a win chance or a count of turns cannot rank the moves.
             raise BoardkitError(
                 "There is no coach or review for a game that can end with no winner. "
                 "bk.solve(rules) gives its best play."

@@ -42,6 +42,8 @@ class Rules(ABC):
 
     dice_per_roll: ClassVar[int] = 1
     piece_numbers: ClassVar[tuple[int, ...]] = ()  # what pieces may bear, if they differ at all
+    # Switches that are saved only when on, so that other games still open in earlier releases.
+    _later_rules: ClassVar[tuple[str, ...]] = ()
 
     def __new__(cls, /, *args: Any, **keywords: Any) -> Self:
         # Python's own TypeError would not say which house rules there are.
@@ -172,3 +174,8 @@ class Rules(ABC):
             return type(self)(**keywords) == self
         except (BoardkitError, TypeError):
             return False
+
+
+def teams_of(rules: Rules) -> list[tuple[str, ...]]:
+    """Each team once. A player with no partner is a team of one."""
+    return list(dict.fromkeys(map(rules.team_of, rules.seats)))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from boardkit.engine.devices import Bag, Coin, Spinner
 from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
 from boardkit.engine.streams import checked_seed
@@ -35,7 +36,7 @@ def dumps(game: Game, *, tells_secrets: bool = False) -> str:
         "format": _json(FORMAT),
         "version": _json(VERSION),
         "game": _json(type(game.rules).__name__),
-        "rules": _json(rules.keywords()),
+        "rules": _json(_rules_record(rules)),
         "seed": _json(checked_seed(None) if hidden else game.seed),
         # A function cannot be saved without saving code, so its seat is left for a person.
         "bots": _json({seat: bot for seat, bot in game.bots.items() if isinstance(bot, str)}),
@@ -52,6 +53,10 @@ def dumps(game: Game, *, tells_secrets: bool = False) -> str:
             f"the limit is {MAX_MEGABYTES} MB."
         )
     return text
+
+
+def _rules_record(rules: Rules) -> dict[str, Any]:
+    return {name: it for name, it in rules.keywords().items() if it or name not in rules._later_rules}
 
 
 def end_record(game: Game) -> Any:

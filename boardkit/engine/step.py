@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from boardkit.engine.checks import one_of
 from boardkit.engine.dice import Dice
 from boardkit.engine.errors import IllegalMove
+from boardkit.engine.rules import teams_of
 from boardkit.engine.state import Move, State, checked_roll
 from boardkit.engine.words import titled
 
@@ -59,10 +60,10 @@ def move_step(state: State, move: Move | str) -> Step:
 
 
 def resign_step(state: State, seat: str) -> Step:
-    """Of two players the other wins. With any other number, nobody does."""
+    """Of two players or teams the other wins. With any other number, nobody does."""
     one_of(seat, "The seat that resigns", state.rules.seats)
-    others = [other for other in state.rules.seats if other != seat]
-    winner = others[0] if len(others) == 1 else None
+    others = [team for team in teams_of(state.rules) if seat not in team]
+    winner = others[0][0] if len(others) == 1 else None
     return Step(before=state, after=_stopped(state, winner), resigned=seat)
 
 

@@ -11,7 +11,7 @@ from boardkit.drawing.tree import Twig, tree_svg
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
-from boardkit.engine.words import shown, titled
+from boardkit.engine.words import shown, titled, who_wins
 from boardkit.odds.chance import LONGEST_COUNT, TOLERANCE, Chance, fraction_text, percent
 from boardkit.odds.lines import Line, Search, total_chance
 
@@ -124,8 +124,8 @@ def _plain_label(step: Step) -> str:
 
 
 def _result(lines: list[Line]) -> str:
-    winner, *others = {line.state.winner for line in lines}
-    return f"{titled(winner)} wins" if winner and not others else ""
+    winners, *others = {line.state.winners for line in lines}
+    return who_wins(winners) if winners and not others else ""
 
 
 def _out_of(share: Fraction, cases: int) -> Chance:

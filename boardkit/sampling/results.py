@@ -20,9 +20,10 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
 from boardkit.engine.game import Game
 from boardkit.engine.optional import optional
+from boardkit.engine.rules import teams_of
 from boardkit.engine.saving import device_record
 from boardkit.engine.spreadsheet import csv_lines, kept_as_text
-from boardkit.engine.words import counted
+from boardkit.engine.words import counted, listed
 from boardkit.sampling.estimate import Estimate
 from boardkit.sampling.job import UNFINISHED, WINNER
 from boardkit.sampling.statistics import Mean, Statistics
@@ -126,6 +127,8 @@ def _win_table(title: str, rates: Mapping[str, Estimate]) -> list[tuple[str, ...
 
 
 def _notes(results: Results) -> Iterator[str]:
+    if partners := [listed(team) for team in teams_of(results.job.rules) if len(team) > 1]:
+        yield f"Partners share their wins: {'; '.join(partners)}"
     for name, mean in _means(results).items():
         if name != "captures" or results.captures.any():  # Some games have none.
             yield f"Mean {_in_words(results, name)}: {mean}"

@@ -77,7 +77,7 @@ class Statistics:
 
     @property
     def wins(self) -> dict[str, int]:
-        return _tally(self.job.rules.seats, self.table[:, WINNER])
+        return self._tally(self.job.rules.seats, rotate=False)
 
     @property
     def win_rates(self) -> dict[str, Estimate]:
@@ -103,11 +103,23 @@ class Statistics:
     @property
     def entrant_wins(self) -> dict[str, int]:
         """The wins of each bot, wherever it sat."""
-        return _tally(self.entrant_names, self.winning_entrants)
+        return self._tally(self.entrant_names, rotate=self.job.rotate)
 
     @property
     def entrant_win_rates(self) -> dict[str, Estimate]:
         return {name: Estimate(wins, self.games) for name, wins in self.entrant_wins.items()}
+
+    def _tally(self, names: tuple[str, ...], *, rotate: bool) -> dict[str, int]:
+        """The wins of each seat or, as they rotate, of each entrant. Partners share theirs."""
+        rules, wins = self.job.rules, dict.fromkeys(names, 0)
+        seatings = len(names) if rotate else 1
+        for shift in range(seatings):
+            winners = self.table[shift::seatings, WINNER]
+            for number, winner in enumerate(rules.seats):
+                count = int(np.count_nonzero(winners == number))
+                for seat in rules.team_of(winner):
+                    wins[names[rules.seats.index(seat) - shift]] += count
+        return wins
 
     @property
     def unfinished(self) -> int:
@@ -149,7 +161,3 @@ class Statistics:
     @property
     def mean_captures(self) -> Mean:
         return mean_of(self.captures[self.finished])
-
-
-def _tally(names: tuple[str, ...], winners: Column) -> dict[str, int]:
-    return {name: int(np.count_nonzero(winners == n)) for n, name in enumerate(names)}

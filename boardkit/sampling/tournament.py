@@ -15,7 +15,7 @@ from boardkit.engine.bots import BotChoice, bot_name, find_bot
 from boardkit.engine.checks import a_list, whole_number
 from boardkit.engine.errors import BoardkitError, IllegalMove
 from boardkit.engine.game import DEFAULT_MAX_TURNS, HIGHEST_MAX_TURNS, Game, checked_rules
-from boardkit.engine.rules import Bot, Rules
+from boardkit.engine.rules import Bot, Rules, teams_of
 from boardkit.engine.state import Move, State
 from boardkit.engine.streams import game_seed, series_seed
 from boardkit.engine.words import shown
@@ -39,9 +39,10 @@ def tournament(
 ) -> League:
     """Let each pair of bots play `games` games, swapping seats after each.
 
-    With more than two seats, the pair take them alternately.
+    With more than two seats, the pair take them alternately. Partners get the same bot.
     """
-    if len(checked_rules(rules).seats) < 2:
+    teams = teams_of(checked_rules(rules))
+    if len(teams) < 2:
         raise BoardkitError("A tournament needs rules for two or more players.")
     entrants = {name: Entrant(name, find_bot(rules, bot)) for name, bot in _named(bots).items()}
     games, seed = whole_number(games, "games", 1, MOST_GAMES), series_seed(seed)
@@ -50,7 +51,8 @@ def tournament(
     total, outcomes = len(entrants) * (len(entrants) - 1) // 2 * games, []
     bar = tqdm(fixtures, total=total, unit=" games", delay=1, leave=False, disable=not progress)
     for number, (pair, leg) in enumerate(bar):
-        seated = dict(zip(rules.seats, cycle(pair[:: -1 if leg % 2 else 1])))
+        sides = zip(teams, cycle(pair[:: -1 if leg % 2 else 1]))
+        seated = {seat: entrant for team, entrant in sides for seat in team}
         outcomes.append(
             _play(Game(rules, bots=seated, seed=game_seed(seed, number)), seated, max_turns)
         )
@@ -119,7 +121,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
 
 
 def _play(game: Game, seated: Mapping[str, Entrant], max_turns: int) -> Outcome:
-    first, second = (entrant.name for entrant in list(seated.values())[:2])
+    first, second = dict.fromkeys(entrant.name for entrant in seated.values())
     try:
         winner = game.finish(max_turns=max_turns).winner
     except _Failed as failure:

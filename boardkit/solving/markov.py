@@ -53,8 +53,8 @@ class Chain:
 
     @property
     def win_chance(self) -> dict[str, FractionOrFloat]:
-        winners = np.array([state.winner for state in self.states], dtype=object)
-        return {seat: self._chance(winners == seat) for seat in self.states[0].rules.seats}
+        winners, seats = [state.winners for state in self.states], self.states[0].rules.seats
+        return {seat: self._chance(np.array([seat in it for it in winners])) for seat in seats}
 
     @property
     def endless_chance(self) -> FractionOrFloat:

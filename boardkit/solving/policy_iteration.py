@@ -19,7 +19,7 @@ TURNS = -1  # A state's worth is an array: each seat's chance to win, and then t
 
 
 def final_worth(state: State) -> Array:
-    return np.array([*(seat == state.winner for seat in state.rules.seats), 0], dtype=float)
+    return np.array([*(seat in state.winners for seat in state.rules.seats), 0], dtype=float)
 
 
 class Explored:
@@ -45,7 +45,7 @@ class Explored:
     def best_move(self, state: State) -> Move:
         moves = state.moves()
         for move in moves:
-            if len(moves) == 1 or state.after_move(move).winner == state.turn:
+            if len(moves) == 1 or state.turn in state.after_move(move).winners:
                 return move
         # Not just any move of equal worth, which might put off a sure win forever.
         self.worth(state)
@@ -59,7 +59,7 @@ def _options(state: State) -> list[list[Edge]]:
     edges = [move_edge(state, move) for move in state.moves()]
     # Nothing beats a win now. Looking no further keeps a game finite where, as in Pig, a player
     # could roll on forever.
-    wins = [edge for edge in edges if edge.after.winner == state.turn]
+    wins = [edge for edge in edges if state.turn in edge.after.winners]
     return [[edge] for edge in wins[:1] or edges]
 
 
@@ -87,6 +87,7 @@ class _Decisions:
                 owners.append(number)
         self.states, self.players, self.ends = walk.states, len(seats), list(settled)
         self.mover = np.array([seats.index(state.turn) for state in self.states])
+        self.are_rivals = np.array([[it not in start.rules.team_of(s) for it in seats] for s in seats])
         self.given = np.zeros((len(self.states), len(seats) + 1))
         for number, worth in settled.items():
             self.given[number] = worth
@@ -142,8 +143,9 @@ class _Decisions:
     def _improved(self, policy: Array, options: Array) -> Array | None:
         """The policy after one player has switched to better moves. None if nobody can."""
         own = options[np.arange(len(options)), self.mover[self.owner]]
-        rivals = options[:, :TURNS].sum(axis=1) - own
-        lead = own - rivals / max(self.players - 1, 1)  # so a draw is better than a loss
+        are_rivals = self.are_rivals[self.mover[self.owner]]
+        rivals = (options[:, :TURNS] * are_rivals).sum(axis=1)
+        lead = own - rivals / are_rivals.sum(axis=1).clip(min=1)  # so a draw is better than a loss
         best = self._highest(lead)
         gains = lead[best] > lead[policy] + TOLERANCE
         if gains.any():

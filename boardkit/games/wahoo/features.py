@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from boardkit.engine.rules import teams_of
 from boardkit.games.wahoo.track import ARM, FOUR_ARMS, HOLDING, HOME_ROW, MOST_ROUTES, Track
 from boardkit.solving.linear import Array
 
@@ -59,7 +60,7 @@ class TrackArrays:
 
     def __init__(self, rules: Wahoo) -> None:
         self.rules, self.size = rules, rules.track.center + 3
-        self.teams = len({*map(rules.team_of, rules.seats)})
+        self.teams = len(teams_of(rules))
         self.marks = _marks(rules.track)
         self.is_home = np.array([*map(rules.track.is_home, range(self.size))])
         self.home_bits = np.zeros(self.size, int)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 from boardkit.drawing.scene import Scene
 from boardkit.engine.checks import a_list, true_or_false, whole_number
@@ -35,6 +36,8 @@ class Wahoo(Rules):
     corner_jump: bool = True
     jump_overtakes: bool = True
     center: bool = False
+
+    _later_rules: ClassVar[tuple[str, ...]] = ("partners",)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -219,12 +219,14 @@ def _random(moves: int, key: Key) -> int:
 
 @compiled
 def _greedy(track: TrackTables, pieces: Pieces, seat: int, roll: int, moves: int) -> int:
-    best, highest = NO_MOVE, -1
+    best, highest = NO_MOVE, -2 * CAPTURE_APPEAL
     while moves:
         move = count_bits(~moves & (moves - 1))  # the lowest
         way, slot = 2 * roll + (move & 1), _slot(pieces.marbles[seat], move >> 1)
-        captures = pieces.occupants[_hole(track, seat, _at(track.targets, way, slot))] != 0
-        appeal = _at(track.appeal, way, slot) + CAPTURE_APPEAL * captures
+        victim = pieces.occupants[_hole(track, seat, _at(track.targets, way, slot))]
+        appeal = _at(track.appeal, way, slot)
+        if victim:
+            appeal += -CAPTURE_APPEAL if victim // SLOTS == track.partners[seat] else CAPTURE_APPEAL
         if appeal > highest:
             best, highest = move, appeal
         moves &= moves - 1

@@ -94,6 +94,13 @@ class WahooState(_Draft, State):
                 return other, their_place
         return None
 
+    def hits_partner(self, move: Move) -> bool:
+        rules = self.rules
+        if not (rules.partners and move.captures):
+            return False
+        victim = self.victim(self.mover, rules.track.numbers[move.target])
+        return victim is not None and rules.seats[victim[0]] in rules.team_of(self.turn)
+
     def after_roll(self, dice: Dice) -> WahooState:
         return _ongoing(self.rules, self.marbles, self.turn, dice, self._moves_for(dice[0]))
 
