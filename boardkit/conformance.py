@@ -104,6 +104,13 @@ def _check_rules(rules: Rules) -> None:
     are_names = isinstance(seats, tuple) and all(isinstance(seat, str) and seat for seat in seats)
     require(are_names and seats, f"seats must be a tuple of names, not {shown(seats)}.")
     require(len(set(seats)) == len(seats), "Two seats have the same name.")
+    teams = {seat: rules.team_of(seat) for seat in seats}
+    for seat, team in teams.items():
+        require(
+            team == tuple(other for other in seats if teams[other] == team),
+            f"team_of({seat!r}) must be a tuple of that seat and its partners, in seat order, "
+            "and the same for each of them.",
+        )
     require(isinstance(rules.bots(), Mapping), "bots() must give a dict of bots by name.")
     _check_value(rules, "house rule")
 

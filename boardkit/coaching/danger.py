@@ -47,11 +47,11 @@ def _threats(state: State, attacker: str) -> dict[tuple[str, Place], Chance]:
 
 
 def dangers_to(state: State, seat: str) -> dict[Place, Danger]:
-    """The likeliest capture of each of a seat's pieces, where it is worth a mention."""
+    """The likeliest capture of each of a seat's pieces by a rival, where it is worth a mention."""
     found = [
         (place, Danger(chance, attacker, victim))
         for attacker in state.rules.seats
-        if attacker != seat
+        if attacker not in state.rules.team_of(seat)
         for (victim, place), chance in _threats(state, attacker).items()
         if victim == seat and chance >= WORTH_A_MENTION
     ]
@@ -64,12 +64,16 @@ def risks(
     move: tuple[Place | None, Place | None],
     spot: str,
     name: Callable[[Place], str],
+    *,
+    owner: str | None = None,
 ) -> Iterator[str]:
     """What a piece escapes and runs into between two places, and the worst that is left.
 
-    `spot` is the game's word for a place, and `name` says which piece is on one.
+    `spot` is the game's word for a place, and `name` says which piece is on one. The piece is
+    the player's own, unless another `owner` is given.
     """
-    earlier, now = dangers_to(before, before.turn), dangers_to(after, before.turn)
+    owner = owner or before.turn
+    earlier, now = dangers_to(before, owner), dangers_to(after, owner)
     source, target = move
     left = None if source is None else earlier.get(source)
     met = None if target is None else now.pop(target, None)
@@ -79,14 +83,15 @@ def risks(
         yield f"Ends where {met.said()}."
     if now:
         place = max(now, key=lambda place: now[place].chance)
-        verb = "Keeps" if place in before.pieces[before.turn] else "Would end with"
+        verb = "Keeps" if place in before.pieces[owner] else "Would end with"
         yield f"{verb} {name(place)}, which {now[place].said()}."
 
 
 def best_new_shot(before: State, after: State) -> Danger | None:
     """The capture that the mover has done most to set up for their next roll."""
     had, has = _threats(before, before.turn), _threats(after, before.turn)
-    gains = {piece: chance - had.get(piece, 0) for piece, chance in has.items()}
+    team = before.rules.team_of(before.turn)
+    gains = {piece: it - had.get(piece, 0) for piece, it in has.items() if piece[0] not in team}
     piece = max(gains, key=gains.__getitem__, default=None)
     if piece is None or gains[piece] < 2 * WORTH_A_MENTION:
         return None

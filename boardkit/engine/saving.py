@@ -56,7 +56,9 @@ def dumps(game: Game, *, tells_secrets: bool = False) -> str:
 
 
 def _rules_record(rules: Rules) -> dict[str, Any]:
-    return {name: it for name, it in rules.keywords().items() if it or name not in rules._later_rules}
+    return {
+        name: it for name, it in rules.keywords().items() if it or name not in rules._later_rules
+    }
 
 
 def end_record(game: Game) -> Any:

@@ -11,7 +11,7 @@ from boardkit.drawing.tree import Twig, tree_svg
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
-from boardkit.engine.words import shown, titled, who_wins
+from boardkit.engine.words import shown, who_wins
 from boardkit.odds.chance import LONGEST_COUNT, TOLERANCE, Chance, fraction_text, percent
 from boardkit.odds.lines import Line, Search, total_chance
 

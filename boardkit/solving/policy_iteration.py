@@ -87,7 +87,9 @@ class _Decisions:
                 owners.append(number)
         self.states, self.players, self.ends = walk.states, len(seats), list(settled)
         self.mover = np.array([seats.index(state.turn) for state in self.states])
-        self.are_rivals = np.array([[it not in start.rules.team_of(s) for it in seats] for s in seats])
+        self.are_rivals = np.array(
+            [[it not in start.rules.team_of(s) for it in seats] for s in seats]
+        )
         self.given = np.zeros((len(self.states), len(seats) + 1))
         for number, worth in settled.items():
             self.given[number] = worth

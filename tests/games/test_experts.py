@@ -44,6 +44,7 @@ def test_forward_advances_expert_beats(opponent):
     "rules",
     [
         bk.Wahoo(players=1),
+        bk.Wahoo(players=5, marbles=2, center=True),
         bk.Wahoo(players=3, marbles=2, center=True, jump_overtakes=False),
         bk.Wahoo(players=2, enter_on=[3], again_on=[], corner_jump=False, die=LOADED),
         bk.ForwardAdvance(scoring="once", size=(6, 6)),
@@ -99,7 +100,14 @@ def test_it_shelters_a_marker_in_danger():
     assert choice(state) == "c5-d5"
 
 
-@pytest.mark.parametrize("rules", [bk.Wahoo(), bk.Wahoo(players=2, marbles=3, center=True)])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        bk.Wahoo(),
+        bk.Wahoo(players=2, marbles=3, center=True),
+        bk.Wahoo(players=6, marbles=2, partners=True),
+    ],
+)
 def test_the_games_that_train_the_network_follow_the_rules(rules):
     def places(state):
         return queued(
@@ -109,7 +117,7 @@ def test_the_games_that_train_the_network_follow_the_rules(rules):
     game, games = bk.Game(rules, bots="random", seed=3), Games(rules, 1, None)
     game.finish()
     for state in (step.before for step in game.history if step.move):
-        games.places, games.turn = places(state), np.array([rules.seats.index(state.turn)])
+        games.go_to([state])
         _, found, ends_turn = games.options(np.array([0]), np.array(state.dice) - 1)
         expected = [places(state.play(move))[0].tolist() for move in state.moves()]
         assert sorted(found.tolist()) == sorted(expected)

@@ -43,11 +43,21 @@ def test_wahoo_under_every_set_of_switches(switches):
     same_games(bk.Wahoo(players=2, **dict(zip(names, switches, strict=True))), 6)
 
 
-@pytest.mark.parametrize("players", [1, 2, 3, 4])
+@pytest.mark.parametrize("players", [1, 2, 3, 4, 5, 6])
 @pytest.mark.parametrize("marbles", [1, 2, 3, 4])
 def test_wahoo_of_every_size(players, marbles):
     rules = bk.Wahoo(players=players, marbles=marbles, center=True)
     same_games(rules, 3, bots=("random", "greedy"))
+
+
+@pytest.mark.parametrize("players", [4, 6])
+@pytest.mark.parametrize(
+    "house_rules", [{}, {"marbles": 2, "center": True, "jump_overtakes": False}]
+)
+def test_wahoo_with_partners(players, house_rules):
+    rules = bk.Wahoo(players=players, partners=True, **house_rules)
+    table = same_games(rules, 4, bots=("greedy", "greedy", "random"))
+    assert (table[:, WINNER] != UNFINISHED).all()
 
 
 @pytest.mark.parametrize(

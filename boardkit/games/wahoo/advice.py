@@ -17,12 +17,8 @@ def reason(state: WahooState, move: Move) -> str:
     after = state.after_move(move)
     if move.target is None or after.winner:
         return "Wins the game." if after.winner else "No marble can move."
-    facts = [
-        *_gains(state, move),
-        *risks(
-            state, after, (move.source, move.target), "hole", partial(_marble_on, state.rules.track)
-        ),
-    ]
+    ends, name = (move.source, move.target), partial(_marble_on, state.rules.track)
+    facts = [*_gains(state, move), *risks(state, after, ends, "hole", name, owner=state.mover)]
     if shot := best_new_shot(state, after):
         facts.append(f"Sets up a hit on {titled(shot.victim)}, {how_often(shot.chance)}.")
     return " ".join(facts[:MOST_FACTS])
@@ -34,7 +30,10 @@ def _gains(state: WahooState, move: Move) -> Iterator[str]:
     if victim := state.victim(state.mover, target):
         seat, place = victim
         how_far = "from the center" if place == track.center else counted(place + 1, "hole")
-        yield f"Sends a {rules.seats[seat]} marble back {how_far}."
+        color = rules.seats[seat]
+        article = "an" if color == "orange" else "a"
+        whose = "your own team's" if state.hits_partner(move) else article
+        yield f"Sends {whose} {color} marble back {how_far}."
     if target == START:
         yield "Brings a marble in."
     elif track.is_corner_jump(move) or source == track.center:

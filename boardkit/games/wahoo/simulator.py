@@ -33,7 +33,6 @@ from boardkit.sampling.compiled import (
 )
 from boardkit.sampling.job import UNFINISHED, GameRows, Job, blank_table
 
-
 SLOTS = 128
 NO_SLOT = SLOTS - 1  # beyond every place: it fills spare bytes, and ends routes that do not exist
 MOST_MARBLES = 4
