@@ -68,13 +68,13 @@ class TrackTables(NamedTuple):
     in_the_way: Ints  # [SLOTS * roll + slot, other slot]: 1 if that blocks the shortcut
 
 
-class Pieces(NamedTuple):
+class PackedBoard(NamedTuple):
     marbles: Ints  # [seat]
     occupants: Ints  # [hole]: SLOTS * seat + slot, or 0
 
 
 class Start(NamedTuple):
-    pieces: Pieces
+    pieces: PackedBoard
     seat: int
     roll: int  # 0 if it is still to come
 
@@ -87,13 +87,13 @@ def play(job: Job, numbers: range) -> GameRows:
     return table
 
 
-def _pieces(track: TrackTables, state: WahooState) -> Pieces:
+def _pieces(track: TrackTables, state: WahooState) -> PackedBoard:
     occupants = np.zeros(SLOTS, np.int64)
     for seat, places in enumerate(state.marbles):
         for place in places:
             occupants[track.holes[SLOTS * seat + place + 1]] = SLOTS * seat + place + 1
     occupants[PRIVATE] = 0
-    return Pieces(
+    return PackedBoard(
         np.array([_packed(it, track.marbles) for it in state.marbles], np.int64), occupants
     )
 
@@ -217,7 +217,7 @@ def _random(moves: int, key: Key) -> int:
 
 
 @compiled
-def _greedy(track: TrackTables, pieces: Pieces, seat: int, roll: int, moves: int) -> int:
+def _greedy(track: TrackTables, pieces: PackedBoard, seat: int, roll: int, moves: int) -> int:
     best, highest = NO_MOVE, -2 * CAPTURE_APPEAL
     while moves:
         move = count_bits(~moves & (moves - 1))  # the lowest
@@ -236,7 +236,7 @@ def _greedy(track: TrackTables, pieces: Pieces, seat: int, roll: int, moves: int
 
 
 @compiled
-def _move(track: TrackTables, pieces: Pieces, seat: int, roll: int, move: int) -> bool:
+def _move(track: TrackTables, pieces: PackedBoard, seat: int, roll: int, move: int) -> bool:
     """Make a move, and say whether it captured."""
     marbles, occupants = pieces
     marble, kind = move >> 1, move & 1
@@ -256,7 +256,7 @@ def _move(track: TrackTables, pieces: Pieces, seat: int, roll: int, move: int) -
 
 @compiled
 def _play_game(
-    track: TrackTables, series: Series, game: int, pieces: Pieces, seat: int, roll: int
+    track: TrackTables, series: Series, game: int, pieces: PackedBoard, seat: int, roll: int
 ) -> tuple[int, int, int, int]:
     dice, seating, marbles = dice_key(series, game), game % track.players, pieces.marbles
     rolls = turns = captures = steps = 0
@@ -285,7 +285,12 @@ def _play_game(
 
 @entry_point
 def _play_games(
-    track: TrackTables, series: Series, start: Start, pieces: Pieces, first: int, table: GameRows
+    track: TrackTables,
+    series: Series,
+    start: Start,
+    pieces: PackedBoard,
+    first: int,
+    table: GameRows,
 ) -> None:
     for row in range(len(table)):
         for seat in range(track.players):
