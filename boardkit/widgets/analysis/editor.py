@@ -71,7 +71,7 @@ class Editor(Panel):
         help_text = "Choose a piece, then tap where it goes. Tap a piece on the board to lift it."
         return [
             ui.html(value=f'<p class="bk-note">{help_text}</p>'),
-            ui.box("bk-row bk-fill", *self._colors.values()),
+            ui.box("bk-row bk-fill bk-colors", *self._colors.values()),
             *([ui.box("bk-row bk-fill", *self._numbers.values())] if self._numbers else []),
             ui.alert,
             self._turn,
