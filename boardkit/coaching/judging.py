@@ -64,7 +64,14 @@ def as_level(worth: float, rules: Rules) -> str:
     return f"{worth:.1%}"
 
 
+def in_units(worth: float, rules: Rules) -> float:
+    """In percentage points, or for a lone player in turns, of which fewer are better."""
+    return -worth if len(rules.seats) == 1 else 100 * worth
+
+
 def as_change(change: float, rules: Rules) -> str:
-    """ "+3.1 points". For a lone player, "+0.4 turns" are turns saved."""
-    size, unit = (change, "turns") if len(rules.seats) == 1 else (100 * change, "points")
-    return f"{round(size, 1) + 0:+.1f} {unit}".replace("-", "\u2212")
+    """ "Gained 3.1 points", or for a lone player "Saved 0.4 turns". The opposite is "Cost"."""
+    gain, unit = ("Saved", "turns") if len(rules.seats) == 1 else ("Gained", "points")
+    size = abs(in_units(change, rules))
+    amount = "under 0.1" if 0 < size < 0.05 else f"{size:.1f}"
+    return f"{'Cost' if change < 0 else gain} {amount} {unit}"

@@ -9,19 +9,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING
 
+from boardkit.coaching.accounts import Account, in_words, sum_table
 from boardkit.coaching.coach import trust_in
-from boardkit.coaching.judging import as_change, as_level, judge_for
+from boardkit.coaching.judging import as_change, judge_for
 from boardkit.drawing.tables import html_table, text_table
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.judge import Worth, as_seen, final_worth
 from boardkit.engine.state import Move, State
 from boardkit.engine.step import Step
-from boardkit.engine.words import shown, titled
+from boardkit.engine.words import shown
 from boardkit.sampling.fairness import Fairness
 
 if TYPE_CHECKING:
@@ -44,38 +45,20 @@ class Moment:
     def own_change(self) -> float:
         return self.change[self.step.resigned or self.step.before.turn]
 
+    @property
+    def story(self) -> str:
+        """What happened, and what would have been better."""
+        better = f" It was better to {self.step.before.spell_out(self.best)}." if self.best else ""
+        return self.step.text + better
+
     def __repr__(self) -> str:
-        better = f" Better was {self.best}." if self.best else ""
-        return f"{as_change(self.own_change, self.step.before.rules)}: {self.step.text}{better}"
-
-
-@dataclass(frozen=True)
-class Account:
-    """One player's chance at the start, what changed it, and their chance at the end."""
-
-    start: float
-    luck: float
-    own_moves: float
-    others_moves: float
-    stopping: float  # by a resignation or an agreed draw
-    remainder: float
-    end: float
-
-
-HEADINGS = {
-    "start": "At the start",
-    "luck": "Luck of the dice",
-    "own_moves": "Own moves",
-    "others_moves": "Others' moves",
-    "stopping": "Stopping early",
-    "remainder": "Estimation remainder",
-    "end": "At the end",
-}
+        return f"{as_change(self.own_change, self.step.before.rules)}: {self.story}"
 
 
 class GameReview:
     def __init__(self, game: Game, worths: Sequence[Worth], moments: Sequence[Moment]) -> None:
         rules = self._rules = game.rules
+        self._is_won = game.state.winner is not None
         self.trust = trust_in(game.start)
         self.chances = {seat: [it[n] for it in worths] for n, seat in enumerate(rules.seats)}
         self.moments = tuple(moments)
@@ -108,26 +91,16 @@ class GameReview:
 
         return chances_chart(self.chances, self._rules, ax)
 
-    def _table(self) -> list[list[str]]:
-        """The accounts, with a column for each seat."""
-        accounts, rules = self.accounts.values(), self._rules
-        rows = [[f"Changes in {as_change(0, rules).split()[1]}", *map(titled, self.accounts)]]
-        for name in (part.name for part in fields(Account)):
-            values = [getattr(account, name) for account in accounts]
-            is_level = name in ("start", "end")
-            cells = [
-                as_level(it, rules) if is_level else as_change(it, rules).split()[0]
-                for it in values
-            ]
-            if any(values) or name not in ("stopping", "others_moves"):
-                rows.append([HEADINGS[name], *cells])
-        return rows
+    def _words(self) -> str:
+        return in_words(self.accounts, self._rules, is_won=self._is_won)
 
     def __repr__(self) -> str:
-        return f"{text_table(self._table())}\n{self.trust}"
+        table = text_table(sum_table(self.accounts, self._rules))
+        return f"{self._words()}\n{table}\n{self.trust}"
 
     def _repr_html_(self) -> str:
-        return f"{html_table(self._table())}<p>{escape(self.trust)}</p>"
+        table = html_table(sum_table(self.accounts, self._rules))
+        return f"<p>{escape(self._words())}</p>{table}<p>{escape(self.trust)}</p>"
 
 
 def review(game: Game, *, progress: bool = True) -> GameReview:

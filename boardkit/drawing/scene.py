@@ -27,6 +27,7 @@ class Spot:
 
     at: Point
     name: str
+    number: str = field(default="", kw_only=True)  # for a board that is not marked with its own
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "at", Point(*self.at))

@@ -44,16 +44,20 @@ def along(line: Sequence[Point], distance: float) -> Point:
     return line[-1]
 
 
+def barbs(neck: Point, tip: Point) -> tuple[Point, Point]:
+    """The two back corners of an arrowhead."""
+    wing = Point((neck.y - tip.y) * 0.7, (tip.x - neck.x) * 0.7)
+    return Point(neck.x + wing.x, neck.y + wing.y), Point(neck.x - wing.x, neck.y - wing.y)
+
+
 def arrow(line: Sequence[Point], radius: float, color: str, gap: float) -> tuple[Shape, ...]:
     """A dot where a piece stood, and an arrow that stops `gap` short of where it lands."""
     head = radius * 0.55
     to_tip = max(length(line) - gap, head)
     tip, neck = along(line, to_tip), along(line, to_tip - head)
     shaft = [point for n, point in enumerate(line) if length(line[: n + 1]) < to_tip - head]
-    wing = Point((neck.y - tip.y) * 0.7, (tip.x - neck.x) * 0.7)
-    barbs = ((neck.x + wing.x, neck.y + wing.y), (neck.x - wing.x, neck.y - wing.y))
     return (
         Path((*(shaft or line[:1]), neck), stroke=color, line=radius * 0.2),
-        Path((tip, *barbs), fill=color),
+        Path((tip, *barbs(neck, tip)), fill=color),
         Circle(*line[0], radius * 0.26, fill=color),
     )

@@ -182,6 +182,14 @@ class State:
         """What a button for this move says."""
         return titled(move.notation)
 
+    def spell_out(self, move: Move) -> str:
+        """A move in words that finish the sentence "It was better to..."."""
+        return f"play {move}"
+
+    def renumbered(self, text: str) -> str:
+        """Words about this turn as a board shows them, if each player counts places differently."""
+        return text
+
     def feats(self, move: Move) -> tuple[str, ...]:
         """What a move achieves, in words that finish the question "Can you...?"."""
         return ("capture",) if move.captures else ()

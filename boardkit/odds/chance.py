@@ -51,7 +51,8 @@ class Chance(Fraction):
 
     def __str__(self) -> str:
         if not self.is_exact:
-            return f"at least {percent(self, 2, down=True)} ({bound_note(self.unexplored)})"
+            least, most = percent_range(self, 2)
+            return f"between {least} and {most} (the count is a lower bound)"
         forms = (counts_text(self), fraction_text(self), percent(self))
         return f"{' = '.join(filter(None, forms))} (exact)"
 
@@ -85,17 +86,32 @@ def checked_share(share: object) -> Fraction:
     return share if isinstance(share, Fraction) else Fraction(str(share))
 
 
-def percent(share: Fraction, digits: int = 1, *, down: bool = False) -> str:
+def percent(share: Fraction, digits: int = 1) -> str:
     """A percentage that rounds nothing possible to 0%, and nothing uncertain to 100%."""
     if share in (0, 1):
         return f"{share.numerator:.0%}"
-    while digits < 6 and min(share, 1 - share) * 100 * 10**digits < 1:
-        digits += 1
+    digits = _digits_for(share, digits)
     units = 100 * 10**digits
-    rounded = math.floor(share * units + (0 if down else Fraction(1, 2)))
-    if rounded in (0, units) and not down:
+    rounded = math.floor(share * units + Fraction(1, 2))
+    if rounded in (0, units):
         return "almost 100%" if rounded else "almost 0%"
     return f"{rounded / units:.{digits}%}"
+
+
+def percent_range(chance: Chance, digits: int) -> tuple[str, str]:
+    """The least and the most that it can be, each rounded outward so that the truth is inside."""
+    most = min(chance + chance.unexplored, CERTAIN)
+    digits = _digits_for(most if most < CERTAIN else Fraction(chance), digits)
+    units = 100 * 10**digits
+    low, high = math.floor(chance * units) / units, math.ceil(most * units) / units
+    return f"{low:.{digits}%}", f"{high:.{digits}%}"
+
+
+def _digits_for(share: Fraction, digits: int) -> int:
+    """More than were asked for, if it takes more to tell the share from 0% or 100%."""
+    while digits < 6 and 0 < min(share, 1 - share) * 100 * 10**digits < 1:
+        digits += 1
+    return digits
 
 
 def counts_text(chance: Chance) -> str:

@@ -112,7 +112,11 @@ class Distribution(Mapping[Any, Chance]):
         return str(value), counts_text(chance), fraction_text(chance), percent(chance)
 
     def _note(self) -> str:
-        notes = ["Exact." if self.is_exact else f"Each is {bound_note(self._unexplored)}."]
+        notes = [
+            "Exact."
+            if self.is_exact
+            else f"Before rounding, each is {bound_note(self._unexplored)}."
+        ]
         if len(self) > MOST_ROWS:
             notes.append(f"Not shown: {counted(len(self) - MOST_ROWS, 'less likely value')}.")
         if all(isinstance(value, Real) and not isinstance(value, bool) for value in self):

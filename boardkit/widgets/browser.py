@@ -19,7 +19,7 @@ def static_text(name: str, package: str = "boardkit.widgets") -> str:
 class BrowserBridge(AnyWidget):
     """An invisible widget that speaks to screen readers, keeps the focus and moves files."""
 
-    _esm = static_text("browser.js")
+    _esm = static_text("pointing.js") + static_text("browser.js")
 
     # True when the browser asks for reduced motion, or the tab is hidden.
     calm = Bool(False).tag(sync=True)

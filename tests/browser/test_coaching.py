@@ -19,7 +19,7 @@ def test_the_coach_and_then_the_review(open_page, either_url, tmp_path):
     plain = picture(page.locator("canvas"))
     button(page, "Coach").click()
     best = page.locator(".bk-coach li").first
-    expect(best).to_contain_text(re.compile(r"50-55\d+\.\d%.*Yellow hits about 1 time in 5"))
+    expect(best).to_contain_text(re.compile(r"home hole 55\d+\.\d%.*Yellow hits about 1 time in 5"))
     assert picture(page.locator("canvas")) != plain
     button(page, "Show odds").click()
     expect(page.locator(".bk-tag", has_text="%").first).to_be_visible()
@@ -47,7 +47,7 @@ def test_the_coach_and_then_the_review(open_page, either_url, tmp_path):
     assert picture(page.locator("canvas")) != at_the_end
 
     worst = review.costliest()[0]
-    row = page.locator(".bk-moment", has_text=repr(worst)).first
+    row = page.locator(".bk-moment", has_text=worst.step.before.renumbered(repr(worst))).first
     button(row, "Try this position again").click()
     expect(status(page)).to_have_text(worst.step.before.status().rstrip("."))
     button(page, "Back to the review").click()

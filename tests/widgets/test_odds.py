@@ -30,7 +30,7 @@ def test_the_switch_shows_each_face_and_each_danger_and_the_rolls_behind_it():
     assert "captured" not in words(board)
     press(board, "Show odds")
     assert "2: move to hole 10 and capture" in words(board)
-    assert "Yellow, hole 38, by Red" in words(board)
+    assert "Yellow, hole 10, by Red" in words(board)
     press(board, "19.4%")
     assert "7 of 36" in words(board)
     assert 'aria-label="1 then 1"' in markup(board)
@@ -47,7 +47,7 @@ def test_three_dice_are_grouped_by_what_they_allow():
 def test_a_move_that_is_only_considered_gets_its_danger_and_is_not_played():
     state = ONE_EACH.position({"red": [30], "yellow": [0]}, dice=[3])
     board = bk.Board(bk.Game(ONE_EACH, start=state), odds=True)
-    control(board, "If").label = "Red plays 30-33"
+    control(board, "If").label = "you move from hole 30 to corner 33"
     assert "Red, corner 33, by Yellow" in words(board)
     assert f"{float(bk.threats(state.play('30-33'))['red', 33]):.1%}" in labels(board)
     assert board.game.history == ()

@@ -124,6 +124,9 @@ class ForwardAdvanceState(State):
     def label(self, move: Move) -> str:
         return words.label(self, move)
 
+    def spell_out(self, move: Move) -> str:
+        return words.spell_out(self, move)
+
     def feats(self, move: Move) -> tuple[str, ...]:
         return words.feats(self, move)
 

@@ -34,6 +34,18 @@ def label(state: ForwardAdvanceState, move: Move) -> str:
     return f"{verb} to {move.target}{' and capture' * move.captures}"
 
 
+def spell_out(state: ForwardAdvanceState, move: Move) -> str:
+    if move.target is None:
+        return "end the turn"
+    if move.source is None:
+        return f"put {_their(state, state.captured)} back on {move.target}"
+    verb = "jump" if _is_jump(state, move) else "move"
+    number = state.pieces[state.turn][str(move.source)]
+    return (
+        f"{verb} the {number} from {move.source} to {move.target}{' and capture' * move.captures}"
+    )
+
+
 def feats(state: ForwardAdvanceState, move: Move) -> tuple[str, ...]:
     if move.source is None:
         return ()

@@ -14,7 +14,7 @@ from boardkit.games.wahoo.layout import LAYOUTS, MIDDLE, SIDE, TIP, Cell
 from boardkit.games.wahoo.marbles import TINTS, emblem, marble
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import COLORS, HOLDING, START, Track
-from boardkit.games.wahoo.words import place_name
+from boardkit.games.wahoo.words import board_number, place_name, renumbered
 
 CELL = 40
 MARGIN = 22
@@ -41,7 +41,7 @@ def wahoo_scene(state: WahooState) -> Scene:
         height=height,
         backdrop=_board(track, teams, rules.corner_jump, rules.center),
         pieces=tuple(pieces),
-        description=f"Wahoo board. {text_board.summary(state)} {state.status()}",
+        description=f"Wahoo board. {text_board.summary(state, by_hole=True)} {state.status()}",
         remark=text_board.helping(state),
         sides=sides,
         spots=sides[state.mover].spots,
@@ -77,8 +77,13 @@ def _side(track: Track, color: str, waiting: int, center: bool) -> Side:
     spots: dict[Place | None, Spot] = {}
     for place, cell in cells.items():
         name = None if place == HOLDING else track.written(place)
-        spots[name] = Spot(_point(track, cell), place_name(track, place))
+        spots[name] = _spot(track, color, place, _point(track, cell))
     return Side(TINTS[color], marble(color), _on_arm(track, color, *layout.tray), spots=spots)
+
+
+def _spot(track: Track, color: str, place: int, at: Point) -> Spot:
+    name = renumbered(track, color, place_name(track, place))
+    return Spot(at, name, number=board_number(track, color, place))
 
 
 @cache

@@ -145,6 +145,12 @@ class WahooState(_Draft, State):
     def label(self, move: Move) -> str:
         return words.label(self.rules.track, move)
 
+    def spell_out(self, move: Move) -> str:
+        return words.spell_out(self.rules.track, move)
+
+    def renumbered(self, text: str) -> str:
+        return words.renumbered(self.rules.track, self.mover, text)
+
     def feats(self, move: Move) -> tuple[str, ...]:
         return words.feats(self.rules.track, move)
 

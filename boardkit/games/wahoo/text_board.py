@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from boardkit.engine.state import Place
 from boardkit.engine.words import listed, titled
 from boardkit.games.wahoo.layout import LAYOUTS, MIDDLE, Cell
 from boardkit.games.wahoo.track import FOUR_ARMS, SIX_ARMS
+from boardkit.games.wahoo.words import board_number
 
 if TYPE_CHECKING:
     from boardkit.games.wahoo.state import WahooState
@@ -36,11 +38,16 @@ def _marks(state: WahooState) -> dict[Cell, str]:
     return marks
 
 
-def summary(state: WahooState) -> str:
-    rules = state.rules
+def summary(state: WahooState, *, by_hole: bool = False) -> str:
+    """Where the marbles are: by each color's places, or by the numbers that a board shows."""
+    rules, track = state.rules, state.rules.track
+
+    def name(color: str, place: int) -> Place:
+        return (board_number(track, color, place) if by_hole else "") or track.written(place)
+
     places = (
-        f"{titled(color)}: {listed(places) or 'none in play'}."
-        for color, places in state.pieces.items()
+        f"{titled(color)}: {listed(name(color, place) for place in own) or 'none in play'}."
+        for color, own in zip(rules.seats, state.marbles, strict=True)
     )
     teams = dict.fromkeys(" with ".join(rules.team_of(seat)) for seat in rules.seats)
     partners = f"Partners: {', '.join(teams)}." * rules.partners

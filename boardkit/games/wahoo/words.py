@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from boardkit.games.wahoo.state import WahooState
 
 PLACE = "(0|[1-9][0-9]{0,2}|c)"
+NAMED_PLACE = re.compile(r"\b(hole|corner|from|to) (\d+)\b")  # every way that a sentence gives one
 OVERSHOOT = "it would overshoot the end of the home row"
 
 
@@ -22,6 +23,27 @@ def place_name(track: Track, place: int) -> str:
         return special[place]
     kind = "home hole" if track.is_home(place) else "corner" if place in track.corners else "hole"
     return f"{kind} {place}"
+
+
+def board_number(track: Track, color: str, place: int) -> str:
+    """What is written on a hole: its count from red's start. Home holes keep their places."""
+    if place in (HOLDING, track.center):
+        return ""
+    return str(place if track.is_home(place) else track.hole(color, place))
+
+
+def renumbered(track: Track, color: str, text: str) -> str:
+    """Words that count from this color's start, put into the board's numbers."""
+    return NAMED_PLACE.sub(lambda it: f"{it[1]} {board_number(track, color, int(it[2]))}", text)
+
+
+def spell_out(track: Track, move: Move) -> str:
+    if move.target is None:
+        return "pass"
+    source, target = (place_name(track, track.numbers[it]) for it in (move.source, move.target))
+    verb = "jump" if track.is_corner_jump(move) else "move"
+    deed = "bring a marble in" if move.source is None else f"{verb} from {source} to {target}"
+    return deed + " and capture" * move.captures
 
 
 def label(track: Track, move: Move) -> str:
@@ -52,7 +74,7 @@ def describe(state: WahooState, move: Move, after: WahooState) -> str:
     if move.target is None:
         stuck = f"{player} {device.told(state.dice)} but cannot move: {_why_stuck(state)}."
         return f"{stuck} {player} {device.words.uses} again." if again else stuck
-    deeds = [_deed(track, move)]
+    deeds = [_deed(track, move) + f" for {titled(state.mover)}" * (state.mover != state.turn)]
     if victim := state.victim(state.mover, track.numbers[move.target]):
         deeds.append(f"captured a {state.rules.seats[victim[0]]} marble")
     if again:

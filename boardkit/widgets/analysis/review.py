@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from copy import copy
+from dataclasses import replace
 from functools import partial
 from html import escape
 from typing import Any
@@ -12,12 +13,15 @@ from boardkit.coaching.judging import as_level
 from boardkit.coaching.review import GameReview, Moment, Reviewer
 from boardkit.drawing.axis import Axis, number_axis
 from boardkit.drawing.chart import LINE, Chart
-from boardkit.drawing.materials import darker
-from boardkit.drawing.scene import scene_of
+from boardkit.drawing.materials import INK, darker
+from boardkit.drawing.places import numbers_of, route
+from boardkit.drawing.scene import Scene, scene_of
 from boardkit.drawing.shapes import Point
 from boardkit.engine.game import Game
 from boardkit.engine.words import listed, titled
+from boardkit.widgets.board import commentary
 from boardkit.widgets.board.board import Board
+from boardkit.widgets.board.overlay import pointing
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.pictures import faces_chart_html
@@ -25,6 +29,7 @@ from boardkit.widgets.ui import show
 
 SLICE_SECONDS = 0.1
 GRAPH = Point(420, 200)  # review.css lays the slider over the plot, by this size and its margins
+BETTER = "#00695c"  # as page.css colors advice
 ABOUT_LUCK = (
     "Luck is what each {0} gave, against the average {0}. "
     "Moves count what was given up, against the best move."
@@ -59,12 +64,16 @@ class Review(Panel):
                 rest_at = time.monotonic() + SLICE_SECONDS
         self._review = review = reviewer.result()
         self._findings.children = tuple(self._parts(review))
-        self._stage.children = (
-            *self._stage.children,
-            self._ui.button("Try this position again", self._try_shown),
-        )
+        ui = self._ui
+        self._numbers = ui.checkbox("Number the holes", False, self._number)
+        show(self._numbers, numbers_of(self._game.start))
+        again = ui.button("Try this position again", self._try_shown)
+        self._stage.children = (*self._stage.children, ui.box("bk-row", again, self._numbers))
         self._show(steps)
         self._ui.browser.announce("The review is ready.")
+
+    def _number(self) -> None:
+        self._view.number(numbers_of(self._game.start) if self._numbers.value else {})
 
     def _parts(self, review: GameReview) -> Iterator[Any]:
         ui, counts = self._ui, review.fairness.counts
@@ -91,17 +100,27 @@ class Review(Panel):
         ui = self._ui
 
         def row(moment: Moment) -> Any:
-            text = ui.html(value=f"<p>{escape(repr(moment))}</p>")
+            text = ui.html(value=self._line(moment))
             see = ui.button(
                 "Show", partial(self._jump_to, moment.number + bool(moment.step.dice)), "bk-quiet"
             )
             again = ui.button(
                 "Try this position again", partial(self._try, moment.number), "bk-quiet"
             )
-            return ui.box("bk-row bk-moment", text, see, again)
+            return ui.box("bk-row bk-moment bk-pointing", text, see, again)
 
         heading = ui.html(value=f"<h2>{title}</h2>" + f"<p>{if_none}</p>" * (not moments))
         return ui.box("bk-card", heading, *map(row, moments))
+
+    def _line(self, moment: Moment) -> str:
+        """A roll names no place, so its line goes on to the move that it allowed."""
+        step, text = moment.step, moment.step.before.renumbered(repr(moment))
+        following = self._game.history[moment.number + 1 : moment.number + 2]
+        if step.dice and following and following[0].move:
+            step = following[0]
+            text += f" {commentary.told(step)}"
+        better = route(scene_of(step.before), moment.best) if moment.best else ""
+        return f"<p{pointing(commentary.route_of(step), better)}>{escape(text)}</p>"
 
     def _show(self, steps: int) -> None:
         """Show the position after so many steps, and any better move that it offered."""
@@ -111,21 +130,32 @@ class Review(Panel):
         self._ui.set(self._slider, value=steps)
         history = game.history[:steps]
         state = history[-1].after if history else game.start
-        scene, next_up = scene_of(state).showing(state, history), review.moments[steps : steps + 1]
-        missed = [it for it in next_up if it.best]
-        self._view.show(scene.with_arrows([missed[0].best]) if missed and missed[0].best else scene)
-        self._view.caption()
+        missed = next((it for it in review.moments[steps : steps + 1] if it.best), None)
+        self._draw(scene_of(state).showing(state, history), missed)
         chances = " · ".join(
             f"{titled(seat)}\u00a0{as_level(line[steps], game.rules)}"
             for seat, line in review.chances.items()
         )
-        latest = history[-1].text if history else "The game is at its start."
-        story = f"{latest} The arrow is the move that was missed." if missed else latest
+        if len(review.chances) == 1:
+            chances = f"on course for {as_level(review.chances[state.turn][steps], game.rules)}"
+        story = f"Next: {state.renumbered(missed.story)}" if missed else commentary.latest(history)
         self._story.value = f"<p><b>Step {steps}: {escape(chances)}</b><br>{escape(story)}</p>"
+
+    def _draw(self, scene: Scene, missed: Moment | None) -> None:
+        """With a move that was missed, draw it and the one that was played, and name both."""
+        played, better = (missed.step.move, missed.best) if missed else (None, None)
+        if played and better:
+            arrows = scene.arrow(played, INK, played.captures)
+            scene = replace(scene, marks=arrows + scene.arrow(better, BETTER, better.captures))
+        self._view.show(scene)
+        self._view.caption()
+        for move, name, kind in ((played, "played", ""), (better, "better", "bk-advice")):
+            ends = scene.line(move)[-1:] if move else ()
+            self._view.tag(dict.fromkeys(ends, name), kind)
 
     def _jump_to(self, steps: int) -> None:
         self._show(steps)
-        self._ui.browser.scroll_to(".bk-replay")
+        self._ui.browser.scroll_to(".bk-replay > .bk-table")
 
     def _try_shown(self) -> None:
         self._try(min(self._slider.value, max(0, len(self._game.history) - 1)))

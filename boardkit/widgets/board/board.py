@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from boardkit.drawing.places import numbers_of
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
@@ -18,7 +19,7 @@ from boardkit.widgets.board.actions import PAUSE, Actions
 from boardkit.widgets.board.arranging import Arranging
 from boardkit.widgets.board.autoplay import Autoplay
 from boardkit.widgets.board.chooser import Chooser
-from boardkit.widgets.board.coach_panel import RANK_LIFT, CoachPanel
+from boardkit.widgets.board.coach_panel import CoachPanel
 from boardkit.widgets.board.odds_panel import OddsPanel
 from boardkit.widgets.board.options import Options
 from boardkit.widgets.board.timeline import Timeline
@@ -156,7 +157,7 @@ class Board(Panel):
         else:
             self._ui.autosave.touch()
             self._settle()
-        news = history[-1].text if is_next else self._game.state.status()
+        news = commentary.told(history[-1]) if is_next else self._game.state.status()
         self._ui.browser.announce(named(news, self._names))
 
     def _is_lively(self) -> bool:
@@ -171,7 +172,6 @@ class Board(Panel):
         self._view.offer([])
         self._odds.hold()
         self._coach.follow(None)
-        self._view.tag({}, RANK_LIFT)
         self._actions.hold()
         self._roll.disabled = True
 
@@ -212,8 +212,9 @@ class Board(Panel):
         self._view.show(scene.with_arrows(arrows) if arrows else scene)
 
         def label(move: Move) -> str:
+            state = self._game.state
             swap = f"Swap with {scene.spots[move.target].name}"
-            return swap if is_arranging else self._game.state.label(move)
+            return swap if is_arranging else state.renumbered(state.label(move))
 
         self._view.offer(self._chooser.offers(scene, label))
         self._roll.disabled = not self._may_roll
@@ -226,7 +227,7 @@ class Board(Panel):
         self._status.value = commentary.status(*self._status_words(), self._names)
         self._odds.show(at_rest, () if is_arranging else picked)
         show(self._log, not self._odds.is_on and not self._coach.ranking)
-        self._view.tag(self._coach.tags(scene), RANK_LIFT)
+        self._view.tag(self._coach.tags(scene), "bk-advice")
 
     def _name_the_device(self) -> None:
         """Roll becomes Toss, Spin or Draw, as the next device requires."""
@@ -258,7 +259,7 @@ class Board(Panel):
 
     def _status_words(self) -> tuple[str, str]:
         state, history = self._timeline.state, self._timeline.history
-        latest = history[-1].text if history else "The game is at its start."
+        latest = commentary.latest(history)
         if self._timeline.is_looking_back:
             return f"Step {len(history)} of {len(self._game.history)}", latest
         if seat := self._arranging.seat:
@@ -288,6 +289,7 @@ class Board(Panel):
             player = commentary.player(scene, seat, self._who_plays(seat), self._names)
             chip.value = player + commentary.partners(scene, others, self._names)
             mark(chip, "bk-on", seat in in_front)
+        self._view.number(numbers_of(state) if self._options.shows_numbers else {})
         self._view.caption(commentary.banner(state, history, scene, self._names))
         self._log.value = commentary.log(state, history, scene, self._names)
         self._timeline.update()

@@ -5,13 +5,15 @@ from html import escape
 
 from boardkit.coaching.coach import Tip, coach
 from boardkit.coaching.judging import EXACT
-from boardkit.drawing.scene import Scene
+from boardkit.drawing.places import route
+from boardkit.drawing.scene import Scene, scene_of
 from boardkit.drawing.shapes import Point
 from boardkit.engine.state import Move, State
+from boardkit.engine.words import titled
+from boardkit.widgets.board.overlay import pointing
 from boardkit.widgets.ui import UI, mark, show
 
 MOST_REASONS = 4
-RANK_LIFT = 0.45  # in radii, so that a rank sits within the square that it names
 
 
 class CoachPanel:
@@ -68,10 +70,12 @@ class CoachPanel:
                 f'<p class="bk-note">{escape(trust)}</p></div>'
             )
             yield
-        self._ui.browser.announce(f"The coach suggests {tips[0]!r}")
+        best = f"{state.spell_out(tips[0].move)}: {tips[0].figure}. {tips[0].reason}"
+        self._ui.browser.announce(f"The coach suggests that you {state.renumbered(best)}")
 
 
 def _item(state: State, tip: Tip, has_reason: bool) -> str:
-    name = str(tip.move) if tip.move.source is not None else state.label(tip.move)
-    reason = f"<small>{escape(tip.reason)}</small>" if has_reason else ""
-    return f"<li><b>{escape(name)}</b><span>{escape(tip.figure)}</span>{reason}</li>"
+    name = escape(state.renumbered(titled(state.spell_out(tip.move))))
+    reason = f"<small>{escape(state.renumbered(tip.reason))}</small>" if has_reason else ""
+    mark = pointing(route(scene_of(state), tip.move))
+    return f"<li{mark}><b>{name}</b><span>{escape(tip.figure)}</span>{reason}</li>"

@@ -1,15 +1,18 @@
 """The words beside a board, as HTML: who plays, what is due, and what has happened."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from html import escape
 
-from boardkit.drawing.scene import Scene
+from boardkit.drawing.places import route
+from boardkit.drawing.scene import Scene, scene_of
 from boardkit.drawing.svg import icon
 from boardkit.engine.bots import LEVELS, BotChoice, bot_name
 from boardkit.engine.players import named
 from boardkit.engine.state import State, has_choices
 from boardkit.engine.step import Step
 from boardkit.engine.words import listed, titled, who_wins
+from boardkit.widgets.board.overlay import pointing
 
 LOG_LINES = 24  # the slider reaches the older ones
 
@@ -44,6 +47,19 @@ def status(headline: str, hint: str, names: Mapping[str, str]) -> str:
     return f"<p><b>{escape(headline)}</b><span>{escape(hint)}</span></p>"
 
 
+def told(step: Step) -> str:
+    return step.before.renumbered(step.text)
+
+
+def latest(history: Sequence[Step]) -> str:
+    return told(history[-1]) if history else "The game is at its start."
+
+
+@lru_cache(maxsize=2 * LOG_LINES)  # each is asked for again until it leaves the log
+def route_of(step: Step) -> str:
+    return route(scene_of(step.before), step.move) if step.move else ""
+
+
 def result(state: State, history: Sequence[Step]) -> str:
     """How a finished game ended."""
     if state.winner:
@@ -72,5 +88,6 @@ def log(state: State, history: Sequence[Step], scene: Scene, names: Mapping[str,
 def _log_line(step: Step, scene: Scene, names: Mapping[str, str]) -> str:
     side = scene.sides.get(step.before.turn)
     color = f' style="--c:{escape(side.color)}"' if side else ""
-    text = escape(named(step.text, names), quote=False)
-    return f"<li{color}>{f'<b>{text}</b>' if step.move and step.move.captures else text}</li>"
+    text = escape(named(told(step), names), quote=False)
+    text = f"<b>{text}</b>" if step.move and step.move.captures else text
+    return f"<li{color}{pointing(route_of(step))}>{text}</li>"

@@ -7,18 +7,20 @@ from fractions import Fraction
 from html import escape
 
 from boardkit.drawing.devices import result_look
+from boardkit.drawing.places import ring, route
 from boardkit.drawing.scene import scene_of, spots_of
 from boardkit.drawing.shapes import Point
 from boardkit.drawing.svg import icon
 from boardkit.engine.dice import Dice, Die
 from boardkit.engine.state import Place, State, has_choices
 from boardkit.engine.words import listed, titled
-from boardkit.odds.chance import Chance, percent
+from boardkit.odds.chance import Chance, percent, percent_range
 from boardkit.odds.future import Future
 from boardkit.odds.prospects import rolls_by_feat
 from boardkit.odds.threats import Threat, Ways, threats, threats_from
 from boardkit.sampling.estimate import Estimate, TooLongToCount
 from boardkit.widgets.board.commentary import token
+from boardkit.widgets.board.overlay import pointing
 
 FEW_ROLLS = 8  # up to this many get a row each; more are grouped by what they allow
 MOST_WAYS = 60
@@ -47,10 +49,12 @@ class Figure:
     device: Die
     at: Point | None = None  # the piece that it is about
     owner: str | None = None
+    mark: str = ""  # what it draws on the board when it is pointed at
 
     def row(self) -> str:
         doubt = f"<br><small>{self.chance}</small>" * isinstance(self.chance, TriedThreat)
-        return f"<p>{self.picture}<span>{escape(self.name)}{doubt}</span></p>"
+        mark = pointing(self.mark, takes_focus=False)  # its button does
+        return f"<p{mark}>{self.picture}<span>{escape(self.name)}{doubt}</span></p>"
 
     def details(self) -> str:
         ways = self.ways()
@@ -60,14 +64,22 @@ class Figure:
 
 
 def brief(chance: Chance, digits: int = 1) -> str:
-    """Short enough for a button or a tag, and marked if it is only a bound."""
+    """Short enough for a button or a tag, and right wherever in its bound the truth lies."""
     if isinstance(chance, TriedThreat):
         return f"~{chance:.0%}"
     if 0 < chance + chance.unexplored < TINY:
         return f"<{percent(TINY)}"
-    if chance.is_exact:
-        return percent(chance, digits)
-    return f"≥{percent(chance, digits, down=True)}" if chance else f"<{ceiling(chance.unexplored)}"
+    if 0 < 1 - chance < TINY:
+        return f">{percent(1 - TINY)}"
+    if not chance and chance.unexplored:
+        return f"<{ceiling(chance.unexplored)}"
+    low, high = Fraction(chance), min(chance + chance.unexplored, Fraction(1))
+    # One more digit settles a bound that lies across a half, as it does around 12.5%.
+    for places in (digits, digits + 1, 0):
+        if percent(low, places) == percent(high, places):
+            return percent(low, places)
+    least, most = percent_range(chance, 0)
+    return f"{least.removesuffix('%')}\u2013{most}"
 
 
 def ceiling(share: Fraction) -> str:
@@ -92,21 +104,29 @@ def prospect_figures(state: State) -> list[Figure]:
     roll, device = Future(state, steps=1), state.next_device()
     chances = roll.distribution(lambda steps: steps[0].dice)
 
-    def figure(name: str, picture: str, rolls: list[Dice]) -> Figure:
+    def figure(name: str, picture: str, rolls: list[Dice], mark: str = "") -> Figure:
         chance = roll.chance(lambda steps: steps[0].dice in rolls)
-        return Figure(name, picture, chance, lambda: [((it,), chances[it]) for it in rolls], device)
+        ways: Ways = [((it,), chances[it]) for it in rolls]
+        return Figure(name, picture, chance, lambda: ways, device, mark=mark)
 
     groups = rolls_by_feat(state) if len(chances) > FEW_ROLLS else {}
     if groups or len(chances) > max(FEW_ROLLS, len(device.faces)):
         return [figure(titled(feat), "", rolls) for feat, rolls in groups.items()]
-    return [figure(_allowed(state, dice), _faces(device, dice), [dice]) for dice in chances]
+    return [
+        figure(_allowed(state, dice), _faces(device, dice), [dice], _routes(state.roll(*dice)))
+        for dice in chances
+    ]
+
+
+def _routes(state: State) -> str:
+    return "".join(route(scene_of(state), move) for move in state.moves())
 
 
 def _allowed(state: State, dice: Dice) -> str:
     if not has_choices(state):
         return listed(dice)
     after = state.roll(*dice)
-    labels = [after.label(move).lower() for move in after.moves()]
+    labels = [after.renumbered(after.label(move)).lower() for move in after.moves()]
     return f"{listed(dice)}: {listed(labels, 'or') or 'no choice to make'}"
 
 
@@ -128,6 +148,7 @@ def largest_by_piece(found: Iterable[Figure]) -> dict[Point, str]:
 
 def _danger(state: State, attacker: str, color: str, place: Place, chance: Threat) -> Figure:
     spot = spots_of(state, color)[place]
-    name = f"{titled(color)}, {spot.name}, by {titled(attacker)}"
-    picture = token(scene_of(state), color)
-    return Figure(name, picture, chance, lambda: chance.ways, state.next_device(), spot.at, color)
+    where = spot.name if spot.number in spot.name else f"{spot.name} ({spot.number})"
+    name, scene = f"{titled(color)}, {where}, by {titled(attacker)}", scene_of(state)
+    picture, device, mark = token(scene, color), state.next_device(), ring(scene, spot.at)
+    return Figure(name, picture, chance, lambda: chance.ways, device, spot.at, color, mark)

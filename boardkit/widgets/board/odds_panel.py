@@ -5,6 +5,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
+from boardkit.drawing.scene import scene_of
 from boardkit.engine.state import Move, State, has_choices
 from boardkit.engine.words import titled
 from boardkit.odds.threats import has_captures
@@ -137,7 +138,7 @@ class OddsPanel:
         doubt = max((it.chance.unexplored for it in found if not it.chance), default=None)
         rest = f"has a chance under {figures.ceiling(doubt)}" if doubt else "is out of reach"
         meaning = DANGER_NOTE.format(state.next_device().words.used)
-        note = f"{meaning} Figures are exact, or marked ≥. Any other piece {rest}."
+        note = f"{meaning} Choose a figure to see how it was counted. Any other piece {rest}."
         if any(isinstance(it.chance, figures.TriedThreat) for it in found):
             note = f"{meaning} {TRIED_NOTE}"
         yield self._ui.html("bk-note", f"<p>{note}</p>")
@@ -153,7 +154,7 @@ class OddsPanel:
 
         tip = f"Show the {figure.device.words.uses}: {figure.name}"
         button = ui.button(brief(figure.chance), toggle, "bk-quiet bk-opener", tooltip=tip)
-        return ui.box("bk-figure", ui.html(value=figure.row()), button, ways)
+        return ui.box("bk-figure bk-pointing", ui.html(value=figure.row()), button, ways)
 
 
 def _prospects_title(state: State) -> str:
@@ -163,7 +164,13 @@ def _prospects_title(state: State) -> str:
 
 
 def _move_name(state: State, move: Move) -> str:
-    return f"{titled(state.turn)} plays {move}"
+    return f"you {state.renumbered(state.spell_out(move))}"
+
+
+def _mover(state: State) -> str:
+    """Whose pieces the player moves, which may be a partner's."""
+    scene = scene_of(state)
+    return next((seat for seat, it in scene.sides.items() if it.spots is scene.spots), state.turn)
 
 
 def _dangers_after(state: State, move: Move | None) -> Generator[None, None, list[Figure]]:
@@ -174,5 +181,5 @@ def _dangers_after(state: State, move: Move | None) -> Generator[None, None, lis
         if not move or attacker != state.turn:
             found += figures.dangers_from(after, attacker)
             yield
-    wanted = (figure for figure in found if not move or figure.owner == state.turn)
+    wanted = (figure for figure in found if not move or figure.owner == _mover(state))
     return sorted(wanted, key=lambda figure: -figure.chance)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from boardkit.drawing.places import numbers_of
 from boardkit.engine.game import Game
 from boardkit.engine.words import titled
 from boardkit.widgets.board.autoplay import PACES, Autoplay
@@ -12,13 +13,14 @@ from boardkit.widgets.ui import UI, mark, show
 class Options:
     def __init__(self, ui: UI, game: Game, autoplay: Autoplay, changed: Callable[[], None]) -> None:
         self._ui, self._game, self._autoplay, self._changed = ui, game, autoplay, changed
-        self._is_open = False
+        self._is_open = self.shows_numbers = False
         self.opener = ui.button("Options", self._toggle, "bk-quiet bk-opener")
         self.widget = ui.box("bk-card bk-options bk-hidden")
 
     def copy(self, other: "Options") -> None:
         self._autoplay.pause_seconds = other._autoplay.pause_seconds
         self._autoplay.plays_forced_moves = other._autoplay.plays_forced_moves
+        self.shows_numbers = other.shows_numbers
         is_alone = self._autoplay.only_seat is None
         self._autoplay.uses_real_dice = other._autoplay.uses_real_dice and is_alone
 
@@ -40,12 +42,15 @@ class Options:
         self._draw = ui.button("Agree a draw", self._game.agree_draw, "bk-quiet")
         endings = ui.box("bk-row bk-fill", self._resign, self._draw)
         alone = (self._real_dice, endings) if auto.only_seat is None else ()
-        return self._pace, self._forced, *alone
+        self._numbers = ui.checkbox("Number the holes", self.shows_numbers, self._read)
+        show(self._numbers, numbers_of(self._game.start))
+        return self._pace, self._forced, self._numbers, *alone
 
     def _read(self) -> None:
         self._autoplay.pause_seconds = self._pace.value
         self._autoplay.plays_forced_moves = self._forced.value
         self._autoplay.uses_real_dice = self._real_dice.value
+        self.shows_numbers = self._numbers.value
         self._changed()
 
     def update(self) -> None:

@@ -11,10 +11,13 @@ from typing import Any
 import ipywidgets as widgets
 
 from boardkit.drawing.motion import film_of
+from boardkit.drawing.places import number_stamp
 from boardkit.drawing.scene import Scene
-from boardkit.drawing.shapes import Point
+from boardkit.drawing.shapes import Point, Shape
+from boardkit.drawing.tags import Tag
 from boardkit.engine.step import Step
 from boardkit.session.clock import Action
+from boardkit.widgets.board import overlay
 from boardkit.widgets.board.canvas import FRAME_MS, Painter
 from boardkit.widgets.ui import UI
 
@@ -38,32 +41,42 @@ class BoardView:
         self._offers: dict[tuple[Point, str], Offer] = {}
         self._buttons: dict[tuple[Point, str], Any] = {}
         self._spots = ui.box("bk-spots")
-        self._tags = ui.html("bk-captions")
-        self._tags_by_lift: dict[float, str] = {}
+        self._tags = ui.html("bk-captions bk-tags")
+        self._tags_by_kind: dict[str, list[Tag]] = {}
+        self._numbers: Mapping[Point, str] = {}
+        self._number_stamps: tuple[Shape, ...] = ()
+        marks = ui.html("bk-captions", overlay.empty_marks(scene))
         self._caption = ui.html("bk-captions")
         # As large as fits in the window's height, so that nothing needs scrolling to.
         width = f"min(var(--bk-table-height) * {scene.width / scene.height:.3f}, 48em)"
         self.widget = ui.make(
             widgets.Box,
             "bk-table",
-            children=(self._painter.screen, self._caption, self._spots, self._tags),
+            children=(self._painter.screen, self._caption, self._spots, marks, self._tags),
             layout=ui.keep(widgets.Layout(width=width)),
         )
 
+    @property
+    def _backdrop(self) -> Sequence[Shape]:
+        backdrop = self.scene.backdrop
+        return (*backdrop, *self._number_stamps) if self._numbers else backdrop
+
     def _repaint(self) -> None:
-        self._painter.paint(self.scene.backdrop, self.scene.foreground)
+        self._painter.paint(self._backdrop, self.scene.foreground)
         self._on_ready()
 
     def show(self, scene: Scene) -> None:
         """Draw a scene. The first is left for the page to ask for when it opens."""
         is_same, self.scene = scene == self.scene, scene
         if not is_same:
-            self._painter.paint(scene.backdrop, scene.foreground)
+            self._painter.paint(self._backdrop, scene.foreground)
+        self._lay_over()
 
     def animate(self, step: Step, scene: Scene) -> float:
         """Play a step that leads to `scene`. Return the seconds that it takes."""
         film, self.scene = film_of(step, scene), scene
-        self._painter.paint(scene.backdrop, film.still, film.frames)
+        self._painter.paint(self._backdrop, film.still, film.frames)
+        self._tags_by_kind, self._tags.value = {}, ""
         return (len(film.frames) - 1) * FRAME_MS / 1000
 
     def caption(self, banner: str = "") -> None:
@@ -71,18 +84,28 @@ class BoardView:
         picture = f'<div role="img" aria-label="{escape(self.scene.description)}"></div>'
         self._caption.value = picture + (f'<p class="bk-banner">{banner}</p>' if banner else "")
 
-    def tag(self, tags: Mapping[Point, str], lift: float = 1.05) -> None:
-        """Pin a few characters `lift` radii above each point, in place of any at that height.
+    def number(self, numbers: Mapping[Point, str]) -> None:
+        """Write these numbers on the board, in place of any others."""
+        if numbers != self._numbers:
+            self._numbers, radius = numbers, self.scene.radius
+            self._number_stamps = tuple(number_stamp(n, at, radius) for at, n in numbers.items())
+            self._painter.paint(self._backdrop, self.scene.foreground)
+            self._lay_over()
+
+    def tag(self, tags: Mapping[Point, str], kind: str = "") -> None:
+        """Pin a few characters beside each point, in place of any of that kind (a CSS class).
 
         They must also be said elsewhere.
         """
-        scene = self.scene
-        self._tags_by_lift[lift] = "".join(
-            f'<span class="bk-tag" aria-hidden="true" style="left:{x / scene.width:.1%};'
-            f'top:{(y - scene.radius * lift) / scene.height:.1%}">{escape(text)}</span>'
-            for (x, y), text in tags.items()
-        )
-        self._tags.value = "".join(self._tags_by_lift.values())
+        wanted = [Tag(at, text, kind) for at, text in tags.items()]
+        if wanted != self._tags_by_kind.get(kind, []):
+            self._tags_by_kind[kind] = wanted
+            self._lay_over()
+
+    def _lay_over(self) -> None:
+        tags = [tag for of_a_kind in self._tags_by_kind.values() for tag in of_a_kind]
+        worn = overlay.covered_numbers(self._numbers, self.scene)
+        self._tags.value = worn + overlay.tags_html(tags, self.scene, self._numbers)
 
     def offer(self, offers: Sequence[Offer]) -> None:
         self._offers = {(offer.at, offer.kind): offer for offer in offers}

@@ -62,7 +62,9 @@ function serve(root, model) {
   ignoreStrayDoubleClicks(root);
   on("click", ".bk-spot", tapNearestSpot);
   const keepFocus = focusKeeper(root);
+  const keepMarks = markWhatIsPointedAt(root);
   const tend = () => {
+    keepMarks();
     describe(root);
     keepFocus();
   };

@@ -1,0 +1,69 @@
+"""What changed a player's prospects, as a sum that adds up on the page and in plain sentences."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from boardkit.coaching.judging import in_units
+from boardkit.engine.rules import Rules
+from boardkit.engine.words import titled
+
+
+@dataclass(frozen=True)
+class Account:
+    """One player's chance at the start, what changed it, and their chance at the end."""
+
+    start: float
+    luck: float
+    own_moves: float
+    others_moves: float
+    stopping: float  # by a resignation or an agreed draw
+    remainder: float
+    end: float
+
+
+HEADINGS = {
+    "start": "At the start",
+    "luck": "Luck of the dice",
+    "own_moves": "Own moves",
+    "others_moves": "Others' moves",
+    "stopping": "Stopping early",
+    "remainder": "Estimation and rounding",
+    "end": "At the end",
+}
+LONE_HEADINGS = HEADINGS | {"start": "Expected at the start", "end": "In all"}
+
+
+def _rounded(account: Account, rules: Rules) -> dict[str, float]:
+    """Each part to one decimal place. The remainder takes up the rounding, so the sum is right."""
+    parts = {name: round(in_units(getattr(account, name), rules), 1) for name in HEADINGS}
+    others = sum(size for name, size in parts.items() if name not in ("remainder", "end"))
+    return parts | {"remainder": round(parts["end"] - others, 1)}
+
+
+def sum_table(accounts: Mapping[str, Account], rules: Rules) -> list[list[str]]:
+    """A column for each seat, which adds up from top to bottom."""
+    is_alone = len(rules.seats) == 1
+    columns = [_rounded(account, rules) for account in accounts.values()]
+    rows = [["", "Turns"] if is_alone else ["Chance to win, in %", *map(titled, accounts)]]
+    for name, heading in (LONE_HEADINGS if is_alone else HEADINGS).items():
+        sizes = [column[name] + 0 for column in columns]  # adding 0 makes -0.0 into 0.0
+        form = ".1f" if name in ("start", "end") else "+.1f"
+        if any(sizes) or name not in ("stopping", "others_moves"):
+            rows.append([heading, *(format(it, form).replace("-", "\u2212") for it in sizes)])
+    return rows
+
+
+def in_words(accounts: Mapping[str, Account], rules: Rules, *, is_won: bool) -> str:
+    """How to read the table. A lone player's is told in full."""
+    if len(rules.seats) > 1:
+        return "Each column adds up. A plus raised that player's chance, and a minus lowered it."
+    parts = _rounded(accounts[rules.seats[0]], rules)
+    luck, moves, end = parts["luck"], parts["own_moves"], parts["end"]
+    dice = f"{'Bad luck added' if luck > 0 else 'Good luck saved'} {abs(luck):.1f} turns"
+    play = f"moves that were not the best added {moves:.1f}" if moves else "your moves added none"
+    outcome = f"It took {end:g}" if is_won else f"Played to its end, it should take {end:.1f}"
+    return (
+        f"With the best moves and average luck, this game takes {parts['start']:.1f} turns. "
+        f"{dice if luck else 'Luck made no difference'}, and {play}. {outcome} in all. "
+        "Below, a plus is more turns, and a minus is fewer."
+    )
