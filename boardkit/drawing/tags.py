@@ -1,7 +1,7 @@
 """Where to pin a few characters beside each piece, so that all can be read, and the pieces too."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from boardkit.drawing.scene import Scene
@@ -28,12 +28,17 @@ class Tag:
         return 0.5 + sum({"%": 1.0, ".": 0.4, " ": 0.35}.get(it, 0.72) for it in self.text)
 
 
-def arranged(tags: Sequence[Tag], scene: Scene, writing: Sequence[Point] = ()) -> dict[Tag, Bounds]:
-    """A place for each tag that covers no other, and no face, tagged place or other writing."""
+def arranged(
+    tags: Sequence[Tag], scene: Scene, writing: Iterable[Point] = (), spare: Iterable[Point] = ()
+) -> dict[Tag, Bounds]:
+    """A place for each tag that covers no other, and no face, tagged place or `writing`.
+
+    Where there is room, it also leaves the rest of each piece, the dice and the `spare` places.
+    """
     pieces = [piece.at for piece in scene.pieces]
     faces = {*pieces, *writing, *(tag.at for tag in tags)}
     keep_clear = [_square(at, FACE * scene.radius) for at in faces]
-    better_clear = [_square(at, BODY * scene.radius) for at in pieces]
+    better_clear = [_square(at, BODY * scene.radius) for at in {*pieces, *spare}]
     better_clear += [bounds([die]) for die in scene.dice]
     places = {}
     for tag in sorted(tags, key=lambda it: -_neighbors(it.at, pieces, scene.radius)):

@@ -38,7 +38,8 @@ def test_a_finished_player_moves_the_partners_marbles_and_both_win(players, part
     board = bk.Board(bk.Game(rules, start=rules.position(pieces, dice=[2])))
     assert f"Red is home, and moves {partner}'s marbles." in words(part(board, "bk-status"))
     assert f'aria-label="with {partner}"' in part(board, "bk-players").children[0].value
-    press(board, f"Pick hole {home - 2}", f"Move to home hole {home}")
+    hole = rules.track.hole(partner.lower(), home - 2)
+    press(board, f"Pick hole {hole}", f"Move to home hole {home}")
     assert words(board).count(f"Red and {partner} win!") == 2
 
 
@@ -47,7 +48,7 @@ def test_the_editor_finds_a_finished_partners_own_marbles():
     editor = bk.Editor(rules.position({"red": [83], "green": [7]}))
     press(editor, "Green")
     assert "Put on home hole 83" in labels(editor)  # Green's own is free
-    press(editor, "Lift red: home hole 83", "Purple", "Put on hole 82")
+    press(editor, "Lift red: home hole 83", "Purple", "Put on hole 68")
     assert editor.state == rules.position({"green": [7], "purple": [82]})
 
 

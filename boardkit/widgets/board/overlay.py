@@ -30,7 +30,7 @@ def empty_marks(scene: Scene) -> str:
 
 def tags_html(tags: Sequence[Tag], scene: Scene, numbers: Mapping[Point, str]) -> str:
     worn = [Point(it.x, it.y + WORN * scene.radius) for it in scene.pieces if it.at in numbers]
-    places = arranged(tags, scene, worn) if tags else {}
+    places = arranged(tags, scene, worn, numbers) if tags else {}
     leaders = "".join(_leader(tag.at, _middle(it), scene) for tag, it in places.items())
     labels = "".join(_label(tag, _middle(it), scene) for tag, it in places.items())
     return _picture(scene, leaders, "bk-leaders") + labels if places else ""

@@ -105,7 +105,7 @@ class BoardView:
     def _lay_over(self) -> None:
         tags = [tag for of_a_kind in self._tags_by_kind.values() for tag in of_a_kind]
         worn = overlay.covered_numbers(self._numbers, self.scene)
-        self._tags.value = worn + overlay.tags_html(tags, self.scene, self._numbers)
+        self._tags.value = overlay.tags_html(tags, self.scene, self._numbers) + worn
 
     def offer(self, offers: Sequence[Offer]) -> None:
         self._offers = {(offer.at, offer.kind): offer for offer in offers}
