@@ -149,6 +149,11 @@ class Rules(ABC):
         """What a summary calls the game's rolls: they may be tosses, spins or draws."""
         return self.start().next_device().words.uses
 
+    @property
+    def _keeps_scored(self) -> bool:
+        """Whether `position` takes `scored`: each seat's piece numbers that count for good."""
+        return False
+
     def _with_dice(self, change: Callable[[Die], Die]) -> Self:
         return replace(self, die=change(self.die))
 

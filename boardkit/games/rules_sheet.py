@@ -16,6 +16,20 @@ def rules_sheet(leaflet: Leaflet, rules: Rules, finish: Finish = lambda scene: s
     return head + "".join(_section(rule, finish) for rule in leaflet.in_force(rules))
 
 
+def house_rules_note(leaflet: Leaflet, rules: Rules) -> str:
+    """Where these rules differ from the usual ones, in the words of the menus that set them."""
+    usual, items = leaflet.game(), []
+    for rule in leaflet.house_rules:
+        value = getattr(rules, rule.keyword)
+        is_secret = value is rules.die and rules.die.mystery  # even if it is a fair one
+        if is_secret or value != getattr(usual, rule.keyword):
+            names = (name for name, it in rule.choices.items() if it == value)
+            choice = "see below" if is_secret else next(names, "see below")
+            items.append(f"<li>{escape(rule.label)}: <b>{escape(choice)}</b></li>")
+    note = f'<div class="bk-house"><b>House rules</b><ul>{"".join(items)}</ul></div>'
+    return note if items else ""
+
+
 def _section(rule: Rule, finish: Finish) -> str:
     heading, text = escape(rule.heading), escape(rule.text)
     return f"<section><h3>{heading}</h3>{_picture(rule, finish)}<p>{text}</p></section>"

@@ -73,10 +73,12 @@ def test_hidden_and_disabled_buttons_do_nothing_at_a_table(teacher, visit):
     assert "rolled" not in red.words() + yellow.words()
     red.press("Options", "Roll")
     yellow.reads(f"{nickname(red)} rolled")
-    for label in ("Agree a draw", "Undo"):
+    for label in ("Agree a draw", "Yes, a draw", "Undo"):
         for name in [name for name, it in red.models.items() if it.get("description") == label]:
             red.click(name)
-        red.reads("you can only roll and move")
+        red.settle()
+        if label != "Agree a draw":  # which only asks
+            red.reads("you can only roll and move")
     red.press("Save or open", "Download this game")
     red.reads("would show the coming dice")
     launch.wait_until(lambda: log_of(red) == log_of(yellow), "the logs to agree")

@@ -106,7 +106,7 @@ def test_a_replaced_game_can_be_had_back():
     press(app, "Roll", "New game", "Start the game")
     assert game_in(app) is not first
     press(app, "Save or open", "Go back to the last game")
-    assert game_in(app) is first
+    assert game_in(app).history == first.history
 
 
 @pytest.mark.parametrize("leaflet", LEAFLETS.values(), ids=lambda leaflet: leaflet.game.__name__)

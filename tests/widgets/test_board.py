@@ -91,11 +91,15 @@ def test_the_slider_only_looks_until_asked_to_play_from_there():
 
 
 @pytest.mark.parametrize(
-    ("ending", "result"), [("Resign as Red", "Yellow wins!"), ("Agree a draw", "It is a draw.")]
+    ("ending", "result"),
+    [
+        (("Resign as Red", "Yes, resign"), "Yellow wins!"),
+        (("Agree a draw", "Yes, a draw"), "It is a draw."),
+    ],
 )
 def test_a_game_can_be_stopped_and_taken_up_again(ending, result):
     board = board_at(bk.Wahoo(players=2), {"red": [1, 20]}, dice=[3])
-    press(board, "Options", ending)
+    press(board, "Options", *ending)
     assert result in words(board)
     press(board, "Undo")
     assert board.game.state == board.game.start
@@ -103,7 +107,7 @@ def test_a_game_can_be_stopped_and_taken_up_again(ending, result):
 
 def test_when_one_of_three_people_resigns_the_others_play_on():
     board = bk.Board(bk.Game(bk.Wahoo(players=3), seed=1))
-    press(board, "Options", "Resign as Red")
+    press(board, "Options", "Resign as Red", "Yes, resign")
     assert board.game.state.turn == "blue"
     assert list(board.game.bots) == ["red"]
 

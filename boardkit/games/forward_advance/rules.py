@@ -49,6 +49,10 @@ class ForwardAdvance(Rules):
     def seats(self) -> tuple[str, ...]:
         return COLORS
 
+    @property
+    def _keeps_scored(self) -> bool:
+        return self.scoring == "once"
+
     @cached_property
     def grid(self) -> Grid:
         return grid_of(*self.size)

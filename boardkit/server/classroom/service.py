@@ -257,6 +257,7 @@ class ClassService(Service):
 def _shows_effort(work: Json) -> bool:
     """Merely looking round a page can save it too."""
     app = work.get("app", {})
-    has_played = app.get("replaced") or any(it["saved"]["steps"] for it in app.get("games", ()))
+    has_put_away = app.get("recent") or app.get("replaced")  # the second is version 1's
+    has_played = has_put_away or any(it["saved"]["steps"] for it in app.get("games", ()))
     notes = (note for record in records_in(work) for note in record.notes())
     return bool(has_played) or any(value for _, value in notes)

@@ -1,6 +1,7 @@
 """Setting up a position by hand. The rules judge each change, so only a real position results."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from html import escape
 from typing import Any
@@ -13,7 +14,7 @@ from boardkit.engine.words import shown, titled
 from boardkit.widgets.board.typed_dice import example_roll, read_roll
 from boardkit.widgets.board.view import BoardView, Offer
 from boardkit.widgets.panel import Panel, is_served_as_app
-from boardkit.widgets.ui import mark_chosen
+from boardkit.widgets.ui import mark, mark_chosen
 
 USUAL_APP_ADDRESS = "http://127.0.0.1:8866/"
 
@@ -32,6 +33,8 @@ class Editor(Panel):
         super().__init__("editor")
         ui, rules = self._ui, state.rules
         self._state = state
+        # Apart from the state's, so that a piece put down by mistake does not score for good.
+        self._scored = _scored_in(state)
         self._on_change: Callable[[State], None] = lambda state: None
         self._color, self._number = state.turn, next(iter(rules.piece_numbers), None)
         self._view = BoardView(ui, self._scene())
@@ -42,6 +45,15 @@ class Editor(Panel):
         self._numbers = {
             n: ui.button(str(n), partial(self._hold, number=n), "bk-quiet bk-toggle")
             for n in rules.piece_numbers
+        }
+        self._scores = {
+            (seat, n): ui.button(
+                f"{titled(seat)} scored {n}",
+                partial(self._score, seat, n),
+                f"bk-quiet bk-toggle bk-score-{n}",
+            )
+            for seat in rules.seats
+            for n in rules.piece_numbers * rules._keeps_scored
         }
         seats = [(titled(seat), seat) for seat in rules.seats]
         self._turn = ui.dropdown("To play", seats, state.turn, self._turn_chosen)
@@ -75,14 +87,19 @@ class Editor(Panel):
             *([ui.box("bk-row bk-fill", *self._numbers.values())] if self._numbers else []),
             ui.alert,
             self._turn,
+            *map(self._score_row, dict.fromkeys(seat for seat, _ in self._scores)),
         ]
+
+    def _score_row(self, seat: str) -> Any:
+        buttons = (button for (owner, _), button in self._scores.items() if owner == seat)
+        return self._ui.box("bk-scored", self._ui.html(value=f"{titled(seat)} scored"), *buttons)
 
     def _board_tools(self) -> Any:
         ui = self._ui
         return ui.box(
             "bk-row bk-fill",
-            ui.button("Empty board", partial(self._change, pieces={}), "bk-quiet"),
-            ui.button("Usual start", lambda: self._show(self._state.rules.start()), "bk-quiet"),
+            ui.button("Empty board", self._empty, "bk-quiet"),
+            ui.button("Usual start", self._start_afresh, "bk-quiet"),
         )
 
     # Changing the position
@@ -117,12 +134,37 @@ class Editor(Panel):
     def _dice_typed(self, text: str) -> None:
         self._change(dice=read_roll(text, self._state.rules) if text.strip() else ())
 
-    def _change(self, **changes: Any) -> None:
-        # Whatever else a played position held, such as a score, follows from its pieces again.
-        now = self._state.position_keywords() or {}
-        kept = {name: now[name] for name in ("pieces", "turn", "dice") if name in now}
+    def _score(self, seat: str, number: int) -> None:
+        was_scored = number in _scored_in(self._state).get(seat, ())
+        others = [it for it in self._scored.get(seat, ()) if it != number]
+        scored = self._scored | {seat: others if was_scored else [*others, number]}
+        self._change(scored=scored)
+        if was_scored and number in _scored_in(self._state).get(seat, ()):
+            raise BoardkitError(f"{titled(seat)} has a {number} where it scores. Lift that first.")
+        self._scored = scored
+
+    def _empty(self) -> None:
         rules: Any = self._state.rules
-        self._show(rules.position(**kept | changes))
+        now = self._state.position_keywords() or {}
+        self._scored = {}
+        self._show(rules.position({}, **{it: now[it] for it in ("turn", "dice") if it in now}))
+
+    def _start_afresh(self) -> None:
+        self._scored = {}
+        self._show(self._state.rules.start())
+
+    def _change(self, **changes: Any) -> None:
+        """All that is not changed is kept."""
+        rules: Any = self._state.rules
+        wanted = self._state.position_keywords() or {}
+        wanted |= ({"scored": self._scored} if self._scores else {}) | changes
+        # A captured piece waits to be put back only in this turn, and while there is room for it.
+        captured = wanted.pop("captured", None)
+        state = rules.position(**wanted)
+        if captured and "turn" not in changes:
+            with suppress(BoardkitError):
+                state = rules.position(**wanted, captured=captured)
+        self._show(state)
 
     # What the page shows
 
@@ -141,6 +183,9 @@ class Editor(Panel):
         self._view.offer(sorted(self._offers(), key=lambda offer: (offer.at.y, offer.at.x)))
         mark_chosen(self._colors, self._color)
         mark_chosen(self._numbers, self._number)
+        scored = _scored_in(self._state)
+        for (seat, number), button in self._scores.items():
+            mark(button, "bk-on", number in scored.get(seat, ()))
         self._ui.set(self._turn, value=self._state.turn)
         self._sharing.value = self._results_html()
 
@@ -165,6 +210,10 @@ class Editor(Panel):
         code = f"bk.{state!r}".replace("die=", "die=bk.")
         link = _to_copy("Link", link_to(state, address))
         return f"{link}<details><summary>For a notebook</summary>{_to_copy('Code', code)}</details>"
+
+
+def _scored_in(state: State) -> dict[str, list[int]]:
+    return dict((state.position_keywords() or {}).get("scored", {}))
 
 
 def _to_copy(title: str, text: str) -> str:

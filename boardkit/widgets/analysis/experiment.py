@@ -59,6 +59,7 @@ class Experiment(Panel):
         self._future, self._quantity, self._given = future, quantity, given
         self._trials = Trials()
         self._played = self._goal = 0
+        self._is_awaited = False  # whether the next results should be scrolled to
         self._exact: Distribution | None = None
         self._build(str(title))
         self._show_start()
@@ -111,6 +112,7 @@ class Experiment(Panel):
 
     def _ask_for(self, count: int) -> None:
         """A batch that is still running is added to, and not cut short."""
+        self._is_awaited = True
         self._goal = max(self._goal, self._played) + count
         self._run(partial(self._many, self._goal - self._played))
 
@@ -143,6 +145,7 @@ class Experiment(Panel):
         game = self._future.trial(game_seed(self._seed, self._played))
         result, history = self._record_next(), game.history
         self._show_start()
+        self._ui.browser.scroll_to(".bk-trial")
         yield 0.15
         for count, step in enumerate(history, 1):
             scene = scene_of(step.after).showing(step.after, history[:count])
@@ -189,6 +192,26 @@ class Experiment(Panel):
         self._show_results()
 
     def _download(self) -> None:
+        if len(self._trials.values) < len(self._trials):
+            self._run(self._recall)
+        else:
+            self._send_file()
+
+    def _recall(self) -> Iterator[None]:
+        """Trials that were taken up from a save have lost their order. Their seeds give it back."""
+        values, rest_at = [], 0.0
+        for number in range(self._played):
+            seed = game_seed(self._seed, number)
+            if self._given is None or self._future.sample(self._given, seed):
+                values.append(self._measure(seed))
+            if time.monotonic() > rest_at:
+                self._summary.value = f"<p>Listing trial {number + 1:,} of {self._played:,}…</p>"
+                yield
+                rest_at = time.monotonic() + 5 * SLICE_SECONDS
+        self._trials.values = values
+        self._send_file()
+
+    def _send_file(self) -> None:
         rows = [("trial", "result"), *enumerate(map(_cell, self._trials.values), 1)]
         self._ui.browser.download("experiment.csv", csv_text(rows))
 
@@ -208,6 +231,9 @@ class Experiment(Panel):
         self._exact_table.value = self._exact_html()
         charts = self._charted() if trials else []
         self._charts.value = f'<div class="bk-charts">{"".join(charts)}</div>'
+        if self._is_awaited:
+            self._is_awaited = False
+            self._ui.browser.scroll_to(".bk-bench")
 
     def _summed_up(self) -> str:
         return self._trials.summary(intervals=self._shows_intervals)

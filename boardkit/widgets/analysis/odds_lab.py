@@ -1,13 +1,19 @@
 """The app's page for a question of your own: set up a position, see its odds, try it."""
 
 import time
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from typing import Any
 
 from boardkit.engine.game import Game
 from boardkit.engine.links import link_to
+from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
-from boardkit.odds.questions import questions_about
+from boardkit.odds.questions import OddsQuestion, questions_about
+from boardkit.session.clock import Action
+from boardkit.storage.codec import Json
 from boardkit.storage.own_pages import MAKE
+from boardkit.widgets.analysis.bench import EXPERIMENT, ODDS, SET_UP, Batch, Bench
 from boardkit.widgets.analysis.editor import Editor
 from boardkit.widgets.analysis.experiment import Experiment
 from boardkit.widgets.board.board import Board
@@ -15,58 +21,147 @@ from boardkit.widgets.ui import UI, mark_chosen, show
 
 
 class OddsLab:
-    SET_UP, ODDS, EXPERIMENT = "Set up", "See the odds", "Experiment"
+    """Each game has a bench, which waits while the lab is closed or shows another game."""
 
-    def __init__(self, ui: UI) -> None:
-        self._ui = ui
-        self._editor: Editor | None = None
-        self._tabs = ui.toggles((self.SET_UP, self.ODDS, self.EXPERIMENT), self._go_to)
+    def __init__(
+        self, ui: UI, kinds: Collection[type[Rules]], record: Iterable[Json], moved: Action
+    ) -> None:
+        """`moved` hears of each change of the position on show."""
+        self._ui, self._moved = ui, moved
+        benches = (Bench.restored(it, kinds) for it in record)
+        self._benches = {type(bench.game.rules): bench for bench in benches}
+        self._bench: Bench
+        self._in_play: Game | None = None
+        self._tabs = ui.toggles((SET_UP, ODDS, EXPERIMENT), self._go_to)
         self._question = ui.dropdown("Question", [], None, self._ask)
+        self._copy = ui.button("Use my game's position", self._copy_the_game, "bk-quiet")
+        self._back = ui.button("Earlier set-up", self._take_back, "bk-quiet")
         self._stage = ui.box("bk-stage")
         self._asking = ui.html()
         show(self._asking, ui.host.visit.notebook and not ui.host.visit.nickname)
         tabs = ui.box("bk-tabs", *self._tabs.values())
-        steps = ui.box("bk-row bk-steps", tabs, self._question, self._asking)
-        self.widget = ui.box("bk-stage", steps, self._stage)
+        steps = (tabs, self._question, self._copy, self._back, self._asking)
+        self.widget = ui.box("bk-stage", ui.box("bk-row bk-steps", *steps), self._stage)
 
-    def open(self, state: State, step: str) -> None:
-        self.close()
-        self._editor = Editor(state)
-        self._editor._on_change = self._offer_to_ask
-        self._offer_to_ask(state)
-        self._go_to(step)
+    @property
+    def game(self) -> Game:
+        """The one on show, which starts at the set-up."""
+        return self._bench.game
 
-    def _offer_to_ask(self, state: State) -> None:
-        """The time tells this link from the last, which a reload of that page would repeat."""
-        link = f"{link_to(state, MAKE)}&at={time.time_ns()}"
+    def record(self) -> list[Json]:
+        return [bench.record() for bench in self._benches.values() if bench.has_work]
+
+    def open(self, in_play: Game) -> None:
+        """Show any work that is waiting, or else the position in this game."""
+        bench = self._take_bench(_position_in(in_play), in_play)
+        if not bench.has_work:
+            bench.replace(_position_in(in_play), is_own=False)
+            bench.step = SET_UP
+        self._go_to(bench.step)
+
+    def open_link(self, state: State, in_play: Game | None) -> None:
+        linked = Game(state.rules, start=state)
+        is_new = type(state.rules) not in self._benches
+        bench = self._take_bench(linked, in_play)
+        if is_new or bench.game.start != state:  # and not a reload
+            bench.replace(linked, is_own=True)
+            bench.step = ODDS
+        self._go_to(bench.step)
+
+    def _take_bench(self, if_none: Game, in_play: Game | None) -> Bench:
+        self._bench = self._benches.setdefault(type(if_none.rules), Bench(if_none))
+        self._in_play = in_play
+        return self._bench
+
+    def _copy_the_game(self) -> None:
+        if self._in_play:
+            self._bench.replace(_position_in(self._in_play), is_own=False)
+            self._go_to(self._bench.step)
+
+    def _take_back(self) -> None:
+        if earlier := self._bench.earlier:
+            self._bench.replace(earlier, is_own=True)
+            self._go_to(self._bench.step)
+
+    def _edited(self, state: State) -> None:
+        self._bench.edit(state)
+        self._show_offers()
+
+    def _show_offers(self) -> None:
+        start, in_play = self.game.start, self._in_play
+        # The time tells this link from the last, which a reload of that page would repeat.
+        link = f"{link_to(start, MAKE)}&at={time.time_ns()}"
         self._asking.value = f'<a class="bk-link" href="{link}">Ask the class</a>'
+        show(self._copy, in_play and _position_in(in_play).start != start)
+        show(self._back, self._bench.earlier)
+        self._moved()
 
     def _go_to(self, step: str) -> None:
-        ui, editor = self._ui, self._editor
-        if editor is None:
-            return
+        ui, bench = self._ui, self._bench
+        bench.step = step
         mark_chosen(self._tabs, step)
-        show(self._question, step == self.EXPERIMENT)
-        if step == self.EXPERIMENT:
-            questions = [(question.text, question) for question in questions_about(editor.state)]
-            ui.set(self._question, options=questions, index=0 if questions else None)
+        show(self._question, step == EXPERIMENT)
+        if step == EXPERIMENT:
+            questions = {it.text: it for it in questions_about(self.game.start)}
+            chosen = questions.get(bench.question, next(iter(questions.values()), None))
+            ui.set(self._question, options=list(questions.items()), value=chosen)
             self._ask()
-        elif step == self.ODDS:
-            game = Game(editor.state.rules, start=editor.state)
-            ui.refill(self._stage, lambda: [ui.keep(Board(game, odds=True))])
+        elif step == ODDS:
+            ui.refill(self._stage, lambda: [ui.keep(Board(self.game, odds=True))])
         else:
-            ui.refill(self._stage, lambda: [editor])
+            ui.refill(self._stage, lambda: [self._editor()])
+        self._show_offers()
+
+    def _editor(self) -> Any:
+        editor = Editor(self.game.start)
+        editor._on_change = self._edited
+        return self._ui.keep(editor)
 
     def _ask(self) -> None:
         self._ui.refill(self._stage, lambda: [self._experiment()])
 
     def _experiment(self) -> Any:
-        ui, question = self._ui, self._question.value
+        ui, bench, question = self._ui, self._bench, self._question.value
         if question is None:
             return ui.html("bk-steps", "<p>This game is over. Set up one that is not.</p>")
-        return ui.keep(Experiment(question.future, question.quantity, title=question.title))
+        bench.question = question.text
+        key = bench.batch_key()
+        return ui.keep(_KeptExperiment(question, bench.batches.get(key), partial(bench.keep, key)))
 
     def close(self) -> None:
         self._ui.refill(self._stage, list)
-        if self._editor:
-            self._editor.close()
+
+
+class _KeptExperiment(Experiment):
+    _batch: Batch | None = None
+
+    def __init__(
+        self, question: OddsQuestion, batch: Batch | None, keep: Callable[[Batch], None]
+    ) -> None:
+        super().__init__(question.future, question.quantity, title=question.title)
+        if batch:
+            self._seed, self._played, self._trials = batch.seed, batch.played, batch.trials
+        self._keep, self._batch = keep, batch or Batch(self._seed, 0, self._trials)
+        self._show_results()
+
+    def _record_next(self) -> str:
+        """A save may come between any two trials, and must find their number right."""
+        result = super()._record_next()
+        if self._batch:
+            self._batch.played = self._played
+            if self._played == 1:
+                self._keep(self._batch)
+        return result
+
+    def _show_results(self) -> None:
+        if self._batch:
+            self._ui.autosave.touch()
+            self._batch = Batch(self._seed, self._played, self._trials)
+            self._keep(self._batch)
+        super()._show_results()
+
+
+def _position_in(game: Game) -> Game:
+    """A game that starts where this one stands, less any draw or resignation."""
+    rules: Any = game.rules
+    return Game(rules, start=rules.position(**game.state.position_keywords() or {}))

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -38,6 +38,8 @@ ABOUT_LUCK = (
 
 class Review(Panel):
     """The review of a game as it stands now."""
+
+    _on_retry: Callable[[Game], None] | None = None  # set by a page that has a board of its own
 
     def __init__(self, game: Game) -> None:
         reviewer = Reviewer(game)
@@ -167,6 +169,9 @@ class Review(Panel):
         again = Game(
             game.rules, bots={**game.bots, start.turn: None}, start=start, names=game.names
         )
+        if self._on_retry:
+            self._on_retry(again)
+            return
         back = partial(ui.button, "Back to the review", self._back, "bk-quiet bk-back")
         ui.refill(self._retry, lambda: [back(), ui.keep(Board(again))])
         show(self._retry, True)

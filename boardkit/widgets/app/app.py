@@ -1,6 +1,7 @@
 """The app's page for playing: a board, and beside it new games, the rules and saved games."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,15 +15,16 @@ from boardkit.engine.game import Game
 from boardkit.engine.links import linked_position
 from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
-from boardkit.engine.state import State
-from boardkit.games.leaflet import Leaflet
-from boardkit.games.registry import GAMES, LEAFLETS
-from boardkit.games.rules_sheet import rules_sheet
-from boardkit.storage.games import game_record, restored_game
+from boardkit.games.registry import LEAFLETS
+from boardkit.session.messages import LeaveTable
+from boardkit.storage.codec import Json
 from boardkit.storage.own_pages import MAKE, OWN_PAGES, PRACTICE
+from boardkit.storage.shelf import Shelf, Sitting
 from boardkit.widgets.analysis.odds_lab import OddsLab
 from boardkit.widgets.analysis.review import Review
+from boardkit.widgets.app.address import LAB, Address
 from boardkit.widgets.app.catalog import lesson_list
+from boardkit.widgets.app.drawers import files_drawer, recent_games, rules_drawer
 from boardkit.widgets.app.new_game import NewGameForm
 from boardkit.widgets.app.shared_board import SharedBoard
 from boardkit.widgets.app.together import together_drawer
@@ -33,35 +35,49 @@ from boardkit.widgets.ui import mark, mark_chosen, show
 BRAND = f"<h1>{icon(die_look(5))}<span>boardkit</span></h1>"
 
 
+class OwnBoard(Board):
+    """The board for a game on this device. Its sitting follows who has yet to arrange."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._to_arrange = sitting.to_arrange
+        super().__init__(sitting.game)
+        sitting.to_arrange = self._arranging.waiting
+
+
 class App(Panel):
     """Everything that a player needs, in one widget. `lessons` is a folder to link to."""
 
     def __init__(self, *, lessons: str | None = None) -> None:
         super().__init__("app")
         ui = self._ui
-        self._games: dict[type[Rules], Game] = {}  # each kind waits while the other is played
-        self._replaced: Game | None = None
-        self._board: Board | None = None
-        self._game: Game
+        self._leaflets = LEAFLETS  # the games on offer
+        saved = ui.host.visit.work.get("app", {})
+        self._shelf = Shelf(self._leaflets, saved)
+        self._address = Address(ui, self._follow_address)
+        self._lab = ui.keep(OddsLab(ui, self._leaflets, saved.get("lab", ()), self._show_place))
+        self._board: Board
+        self._review: Review | None = None
+        self._forms: dict[type[Rules], NewGameForm] = {}  # Each keeps its choices until it is used.
+        self._form_boxes = {kind: ui.box("bk-contents") for kind in self._leaflets}
         self._drawer_name: str | None = None
         self._drawers: dict[str, Callable[[], Any]] = {
-            "New game": self._new_game_drawer,
+            "New game": lambda: self._form_boxes[self._kind],
             "How to play": self._rules_drawer,
             "Save or open": self._files_drawer,
         }
         if lessons:
             self._drawers["Lessons"] = lambda: ui.html("bk-lessons", lesson_list(Path(lessons)))
         if ui.host.visit.nickname:
-            self._drawers["Together"] = lambda: together_drawer(ui, self._leaflet)
+            self._drawers["Together"] = lambda: together_drawer(ui, self._leaflets[self._kind])
         self._tabs = {
             kind: ui.button(kind().title, partial(self._switch_to, kind), "bk-toggle")
-            for kind in LEAFLETS
+            for kind in self._leaflets
         }
         self._openers = {
             name: ui.button(name, partial(self._toggle, name), "bk-quiet bk-opener")
             for name in self._drawers
         }
-        self._lab = ui.keep(OddsLab(ui))
+        self._way_back = ui.button("Back to the review", self._end_retry, "bk-quiet bk-back")
         self._review_switch = ui.button("Review", self._toggle_review, "bk-quiet bk-toggle")
         self._lab_switch = ui.button("Odds lab", self._toggle_lab, "bk-quiet bk-toggle")
         self._stage, self._drawer = ui.box("bk-stage"), ui.box("bk-card bk-drawer bk-hidden")
@@ -74,8 +90,10 @@ class App(Panel):
         )
         self._fill(header, ui.alert, ui.box("bk-main", self._stage, self._drawer))
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open, name, data)))
-        ui.browser.observe(lambda _: ui.act(self._follow_link), "address")
-        self._take_up(ui.host.visit.work.get("app", {}))
+        if not self._shelf.in_play:
+            self._shelf.turn_to(self._sitting_of(next(iter(self._leaflets))))
+        self._take_on(OwnBoard(self._shelf.latest), saved.get("options", {}))
+        self._show_game()
         ui.autosave.keep("app", self._record)
         ui.listen(self._follow_table)
         self._follow_table()
@@ -88,160 +106,219 @@ class App(Panel):
         return [self._ui.html("bk-page-link", link) for link in links]
 
     @property
-    def _leaflet(self) -> Leaflet:
-        return LEAFLETS[type(self._game.rules)]
-
-    @property
     def _is_in_lab(self) -> bool:
         return self._lab.widget in self._stage.children
 
     @property
     def _is_in_review(self) -> bool:
-        return any(isinstance(it, Review) for it in self._stage.children)
+        return self._review in self._stage.children
 
-    # Autosave, and tables
+    @property
+    def _is_at_a_table(self) -> bool:
+        return isinstance(self._board, SharedBoard)
 
-    def _record(self) -> dict[str, Any]:
-        return {
-            "games": [game_record(game) for game in self._games.values()],  # the latest is last
-            "replaced": self._replaced and game_record(self._replaced),
-        }
+    @property
+    def _on_screen(self) -> Game:
+        """The game that the tabs, the rules and a download are about."""
+        return self._lab.game if self._is_in_lab else self._board.game
 
-    def _take_up(self, record: Mapping[str, Any]) -> None:
-        self._games = {type(it.rules): it for it in map(restored_game, record.get("games", ()))}
-        self._replaced = record.get("replaced") and restored_game(record["replaced"])
-        self._switch_to([GAMES[0], *self._games][-1])
+    @property
+    def _kind(self) -> type[Rules]:
+        return type(self._on_screen.rules)
+
+    def _record(self) -> Json:
+        options = self._board._options.record()
+        return self._shelf.record() | {"lab": self._lab.record(), "options": options}
+
+    # Tables
 
     def _follow_table(self) -> None:
         table, board = self._ui.host.news.table, self._board
         if isinstance(board, SharedBoard) and table and table.code == board.code:
             board.hear(table)
-        elif table or isinstance(board, SharedBoard):
-            self._show_board(SharedBoard(table) if table else Board([*self._games.values()][-1]))
-            self._show_drawer(None)
+        elif table or self._is_at_a_table:
+            self._change_board(SharedBoard(table) if table else OwnBoard(self._shelf.latest))
+            self._show_game()
 
     def _require_own_game(self) -> None:
-        if isinstance(self._board, SharedBoard):
+        if self._is_at_a_table:
             raise BoardkitError("You are at a table. To leave it, press Together.")
 
-    # Moving about
+    def _require_no_peeking(self, why: str) -> None:
+        if self._is_at_a_table and not self._board.game.state.is_over:
+            raise BoardkitError(f"Finish this game first. {why}")
+
+    # Changing the game on the board
+
+    def _sitting_of(self, kind: type[Rules]) -> Sitting:
+        rules = kind()
+        bots = dict.fromkeys(rules.seats[1:], opponent_for(rules, "expert"))
+        return self._shelf.in_play.get(kind) or Sitting(Game(rules, bots=bots))
 
     def _switch_to(self, kind: type[Rules]) -> None:
-        if self._board and kind is type(self._game.rules):
-            return
-        self._require_own_game()
-        rules, was_in_lab = kind(), self._is_in_lab
-        bots = dict.fromkeys(rules.seats[1:], opponent_for(rules, "expert"))
-        self._seat(self._games.get(kind) or Game(rules, bots=bots))
-        if was_in_lab:
-            self._enter_lab(self._game.state, OddsLab.SET_UP)
-        self._show_drawer(self._drawer_name)
+        if kind is not self._kind:
+            self._turn_to(kind)
+            if self._is_in_lab:
+                self._enter_lab(self._drawer_name)
+            else:
+                self._show_game(self._drawer_name)
 
-    def _put_on_stage(self, build: Callable[[], Any]) -> None:
-        """Show the board, the lab or a review. Only the board is kept while it is out of sight."""
-        self._ui.refill(self._stage, lambda: [build()])
+    def _turn_to(self, kind: type[Rules]) -> None:
+        if kind is not type(self._board.game.rules):
+            self._require_own_game()
+            self._shelf.turn_to(self._sitting_of(kind))
+            self._change_board(OwnBoard(self._shelf.latest))
+
+    def _begin(self, game: Game) -> None:
+        self._require_own_game()
+        self._shelf.begin(Sitting(game))
+        self._play_the_latest()
+
+    def _bring_back(self, record: Json) -> None:
+        self._require_own_game()
+        self._shelf.bring_back(record)
+        self._play_the_latest()
+
+    def _play_the_latest(self) -> None:
+        self._change_board(OwnBoard(self._shelf.latest))
+        self._show_game()
+        self._forms.pop(self._kind, None)  # The next form starts from this game's rules.
+        self._ui.refill(self._form_boxes[self._kind], list)
+
+    def _change_board(self, board: Board) -> None:
+        old = self._board
+        self._take_on(board, old._options.record())
+        old.close()
+
+    def _take_on(self, board: Board, options: Json) -> None:
+        self._board, board._on_review = board, self._toggle_review
+        board._options.take_up(options)
+
+    # The stage: the board, a review or the lab
+
+    def _put_on_stage(self, *parts: Any, drawer: str | None = None) -> None:
+        self._stage.children = parts
         mark(self._lab_switch, "bk-on", self._is_in_lab)
         mark(self._review_switch, "bk-on", self._is_in_review)
         if not self._is_in_lab:
             self._lab.close()
+        if self._review and not self._is_in_review and not self._shelf.latest.is_retry:
+            self._close_review()
+        self._show_place()
+        self._show_drawer(drawer)
+
+    def _show_place(self) -> None:
+        mark_chosen(self._tabs, self._kind)
+        self._address.show(self._lab.game.start if self._is_in_lab else None)
+
+    def _show_game(self, drawer: str | None = None) -> None:
+        is_retry = self._shelf.retried() and not self._is_at_a_table
+        self._put_on_stage(*[self._way_back] * bool(is_retry), self._board, drawer=drawer)
 
     def _toggle_review(self) -> None:
-        was_open = self._is_in_review
-        self._put_on_stage(lambda: self._board)
-        if not was_open:
-            self._require_no_peeking("A review would help only you.")
-            if not self._game.history:
-                raise BoardkitError("There is nothing to review yet. Play, or open a saved game.")
-            self._put_on_stage(lambda: self._ui.keep(Review(self._game)))
-            self._show_drawer(None)
+        game = self._board.game
+        if self._is_in_review:
+            self._show_game()
+            return
+        self._require_no_peeking("A review would help only you.")
+        if not game.history:
+            raise BoardkitError("There is nothing to review yet. Play, or open a saved game.")
+        if not self._review or self._review._game.history != game.history:
+            self._close_review()
+            self._review = Review(game)
+            self._review._on_retry = self._retry
+        self._put_on_stage(self._review)
 
-    def _require_no_peeking(self, why: str) -> None:
-        if isinstance(self._board, SharedBoard) and not self._game.state.is_over:
-            raise BoardkitError(f"Finish this game first. {why}")
+    def _close_review(self) -> None:
+        if self._review:
+            self._review.close()
+        self._review = None
+
+    def _retry(self, game: Game) -> None:
+        """It becomes the game in play, and the one under review waits among the recent ones."""
+        if self._is_at_a_table:  # whose game is over
+            self._shelf.begin(Sitting(self._board.game))
+        self._shelf.begin(Sitting(game, to_arrange=[], is_retry=True))
+        if self._is_at_a_table:
+            self._ui.ask(LeaveTable())
+        else:
+            self._play_the_latest()
+        self._ui.autosave.touch()
+        self._ui.browser.scroll_to(".bk-header")
+
+    def _end_retry(self) -> None:
+        if reviewed := self._shelf.retried():
+            self._shelf.bring_back(reviewed)
+            self._change_board(OwnBoard(self._shelf.latest))
+            self._toggle_review()
 
     def _toggle_lab(self) -> None:
         if self._is_in_lab:
-            self._put_on_stage(lambda: self._board)
+            self._show_game()
         else:
-            if self._game.rules.die.mystery:
-                self._require_no_peeking("The lab could reveal its mystery die.")
-            self._enter_lab(self._game.state, OddsLab.SET_UP)
+            self._enter_lab()
 
-    def _enter_lab(self, state: State, step: str) -> None:
-        rules: Any = state.rules
-        self._lab.open(rules.position(**state.position_keywords() or {}), step)  # minus any draw
-        self._put_on_stage(lambda: self._lab.widget)
-        self._show_drawer(None)
+    def _enter_lab(self, drawer: str | None = None) -> None:
+        if self._board.game.rules.die.mystery:
+            self._require_no_peeking("The lab could reveal its mystery die.")
+        self._lab.open(self._board.game)
+        self._put_on_stage(self._lab.widget, drawer=drawer)
 
-    def _follow_link(self) -> None:
-        if self._ui.browser.address.endswith("#lessons") and "Lessons" in self._drawers:
-            self._show_drawer("Lessons")
-        elif state := linked_position(self._ui.browser.address, LEAFLETS):
-            self._switch_to(type(state.rules))
-            self._enter_lab(state, OddsLab.ODDS)
+    def _follow_address(self) -> None:
+        fragment = self._address.fragment
+        drawer = "Lessons" if fragment == "#lessons" and "Lessons" in self._drawers else None
+        if state := linked_position(fragment, self._leaflets):
+            kind = type(state.rules)
+            if not self._is_at_a_table and not self._shelf.latest.is_begun:
+                self._turn_to(kind)  # A game under way stays, to be there on leaving the lab.
+            own = self._shelf.in_play.get(kind)
+            self._lab.open_link(state, own.game if own else None)
+            self._put_on_stage(self._lab.widget)
+        elif fragment == LAB:
+            self._enter_lab()
+        elif self._is_in_lab or drawer:
+            self._show_game(drawer)
 
-    def _seat(self, game: Game) -> None:
-        self._games.pop(type(game.rules), None)
-        self._games[type(game.rules)] = game
-        self._show_board(Board(game))
-
-    def _show_board(self, board: Board) -> None:
-        old, self._board, self._game = self._board, board, board.game
-        self._put_on_stage(lambda: board)
-        board._on_review = self._toggle_review
-        mark_chosen(self._tabs, type(board.game.rules))
-        if old:
-            board._options.copy(old._options)  # a player's pace and dice
-            old.close()
-
-    def _begin(self, game: Game) -> None:
-        self._require_own_game()
-        replaced = self._games.get(type(game.rules))
-        if replaced and replaced.history:
-            self._replaced = replaced
-        self._seat(game)
-        self._show_drawer(None)
+    # The drawers
 
     def _toggle(self, name: str) -> None:
         self._show_drawer(None if name == self._drawer_name else name)
 
     def _show_drawer(self, name: str | None) -> None:
-        self._drawer_name = name
+        if name == "New game" and self._kind not in self._forms:
+            self._ui.refill(self._form_boxes[self._kind], self._new_form)
         self._ui.refill(self._drawer, lambda: [self._drawers[name]()] if name else [])
+        self._drawer_name = name
         show(self._drawer, name)
         mark_chosen(self._openers, name)
 
-    def _new_game_drawer(self) -> Any:
-        return NewGameForm(self._ui, self._leaflet, self._game, self._begin).widget
+    def _new_form(self) -> list[Any]:
+        kind, game = self._kind, self._board.game
+        like = game if type(game.rules) is kind else self._sitting_of(kind).game
+        self._forms[kind] = NewGameForm(self._ui, self._leaflets[kind], like, self._begin)
+        return [self._forms[kind].widget]
 
     def _rules_drawer(self) -> Any:
-        return self._ui.html("bk-rules", rules_sheet(self._leaflet, self._game.rules))
+        chosen = None
+        if self._drawer_name == "New game":
+            with suppress(BoardkitError):  # Some choices make no game, as the form has said.
+                chosen = self._forms[self._kind]._rules()
+        return rules_drawer(self._ui, self._leaflets[self._kind], self._on_screen.rules, chosen)
 
     def _files_drawer(self) -> Any:
-        ui = self._ui
-        note = (
-            "A saved game holds every roll and move, so it opens just as you left it. "
-            f"Files of up to {saving.MAX_MEGABYTES} MB can be opened."
-        )
-        if self._game.rules.die.mystery:
-            note += " Until the mystery die is revealed, a download gets a fair one in its place."
-        controls = [
-            ui.html(value=f'<h2>Save or open a game</h2><p class="bk-note">{note}</p>'),
-            ui.button("Download this game", self._download, "bk-primary"),
-            ui.button("Open a saved game", lambda: None, "bk-upload"),
-        ]
-        if replaced := self._replaced:
-            controls.append(ui.button("Go back to the last game", partial(self._begin, replaced)))
-        return ui.box("bk-column", *controls)
+        recent = recent_games(self._ui, self._shelf.recent, self._bring_back)
+        return files_drawer(self._ui, self._on_screen.rules, self._download, *recent)
 
     def _download(self) -> None:
         self._require_no_peeking("Its file would show the coming dice.")
-        self._ui.download(self._game.rules.title, "json", saving.dumps(self._game))
+        game = self._on_screen
+        self._ui.download(game.rules.title, "json", saving.dumps(game))
 
     def _open(self, name: str, data: bytes) -> None:
-        self._begin(loads(data, LEAFLETS, name))
+        self._begin(loads(data, self._leaflets, name))
 
     def close(self) -> None:
-        if board := self.__dict__.get("_board"):
-            board.close()
+        for name in ("_board", "_review"):
+            if part := self.__dict__.get(name):
+                part.close()
         super().close()

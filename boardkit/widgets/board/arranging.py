@@ -11,19 +11,15 @@ SHUFFLE_SWAPS = 60
 
 
 class Arranging:
-    def __init__(self, game: Game, *, is_allowed: bool) -> None:
+    def __init__(self, game: Game, waiting: list[str] | None) -> None:
+        """`waiting` are the seats that have yet to arrange, if that is known already."""
         self._game = game
-        rules = game.rules
-        # A start that was chosen on purpose is left as it is.
-        usual = replace(rules.start(), turn=game.start.turn)
-        is_fresh = not game.history and not game.undone and game.start == usual
-        seats = rules.seats if is_fresh and is_allowed else ()
-        self._waiting = [seat for seat in seats if rules.rearrangements(game.start, seat)]
+        self.waiting = _may_arrange(game) if waiting is None else waiting
 
     def _people(self) -> list[str]:
         if self._game.history:
-            self._waiting = []
-        return [seat for seat in self._waiting if seat not in self._game.bots]
+            self.waiting.clear()
+        return [seat for seat in self.waiting if seat not in self._game.bots]
 
     @property
     def seat(self) -> str | None:
@@ -49,4 +45,12 @@ class Arranging:
 
     def keep(self, seat: str) -> None:
         if seat == self.seat:
-            self._waiting.remove(seat)
+            self.waiting.remove(seat)
+
+
+def _may_arrange(game: Game) -> list[str]:
+    """A start that was chosen on purpose is left as it is."""
+    rules = game.rules
+    usual = replace(rules.start(), turn=game.start.turn)
+    is_fresh = not game.history and not game.undone and game.start == usual
+    return [seat for seat in rules.seats if is_fresh and rules.rearrangements(game.start, seat)]

@@ -34,6 +34,7 @@ class Board(Panel):
 
     _only_seat: str | None = None  # at a table of several devices, the color of this one
     _on_review: Action | None = None  # set by a page that has room for one
+    _to_arrange: list[str] | None = None  # who has yet to, in a game that is taken up again
 
     def __init__(self, game: Game, *, odds: bool | None = False) -> None:
         if not isinstance(game, Game):
@@ -60,7 +61,7 @@ class Board(Panel):
         ui, game = self._ui, self._game
         is_shared = self._only_seat is not None
         self._timeline = Timeline(ui, game, self._settle, has_undo=not is_shared)
-        self._arranging = Arranging(game, is_allowed=not is_shared)
+        self._arranging = Arranging(game, [] if is_shared else self._to_arrange)
         self._autoplay = Autoplay(game, ui.clock, self._settle, self._only_seat)
         self._options = Options(ui, game, self._autoplay, self._settle)
         self._chooser = Chooser(self._show_choices, self._chosen)
@@ -119,6 +120,7 @@ class Board(Panel):
             self._take_by_hand(partial(self._game.play, move))
 
     def _kept(self, seat: str) -> None:
+        self._ui.autosave.touch()
         self._arranging.keep(seat)
         self._settle()
 

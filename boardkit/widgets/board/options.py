@@ -1,13 +1,15 @@
 """The drawer under a board: pace, real dice, and ways to stop early."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from boardkit.drawing.places import numbers_of
 from boardkit.engine.game import Game
-from boardkit.engine.words import titled
 from boardkit.widgets.board.autoplay import PACES, Autoplay
+from boardkit.widgets.board.endings import Endings
 from boardkit.widgets.ui import UI, mark, show
+
+CHOICES = ("pause_seconds", "plays_forced_moves", "uses_real_dice")
 
 
 class Options:
@@ -17,17 +19,21 @@ class Options:
         self.opener = ui.button("Options", self._toggle, "bk-quiet bk-opener")
         self.widget = ui.box("bk-card bk-options bk-hidden")
 
-    def copy(self, other: "Options") -> None:
-        self._autoplay.pause_seconds = other._autoplay.pause_seconds
-        self._autoplay.plays_forced_moves = other._autoplay.plays_forced_moves
-        self.shows_numbers = other.shows_numbers
-        is_alone = self._autoplay.only_seat is None
-        self._autoplay.uses_real_dice = other._autoplay.uses_real_dice and is_alone
+    def record(self) -> dict[str, Any]:
+        choices = {name: getattr(self._autoplay, name) for name in CHOICES}
+        return choices | {"shows_numbers": self.shows_numbers}
+
+    def take_up(self, record: Mapping[str, Any]) -> None:
+        self.shows_numbers = record.get("shows_numbers", False)
+        for name in record.keys() & CHOICES:
+            setattr(self._autoplay, name, record[name])
+        self._autoplay.uses_real_dice &= self._autoplay.only_seat is None
 
     def _toggle(self) -> None:
         if not self.widget.children:  # built on demand, so that the board appears sooner
             self.widget.children = self._build()
         self._is_open = not self._is_open
+        self._endings.dismiss()
         mark(self.opener, "bk-on", self._is_open)
         show(self.widget, self._is_open)
         self.update()
@@ -38,15 +44,14 @@ class Options:
         self._forced = ui.checkbox("Play forced moves for me", auto.plays_forced_moves, self._read)
         real = f"Type in real {self._game.state.next_device().words.several}"
         self._real_dice = ui.checkbox(real, auto.uses_real_dice, self._read)
-        self._resign = ui.button("Resign", self._resigned, "bk-quiet")
-        self._draw = ui.button("Agree a draw", self._game.agree_draw, "bk-quiet")
-        endings = ui.box("bk-row bk-fill", self._resign, self._draw)
-        alone = (self._real_dice, endings) if auto.only_seat is None else ()
+        self._endings = Endings(ui, self._game)
+        alone = (self._real_dice, self._endings.widget) if auto.only_seat is None else ()
         self._numbers = ui.checkbox("Number the holes", self.shows_numbers, self._read)
         show(self._numbers, numbers_of(self._game.start))
         return self._pace, self._forced, self._numbers, *alone
 
     def _read(self) -> None:
+        self._ui.autosave.touch()
         self._autoplay.pause_seconds = self._pace.value
         self._autoplay.plays_forced_moves = self._forced.value
         self._autoplay.uses_real_dice = self._real_dice.value
@@ -55,21 +60,4 @@ class Options:
 
     def update(self) -> None:
         if self._is_open:
-            people, is_over = self._people(), self._game.state.is_over
-            is_named = people and people[0] != "you"
-            self._resign.description = f"Resign as {titled(people[0])}" if is_named else "Resign"
-            self._resign.disabled = is_over or not people
-            self._draw.disabled = is_over or len(self._game.rules.seats) < 2
-
-    def _people(self) -> list[str]:
-        """The people at the table, starting with the next to play."""
-        seats = self._game.rules.seats
-        first = seats.index(self._game.state.turn)
-        return [seat for seat in (*seats[first:], *seats[:first]) if seat not in self._game.bots]
-
-    def _resigned(self) -> None:
-        game, people = self._game, self._people()
-        if len(people) > 1 and len(game.rules.seats) > 2:
-            game.bots = {**game.bots, people[0]: "random"}  # the others play on
-        elif people:
-            game.resign(people[0])
+            self._endings.update()

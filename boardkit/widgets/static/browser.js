@@ -1,6 +1,8 @@
 // The browser's half of browser.py. `root` is the page (class "bk") that holds this widget.
 
 const NEXT_CONTROLS = [".bk-target", ".bk-source", ".bk-primary", ".bk-next"];
+const ANSWERS = ".bk-coach, .bk-odds, .bk-options, .bk-sure, .bk-exact, .bk-app .bk-alert";
+const SECOND_TAP = { pixels: 32, afterFirst: 700, afterChange: 350 }; // the times are in ms
 
 function initialize({ model }) {
   const motion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -18,8 +20,15 @@ function initialize({ model }) {
   report();
   model.on("msg:custom", (message, buffers) => {
     if (message.download) download(message.download, buffers[0], message.opens);
+    if ("fragment" in message) setFragment(message);
   });
   return () => closed.abort();
+}
+
+// On the site, a late message must not change the address of the page that came after the app.
+function setFragment({ fragment, is_a_step }) {
+  if (!document.querySelector(".bk-app")) return;
+  history[is_a_step ? "pushState" : "replaceState"](null, "", location.href.split("#")[0] + fragment);
 }
 
 function render({ model, el }) {
@@ -61,12 +70,16 @@ function serve(root, model) {
   on("keydown", ".bk-spot", moveByArrow);
   ignoreStrayDoubleClicks(root);
   on("click", ".bk-spot", tapNearestSpot);
+  const noteNewButtons = secondTapGuard(root);
   const keepFocus = focusKeeper(root);
   const keepMarks = markWhatIsPointedAt(root);
+  const showAnswer = answerShower(root);
   const tend = () => {
     keepMarks();
     describe(root);
+    noteNewButtons();
     keepFocus();
+    showAnswer();
   };
   const changes = { subtree: true, childList: true, attributeFilter: ["class", "disabled"] };
   new MutationObserver(tend).observe(root, changes);
@@ -83,6 +96,59 @@ function ignoreStrayDoubleClicks(root) {
     else if (event.target !== first || first.matches(".bk-once, .bk-entry button")) event.stopPropagation();
   };
   root.addEventListener("click", check, { capture: true });
+}
+
+// A browser counts only the quickest two taps as a double one. A slower second tap, on a button
+// that came under the finger too lately to have been read, was still meant for the first button.
+function secondTapGuard(root) {
+  const cameAt = new WeakMap();
+  let last = null;
+  let isFinger = false;
+  const isStray = (button, { clientX, clientY, timeStamp }) => {
+    if (!last || button === last.button || !button.closest(".bk-app, .bk-board")) return false;
+    if (!isFinger && !last.button.matches(".bk-actions .bk-primary")) return false;
+    if (button.matches(".bk-spot") && last.button.matches(".bk-spot")) return false; // neighbors
+    const isNear = Math.hypot(clientX - last.clientX, clientY - last.clientY) < SECOND_TAP.pixels;
+    const isUnread = timeStamp - (cameAt.get(button) ?? -Infinity) < SECOND_TAP.afterChange;
+    return isNear && (timeStamp - last.timeStamp < SECOND_TAP.afterFirst || isUnread);
+  };
+  const check = (event) => {
+    const { detail, clientX, clientY, timeStamp } = event;
+    const button = event.target.closest("button");
+    if (!button || !detail) return; // A key's click has no detail.
+    if (isStray(button, event)) event.stopPropagation();
+    else last = { button, clientX, clientY, timeStamp };
+  };
+  root.addEventListener("pointerdown", (event) => (isFinger = event.pointerType !== "mouse"), { capture: true });
+  root.addEventListener("click", check, { capture: true });
+  let offered = [];
+  return () => {
+    const now = [...root.querySelectorAll(".bk-next")];
+    for (const button of now) if (!offered.includes(button)) cameAt.set(button, performance.now());
+    offered = now;
+  };
+}
+
+// What a press brings up may be off the screen, as it is below the board on a phone.
+function answerShower(root) {
+  const onShow = () => [...root.querySelectorAll(ANSWERS)].filter((it) => it.closest(".bk") === root && it.offsetHeight);
+  let before = null;
+  let timer;
+  const pressed = ({ target }) => (before = target.closest("button") && onShow());
+  root.addEventListener("click", pressed, { capture: true });
+  const scroll = () => {
+    const answer = before && onShow().find((it) => !before.includes(it));
+    if (!answer) return;
+    before = null;
+    const isLong = answer.offsetHeight > innerHeight / 2; // Then half the screen stays as it was.
+    if (isLong && answer.getBoundingClientRect().top < innerHeight * 0.6) return;
+    answer.style.scrollMargin = isLong ? "50vh 0 0" : "3em 0 0.5em";
+    answer.scrollIntoView({ block: isLong ? "start" : "nearest" });
+  };
+  return () => {
+    clearTimeout(timer); // It arrives in parts.
+    if (before) timer = setTimeout(scroll, 80);
+  };
 }
 
 // Attributes that ipywidgets has no way to set.

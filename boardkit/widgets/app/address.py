@@ -1,0 +1,41 @@
+"""The end of the page's address, which holds the lab's position and is empty for a game."""
+
+from collections.abc import Callable
+
+from boardkit.engine.links import link_to
+from boardkit.engine.state import State
+from boardkit.widgets.panel import is_served_as_app
+from boardkit.widgets.ui import UI
+
+LAB = "#lab"  # for a position with a mystery die, which a link would give away
+
+
+class Address:
+    def __init__(self, ui: UI, follow: Callable[[], None]) -> None:
+        """`follow` hears when a link, or the browser's Back, has changed the address."""
+        self._ui, self._follow = ui, follow
+        self._is_ours = is_served_as_app() or bool(ui.host.visit.notebook)  # and not JupyterLab's
+        self.fragment = ""
+        ui.browser.observe(lambda _: ui.clock.run(self._heard), "address")
+
+    @property
+    def is_in_lab(self) -> bool:
+        return self.fragment == LAB or self.fragment.startswith("#position=")
+
+    def show(self, position: State | None) -> None:
+        """Going into the lab or out of it is a step for Back. An edit is not."""
+        wanted = "" if position is None else _fragment_for(position)
+        if self._is_ours and wanted != self.fragment and (wanted or self.is_in_lab):
+            is_a_step = bool(wanted) != self.is_in_lab
+            self.fragment = wanted
+            self._ui.browser.set_fragment(wanted, is_a_step=is_a_step)
+
+    def _heard(self) -> None:
+        fragment = "".join(self._ui.browser.address.partition("#")[1:])
+        if fragment != self.fragment:
+            self.fragment = fragment
+            self._ui.act(self._follow)
+
+
+def _fragment_for(position: State) -> str:
+    return LAB if position.rules.die.mystery else link_to(position, "")
