@@ -8,6 +8,7 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
+from boardkit.engine.players import named
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import counted
 from boardkit.storage.codec import Json
@@ -95,10 +96,11 @@ class Shelf:
     def _put_away(self, sitting: Sitting) -> None:
         game = sitting.game
         title = f"{game.rules.title}, {'a retry' if sitting.is_retry else _players(game)}"
-        about = f"{counted(len(game.history), 'step')}. {game.state.status()}"
+        about = f"{counted(len(game.history), 'step')}. {named(game.state.status(), game.names)}"
         record = sitting.record() | {"is_retry": False, "title": title, "about": about}
         self.recent = [record, *(it for it in self.recent if it != record)][:MOST_RECENT]
 
 
 def _players(game: Game) -> str:
-    return counted(len(game.rules.seats), "player")
+    players = counted(len(game.rules.seats), "player")
+    return f"{players} ({', '.join(game.names.values())})" if game.names else players

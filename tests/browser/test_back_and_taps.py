@@ -40,6 +40,7 @@ def test_a_link_and_back_and_reload(open_page, either_url):
     page.go_back()
     expect(page.locator(".bk-summary")).to_contain_text("of 10")
     page.go_forward()
+    expect(log(page).last).to_contain_text("Red rolled")
     button(page, "Odds lab").click()
     expect(page.locator(".bk-summary")).to_contain_text("of 10")
     page.go_back()

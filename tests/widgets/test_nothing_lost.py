@@ -119,6 +119,15 @@ def test_the_address_follows_the_edits_and_back_leaves_the_lab(tab):
     assert game_in(tab.app).start == bk.Wahoo().start()
 
 
+def test_only_going_in_or_out_of_the_lab_is_a_step_for_back(tab):
+    sent = []
+    tab.app._ui.browser.send = sent.append
+    tab.go(link_to(CHASE, HOME))
+    tab.press("Set up", "Put on hole 20", "Odds lab", "Odds lab")
+    tab.go(HOME)
+    assert [it["is_a_step"] for it in sent if "fragment" in it] == [False, True, True]
+
+
 def test_a_mystery_die_stays_out_of_the_address_and_in_the_lab(tab):
     tab.press("New game")
     control(tab.app, "Dice").label = "A mystery"

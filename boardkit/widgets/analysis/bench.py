@@ -1,29 +1,39 @@
 """What the odds lab keeps for one game: a set-up, the step on show, and the trials run so far."""
 
-import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from boardkit.engine import saving
 from boardkit.engine.game import Game
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
+from boardkit.engine.streams import checked_seed
 from boardkit.sampling.trials import Trials
 from boardkit.storage.codec import Json
 from boardkit.storage.games import game_record, restored_game
 
 SET_UP, ODDS, EXPERIMENT = "Set up", "See the odds", "Experiment"
-MOST_BATCHES = 8
+MOST_RUNS = 8
 
 
 @dataclass
-class Batch:
+class LabRun:
     """The trials of one question about one position."""
 
+    position: State
+    question: str
     seed: int
-    played: int
-    trials: Trials
+    played: int = 0
+    trials: Trials = field(default_factory=Trials)
+
+    def record(self) -> Json:
+        position = game_record(Game(self.position.rules, start=self.position, seed=0))
+        return vars(self) | {"position": position, "trials": self.trials.record()}
+
+    @classmethod
+    def restored(cls, record: Mapping[str, Any], kinds: Collection[type[Rules]]) -> "LabRun":
+        position, trials = restored_game(record["position"], kinds).start, record["trials"]
+        return cls(**{**record, "position": position, "trials": Trials.restored(trials)})
 
 
 @dataclass
@@ -33,11 +43,11 @@ class Bench:
     question: str = ""
     is_own: bool = False  # set up by hand or by a link, and not just copied from the game in play
     earlier: Game | None = None  # the set-up that was last replaced as a whole
-    batches: dict[str, Batch] = field(default_factory=dict)  # the latest is last
+    runs: list[LabRun] = field(default_factory=list)  # the latest is last
 
     @property
     def has_work(self) -> bool:
-        has_trials = any(key.startswith(self._digest()) for key in self.batches)
+        has_trials = any(run.played and run.position == self.game.start for run in self.runs)
         return self.is_own or bool(self.game.history) or has_trials
 
     def edit(self, state: State) -> None:
@@ -50,34 +60,24 @@ class Bench:
             self.earlier = None
         self.game, self.is_own = game, is_own
 
-    def batch_key(self) -> str:
+    def run_of(self, question: str) -> LabRun:
         """An edit that is taken back finds its trials again."""
-        return f"{self._digest()} {self.question}"
-
-    def keep(self, key: str, batch: Batch) -> None:
-        self.batches.pop(key, None)
-        if batch.played:
-            self.batches = dict([*self.batches.items(), (key, batch)][-MOST_BATCHES:])
-
-    def _digest(self) -> str:
-        position = Game(self.game.rules, start=self.game.start, seed=0)
-        return hashlib.sha256(saving.dumps(position, tells_secrets=True).encode()).hexdigest()[:16]
+        self.question, wanted = question, (self.game.start, question)
+        same = (run for run in self.runs if (run.position, run.question) == wanted)
+        run = next(same, None) or LabRun(*wanted, checked_seed(None))
+        self.runs = [*(it for it in self.runs if it.played and it is not run), run][-MOST_RUNS:]
+        return run
 
     def record(self) -> Json:
         return vars(self) | {
             "game": game_record(self.game),
             "earlier": self.earlier and game_record(self.earlier),
-            "batches": {
-                key: vars(it) | {"trials": it.trials.record()} for key, it in self.batches.items()
-            },
+            "runs": [run.record() for run in self.runs if run.played],
         }
 
     @classmethod
-    def restored(cls, record: Mapping[str, Any], kinds: Iterable[type[Rules]]) -> "Bench":
-        batches = {
-            key: Batch(it["seed"], it["played"], Trials.restored(it["trials"]))
-            for key, it in record["batches"].items()
-        }
+    def restored(cls, record: Mapping[str, Any], kinds: Collection[type[Rules]]) -> "Bench":
         game = restored_game(record["game"], kinds)
         earlier = record["earlier"] and restored_game(record["earlier"], kinds)
-        return cls(game, record["step"], record["question"], record["is_own"], earlier, batches)
+        runs = [LabRun.restored(it, kinds) for it in record["runs"]]
+        return cls(game, record["step"], record["question"], record["is_own"], earlier, runs)

@@ -1,8 +1,7 @@
 """The app's page for a question of your own: set up a position, see its odds, try it."""
 
 import time
-from collections.abc import Callable, Collection, Iterable
-from functools import partial
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from boardkit.engine.game import Game
@@ -13,7 +12,7 @@ from boardkit.odds.questions import OddsQuestion, questions_about
 from boardkit.session.clock import Action
 from boardkit.storage.codec import Json
 from boardkit.storage.own_pages import MAKE
-from boardkit.widgets.analysis.bench import EXPERIMENT, ODDS, SET_UP, Batch, Bench
+from boardkit.widgets.analysis.bench import EXPERIMENT, ODDS, SET_UP, Bench, LabRun
 from boardkit.widgets.analysis.editor import Editor
 from boardkit.widgets.analysis.experiment import Experiment
 from boardkit.widgets.board.board import Board
@@ -49,7 +48,7 @@ class OddsLab:
         return self._bench.game
 
     def record(self) -> list[Json]:
-        return [bench.record() for bench in self._benches.values() if bench.has_work]
+        return [bench.record() for bench in self._benches.values()]
 
     def open(self, in_play: Game) -> None:
         """Show any work that is waiting, or else the position in this game."""
@@ -124,40 +123,33 @@ class OddsLab:
         ui, bench, question = self._ui, self._bench, self._question.value
         if question is None:
             return ui.html("bk-steps", "<p>This game is over. Set up one that is not.</p>")
-        bench.question = question.text
-        key = bench.batch_key()
-        return ui.keep(_KeptExperiment(question, bench.batches.get(key), partial(bench.keep, key)))
+        return ui.keep(_KeptExperiment(question, bench.run_of(question.text)))
 
     def close(self) -> None:
         self._ui.refill(self._stage, list)
 
 
 class _KeptExperiment(Experiment):
-    _batch: Batch | None = None
+    _kept: LabRun | None = None  # until the empty experiment has been built
 
-    def __init__(
-        self, question: OddsQuestion, batch: Batch | None, keep: Callable[[Batch], None]
-    ) -> None:
-        super().__init__(question.future, question.quantity, title=question.title)
-        if batch:
-            self._seed, self._played, self._trials = batch.seed, batch.played, batch.trials
-        self._keep, self._batch = keep, batch or Batch(self._seed, 0, self._trials)
-        self._show_results()
+    def __init__(self, question: OddsQuestion, run: LabRun) -> None:
+        super().__init__(question.future, question.quantity, title=question.title, seed=run.seed)
+        self._kept, self._played, self._trials = run, run.played, run.trials
+        super()._show_results()
+
+    def _keep(self) -> None:
+        if run := self._kept:
+            run.seed, run.played, run.trials = self._seed, self._played, self._trials
 
     def _record_next(self) -> str:
-        """A save may come between any two trials, and must find their number right."""
         result = super()._record_next()
-        if self._batch:
-            self._batch.played = self._played
-            if self._played == 1:
-                self._keep(self._batch)
+        self._keep()  # A save may come between any two trials.
         return result
 
     def _show_results(self) -> None:
-        if self._batch:
+        if self._kept:
             self._ui.autosave.touch()
-            self._batch = Batch(self._seed, self._played, self._trials)
-            self._keep(self._batch)
+            self._keep()
         super()._show_results()
 
 

@@ -54,7 +54,7 @@ class App(Panel):
         saved = ui.host.visit.work.get("app", {})
         self._shelf = Shelf(self._leaflets, saved)
         self._address = Address(ui, self._follow_address)
-        self._lab = ui.keep(OddsLab(ui, self._leaflets, saved.get("lab", ()), self._show_place))
+        self._lab = ui.keep(OddsLab(ui, self._leaflets, saved.get("lab", ()), self._lab_moved))
         self._board: Board
         self._review: Review | None = None
         self._forms: dict[type[Rules], NewGameForm] = {}  # Each keeps its choices until it is used.
@@ -210,6 +210,10 @@ class App(Panel):
     def _show_place(self) -> None:
         mark_chosen(self._tabs, self._kind)
         self._address.show(self._lab.game.start if self._is_in_lab else None)
+
+    def _lab_moved(self) -> None:
+        if self._is_in_lab:  # and not still on its way to the stage
+            self._show_place()
 
     def _show_game(self, drawer: str | None = None) -> None:
         is_retry = self._shelf.retried() and not self._is_at_a_table

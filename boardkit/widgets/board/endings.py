@@ -8,6 +8,7 @@ from boardkit.coaching.judging import as_level, judge_for
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.judge import as_seen
+from boardkit.engine.players import named
 from boardkit.engine.state import State
 from boardkit.engine.words import titled
 from boardkit.session.clock import Action
@@ -28,7 +29,8 @@ class Endings:
     def update(self) -> None:
         people, is_over = self._people(), self._game.state.is_over
         is_named = people and people[0] != "you"
-        self._resign.description = f"Resign as {titled(people[0])}" if is_named else "Resign"
+        label = f"Resign as {titled(people[0])}" if is_named else "Resign"
+        self._resign.description = named(label, self._game.names)
         self._resign.disabled = is_over or not people
         self._draw.disabled = is_over or len(self._game.rules.seats) < 2
         if is_over:
