@@ -18,6 +18,7 @@ def test_a_tap_goes_to_the_nearest_spot_within_reach(open_page, cells_url):
         box = button(page, name).bounding_box()
         assert box["width"] < 20
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        page.wait_for_timeout(600)  # or two taps so close would be one double tap
         page.touchscreen.tap(x + right, y + down)
 
     # Each of these is beside its marble, and within reach of another spot too.
