@@ -12,7 +12,9 @@ from boardkit.games.registry import GAMES
 from boardkit.session.host import NoHost
 from boardkit.session.messages import Visit
 from boardkit.session.session import Session, entered
+from boardkit.storage.games import game_record
 from boardkit.storage.shelf import MOST_RECENT
+from tests.in_memory import MemoryClass, reads, until
 from tests.widgets.looking import control, download, everything, labels, press, words
 from tests.widgets.test_app import downloaded_game, game_in, upload
 
@@ -92,6 +94,27 @@ def test_a_retry_is_the_game_that_is_saved_and_the_original_waits(tab):
     assert game_in(tab.app).history == original.history
     tab.press("Save or open", "Go back to the last game")
     assert game_in(tab.app).history == again.history
+
+
+@pytest.mark.anyio
+async def test_a_retry_leaves_a_table_and_keeps_its_game(folder):
+    room, rules = MemoryClass(folder), bk.Wahoo(players=2, marbles=1)
+    pupil, start = room.new_pupil(), rules.position({"red": [53]}, dice=[2])
+    tables = room.service._tables
+    tables.open(pupil, game_record(bk.Game(rules, start=start)))
+    tables.take_step(pupil, 0, "53-55")
+    with entered(await room.session(pupil, "app.ipynb")):
+        app = bk.App()
+        await reads(app, "wins!")
+        press(app, "Review")
+        await reads(app, "Were the dice fair?")
+        next(it for it in everything(app) if "again" in getattr(it, "description", "")).click()
+        await until(lambda: "Back to the review" in labels(app), lambda: words(app))
+        assert game_in(app).start == start
+        assert tables.news_for(pupil, ()) is None
+        press(app, "Save or open", "Go back to the last game")
+        assert game_in(app).state.winner == "red"
+        app.close()
 
 
 @pytest.mark.parametrize("linked", [CHASE, QUICK.start()], ids=["same game", "other game"])
