@@ -61,9 +61,11 @@ def in_words(accounts: Mapping[str, Account], rules: Rules, *, is_won: bool) -> 
     luck, moves, end = parts["luck"], parts["own_moves"], parts["end"]
     dice = f"{'Bad luck added' if luck > 0 else 'Good luck saved'} {abs(luck):.1f} turns"
     play = f"moves that were not the best added {moves:.1f}" if moves else "your moves added none"
+    rest = parts["remainder"]
+    error = f"The estimates came out {abs(rest):.1f} too {'low' if rest > 0 else 'high'}. "
     outcome = f"It took {end:g}" if is_won else f"Played to its end, it should take {end:.1f}"
     return (
         f"With the best moves and average luck, this game takes {parts['start']:.1f} turns. "
-        f"{dice if luck else 'Luck made no difference'}, and {play}. {outcome} in all. "
-        "Below, a plus is more turns, and a minus is fewer."
+        f"{dice if luck else 'Luck made no difference'}, and {play}. {error * bool(rest)}"
+        f"{outcome} in all. Below, a plus is more turns, and a minus is fewer."
     )

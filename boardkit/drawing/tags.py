@@ -10,7 +10,7 @@ from boardkit.drawing.shapes import Bounds, Point, bounds
 # Of the board's width, which makes 11 pixels on a phone. A larger board has smaller tags, each
 # about the same middle, so one arrangement serves at every size.
 LETTER = 0.03
-HEIGHT = 1.25  # in letters
+HEIGHT = 1.2  # in letters
 FACE = 0.44  # in radii: how far a piece's number or emblem reaches from its middle
 BODY = 0.75  # and the piece itself
 REACH = 16  # how many half radii away a tag may go
@@ -72,7 +72,7 @@ def _places(tag: Tag, scene: Scene) -> Iterator[tuple[float, Bounds]]:
     letter = LETTER * scene.width
     across, down = tag.width * letter / 2, HEIGHT * letter / 2
     # Steps are counted from where the tag just clears the piece's face.
-    clear = FACE * scene.radius + 0.5
+    clear = FACE * scene.radius + 2
     for distance, (right, lower) in _STEPS:
         x = tag.at.x + _offset(right, (across + clear) / 3, scene.radius / 2, 3)
         y = tag.at.y + _offset(lower, (down + clear) / 2, scene.radius / 2, 2)

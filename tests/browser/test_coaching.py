@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import boardkit as bk
-from tests.browser.playing import CALM, LAPTOP, button, log, open_game, picture, status
+from tests.browser.playing import CALM, LAPTOP, PHONE, button, log, open_game, picture, status
 
 
 def test_the_coach_and_then_the_review(open_page, either_url, tmp_path):
@@ -48,8 +49,57 @@ def test_the_coach_and_then_the_review(open_page, either_url, tmp_path):
 
     worst = review.costliest()[0]
     row = page.locator(".bk-moment", has_text=worst.step.before.renumbered(repr(worst))).first
+    row.locator("p").click()
+    expect(story).to_contain_text(f"Step {worst.number}:")
+    expect(page.locator(".bk-tag")).to_have_text(["played", "better"])
     button(row, "Try this position again").click()
     expect(status(page)).to_have_text(worst.step.before.status().rstrip("."))
     button(page, "Back to the review").click()
     expect(row).to_be_visible()
+    assert page.errors == []
+
+
+CROWD = {
+    "red": [40, 41, 3, 9],
+    "blue": [29, 31, 25, 1],
+    "yellow": [0, 2, 18],
+    "green": [0, 2, 6, 13],
+}
+# For each tag: how many others it touches, and whether its text fits inside it.
+TAGS = """tags => tags.map((tag) => {
+    const one = tag.getBoundingClientRect();
+    const touched = tags.map((it) => it.getBoundingClientRect()).filter((other) =>
+        Math.min(one.right, other.right) - Math.max(one.left, other.left) > 0.2
+        && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 0.2);
+    return [touched.length - 1, tag.scrollWidth <= tag.clientWidth];
+})"""
+
+
+@pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
+@pytest.mark.cells(
+    "import boardkit as bk",
+    f"start = bk.Wahoo().position({CROWD}, turn='blue', dice=[6])",
+    "bk.Board(bk.Game(start.rules, start=start), odds=True)",
+)
+def test_a_line_marks_its_marble_with_no_help_from_python(open_page, cells_url, screen):
+    page = open_page(cells_url, **screen, **CALM)
+    tags, mark = page.locator(".bk-tag"), page.locator(".bk-mark.bk-core")
+    expect(tags).to_have_count(15)
+    assert tags.evaluate_all(TAGS) == [[0, True]] * 15
+
+    page.evaluate("WebSocket.prototype.send = () => {}")
+    line = page.locator("[data-mark]", has_text="Blue, hole 15, by Red")
+    line.tap() if screen is PHONE else line.hover()
+    ring, marble = mark.bounding_box(), button(page, "Pick hole 15").bounding_box()
+    for side, size in (("x", "width"), ("y", "height")):
+        assert ring[side] + ring[size] / 2 == pytest.approx(marble[side] + marble[size] / 2, abs=2)
+    expect(page.locator("canvas")).to_be_in_viewport(ratio=0.9)
+    expect(line).to_be_in_viewport()
+
+    page.keyboard.press("Tab")
+    page.get_by_title("Show the rolls: Green, hole 44, by Red").focus()
+    other = page.locator("[data-mark]", has_text="Green, hole 44, by Red")
+    expect(mark).to_have_attribute("d", other.get_attribute("data-mark"))
+    button(page, "Options").focus()
+    expect(mark).to_have_attribute("d", "")
     assert page.errors == []

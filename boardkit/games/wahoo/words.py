@@ -76,7 +76,8 @@ def describe(state: WahooState, move: Move, after: WahooState) -> str:
         return f"{stuck} {player} {device.words.uses} again." if again else stuck
     deeds = [_deed(track, move) + f" for {titled(state.mover)}" * (state.mover != state.turn)]
     if victim := state.victim(state.mover, track.numbers[move.target]):
-        deeds.append(f"captured a {state.rules.seats[victim[0]]} marble")
+        color = state.rules.seats[victim[0]]
+        deeds.append(f"captured {'an' if color == 'orange' else 'a'} {color} marble")
     if again:
         deeds.append(f"{device.words.uses} again")
     return f"{player} {listed(deeds)}."

@@ -20,6 +20,7 @@ from boardkit.lessons.records import MoveAndWatchRecord, PlayRecord
 from boardkit.widgets.analysis.editor import Editor
 from boardkit.widgets.board import figures
 from boardkit.widgets.board.board import Board
+from boardkit.widgets.board.overlay import pointing
 from boardkit.widgets.ui import UI
 
 if TYPE_CHECKING:
@@ -94,6 +95,9 @@ class _WatchedEditor(Editor):
         self._changed(self.state)
         found = figures.dangers_from(self.state, self.state.turn)
         self._view.tag(figures.largest_by_piece(found))
-        lines = [f"{escape(it.name)}: <b>{escape(str(it.chance))}</b>" for it in found]
-        items = "".join(f"<p>{line}</p>" for line in lines or ["Nothing is within reach."])
+        lines = (
+            f"<p{pointing(it.mark)}>{escape(it.name)}: <b>{escape(str(it.chance))}</b></p>"
+            for it in found
+        )
+        items = "".join(lines) or "<p>Nothing is within reach.</p>"
         return f'<div class="bk-recap"><h3>Chance of being captured this turn</h3>{items}</div>'

@@ -17,6 +17,7 @@ from boardkit.games.draws import Draws
 from boardkit.odds.distribution import Distribution
 from boardkit.odds.future import Future
 from boardkit.sampling.trials import Trials, labels_in, result_name
+from boardkit.widgets.board.commentary import told
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.pictures import trial_charts_html
@@ -149,15 +150,15 @@ class Experiment(Panel):
         yield 0.15
         for count, step in enumerate(history, 1):
             scene = scene_of(step.after).showing(step.after, history[:count])
-            self._story.value = f"<p>{escape(step.text)}</p>"
-            self._ui.browser.announce(step.text)
+            self._story.value = f"<p>{escape(told(step))}</p>"
+            self._ui.browser.announce(told(step))
             if self._ui.browser.calm or len(history) > MOST_STEPS_ANIMATED:
                 self._view.show(scene)
             else:
                 yield self._view.animate(step, scene)
             yield min(STEP_SECONDS, 6 / len(history))
         self._view.caption()
-        last = escape(history[-1].text) if history else ""
+        last = escape(told(history[-1])) if history else ""
         self._story.value = f"<p>{last} <b>{escape(result)}</b></p>"
 
     def _many(self, count: int) -> Iterator[None]:

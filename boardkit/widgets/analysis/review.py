@@ -104,7 +104,9 @@ class Review(Panel):
         def row(moment: Moment) -> Any:
             text = ui.html(value=self._line(moment))
             see = ui.button(
-                "Show", partial(self._jump_to, moment.number + bool(moment.step.dice)), "bk-quiet"
+                "Show",
+                partial(self._jump_to, moment.number + bool(moment.step.dice)),
+                "bk-quiet bk-go-there",
             )
             again = ui.button(
                 "Try this position again", partial(self._try, moment.number), "bk-quiet"

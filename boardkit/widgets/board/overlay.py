@@ -49,8 +49,8 @@ def _label(tag: Tag, at: Point, scene: Scene) -> str:
 def _leader(piece: Point, tag: Point, scene: Scene) -> str:
     """A wedge from a tag to the edge of its piece's face."""
     across, down = tag.x - piece.x, tag.y - piece.y
-    share = FACE * scene.radius / max(abs(across), abs(down))
-    half = 0.3 * scene.radius / (across**2 + down**2) ** 0.5
+    share = 0.85 * FACE * scene.radius / max(abs(across), abs(down))
+    half = 0.38 * scene.radius / (across**2 + down**2) ** 0.5
     corners = (
         (piece.x + across * share, piece.y + down * share),
         (tag.x - down * half, tag.y + across * half),

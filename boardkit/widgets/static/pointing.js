@@ -4,6 +4,7 @@
 function markWhatIsPointedAt(root) {
   let hovered = null;
   let chosen = null; // by a tap or the keyboard, so it stays when the pointer leaves
+  let marked = null;
   const lineAt = (target) => {
     if (target.closest(".bk") !== root) return null;
     const line = target.closest("[data-mark], .bk-pointing");
@@ -23,8 +24,9 @@ function markWhatIsPointedAt(root) {
     for (const path of marks.children) {
       path.setAttribute("d", line?.dataset[path.matches(".bk-better") ? "better" : "mark"] ?? "");
     }
-    root.querySelectorAll("[data-pointed]").forEach((it) => delete it.dataset.pointed);
-    if (line) line.dataset.pointed = "";
+    marked?.removeAttribute("data-pointed");
+    line?.setAttribute("data-pointed", "");
+    marked = line;
     marks.closest(".bk-table").toggleAttribute("data-in-view", Boolean(chosen));
   };
   const choose = ({ target }) => {
@@ -43,14 +45,19 @@ function markWhatIsPointedAt(root) {
     hovered = null;
     draw();
   });
-  on("click", choose);
+  on("click", (event) => {
+    choose(event);
+    // A line about another position has a button to go there, which a tap on its words presses.
+    const row = chosen?.contains(event.target) ? chosen.closest(".bk-pointing") : null;
+    row?.querySelector(".bk-go-there")?.click();
+  });
   on("focusin", (event) => {
     // A press focuses too, and the board must not move until the press is over.
     if (!event.target.matches(":focus-visible")) return;
     hovered = null;
     choose(event);
   });
-  return () => (hovered || chosen || root.querySelector("[data-in-view]")) && draw();
+  return () => marked && draw();
 }
 
 // On a narrow screen the board comes down to stay in view, and the line must not end up under it.
