@@ -1,7 +1,7 @@
 """How well the experts play, how long they think, and whether their games end.
 
 Run from the top of the checkout: python -m benchmarks.strength [PART]
-The parts are wahoo, solved, forward-advance, coach and speed.
+The parts are wahoo, large-wahoo, solved, forward-advance, coach and speed.
 The games are seeded, so every run agrees, apart from the times.
 """
 
@@ -26,7 +26,7 @@ from boardkit.sampling.estimate import Estimate
 
 WORKERS = os.cpu_count()
 WAHOO_GAMES, FORWARD_ADVANCE_GAMES, COACHED_GAMES = 20_000, 300, 100
-AT_ONCE = 500
+LARGE_GAMES, AT_ONCE = 1_500, 500
 
 
 def never_moves(state, rng):
@@ -80,6 +80,15 @@ def wahoo():
                 )
             )
             print(f"Wahoo, against {players - 1} greedy: {Estimate(wins, WAHOO_GAMES)}", flush=True)
+
+
+def large_wahoo():
+    """An expert, with an expert partner if there is one, against `greedy` in every other seat."""
+    with ProcessPoolExecutor() as pool:
+        for players, partners in ((4, True), (6, True), (6, False)):
+            rules = bk.Wahoo(players=players, partners=partners)
+            wins = sum(pool.map(partial(wahoo_wins, rules), range(LARGE_GAMES // AT_ONCE)))
+            print(f"{rules}: {Estimate(wins, LARGE_GAMES)}", flush=True)
 
 
 def solved():
@@ -155,6 +164,6 @@ def speed():
 
 
 if __name__ == "__main__":
-    for part in (wahoo, solved, forward_advance, coach, speed):
+    for part in (wahoo, large_wahoo, solved, forward_advance, coach, speed):
         if part.__name__.replace("_", "-") in sys.argv[1:] or not sys.argv[1:]:
             part()
