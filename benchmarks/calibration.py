@@ -47,24 +47,24 @@ def report(title, games):
     print(f"  largest {abs(100 * gaps[worst]):.1f} ± {196 * errors[worst]:.1f}", flush=True)
 
 
-def wahoo_batch(players, marbles, seed):
+def wahoo_batch(rules, seed):
     """Played many at once, as in training, since one at a time would take an hour."""
-    games = Games(bk.Wahoo(players=players, marbles=marbles), AT_ONCE, np.random.default_rng(seed))
+    games = Games(rules, AT_ONCE, np.random.default_rng(seed))
     steps, ends = [], np.full(AT_ONCE, -1)
     while (ends < 0).any():
-        step = games.step(learned_weights(large=is_large(games.rules)))
+        step = games.step(learned_weights(large=is_large(rules)))
         ends[step.has_won & (ends < 0)] = len(steps)
-        steps.append(step.worth)
+        steps.append(step.worth[:, : games.track.teams])  # Partners share one forecast.
     lines = np.stack(steps, axis=1)
     return [tallied(it[:end], it[end].argmax()) for it, end in zip(lines, ends, strict=True)]
 
 
 def wahoo(pool):
-    for size in sorted(CHECKED):
+    for players, marbles, partners in sorted(CHECKED):
+        rules = bk.Wahoo(players=players, marbles=marbles, partners=partners)
         seeds = range(1_000, 1_000 + WAHOO_GAMES // AT_ONCE)
-        batches = [pool.submit(wahoo_batch, *size, seed) for seed in seeds]
-        title = "Wahoo, {} players with {} marbles".format(*size)
-        report(title, [game for batch in batches for game in batch.result()])
+        batches = [pool.submit(wahoo_batch, rules, seed) for seed in seeds]
+        report(rules, [game for batch in batches for game in batch.result()])
 
 
 def forward_advance_game(seed):

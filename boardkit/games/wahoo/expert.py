@@ -13,7 +13,8 @@ from boardkit.games.wahoo.features import features, is_large, queued, track_of
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import HOLDING
 
-CHECKED = {(2, 4), (3, 4), (4, 4), (2, 2), (2, 1)}  # players and marbles, under the usual rules
+# Players, marbles and partners, under rules that are otherwise the usual ones.
+CHECKED = {(2, 4, False), (3, 4, False), (4, 4, False), (2, 2, False), (2, 1, False), (4, 4, True)}
 
 
 class WahooJudge:
@@ -21,8 +22,8 @@ class WahooJudge:
         rules = state.rules
         if rules.players == 1:
             return "These are estimates of the turns that a good player still needs."
-        usual = type(rules)(players=rules.players, marbles=rules.marbles)
-        is_checked = rules == usual and (rules.players, rules.marbles) in CHECKED
+        usual = type(rules)(players=rules.players, marbles=rules.marbles, partners=rules.partners)
+        is_checked = rules == usual and (rules.players, rules.marbles, rules.partners) in CHECKED
         return trust_in_estimates(is_checked=is_checked, points=3)
 
     def worth(self, state: WahooState) -> Worth:
