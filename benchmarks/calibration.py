@@ -12,15 +12,18 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
+from scipy.special import expit
 
 import boardkit as bk
+from boardkit.games.forward_advance import network
 from boardkit.games.wahoo.expert import CHECKED
 from boardkit.games.wahoo.features import is_large
 from boardkit.games.wahoo.network import learned_weights
+from training.forward_advance import Tables
 from training.wahoo_games import Games
 
-WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 3_000
-AT_ONCE = 500
+WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 1_000
+AT_ONCE, TABLES = 500, 250
 
 
 def tallied(chances, winner):
@@ -67,20 +70,28 @@ def wahoo(pool):
         report(rules, [game for batch in batches for game in batch.result()])
 
 
-def forward_advance_game(seed):
-    rules = bk.ForwardAdvance()
-    game = bk.Game(rules, bots="expert", seed=seed)
-    winner = game.finish(max_turns=1_000).winner
-    states = [step.before for step in game.history if step.dice][seed % 3 :: 3]
-    chances = np.array([rules.judge().worth(state) for state in states])
-    return tallied(chances, rules.seats.index(winner) if winner else -1)
+def forward_advance_batch(seed):
+    """Played many at once with the narrower search of training, which is ten times as quick."""
+    tables = Tables(bk.ForwardAdvance(), TABLES, np.random.default_rng(seed))
+    weights, lines, games = network.learned_weights(), [[] for _ in range(TABLES)], []
+    while lines:
+        side, (seen, won, stops) = tables.side, tables.turn(weights)
+        chances = expit(weights.log_odds(seen.T))
+        for line, chance, has_won, has_stopped in zip(lines, chances, won, stops, strict=True):
+            if not has_stopped:
+                line.append([1 - chance, chance] if side else [chance, 1 - chance])
+            elif has_won:
+                games.append(tallied(np.array(line), side))
+        lines = [line for line, has_stopped in zip(lines, stops, strict=True) if not has_stopped]
+        tables.keep(~stops)
+    return games
 
 
 def forward_advance(pool):
-    games = pool.map(
-        forward_advance_game, range(20_000, 20_000 + FORWARD_ADVANCE_GAMES), chunksize=10
+    seeds = range(1_000, 1_000 + FORWARD_ADVANCE_GAMES // TABLES)
+    report(
+        "Forward Advance", [it for batch in pool.map(forward_advance_batch, seeds) for it in batch]
     )
-    report("Forward Advance", list(games))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """How well the experts play, how long they think, and whether their games end.
 
 Run from the top of the checkout: python -m benchmarks.strength [PART]
-The parts are wahoo, large-wahoo, solved, forward-advance, coach and speed.
+The parts are wahoo, large-wahoo, solved, forward-advance and speed.
 The games are seeded, so every run agrees, apart from the times.
 """
 
@@ -20,12 +20,14 @@ from statistics import median
 import numpy as np
 
 import boardkit as bk
+from benchmarks.yardstick.coach import blocker
+from benchmarks.yardstick.expert import planner
 from boardkit.games.wahoo.bots import greedy
 from boardkit.games.wahoo.expert import best_moves
 from boardkit.sampling.estimate import Estimate
 
 WORKERS = os.cpu_count()
-WAHOO_GAMES, FORWARD_ADVANCE_GAMES, COACHED_GAMES = 20_000, 300, 100
+WAHOO_GAMES, MOST_TURNS = 20_000, 1_000
 LARGE_GAMES, AT_ONCE = 1_500, 500
 
 
@@ -116,30 +118,14 @@ def turns_given_up(solution, game):
 
 
 def forward_advance():
-    rules = bk.ForwardAdvance()
-    for name, opponent in (("greedy", "greedy"), ("a player who never moves", never_moves)):
-        results = match(rules, opponent, FORWARD_ADVANCE_GAMES, max_turns=500)
+    """The coach is not here, because its first choice is the expert's move."""
+    for opponent, games in ((planner, 100), (blocker, 40), ("greedy", 40), (never_moves, 10)):
+        results = match(bk.ForwardAdvance(), opponent, games, max_turns=MOST_TURNS)
+        name = getattr(opponent, "__name__", opponent)
         print(f"Forward Advance, against {name}: {results.entrant_win_rates['expert']}")
-        report_length(results)
-    for bot in ("greedy", "expert"):
-        print(f"Two {bot} bots:")
-        options = {"seed": 1, "workers": WORKERS, "max_turns": 500, "progress": False}
-        report_length(bk.simulate(rules, bots=bot, games=FORWARD_ADVANCE_GAMES, **options))
-
-
-def coached(state, rng):
-    return bk.coach(state)[0].move
-
-
-def coach():
-    """Forward Advance's coach also weighs what a move does to the other side's way."""
-    results = match(bk.ForwardAdvance(), coached, COACHED_GAMES, max_turns=500)
-    print(f"Forward Advance, against its coach: {results.entrant_win_rates['expert']}")
-
-
-def report_length(results):
-    ended = results.games - results.unfinished
-    print(f"  {ended} of {results.games} ended within 500 turns; median {median(results.turns):g}")
+        print(
+            f"  {results.unfinished} unfinished; median {median(results.turns):g} turns", flush=True
+        )
 
 
 def speed():
@@ -148,14 +134,14 @@ def speed():
         for seed in range(5):
             game, spent = bk.Game(rules, bots="expert", seed=seed), 0
             while not game.state.is_over:
-                began = time.perf_counter()
+                began = time.process_time()
                 step = game.step()
-                spent += time.perf_counter() - began
+                spent += time.process_time() - began
                 if step.ends_turn or (unit == "move" and step.move):
                     thinking, spent = [*thinking, spent * 1000], 0
-            began = time.perf_counter()
+            began = time.process_time()
             bk.review(game, progress=False)
-            reviews.append((time.perf_counter() - began, sum(it.ends_turn for it in game.history)))
+            reviews.append((time.process_time() - began, sum(it.ends_turn for it in game.history)))
         print(
             f"{rules.title}: median {median(thinking):.1f} ms a {unit}, "
             f"slowest {max(thinking):.0f}; "
@@ -164,6 +150,6 @@ def speed():
 
 
 if __name__ == "__main__":
-    for part in (wahoo, large_wahoo, solved, forward_advance, coach, speed):
+    for part in (wahoo, large_wahoo, solved, forward_advance, speed):
         if part.__name__.replace("_", "-") in sys.argv[1:] or not sys.argv[1:]:
             part()

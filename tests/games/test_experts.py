@@ -8,6 +8,9 @@ import numpy as np
 import pytest
 
 import boardkit as bk
+from benchmarks.yardstick.expert import planner
+from boardkit.games.forward_advance.expert import choices
+from boardkit.games.forward_advance.layout import Positions, layout_of, options
 from boardkit.games.wahoo.features import queued
 from boardkit.games.wahoo.track import HOLDING
 from training.wahoo_games import Games
@@ -35,9 +38,48 @@ def test_wahoos_expert_beats_greedy():
     assert wins(bk.Wahoo(players=2), "greedy", 150) >= 84
 
 
-@pytest.mark.parametrize("opponent", ["greedy", lambda state, rng: "end"], ids=["greedy", "still"])
+@pytest.mark.parametrize("opponent", [planner, lambda state, rng: "end"], ids=["planner", "still"])
 def test_forward_advances_expert_beats(opponent):
-    assert wins(FORWARD_ADVANCE, opponent, 8) >= 7
+    assert wins(FORWARD_ADVANCE, opponent, 4) == 4
+
+
+def test_forward_advances_expert_plays_the_coachs_first_choice():
+    game = bk.Game(bk.ForwardAdvance(scoring="once", size=(8, 6)), bots="expert", seed=3)
+    assert game.finish().winner
+    for step in game.history:
+        assert not step.move or bk.coach(step.before)[0].move == step.move
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [bk.ForwardAdvance(size=(6, 6)), bk.ForwardAdvance(size=(7, 6), scoring="once", safe="own")],
+    ids=repr,
+)
+def test_the_moves_that_it_searches_follow_the_rules(rules):
+    def boards(now):
+        squares = np.sort(now.at.reshape(len(now.at), -1, 2)).reshape(len(now.at), -1)
+        return np.hstack([squares, now.scored.reshape(len(squares), -1), now.dice]).tolist()
+
+    game = bk.Game(rules, bots="greedy", seed=3)
+    game.finish(max_turns=60)
+    for state in (step.after for step in game.history if step.dice):
+        after = [state.play(move) for move in state.moves() if move.target]
+        waiting = [it for it in after if it.captured]
+        after = [it for it in after if not it.captured]
+        after += [it.play(move) for it in waiting for move in it.moves()]
+        if after and not any(it.winner for it in after):
+            side = rules.seats.index(state.turn)
+            found = options(layout_of(rules), side, Positions.of(state)).after
+            assert sorted(boards(found)) == sorted(boards(Positions.of(it))[0] for it in after)
+
+
+def test_its_sums_come_out_the_same_in_any_order(monkeypatch):
+    game = bk.Game(FORWARD_ADVANCE, bots="greedy", seed=1)
+    game.finish(max_turns=40)
+    state = game.state.roll(1, 4, 4)
+    together = choices(state).plans.appeal.tolist()
+    monkeypatch.setattr("boardkit.games.forward_advance.planning.AT_ONCE", 7)
+    assert choices(state).plans.appeal.tolist() == together
 
 
 @pytest.mark.parametrize(

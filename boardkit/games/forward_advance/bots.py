@@ -16,7 +16,7 @@ MOVE_NOISE, END_NOISE = 200, 100
 
 
 def expert(state: ForwardAdvanceState, rng: random.Random) -> Move:
-    """Plan the whole turn, weighing progress against the danger of capture."""
+    """Plan the whole turn, for the position that a small neural network likes best."""
     from boardkit.games.forward_advance.expert import best_move  # here, because it loads NumPy
 
     moves = state.moves()

@@ -1,35 +1,61 @@
 """Forward Advance's best opponent. Importing this loads NumPy."""
 
-from boardkit.engine.state import Move
-from boardkit.games.forward_advance.grid import OPPONENT
-from boardkit.games.forward_advance.outlook import distances, threats
-from boardkit.games.forward_advance.planning import Planner
-from boardkit.games.forward_advance.state import END, ForwardAdvanceState
+from typing import NamedTuple
 
-MENACE = 1.5  # how much it minds putting a marker back within reach of its own
+import numpy as np
+
+from boardkit.engine.state import Move
+from boardkit.games.forward_advance.grid import COLORS
+from boardkit.games.forward_advance.layout import NUMBER_OF, Positions, layout_of, options
+from boardkit.games.forward_advance.network import learned_weights
+from boardkit.games.forward_advance.planning import FUSS, Planner, Plans
+from boardkit.games.forward_advance.state import END, ForwardAdvanceState
+from boardkit.solving.linear import Array
+
+BREADTH = 1
+
+
+class Choices(NamedTuple):
+    """Every legal move, and the best plan for the whole turn that starts with each."""
+
+    moves: tuple[Move, ...]
+    plans: Plans
 
 
 def best_move(state: ForwardAdvanceState) -> Move:
-    """The first move of the best plan for the whole turn."""
-    if state.captured is not None:
-        harm = placements(state)
-        return max(harm, key=harm.__getitem__)
-    planner = Planner(state)
-    hops = planner.best(state.dice).hops
-    return state.find_move(planner.moves(hops)[0]) if hops else END
+    moves, plans = choices(state)
+    return moves[plans.appeal.argmax()]
 
 
-def placements(state: ForwardAdvanceState) -> dict[Move, float]:
-    """How bad each square is for the captured marker: far from home, and no threat or block."""
-    rules, owner, row = state.rules, OPPONENT[state.turn], (state.captured or 1) - 1
-    distance = distances(rules, owner, state.pieces)[row].tolist()
-    threat = threats(rules, owner, state.pieces)[row].tolist()
-    grid, needed = rules.grid, state.needed(state.turn)
-    coming = [at for at, number in state.pieces[state.turn].items() if number in needed]
+def planner_for(state: ForwardAdvanceState) -> Planner:
+    return Planner(layout_of(state.rules), COLORS.index(state.turn), learned_weights(), BREADTH)
 
-    def harm(square: str) -> float:
-        at = grid.index[square]
-        in_our_way = sum(0.5 ** grid.distance(square, ours) for ours in coming)
-        return float(distance[at] - MENACE * threat[at] - 2 * in_our_way)
 
-    return {move: harm(str(move.target)) for move in state.moves()}
+def choices(state: ForwardAdvanceState) -> Choices:
+    moves, planner = tuple(state.moves()), planner_for(state)
+    first_steps = _first_moves if state.captured is None else _placements
+    plans = planner.best(*first_steps(state, planner))
+    plans.appeal[[move != END for move in moves]] -= FUSS
+    return Choices(moves, plans)
+
+
+def _first_moves(state: ForwardAdvanceState, planner: Planner) -> tuple[Positions, Array]:
+    """Where the legal moves may lead, and for each such position, which move it comes from."""
+    now, index = Positions.of(state), state.rules.grid.index
+    _, sources, targets, after = options(planner.layout, planner.side, now)
+    rows = {
+        (index.get(str(move.source)), index.get(str(move.target))): row
+        for row, move in enumerate(state.moves())
+    }
+    groups = [rows[ends] for ends in zip(sources.tolist(), targets.tolist(), strict=True)]
+    ended = now._replace(dice=np.zeros_like(now.dice))
+    both = Positions(*map(np.concatenate, zip(after, ended, strict=True)))
+    return both, np.array([*groups, rows[None, None]])
+
+
+def _placements(state: ForwardAdvanceState, planner: Planner) -> tuple[Positions, Array]:
+    squares = [state.rules.grid.index[str(move.target)] for move in state.moves()]
+    after, owner = Positions.of(state).take(np.zeros(len(squares), int)), 1 - planner.side
+    is_waiting = (after.at[0, owner] == planner.layout.off) & (state.captured == NUMBER_OF)
+    after.at[:, owner, is_waiting.argmax()] = squares
+    return after, np.arange(len(squares))

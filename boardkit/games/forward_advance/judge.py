@@ -1,52 +1,72 @@
-"""Win chances in Forward Advance, from how far each side has to go. Importing this loads NumPy."""
+"""Win chances in Forward Advance, from the expert's network. Importing this loads NumPy."""
 
-import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from functools import cache, lru_cache
-from importlib.resources import files
+from collections.abc import Mapping
+
+import numpy as np
 
 from boardkit.engine.dice import Dice
 from boardkit.engine.judge import Worth, trust_in_estimates
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance import advice
-from boardkit.games.forward_advance.expert import best_move, placements
+from boardkit.games.forward_advance.expert import best_move, choices, planner_for
 from boardkit.games.forward_advance.grid import NUMBERS, OPPONENT
-from boardkit.games.forward_advance.outlook import distances
-from boardkit.games.forward_advance.planning import Hop, Plan, Planner
+from boardkit.games.forward_advance.layout import Positions, counted
+from boardkit.games.forward_advance.planning import WIN
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
 
-RIVALS = 3  # how many promising moves a review compares with the one that was played
-FURTHEST = 15.0  # A way that is longer than this will open up before it is taken.
-STEEPNESS = 1.5  # With 1, the likely winner of a late race is given too small a chance.
 SUREST = 8.0  # the log of the odds that stands for a win, in sums
 
 
-@cache
-def learned_weights() -> list[float]:
-    """Fitted by training/forward_advance.py, one for each of the `features`."""
-    text = (files(__package__) / "judge.json").read_text(encoding="utf-8")
-    return [float(weight) for weight in json.loads(text)]
+class ForwardAdvanceJudge:
+    def trust(self, state: ForwardAdvanceState) -> str:
+        if _lacking(state):
+            return "With part of a set a side can never win, so these figures only rank the moves."
+        return trust_in_estimates(is_checked=state.rules == type(state.rules)(), points=3)
 
+    def worth(self, state: ForwardAdvanceState) -> Worth:
+        waiting = state.after_move(END)  # The network speaks for the side that has just played.
+        [odds] = planner_for(waiting).log_odds(Positions.of(state))
+        return _chances(waiting, _unless_lacking(waiting, odds))
 
-def features(state: ForwardAdvanceState) -> list[float]:
-    """How the player to roll stands against the other. More is better, in each."""
-    ours, theirs = (2 + _steps_left(state, color) for color in (state.turn, OPPONENT[state.turn]))
-    # A lead is soon lost to a capture, so it counts for little until the end is near.
-    lead, having_the_dice = ours**-STEEPNESS - theirs**-STEEPNESS, (ours + theirs) ** -0.5
-    return [lead, having_the_dice]
+    def after_rolls(self, state: ForwardAdvanceState) -> Mapping[Dice, Worth]:
+        """Planning all 56 rolls would be slow, so add up a plan for each number alone."""
+        # A triple is rare, and the slowest to plan, so it counts as a double unless it could win.
+        needed, planner = state.needed(state.turn), planner_for(state)
+        most = {n: 3 if needed == (n,) else 2 for n in NUMBERS}
+        parts = [(), *((n,) * k for n in NUMBERS for k in range(1, most[n] + 1))]
+        starts = Positions.of(state).take(np.zeros(len(parts), int))._replace(dice=counted(parts))
+        ends = planner.best(starts, np.arange(len(parts))).ends
+        odds = planner.log_odds(ends).clip(-SUREST, SUREST).tolist()
+        gains = {part: it - odds[0] for part, it in zip(parts, odds, strict=True)}
 
+        def after(dice: Dice) -> Worth:
+            gain = sum(gains[(n,) * min(most[n], dice.count(n))] for n in set(dice))
+            return _chances(state, _unless_lacking(state, odds[0] + gain))
 
-def _steps_left(state: ForwardAdvanceState, color: str) -> float:
-    """For the nearer marker of each number, allowing for blocks and danger."""
-    distance = distances(state.rules, color, state.pieces)
-    index = state.rules.grid.index
-    nearer = dict.fromkeys(set(state.pieces[color].values()) - set(state.scored[color]), FURTHEST)
-    for square, number in state.pieces[color].items():
-        if number in nearer:
-            nearer[number] = min(nearer[number], distance.item(number - 1, index[square]))
-    return sum(nearer.values())
+        return {dice: after(dice) for dice in state.rules.roll_chances}
+
+    def after_moves(
+        self, state: ForwardAdvanceState, played: Move | None = None
+    ) -> Mapping[Move, Worth]:
+        """The expert's choice has the network's chance, and the rest what they give up on that.
+
+        What they give up includes the expert's dislike of delay, so the two rank moves alike.
+        """
+        moves, (appeal, ends) = choices(state)
+        ranked = np.argsort(-appeal, kind="stable")
+        wins = appeal > WIN / 2
+        # A win is beyond the network's scale, so the others are measured from the best of them.
+        anchor = ranked[min(wins.sum(), len(moves) - 1)]
+        [odds] = planner_for(state).log_odds(ends.take(np.array([anchor])))
+        shift = _unless_lacking(state, odds) - appeal[anchor]
+        return {
+            moves[n]: _chances(state, math.inf if wins[n] else appeal[n] + shift) for n in ranked
+        }
+
+    def reason(self, state: ForwardAdvanceState, move: Move) -> str:
+        after = state.after_move(move)
+        return advice.reason(state, move, _rest_of_turn(after, state.turn))
 
 
 def _lacking(state: ForwardAdvanceState) -> list[str]:
@@ -59,89 +79,11 @@ def _lacking(state: ForwardAdvanceState) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=256)  # The steps of one turn ask about the same endings.
-def log_odds(state: ForwardAdvanceState, color: str) -> float:
-    if state.winner:
-        return math.inf if state.winner == color else -math.inf
+def _unless_lacking(state: ForwardAdvanceState, log_odds: float) -> float:
+    """The log odds of the side to play. The network supposes that both sides can win."""
     if len(lacking := _lacking(state)) == 1:
-        return -SUREST if color in lacking else SUREST
-    total = sum(w * x for w, x in zip(learned_weights(), features(state), strict=True))
-    return total if color == state.turn else -total
-
-
-class ForwardAdvanceJudge:
-    def trust(self, state: ForwardAdvanceState) -> str:
-        if _lacking(state):
-            return "With part of a set a side can never win, so these figures only rank the moves."
-        return trust_in_estimates(is_checked=state.rules == type(state.rules)(), points=3)
-
-    def worth(self, state: ForwardAdvanceState) -> Worth:
-        return _chances(log_odds(state, "red"))
-
-    def after_rolls(self, state: ForwardAdvanceState) -> Mapping[Dice, Worth]:
-        """Planning all 56 rolls would be slow, so add up a plan for each number alone."""
-        planner = Planner(state)
-
-        def after(dice: Dice) -> float:
-            end = _follow(replace(state, dice=dice), planner.moves(planner.best(dice).hops))
-            return max(-SUREST, min(SUREST, log_odds(end, "red")))
-
-        idle = after(())
-        # A triple is rare, and the slowest to plan, so it counts as a double unless it could win.
-        needed = state.needed(state.turn)
-        most = {n: 3 if needed == (n,) else 2 for n in NUMBERS}
-        gains = {(n, k): after((n,) * k) - idle for n in NUMBERS for k in range(1, most[n] + 1)}
-        return {
-            dice: _chances(idle + sum(gains[n, min(most[n], dice.count(n))] for n in set(dice)))
-            for dice in state.rules.roll_chances
-        }
-
-    def after_moves(
-        self, state: ForwardAdvanceState, played: Move | None = None
-    ) -> Mapping[Move, Worth]:
-        ends = self._ends(state, played).items()
-        return {move: _chances(log_odds(end, "red")) for move, end in ends}
-
-    def _ends(
-        self, state: ForwardAdvanceState, played: Move | None
-    ) -> dict[Move, ForwardAdvanceState]:
-        """Where the turn would end, after each move and the best plan for the other dice.
-
-        The expert's favorites come first, and so win any tie.
-        """
-        if state.captured is not None:
-            harm = placements(state)
-            ranked = sorted(harm, key=harm.__getitem__, reverse=True)
-            chosen = [ranked[0], played] if played else ranked
-            return {move: _finished(state.after_move(move), state.turn) for move in chosen}
-        planner, legal = Planner(state), {str(move): move for move in state.moves()}
-        if played:
-            plans = _rivals(planner, state.dice, played)
-        else:
-            plans = _plans(planner, state.dice, planner.first_hops(state.dice))
-        return {legal[str(it[0])]: _follow(state, it) for it in plans}
-
-    def reason(self, state: ForwardAdvanceState, move: Move) -> str:
-        after = state.after_move(move)
-        return advice.reason(state, move, _rest_of_turn(after, state.turn))
-
-
-def _plans(planner: Planner, dice: Dice, firsts: Iterable[tuple[float, Hop]]) -> list[list[Move]]:
-    """The best plan that starts with each of these moves, and ending the turn. Best first."""
-    plans = [planner.starting_with(hop, dice, gain) for gain, hop in firsts]
-    return [planner.moves(it.hops) or [END] for it in sorted([*plans, Plan(0.0)], reverse=True)]
-
-
-def _rivals(planner: Planner, dice: Dice, played: Move) -> list[list[Move]]:
-    """A review has no time for every move: only the one played, and the most promising."""
-    favorite = planner.best(dice).hops[:1]
-    firsts = [
-        (gain, hop)
-        for rank, (gain, hop) in enumerate(planner.first_hops(dice))
-        if rank < RIVALS or hop in favorite or str(*planner.moves([hop])) == str(played)
-    ]
-    plans = _plans(planner, dice, firsts)
-    return plans[:RIVALS] + [it for it in plans[RIVALS:] if str(it[0]) == str(played)]
+        return -SUREST if state.turn in lacking else SUREST
+    return log_odds
 
 
 def _rest_of_turn(state: ForwardAdvanceState, player: str) -> list[Move]:
@@ -152,23 +94,7 @@ def _rest_of_turn(state: ForwardAdvanceState, player: str) -> list[Move]:
     return moves
 
 
-@lru_cache(maxsize=256)
-def _finished(state: ForwardAdvanceState, player: str) -> ForwardAdvanceState:
-    for move in _rest_of_turn(state, player):
-        state = state.after_move(move)
-    return state
-
-
-def _follow(state: ForwardAdvanceState, plan: Sequence[Move]) -> ForwardAdvanceState:
-    """Play a plan to the end of the turn. A capture changes the board, so it is planned anew."""
-    player = state.turn
-    for move in plan:
-        state = state.after_move(move)
-        if state.captured is not None or state.is_over:
-            return _finished(state, player)
-    return state.after_move(END) if state.turn == player else state
-
-
-def _chances(reds_log_odds: float) -> Worth:
-    red = 1 / (1 + math.exp(-reds_log_odds))
-    return [red, 1 - red]
+def _chances(state: ForwardAdvanceState, log_odds: float) -> Worth:
+    """For each seat, from the log odds of the side to play."""
+    chance = 1 / (1 + math.exp(-log_odds))
+    return [chance, 1 - chance] if state.turn == "red" else [1 - chance, chance]

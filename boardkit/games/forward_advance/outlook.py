@@ -1,138 +1,133 @@
 """How far each marker is from home, allowing for blocks and for the danger on the way.
 
-A distance is in steps. A square where a marker may be captured costs extra: the chance of that,
-times the steps that it would have to take again. So the shortest way may be round the side.
+A square where a marker may be captured costs extra: the chance of that, times the steps that it
+would have to take again. So the shortest way may be round the side. It is all in whole numbers,
+which are quick, and the same on every machine.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from boardkit.games.forward_advance.grid import DIAGONAL_NUMBERS, NUMBERS, OPPONENT, Markers
+from boardkit.games.forward_advance.grid import AREA_DEPTH, DIAGONAL_NUMBERS, NUMBERS
+from boardkit.games.forward_advance.layout import NUMBER_OF, Layout
 from boardkit.solving.linear import Array
 
-if TYPE_CHECKING:
-    from boardkit.games.forward_advance.rules import ForwardAdvance
-
+STEP, CERTAIN = 16, 128  # the units of a distance, and of a chance
 FEAR = 0.55  # A risk counts for less than its full cost, because waiting for safety loses races.
 CREEP = 0.25  # the share of a threat that it still has from one step further off
-LAST_STEP = 1.0  # what being across is worth, beyond the step itself
-PAST_OWN, PAST_THEIRS = 3.0, 12.0  # the extra steps that a block is worth going round
-FAR = 1_000.0
-OURS = np.array(NUMBERS)[:, None]  # a column, to hold against a row of their markers
+# The extra steps that a block is worth going round.
+PAST_OWN, PAST_THEIRS = np.int16(3 * STEP), np.int16(8 * STEP)
+FAR = np.int16(250 * STEP)
+SIDES = np.arange(2)[:, None, None]
+OURS = np.array(NUMBERS, np.int8)[:, None]
+DIAGONALS = slice(None, None, 5)  # the 1s and the 6s
 
 
-class Geometry:
-    """The board as one color sees it, with its squares numbered."""
+class Terrain:
+    """What never changes. Each side sees the squares as cells, rank by rank from its own edge."""
 
-    def __init__(self, rules: ForwardAdvance, color: str) -> None:
-        grid = rules.grid
-        self.index, size = grid.index, len(grid.index)
-        self.across = frozenset(it for it in grid.squares if not grid.ranks_to_go(color, it))
-        self.is_across = np.array([it in self.across for it in grid.squares])
-        self.is_goal = np.tile(self.is_across, (len(NUMBERS), 1))
-        self.is_back_rank = (
-            np.array([grid.advance(color, it) for it in grid.squares]) == grid.ranks - 1
-        )
-        self.is_safe = np.array([rules.shelters(it, color) for it in grid.squares])
-        self.is_theirs_safe = np.array([rules.shelters(it, OPPONENT[color]) for it in grid.squares])
-        self.setback = np.array([grid.advance(color, it) + 0.5 for it in grid.squares])
-        if rules.scoring == "once":
-            self.setback[self.is_across] = 0
-        files, ranks = np.array(list(grid.squares.values())).T
-        across, up = abs(files[:, None] - files), abs(ranks[:, None] - ranks)
-        steps = [np.maximum(across, up) if n in DIAGONAL_NUMBERS else across + up for n in NUMBERS]
-        # By number, from and to: the chance to get there in a turn, if nothing is in the way.
-        self.reach = np.array([_reach(rules, n)[np.minimum(steps[n - 1], 4)] for n in NUMBERS])
-        self.log_escape = np.log1p(-self.reach)
-        self.adjacent = np.array(steps) == 1
-        # Each square's neighbors, in one long row of all six numbers. The last entry is FAR.
-        self.neighbors = np.full((8, len(NUMBERS) * size), -1)
-        for row, (number, square) in enumerate(np.ndindex(len(NUMBERS), size)):
-            near = np.flatnonzero(self.adjacent[number, square])
-            self.neighbors[: len(near), row] = number * size + near
-
-    def numbered(self, markers: Iterable[tuple[str, int]]) -> tuple[Array, Array]:
-        """Their squares and numbers, in a fixed order, so that sums always round alike."""
-        ordered = sorted(markers)
-        squares = np.array([self.index[square] for square, _ in ordered], int)
-        return squares, np.array([number for _, number in ordered], int)
+    def __init__(self, layout: Layout) -> None:
+        self.layout, grid = layout, layout.rules.grid
+        self.shape = grid.ranks, grid.files
+        files = np.array([file for file, _ in grid.squares.values()])
+        cells = layout.advance[:, :-1] * grid.files + files
+        self.cell = np.column_stack([cells, [layout.off] * 2])  # by side and square
+        squares = cells.argsort(axis=1)
+        # By our side, their number and square, and our cell and number: the chance of a capture.
+        self.hazard = [_hazard(layout, side, squares[side]) for side in range(2)]
+        setback = np.rint(FEAR * STEP * (np.arange(grid.ranks) + 0.5)).astype(np.int16)
+        setback[-AREA_DEPTH:] *= layout.rules.scoring != "once"
+        self.setback = setback.repeat(grid.files)[:, None, None, None]
 
 
-def _reach(rules: ForwardAdvance, number: int) -> Array:
-    """By steps, from none to four or more."""
-    rolls = rules.roll_chances.items()
+@lru_cache(maxsize=4)
+def terrain_of(layout: Layout) -> Terrain:
+    return Terrain(layout)
+
+
+def _hazard(layout: Layout, side: int, squares: Array) -> Array:
+    """Roughly, since it takes no account of what is in the attacker's way."""
+    files, ranks = np.array(list(layout.rules.grid.squares.values())).T
+    across, up = abs(files[:, None] - files[squares]), abs(ranks[:, None] - ranks[squares])
+    hazard = np.zeros((len(NUMBERS), layout.off + 1, layout.off, len(NUMBERS)), np.int16)
+    for theirs in NUMBERS:
+        steps = np.maximum(across, up) if theirs in DIAGONAL_NUMBERS else across + up
+        chance = _reach(layout, theirs)[np.minimum(steps, 4)] * ~layout.is_safe[side, squares]
+        is_super = layout.is_safe[1 - side, :-1, None] & (steps == 1)
+        for ours in NUMBERS:
+            hazard[theirs - 1, :-1, :, ours - 1] = chance * (is_super | (theirs > ours))
+    return hazard
+
+
+def _reach(layout: Layout, number: int) -> Array:
+    """The chance to go so many steps in a turn, from none to four or more."""
+    rolls = layout.rules.roll_chances.items()
     one, two, three = (
         float(sum(chance for dice, chance in rolls if dice.count(number) >= times))
         for times in (1, 2, 3)
     )
     two += CREEP * one * one
-    return np.minimum([0, one, two, three + CREEP * one * two, 0], 0.95)
+    return np.rint(CERTAIN * np.array([0, one, two, three + CREEP * one * two, 0]))
 
 
-@lru_cache(maxsize=16)
-def geometry_of(rules: ForwardAdvance, color: str) -> Geometry:
-    return Geometry(rules, color)
+def outlook(layout: Layout, at: Array) -> tuple[Array, Array]:
+    """By side, marker and position, as `at` is: how far it has to go, and its risk where it is."""
+    land, rows = terrain_of(layout), np.arange(at.shape[-1])
+    risk, blocks = _risks(land, at), _blocks(land, at)
+    entering = risk * land.setback // CERTAIN + blocks + STEP
+    onward = _shortest(*(it.reshape(*land.shape, *it.shape[1:]) for it in (entering, blocks == 0)))
+
+    is_missing = at == layout.off
+    cell = np.where(is_missing, 0, land.cell[SIDES, at])
+    where = ((cell * 2 + SIDES) * len(NUMBERS) + NUMBER_OF[:, None] - 1) * len(rows) + rows
+    to_go = layout.to_go[SIDES, at]
+    # A marker that is short of home pays a step for its own square, which rewards getting across.
+    way = np.where(to_go, onward.take(where), entering.take(where) - STEP - PAST_OWN)
+    return np.where(is_missing, STEP * (to_go + 3), way), risk.take(where) * ~is_missing
 
 
-def distances(rules: ForwardAdvance, color: str, pieces: Mapping[str, Markers]) -> Array:
-    """By number less one, and square: how far such a marker has to go from there."""
-    board = geometry_of(rules, color)
-    parked = board.across.intersection(pieces[color])
-    return _distances(board, frozenset(pieces[OPPONENT[color]].items()), parked)
+def _risks(land: Terrain, at: Array) -> Array:
+    """By cell, side, number and position: the chance that such a marker would be captured."""
+    risk = np.empty((land.layout.off, 2, len(NUMBERS), at.shape[-1]), np.int16)
+    for side, hazard in enumerate(land.hazard):
+        total = np.zeros((at.shape[-1], *hazard.shape[2:]), np.int16)
+        for number, squares in zip(NUMBER_OF, at[1 - side], strict=True):
+            total += hazard[number - 1].take(squares, axis=0)
+        risk[:, side] = total.transpose(1, 2, 0)
+    return risk.clip(0, CERTAIN, out=risk)
 
 
-def threats(rules: ForwardAdvance, color: str, pieces: Mapping[str, Markers]) -> Array:
-    """By number less one, and square: the steps that a marker there stands to cost the opponent."""
-    board, their_board = geometry_of(rules, color), geometry_of(rules, OPPONENT[color])
-    squares, numbers = board.numbered(pieces[OPPONENT[color]].items())
-    at_stake = _can_take(board, squares, numbers) * their_board.setback[squares]
-    return (at_stake[:, None, :] @ board.reach[:, squares])[:, 0]  # type: ignore[no-any-return]
+def _blocks(land: Terrain, at: Array) -> Array:
+    """Laid out as the risks: the cost of their markers that stand firm, and of ours across."""
+    layout, rows, theirs = land.layout, np.arange(at.shape[-1]), at[::-1]
+    firmness = np.zeros((layout.off + 1, 2, 1, len(rows)), np.int8)
+    parked = np.zeros(firmness.shape, np.int16)
+    firmness[land.cell[SIDES, theirs], SIDES, 0, rows] = np.where(
+        layout.is_safe[1 - SIDES, theirs], max(NUMBERS), NUMBER_OF[:, None]
+    )
+    parked[land.cell[SIDES, at], SIDES, 0, rows] = PAST_OWN * (layout.to_go[SIDES, at] == 0)
+    return np.asarray((firmness[:-1] >= OURS) * PAST_THEIRS + parked[:-1])
 
 
-@lru_cache(maxsize=256)  # They stay the same for most of a turn.
-def _distances(
-    board: Geometry, theirs: frozenset[tuple[str, int]], parked: frozenset[str]
-) -> Array:
-    squares, numbers = board.numbered(theirs)
-    can_take = _can_take(board, squares, numbers)
-    danger = FEAR * _risk(board, squares, numbers) * board.setback
-    entering, is_goal = 1 + danger, board.is_goal.copy()
-    entering[:, squares] += PAST_THEIRS * ~can_take
-    is_goal[:, squares] &= can_take
-    for square in parked:
-        entering[:, board.index[square]] += PAST_OWN
-        is_goal[:, board.index[square]] = False
-    steps = np.minimum(_shortest(board, entering, is_goal), 40)
-    return danger + np.where(board.is_across, 0, steps + LAST_STEP)  # type: ignore[no-any-return]
-
-
-def _can_take(board: Geometry, squares: Array, numbers: Array) -> Array:
-    """By our number and their marker."""
-    return (numbers < OURS) & ~board.is_theirs_safe[squares]  # type: ignore[no-any-return]
-
-
-def _risk(board: Geometry, squares: Array, numbers: Array) -> Array:
-    """By our number and square: roughly the chance of being captured there in a turn."""
-    escape = board.log_escape[numbers - 1, squares]
-    escapes = (numbers > OURS) @ escape
-    if (on_safe := board.is_theirs_safe[squares]).any():  # Their super markers take any number.
-        next_door = escape * board.adjacent[numbers - 1, squares]
-        escapes += (on_safe & (numbers <= OURS)) @ next_door
-    return (1 - np.exp(escapes)) * ~board.is_safe  # type: ignore[no-any-return]
-
-
-def _shortest(board: Geometry, entering: Array, is_goal: Array) -> Array:
-    """Let each square take the best of its neighbors, until none improves (Bellman and Ford)."""
-    steps, entering = np.where(is_goal, 0, FAR).ravel(), entering.ravel()
-    onward = np.full(len(steps) + 1, FAR)
-    while True:
-        np.add(steps, entering, out=onward[:-1])
-        better = np.minimum(steps, np.minimum.reduce(onward[board.neighbors]))
-        if better.tobytes() == steps.tobytes():  # NumPy's own comparison takes as long as a round.
-            return steps.reshape(is_goal.shape)
-        steps = better
+def _shortest(entering: Array, is_free: Array) -> Array:
+    """The cost of entering each cell and going on home, forward or sideways, from the far rank."""
+    ranks, files = entering.shape[:2]
+    onward = np.full((ranks + 1, *entering.shape[1:]), FAR)
+    for rank in reversed(range(ranks)):
+        here, ahead, toll = onward[rank], onward[rank + 1], entering[rank]
+        here[:] = ahead
+        slanting, beyond = here[:, :, DIAGONALS], ahead[:, :, DIAGONALS]
+        np.minimum(slanting[1:], beyond[:-1], out=slanting[1:])
+        np.minimum(slanting[:-1], beyond[1:], out=slanting[:-1])
+        if rank >= ranks - AREA_DEPTH:
+            here *= ~is_free[rank]
+        here += toll
+        cells, tolls = list(here), list(toll)
+        for file in range(1, files):
+            np.minimum(cells[file], cells[file - 1] + tolls[file], out=cells[file])
+        for file in reversed(range(files - 1)):
+            np.minimum(cells[file], cells[file + 1] + tolls[file], out=cells[file])
+    return onward[:-1]
