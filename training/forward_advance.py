@@ -91,7 +91,10 @@ class Learner:
 
     def __init__(self, width, rng):
         direct = np.zeros(width)
-        direct[[0, 11]] = -0.5, 0.5  # To begin with, it just compares the steps that are left.
+        direct[network.STEPS_LEFT] = (
+            -0.5,
+            0.5,
+        )  # To begin with, it just compares these.
         parts = rng.normal(0, width**-0.5, (HIDDEN, width)), *np.zeros((2, HIDDEN)), direct
         self.weights = Weights(*(it.astype(np.float32) for it in parts))
         self.average = Weights(*(it.copy() for it in self.weights))

@@ -1,9 +1,9 @@
 """The planner: it weighs its own way home, its captures and its threats, and never defends."""
 
-from boardkit.engine.state import Move
-from boardkit.games.forward_advance.grid import OPPONENT
 from benchmarks.yardstick.outlook import distances, threats
 from benchmarks.yardstick.planning import Planner
+from boardkit.engine.state import Move
+from boardkit.games.forward_advance.grid import OPPONENT
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
 
 MENACE = 1.5  # how much it minds putting a marker back within reach of its own

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from benchmarks.yardstick.outlook import LAST_STEP, distances, geometry_of, threats
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance.grid import NUMBERS, OPPONENT, Grid
-from benchmarks.yardstick.outlook import LAST_STEP, distances, geometry_of, threats
 from boardkit.games.forward_advance.state import ForwardAdvanceState
 
 # Everything is counted in steps.

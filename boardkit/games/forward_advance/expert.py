@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from boardkit.engine.state import Move
-from boardkit.games.forward_advance.grid import COLORS
+from boardkit.games.forward_advance.grid import COLORS, NUMBERS, OPPONENT
 from boardkit.games.forward_advance.layout import NUMBER_OF, Positions, layout_of, options
-from boardkit.games.forward_advance.network import learned_weights
+from boardkit.games.forward_advance.network import learned_weights, plain_weights
 from boardkit.games.forward_advance.planning import FUSS, Planner, Plans
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
 from boardkit.solving.linear import Array
 
-BREADTH = 1
+BREADTH = 1  # Every first move is followed up anyway, and it plans anew after each.
 
 
 class Choices(NamedTuple):
@@ -28,7 +28,19 @@ def best_move(state: ForwardAdvanceState) -> Move:
 
 
 def planner_for(state: ForwardAdvanceState) -> Planner:
-    return Planner(layout_of(state.rules), COLORS.index(state.turn), learned_weights(), BREADTH)
+    # The network has seen no game that a side cannot win, and makes odd choices in one.
+    weights = plain_weights() if lacking(state) else learned_weights()
+    return Planner(layout_of(state.rules), COLORS.index(state.turn), weights, BREADTH)
+
+
+def lacking(state: ForwardAdvanceState) -> list[str]:
+    """The colors that can never win, since they play with only part of a set."""
+    waiting = {OPPONENT[state.turn]: [state.captured]}
+    return [
+        color
+        for color, own in state.pieces.items()
+        if not {*own.values(), *state.scored[color], *waiting.get(color, ())} >= set(NUMBERS)
+    ]
 
 
 def choices(state: ForwardAdvanceState) -> Choices:

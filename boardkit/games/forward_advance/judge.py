@@ -9,8 +9,8 @@ from boardkit.engine.dice import Dice
 from boardkit.engine.judge import Worth, trust_in_estimates
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance import advice
-from boardkit.games.forward_advance.expert import best_move, choices, planner_for
-from boardkit.games.forward_advance.grid import NUMBERS, OPPONENT
+from boardkit.games.forward_advance.expert import best_move, choices, lacking, planner_for
+from boardkit.games.forward_advance.grid import NUMBERS
 from boardkit.games.forward_advance.layout import Positions, counted
 from boardkit.games.forward_advance.planning import WIN
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
@@ -20,7 +20,7 @@ SUREST = 8.0  # the log of the odds that stands for a win, in sums
 
 class ForwardAdvanceJudge:
     def trust(self, state: ForwardAdvanceState) -> str:
-        if _lacking(state):
+        if lacking(state):
             return "With part of a set a side can never win, so these figures only rank the moves."
         return trust_in_estimates(is_checked=state.rules == type(state.rules)(), points=3)
 
@@ -69,20 +69,10 @@ class ForwardAdvanceJudge:
         return advice.reason(state, move, _rest_of_turn(after, state.turn))
 
 
-def _lacking(state: ForwardAdvanceState) -> list[str]:
-    """The colors that can never win, since they play with only part of a set."""
-    waiting = {OPPONENT[state.turn]: [state.captured]}
-    return [
-        color
-        for color, own in state.pieces.items()
-        if not {*own.values(), *state.scored[color], *waiting.get(color, ())} >= set(NUMBERS)
-    ]
-
-
 def _unless_lacking(state: ForwardAdvanceState, log_odds: float) -> float:
     """The log odds of the side to play. The network supposes that both sides can win."""
-    if len(lacking := _lacking(state)) == 1:
-        return -SUREST if state.turn in lacking else SUREST
+    if len(short := lacking(state)) == 1:
+        return -SUREST if state.turn in short else SUREST
     return log_odds
 
 

@@ -19,6 +19,7 @@ from boardkit.solving.linear import Array
 GRAIN = 4_096
 USUAL_RANKS = 8  # A longer board is shrunk to the one that the network learned on.
 FURTHEST = 24  # A way that is longer than this will open up before it is taken.
+STEPS_LEFT = [0, 11]  # where they are among the features: ours, and theirs
 
 
 class Weights(NamedTuple):
@@ -38,6 +39,14 @@ def learned_weights() -> Weights:
     """Made by training/forward_advance.py."""
     with (files(__package__) / "expert.npz").open("rb") as file, np.load(file) as stored:
         return Weights(*(stored[name] / GRAIN for name in Weights._fields))
+
+
+@cache
+def plain_weights() -> Weights:
+    """These only compare the steps that the two sides have left."""
+    plain = Weights(*map(np.zeros_like, learned_weights()))
+    plain.direct[STEPS_LEFT] = -1, 1
+    return plain
 
 
 def features(layout: Layout, side: int, now: Positions) -> tuple[Array, Array]:

@@ -70,7 +70,7 @@ def _reach(layout: Layout, number: int) -> Array:
         for times in (1, 2, 3)
     )
     two += CREEP * one * one
-    return np.rint(CERTAIN * np.array([0, one, two, three + CREEP * one * two, 0]))
+    return np.array([round(CERTAIN * it) for it in (0, one, two, three + CREEP * one * two, 0)])
 
 
 def outlook(layout: Layout, at: Array) -> tuple[Array, Array]:
