@@ -20,7 +20,7 @@ def test_the_coach_and_then_the_review(open_page, either_url, tmp_path):
     plain = picture(page.locator("canvas"))
     button(page, "Coach").click()
     best = page.locator(".bk-coach li").first
-    expect(best).to_contain_text(re.compile(r"home hole 55\d+\.\d%.*Yellow hits about 1 time in 5"))
+    expect(best).to_contain_text(re.compile(r"home hole H1\d+\.\d%.*Yellow hits about 1 time in 5"))
     assert picture(page.locator("canvas")) != plain
     button(page, "Show odds").click()
     expect(page.locator(".bk-tag", has_text="%").first).to_be_visible()
@@ -28,7 +28,7 @@ def test_the_coach_and_then_the_review(open_page, either_url, tmp_path):
     button(page, "Show odds").click()
     expect(page.locator(".bk-tag")).to_have_text(["#2", "#1"])
     button(page, "Pick hole 50").click()
-    button(page, "Move to home hole 55").click()
+    button(page, "Move to home hole H1").click()
     expect(log(page).first).to_be_visible()
     expect(page.locator(".bk-coach")).to_be_hidden()
 

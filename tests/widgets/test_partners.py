@@ -39,7 +39,7 @@ def test_a_finished_player_moves_the_partners_marbles_and_both_win(players, part
     assert f"Red is home, and moves {partner}'s marbles." in words(part(board, "bk-status"))
     assert f'aria-label="with {partner}"' in part(board, "bk-players").children[0].value
     hole = rules.track.hole(partner.lower(), home - 2)
-    press(board, f"Pick hole {hole}", f"Move to home hole {home}")
+    press(board, f"Pick hole {hole}", "Move to home hole H1")
     assert words(board).count(f"Red and {partner} win!") == 2
 
 
@@ -47,8 +47,8 @@ def test_the_editor_finds_a_finished_partners_own_marbles():
     rules = bk.Wahoo(players=6, partners=True, marbles=1)
     editor = bk.Editor(rules.position({"red": [83], "green": [7]}))
     press(editor, "Green")
-    assert "Put on home hole 83" in labels(editor)  # Green's own is free
-    press(editor, "Lift red: home hole 83", "Purple", "Put on hole 68")
+    assert "Put on home hole H1" in labels(editor)  # Green's own is free
+    press(editor, "Lift red: home hole H1", "Purple", "Put on hole 68")
     assert editor.state == rules.position({"green": [7], "purple": [82]})
 
 

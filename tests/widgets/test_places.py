@@ -55,10 +55,17 @@ def test_the_numbers_in_any_line_are_those_written_where_the_move_starts_and_end
             line, state = scene_of(step.before).line(step.move), step.before
             ends = [numbers[min(numbers, key=lambda at: math.dist(at, it))] for it in line]
             for text in (commentary.told(step), state.renumbered(state.spell_out(step.move))):
-                said = re.search(r"from \D*(\d+) to \D*(\d+)", text)
+                said = re.search(r"from [a-z ]*(H?\d+) to [a-z ]*(H?\d+)", text)
                 assert said.groups() == (ends[0], ends[-1]), text
             checked += 1
     assert checked > 30
+
+
+@pytest.mark.parametrize("rules", WAHOOS, ids=repr)
+def test_no_home_hole_shares_a_number_with_the_track(rules):
+    homes = ["H1", "H2", "H3", "H4"] * rules.players
+    track = [str(number) for number in range(rules.track.holes)]
+    assert sorted(numbers_of(rules.start()).values()) == sorted(track + homes)
 
 
 def test_the_coach_uses_the_boards_numbers_and_a_program_keeps_its_own():
@@ -67,7 +74,7 @@ def test_the_coach_uses_the_boards_numbers_and_a_program_keeps_its_own():
     )
     board = bk.Board(bk.Game(state.rules, start=state))
     press(board, "Coach")
-    assert hole(state, 22) == ringed(board, "Move from hole 22 to home hole 55")
+    assert hole(state, 22) == ringed(board, "Move from hole 22 to home hole H1")
     assert "Keeps a marble on hole 7," in words(board)
     assert "Keeps a marble on hole 35," in repr(bk.coach(state))
     press(board, "Pick hole 7", "Move to hole 12")

@@ -26,10 +26,12 @@ def place_name(track: Track, place: int) -> str:
 
 
 def board_number(track: Track, color: str, place: int) -> str:
-    """What is written on a hole: its count from red's start. Home holes keep their places."""
+    """What is written on a hole: its count from red's start, or H1 to H4 in a home row."""
     if place in (HOLDING, track.center):
         return ""
-    return str(place if track.is_home(place) else track.hole(color, place))
+    if track.is_home(place):
+        return f"H{place - track.first_home + 1}"
+    return str(track.hole(color, place))
 
 
 def renumbered(track: Track, color: str, text: str) -> str:
