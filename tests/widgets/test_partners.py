@@ -43,6 +43,22 @@ def test_a_finished_player_moves_the_partners_marbles_and_both_win(players, part
     assert words(board).count(f"Red and {partner} win!") == 2
 
 
+@pytest.mark.parametrize(
+    ("rules", "standing"),
+    [
+        (bk.Wahoo(partners=True, marbles=1), "Red and Yellow 100.0% · Blue and Green 0.0%"),
+        (bk.Wahoo(players=1, marbles=1), "finished in 1 turn"),
+    ],
+    ids=["partners", "alone"],
+)
+def test_the_review_says_how_each_side_stands_once(rules, standing):
+    pieces = {"red": [53], "yellow": [58]} if rules.partners else {"red": [53]}
+    game = bk.Game(rules, start=rules.position(pieces))
+    game.roll(2)
+    game.play("53-55")
+    assert f"Step 2: {standing} Red moved" in " ".join(words(bk.Review(game)).split())
+
+
 def test_the_editor_finds_a_finished_partners_own_marbles():
     rules = bk.Wahoo(players=6, partners=True, marbles=1)
     editor = bk.Editor(rules.position({"red": [83], "green": [7]}))

@@ -18,7 +18,9 @@ from boardkit.drawing.places import numbers_of, route
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.drawing.shapes import Point
 from boardkit.engine.game import Game
-from boardkit.engine.words import listed, titled
+from boardkit.engine.rules import teams_of
+from boardkit.engine.state import State
+from boardkit.engine.words import counted, listed, titled
 from boardkit.widgets.board import commentary
 from boardkit.widgets.board.board import Board
 from boardkit.widgets.board.overlay import pointing
@@ -136,12 +138,7 @@ class Review(Panel):
         state = history[-1].after if history else game.start
         missed = next((it for it in review.moments[steps : steps + 1] if it.best), None)
         self._draw(scene_of(state).showing(state, history), missed)
-        chances = " · ".join(
-            f"{titled(seat)}\u00a0{as_level(line[steps], game.rules)}"
-            for seat, line in review.chances.items()
-        )
-        if len(review.chances) == 1:
-            chances = f"on course for {as_level(review.chances[state.turn][steps], game.rules)}"
+        chances = _standing(state, {seat: line[steps] for seat, line in review.chances.items()})
         story = f"Next: {state.renumbered(missed.story)}" if missed else commentary.latest(history)
         self._story.value = f"<p><b>Step {steps}: {escape(chances)}</b><br>{escape(story)}</p>"
 
@@ -184,6 +181,18 @@ class Review(Panel):
         self._ui.refill(self._retry, list)
         show(self._retry, False)
         show(self._overview, True)
+
+
+def _standing(state: State, worths: dict[str, float]) -> str:
+    """Each team's chance once, so that they add up to 100%. A lone player has turns instead."""
+    rules = state.rules
+    if len(worths) > 1:
+        teams = teams_of(rules)
+        each = (f"{listed(map(titled, it))} {as_level(worths[it[0]], rules)}" for it in teams)
+        return " · ".join(it.replace(" ", "\u00a0") for it in each)
+    if state.winner:
+        return f"finished in {counted(round(abs(worths[state.winner])), 'turn')}"
+    return f"on course for {as_level(worths[state.turn], rules)}"
 
 
 def _graph(review: GameReview, game: Game) -> str:
