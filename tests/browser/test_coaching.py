@@ -103,3 +103,16 @@ def test_a_line_marks_its_marble_with_no_help_from_python(open_page, cells_url, 
     button(page, "Options").focus()
     expect(mark).to_have_attribute("d", "")
     assert page.errors == []
+
+
+@pytest.mark.cells(
+    "import boardkit as bk",
+    "game = bk.Game(bk.Wahoo(players=6)); game.roll(6); game.play('enter')",
+    "bk.Review(game)",
+)
+def test_six_players_accounts_fit_a_phone(open_page, cells_url):
+    page = open_page(cells_url, **PHONE, **CALM)
+    accounts = page.locator(".bk-accounts [tabindex]")
+    expect(accounts).to_contain_text("Purple")
+    assert accounts.evaluate("it => it.scrollWidth <= it.clientWidth")
+    assert min(cell.bounding_box()["width"] for cell in accounts.locator("td").all()) > 40
