@@ -22,7 +22,7 @@ from boardkit.games.wahoo.network import learned_weights
 from training.forward_advance import Tables
 from training.wahoo_games import Games
 
-WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 1_000
+WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 500
 AT_ONCE, TABLES = 500, 250
 
 
@@ -71,8 +71,8 @@ def wahoo(pool):
 
 
 def forward_advance_batch(seed):
-    """Played many at once with the narrower search of training, which is ten times as quick."""
-    tables = Tables(bk.ForwardAdvance(), TABLES, np.random.default_rng(seed))
+    """Played many at once with the narrower search of training, which is far quicker."""
+    tables = Tables(bk.ForwardAdvance(), TABLES, np.random.default_rng(seed), longest=1_000)
     weights, lines, games = network.learned_weights(), [[] for _ in range(TABLES)], []
     while lines:
         side, (seen, won, stops) = tables.side, tables.turn(weights)

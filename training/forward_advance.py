@@ -19,7 +19,7 @@ import boardkit as bk
 from boardkit.games.forward_advance import network
 from boardkit.games.forward_advance.layout import Positions, counted, has_won, layout_of
 from boardkit.games.forward_advance.network import GRAIN, Weights, features
-from boardkit.games.forward_advance.planning import HASTE, Planner
+from boardkit.games.forward_advance.planning import Planner
 
 SEED, ROUNDS, TURNS = 0, 48, 64  # Each round plays so many turns at every table, and then learns.
 TABLES = {
@@ -28,7 +28,7 @@ TABLES = {
     bk.ForwardAdvance(scoring="once", size=(8, 6)): 24,
 }
 BREADTH, LONGEST = 2, 600
-PATIENT = 1 / 32  # It practices in less haste than it plays, so that it sees more of defense.
+PRACTICE = {"haste": 1 / 32, "urgency": 0}  # In practice the network decides almost alone.
 HIDDEN, MEMORY, PASSES, BATCH = 32, 20, 2, 512
 LAMBDA, RATE, DECAY = 0.8, 0.001, 0.05
 FILE = Path(network.__file__).with_name("expert.npz")
@@ -37,23 +37,23 @@ FILE = Path(network.__file__).with_name("expert.npz")
 class Tables:
     """Many games in step with each other. When one ends, another starts in its place."""
 
-    def __init__(self, rules, count, rng):
-        self.layout, self.rng, self.side = layout_of(rules), rng, 0
+    def __init__(self, rules, count, rng, longest=LONGEST):
+        self.layout, self.rng, self.side, self.longest = layout_of(rules), rng, 0, longest
         self.start = Positions.of(rules.start())
         self.now, self.turns = self.start.take(np.zeros(count, int)), np.zeros(count, int)
         self.rolls = counted(list(rules.roll_chances))
         self.chances = [float(it) for it in rules.roll_chances.values()]
 
-    def turn(self, weights, haste=HASTE):
+    def turn(self, weights, **style):
         """What the network sees at the end of each turn, who has won, and which games stop."""
         count = len(self.turns)
         rolled = self.now._replace(dice=self.rng.choice(self.rolls, count, p=self.chances))
-        planner = Planner(self.layout, self.side, weights, BREADTH, haste)
+        planner = Planner(self.layout, self.side, weights, BREADTH, **style)
         self.now = planner.best(rolled, np.arange(count)).ends
         seen, _ = features(self.layout, self.side, self.now)
         won = has_won(self.layout, self.side, self.now)
         self.turns, self.side = self.turns + 1, 1 - self.side
-        stops = won | (self.turns >= LONGEST)
+        stops = won | (self.turns >= self.longest)
         self.now.put(stops, self.start)
         self.turns[stops] = 0
         return seen.T, won, stops
@@ -64,7 +64,7 @@ class Tables:
 
 def play(tables, weights):
     """Features, wins and stops, each by turn and game."""
-    turns = [[it.turn(weights, PATIENT) for it in tables] for _ in range(TURNS)]
+    turns = [[it.turn(weights, **PRACTICE) for it in tables] for _ in range(TURNS)]
     return [np.array([np.concatenate([it[n] for it in turn]) for turn in turns]) for n in range(3)]
 
 

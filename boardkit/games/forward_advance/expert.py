@@ -12,7 +12,7 @@ from boardkit.games.forward_advance.planning import FUSS, Planner, Plans
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
 from boardkit.solving.linear import Array
 
-BREADTH = 1  # Every first move is followed up anyway, and it plans anew after each.
+BREADTH = 2  # Every first move is followed up anyway, and it plans anew after each.
 
 
 class Choices(NamedTuple):

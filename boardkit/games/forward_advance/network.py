@@ -50,7 +50,7 @@ def plain_weights() -> Weights:
 
 
 def features(layout: Layout, side: int, now: Positions) -> tuple[Array, Array]:
-    """How things stand when this side has ended its turn, and the steps that it has left."""
+    """How things stand when this side has ended its turn, and its steps left, then the other's."""
     numbers = _by_number(layout, now)[:: -1 if side else 1]
     nearer, totals = numbers[:, 0], numbers.sum(axis=2)
     steps = 8 * totals[:, 0]
@@ -59,7 +59,7 @@ def features(layout: Layout, side: int, now: Positions) -> tuple[Array, Array]:
     rules = np.full((1, len(now.at)), layout.rules.scoring == "once", np.float32)
     parts = (totals / 2, *nearness, numbers, rules)
     seen = np.concatenate([it.reshape(-1, len(now.at)) for it in parts])
-    return np.rint(seen * GRAIN) / GRAIN, steps[0]
+    return np.rint(seen * GRAIN) / GRAIN, steps
 
 
 def _by_number(layout: Layout, now: Positions) -> Array:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,9 @@ from boardkit.solving.linear import Array
 # What each step that is left counts against a plan, in log odds. Guarding is often as good as
 # going on, and two players who both think so never finish.
 HASTE = 1 / 16
+# What it is worth to be nearer home than the other side, beyond what the network says. Without it
+# the expert is slow to turn and defend against a racer. With more, games between experts drag on.
+URGENCY = 35.0
 WIN = 1_000.0
 FUSS = 2.0**-12  # the cost of a move, so that the shorter of two equal plans is taken
 AT_ONCE = 500  # More positions than this would not fit in the processor's cache.
@@ -31,14 +34,15 @@ class Planner:
     weights: Weights
     breadth: int  # how many unfinished turns are followed up, for each plan
     haste: float = HASTE
+    urgency: float = URGENCY
 
     def log_odds(self, ends: Positions) -> Array:
         """That this side wins, if its turn ends here."""
-        return self._weigh(ends, haste=0)
+        return replace(self, haste=0, urgency=0)._weigh(ends)
 
     def best(self, starts: Positions, groups: Array) -> Plans:
         """The best end to the turn for each group of starts. The groups count up from 0."""
-        appeal = self._weigh(starts, self.haste)
+        appeal = self._weigh(starts)
         tops = _leaders(groups, appeal, 1)
         plans, now, moves = Plans(appeal[tops], starts.take(tops)), starts, 0
         while len(going := np.flatnonzero(now.dice.any(axis=1) & (appeal < WIN / 2))):
@@ -47,20 +51,27 @@ class Planner:
             if not len(parent):
                 break
             groups, moves = groups[going][parent], moves + 1
-            appeal = self._weigh(now, self.haste) - FUSS * moves
+            appeal = self._weigh(now) - FUSS * moves
             tops = _leaders(groups, appeal, 1)
             tops = tops[appeal[tops] > plans.appeal[groups[tops]]]
             plans.appeal[groups[tops]] = appeal[tops]
             plans.ends.put(groups[tops], now.take(tops))
         return plans
 
-    def _weigh(self, ends: Positions, haste: float) -> Array:
+    def _weigh(self, ends: Positions) -> Array:
         appeal = np.empty(len(ends.at))
         for first in range(0, len(appeal), AT_ONCE):
             rows = slice(first, first + AT_ONCE)
-            seen, steps = features(self.layout, self.side, ends.take(rows))
-            appeal[rows] = self.weights.log_odds(seen) - haste * steps
+            seen, (ours, theirs) = features(self.layout, self.side, ends.take(rows))
+            lead = _nearness(ours) - _nearness(theirs)
+            appeal[rows] = self.weights.log_odds(seen) - self.haste * ours + self.urgency * lead
         return np.where(has_won(self.layout, self.side, ends), WIN, appeal)
+
+
+def _nearness(steps: Array) -> Array:
+    """It rises steeply near the end. A root is rounded alike everywhere, and a power is not."""
+    padded = 2 + steps.astype(float)
+    return np.asarray(1 / (padded * np.sqrt(padded)))
 
 
 def _leaders(groups: Array, appeal: Array, count: int) -> Array:
