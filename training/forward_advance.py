@@ -17,8 +17,8 @@ from tqdm import trange
 
 import boardkit as bk
 from boardkit.games.forward_advance import network
-from boardkit.games.forward_advance.layout import Positions, counted, has_won, layout_of
-from boardkit.games.forward_advance.network import GRAIN, Weights, features
+from boardkit.games.forward_advance.lattice import Positions, counted, has_won, lattice_of
+from boardkit.games.forward_advance.network import GRAIN, ValueNetwork, features
 from boardkit.games.forward_advance.planning import Planner
 
 SEED, ROUNDS, TURNS = 0, 48, 64  # Each round plays so many turns at every table, and then learns.
@@ -38,7 +38,7 @@ class Tables:
     """Many games in step with each other. When one ends, another starts in its place."""
 
     def __init__(self, rules, count, rng, longest=LONGEST):
-        self.layout, self.rng, self.side, self.longest = layout_of(rules), rng, 0, longest
+        self.lattice, self.rng, self.side, self.longest = lattice_of(rules), rng, 0, longest
         self.start = Positions.of(rules.start())
         self.now, self.turns = self.start.take(np.zeros(count, int)), np.zeros(count, int)
         self.rolls = counted(list(rules.roll_chances))
@@ -48,10 +48,10 @@ class Tables:
         """What the network sees at the end of each turn, who has won, and which games stop."""
         count = len(self.turns)
         rolled = self.now._replace(dice=self.rng.choice(self.rolls, count, p=self.chances))
-        planner = Planner(self.layout, self.side, weights, BREADTH, **style)
+        planner = Planner(self.lattice, self.side, weights, BREADTH, **style)
         self.now = planner.best(rolled, np.arange(count)).ends
-        seen, _ = features(self.layout, self.side, self.now)
-        won = has_won(self.layout, self.side, self.now)
+        seen, _ = features(self.lattice, self.side, self.now)
+        won = has_won(self.lattice, self.side, self.now)
         self.turns, self.side = self.turns + 1, 1 - self.side
         stops = won | (self.turns >= self.longest)
         self.now.put(stops, self.start)
@@ -96,8 +96,8 @@ class Learner:
             0.5,
         )  # To begin with, it just compares these.
         parts = rng.normal(0, width**-0.5, (HIDDEN, width)), *np.zeros((2, HIDDEN)), direct
-        self.weights = Weights(*(it.astype(np.float32) for it in parts))
-        self.average = Weights(*(it.copy() for it in self.weights))
+        self.weights = ValueNetwork(*(it.astype(np.float32) for it in parts))
+        self.average = ValueNetwork(*(it.copy() for it in self.weights))
         self.speeds = [np.zeros_like(it) for it in self.weights]
         self.sizes = [np.full_like(it, 1e-4) for it in self.weights]
         self.rng = rng
@@ -118,7 +118,7 @@ class Learner:
 def train():
     rng = np.random.default_rng(SEED)
     tables = [Tables(rules, count, rng) for rules, count in TABLES.items()]
-    learner = Learner(len(features(tables[0].layout, 0, tables[0].start)[0]), rng)
+    learner = Learner(len(features(tables[0].lattice, 0, tables[0].start)[0]), rng)
     recent = deque(maxlen=MEMORY)
     for done in trange(ROUNDS, mininterval=20):
         recent.append(play(tables, learner.average))

@@ -10,7 +10,7 @@ import pytest
 import boardkit as bk
 from benchmarks.yardstick.expert import planner
 from boardkit.games.forward_advance.expert import choices
-from boardkit.games.forward_advance.layout import Positions, layout_of, options
+from boardkit.games.forward_advance.lattice import Positions, lattice_of, options
 from boardkit.games.wahoo.features import queued
 from boardkit.games.wahoo.track import HOLDING
 from training.wahoo_games import Games
@@ -69,7 +69,7 @@ def test_the_moves_that_it_searches_follow_the_rules(rules):
         after += [it.play(move) for it in waiting for move in it.moves()]
         if after and not any(it.winner for it in after):
             side = rules.seats.index(state.turn)
-            found = options(layout_of(rules), side, Positions.of(state)).after
+            found = options(lattice_of(rules), side, Positions.of(state)).after
             assert sorted(boards(found)) == sorted(boards(Positions.of(it))[0] for it in after)
 
 

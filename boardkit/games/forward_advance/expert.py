@@ -6,7 +6,7 @@ import numpy as np
 
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance.grid import COLORS, NUMBERS, OPPONENT
-from boardkit.games.forward_advance.layout import NUMBER_OF, Positions, layout_of, options
+from boardkit.games.forward_advance.lattice import NUMBER_OF, Positions, lattice_of, options
 from boardkit.games.forward_advance.network import learned_weights, plain_weights
 from boardkit.games.forward_advance.planning import FUSS, Planner, Plans
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
@@ -30,7 +30,7 @@ def best_move(state: ForwardAdvanceState) -> Move:
 def planner_for(state: ForwardAdvanceState) -> Planner:
     # The network has seen no game that a side cannot win, and makes odd choices in one.
     weights = plain_weights() if lacking(state) else learned_weights()
-    return Planner(layout_of(state.rules), COLORS.index(state.turn), weights, BREADTH)
+    return Planner(lattice_of(state.rules), COLORS.index(state.turn), weights, BREADTH)
 
 
 def lacking(state: ForwardAdvanceState) -> list[str]:
@@ -54,7 +54,7 @@ def choices(state: ForwardAdvanceState) -> Choices:
 def _first_moves(state: ForwardAdvanceState, planner: Planner) -> tuple[Positions, Array]:
     """Where the legal moves may lead, and for each such position, which move it comes from."""
     now, index = Positions.of(state), state.rules.grid.index
-    _, sources, targets, after = options(planner.layout, planner.side, now)
+    _, sources, targets, after = options(planner.lattice, planner.side, now)
     rows = {
         (index.get(str(move.source)), index.get(str(move.target))): row
         for row, move in enumerate(state.moves())
@@ -68,6 +68,6 @@ def _first_moves(state: ForwardAdvanceState, planner: Planner) -> tuple[Position
 def _placements(state: ForwardAdvanceState, planner: Planner) -> tuple[Positions, Array]:
     squares = [state.rules.grid.index[str(move.target)] for move in state.moves()]
     after, owner = Positions.of(state).take(np.zeros(len(squares), int)), 1 - planner.side
-    is_waiting = (after.at[0, owner] == planner.layout.off) & (state.captured == NUMBER_OF)
+    is_waiting = (after.at[0, owner] == planner.lattice.off) & (state.captured == NUMBER_OF)
     after.at[:, owner, is_waiting.argmax()] = squares
     return after, np.arange(len(squares))

@@ -11,7 +11,7 @@ from boardkit.engine.state import Move
 from boardkit.games.forward_advance import advice
 from boardkit.games.forward_advance.expert import best_move, choices, lacking, planner_for
 from boardkit.games.forward_advance.grid import NUMBERS
-from boardkit.games.forward_advance.layout import Positions, counted
+from boardkit.games.forward_advance.lattice import Positions, counted
 from boardkit.games.forward_advance.planning import WIN
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
 

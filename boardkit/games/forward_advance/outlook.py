@@ -12,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 
 from boardkit.games.forward_advance.grid import AREA_DEPTH, DIAGONAL_NUMBERS, NUMBERS
-from boardkit.games.forward_advance.layout import NUMBER_OF, Layout
+from boardkit.games.forward_advance.lattice import NUMBER_OF, Lattice
 from boardkit.solving.linear import Array
 
 STEP, CERTAIN = 16, 128  # the units of a distance, and of a chance
@@ -29,42 +29,42 @@ DIAGONALS = slice(None, None, 5)  # the 1s and the 6s
 class Terrain:
     """What never changes. Each side sees the squares as cells, rank by rank from its own edge."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout, grid = layout, layout.rules.grid
+    def __init__(self, lattice: Lattice) -> None:
+        self.lattice, grid = lattice, lattice.rules.grid
         self.shape = grid.ranks, grid.files
         files = np.array([file for file, _ in grid.squares.values()])
-        cells = layout.advance[:, :-1] * grid.files + files
-        self.cell = np.column_stack([cells, [layout.off] * 2])  # by side and square
+        cells = lattice.advance[:, :-1] * grid.files + files
+        self.cell = np.column_stack([cells, [lattice.off] * 2])  # by side and square
         squares = cells.argsort(axis=1)
         # By our side, their number and square, and our cell and number: the chance of a capture.
-        self.hazard = [_hazard(layout, side, squares[side]) for side in range(2)]
+        self.hazard = [_hazard(lattice, side, squares[side]) for side in range(2)]
         setback = np.rint(FEAR * STEP * (np.arange(grid.ranks) + 0.5)).astype(np.int16)
-        setback[-AREA_DEPTH:] *= layout.rules.scoring != "once"
+        setback[-AREA_DEPTH:] *= lattice.rules.scoring != "once"
         self.setback = setback.repeat(grid.files)[:, None, None, None]
 
 
 @lru_cache(maxsize=4)
-def terrain_of(layout: Layout) -> Terrain:
-    return Terrain(layout)
+def terrain_of(lattice: Lattice) -> Terrain:
+    return Terrain(lattice)
 
 
-def _hazard(layout: Layout, side: int, squares: Array) -> Array:
+def _hazard(lattice: Lattice, side: int, squares: Array) -> Array:
     """Roughly, since it takes no account of what is in the attacker's way."""
-    files, ranks = np.array(list(layout.rules.grid.squares.values())).T
+    files, ranks = np.array(list(lattice.rules.grid.squares.values())).T
     across, up = abs(files[:, None] - files[squares]), abs(ranks[:, None] - ranks[squares])
-    hazard = np.zeros((len(NUMBERS), layout.off + 1, layout.off, len(NUMBERS)), np.int16)
+    hazard = np.zeros((len(NUMBERS), lattice.off + 1, lattice.off, len(NUMBERS)), np.int16)
     for theirs in NUMBERS:
         steps = np.maximum(across, up) if theirs in DIAGONAL_NUMBERS else across + up
-        chance = _reach(layout, theirs)[np.minimum(steps, 4)] * ~layout.is_safe[side, squares]
-        is_super = layout.is_safe[1 - side, :-1, None] & (steps == 1)
+        chance = _reach(lattice, theirs)[np.minimum(steps, 4)] * ~lattice.is_safe[side, squares]
+        is_super = lattice.is_safe[1 - side, :-1, None] & (steps == 1)
         for ours in NUMBERS:
             hazard[theirs - 1, :-1, :, ours - 1] = chance * (is_super | (theirs > ours))
     return hazard
 
 
-def _reach(layout: Layout, number: int) -> Array:
+def _reach(lattice: Lattice, number: int) -> Array:
     """The chance to go so many steps in a turn, from none to four or more."""
-    rolls = layout.rules.roll_chances.items()
+    rolls = lattice.rules.roll_chances.items()
     one, two, three = (
         float(sum(chance for dice, chance in rolls if dice.count(number) >= times))
         for times in (1, 2, 3)
@@ -73,17 +73,17 @@ def _reach(layout: Layout, number: int) -> Array:
     return np.array([round(CERTAIN * it) for it in (0, one, two, three + CREEP * one * two, 0)])
 
 
-def outlook(layout: Layout, at: Array) -> tuple[Array, Array]:
+def outlook(lattice: Lattice, at: Array) -> tuple[Array, Array]:
     """By side, marker and position, as `at` is: how far it has to go, and its risk where it is."""
-    land, rows = terrain_of(layout), np.arange(at.shape[-1])
+    land, rows = terrain_of(lattice), np.arange(at.shape[-1])
     risk, blocks = _risks(land, at), _blocks(land, at)
     entering = risk * land.setback // CERTAIN + blocks + STEP
     onward = _shortest(*(it.reshape(*land.shape, *it.shape[1:]) for it in (entering, blocks == 0)))
 
-    is_missing = at == layout.off
+    is_missing = at == lattice.off
     cell = np.where(is_missing, 0, land.cell[SIDES, at])
     where = ((cell * 2 + SIDES) * len(NUMBERS) + NUMBER_OF[:, None] - 1) * len(rows) + rows
-    to_go = layout.to_go[SIDES, at]
+    to_go = lattice.to_go[SIDES, at]
     # A marker that is short of home pays a step for its own square, which rewards getting across.
     way = np.where(to_go, onward.take(where), entering.take(where) - STEP - PAST_OWN)
     return np.where(is_missing, STEP * (to_go + 3), way), risk.take(where) * ~is_missing
@@ -91,7 +91,7 @@ def outlook(layout: Layout, at: Array) -> tuple[Array, Array]:
 
 def _risks(land: Terrain, at: Array) -> Array:
     """By cell, side, number and position: the chance that such a marker would be captured."""
-    risk = np.empty((land.layout.off, 2, len(NUMBERS), at.shape[-1]), np.int16)
+    risk = np.empty((land.lattice.off, 2, len(NUMBERS), at.shape[-1]), np.int16)
     for side, hazard in enumerate(land.hazard):
         total = np.zeros((at.shape[-1], *hazard.shape[2:]), np.int16)
         for number, squares in zip(NUMBER_OF, at[1 - side], strict=True):
@@ -102,13 +102,13 @@ def _risks(land: Terrain, at: Array) -> Array:
 
 def _blocks(land: Terrain, at: Array) -> Array:
     """Laid out as the risks: the cost of their markers that stand firm, and of ours across."""
-    layout, rows, theirs = land.layout, np.arange(at.shape[-1]), at[::-1]
-    firmness = np.zeros((layout.off + 1, 2, 1, len(rows)), np.int8)
+    lattice, rows, theirs = land.lattice, np.arange(at.shape[-1]), at[::-1]
+    firmness = np.zeros((lattice.off + 1, 2, 1, len(rows)), np.int8)
     parked = np.zeros(firmness.shape, np.int16)
     firmness[land.cell[SIDES, theirs], SIDES, 0, rows] = np.where(
-        layout.is_safe[1 - SIDES, theirs], max(NUMBERS), NUMBER_OF[:, None]
+        lattice.is_safe[1 - SIDES, theirs], max(NUMBERS), NUMBER_OF[:, None]
     )
-    parked[land.cell[SIDES, at], SIDES, 0, rows] = PAST_OWN * (layout.to_go[SIDES, at] == 0)
+    parked[land.cell[SIDES, at], SIDES, 0, rows] = PAST_OWN * (lattice.to_go[SIDES, at] == 0)
     return np.asarray((firmness[:-1] >= OURS) * PAST_THEIRS + parked[:-1])
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardkit.games.forward_advance.layout import Layout, Positions, has_won, options
-from boardkit.games.forward_advance.network import Weights, features
+from boardkit.games.forward_advance.lattice import Lattice, Positions, has_won, options
+from boardkit.games.forward_advance.network import ValueNetwork, features
 from boardkit.solving.linear import Array
 
 # What each step that is left counts against a plan, in log odds. Guarding is often as good as
@@ -29,9 +29,9 @@ class Plans(NamedTuple):
 
 @dataclass(frozen=True)
 class Planner:
-    layout: Layout
+    lattice: Lattice
     side: int
-    weights: Weights
+    weights: ValueNetwork
     breadth: int  # how many unfinished turns are followed up, for each plan
     haste: float = HASTE
     urgency: float = URGENCY
@@ -47,7 +47,7 @@ class Planner:
         plans, now, moves = Plans(appeal[tops], starts.take(tops)), starts, 0
         while len(going := np.flatnonzero(now.dice.any(axis=1) & (appeal < WIN / 2))):
             going = going[_leaders(groups[going], appeal[going], self.breadth)]
-            parent, _, _, now = options(self.layout, self.side, now.take(going))
+            parent, _, _, now = options(self.lattice, self.side, now.take(going))
             if not len(parent):
                 break
             groups, moves = groups[going][parent], moves + 1
@@ -62,10 +62,10 @@ class Planner:
         appeal = np.empty(len(ends.at))
         for first in range(0, len(appeal), AT_ONCE):
             rows = slice(first, first + AT_ONCE)
-            seen, (ours, theirs) = features(self.layout, self.side, ends.take(rows))
+            seen, (ours, theirs) = features(self.lattice, self.side, ends.take(rows))
             lead = _nearness(ours) - _nearness(theirs)
             appeal[rows] = self.weights.log_odds(seen) - self.haste * ours + self.urgency * lead
-        return np.where(has_won(self.layout, self.side, ends), WIN, appeal)
+        return np.where(has_won(self.lattice, self.side, ends), WIN, appeal)
 
 
 def _nearness(steps: Array) -> Array:

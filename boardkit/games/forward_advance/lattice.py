@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 NUMBER_OF = np.repeat(NUMBERS, COPIES)  # by marker
 
 
-class Layout:
+class Lattice:
     """The board with its squares numbered. One more square, `off`, holds any missing marker."""
 
     def __init__(self, rules: ForwardAdvance) -> None:
@@ -53,8 +53,8 @@ class Layout:
 
 
 @lru_cache(maxsize=4)
-def layout_of(rules: ForwardAdvance) -> Layout:
-    return Layout(rules)
+def lattice_of(rules: ForwardAdvance) -> Lattice:
+    return Lattice(rules)
 
 
 class Positions(NamedTuple):
@@ -85,7 +85,7 @@ def counted(rolls: Sequence[Sequence[int]]) -> Array:
     return np.array([[dice.count(number) for number in NUMBERS] for dice in rolls], np.int8)
 
 
-class Options(NamedTuple):
+class Hops(NamedTuple):
     """Moves, and where they lead. A capture comes once for each square to put the marker on."""
 
     parent: Array  # the row of the position that it is played in
@@ -94,15 +94,15 @@ class Options(NamedTuple):
     after: Positions
 
 
-def options(layout: Layout, side: int, now: Positions) -> Options:
+def options(lattice: Lattice, side: int, now: Positions) -> Hops:
     """Every move that the dice allow, apart from ending the turn."""
     parent, marker = np.nonzero(now.dice[:, NUMBER_OF - 1])
     number, source = NUMBER_OF[marker], now.at[parent, side, marker]
-    rays = layout.rays[number - 1, source]
-    there = _numbers_on(layout, side, now)[parent[:, None, None], rays]
-    strength = np.where(layout.is_safe[side, source], max(NUMBERS) + 1, number)[:, None, None]
-    may_take = (there < 0) & (-there < strength) & ~layout.is_safe[1 - side, rays]
-    is_legal = ((there == 0) | may_take) & (rays != layout.off)
+    rays = lattice.rays[number - 1, source]
+    there = _numbers_on(lattice, side, now)[parent[:, None, None], rays]
+    strength = np.where(lattice.is_safe[side, source], max(NUMBERS) + 1, number)[:, None, None]
+    may_take = (there < 0) & (-there < strength) & ~lattice.is_safe[1 - side, rays]
+    is_legal = ((there == 0) | may_take) & (rays != lattice.off)
     is_legal &= np.arange(LONGEST_JUMP) < now.dice[parent, number - 1][:, None, None]
     for jumped in range(LONGEST_JUMP - 1):
         is_legal[..., jumped + 1 :] &= there[..., jumped, None] != 0
@@ -112,34 +112,34 @@ def options(layout: Layout, side: int, now: Positions) -> Options:
     after, rows = now.take(parent), np.arange(len(parent))
     after.at[rows, side, marker[mover]] = target
     after.dice[rows, number - 1] -= (jumps + 1).astype(np.int8)
-    if layout.rules.scoring == "once":
-        after.scored[rows, side, number - 1] |= layout.to_go[side, target] == 0
+    if lattice.rules.scoring == "once":
+        after.scored[rows, side, number - 1] |= lattice.to_go[side, target] == 0
 
     takes, victim = np.nonzero(after.at[:, 1 - side] == target[:, None])
     if len(takes):
-        which, square = returns(layout, side, after.take(takes))
+        which, square = returns(lattice, side, after.take(takes))
         rows = np.concatenate([np.delete(rows, takes), takes[which]])
         after = after.take(rows)
         after.at[np.arange(len(rows) - len(which), len(rows)), 1 - side, victim[which]] = square
-    return Options(parent[rows], source[mover][rows], target[rows], after)
+    return Hops(parent[rows], source[mover][rows], target[rows], after)
 
 
-def returns(layout: Layout, side: int, now: Positions) -> tuple[Array, ...]:
+def returns(lattice: Lattice, side: int, now: Positions) -> tuple[Array, ...]:
     """The rows and squares where this side may put back a marker that it has captured."""
-    is_empty = _numbers_on(layout, side, now)[:, :-1] == 0
-    advance = layout.advance[1 - side, :-1]
-    nearest = np.where(is_empty, advance, layout.off).min(axis=1, keepdims=True)
+    is_empty = _numbers_on(lattice, side, now)[:, :-1] == 0
+    advance = lattice.advance[1 - side, :-1]
+    nearest = np.where(is_empty, advance, lattice.off).min(axis=1, keepdims=True)
     return np.nonzero(is_empty & (advance <= np.maximum(AREA_DEPTH - 1, nearest)))
 
 
-def has_won(layout: Layout, side: int, now: Positions) -> Array:
-    is_across = layout.to_go[side, now.at[:, side]] == 0
+def has_won(lattice: Lattice, side: int, now: Positions) -> Array:
+    is_across = lattice.to_go[side, now.at[:, side]] == 0
     return np.asarray((is_across[:, ::2] | is_across[:, 1::2] | now.scored[:, side]).all(axis=1))
 
 
-def _numbers_on(layout: Layout, side: int, now: Positions) -> Array:
+def _numbers_on(lattice: Lattice, side: int, now: Positions) -> Array:
     """By position and square. This side's numbers are positive, and the other's negative."""
-    on, rows = np.zeros((len(now.at), layout.off + 1), np.int8), np.arange(len(now.at))[:, None]
+    on, rows = np.zeros((len(now.at), lattice.off + 1), np.int8), np.arange(len(now.at))[:, None]
     on[rows, now.at[:, 1 - side]] = -NUMBER_OF
     on[rows, now.at[:, side]] = NUMBER_OF
     return on
