@@ -22,8 +22,8 @@ from boardkit.games.wahoo.network import learned_weights
 from training.forward_advance import Tables
 from training.wahoo_games import Games
 
-WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 250
-AT_ONCE, TABLES = 500, 250
+WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 200
+AT_ONCE, TABLES = 500, 200
 
 
 def tallied(chances, winner):

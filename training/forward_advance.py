@@ -28,7 +28,7 @@ TABLES = {
     bk.ForwardAdvance(scoring="once", size=(8, 6)): 24,
 }
 BREADTH, LONGEST = 2, 600
-PRACTICE = {"haste": 1 / 32, "urgency": 0}  # In practice the network decides almost alone.
+PRACTICE = {"haste": 1 / 32, "guard": 0}  # In practice the network decides almost alone.
 HIDDEN, MEMORY, PASSES, BATCH = 32, 20, 2, 512
 LAMBDA, RATE, DECAY = 0.8, 0.001, 0.05
 FILE = Path(network.__file__).with_name("expert.npz")

@@ -51,7 +51,7 @@ class ForwardAdvanceJudge:
     ) -> Mapping[Move, Worth]:
         """The expert's choice has the network's chance, and the rest what they give up on that.
 
-        What they give up includes the expert's haste and urgency, so the two rank moves alike.
+        What they give up includes the expert's haste and guard, so the two rank moves alike.
         """
         moves, (appeal, ends) = choices(state)
         ranked = np.argsort(-appeal, kind="stable")

@@ -11,12 +11,10 @@ from boardkit.games.forward_advance.lattice import Lattice, Positions, has_won, 
 from boardkit.games.forward_advance.network import ValueNetwork, features
 from boardkit.solving.linear import Array
 
-# What each step that is left counts against a plan, in log odds. Guarding is often as good as
-# going on, and two players who both think so never finish.
-HASTE = 1 / 16
-# What it is worth to be nearer home than the other side, beyond what the network says. Without it
-# the expert is slow to turn and defend against a racer. With more, games between experts drag on.
-URGENCY = 35.0
+# The network is cool about small leads, so a plan also answers for the steps that are left: these
+# are the log odds for one of ours, and for one of theirs. With less guard the expert loses to
+# racers. With more, games between two experts drag on.
+HASTE, GUARD = 1 / 8, 1 / 16
 WIN = 1_000.0
 FUSS = 2.0**-12  # the cost of a move, so that the shorter of two equal plans is taken
 AT_ONCE = 500  # More positions than this would not fit in the processor's cache.
@@ -34,11 +32,11 @@ class Planner:
     weights: ValueNetwork
     breadth: int  # how many unfinished turns are followed up, for each plan
     haste: float = HASTE
-    urgency: float = URGENCY
+    guard: float = GUARD
 
     def log_odds(self, ends: Positions) -> Array:
         """That this side wins, if its turn ends here."""
-        return replace(self, haste=0, urgency=0)._weigh(ends)
+        return replace(self, haste=0, guard=0)._weigh(ends)
 
     def best(self, starts: Positions, groups: Array) -> Plans:
         """The best end to the turn for each group of starts. The groups count up from 0."""
@@ -63,15 +61,8 @@ class Planner:
         for first in range(0, len(appeal), AT_ONCE):
             rows = slice(first, first + AT_ONCE)
             seen, (ours, theirs) = features(self.lattice, self.side, ends.take(rows))
-            lead = _nearness(ours) - _nearness(theirs)
-            appeal[rows] = self.weights.log_odds(seen) - self.haste * ours + self.urgency * lead
+            appeal[rows] = self.weights.log_odds(seen) - self.haste * ours + self.guard * theirs
         return np.where(has_won(self.lattice, self.side, ends), WIN, appeal)
-
-
-def _nearness(steps: Array) -> Array:
-    """It rises steeply near the end. A root is rounded alike everywhere, and a power is not."""
-    padded = 2 + steps.astype(float)
-    return np.asarray(1 / (padded * np.sqrt(padded)))
 
 
 def _leaders(groups: Array, appeal: Array, count: int) -> Array:
