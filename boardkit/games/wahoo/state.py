@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import insort
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from functools import partial
 from typing import TYPE_CHECKING, Any, final
 
-from boardkit.engine.dice import Dice
+from boardkit.engine.dice import Dice, Face
 from boardkit.engine.frozen import FrozenDict
 from boardkit.engine.state import Move, Place, State
 from boardkit.games.wahoo import text_board, words
@@ -26,6 +25,7 @@ class _Draft:
     __slots__ = (
         *("rules", "marbles", "turn", "dice", "winner", "stopped"),
         *("is_over", "needs_roll", "_moves"),  # State can work these out, but a slot is quicker
+        *("_lane", "_taken"),  # that of the seat to play, and a bit for each hole that has a marble
     )
 
 
@@ -36,13 +36,19 @@ class WahooState(_Draft, State):
 
     if TYPE_CHECKING:
         rules: Wahoo
+        _lane: Lane = field(init=False)
+        _taken: int = field(init=False)
     marbles: tuple[Marbles, ...]  # for each seat, the sorted places of its marbles in play
 
     def __post_init__(self) -> None:
         is_over = self.winner is not None or self.stopped
+        lanes = self.rules.lanes
+        taken = (it.bits[place] for it in lanes.values() for place in self.marbles[it.seat])
+        object.__setattr__(self, "_lane", lanes[self.turn])
+        object.__setattr__(self, "_taken", sum(taken))
         object.__setattr__(self, "is_over", is_over)
         object.__setattr__(self, "needs_roll", not is_over and not self.dice)
-        object.__setattr__(self, "_moves", self._moves_for(self.dice[0]) if self.dice else ())
+        object.__setattr__(self, "_moves", self.after_roll(self.dice)._moves if self.dice else ())
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle would otherwise assign to the slots, which a frozen class forbids.
@@ -70,23 +76,6 @@ class WahooState(_Draft, State):
     def legal_moves(self) -> tuple[Move, ...]:
         return self._moves
 
-    def _moves_for(self, roll: int) -> tuple[Move, ...]:
-        marbles, lane = self.marbles, self.rules.lanes[self.turn]
-        if lane.partner:
-            lane = self.lane_of(self.turn)
-        own, routes = marbles[lane.seat], lane.routes[roll]
-        may_enter = routes[HOLDING] and len(own) < self.rules.marbles
-        moves: tuple[Move, ...] = ()
-        for place in (HOLDING, *own) if may_enter else own:
-            for route in routes[place]:
-                if route.in_the_way.isdisjoint(own):
-                    move = route.move
-                    for other, their_place in lane.crossings[route.target]:
-                        if their_place in marbles[other]:
-                            move = route.capture
-                    moves += (move,)
-        return moves or (PASS,)
-
     def victim(self, color: str, place: int) -> tuple[int, int] | None:
         """The seat and place of the other color in the hole that `color` calls `place`."""
         for other, their_place in self.rules.lanes[color].crossings[place]:
@@ -101,33 +90,50 @@ class WahooState(_Draft, State):
         victim = self.victim(self.mover, rules.track.numbers[move.target])
         return victim is not None and rules.seats[victim[0]] in rules.team_of(self.turn)
 
+    def roll(self, *faces: Face) -> WahooState:
+        if self.needs_roll and faces in self._lane.rolls and type(faces[0]) is int:
+            return self.after_roll(faces)  # the usual case, made quick
+        return State.roll(self, *faces)
+
     def after_roll(self, dice: Dice) -> WahooState:
-        return _ongoing(self.rules, self.marbles, self.turn, dice, self._moves_for(dice[0]))
+        lane, taken = self._lane, self._taken
+        mover = self.lane_of(self.turn) if lane.partner else lane
+        own, routes = self.marbles[mover.seat], mover.routes[dice[0]]
+        moves: list[Move] = []
+        for place in (HOLDING, *own) if routes[HOLDING] and len(own) < lane.marbles else own:
+            for route in routes[place]:
+                if not taken & route.holes:  # the usual case, made quick
+                    moves.append(route.move)
+                elif route.in_the_way.isdisjoint(own):
+                    moves.append(route.capture if taken & route.lands else route.move)
+        return _ongoing(self.rules, self.marbles, taken, lane, dice, tuple(moves) or (PASS,))
 
     def after_move(self, move: Move) -> WahooState:
-        rules, marbles, turn = self.rules, self.marbles, self.turn
-        lane = rules.lanes[turn]
-        if move.path:
-            moving = self.lane_of(turn) if lane.partner else lane
-            marbles = self._moved(moving, move)
-            if marbles[moving.seat][0] >= moving.first_home and has_won(turn, marbles, rules):
-                return WahooState(rules=rules, marbles=marbles, turn=turn, winner=turn)
-        return _ongoing(rules, marbles, turn if self.rolls_again(move) else lane.next_turn, (), ())
-
-    def _moved(self, lane: Lane, move: Move) -> tuple[Marbles, ...]:
-        seat, numbers = lane.seat, lane.numbers
-        marbles, target = [*self.marbles], numbers[move.target]
-        own = [*marbles[seat]]
+        rules, lane = self.rules, self._lane
+        if not move.path:
+            lane = lane if self.rolls_again(move) else lane.following
+            return _ongoing(rules, self.marbles, self._taken, lane, (), ())
+        mover = self.lane_of(self.turn) if lane.partner else lane
+        route = mover.route_of[move.notation]
+        marbles = self._without_victim(mover, route.target) if move.captures else [*self.marbles]
+        own = [*marbles[mover.seat], route.target]
         if move.source is not None:
-            own.remove(numbers[move.source])
-        insort(own, target)
-        marbles[seat] = tuple(own)
-        if move.captures and (victim := self.victim(lane.color, target)):
-            other, their_place = victim
-            left = [*marbles[other]]
-            left.remove(their_place)
-            marbles[other] = tuple(left)
-        return tuple(marbles)
+            own.remove(route.source)
+        own.sort()
+        marbles[mover.seat] = tuple(own)
+        if own[0] >= mover.first_home and has_won(self.turn, marbles, rules):
+            return WahooState(rules=rules, marbles=tuple(marbles), turn=self.turn, winner=self.turn)
+        lane = lane if self.dice[0] in lane.again_on else lane.following
+        return _ongoing(
+            rules, tuple(marbles), self._taken ^ route.leaves | route.lands, lane, (), ()
+        )
+
+    def _without_victim(self, lane: Lane, target: int) -> list[Marbles]:
+        marbles = [*self.marbles]
+        for other, theirs in lane.crossings[target]:
+            if theirs in marbles[other]:
+                marbles[other] = tuple(place for place in marbles[other] if place != theirs)
+        return marbles
 
     def rolls_again(self, move: Move) -> bool:
         rules = self.rules
@@ -164,7 +170,12 @@ class WahooState(_Draft, State):
 
 
 def _ongoing(
-    rules: Wahoo, marbles: tuple[Marbles, ...], turn: str, dice: Dice, moves: tuple[Move, ...]
+    rules: Wahoo,
+    marbles: tuple[Marbles, ...],
+    taken: int,
+    lane: Lane,
+    dice: Dice,
+    moves: tuple[Move, ...],
 ) -> WahooState:
     """Quickly build a state whose game goes on.
 
@@ -172,7 +183,8 @@ def _ongoing(
     the same slots, and freezes it by changing its class.
     """
     state: Any = _Draft()
-    state.rules, state.marbles, state.turn = rules, marbles, turn
+    state.rules, state.marbles, state._taken = rules, marbles, taken
+    state._lane, state.turn = lane, lane.color
     state.dice, state.needs_roll, state._moves = dice, not dice, moves
     state.winner, state.stopped, state.is_over = None, False, False
     state.__class__ = WahooState
@@ -188,5 +200,5 @@ def all_home(marbles: Marbles, rules: Wahoo) -> bool:
     )
 
 
-def has_won(seat: str, marbles: tuple[Marbles, ...], rules: Wahoo) -> bool:
+def has_won(seat: str, marbles: Sequence[Marbles], rules: Wahoo) -> bool:
     return all(all_home(marbles[rules.lanes[color].seat], rules) for color in rules.team_of(seat))

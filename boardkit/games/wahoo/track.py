@@ -4,10 +4,11 @@ A place counts from its owner's start hole, so the same hole is a different plac
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+from boardkit.engine.dice import Dice
 from boardkit.engine.state import Move, Place
 
 if TYPE_CHECKING:
@@ -83,46 +84,89 @@ FOUR_ARMS, SIX_ARMS = Track(4), Track(6)
 Crossings = tuple[tuple[int, int], ...]  # other seats, and what each calls the same hole
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Route:
     """A way for one marble to spend a roll, if none of its own color is `in_the_way`."""
 
+    source: int
     target: int
     in_the_way: frozenset[int]
     move: Move
     capture: Move
+    # In one color's lane, the bits of its source, of its target, and of all that is in its way.
+    leaves: int = 0
+    lands: int = 0
+    holes: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+Routes = Mapping[int, Mapping[int, tuple[Route, ...]]]  # by roll, then by place
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Lane:
     """The track as one color sees it, worked out once because every roll needs it."""
 
     seat: int
     color: str
-    next_turn: str
     partner: str | None
-    routes: Mapping[int, Mapping[int, tuple[Route, ...]]]  # by roll, then by place
+    routes: Routes
     crossings: tuple[Crossings, ...]  # by place
-    first_home: int  # These two are the track's, kept here for speed.
-    numbers: Mapping[Place | None, int]
+    bits: Mapping[int, int]  # by place
+    route_of: Mapping[str, Route]  # by notation
+    # The rest repeat the rules, because a slot is quicker to read.
+    first_home: int
+    marbles: int
+    again_on: tuple[int, ...]
+    rolls: frozenset[Dice]
+    following: "Lane" = field(init=False)
 
 
 def lanes(rules: "Wahoo") -> dict[str, Lane]:
-    seats, track = rules.seats, rules.track
-    table = {
-        roll: {place: tuple(_routes(rules, place, roll)) for place in track.numbers.values()}
-        for roll in range(1, 7)
+    places = rules.track.numbers.values()
+    table = {roll: {it: tuple(_routes(rules, it, roll)) for it in places} for roll in range(1, 7)}
+    found = [_lane(rules, color, table) for color in rules.seats]
+    for it in found:
+        it.following = found[(it.seat + 1) % len(found)]
+    return {it.color: it for it in found}
+
+
+def _lane(rules: "Wahoo", color: str, table: Routes) -> Lane:
+    track, seat = rules.track, rules.seats.index(color)
+    bits = _bits(track, color)
+    routes = {
+        roll: {place: tuple(_for(color, track, it) for it in found) for place, found in row.items()}
+        for roll, row in table.items()
     }
+    every = (it for row in routes.values() for found in row.values() for it in found)
+    return Lane(
+        seat=seat,
+        color=color,
+        partner=next((other for other in rules.team_of(color) if other != color), None),
+        routes=routes,
+        crossings=_crossings(track, rules.seats, seat),
+        bits=bits,
+        route_of={it.move.notation: it for it in every},
+        first_home=track.first_home,
+        marbles=rules.marbles,
+        again_on=rules.again_on,
+        rolls=frozenset(rules.roll_chances),
+    )
 
-    def lane(seat: int, color: str) -> Lane:
-        partner = next((other for other in rules.team_of(color) if other != color), None)
-        next_turn = seats[(seat + 1) % len(seats)]
-        crossings = _crossings(track, seats, seat)
-        return Lane(
-            seat, color, next_turn, partner, table, crossings, track.first_home, track.numbers
-        )
 
-    return {color: lane(seat, color) for seat, color in enumerate(seats)}
+@cache
+def _bits(track: Track, color: str) -> dict[int, int]:
+    """A bit for each hole of the board, by this color's place for it. The holding row has none."""
+    home_row = track.center + 1 + HOME_ROW * COLORS.index(color) - track.first_home
+    holes = {place: track.hole(color, place) for place in range(track.center + 1)}
+    bits = {place: 1 << (home_row + place if it is None else it) for place, it in holes.items()}
+    return bits | {HOLDING: 0}
+
+
+@cache
+def _for(color: str, track: Track, route: Route) -> Route:
+    bits = _bits(track, color)
+    holes = sum(bits[place] for place in route.in_the_way)
+    return replace(route, leaves=bits[route.source], lands=bits[route.target], holes=holes)
 
 
 @cache  # There are only six seatings.
@@ -167,4 +211,4 @@ def _route(track: Track, source: int, path: tuple[int, ...], skipped: range = ra
     written = track.written
     start, end = None if source == HOLDING else written(source), written(path[-1])
     move = Move("enter" if start is None else f"{start}-{end}", start, end, (*map(written, path),))
-    return Route(path[-1], frozenset([*path, *skipped]), move, replace(move, captures=True))
+    return Route(source, path[-1], frozenset([*path, *skipped]), move, replace(move, captures=True))
