@@ -1,10 +1,12 @@
 """`check_game`: play a game, and name every way in which it breaks the state contract."""
 
+import math
 import random
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,7 @@ from typing import Any
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.engine.bots import named_bots
 from boardkit.engine.checks import whole_number
-from boardkit.engine.dice import checked_device
+from boardkit.engine.dice import Die, checked_device, roll_chances
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game, checked_rules
 from boardkit.engine.replaying import loads
@@ -25,6 +27,7 @@ from boardkit.engine.words import counted, shown
 PACKAGE, STANDARD = str(Path(__file__).parent), str(Path(random.__file__).parent)
 MOST_STEPS = 3_000
 STATES_IN_DEPTH = 12  # from each game: every roll and move is tried in these
+TEST_ROLLS, MOST_ERRORS = 6_000, 5  # A sound die is almost never five standard errors out.
 NO_END = f"No game ended within {MOST_STEPS:,} steps. Set winner when someone has won."
 
 
@@ -82,7 +85,7 @@ class _Checker:
             self.steps += 1
         states = [step.before for step in game.history]
         for state in (*self._rng.sample(states, min(STATES_IN_DEPTH, len(states))), game.state):
-            for check in (_check_every_way_on, _check_position, _check_scene):
+            for check in (_check_chances, _check_every_way_on, _check_position, _check_scene):
                 self.passes(check, state, state)
         if not self.faults:  # Any other fault would spoil the saved game too.
             self.passes(_check_saving, game, None)
@@ -189,6 +192,33 @@ def _check_outcome(step: Step) -> None:
         require(step.ends_turn, "ends_turn() is false though the turn has passed on.")
         is_stale = step.move and before.dice and after.dice == before.dice
         require(not is_stale, "after_move() passes the turn on without clearing the dice.")
+
+
+def _check_chances(state: State) -> None:
+    """Odds and solutions believe `chances()`, while games and trials roll the device."""
+    if not state.needs_roll:
+        return
+    device, listed = state.next_device(), state.chances()
+    require(
+        listed == roll_chances(device, state.rules.dice_per_roll),
+        "chances() differs from what is rolled. Leave it alone, and give the die its weights, "
+        "or return another die from next_device().",
+    )
+    _check_device(device)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _check_device(device: Die) -> None:
+    rng = random.Random(0)
+    seen = Counter(device.roll(rng) for _ in range(TEST_ROLLS))
+    for face in (*device.faces, *seen):
+        chance = device.weight_of.get(face, 0) / sum(device.weights)
+        due = TEST_ROLLS * chance
+        require(
+            abs(seen[face] - due) <= MOST_ERRORS * (math.sqrt(due * (1 - chance)) + bool(due)),
+            f"chances() differs from what is rolled: {shown(face)} came {seen[face]:,} times in "
+            f"{TEST_ROLLS:,}, and not about {due:,.0f}. A die's roll() must follow its weights.",
+        )
 
 
 def _check_every_way_on(state: State) -> None:

@@ -24,11 +24,16 @@ _spaces = optional("gymnasium", "boardkit.envs").spaces
 
 def env(rules: Rules, *, render_mode: str | None = None, max_turns: int = DEFAULT_MAX_TURNS) -> Any:
     """An environment in which agents take turns. It rolls the dice for them."""
-    encoding = next((it.encoding for it in LEAFLETS.values() if isinstance(rules, it.game)), None)
-    if encoding is None:
-        raise BoardkitError(f"There is no environment for {checked_rules(rules).title}.")
     wrappers = optional("pettingzoo.utils.wrappers", "boardkit.envs")
-    return wrappers.OrderEnforcingWrapper(_Environment(rules, encoding, render_mode, max_turns))
+    return wrappers.OrderEnforcingWrapper(_Environment(rules, render_mode, max_turns))
+
+
+def _encoding(rules: Rules) -> ModuleType:
+    """Looked up and not kept, because a module cannot be copied or pickled."""
+    found = next((it.encoding for it in LEAFLETS.values() if isinstance(rules, it.game)), None)
+    if found is None:
+        raise BoardkitError(f"There is no environment for {checked_rules(rules).title}.")
+    return found
 
 
 class _Environment(_pettingzoo.AECEnv):  # type: ignore[name-defined, misc]
@@ -39,13 +44,11 @@ class _Environment(_pettingzoo.AECEnv):  # type: ignore[name-defined, misc]
         "render_fps": 2,
     }
 
-    def __init__(
-        self, rules: Rules, encoding: ModuleType, render_mode: str | None, max_turns: int
-    ) -> None:
+    def __init__(self, rules: Rules, render_mode: str | None, max_turns: int) -> None:
         super().__init__()
         modes = self.metadata["render_modes"]
         self.render_mode = render_mode and one_of(render_mode, "render_mode", modes)
-        self._rules, self._encoding = rules, encoding
+        self._rules, encoding = rules, _encoding(rules)
         self._max_turns = whole_number(max_turns, "max_turns", 1, HIGHEST_MAX_TURNS)
         self._seed, self._episodes = checked_seed(None), 0
         self.possible_agents = list(rules.seats)
@@ -83,7 +86,7 @@ class _Environment(_pettingzoo.AECEnv):  # type: ignore[name-defined, misc]
         state, mask = self.game.state, np.zeros(len(self.actions), np.int8)
         if agent == state.turn:
             mask[[self._numbers[str(move)] for move in state.moves()]] = 1
-        seen = np.array(self._encoding.observed(state, agent), np.int8)
+        seen = np.array(_encoding(self._rules).observed(state, agent), np.int8)
         return {"observation": seen, "action_mask": mask}
 
     def step(self, action: int | None) -> None:

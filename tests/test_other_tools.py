@@ -1,5 +1,7 @@
 """PettingZoo, pandas, Matplotlib and pictures for slides."""
 
+import copy
+import pickle
 from xml.etree import ElementTree
 
 import numpy as np
@@ -108,3 +110,19 @@ def test_a_bad_export_is_refused(name, width, cause, tmp_path):
     with pytest.raises(bk.BoardkitError, match=cause):
         bk.export(game, tmp_path / name, width=width)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("rules", [bk.Wahoo(partners=True), bk.ForwardAdvance()], ids=str)
+@pytest.mark.parametrize("twin", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_in_mid_game_goes_on_alike_and_apart(rules, twin):
+    def play(environment, steps):
+        for _ in range(steps):
+            environment.step(np.flatnonzero(environment.last()[0]["action_mask"])[0])
+        return environment.unwrapped.game.history
+
+    first = env(rules)
+    first.reset(seed=3)
+    so_far, second = play(first, 15), twin(first)
+    later = play(second, 25)
+    assert first.unwrapped.game.history == so_far != later
+    assert play(first, 25) == later

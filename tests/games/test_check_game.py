@@ -130,6 +130,28 @@ def test_the_fault_is_named(fault):
         bk.check_game(BROKEN[fault])
 
 
+class Sticky(bk.Die):
+    def roll(self, rng=None):
+        return 6 if rng.random() < 0.1 else super().roll(rng)
+
+
+LOADED_CHANCES = bk.Wahoo(die=bk.Die([1, 1, 1, 1, 1, 2])).roll_chances
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        race(chances=lambda self: dict(LOADED_CHANCES) if self.needs_roll else {}),
+        race({"roll_chances": LOADED_CHANCES}),
+        race(next_device=lambda self: Sticky()),
+    ],
+    ids=["the state's", "the rules'", "the die's"],
+)
+def test_chances_that_differ_from_the_rolls_are_caught(rules):
+    with pytest.raises(bk.BoardkitError, match=r"chances\(\) differs from what is rolled"):
+        bk.check_game(rules)
+
+
 def test_a_field_that_hides_a_method_is_named():
     @dataclass(frozen=True)
     class Hiding(RaceState):

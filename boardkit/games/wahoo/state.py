@@ -91,7 +91,12 @@ class WahooState(_Draft, State):
         return victim is not None and rules.seats[victim[0]] in rules.team_of(self.turn)
 
     def roll(self, *faces: Face) -> WahooState:
-        if self.needs_roll and faces in self._lane.rolls and type(faces[0]) is int:
+        if (
+            len(faces) == 1
+            and type(faces[0]) is int
+            and self.needs_roll
+            and faces in self._lane.rolls
+        ):
             return self.after_roll(faces)  # the usual case, made quick
         return State.roll(self, *faces)
 
