@@ -153,7 +153,8 @@ def test_markers_swap_only_in_a_starting_position():
     start = RULES.start()
     swap = next(move for move in RULES.rearrangements(start, "red") if str(move) == "c1-h2")
     assert RULES.rearranged(start, swap).pieces["red"] == start.pieces["red"] | {"c1": 6, "h2": 1}
-    for state in (rolled({"a1": 1}, {}), RULES.position(start.pieces, turn="green")):
+    assert RULES.rearrangements(RULES.position(start.pieces, turn="green"), "red")  # It may start.
+    for state in (rolled({"a1": 1}, {}), start.roll(1, 2, 3).play("c2-c3").play("end")):
         assert not RULES.rearrangements(state, "red")
 
 
