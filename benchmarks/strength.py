@@ -119,7 +119,7 @@ def turns_given_up(solution, game):
 
 def forward_advance():
     """The coach is not here, because its first choice is the expert's move."""
-    for opponent, games in ((planner, 120), (blocker, 20), ("greedy", 20), (never_moves, 10)):
+    for opponent, games in ((planner, 120), (blocker, 8), ("greedy", 20), (never_moves, 10)):
         results = match(bk.ForwardAdvance(), opponent, games, seed=3, max_turns=MOST_TURNS)
         name = getattr(opponent, "__name__", opponent)
         print(f"Forward Advance, against {name}: {results.entrant_win_rates['expert']}")
