@@ -1,6 +1,6 @@
 """How often two like bots fail to finish Forward Advance, by board size and scoring.
 
-Run `python benchmarks/stalling.py [GAMES]`. The games are seeded, so every run agrees.
+Run `python benchmarks/stalling.py [GAMES [BOT]]`. The games are seeded, so every run agrees.
 """
 
 import os
@@ -32,5 +32,5 @@ def report(rules, bot, games):
 
 if __name__ == "__main__":
     for rules in RULES:
-        for bot in ("greedy", "expert"):
-            report(rules, bot, int(sys.argv[1]) if sys.argv[1:] else DEFAULT_GAMES)
+        bot = sys.argv[2] if sys.argv[2:] else "greedy"
+        report(rules, bot, int(sys.argv[1]) if sys.argv[1:] else DEFAULT_GAMES)

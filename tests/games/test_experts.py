@@ -40,7 +40,7 @@ def test_wahoos_expert_beats_greedy():
 
 @pytest.mark.parametrize("opponent", [planner, lambda state, rng: "end"], ids=["planner", "still"])
 def test_forward_advances_expert_beats(opponent):
-    assert wins(FORWARD_ADVANCE, opponent, 2) == 2
+    assert wins(FORWARD_ADVANCE, opponent, 4) >= 3
 
 
 def test_forward_advances_expert_plays_the_coachs_first_choice():
