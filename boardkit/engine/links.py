@@ -1,4 +1,4 @@
-"""A position as the end of a web address. It is a saved game, so it has that format's version."""
+"""A position or a game as the end of a web address. Each is a saved game, with its version."""
 
 import base64
 import binascii
@@ -25,6 +25,15 @@ def link_to(state: State, address: str) -> str:
 def linked_position(address: str, games: Iterable[type[Rules]]) -> State | None:
     data = unpacked(address, "position", MAX_BYTES)
     return None if data is None else loads(data, games, "this link").state
+
+
+def link_to_game(game: Game, address: str) -> str:
+    return f"{address.partition('#')[0]}#game={packed(saving.dumps(game))}"
+
+
+def linked_game(address: str, games: Iterable[type[Rules]]) -> Game | None:
+    data = unpacked(address, "game", saving.MAX_BYTES)
+    return None if data is None else loads(data, games, "this link")
 
 
 def packed(text: str) -> str:

@@ -121,7 +121,9 @@ def _read_rules(record: Mapping[str, Any], games: Mapping[str, type[Rules]]) -> 
         keywords["die"] = Die(a_dict(given["die"], "die", '{"weights": [1, 1]}').get("weights", ()))
     try:
         return game._from_keywords(keywords)
-    except TypeError as error:
+    except BoardkitError:
+        raise
+    except (TypeError, ValueError) as error:
         raise BoardkitError(f"The house rules do not fit: {error}.") from None
 
 

@@ -15,7 +15,7 @@ from boardkit.engine.words import listed
 
 @dataclass(frozen=True)
 class HouseRule:
-    """One keyword of the rules, with the values that the app offers for it."""
+    """One keyword of the rules, with the values that the app offers. With none, it is typed."""
 
     keyword: str
     label: str

@@ -11,10 +11,18 @@ from boardkit.engine.saving import MAX_BYTES
 from boardkit.engine.words import shown
 from boardkit.games.draws import Draws
 from boardkit.games.forward_advance.leaflet import LEAFLET as FORWARD_ADVANCE
+from boardkit.games.leaflet import Leaflet
+from boardkit.games.own_leaflet import own_leaflet
 from boardkit.games.wahoo.leaflet import LEAFLET as WAHOO
 
 LEAFLETS = {leaflet.game: leaflet for leaflet in (WAHOO, FORWARD_ADVANCE)}
 GAMES = tuple(LEAFLETS)
+
+
+def leaflet_for(rules: Rules) -> Leaflet:
+    menus = (it.house_rules for it in LEAFLETS.values() if isinstance(rules, it.game))
+    inherited = {menu.keyword: menu for menu in next(menus, ())}
+    return LEAFLETS.get(type(rules)) or own_leaflet(rules, inherited)
 
 
 def load(path: str | PathLike[str], game: type[Rules] | None = None) -> Game:

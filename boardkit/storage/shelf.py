@@ -1,4 +1,4 @@
-"""The games that the app holds: one of each kind in play, and a few that were put away."""
+"""The games that the app holds: one in play on each tab, and a few that were put away."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -49,42 +49,86 @@ class Sitting:
 
 
 class Shelf:
-    def __init__(self, kinds: Iterable[type[Rules]], record: Mapping[str, Any]) -> None:
+    def __init__(self, tabs: Mapping[str, Rules], record: Mapping[str, Any]) -> None:
+        """`tabs` are the games on offer, each by the name on its tab."""
         if record.get("version", 1) > VERSION:
             raise BoardkitError("These games were saved by a newer boardkit. Upgrade to open them.")
-        self._kinds = tuple(kinds)
-        self.in_play: dict[type[Rules], Sitting] = {}  # the latest is last
+        self._tabs, self.kinds = tabs, tuple(dict.fromkeys(map(type, tabs.values())))
+        self.in_play: dict[str, Sitting] = {}  # by tab. The latest is last.
         # The latest is first. They stay as records, so that neither a load nor a save replays them.
-        self.recent: list[Json] = list(record.get("recent", ()))
+        self._recent: list[Json] = list(record.get("recent", ()))
+        # Their game is not on offer, or its code has changed. Either may be put right.
+        self._unopened: list[Json] = []
         for saved in record.get("games", ()):
-            self.turn_to(Sitting.restored(saved, self._kinds))
+            self._take_up(saved)
         if replaced := record.get("replaced"):
-            self._put_away(Sitting.restored(replaced, self._kinds))
+            with suppress(BoardkitError):
+                self._put_away(Sitting.restored(replaced, self.kinds))
+
+    def _take_up(self, saved: Json) -> None:
+        try:
+            sitting = Sitting.restored(saved, self.kinds)
+        except Exception:  # A game's own code may raise anything.
+            self._unopened.append(saved)
+            return
+        tab = saved.get("tab", "")
+        if tab not in self._tabs_of(sitting.game.rules):
+            tab = self.tab_for(sitting.game.rules)
+        if sitting.is_begun or tab not in self.in_play or not self.in_play[tab].is_begun:
+            self.begin(sitting, tab)
 
     def record(self) -> Json:
-        games = [sitting.record() for sitting in self.in_play.values()]
-        return {"version": VERSION, "games": games, "recent": self.recent}
+        games = [
+            sitting.record() | ({} if tab == sitting.game.rules.title else {"tab": tab})
+            for tab, sitting in self.in_play.items()
+        ]
+        return {"version": VERSION, "games": self._unopened + games, "recent": self._recent}
+
+    @property
+    def recent(self) -> list[Json]:
+        names = [kind.__name__ for kind in self.kinds]
+        return [it for it in self._recent if it["saved"]["game"] in names]
+
+    @property
+    def outdated(self) -> list[str]:
+        """The tabs whose game was under way, but no longer fits their rules."""
+        names = {it["saved"]["game"] for it in self._unopened if it["saved"]["steps"]}
+        tabs = (tab for tab, rules in self._tabs.items() if type(rules).__name__ in names)
+        return [tab for tab in tabs if tab not in self.in_play]
+
+    @property
+    def tab(self) -> str:
+        return [*self.in_play][-1]
 
     @property
     def latest(self) -> Sitting:
-        return [*self.in_play.values()][-1]
+        return self.in_play[self.tab]
 
-    def turn_to(self, sitting: Sitting) -> None:
-        kind = type(sitting.game.rules)
-        self.in_play.pop(kind, None)
-        self.in_play[kind] = sitting
+    def tab_for(self, rules: Rules) -> str:
+        """Among the tabs of this game, the one with these house rules, or else the last in use."""
+        tabs = self._tabs_of(rules)
+        used = [tab for tab in reversed(self.in_play) if tab in tabs]
+        return next((tab for tab in tabs if self._tabs[tab] == rules), (used or tabs)[0])
 
-    def begin(self, sitting: Sitting) -> None:
-        """It takes the place of the game of its kind, which is put away."""
-        replaced = self.in_play.get(type(sitting.game.rules))
+    def _tabs_of(self, rules: Rules) -> list[str]:
+        return [tab for tab, usual in self._tabs.items() if type(usual) is type(rules)]
+
+    def turn_to(self, sitting: Sitting, tab: str) -> None:
+        self.in_play.pop(tab, None)
+        self.in_play[tab] = sitting
+
+    def begin(self, sitting: Sitting, tab: str = "") -> None:
+        """It takes the place of the game on its tab, which is put away."""
+        tab = tab or self.tab_for(sitting.game.rules)
+        replaced = self.in_play.get(tab)
         if replaced and replaced.is_begun:
             with suppress(BoardkitError):  # A game too long to save must not block a new one.
                 self._put_away(replaced)
-        self.turn_to(sitting)
+        self.turn_to(sitting, tab)
 
     def bring_back(self, record: Json) -> None:
-        sitting = Sitting.restored(record, self._kinds)
-        self.recent = [it for it in self.recent if it != record]
+        sitting = Sitting.restored(record, self.kinds)
+        self._recent = [it for it in self._recent if it != record]
         self.begin(sitting)
 
     def retried(self) -> Json | None:
@@ -98,7 +142,7 @@ class Shelf:
         title = f"{game.rules.title}, {'a retry' if sitting.is_retry else _players(game)}"
         about = f"{counted(len(game.history), 'step')}. {named(game.state.status(), game.names)}"
         record = sitting.record() | {"is_retry": False, "title": title, "about": about}
-        self.recent = [record, *(it for it in self.recent if it != record)][:MOST_RECENT]
+        self._recent = [record, *(it for it in self._recent if it != record)][:MOST_RECENT]
 
 
 def _players(game: Game) -> str:

@@ -8,6 +8,7 @@ from boardkit.engine.game import Game
 from boardkit.engine.links import link_to
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
+from boardkit.games.registry import GAMES
 from boardkit.odds.questions import OddsQuestion, questions_about
 from boardkit.session.clock import Action
 from boardkit.storage.codec import Json
@@ -19,6 +20,15 @@ from boardkit.widgets.board.board import Board
 from boardkit.widgets.ui import UI, mark_chosen, show
 
 
+def has_lab(rules: Rules) -> bool:
+    """The lab sets up pieces, so it needs a board, and positions that list them by seat."""
+    start = rules.start()
+    pieces = (start.position_keywords() or {}).get("pieces")
+    if not isinstance(pieces, dict) or rules.scene(start) is None:
+        return False
+    return all(seat in rules.seats and isinstance(own, Collection) for seat, own in pieces.items())
+
+
 class OddsLab:
     """Each game has a bench, which waits while the lab is closed or shows another game."""
 
@@ -27,8 +37,14 @@ class OddsLab:
     ) -> None:
         """`moved` hears of each change of the position on show."""
         self._ui, self._moved = ui, moved
-        benches = (Bench.restored(it, kinds) for it in record)
-        self._benches = {type(bench.game.rules): bench for bench in benches}
+        self._benches: dict[type[Rules], Bench] = {}
+        self._unopened: list[Json] = []  # of a game that is not on offer, or has changed
+        for saved in record:
+            try:
+                bench = Bench.restored(saved, kinds)
+                self._benches[type(bench.game.rules)] = bench
+            except Exception:  # A game's own code may raise anything.
+                self._unopened.append(saved)
         self._bench: Bench
         self._in_play: Game | None = None
         self._tabs = ui.toggles((SET_UP, ODDS, EXPERIMENT), self._go_to)
@@ -37,7 +53,6 @@ class OddsLab:
         self._back = ui.button("Earlier set-up", self._take_back, "bk-quiet")
         self._stage = ui.box("bk-stage")
         self._asking = ui.html()
-        show(self._asking, ui.host.visit.notebook and not ui.host.visit.nickname)
         tabs = ui.box("bk-tabs", *self._tabs.values())
         steps = (tabs, self._question, self._copy, self._back, self._asking)
         self.widget = ui.box("bk-stage", ui.box("bk-row bk-steps", *steps), self._stage)
@@ -48,7 +63,7 @@ class OddsLab:
         return self._bench.game
 
     def record(self) -> list[Json]:
-        return [bench.record() for bench in self._benches.values()]
+        return self._unopened + [bench.record() for bench in self._benches.values()]
 
     def open(self, in_play: Game) -> None:
         """Show any work that is waiting, or else the position in this game."""
@@ -91,6 +106,8 @@ class OddsLab:
         # The time tells this link from the last, which a reload of that page would repeat.
         link = f"{link_to(start, MAKE)}&at={time.time_ns()}"
         self._asking.value = f'<a class="bk-link" href="{link}">Ask the class</a>'
+        visit = self._ui.host.visit
+        show(self._asking, visit.notebook and not visit.nickname and type(start.rules) in GAMES)
         show(self._copy, in_play and _position_in(in_play).start != start)
         show(self._back, self._bench.earlier)
         self._moved()

@@ -14,7 +14,7 @@ class Address:
     def __init__(self, ui: UI, follow: Callable[[], None]) -> None:
         """`follow` hears when a link, or the browser's Back, has changed the address."""
         self._ui, self._follow = ui, follow
-        self._is_ours = is_served_as_app() or bool(ui.host.visit.notebook)  # and not JupyterLab's
+        self.is_ours = is_served_as_app() or bool(ui.host.visit.notebook)  # and not JupyterLab's
         self.fragment = ""
         ui.browser.observe(lambda _: ui.clock.run(self._heard), "address")
 
@@ -25,10 +25,15 @@ class Address:
     def show(self, position: State | None) -> None:
         """Going into the lab or out of it is a step for Back. An edit is not."""
         wanted = "" if position is None else _fragment_for(position)
-        if self._is_ours and wanted != self.fragment and (wanted or self.is_in_lab):
+        if self.is_ours and wanted != self.fragment and (wanted or self.is_in_lab):
             is_a_step = bool(wanted) != self.is_in_lab
             self.fragment = wanted
             self._ui.browser.set_fragment(wanted, is_a_step=is_a_step)
+
+    def clear(self) -> None:
+        """A link has been followed, and a reload must not follow it again."""
+        self.fragment = ""
+        self._ui.browser.set_fragment("", is_a_step=False)
 
     def _heard(self) -> None:
         fragment = "".join(self._ui.browser.address.partition("#")[1:])

@@ -1,6 +1,6 @@
 """The app's page for playing: a board, and beside it new games, the rules and saved games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,20 +12,22 @@ from boardkit.engine import saving
 from boardkit.engine.bots import opponent_for
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
-from boardkit.engine.links import linked_position
+from boardkit.engine.links import link_to_game, linked_game, linked_position
 from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
-from boardkit.games.registry import LEAFLETS
+from boardkit.engine.words import listed
+from boardkit.games.registry import leaflet_for
 from boardkit.session.messages import LeaveTable
 from boardkit.storage.codec import Json
 from boardkit.storage.own_pages import MAKE, OWN_PAGES, PRACTICE
 from boardkit.storage.shelf import Shelf, Sitting
-from boardkit.widgets.analysis.odds_lab import OddsLab
+from boardkit.widgets.analysis.odds_lab import OddsLab, has_lab
 from boardkit.widgets.analysis.review import Review
 from boardkit.widgets.app.address import LAB, Address
 from boardkit.widgets.app.catalog import lesson_list
-from boardkit.widgets.app.drawers import files_drawer, recent_games, rules_drawer
+from boardkit.widgets.app.drawers import files_drawer, link_maker, recent_games, rules_drawer
 from boardkit.widgets.app.new_game import NewGameForm
+from boardkit.widgets.app.offered import games_by_tab
 from boardkit.widgets.app.shared_board import SharedBoard
 from boardkit.widgets.app.together import together_drawer
 from boardkit.widgets.board.board import Board
@@ -45,34 +47,34 @@ class OwnBoard(Board):
 
 
 class App(Panel):
-    """Everything that a player needs, in one widget. `lessons` is a folder to link to."""
+    """Everything that a player needs, in one widget.
 
-    def __init__(self, *, lessons: str | None = None) -> None:
+    Each of `games` gets a tab, in place of the built-in ones. `lessons` is a folder to link to.
+    """
+
+    def __init__(self, *, games: Sequence[Rules] | None = None, lessons: str | None = None) -> None:
+        self._games = games_by_tab(games)
         super().__init__("app")
         ui = self._ui
-        self._leaflets = LEAFLETS  # the games on offer
         saved = ui.host.visit.work.get("app", {})
-        self._shelf = Shelf(self._leaflets, saved)
+        self._shelf = Shelf(self._games, saved)
         self._address = Address(ui, self._follow_address)
-        self._lab = ui.keep(OddsLab(ui, self._leaflets, saved.get("lab", ()), self._lab_moved))
+        self._lab = ui.keep(OddsLab(ui, self._shelf.kinds, saved.get("lab", ()), self._lab_moved))
         self._board: Board
         self._review: Review | None = None
-        self._forms: dict[type[Rules], NewGameForm] = {}  # Each keeps its choices until it is used.
-        self._form_boxes = {kind: ui.box("bk-contents") for kind in self._leaflets}
+        self._forms: dict[str, NewGameForm] = {}  # Each keeps its choices until it is used.
+        self._form_boxes = {tab: ui.box("bk-contents") for tab in self._games}
         self._drawer_name: str | None = None
         self._drawers: dict[str, Callable[[], Any]] = {
-            "New game": lambda: self._form_boxes[self._kind],
+            "New game": lambda: self._form_boxes[self._tab],
             "How to play": self._rules_drawer,
             "Save or open": self._files_drawer,
         }
         if lessons:
             self._drawers["Lessons"] = lambda: ui.html("bk-lessons", lesson_list(Path(lessons)))
         if ui.host.visit.nickname:
-            self._drawers["Together"] = lambda: together_drawer(ui, self._leaflets[self._kind])
-        self._tabs = {
-            kind: ui.button(kind().title, partial(self._switch_to, kind), "bk-toggle")
-            for kind in self._leaflets
-        }
+            self._drawers["Together"] = lambda: together_drawer(ui, self._games[self._tab])
+        self._tabs = ui.toggles(self._games, self._switch_to)
         self._openers = {
             name: ui.button(name, partial(self._toggle, name), "bk-quiet bk-opener")
             for name in self._drawers
@@ -90,13 +92,16 @@ class App(Panel):
         )
         self._fill(header, ui.alert, ui.box("bk-main", self._stage, self._drawer))
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open, name, data)))
-        if not self._shelf.in_play:
-            self._shelf.turn_to(self._sitting_of(next(iter(self._leaflets))))
+        outdated = self._shelf.outdated
+        for tab in outdated or [*self._games][: not self._shelf.in_play]:
+            self._shelf.turn_to(self._sitting_of(tab), tab)
         self._take_on(OwnBoard(self._shelf.latest), saved.get("options", {}))
         self._show_game()
         ui.autosave.keep("app", self._record)
+        if outdated:
+            ui.report(f"The rules of {listed(outdated)} have changed, so your game starts afresh.")
         ui.listen(self._follow_table)
-        self._follow_table()
+        ui.clock.run(self._follow_table)
 
     def _other_pages(self) -> list[Any]:
         """Only boardkit's own servers and site have them. A pupil in a class makes no lessons."""
@@ -123,8 +128,15 @@ class App(Panel):
         return self._lab.game if self._is_in_lab else self._board.game
 
     @property
-    def _kind(self) -> type[Rules]:
-        return type(self._on_screen.rules)
+    def _tab(self) -> str:
+        rules = self._on_screen.rules
+        is_the_same = type(rules) is type(self._board.game.rules)
+        return self._tab_of_the_board if is_the_same else self._shelf.tab_for(rules)
+
+    @property
+    def _tab_of_the_board(self) -> str:
+        shelf = self._shelf
+        return shelf.tab_for(self._board.game.rules) if self._is_at_a_table else shelf.tab
 
     def _record(self) -> Json:
         options = self._board._options.record()
@@ -137,7 +149,9 @@ class App(Panel):
         if isinstance(board, SharedBoard) and table and table.code == board.code:
             board.hear(table)
         elif table or self._is_at_a_table:
-            self._change_board(SharedBoard(table) if table else OwnBoard(self._shelf.latest))
+            self._change_board(
+                SharedBoard(table, self._shelf.kinds) if table else OwnBoard(self._shelf.latest)
+            )
             self._show_game()
 
     def _require_own_game(self) -> None:
@@ -150,28 +164,28 @@ class App(Panel):
 
     # Changing the game on the board
 
-    def _sitting_of(self, kind: type[Rules]) -> Sitting:
-        rules = kind()
+    def _sitting_of(self, tab: str) -> Sitting:
+        rules = self._games[tab]
         bots = dict.fromkeys(rules.seats[1:], opponent_for(rules, "expert"))
-        return self._shelf.in_play.get(kind) or Sitting(Game(rules, bots=bots))
+        return self._shelf.in_play.get(tab) or Sitting(Game(rules, bots=bots))
 
-    def _switch_to(self, kind: type[Rules]) -> None:
-        if kind is not self._kind:
-            self._turn_to(kind)
-            if self._is_in_lab:
+    def _switch_to(self, tab: str) -> None:
+        if tab != self._tab:
+            self._turn_to(tab)
+            if self._is_in_lab and has_lab(self._games[tab]):
                 self._enter_lab(self._drawer_name)
             else:
                 self._show_game(self._drawer_name)
 
-    def _turn_to(self, kind: type[Rules]) -> None:
-        if kind is not type(self._board.game.rules):
+    def _turn_to(self, tab: str) -> None:
+        if tab != self._tab_of_the_board:
             self._require_own_game()
-            self._shelf.turn_to(self._sitting_of(kind))
+            self._shelf.turn_to(self._sitting_of(tab), tab)
             self._change_board(OwnBoard(self._shelf.latest))
 
-    def _begin(self, game: Game) -> None:
+    def _begin(self, game: Game, tab: str = "") -> None:
         self._require_own_game()
-        self._shelf.begin(Sitting(game))
+        self._shelf.begin(Sitting(game), tab)
         self._play_the_latest()
 
     def _bring_back(self, record: Json) -> None:
@@ -182,8 +196,8 @@ class App(Panel):
     def _play_the_latest(self) -> None:
         self._change_board(OwnBoard(self._shelf.latest))
         self._show_game()
-        self._forms.pop(self._kind, None)  # The next form starts from this game's rules.
-        self._ui.refill(self._form_boxes[self._kind], list)
+        self._forms.pop(self._tab, None)  # The next form starts from this game's rules.
+        self._ui.refill(self._form_boxes[self._tab], list)
 
     def _change_board(self, board: Board) -> None:
         old = self._board
@@ -208,7 +222,8 @@ class App(Panel):
         self._show_drawer(drawer)
 
     def _show_place(self) -> None:
-        mark_chosen(self._tabs, self._kind)
+        mark_chosen(self._tabs, self._tab)
+        show(self._lab_switch, has_lab(self._on_screen.rules))
         self._address.show(self._lab.game.start if self._is_in_lab else None)
 
     def _lab_moved(self) -> None:
@@ -271,17 +286,27 @@ class App(Panel):
     def _follow_address(self) -> None:
         fragment = self._address.fragment
         drawer = "Lessons" if fragment == "#lessons" and "Lessons" in self._drawers else None
-        if state := linked_position(fragment, self._leaflets):
-            kind = type(state.rules)
+        state = linked_position(fragment, self._shelf.kinds)
+        if game := linked_game(fragment, self._shelf.kinds):
+            self._follow_link(game)
+        elif state and not has_lab(state.rules):
+            self._follow_link(Game(state.rules, start=state))
+        elif state:
+            tab = self._shelf.tab_for(state.rules)
             if not self._is_at_a_table and not self._shelf.latest.is_begun:
-                self._turn_to(kind)  # A game under way stays, to be there on leaving the lab.
-            own = self._shelf.in_play.get(kind)
+                self._turn_to(tab)  # A game under way stays, to be there on leaving the lab.
+            own = self._shelf.in_play.get(tab)
             self._lab.open_link(state, own.game if own else None)
             self._put_on_stage(self._lab.widget)
-        elif fragment == LAB:
+        elif fragment == LAB and has_lab(self._board.game.rules):
             self._enter_lab()
         elif self._is_in_lab or drawer:
             self._show_game(drawer)
+
+    def _follow_link(self, game: Game) -> None:
+        saving.dumps(game)  # Refuse one that could not be saved.
+        self._address.clear()
+        self._begin(game)
 
     # The drawers
 
@@ -289,29 +314,35 @@ class App(Panel):
         self._show_drawer(None if name == self._drawer_name else name)
 
     def _show_drawer(self, name: str | None) -> None:
-        if name == "New game" and self._kind not in self._forms:
-            self._ui.refill(self._form_boxes[self._kind], self._new_form)
+        if name == "New game" and self._tab not in self._forms:
+            self._ui.refill(self._form_boxes[self._tab], self._new_form)
         self._ui.refill(self._drawer, lambda: [self._drawers[name]()] if name else [])
         self._drawer_name = name
         show(self._drawer, name)
         mark_chosen(self._openers, name)
 
     def _new_form(self) -> list[Any]:
-        kind, game = self._kind, self._board.game
-        like = game if type(game.rules) is kind else self._sitting_of(kind).game
-        self._forms[kind] = NewGameForm(self._ui, self._leaflets[kind], like, self._begin)
-        return [self._forms[kind].widget]
+        tab = self._tab
+        like = self._board.game if tab == self._tab_of_the_board else self._sitting_of(tab).game
+        begin = partial(self._begin, tab=tab)
+        self._forms[tab] = NewGameForm(self._ui, self._games[tab], like, begin)
+        return [self._forms[tab].widget]
 
     def _rules_drawer(self) -> Any:
-        chosen = None
+        leaflet, chosen = leaflet_for(self._games[self._tab]), None
         if self._drawer_name == "New game":
             with suppress(BoardkitError):  # Some choices make no game, as the form has said.
-                chosen = self._forms[self._kind]._rules()
-        return rules_drawer(self._ui, self._leaflets[self._kind], self._on_screen.rules, chosen)
+                chosen = self._forms[self._tab]._rules()
+        return rules_drawer(self._ui, leaflet, self._on_screen.rules, chosen)
 
     def _files_drawer(self) -> Any:
         recent = recent_games(self._ui, self._shelf.recent, self._bring_back)
-        return files_drawer(self._ui, self._on_screen.rules, self._download, *recent)
+        link = link_maker(self._ui, self._link) if self._address.is_ours else []
+        return files_drawer(self._ui, self._on_screen.rules, self._download, *link, *recent)
+
+    def _link(self) -> str:
+        self._require_no_peeking("Its link would show the coming dice.")
+        return link_to_game(self._on_screen, self._ui.browser.address)
 
     def _download(self) -> None:
         self._require_no_peeking("Its file would show the coming dice.")
@@ -319,7 +350,7 @@ class App(Panel):
         self._ui.download(game.rules.title, "json", saving.dumps(game))
 
     def _open(self, name: str, data: bytes) -> None:
-        self._begin(loads(data, self._leaflets, name))
+        self._begin(loads(data, self._shelf.kinds, name))
 
     def close(self) -> None:
         for name in ("_board", "_review"):

@@ -51,6 +51,17 @@ def files_drawer(ui: UI, rules: Rules, download: Action, *more: Any) -> Any:
     )
 
 
+def link_maker(ui: UI, link: Callable[[], str]) -> list[Any]:
+    """The link is made when it is asked for, since the game goes on beside the drawer."""
+
+    def show_it() -> None:
+        box = f"<textarea readonly rows='3'>{escape(link())}</textarea>"
+        shown.value = f"<label>Copy this link to the game so far{box}</label>"
+
+    shown = ui.html("bk-sharing")
+    return [ui.button("Link to this game", show_it), shown]
+
+
 def recent_games(ui: UI, recent: Sequence[Json], bring_back: Callable[[Json], None]) -> list[Any]:
     def row(number: int, game: Json) -> Any:
         words = f"<p><b>{escape(game['title'])}</b><br>{escape(game['about'])}</p>"

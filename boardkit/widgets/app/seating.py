@@ -10,11 +10,17 @@ from boardkit.drawing.svg import icon
 from boardkit.engine.bots import named_bots
 from boardkit.engine.game import Game
 from boardkit.engine.players import named, roll_off
+from boardkit.engine.rules import Rules
 from boardkit.engine.words import titled
 from boardkit.widgets.board.commentary import level_of
 from boardkit.widgets.ui import UI, show
 
 PERSON = ""
+
+
+def can_start_anywhere(rules: Rules) -> bool:
+    """A game with no positions can be saved only from its own start."""
+    return rules.start().position_keywords() is not None
 
 
 class Seating:
@@ -55,7 +61,7 @@ class Seating:
         starter = self.starter if self.starter in seats else seats[0]
         self._ui.set(self._starter, options=[(titled(it), it) for it in seats], value=starter)
         for control in (self._starter, self._roll):
-            show(control, len(seats) > 1)
+            show(control, len(seats) > 1 and can_start_anywhere(self._like.rules))
         self._show_names()
         self._forget_rolls()
 

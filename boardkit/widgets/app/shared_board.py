@@ -1,6 +1,6 @@
 """A board at a table of classmates, on which this device plays one color."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, NoReturn
 
@@ -9,6 +9,7 @@ from boardkit.engine.bots import opponent_for
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.replaying import replay_step
+from boardkit.engine.rules import Rules
 from boardkit.engine.step import Step
 from boardkit.engine.words import titled
 from boardkit.session.clock import Action
@@ -21,8 +22,7 @@ from boardkit.widgets.board.board import Board
 class SharedGame(Game):
     """One device's copy of the game. Each step goes to the server, and comes back from it."""
 
-    def __init__(self, record: Json, send: Callable[[TakeStep], None]) -> None:
-        so_far = restored_game(record)
+    def __init__(self, so_far: Game, send: Callable[[TakeStep], None]) -> None:
         super().__init__(so_far.rules, bots=so_far.bots, seed=so_far.seed, start=so_far.start)
         for step in so_far.history:
             self._push(step)
@@ -55,9 +55,9 @@ class SharedGame(Game):
 class SharedBoard(Board):
     _game: SharedGame
 
-    def __init__(self, table: TableNews) -> None:
+    def __init__(self, table: TableNews, kinds: Iterable[type[Rules]]) -> None:
         self._table, self.code, self._only_seat = table, table.code, table.seat
-        game = SharedGame(table.game, lambda step: self._ui.ask(step))
+        game = SharedGame(restored_game(table.game, kinds), lambda step: self._ui.ask(step))
         odds = None if game.rules.die.mystery else False  # or one player could reveal the die
         super().__init__(game, odds=odds)
 

@@ -4,14 +4,14 @@ from html import escape
 from typing import Any
 
 from boardkit.engine.game import Game
-from boardkit.games.leaflet import Leaflet
+from boardkit.engine.rules import Rules
 from boardkit.session.messages import JoinTable, LeaveTable, OpenTable
 from boardkit.storage.games import game_record
 from boardkit.widgets.app.new_game import NewGameForm
 from boardkit.widgets.ui import UI
 
 
-def together_drawer(ui: UI, leaflet: Leaflet) -> Any:
+def together_drawer(ui: UI, usual: Rules) -> Any:
     if table := ui.host.news.table:
         about = (
             f'<h2>You are at table <span class="bk-code">{escape(table.code)}</span></h2>'
@@ -28,11 +28,11 @@ def together_drawer(ui: UI, leaflet: Leaflet) -> Any:
     def open_table(game: Game) -> None:
         ui.ask(OpenTable(game_record(game)))
 
-    like = Game(leaflet.game())
+    like = Game(usual)
     heading = f"Or open a table of {like.rules.title}"
     return ui.box(
         "bk-column",
         ui.html(value="<h2>Join a table</h2>"),
         ui.entry("Table code", "4 characters", "Join", join),
-        NewGameForm(ui, leaflet, like, open_table, (heading, "Open a table")).widget,
+        NewGameForm(ui, usual, like, open_table, (heading, "Open a table")).widget,
     )
