@@ -24,7 +24,7 @@ if _TYPE_CHECKING:
     from boardkit.sampling.simulation import simulate
     from boardkit.sampling.tournament import tournament
     from boardkit.solving.markov import markov
-    from boardkit.solving.solve import solve
+    from boardkit.solving.solve import load_solution, solve
     from boardkit.widgets.analysis.editor import Editor
     from boardkit.widgets.analysis.experiment import Experiment
     from boardkit.widgets.analysis.review import Review
@@ -55,6 +55,7 @@ __all__ = [
     "coach",
     "export",
     "load",
+    "load_solution",
     "markov",
     "review",
     "simulate",
@@ -78,6 +79,7 @@ _LAZY = {
     "Board": "boardkit.widgets.board.board",
     "markov": "boardkit.solving.markov",
     "solve": "boardkit.solving.solve",
+    "load_solution": "boardkit.solving.solve",
     "Editor": "boardkit.widgets.analysis.editor",
     "Experiment": "boardkit.widgets.analysis.experiment",
 }

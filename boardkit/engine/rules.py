@@ -97,7 +97,7 @@ class Rules(ABC):
         return None
 
     def solved(self) -> Any:
-        """Best play as an `odds.best_play.Table`, in a game that has a quick way to find it."""
+        """Best play, if it is quickly had: from `load_solution`, or an `odds.best_play.Table`."""
         return None
 
     def threats(self, state: Any, attacker: str, *, fresh_turn: bool) -> Mapping[Any, Any] | None:

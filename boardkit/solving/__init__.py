@@ -1,1 +1,1 @@
-"""Markov chains and best play, for games that are small enough to list."""
+"""Markov chains and best play, for games whose states can be listed."""

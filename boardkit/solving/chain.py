@@ -1,6 +1,8 @@
 """A game and its bots as the steps of a Markov chain, and the flow of chance along them."""
 
+from array import array
 from collections.abc import Iterator, Mapping
+from copy import copy
 from fractions import Fraction
 from typing import Self
 
@@ -10,8 +12,10 @@ from boardkit.engine.bots import BotChoice
 from boardkit.engine.state import State
 from boardkit.odds.chance import CERTAIN
 from boardkit.odds.policy import move_chances
-from boardkit.solving.graph import Edge, Walk, move_edge, roll_edges, ways_out
-from boardkit.solving.linear import SMALL, Array, Solver, solver
+from boardkit.solving.equations import solver
+from boardkit.solving.graph import ways_out
+from boardkit.solving.linear import SMALL, Array, Solver
+from boardkit.solving.walk import Edge, Walk, move_edge, roll_edges
 
 
 class Steps:
@@ -20,33 +24,36 @@ class Steps:
     A step is a roll together with the move that follows it, or else a move alone.
     """
 
-    def __init__(self, states: list[State], table: Array, chance: Array) -> None:
-        self.states, self._table, self.chance = states, table, chance
-        self.source, self.target = table[:, 0], table[:, 1]
-        self.counts = {"rolls": table[:, 2] == 1, "turns": table[:, 3] == 1}
-        self.exact: bool = chance.dtype == object
-        self.over = np.array([state.is_over for state in states])
-        links = zip(self.source.tolist(), self.target.tolist(), strict=True)
-        self.can_end = np.zeros(len(states), dtype=bool)
-        self.can_end[list(ways_out(np.flatnonzero(self.over).tolist(), links))] = True
-
-    @classmethod
-    def of(cls, start: State, bots: Mapping[str, BotChoice]) -> Self:
-        walk = Walk(start, "for a Markov chain")
+    def __init__(self, walk: Walk, bots: Mapping[str, BotChoice]) -> None:
+        start = walk.states[0]
         # Alone, a game's own bot keeps to a small part of the positions, unless it picks at random.
         walk.heeds_bound = len(bots) > 1 or not isinstance(bots[start.turn], str)
-        rows, chances = [], []
-        for number, state in walk:
-            edges = list(_edges(state, bots))
-            walk.heeds_bound |= len(edges) > len(state._roll_chances())
+        targets, floats, fractions = array("i"), array("d"), []
+        widths, rolls, turns = array("i"), array("b"), array("b")
+        for state in walk.visit(targets):
+            edges = [] if state.is_over else list(_edges(state, bots))
+            walk.heeds_bound = walk.heeds_bound or len(edges) > len(state._roll_chances())
+            widths.append(len(edges))
+            rolls.append(bool(state.needs_roll))
             for after, chance, ends_turn in edges:
-                rows.append((number, walk.number(after), state.needs_roll, ends_turn))
-                chances.append(chance)
-        kind = object if len(walk.states) <= SMALL else float
-        return cls(walk.states, np.array(rows, dtype=int).reshape(-1, 4), np.array(chances, kind))
+                targets.append(walk.number(after))
+                floats.append(chance.numerator / chance.denominator)
+                turns.append(bool(ends_turn))
+            if len(walk.states) <= SMALL:
+                fractions += [edge.chance for edge in edges]
+        walk.numbers.clear()  # to make room for the arithmetic
+        self.states, self.exact = walk.states, len(walk.states) <= SMALL
+        self.source: Array = np.arange(len(widths), dtype=np.int32).repeat(widths)
+        self.target: Array = np.asarray(targets)
+        self.chance: Array = np.array(fractions, object) if self.exact else np.asarray(floats)
+        self.counts = {"rolls": np.array(rolls, bool)[self.source], "turns": np.array(turns, bool)}
+        self.over = np.array([state.is_over for state in self.states])
+        self.can_end = ways_out(self.over, self.source, self.target) >= 0
 
-    def in_floats(self) -> "Steps":
-        return Steps(self.states, self._table, self.chance.astype(float))
+    def in_floats(self) -> Self:
+        rough = copy(self)
+        rough.exact, rough.chance = False, self.chance.astype(float)
+        return rough
 
     def zeros(self, *shape: int) -> Array:
         return np.full(shape or len(self.states), Fraction(0) if self.exact else 0.0)

@@ -1,81 +1,73 @@
-"""Walking every state that a game can reach, and giving up early where there are too many."""
+"""Questions about which states lead to which. Link i goes from `source[i]` to `target[i]`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from fractions import Fraction
-from typing import NamedTuple
+from typing import Any
 
-from boardkit.engine.dice import require_known
-from boardkit.engine.errors import BoardkitError
-from boardkit.engine.state import Move, State
-from boardkit.engine.step import ends_turn
-from boardkit.odds.chance import CERTAIN
+import numpy as np
 
-MAX_STATES = 60_000
-# A game's own count is only an upper bound, so a position near the end still gets a short look.
-SHORT_LOOK = 400
+from boardkit.solving.linear import Array, uses_scipy
+
+STAGE = 8_192  # states: enough to keep NumPy busy, and few enough to stay in the processor's cache
 
 
-class Edge(NamedTuple):
-    """One way in which play can go on from a state."""
+def ways_out(is_end: Array, source: Array, target: Array) -> Array:
+    """Each state's next state on a shortest way to an end. Negative where there is no way."""
+    size, ends = len(is_end), np.flatnonzero(is_end).astype(np.int32)
+    if uses_scipy(size):
+        from scipy.sparse.csgraph import breadth_first_order
 
-    after: State
-    chance: Fraction
-    ends_turn: bool
-
-
-def move_edge(state: State, move: Move, chance: Fraction = CERTAIN) -> Edge:
-    after = state.after_move(move)
-    return Edge(after, chance, ends_turn(state, move, after))
-
-
-def roll_edges(state: State) -> Iterator[Edge]:
-    require_known(state.next_device())
-    for dice, chance in state.chances().items():
-        after = state.after_roll(dice)
-        yield Edge(after, chance, ends_turn(state, dice, after))
-
-
-class Walk:
-    """Numbers states as they are found. Looping over it also visits those found on the way."""
-
-    def __init__(self, start: State, purpose: str) -> None:
-        bound = start.rules.position_bound(start)
-        self._looks_large = bound is not None and bound > MAX_STATES
-        self.heeds_bound = True
-        self._purpose = purpose
-        self._numbers = {start: 0}
-        self.states = [start]
-
-    def __iter__(self) -> Iterator[tuple[int, State]]:
-        return enumerate(self.states)
-
-    def number(self, state: State) -> int:
-        number = self._numbers.setdefault(state, len(self.states))
-        if number == len(self.states):
-            if number >= (SHORT_LOOK if self._looks_large and self.heeds_bound else MAX_STATES):
-                raise self._too_large()
-            self.states.append(state)
-        return number
-
-    def _too_large(self) -> BoardkitError:
-        return BoardkitError(
-            f"{self.states[0].rules!r} can reach too many positions {self._purpose}: the limit is "
-            f"{MAX_STATES:,}. Use simulate() to estimate the answer, or make the game smaller, "
-            "with fewer players or pieces."
+        # Search backward from one extra state, which stands for all the ends.
+        links = _links(
+            size + 1, np.append(target, np.full_like(ends, size)), np.append(source, ends)
         )
-
-
-def ways_out(ends: Iterable[int], links: Iterable[tuple[int, int]]) -> dict[int, int]:
-    """For each state that can reach one of `ends`, its next state on a shortest way there."""
+        onward: Array = breadth_first_order(links, size)[1][:size]
+        return onward
     leading_to = defaultdict(list)
-    for source, target in links:
-        leading_to[target].append(source)
-    onward = {end: end for end in ends}
-    queue = list(onward)
-    for target in queue:
-        for source in leading_to[target]:
-            if source not in onward:
-                onward[source] = target
-                queue.append(source)
-    return onward
+    for before, after in zip(source.tolist(), target.tolist(), strict=True):
+        leading_to[after].append(before)
+    following, queue = np.where(is_end, size, -1).tolist(), ends.tolist()
+    for after in queue:
+        for before in leading_to[after]:
+            if following[before] < 0:
+                following[before] = after
+                queue.append(before)
+    return np.array(following)
+
+
+def loops(size: int, source: Array, target: Array) -> Array:
+    """A number for each state, shared by those that can reach each other.
+
+    SciPy gives them in the order in which it finishes, so no link leads to a higher number.
+    """
+    from scipy.sparse.csgraph import connected_components
+
+    numbers: Array = connected_components(_links(size, source, target), connection="strong")[1]
+    return numbers
+
+
+def stages(loop: Array) -> list[Array]:
+    """The states in groups of whole loops, such that no link leads to a later group."""
+    # Within a loop, states that were found late tend to be near its way out, so they come first.
+    order = len(loop) - 1 - loop[::-1].argsort(kind="stable")
+    sizes = np.bincount(loop)
+    starts = sizes.cumsum() - sizes
+    is_first = (np.diff(starts // STAGE, prepend=0) > 0) | (sizes > STAGE)
+    return [stage for stage in np.split(order, starts[is_first]) if len(stage)]
+
+
+def spans(firsts: Array, chosen: Array) -> tuple[Array, Array]:
+    """All that the chosen own, and the place in `chosen` of each one's owner.
+
+    Owner i has the numbers from `firsts[i]` up to `firsts[i + 1]`.
+    """
+    counts = firsts[chosen + 1] - firsts[chosen]
+    owners = np.arange(len(chosen), dtype=np.int32).repeat(counts)
+    shifts = firsts[chosen] - (counts.cumsum(dtype=np.int32) - counts)
+    return np.arange(len(owners), dtype=np.int32) + shifts[owners], owners
+
+
+def _links(size: int, source: Array, target: Array) -> Any:
+    from scipy.sparse import csr_array
+
+    cells = source.astype(np.int32, copy=False), target.astype(np.int32, copy=False)
+    return csr_array((np.ones(len(source), dtype=bool), cells), shape=(size, size))

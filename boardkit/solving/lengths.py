@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import closing
 from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
 from boardkit.odds.chance import LONGEST_COUNT, checked_share
 from boardkit.solving.chain import Steps
+from boardkit.solving.effort import Progress
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,7 +27,7 @@ ROWS_SHOWN = 10
 SHARE_PLOTTED = 0.999
 
 
-def lengths(steps: Steps, unit: str, called: str) -> Lengths:
+def lengths(steps: Steps, unit: str, called: str, progress: bool = False) -> Lengths:
     """Follow the chance from the start, one turn or roll at a time, and note how much finishes."""
     if (
         steps.exact
@@ -36,13 +38,15 @@ def lengths(steps: Steps, unit: str, called: str) -> Lengths:
     between_counts = steps.visits(~counting)
     arriving, endless = steps.at_start(), steps.zeros(1).sum()
     chances = {}
-    for length in range(LONGEST + 1):
-        visits = between_counts(arriving)
-        chances[length] = visits[steps.over].sum()
-        endless += visits[~steps.can_end].sum()
-        arriving = steps.pushed(visits, counting)
-        if arriving.sum() < TAIL:
-            break
+    with closing(Progress(progress)) as bar:
+        for length in range(LONGEST + 1):
+            bar.show("Following", length, unit=called)
+            visits = between_counts(arriving)
+            chances[length] = visits[steps.over].sum()
+            endless += visits[~steps.can_end].sum()
+            arriving = steps.pushed(visits, counting)
+            if arriving.sum() < TAIL:
+                break
     number = Fraction if steps.exact else float
     found = {length: number(chance) for length, chance in chances.items() if chance > 0}
     return Lengths(found, called, length, number(arriving.sum() + endless))

@@ -3,42 +3,47 @@
 Q holds the chances of steps between states, from all of which play can come to a stop.
 """
 
-from collections.abc import Callable
-from typing import Any
+from importlib.util import find_spec
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from boardkit.engine.errors import BoardkitError
+
 Array = NDArray[Any]
-Solver = Callable[[Array], Array]
 
 SMALL = 64  # states. Up to here plain Python is quick, takes fractions and spares loading SciPy.
+MAX_SWEEPS = 100_000
+ROUNDING = 1e-15
 
 
-def solver(size: int, rows: Array, columns: Array, chances: Array) -> Solver:
-    """A function from b to x. Entries of Q that are given twice add up."""
+class Solver(Protocol):
+    def __call__(self, b: Array, guess: Array | None = None) -> Array:
+        """x, with a column for each of b's. A guess that is close may save time."""
+
+
+def uses_scipy(size: int) -> bool:
+    return size > SMALL and find_spec("scipy") is not None  # a browser has none
+
+
+def plain_solver(size: int, rows: Array, columns: Array, chances: Array) -> Solver:
+    """A solver that needs only NumPy."""
     if size <= SMALL:
         return _Elimination(size, rows, columns, chances).solve
-    return _sparse_solver(size, rows, columns, chances)
+    return lambda b, guess=None: np.apply_along_axis(_swept, 0, b, rows, columns, chances)
 
 
-def _sparse_solver(size: int, rows: Array, columns: Array, chances: Array) -> Solver:
-    from scipy.sparse import csc_array, identity
-    from scipy.sparse.csgraph import connected_components
-    from scipy.sparse.linalg import splu
-
-    cells = rows.astype(np.int32), columns.astype(np.int32)  # what SciPy's solvers work in
-    matrix = csc_array(identity(size) - csc_array((chances, cells), shape=(size, size)))
-    _, loops = connected_components(matrix, connection="strong")
-    if np.bincount(loops).max() > SMALL:
-        solve: Solver = splu(matrix).solve
-        return solve
-    # Play hardly ever goes back. SciPy numbers the loops in the order that leaves the matrix all
-    # but triangular, which is solved far faster than in the order that splu would choose.
-    order = loops.argsort()
-    factors = splu(matrix[order][:, order], permc_spec="NATURAL", diag_pivot_thresh=0)
-    original = order.argsort()
-    return lambda b: factors.solve(b[order])[original]
+def _swept(b: Array, rows: Array, columns: Array, chances: Array) -> Array:
+    """Put x into the right side again and again, until only rounding changes it."""
+    x = b
+    for _ in range(MAX_SWEEPS):
+        x, before = b + np.bincount(rows, chances * x[columns], len(b)), x
+        if abs(x - before).max() <= ROUNDING * abs(x).max():
+            return x
+    raise BoardkitError(
+        "This game lasts too long to work out in a browser. Install boardkit, or use simulate()."
+    )
 
 
 class _Elimination:
@@ -67,7 +72,7 @@ class _Elimination:
                 for j, value in top.items():
                     row[j] = row.get(j, 0) - factor * value
 
-    def solve(self, b: Array) -> Array:
+    def solve(self, b: Array, guess: Array | None = None) -> Array:
         x = b.copy()
         for i, above, factor in self._subtractions:
             x[i] -= factor * x[above]

@@ -1,4 +1,4 @@
-"""`markov`: how long a small game lasts and who wins it, when bots play every seat."""
+"""`markov`: how long a game lasts and who wins it, when bots play every seat."""
 
 import math
 from collections.abc import Mapping
@@ -16,25 +16,36 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.words import counted, listed
 from boardkit.solving.chain import Steps
+from boardkit.solving.effort import Effort
 from boardkit.solving.lengths import FractionOrFloat, Lengths, lengths, written
 from boardkit.solving.linear import Array
+from boardkit.solving.walk import walking
 
 LARGEST_DENSE = 1_000  # states. The matrix then takes 8 MB.
 LARGEST_TABLE = 100
 
 
-def markov(rules: Rules, *, bots: BotChoices = None, start: State | None = None) -> "Chain":
+def markov(
+    rules: Rules,
+    *,
+    bots: BotChoices = None,
+    start: State | None = None,
+    max_states: int | None = None,
+    progress: bool = True,
+) -> "Chain":
     """The Markov chain of a game. A seat given no bot gets "greedy", or failing that "random"."""
     require_known(checked_rules(rules).die)
     seated = {**seated_bots(rules, opponent_for(rules)), **seated_bots(rules, bots)}
-    return Chain(Steps.of(checked_start(rules, start), seated), seated)
+    effort = Effort.checked(max_states, progress)
+    with walking(checked_start(rules, start), "for a Markov chain", effort) as walk:
+        return Chain(Steps(walk, seated), seated, effort)
 
 
 class Chain:
     """A game's Markov chain. Its numbers are fractions if it is `exact`, and otherwise floats."""
 
-    def __init__(self, steps: Steps, bots: Mapping[str, BotChoice]) -> None:
-        self._steps, self._bots = steps, bots
+    def __init__(self, steps: Steps, bots: Mapping[str, BotChoice], effort: Effort) -> None:
+        self._steps, self._bots, self._effort = steps, bots, effort
         # A finished state is visited once at most, so its expected visits are its chance.
         self._visits = steps.visits()(steps.at_start())
 
@@ -73,12 +84,12 @@ class Chain:
     @cached_property
     def turns(self) -> Lengths:
         """The chance of each length of the game, in turns."""
-        return lengths(self._steps, "turns", "turns")
+        return lengths(self._steps, "turns", "turns", self._effort.progress)
 
     @cached_property
     def rolls(self) -> Lengths:
         """The chance of each length of the game, in rolls."""
-        return lengths(self._steps, "rolls", self.states[0].rules._uses())
+        return lengths(self._steps, "rolls", self.states[0].rules._uses(), self._effort.progress)
 
     @property
     def matrix(self) -> Any:

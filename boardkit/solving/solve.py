@@ -1,5 +1,6 @@
 """`solve`: best play in a game that is small enough to work through."""
 
+import os
 import random
 
 from boardkit.engine.dice import require_known
@@ -9,26 +10,64 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.state import Move, State
 from boardkit.engine.words import counted, listed, shown
 from boardkit.odds.best_play import Table
-from boardkit.solving.policy_iteration import TOLERANCE, TURNS, Explored
+from boardkit.solving.effort import Effort
+from boardkit.solving.explored import Explored, Searched
+from boardkit.solving.goal import TOLERANCE, TURNS, Goal, Scoring
+from boardkit.solving.stored import Stored, save
 
 
-def solve(rules: Rules) -> "Solution":
-    """Work out best play: the best chance to win, and for a lone player the fewest turns."""
+def solve(
+    rules: Rules,
+    *,
+    score: Scoring | None = None,
+    max_states: int | None = None,
+    progress: bool = True,
+) -> "Solution":
+    """Work out best play: the best chance to win, and for a lone player the fewest turns.
+
+    With `score`, a function of the final state, it is the highest expected score instead.
+    """
     require_known(checked_rules(rules).die)
-    table: Table | None = rules.solved()
-    return Solution(rules, Explored(rules.start()) if table is None else table)
+    goal, effort = Goal(rules, score), Effort.checked(max_states, progress)
+    ready: Solution | Table | None = None if goal.for_points else rules.solved()
+    if isinstance(ready, Solution):
+        ready._checked(rules.start())
+        return ready
+    if ready is None:
+        ready = Explored(Searched(rules.start(), goal, effort), goal, effort)
+    return Solution(goal, ready)
+
+
+def load_solution(
+    rules: Rules, path: str | os.PathLike[str], *, score: Scoring | None = None
+) -> "Solution":
+    """Open what `solution.save` wrote. Give the rules, and any score, that it was solved with."""
+    require_known(checked_rules(rules).die)
+    goal = Goal(rules, score)
+    return Solution(goal, Explored(Stored(path, goal), goal, Effort()))
 
 
 class Solution:
     """Best play from any state of one game, with or without the dice rolled."""
 
-    def __init__(self, rules: Rules, table: Table) -> None:
-        self._rules, self._table = rules, table
+    def __init__(self, goal: Goal, table: Table) -> None:
+        self._goal, self._rules, self._table = goal, goal.rules, table
 
     def win_chance(self, state: State) -> dict[str, float]:
         """Each player's chance to win, if all play their best."""
-        chances = self._table.worth(self._checked(state))[:TURNS]
+        chances = self._table.worth(self._checked(state))[self._goal.wins]
         return dict(zip(self._rules.seats, chances.tolist(), strict=True))
+
+    def expected_score(self, state: State) -> float | dict[str, float]:
+        """The mean final score: a number for a lone player, and otherwise one for each seat."""
+        if not self._goal.for_points:
+            raise BoardkitError(
+                "This is the play that wins most often, and it knows no score. "
+                "Use solve(rules, score=...), with a function of the final state."
+            )
+        scores = self._table.worth(self._checked(state))[self._goal.scores].tolist()
+        by_seat: dict[str, float] = dict(zip(self._rules.seats, scores, strict=True))
+        return by_seat if len(scores) > 1 else float(scores[0])
 
     def expected_turns(self, state: State) -> float:
         """The turns that a lone player needs on average, counting this one and the winning one."""
@@ -47,6 +86,15 @@ class Solution:
         """Best play as a bot: `Game(rules, bots=solution.bot)`."""
         return self.best_move(state)
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a file for `load_solution`."""
+        if not isinstance(self._table, Explored):
+            raise BoardkitError(
+                f"{self._rules!r} has a quick solver of its own, whose answers cannot be saved. "
+                "Call solve(rules) wherever they are needed."
+            )
+        save(self._table, path)
+
     def _checked(self, state: object) -> State:
         if not isinstance(state, State):
             raise BoardkitError(f"Give a state, such as rules.start(), not {shown(state)}.")
@@ -61,10 +109,16 @@ class Solution:
         start = self._rules.start()
         chances = self.win_chance(start).items()
         facts = [f"{seat} wins with chance {chance:.6f}" for seat, chance in chances]
-        if len(chances) == 1:
+        if self._goal.for_points:
+            scores = zip(
+                self._rules.seats, self._table.worth(start)[self._goal.scores], strict=True
+            )
+            facts = [f"{seat} scores {score:.6f} on average" for seat, score in scores]
+        elif len(chances) == 1:
             facts.append(f"needs {self.expected_turns(start):.6f} turns on average")
+        scale = " of the largest score" if self._goal.for_points else ""
         return (
             f"Best play in {self._rules!r}, over {counted(len(self._table), 'state')}\n"
             f"From the start, {listed(facts)}.\n"
-            f"Computed, not sampled: no other move gains more than {TOLERANCE:g}."
+            f"Computed, not sampled: no other move gains more than {TOLERANCE:g}{scale}."
         )

@@ -189,23 +189,22 @@ def test_the_plot_takes_and_returns_axes():
 
 
 @pytest.mark.parametrize(
-    ("rules", "bots"), [(bk.Wahoo(), None), (ALONE, "random"), (bk.ForwardAdvance(), None)]
+    ("rules", "bots"),
+    [(bk.Wahoo(), None), (bk.Wahoo(players=2), "random"), (bk.ForwardAdvance(), None)],
 )
 def test_what_is_too_large_is_refused(rules, bots):
     with pytest.raises(bk.BoardkitError, match="simulate"):
         bk.markov(rules, bots=bots)
 
 
-def test_a_lone_bot_without_whims_keeps_a_large_game_small(monkeypatch):
-    monkeypatch.setattr("boardkit.solving.graph.MAX_STATES", 1_500)
+def test_a_lone_bot_without_whims_keeps_a_large_game_small():
     rules = bk.Wahoo(players=1, marbles=2)
-    assert bk.markov(rules).size < 1_500 < rules.position_bound(rules.start())
+    assert bk.markov(rules, max_states=1_500).size < 1_500 < rules.position_bound(rules.start())
 
 
-def test_an_endless_walk_is_refused(monkeypatch):
-    monkeypatch.setattr("boardkit.solving.graph.MAX_STATES", 500)
+def test_an_endless_walk_is_refused():
     with pytest.raises(bk.BoardkitError, match="simulate"):
-        bk.markov(Pig(goal=5))  # the random bot may roll on to any pot
+        bk.markov(Pig(goal=5), max_states=500)  # the random bot may roll on to any pot
 
 
 def test_the_end_of_a_large_game_is_small():

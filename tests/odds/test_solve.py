@@ -7,11 +7,18 @@ from itertools import combinations
 import pytest
 
 import boardkit as bk
-from boardkit.solving.policy_iteration import Explored
+from boardkit.solving.effort import Effort
+from boardkit.solving.explored import Explored, Searched
+from boardkit.solving.goal import Goal
 from tests.games.tiny import HOLD, Pig, SnakesAndLadders
 
 SIX_PLACES = 5e-7
 DUEL = bk.Wahoo(players=2, marbles=1)
+
+
+def explored(start):
+    goal = Goal(start.rules)
+    return Explored(Searched(start, goal, Effort()), goal, Effort())
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +81,7 @@ def test_a_position_that_play_cannot_reach():
 )
 def test_the_quick_solver_equals_the_general_one(house_rules):
     rules = bk.Wahoo(players=1, marbles=2, **house_rules)
-    quick, general = rules.solved(), Explored(rules.start())
+    quick, general = rules.solved(), explored(rules.start())
     places = [0, 3, 5, 12, 19, 33, 46, 47, 51, 54, 55, 58, *["c"] * rules.center]
     for marbles in [(), *combinations(places, 1), *combinations(places, 2)]:
         state = rules.position({"red": marbles})
@@ -85,7 +92,7 @@ def test_the_quick_solver_equals_the_general_one(house_rules):
 def test_the_quick_solver_with_three_marbles():
     rules = bk.Wahoo(players=1, marbles=3, jump_overtakes=False)
     state = rules.position({"red": [33, 44, 52]})
-    assert rules.solved().worth(state) == pytest.approx(Explored(state).worth(state), abs=1e-8)
+    assert rules.solved().worth(state) == pytest.approx(explored(state).worth(state), abs=1e-8)
 
 
 def test_a_stranded_marble_takes_forever():
@@ -138,7 +145,7 @@ def test_a_game_without_choices():
 
 @pytest.mark.parametrize(
     "rules",
-    [bk.Wahoo(), bk.Wahoo(players=2, marbles=2), bk.Wahoo(players=3, marbles=1)],
+    [bk.Wahoo(), bk.Wahoo(players=2, marbles=2), bk.Wahoo(players=4, marbles=1)],
     ids=repr,
 )
 def test_what_is_too_large_is_refused(rules):

@@ -16,9 +16,9 @@ from boardkit.engine.state import Move
 from boardkit.games.wahoo.features import route_arrays
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import FOUR_ARMS, HOLDING
-from boardkit.solving.graph import move_edge
+from boardkit.solving.goal import TOLERANCE, TURNS, final_worth
 from boardkit.solving.linear import Array
-from boardkit.solving.policy_iteration import TOLERANCE, TURNS, final_worth
+from boardkit.solving.walk import move_edge
 
 if TYPE_CHECKING:
     from boardkit.games.wahoo.rules import Wahoo
