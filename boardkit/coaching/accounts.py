@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from boardkit.coaching.judging import in_units
-from boardkit.engine.rules import Rules
 from boardkit.engine.words import titled
 
 
@@ -30,22 +29,21 @@ HEADINGS = {
     "remainder": "Estimation and rounding",
     "end": "At the end",
 }
-LONE_HEADINGS = HEADINGS | {"start": "Expected at the start", "end": "In all"}
+TURN_HEADINGS = HEADINGS | {"start": "Expected at the start", "end": "In all"}
 
 
-def _rounded(account: Account, rules: Rules) -> dict[str, float]:
+def _rounded(account: Account, in_turns: bool) -> dict[str, float]:
     """Each part to one decimal place. The remainder takes up the rounding, so the sum is right."""
-    parts = {name: round(in_units(getattr(account, name), rules), 1) for name in HEADINGS}
+    parts = {name: round(in_units(getattr(account, name), in_turns), 1) for name in HEADINGS}
     others = sum(size for name, size in parts.items() if name not in ("remainder", "end"))
     return parts | {"remainder": round(parts["end"] - others, 1)}
 
 
-def sum_table(accounts: Mapping[str, Account], rules: Rules) -> list[list[str]]:
+def sum_table(accounts: Mapping[str, Account], in_turns: bool) -> list[list[str]]:
     """A column for each seat, which adds up from top to bottom."""
-    is_alone = len(rules.seats) == 1
-    columns = [_rounded(account, rules) for account in accounts.values()]
-    rows = [["", "Turns"] if is_alone else ["Chance to win, in %", *map(titled, accounts)]]
-    for name, heading in (LONE_HEADINGS if is_alone else HEADINGS).items():
+    columns = [_rounded(account, in_turns) for account in accounts.values()]
+    rows = [["", "Turns"] if in_turns else ["Chance to win, in %", *map(titled, accounts)]]
+    for name, heading in (TURN_HEADINGS if in_turns else HEADINGS).items():
         sizes = [column[name] + 0 for column in columns]  # adding 0 makes -0.0 into 0.0
         form = ".1f" if name in ("start", "end") else "+.1f"
         if any(sizes) or name not in ("stopping", "others_moves"):
@@ -53,11 +51,11 @@ def sum_table(accounts: Mapping[str, Account], rules: Rules) -> list[list[str]]:
     return rows
 
 
-def in_words(accounts: Mapping[str, Account], rules: Rules, *, is_won: bool) -> str:
-    """How to read the table. A lone player's is told in full."""
-    if len(rules.seats) > 1:
+def in_words(accounts: Mapping[str, Account], in_turns: bool, *, is_won: bool) -> str:
+    """How to read the table. One in turns is told in full."""
+    if not in_turns:
         return "Each column adds up. A plus raised that player's chance, and a minus lowered it."
-    parts = _rounded(accounts[rules.seats[0]], rules)
+    parts = _rounded(next(iter(accounts.values())), in_turns)
     luck, moves, end = parts["luck"], parts["own_moves"], parts["end"]
     dice = f"{'Bad luck added' if luck > 0 else 'Good luck saved'} {abs(luck):.1f} turns"
     play = f"moves that were not the best added {moves:.1f}" if moves else "your moves added none"

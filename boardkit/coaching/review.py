@@ -15,11 +15,12 @@ from typing import TYPE_CHECKING
 
 from boardkit.coaching.accounts import Account, in_words, sum_table
 from boardkit.coaching.coach import trust_in
-from boardkit.coaching.judging import as_change, judge_for
+from boardkit.coaching.judging import Scale, as_change, scale_for
 from boardkit.drawing.tables import html_table, text_table
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
-from boardkit.engine.judge import Worth, as_seen, final_worth
+from boardkit.engine.judge import Worth, as_seen
+from boardkit.engine.rules import teams_of
 from boardkit.engine.state import Move, State
 from boardkit.engine.step import Step
 from boardkit.engine.words import shown
@@ -40,10 +41,12 @@ class Moment:
     step: Step
     change: Mapping[str, float]
     best: Move | None = None  # a better move than the one played
+    _in_turns: bool = False
+    _draws_share: float = 0.0  # what a move did to the player's share of a draw
 
     @property
     def own_change(self) -> float:
-        return self.change[self.step.resigned or self.step.before.turn]
+        return self.change[self.step.resigned or self.step.before.turn] + self._draws_share
 
     @property
     def story(self) -> str:
@@ -52,14 +55,17 @@ class Moment:
         return self.step.text + better
 
     def __repr__(self) -> str:
-        return f"{as_change(self.own_change, self.step.before.rules)}: {self.story}"
+        return f"{as_change(self.own_change, self._in_turns)}: {self.story}"
 
 
 class GameReview:
-    def __init__(self, game: Game, worths: Sequence[Worth], moments: Sequence[Moment]) -> None:
+    def __init__(
+        self, game: Game, worths: Sequence[Worth], moments: Sequence[Moment], scale: Scale
+    ) -> None:
         rules = self._rules = game.rules
+        self._in_turns = scale.in_turns
         self._is_won = game.state.winner is not None
-        self.trust = trust_in(game.start)
+        self.trust = trust_in(scale, game.start, may_draw=any(it._draws_share for it in moments))
         self.chances = {seat: [it[n] for it in worths] for n, seat in enumerate(rules.seats)}
         self.moments = tuple(moments)
         self.accounts = {seat: self._account(seat) for seat in rules.seats}
@@ -89,17 +95,17 @@ class GameReview:
     def plot(self, ax: Axes | None = None) -> Axes:
         from boardkit.drawing.plots import chances_chart
 
-        return chances_chart(self.chances, self._rules, ax)
+        return chances_chart(self.chances, self._rules, self._in_turns, ax)
 
     def _words(self) -> str:
-        return in_words(self.accounts, self._rules, is_won=self._is_won)
+        return in_words(self.accounts, self._in_turns, is_won=self._is_won)
 
     def __repr__(self) -> str:
-        table = text_table(sum_table(self.accounts, self._rules))
+        table = text_table(sum_table(self.accounts, self._in_turns))
         return f"{self._words()}\n{table}\n{self.trust}"
 
     def _repr_html_(self) -> str:
-        table = html_table(sum_table(self.accounts, self._rules))
+        table = html_table(sum_table(self.accounts, self._in_turns))
         return f"<p>{escape(self._words())}</p>{table}<p>{escape(self.trust)}</p>"
 
 
@@ -123,7 +129,9 @@ class Reviewer:
         if len(game.history) > MOST_STEPS:
             raise BoardkitError(f"A game of over {MOST_STEPS:,} steps is too long to review.")
         self._game, self._seats = copy(game), game.rules.seats
-        self._judge = judge_for(as_seen(game.start).rules)
+        played = (step.after for step in game.history if step.dice or step.move)
+        self._scale = scale_for(game.start, played)
+        self._judge, self._in_turns = self._scale
         self._worths: list[Worth] = []
         self._moments: list[Moment] = []
         self._turns_taken = 0
@@ -131,22 +139,22 @@ class Reviewer:
     def __iter__(self) -> Iterator[Moment]:
         for number, step in enumerate(self._game.history):
             before, change, best = self._weigh(step, as_seen(step.before))
+            by_seat = dict(zip(self._seats, change, strict=True))
+            share = self._draws_share(before, change) if best else 0.0
             self._worths.append(self._so_far(before))
-            self._moments.append(
-                Moment(number, step, dict(zip(self._seats, change, strict=True)), best)
-            )
+            self._moments.append(Moment(number, step, by_seat, best, self._in_turns, share))
             self._turns_taken += step.ends_turn and not step.after.stopped
             yield self._moments[-1]
 
     def result(self) -> GameReview:
         last = self._so_far(self._worth(as_seen(self._game.state)))
-        return GameReview(self._game, [*self._worths, last], self._moments)
+        return GameReview(self._game, [*self._worths, last], self._moments, self._scale)
 
     def _weigh(self, step: Step, state: State) -> tuple[Worth, Worth, Move | None]:
         """The worth before a step, the change that is put down to it, and any better move."""
         if step.move:
             options = self._judge.after_moves(state, step.move)
-            best = _best(options, state, unless_tied_with=step.move)
+            best = self._best(options, state, unless_tied_with=step.move)
             change = _minus(options[step.move], options[best])
             return options[best], change, None if best == step.move else best
         before = self._worth(state)
@@ -157,26 +165,30 @@ class Reviewer:
         average = [sum(float(p) * rolls[dice][n] for dice, p in chances.items()) for n in seats]
         return before, _minus(rolls[step.dice], average), None
 
+    def _draws_share(self, best: Worth, change: Worth) -> float:
+        rules, played = self._game.rules, [one + two for one, two in zip(best, change, strict=True)]
+        more = self._scale.drawn(played, rules) - self._scale.drawn(best, rules)
+        return more / len(teams_of(rules))
+
     def _worth(self, state: State) -> Worth:
-        if state.stopped and len(self._seats) == 1 and self._game.history:
+        if state.stopped and self._in_turns and self._game.history:
             return self._worth(as_seen(self._game.history[-1].before))  # Giving up saves no turns.
         if state.is_over:
-            return final_worth(state)
+            return [float(it in state.winners and not self._in_turns) for it in self._seats]
         if state.needs_roll:
             return self._judge.worth(state)
         options = self._judge.after_moves(state)
-        return options[_best(options, state)]
+        return options[self._best(options, state)]
 
     def _so_far(self, worth: Worth) -> Worth:
-        """A lone player is judged by the whole game's turns: those taken, and those left."""
-        return [worth[0] - self._turns_taken] if len(worth) == 1 else worth
+        """In turns, the whole game counts: those taken, and those left."""
+        return [worth[0] - self._turns_taken] if self._in_turns else worth
 
-
-def _best(
-    options: Mapping[Move, Worth], state: State, unless_tied_with: Move | None = None
-) -> Move:
-    seat = state.rules.seats.index(state.turn)
-    return max(options, key=lambda move: (options[move][seat], move == unless_tied_with))
+    def _best(
+        self, options: Mapping[Move, Worth], state: State, unless_tied_with: Move | None = None
+    ) -> Move:
+        merit = self._scale.merit
+        return max(options, key=lambda it: (merit(options[it], state), it == unless_tied_with))
 
 
 def _minus(worth: Worth, other: Worth) -> Worth:

@@ -36,8 +36,8 @@ def ring(scene: Scene, at: Point) -> str:
 def route(scene: Scene, move: Move) -> str:
     """An SVG path that rings where a move starts, and points to where it ends."""
     line = scene.line(move)
-    if not line:
-        return ""
+    if len(line) < 2:
+        return ring(scene, line[0]) if line else ""
     # It starts from the ring and stops short of a victim, so that it hides no marker's number.
     radius, length = scene.radius, trails.length(line)
     to_tip = length - radius * 0.5 * move.captures

@@ -102,10 +102,22 @@ class Scene:
 
     def arrow(self, move: Move, color: str, ends_on_piece: bool) -> tuple[Shape, ...]:
         line, gap = self.line(move), self.radius * (0.85 if ends_on_piece else 0.15)
+        if len(line) == 1:
+            return (self.ring(line[0], color),)
         return trails.arrow(line, self.radius, color, gap) if line else ()
 
+    def ring(self, at: Point, color: str) -> Shape:
+        return Circle(*at, self.radius, stroke=color, line=self.radius / 6)
+
     def line(self, move: Move) -> tuple[Point, ...]:
-        """The line that a move follows. Empty for a move that is not made on the board."""
+        """The line that a move follows. Empty for a move that is not made on the board.
+
+        A move that only names one spot is a line of one point.
+        """
+        comes_from_nowhere = move.source is None and None not in self.spots
+        stays = move.source == move.target and len(move.path) <= 1
+        if move.target is not None and move.target in self.spots and (comes_from_nowhere or stays):
+            return (self.spots[move.target].at,)
         places = (move.source, *(move.path or (move.target,)))
         if move.target is None or not all(place in self.spots for place in places):
             return ()
@@ -203,5 +215,5 @@ def _trail(step: Step) -> tuple[Shape, ...]:
     if step.move is None or not (line := scene.line(step.move)):
         return ()
     if step.move.source is None:  # an arrow from off the board would only cross everything
-        return (Circle(*line[-1], scene.radius, stroke=color, line=scene.radius / 6),)
+        return (scene.ring(line[-1], color),)
     return scene.arrow(step.move, color, ends_on_piece=True)

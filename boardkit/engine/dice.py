@@ -179,6 +179,6 @@ def require_six_faces(die: Die, game: str) -> None:
 def require_known(die: Die) -> None:
     if die.mystery:
         raise BoardkitError(
-            "Exact odds would give this mystery die away. Roll or simulate to find out about it, "
-            "and call die.reveal() when it is time."
+            "Exact odds would give this mystery die away.",
+            in_code="Roll or simulate to find out about it, and call die.reveal() when it is time.",
         )

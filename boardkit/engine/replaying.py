@@ -57,7 +57,7 @@ def _reporting(where: str, advice: str = "") -> Iterator[None]:
     try:
         yield
     except BoardkitError as error:
-        raise BoardkitError(f"{where} {error}{advice}") from None
+        raise BoardkitError(f"{where} {error.for_players}{advice}", in_code=error.in_code) from None
     except RecursionError:
         raise BoardkitError(f"{where} It is nested too deeply to be a saved game.") from None
 
@@ -114,7 +114,8 @@ def _read_rules(record: Mapping[str, Any], games: Mapping[str, type[Rules]]) -> 
     try:
         game = games[one_of(record["game"], "The game", list(games))]
     except BoardkitError as error:
-        raise BoardkitError(f"{error} If it is your own, use bk.load(path, YourRules).") from None
+        own = "If it is your own, use bk.load(path, YourRules)."
+        raise BoardkitError(str(error), in_code=own) from None
     given = a_dict(record["rules"], "rules", '{"players": 2}')
     keywords = {name: _frozen(value) for name, value in given.items()}
     if "die" in keywords and not isinstance(keywords["die"], Die):

@@ -67,8 +67,9 @@ class Rules(ABC):
             )
         if self.die.runs_out:
             raise BoardkitError(
-                "A game's die is used again and again, so a bag needs replace=True. "
-                "To keep counters out, use Draws(bag, bag), or give the state a next_device()."
+                "A game's die is used again and again, so its counters must be put back.",
+                in_code="The bag needs replace=True. To keep counters out, use Draws(bag, bag), "
+                "or give the state a next_device().",
             )
 
     @property

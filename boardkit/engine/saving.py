@@ -75,7 +75,8 @@ def _start_record(start: State) -> dict[str, Any] | None:
     position = start.position_keywords()
     if position is None and start != start.rules.start():
         raise BoardkitError(
-            f"{start.rules.title} has no position(), so only a game from its start can be saved."
+            f"Only a game of {start.rules.title} that is played from its start can be saved.",
+            in_code="It has no position().",
         )
     return position
 

@@ -107,7 +107,8 @@ def _require_enough(bag: Die, draws: int) -> None:
     if draws > sum(bag.weights):
         raise BoardkitError(
             f"A bag of {counted(sum(bag.weights), 'counter')} is empty before draw {draws}. "
-            "Draw less often, or put each one back with Bag(..., replace=True)."
+            "Draw less often, or put each one back.",
+            in_code="Bag(..., replace=True) does that.",
         )
 
 

@@ -228,8 +228,8 @@ class Search:
         if self.work + coming > MOST_WORK or time.monotonic() > self.deadline:
             tip = ", ask about the final state and not the steps" if self.keeps_steps else ""
             raise BoardkitError(
-                "There are too many ways for this to go to count them all. "
-                f"Look less far ahead (steps=1 is just the roll){tip}, "
+                "There are too many ways for this to go to count them all.",
+                in_code=f"Look less far ahead (steps=1 is just the roll){tip}, "
                 "or estimate the answer with future.sample() or simulate()."
             )
 

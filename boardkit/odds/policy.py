@@ -37,9 +37,9 @@ def move_chances(bot: BotChoice, state: State) -> dict[Move, Fraction]:
         return _replayed(bot, state) if isinstance(bot, str) else _watched(bot, state)
     except _Uncountable as fault:
         raise BoardkitError(
-            f"The bot {bot_name(bot)!r} {fault}, so its choices cannot be counted exactly. "
-            "Let it make a few draws with rng.choice, rng.randint or rng.shuffle, "
-            "or estimate the answer with simulate()."
+            f"The bot {bot_name(bot)!r} makes choices that cannot be counted exactly.",
+            in_code=f"It {fault}. Let it make a few draws with rng.choice, rng.randint or "
+            "rng.shuffle, or estimate the answer with simulate().",
         ) from None
 
 

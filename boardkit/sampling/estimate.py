@@ -54,5 +54,5 @@ class TooLongToCount(BoardkitError):
     """A refusal that has a second best: `estimate()` gives the same figures from trials."""
 
     def __init__(self, why: str, estimate: Callable[[], Mapping[Any, Estimate]] = dict) -> None:
-        super().__init__(why)
+        super().__init__(why, in_code="Or estimate the answer with simulate().")
         self.estimate = estimate

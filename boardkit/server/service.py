@@ -62,7 +62,7 @@ class Service:
         try:
             reply = self._answer(page, request)
         except BoardkitError as error:
-            return Reply(refusal=str(error))
+            return Reply(refusal=error.for_players)
         except Exception as error:
             log.exception("The request %s failed", request.kind)
             return Reply(refusal=f"Something went wrong: {type(error).__name__}: {error}")

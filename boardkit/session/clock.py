@@ -86,7 +86,7 @@ class Clock:
             if not self._is_stopped:
                 action()
         except BoardkitError as error:
-            self._report(str(error))
+            self._report(error.for_players)
         except Exception as error:
             log.exception("A widget's action failed")
             self._report(f"Something went wrong: {type(error).__name__}: {error}")

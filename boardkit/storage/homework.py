@@ -27,7 +27,7 @@ def add_hand_in(roster: Roster, class_id: str, new: HandIn) -> Receipt:
             if not name or (is_latest and name != new.name):
                 roster.enroll(class_id, owner, new.name)
         except BoardkitError as error:
-            return Receipt("not kept", str(error))
+            return Receipt("not kept", error.for_players)
         notice_set(database, class_id, new.notebook, new.work)
         roster.arrive(owner, new.notebook)
         save_work(database, owner, new.notebook, json.dumps(new.work), new.day)

@@ -42,7 +42,7 @@ def found_in_file(name: str, data: bytes, *, opens_zips: bool = True) -> list[Fo
                 raise BoardkitError("It is a zip or a document inside a zip. Unpack it first.")
             return list(_in_zip(name, data))
     except BoardkitError as error:
-        return [Found(name, fault=str(error))]
+        return [Found(name, fault=error.for_players)]
     text = data.decode("latin-1")  # A code is ASCII, so the encoding of the rest does not matter.
     if suffix in (".html", ".htm"):
         text = html.unescape(re.sub(r"<[^<>]*>|&#\d{9,};?", "", text))
@@ -92,7 +92,7 @@ def _in_zip(name: str, data: bytes) -> Iterator[Found]:
         try:
             yield from found_in_file(source, _unpacked(archive, part), opens_zips=False)
         except BoardkitError as error:
-            yield Found(source, fault=str(error))
+            yield Found(source, fault=error.for_players)
 
 
 def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:

@@ -110,7 +110,7 @@ def _marked(it: Found, lessons: list[str]) -> tuple[HandIn | None, list[str]]:
     try:
         return marked(read_code(it.code, lessons), tasks_for)
     except BoardkitError as error:
-        return None, [str(error)]
+        return None, [error.for_players]
     except Exception as error:  # A lesson's own functions run on it. The rest must still be read.
         log.exception("Marking failed")
         return None, [f"It could not be marked ({type(error).__name__})."]

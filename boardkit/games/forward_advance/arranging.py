@@ -27,8 +27,8 @@ def _full_set(grid: Grid, color: str, given: object) -> dict[str, int]:
         raise BoardkitError(f"{min(outside)} is outside {color}'s starting area.")
     if sorted(markers.values()) != sorted(NUMBERS * COPIES):
         raise BoardkitError(
-            f"{titled(color)} must arrange twelve markers, two each of 1 to 6. "
-            "For part of a set, use position()."
+            f"{titled(color)} must arrange twelve markers, two each of 1 to 6.",
+            in_code="For part of a set, use position().",
         )
     return markers
 

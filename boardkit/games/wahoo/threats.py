@@ -25,7 +25,7 @@ MOST_WAYS = 40
 LOOSEST_BOUND = Fraction(1, 100)
 TOO_LONG = (
     "With this die and these house rules, a turn goes on too long to count its threats. "
-    "Use fewer marbles or fewer extra rolls, or estimate the answer with simulate()."
+    "Use fewer marbles or fewer extra rolls."
 )
 
 

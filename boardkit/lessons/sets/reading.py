@@ -39,7 +39,7 @@ def set_in_file(data: bytes, name: str) -> QuestionSet:
     try:
         return read_set(_parsed(data))
     except BoardkitError as error:
-        raise BoardkitError(f"Cannot open {name}. {error}") from None
+        raise BoardkitError(f"Cannot open {name}. {error.for_players}") from None
 
 
 def linked_set(address: str) -> QuestionSet | None:
@@ -82,7 +82,7 @@ def _numbered_item(number: int, record: object) -> Item:
     try:
         return read_item(record)
     except BoardkitError as error:
-        raise BoardkitError(f"In item {number}: {error}") from None
+        raise BoardkitError(f"In item {number}: {error.for_players}") from None
 
 
 def read_item(record: object) -> Item:

@@ -74,8 +74,8 @@ class DeviceForm:
             draws = Draws(*(device for row in self._rows for device in row.devices()))
             if len(draws.devices) > MOST_DEVICES:
                 raise BoardkitError(f"That is over {MOST_DEVICES} results in all, the limit.")
-        except BoardkitError as error:  # Its advice on code is of no use here.
-            self._changed(BoardkitError(str(error).replace(" with Bag(..., replace=True)", "")))
+        except BoardkitError as error:
+            self._changed(error)
         else:
             self._show(draws)
             self._changed(draws.start())

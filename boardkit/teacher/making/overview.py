@@ -139,7 +139,7 @@ def _task_html(task: OwnTask) -> str:
     try:
         answer = exact_answer(count(task.situation).chance)
     except BoardkitError as error:  # It came from a file.
-        answer = str(error)
+        answer = error.for_players
     about = f"{titled(task.use)} · {escape(answer)}"
     return f"<p>{escape(prompt_of(task))}</p><p class='bk-note'>{about}</p>"
 

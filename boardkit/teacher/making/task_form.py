@@ -138,7 +138,7 @@ class TaskForm:
             event = event_in_words(it) + given
             said = f"<p>The chance that {escape(event)}:</p><p><b>{escape(answer)}</b></p>"
         except BoardkitError as error:
-            answer, said = "", f'<p class="bk-alert" role="alert">{escape(str(error))}</p>'
+            answer, said = "", f'<p class="bk-alert" role="alert">{escape(error.for_players)}</p>'
         self._answer.value = said
         for button in self._adders:
             button.disabled = not answer

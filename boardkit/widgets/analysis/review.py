@@ -19,7 +19,7 @@ from boardkit.drawing.scene import Scene, scene_of
 from boardkit.drawing.shapes import Point
 from boardkit.engine.game import Game
 from boardkit.engine.rules import teams_of
-from boardkit.engine.state import State
+from boardkit.engine.state import State, has_choices
 from boardkit.engine.words import counted, listed, titled
 from boardkit.widgets.board import commentary
 from boardkit.widgets.board.board import Board
@@ -92,7 +92,9 @@ class Review(Panel):
         yield ui.box("bk-card", ui.html("bk-accounts", table))
         title, if_none = f"The luckiest {words.uses}", f"No {words.use} stood out."
         yield self._moments(title, review.luckiest(), if_none)
-        yield self._moments("The costliest moves", review.costliest(), "No move gave anything up.")
+        if has_choices(self._game.start):
+            costliest = review.costliest()
+            yield self._moments("The costliest moves", costliest, "No move gave anything up.")
         if words.device != "die":  # A spinner or a bag shows for itself whether it is fair.
             return
         tally = Counter(dict(enumerate(counts, 1)))
@@ -138,7 +140,8 @@ class Review(Panel):
         state = history[-1].after if history else game.start
         missed = next((it for it in review.moments[steps : steps + 1] if it.best), None)
         self._draw(scene_of(state).showing(state, history), missed)
-        chances = _standing(state, {seat: line[steps] for seat, line in review.chances.items()})
+        worths = {seat: line[steps] for seat, line in review.chances.items()}
+        chances = _standing(state, worths, review._in_turns)
         story = f"Next: {state.renumbered(missed.story)}" if missed else commentary.latest(history)
         self._story.value = f"<p><b>Step {steps}: {escape(chances)}</b><br>{escape(story)}</p>"
 
@@ -183,16 +186,15 @@ class Review(Panel):
         show(self._overview, True)
 
 
-def _standing(state: State, worths: dict[str, float]) -> str:
-    """Each team's chance once, so that they add up to 100%. A lone player has turns instead."""
-    rules = state.rules
-    if len(worths) > 1:
-        teams = teams_of(rules)
-        each = (f"{listed(map(titled, it))} {as_level(worths[it[0]], rules)}" for it in teams)
+def _standing(state: State, worths: dict[str, float], in_turns: bool) -> str:
+    """Each team's chance once, or else a lone player's turns."""
+    if not in_turns:
+        teams = teams_of(state.rules)
+        each = (f"{listed(map(titled, it))} {as_level(worths[it[0]])}" for it in teams)
         return " · ".join(it.replace(" ", "\u00a0") for it in each)
     if state.winner:
         return f"finished in {counted(round(abs(worths[state.winner])), 'turn')}"
-    return f"on course for {as_level(worths[state.turn], rules)}"
+    return f"on course for {as_level(worths[state.turn], in_turns)}"
 
 
 def _graph(review: GameReview, game: Game) -> str:
@@ -200,7 +202,7 @@ def _graph(review: GameReview, game: Game) -> str:
     lines = {seat: [abs(it) for it in line] for seat, line in review.chances.items()}
     sides, last = scene_of(game.start).sides, len(game.history)
     levels = Axis(0, 1, {it: f"{it:.0%}" for it in (0, 0.25, 0.5, 0.75, 1)}, "Chance to win")
-    if len(lines) == 1:
+    if review._in_turns:
         levels = number_axis(lines[game.start.turn], "Turns in all", pad=0.05)
     keys = {titled(seat): sides[seat].token for seat in lines if seat in sides}
     chart = Chart(number_axis([0, max(1, last)], "Step", form="whole"), levels, keys, GRAPH)
@@ -209,8 +211,9 @@ def _graph(review: GameReview, game: Game) -> str:
     for number, (seat, line) in enumerate(lines.items(), 1):
         for step in (round(last * (n + number / (len(lines) + 1)) / 3) for n in range(3)):
             chart.mark(keys.get(titled(seat), ()), step, line[step], 8)
+    in_turns = review._in_turns
     ends = listed(
-        f"{titled(seat)} from {as_level(line[0], game.rules)} to {as_level(line[-1], game.rules)}"
+        f"{titled(seat)} from {as_level(line[0], in_turns)} to {as_level(line[-1], in_turns)}"
         for seat, line in review.chances.items()
     )
     return chart.html(f"Graph of the game: {ends}.")

@@ -96,7 +96,7 @@ class NewGameForm:
         try:
             self._seating.show(self._rules().seats)
         except BoardkitError as error:
-            self._clash.value = f'<p class="bk-alert" role="alert">{escape(str(error))}</p>'
+            self._clash.value = f'<p class="bk-alert" role="alert">{escape(error.for_players)}</p>'
             self._ui.browser.scroll_to(".bk-clash")
         else:
             self._clash.value = ""

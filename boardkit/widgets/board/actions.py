@@ -1,13 +1,22 @@
 """A row of buttons that come and go, such as "End turn" and "Continue"."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from boardkit.engine.state import Move, State
 from boardkit.session.clock import Action
 from boardkit.widgets.ui import UI
 
 PAUSE = "Pause"
+
+
+def labeled(state: State, moves: Sequence[Move]) -> dict[str, Move]:
+    """What each move's button says. Moves with the same label are told apart by their notation."""
+    labels = {move: state.renumbered(state.label(move)) for move in moves}
+    uses = Counter(labels.values())
+    return {it if uses[it] == 1 else f"{it} ({move})": move for move, it in labels.items()}
 
 
 class Actions:

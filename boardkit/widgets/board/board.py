@@ -5,21 +5,23 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from boardkit.coaching.survey import has_own_judge, survey_of
 from boardkit.drawing.places import numbers_of
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.players import named
-from boardkit.engine.state import Move
+from boardkit.engine.state import Move, has_choices
 from boardkit.engine.step import Step
 from boardkit.engine.words import shown, titled
 from boardkit.session.clock import Action, Throttle
 from boardkit.widgets.board import commentary
-from boardkit.widgets.board.actions import PAUSE, Actions
+from boardkit.widgets.board.actions import PAUSE, Actions, labeled
 from boardkit.widgets.board.arranging import Arranging
 from boardkit.widgets.board.autoplay import Autoplay
 from boardkit.widgets.board.chooser import Chooser
 from boardkit.widgets.board.coach_panel import CoachPanel
+from boardkit.widgets.board.coached import once_coached
 from boardkit.widgets.board.odds_panel import OddsPanel
 from boardkit.widgets.board.options import Options
 from boardkit.widgets.board.timeline import Timeline
@@ -48,6 +50,8 @@ class Board(Panel):
         self._build(odds)
         game.watch(self._heard)
         self._settle(autoplay=False)
+        if odds is not None:
+            once_coached(self._ui, game.rules, self._offer_coaching)
 
     @property
     def game(self) -> Game:
@@ -71,8 +75,9 @@ class Board(Panel):
         self._roll = ui.button("Roll", self._rolled, "bk-primary")
         self._actions = Actions(ui)
         self._real_dice = ui.entry("Real dice", "", "Use these dice", self._typed)
+        may_advise = odds is not None and not is_shared and has_choices(game.start)
         self._odds = OddsPanel(ui, self._view, odds, self._show_choices)
-        self._coach = CoachPanel(ui, odds is not None and not is_shared, self._show_choices)
+        self._coach = CoachPanel(ui, may_advise, self._show_choices)
         side = ui.box(
             "bk-side",
             ui.box("bk-players", *self._players.values()),
@@ -88,6 +93,12 @@ class Board(Panel):
             self._log,
         )
         self._fill(ui.box("bk-layout", self._view.widget, side))
+
+    def _offer_coaching(self) -> None:
+        self._coach.offer()
+        if not has_own_judge(self._game.rules):
+            self._odds.add_win_chances(by_roll=self._only_seat is None)
+            self._show_choices()
 
     # What the person does
 
@@ -246,7 +257,7 @@ class Board(Panel):
                 "Back to now": timeline.return_to_present,
                 "Play from here": timeline.play_from_here,
             }
-        if state.is_over and self._on_review:
+        if state.is_over and self._on_review and survey_of(state.rules).has_coach:
             return {"Review the game": self._on_review}
         if seat := self._arranging.seat:
             return {f"Keep {seat}": partial(self._kept, seat), "Shuffle": self._arranging.shuffle}
@@ -254,10 +265,11 @@ class Board(Panel):
             return {"Continue": partial(self._take, autoplay.resume)}
         if autoplay.is_bots_turn and len(self._game.bots) == len(state.rules.seats):
             return {PAUSE: autoplay.pause}
-        off_board = (move for move in self._choices() if not scene.line(move))
         if autoplay.is_due:
             return {}
-        return {state.label(move): partial(self._chosen, move) for move in off_board}
+        off_board = [move for move in self._choices() if not scene.line(move)]
+        buttons = labeled(state, [*self._chooser.alike, *off_board])
+        return {label: partial(self._chosen, move) for label, move in buttons.items()}
 
     def _status_words(self) -> tuple[str, str]:
         state, history = self._timeline.state, self._timeline.history
@@ -271,9 +283,8 @@ class Board(Panel):
             )
         if state.is_over:
             return commentary.result(state, history), latest
-        hint = "Pick where it goes." if self._chooser.picked else "Pick a piece that has a ring."
         remark = scene_of(state).remark
-        if self._chooser.has_choices:
+        if hint := self._chooser.hint:
             return state.status(), f"{remark} {hint}".lstrip()
         return state.status(), remark or latest
 

@@ -20,15 +20,19 @@ class CoachPanel:
     """It speaks only when asked, and falls silent as soon as the position changes."""
 
     def __init__(self, ui: UI, is_offered: bool, changed: Callable[[], None]) -> None:
-        self._ui, self._changed = ui, changed
+        self._ui, self._is_offered, self._changed = ui, is_offered, changed
         self._state: State | None = None
         self.ranking: list[Move] = []  # empty until it is asked
         self.button = (
-            ui.button("Coach", self._ask, "bk-quiet bk-toggle")
+            ui.button("Coach", self._ask, "bk-quiet bk-toggle bk-hidden")
             if is_offered
             else ui.box("bk-hidden")
         )
         self.widget = ui.html("bk-coach bk-hidden")
+
+    def offer(self) -> None:
+        """The game has turned out to have a coach."""
+        show(self.button, self._is_offered)
 
     def follow(self, state: State | None) -> None:
         """`state` is the one on show, or None while the board is moving on."""
@@ -61,8 +65,8 @@ class CoachPanel:
 
     def _explain(self, state: State, tips: list[Tip], trust: str) -> Iterator[None]:
         """The ranking comes at once, and the reasons one by one, since exact threats are slow."""
-        measure = "turns left" if len(state.rules.seats) == 1 else "chance to win"
-        measure = f"{'Exact' if trust == EXACT else 'Estimated'} {measure}"
+        measure = "chance to win" if tips[0].turns_left is None else "turns left"
+        measure = f"{'Exact' if trust.startswith(EXACT) else 'Estimated'} {measure}"
         for known in range(min(MOST_REASONS, len(tips)) + 1):
             items = "".join(_item(state, tip, n < known) for n, tip in enumerate(tips))
             self.widget.value = (

@@ -4,8 +4,8 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.coaching.judging import as_level, judge_for
-from boardkit.engine.errors import BoardkitError
+from boardkit.coaching.judging import as_level, scale_for
+from boardkit.coaching.survey import has_coach
 from boardkit.engine.game import Game
 from boardkit.engine.judge import as_seen
 from boardkit.engine.players import named
@@ -32,7 +32,8 @@ class Endings:
         label = f"Resign as {titled(people[0])}" if is_named else "Resign"
         self._resign.description = named(label, self._game.names)
         self._resign.disabled = is_over or not people
-        self._draw.disabled = is_over or len(self._game.rules.seats) < 2
+        self._draw.disabled = is_over
+        show(self._draw, len(self._game.rules.seats) > 1)
         if is_over:
             self.dismiss()
 
@@ -82,7 +83,7 @@ class Endings:
         game, chances = self._game, chances_to_win(self._game.state)
         bot = max(game.bots, key=lambda seat: chances.get(seat, 0))
         if chances and chances[bot] > max(chances[seat] for seat in self._people()) + LEVEL:
-            chance = as_level(chances[bot], game.rules)
+            chance = as_level(chances[bot])
             self._say(f"{titled(bot)} declines. It estimates its chance to win at {chance}.", {})
         else:
             game.agree_draw()
@@ -91,9 +92,8 @@ class Endings:
 def chances_to_win(state: State) -> dict[str, float]:
     """As the coach sees them. In a game that has no coach, nobody can tell who is ahead."""
     state, seats = as_seen(state), state.rules.seats
-    try:
-        judge, mover = judge_for(state.rules), seats.index(state.turn)
-        worths = [judge.worth(state)] if state.needs_roll else judge.after_moves(state).values()
-    except BoardkitError:
+    if not has_coach(state.rules):
         return {}
+    judge, mover = scale_for(state).judge, seats.index(state.turn)
+    worths = [judge.worth(state)] if state.needs_roll else judge.after_moves(state).values()
     return dict(zip(seats, max(worths, key=lambda worth: worth[mover]), strict=True))

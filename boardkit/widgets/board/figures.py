@@ -1,7 +1,8 @@
 """What the odds switch says about a position, as rows of HTML."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
@@ -17,13 +18,14 @@ from boardkit.engine.words import listed, titled
 from boardkit.odds.chance import Chance, percent, percent_range
 from boardkit.odds.future import Future
 from boardkit.odds.prospects import rolls_by_feat
-from boardkit.odds.threats import Threat, Ways, threats, threats_from
+from boardkit.odds.threats import Threat, Ways, has_captures, threats, threats_from
 from boardkit.sampling.estimate import Estimate, TooLongToCount
 from boardkit.widgets.board.commentary import token
 from boardkit.widgets.board.overlay import pointing
 
 FEW_ROLLS = 8  # up to this many get a row each; more are grouped by what they allow
 MOST_WAYS = 60
+MOST_NAMED = 8  # moves that a row lists
 TINY = Fraction(1, 1_000)
 
 
@@ -50,11 +52,13 @@ class Figure:
     at: Point | None = None  # the piece that it is about
     owner: str | None = None
     mark: str = ""  # what it draws on the board when it is pointed at
+    note: str = ""
 
     def row(self) -> str:
-        doubt = f"<br><small>{self.chance}</small>" * isinstance(self.chance, TriedThreat)
+        note = str(self.chance) if isinstance(self.chance, TriedThreat) else self.note
+        small = f"<br><small>{escape(note)}</small>" * bool(note)
         mark = pointing(self.mark, takes_focus=False)  # its button does
-        return f"<p{mark}>{self.picture}<span>{escape(self.name)}{doubt}</span></p>"
+        return f"<p{mark}>{self.picture}<span>{escape(self.name)}{small}</span></p>"
 
     def details(self) -> str:
         ways = self.ways()
@@ -99,23 +103,39 @@ def _faces(device: Die, dice: Dice) -> str:
     return "".join(icon(result_look(device, face)) for face in dice)
 
 
-def prospect_figures(state: State) -> list[Figure]:
-    """What each face, or each kind of roll, would allow."""
+def prospect_figures(state: State, notes: Mapping[Dice, str]) -> list[Figure]:
+    """What each roll, or each kind of roll, would allow. `notes` go under single rolls."""
     roll, device = Future(state, steps=1), state.next_device()
     chances = roll.distribution(lambda steps: steps[0].dice)
 
     def figure(name: str, picture: str, rolls: list[Dice], mark: str = "") -> Figure:
         chance = roll.chance(lambda steps: steps[0].dice in rolls)
         ways: Ways = [((it,), chances[it]) for it in rolls]
-        return Figure(name, picture, chance, lambda: ways, device, mark=mark)
+        note = notes.get(rolls[0], "") if picture else ""
+        return Figure(name, picture, chance, lambda: ways, device, mark=mark, note=note)
 
     groups = rolls_by_feat(state) if len(chances) > FEW_ROLLS else {}
-    if groups or len(chances) > max(FEW_ROLLS, len(device.faces)):
-        return [figure(titled(feat), "", rolls) for feat, rolls in groups.items()]
-    return [
+    kinds = [figure(titled(feat), "", rolls) for feat, rolls in groups.items()]
+    if kinds and has_captures(state.rules):
+        return kinds
+    if len(chances) > max(MOST_WAYS, len(device.faces)):
+        return kinds + [figure(name, "", rolls) for name, rolls in _summed_up(chances).items()]
+    return kinds + [
         figure(_allowed(state, dice), _faces(device, dice), [dice], _routes(state.roll(*dice)))
         for dice in chances
     ]
+
+
+def _summed_up(rolls: Iterable[Dice]) -> dict[str, list[Dice]]:
+    """Rolls that are too many to list: by their total, or if they have none by how many match."""
+    groups: dict[tuple[int, str], list[Dice]] = defaultdict(list)
+    for dice in rolls:
+        numbers = [face for face in dice if isinstance(face, int)]
+        if len(numbers) == len(dice):
+            groups[sum(numbers), "A total of {}"].append(dice)
+        else:
+            groups[max(map(dice.count, dice)), "{} of the commonest kind"].append(dice)
+    return {name.format(size): groups[size, name] for size, name in sorted(groups)}
 
 
 def _routes(state: State) -> str:
@@ -126,8 +146,11 @@ def _allowed(state: State, dice: Dice) -> str:
     if not has_choices(state):
         return listed(dice)
     after = state.roll(*dice)
+    if after.is_over or after.turn != state.turn:
+        return f"{listed(dice)}: the {'game' if after.is_over else 'turn'} ends"
     labels = [after.renumbered(after.label(move)).lower() for move in after.moves()]
-    return f"{listed(dice)}: {listed(labels, 'or') or 'no choice to make'}"
+    choice = listed(labels, "or") if len(labels) <= MOST_NAMED else f"{len(labels)} moves"
+    return f"{listed(dice)}: {choice or 'no choice to make'}"
 
 
 def dangers_from(state: State, attacker: str) -> list[Figure]:

@@ -9,7 +9,7 @@ from boardkit.drawing.scene import scene_of
 from boardkit.engine.state import Move, State, has_choices
 from boardkit.engine.words import titled
 from boardkit.odds.threats import has_captures
-from boardkit.widgets.board import figures
+from boardkit.widgets.board import figures, winning
 from boardkit.widgets.board.figures import Figure, brief, largest_by_piece
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.ui import UI, mark, show
@@ -33,11 +33,16 @@ class OddsPanel:
         self.is_on = bool(is_on)
         self._state: State | None = None
         self._picked: Sequence[Move] = ()
+        self._is_solved = self._wins_by_roll = False
         # A switch that was only hidden could still be pressed by a message from the page.
         self.switch = ui.box("bk-hidden")
         if is_on is not None:
             self.switch = ui.button("Show odds", self._toggle, "bk-quiet bk-toggle")
         self.widget = ui.box("bk-odds bk-hidden")
+
+    def add_win_chances(self, *, by_roll: bool) -> None:
+        """The game has turned out to be solvable. Chances `by_roll` would be as good as advice."""
+        self._is_solved, self._wins_by_roll, self._state = True, by_roll, None
 
     def _toggle(self) -> None:
         self.is_on = not self.is_on
@@ -109,9 +114,20 @@ class OddsPanel:
             yield ui.html("bk-note", f"<p>{escape(uneven)}</p>")
         if state.is_over:
             yield ui.html("bk-note", "<p>The game is over. Slide back to see earlier odds.</p>")
-        elif state.needs_roll:
-            yield ui.html(value=f"<h2>{escape(_prospects_title(state))}</h2>")
-            yield from map(self._row, figures.prospect_figures(state))
+        else:
+            if self._is_solved:
+                yield ui.html(value=winning.standing(state))
+            yield from self._roll_rows(state)
+
+    def _roll_rows(self, state: State) -> Iterator[Any]:
+        ui, rolling = self._ui, _about_to_roll(state)
+        if rolling and not rolling.next_device().mystery:
+            then = winning.after_rolls(rolling) if self._wins_by_roll else {}
+            yield ui.html(value=f"<h2>{escape(_prospects_title(rolling))}</h2>")
+            yield from map(self._row, figures.prospect_figures(rolling, then))
+        elif not has_captures(state.rules):
+            use = state.next_device().words.use
+            yield ui.html("bk-note", f"<p>The chance of each {use} shows when one is due.</p>")
 
     def _reveal(self, state: State) -> None:
         state.rules.die.reveal()
@@ -157,8 +173,17 @@ class OddsPanel:
         return ui.box("bk-figure bk-pointing", ui.html(value=figure.row()), button, ways)
 
 
+def _about_to_roll(state: State) -> State | None:
+    """This state or, where rolling is a choice as it is in Pig, the one after that choice."""
+    if state.needs_roll:
+        return state
+    afters = () if state.dice else map(state.after_move, state.moves())
+    rolling = [it for it in afters if it.needs_roll and it.turn == state.turn]
+    return rolling[0] if len(rolling) == 1 and not has_captures(state.rules) else None
+
+
 def _prospects_title(state: State) -> str:
-    whose = "your" if state.turn == "you" else f"{titled(state.turn)}'s"
+    whose = "your" if state.turn.lower() == "you" else f"{titled(state.turn)}'s"
     use = state.next_device().words.use
     return f"What {whose} {use} {'would allow' if has_choices(state) else 'could give'}"
 
