@@ -6,7 +6,7 @@ from functools import cached_property
 from html import escape
 from typing import Any
 
-from boardkit.coaching.judging import SHARED, Scale, as_level, scale_for
+from boardkit.coaching.judging import SHARED, Yardstick, as_level, yardstick_for
 from boardkit.engine.game import checked_state, with_a_move_due
 from boardkit.engine.judge import as_seen
 from boardkit.engine.state import Move, State
@@ -17,26 +17,26 @@ class Tip:
     move: Move
     _worth: float
     _state: State = field(compare=False)
-    _scale: Scale = field(compare=False)
+    _yardstick: Yardstick = field(compare=False)
     _drawn: float = 0.0
 
     @property
     def win_chance(self) -> float:
         """The mover's. Where a lone player's is always 1, `turns_left` tells the moves apart."""
-        return 1.0 if self._scale.in_turns else self._worth
+        return 1.0 if self._yardstick.in_turns else self._worth
 
     @property
     def turns_left(self) -> float | None:
-        return -self._worth if self._scale.in_turns else None
+        return -self._worth if self._yardstick.in_turns else None
 
     @cached_property
     def reason(self) -> str:
         drawn = f" The chance of no winner is {as_level(self._drawn)}." * bool(self._drawn)
-        return (self._scale.judge.reason(self._state, self.move) + drawn).strip()
+        return (self._yardstick.judge.reason(self._state, self.move) + drawn).strip()
 
     @property
     def figure(self) -> str:
-        return as_level(self._worth, self._scale.in_turns)
+        return as_level(self._worth, self._yardstick.in_turns)
 
     def __repr__(self) -> str:
         return f"{self.move}: {self.figure}. {self.reason}".strip()
@@ -66,15 +66,15 @@ def coach(state: State) -> Advice:
     """Rank the moves of a state in which a move is due."""
     with_a_move_due(checked_state(state, "coach()"))
     seen, seat = as_seen(state), state.rules.seats.index(state.turn)
-    scale = scale_for(seen, map(seen.after_move, seen.moves()))
-    worths = scale.judge.after_moves(seen)
+    yardstick = yardstick_for(seen, map(seen.after_move, seen.moves()))
+    worths = yardstick.judge.after_moves(seen)
     tips = [
-        Tip(move, worths[move][seat], seen, scale, scale.drawn(worths[move], seen.rules))
-        for move in sorted(worths, key=lambda move: -scale.merit(worths[move], seen))
+        Tip(move, worths[move][seat], seen, yardstick, yardstick.drawn(worths[move], seen.rules))
+        for move in sorted(worths, key=lambda move: -yardstick.merit(worths[move], seen))
     ]
-    return Advice(tips, trust_in(scale, state, may_draw=any(tip._drawn for tip in tips)))
+    return Advice(tips, trust_in(yardstick, state, may_draw=any(tip._drawn for tip in tips)))
 
 
-def trust_in(scale: Scale, state: State, *, may_draw: bool) -> str:
+def trust_in(yardstick: Yardstick, state: State, *, may_draw: bool) -> str:
     guess = " The mystery die is taken to be fair." * state.rules.die.mystery
-    return scale.judge.trust(as_seen(state)) + f" {SHARED}" * may_draw + guess
+    return yardstick.judge.trust(as_seen(state)) + f" {SHARED}" * may_draw + guess

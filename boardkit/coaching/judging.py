@@ -19,7 +19,7 @@ SHARED = "In ranking moves, a game with no winner counts as a win shared equally
 ROUNDING = 1e-9
 
 
-class Scale(NamedTuple):
+class Yardstick(NamedTuple):
     """A judge, and whether its worths are minus the turns left, and not chances to win."""
 
     judge: Judge
@@ -39,7 +39,7 @@ class Scale(NamedTuple):
         return worth[rules.seats.index(state.turn)] + share
 
 
-def scale_for(state: State, others: Iterable[State] = ()) -> Scale:
+def yardstick_for(state: State, others: Iterable[State] = ()) -> Yardstick:
     """The game's own judge, or else its exact solution.
 
     A lone player who is sure to win, from the start and in all these states, is judged by turns.
@@ -47,10 +47,10 @@ def scale_for(state: State, others: Iterable[State] = ()) -> Scale:
     rules = as_seen(state).rules
     is_alone = len(rules.seats) == 1
     if judge := _own_judge(rules):
-        return Scale(judge, is_alone)
+        return Yardstick(judge, is_alone)
     solution, states = _solution(rules), map(as_seen, (rules.start(), state, *others))
     in_turns = is_alone and all(solution.win_chance(it)[it.turn] > 1 - ROUNDING for it in states)
-    return Scale(Solved(solution, in_turns), in_turns)
+    return Yardstick(Solved(solution, in_turns), in_turns)
 
 
 @lru_cache(maxsize=8)

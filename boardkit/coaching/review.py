@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from boardkit.coaching.accounts import Account, in_words, sum_table
 from boardkit.coaching.coach import trust_in
-from boardkit.coaching.judging import Scale, as_change, scale_for
+from boardkit.coaching.judging import Yardstick, as_change, yardstick_for
 from boardkit.drawing.tables import html_table, text_table
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
@@ -60,12 +60,14 @@ class Moment:
 
 class GameReview:
     def __init__(
-        self, game: Game, worths: Sequence[Worth], moments: Sequence[Moment], scale: Scale
+        self, game: Game, worths: Sequence[Worth], moments: Sequence[Moment], yardstick: Yardstick
     ) -> None:
         rules = self._rules = game.rules
-        self._in_turns = scale.in_turns
+        self._in_turns = yardstick.in_turns
         self._is_won = game.state.winner is not None
-        self.trust = trust_in(scale, game.start, may_draw=any(it._draws_share for it in moments))
+        self.trust = trust_in(
+            yardstick, game.start, may_draw=any(it._draws_share for it in moments)
+        )
         self.chances = {seat: [it[n] for it in worths] for n, seat in enumerate(rules.seats)}
         self.moments = tuple(moments)
         self.accounts = {seat: self._account(seat) for seat in rules.seats}
@@ -130,8 +132,8 @@ class Reviewer:
             raise BoardkitError(f"A game of over {MOST_STEPS:,} steps is too long to review.")
         self._game, self._seats = copy(game), game.rules.seats
         played = (step.after for step in game.history if step.dice or step.move)
-        self._scale = scale_for(game.start, played)
-        self._judge, self._in_turns = self._scale
+        self._yardstick = yardstick_for(game.start, played)
+        self._judge, self._in_turns = self._yardstick
         self._worths: list[Worth] = []
         self._moments: list[Moment] = []
         self._turns_taken = 0
@@ -148,7 +150,7 @@ class Reviewer:
 
     def result(self) -> GameReview:
         last = self._so_far(self._worth(as_seen(self._game.state)))
-        return GameReview(self._game, [*self._worths, last], self._moments, self._scale)
+        return GameReview(self._game, [*self._worths, last], self._moments, self._yardstick)
 
     def _weigh(self, step: Step, state: State) -> tuple[Worth, Worth, Move | None]:
         """The worth before a step, the change that is put down to it, and any better move."""
@@ -167,7 +169,7 @@ class Reviewer:
 
     def _draws_share(self, best: Worth, change: Worth) -> float:
         rules, played = self._game.rules, [one + two for one, two in zip(best, change, strict=True)]
-        more = self._scale.drawn(played, rules) - self._scale.drawn(best, rules)
+        more = self._yardstick.drawn(played, rules) - self._yardstick.drawn(best, rules)
         return more / len(teams_of(rules))
 
     def _worth(self, state: State) -> Worth:
@@ -187,7 +189,7 @@ class Reviewer:
     def _best(
         self, options: Mapping[Move, Worth], state: State, unless_tied_with: Move | None = None
     ) -> Move:
-        merit = self._scale.merit
+        merit = self._yardstick.merit
         return max(options, key=lambda it: (merit(options[it], state), it == unless_tied_with))
 
 

@@ -25,11 +25,11 @@ def has_own_judge(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=8)
-def survey_of(rules: Rules) -> "Survey":
-    return Survey(rules)
+def survey_of(rules: Rules) -> "CoachSurvey":
+    return CoachSurvey(rules)
 
 
-class Survey:
+class CoachSurvey:
     """`has_coach` is false until `work` has been gone through, which may be done bit by bit."""
 
     def __init__(self, rules: Rules) -> None:

@@ -75,7 +75,7 @@ def _start_record(start: State) -> dict[str, Any] | None:
     position = start.position_keywords()
     if position is None and start != start.rules.start():
         raise BoardkitError(
-            f"Only a game of {start.rules.title} that is played from its start can be saved.",
+            f"In {start.rules.title}, only a game from its start can be saved.",
             in_code="It has no position().",
         )
     return position

@@ -230,7 +230,7 @@ class Search:
             raise BoardkitError(
                 "There are too many ways for this to go to count them all.",
                 in_code=f"Look less far ahead (steps=1 is just the roll){tip}, "
-                "or estimate the answer with future.sample() or simulate()."
+                "or estimate the answer with future.sample() or simulate().",
             )
 
 

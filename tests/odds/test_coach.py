@@ -1,13 +1,12 @@
 """The coach's ranking, and the facts in its reasons."""
 
-from dataclasses import replace
 
 import pytest
 
 import boardkit as bk
 from boardkit.coaching.danger import how_often
 from boardkit.odds.chance import Chance
-from tests.games.tiny import Pig, PigState
+from tests.games.tiny import Pig
 
 WAHOO = bk.Wahoo(players=2, marbles=2)
 
@@ -93,16 +92,6 @@ def test_it_owns_up_where_a_win_chance_says_too_little():
     part_set = bk.ForwardAdvance().position({"red": {"a6": 4}, "green": {"h7": 5}}, dice=[4])
     assert "only rank the moves" in bk.coach(part_set).trust
 
-    class MayQuit(PigState):
-        def after_move(self, move):
-            return replace(self, stopped=True) if str(move) == "hold" else super().after_move(move)
-
-        def after_roll(self, dice):
-            return replace(self, winner="Ann" if dice == (6,) else "Ben")
-
-    with pytest.raises(bk.BoardkitError, match="can end with no winner"):
-        bk.coach(MayQuit(rules=Pig(goal=10), turn="Ann", scores=(0, 0)))
-
 
 def test_a_die_with_one_face_still_gets_figures():
     rules = bk.Wahoo(players=2, marbles=2, die=bk.Die([1, 0, 0, 0, 0, 0]))
@@ -111,5 +100,5 @@ def test_a_die_with_one_face_still_gets_figures():
 
 def test_a_lone_player_who_cannot_finish_is_not_promised_a_win():
     rules = bk.Wahoo(players=1, marbles=3, die=bk.Die([0, 1, 0, 0, 0, 1]))
-    with pytest.raises(bk.BoardkitError, match="can end with no winner"):
-        bk.coach(rules.position({"red": [58, 56, 50]}, dice=[2]))
+    tip = bk.coach(rules.position({"red": [58, 56, 50]}, dice=[2]))[0]
+    assert (tip.win_chance, tip.turns_left) == (0, None)

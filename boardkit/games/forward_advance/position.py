@@ -64,7 +64,10 @@ def _scored(
         # A marker that stands in the opposing area has ended a move there, so it has scored.
         numbers |= {n for square, n in markers.items() if not rules.grid.ranks_to_go(color, square)}
     elif numbers:
-        raise BoardkitError("Numbers stay scored only under the house rule that each counts for good.", in_code="Use ForwardAdvance(scoring='once').")
+        raise BoardkitError(
+            "Numbers stay scored only under the house rule that each counts for good.",
+            in_code="Use ForwardAdvance(scoring='once').",
+        )
     return tuple(sorted(numbers))
 
 

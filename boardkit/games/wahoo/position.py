@@ -59,7 +59,9 @@ def _place(rules: Wahoo, color: str, place: object) -> int:
     if not (isinstance(place, str) and place.lower() == "c"):
         return whole_number(place, f"Each of {color}'s places", START, rules.track.last_home)
     if not rules.center:
-        raise BoardkitError("The center hole 'c' is a house rule.", in_code="Use Wahoo(center=True).")
+        raise BoardkitError(
+            "The center hole 'c' is a house rule.", in_code="Use Wahoo(center=True)."
+        )
     return rules.track.center
 
 

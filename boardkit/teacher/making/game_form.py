@@ -64,7 +64,9 @@ class GameForm:
         except BoardkitError as error:
             self._put_menus_back()
             advice = "Lift some pieces, or press Empty board, and choose it again."
-            raise BoardkitError(f"This position does not fit that rule. {error.for_players} {advice}") from None
+            raise BoardkitError(
+                f"This position does not fit that rule. {error.for_players} {advice}"
+            ) from None
         self.close()
         self._lay_out(moved)
         self._changed(moved)

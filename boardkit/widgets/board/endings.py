@@ -4,7 +4,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.coaching.judging import as_level, scale_for
+from boardkit.coaching.judging import as_level, yardstick_for
 from boardkit.coaching.survey import has_coach
 from boardkit.engine.game import Game
 from boardkit.engine.judge import as_seen
@@ -94,6 +94,6 @@ def chances_to_win(state: State) -> dict[str, float]:
     state, seats = as_seen(state), state.rules.seats
     if not has_coach(state.rules):
         return {}
-    judge, mover = scale_for(state).judge, seats.index(state.turn)
+    judge, mover = yardstick_for(state).judge, seats.index(state.turn)
     worths = [judge.worth(state)] if state.needs_roll else judge.after_moves(state).values()
     return dict(zip(seats, max(worths, key=lambda worth: worth[mover]), strict=True))

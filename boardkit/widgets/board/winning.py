@@ -2,7 +2,7 @@
 
 from html import escape
 
-from boardkit.coaching.judging import as_level, scale_for
+from boardkit.coaching.judging import as_level, yardstick_for
 from boardkit.engine.dice import Dice
 from boardkit.engine.rules import teams_of
 from boardkit.engine.state import State, has_choices
@@ -11,23 +11,23 @@ from boardkit.engine.words import listed, titled
 
 def standing(state: State) -> str:
     """Each team's chance as HTML, or the turns left to a lone player who is sure to win."""
-    scale, rules = scale_for(state), state.rules
-    worth = scale.judge.worth(state)
+    yardstick, rules = yardstick_for(state), state.rules
+    worth = yardstick.judge.worth(state)
     rows = [(listed(map(titled, it)), worth[rules.seats.index(it[0])]) for it in teams_of(rules)]
-    if drawn := scale.drawn(worth, rules):
+    if drawn := yardstick.drawn(worth, rules):
         rows.append(("No winner", drawn))
     items = "".join(
-        f"<li><span>{escape(name)}</span><b>{as_level(it, scale.in_turns)}</b></li>"
+        f"<li><span>{escape(name)}</span><b>{as_level(it, yardstick.in_turns)}</b></li>"
         for name, it in rows
     )
-    title = "Exact turns left, on average" if scale.in_turns else "Exact chance to win"
+    title = "Exact turns left, on average" if yardstick.in_turns else "Exact chance to win"
     play = ", with best play" * has_choices(state)
     return f'<h2>{title}{play}</h2><ul class="bk-standing">{items}</ul>'
 
 
 def after_rolls(state: State) -> dict[Dice, str]:
     """Where each roll would leave whoever rolls it."""
-    scale, seat = scale_for(state), state.rules.seats.index(state.turn)
-    form = "{} in all from here" if scale.in_turns else "then {} to win"
-    worths = scale.judge.after_rolls(state).items()
-    return {dice: form.format(as_level(it[seat], scale.in_turns)) for dice, it in worths}
+    yardstick, seat = yardstick_for(state), state.rules.seats.index(state.turn)
+    form = "{} in all from here" if yardstick.in_turns else "then {} to win"
+    worths = yardstick.judge.after_rolls(state).items()
+    return {dice: form.format(as_level(it[seat], yardstick.in_turns)) for dice, it in worths}
