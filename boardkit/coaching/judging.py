@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from boardkit.coaching.survey import MOST_STEPS
 from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.judge import Judge, Worth, as_seen
@@ -63,7 +64,7 @@ def _solution(rules: Rules) -> "Solution":
     from boardkit.solving.solve import solve  # here, because it loads NumPy
 
     try:
-        return solve(rules)
+        return solve(rules, max_states=MOST_STEPS, progress=False)
     except BoardkitError as error:
         refusal = f"{rules.title} has no coach or review, since its best play cannot be worked out."
         raise BoardkitError(refusal, in_code=str(error)) from None
