@@ -1,6 +1,5 @@
 """The coach's ranking, and the facts in its reasons."""
 
-
 import pytest
 
 import boardkit as bk

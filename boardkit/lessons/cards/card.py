@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from boardkit.engine.spreadsheet import csv_text
 from boardkit.lessons.cards.hand_in import HandInForm
-from boardkit.lessons.records import Record
+from boardkit.lessons.records import CheckedRecord, Record
 from boardkit.storage.own_pages import is_set
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import UI, show
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 A = TypeVar("A", bound="Activity[Any]")
 R = TypeVar("R", bound=Record)
+C = TypeVar("C", bound=CheckedRecord)
 
 TRIES_BEFORE_HELP = 2
 HAND_IN = "<h2>Hand in</h2><p>Your teacher gets this only when you give them the file or code.</p>"
@@ -75,6 +76,28 @@ class Card(Panel, Generic[A, R]):
     def _finish(self) -> None:
         self.record.done = True
         self._on_done()
+
+
+class CheckedCard(Card[A, C]):
+    """A diagram or a grid, which is checked as a whole."""
+
+    @property
+    def _may_ask(self) -> bool:
+        return self.record.checks >= TRIES_BEFORE_HELP and not self.record.done
+
+    def _finish_for_them(self) -> None:
+        if self._may_ask:
+            self.record.helped = True
+            self._end()
+            self._update()
+
+    def _end(self) -> None:
+        activity: Any = self.activity
+        self._say(*activity.praise(self.record.helped))
+        self._finish()
+
+    def _update(self) -> None:
+        raise NotImplementedError
 
 
 class EndingCard(Card["Activity[Record]", Record]):

@@ -9,7 +9,7 @@ from anywidget import AnyWidget
 from traitlets import Bool, Dict, Unicode
 
 from boardkit.engine.words import counted
-from boardkit.lessons.cards.card import TRIES_BEFORE_HELP, Card
+from boardkit.lessons.cards.card import CheckedCard
 from boardkit.lessons.limits import LONGEST_BLANK
 from boardkit.lessons.records import FillInRecord
 from boardkit.widgets.browser import static_text
@@ -30,7 +30,7 @@ class Blanks(AnyWidget):
     locked = Bool(False).tag(sync=True)
 
 
-class FillInCard(Card["FillIn", FillInRecord]):
+class FillInCard(CheckedCard["FillIn", FillInRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
         self._blanks = ui.make(Blanks, html=self.activity.on_screen(), answers=self.record.answers)
         self._blanks.observe(lambda _: ui.clock.run(self._keep), "answers")
@@ -39,10 +39,6 @@ class FillInCard(Card["FillIn", FillInRecord]):
         self._buttons = ui.box("bk-row", check, self._help)
         self._update()
         return [self._blanks, self._reply, self._buttons]
-
-    @property
-    def _may_ask(self) -> bool:
-        return self.record.checks >= TRIES_BEFORE_HELP and not self.record.done
 
     def _keep(self) -> None:
         if not self.record.done:
@@ -69,16 +65,6 @@ class FillInCard(Card["FillIn", FillInRecord]):
         else:
             self._end()
         self._update()
-
-    def _finish_for_them(self) -> None:
-        if self._may_ask:
-            self.record.helped = True
-            self._end()
-            self._update()
-
-    def _end(self) -> None:
-        self._say(*self.activity.praise(self.record.helped))
-        self._finish()
 
     def _update(self) -> None:
         if self.record.done:  # The record keeps what the pupil wrote.

@@ -14,7 +14,7 @@ from traitlets import Bool, Dict, List, Unicode
 
 from boardkit.engine.dice import Dice, Face
 from boardkit.engine.words import counted, listed
-from boardkit.lessons.cards.card import TRIES_BEFORE_HELP, Card
+from boardkit.lessons.cards.card import Card, CheckedCard
 from boardkit.lessons.limits import ENOUGH_PEEKS
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import EVERYTHING, OutcomeGridRecord, PeekRecord, TwoWayTableRecord
@@ -37,7 +37,7 @@ class Squares(AnyWidget):
     painted = List(Unicode()).tag(sync=True)
 
 
-class OutcomeGridCard(Card["OutcomeGrid", OutcomeGridRecord]):
+class OutcomeGridCard(CheckedCard["OutcomeGrid", OutcomeGridRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
         grid = self.activity
         self._squares = ui.make(Squares, axes=grid.axes, titles=grid.titles, texts=grid.texts())
@@ -49,10 +49,6 @@ class OutcomeGridCard(Card["OutcomeGrid", OutcomeGridRecord]):
         self._buttons = ui.box("bk-row", check, self._help)
         self._update()
         return [ui.html("bk-note", f"<p>{how}</p>"), self._squares, self._buttons, self._reply]
-
-    @property
-    def _may_ask(self) -> bool:
-        return self.record.checks >= TRIES_BEFORE_HELP and not self.record.done
 
     def _keep(self) -> None:
         if not self.record.done:
@@ -75,16 +71,6 @@ class OutcomeGridCard(Card["OutcomeGrid", OutcomeGridRecord]):
 
     def _first_of(self, squares: set[str]) -> str:
         return listed(self.activity.faces_in(min(squares)))
-
-    def _finish_for_them(self) -> None:
-        if self._may_ask:
-            self.record.helped = True
-            self._end()
-            self._update()
-
-    def _end(self) -> None:
-        self._say(*self.activity.praise(self.record.helped))
-        self._finish()
 
     def _update(self) -> None:
         if self.record.done:  # The record keeps what the pupil painted.
