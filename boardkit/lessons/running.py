@@ -8,6 +8,7 @@ from boardkit.lessons.lesson import Ending, Lesson
 from boardkit.session.host import NoHost
 from boardkit.session.session import Session, entered
 from boardkit.storage.lessons import LessonFile
+from boardkit.storage.modules import import_from
 
 NOT_ON_PAPER = {"links", "extension"}
 
@@ -18,6 +19,7 @@ def tasks_of(file: LessonFile) -> list[Activity[Any]]:
 
 def run_lesson(file: LessonFile) -> list[str | Activity[Any]]:
     """Run a notebook's cells, giving its text and its tasks in order."""
+    import_from(file.path.parent)
     names: dict[str, Any] = {"__name__": "__main__"}
     parts: list[str | Activity[Any]] = []
     for number, cell in enumerate(file.cells, 1):

@@ -9,8 +9,9 @@ from typing import Any
 from boardkit.server.address import announce, claim_port
 from boardkit.server.open_files import within_open_files
 from boardkit.server.pages import Limits
+from boardkit.server.scratch import scratch_folder
 from boardkit.server.service import Service
-from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, staged
+from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, served_folder
 from boardkit.server.voila.rendering import NotebookPage
 from boardkit.storage.database import Database, usual_folder
 
@@ -31,10 +32,11 @@ def serve_app(
     A kernel whose page has not connected after `cull_after` seconds is stopped.
     """
     limits = within_open_files(Limits(seconds_to_connect=cull_after, seconds_idle=math.inf))
-    with staged(notebooks) as folder, claim_port(port, usual=USUAL_PORT) as listener:
+    folder = served_folder(notebooks)
+    with scratch_folder() as scratch, claim_port(port, usual=USUAL_PORT) as listener:
         service = Service(Database((data or usual_folder()) / "app.sqlite3"), folder, limits)
         # Answer only to this machine's own names, so that no web site can pose as it.
-        server = AppServer(listener, service, allow_remote_access=False)
+        server = AppServer(listener, service, scratch, allow_remote_access=False)
         url = server.connection_url
         server.run(lambda: announce("boardkit", url, open_browser=open_browser))
 

@@ -176,6 +176,7 @@ class SeatBot(Request[None]):
 class TakeStep(Request[None]):
     number: int
     move: str | None  # None is a roll
+    after: Json | None = None  # the game with that step taken, if the server lacks its rules
 
 
 class FetchRolls(Request[dict[int, int]]):

@@ -14,7 +14,7 @@ from boardkit.engine.files import write_atomically
 from boardkit.lessons.printing.pack import pack_pages
 from boardkit.site.bundle import PACKAGE, built_parts
 from boardkit.site.licenses import licenses
-from boardkit.site.notebooks import board_pictures, site_pages
+from boardkit.site.notebooks import board_pictures, site_modules, site_pages
 from boardkit.site.toolchain import WEB, fetched_parts
 
 LISTING = "boardkit-site.json"  # what a build wrote, which is all that the next may replace
@@ -33,6 +33,7 @@ def write_site(notebooks: Path, target: Path) -> Path:
         _refuse_another_file(target)
     earlier = [] if is_one_file else _our_folder(target)
     site: dict[str, Any] = {"pages": site_pages(notebooks), "pictures": board_pictures()}
+    site["modules"] = site_modules(notebooks, site["pages"])
     has_lessons = any(name.startswith("lessons/") for name in site["pages"])
     pack = pack_pages(notebooks / "lessons") if has_lessons else {}
     documents = {f"pack/{name}": page for name, page in pack.items()}

@@ -8,8 +8,9 @@ import mistune
 from boardkit.drawing.scene import scene_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.games.registry import GAMES
+from boardkit.site.modules import imported_modules
 from boardkit.storage.lessons import LessonFile, lessons_in, read_lesson
-from boardkit.storage.own_pages import OWN_PAGES
+from boardkit.storage.own_pages import OWN_PAGES, folder_of
 
 _markdown = mistune.create_markdown(escape=False, plugins=["table"])  # as Jupyter shows it
 
@@ -23,6 +24,16 @@ def site_pages(folder: Path) -> dict[str, Any]:
         name: {"title": it.title, "cells": [{"code": it.code}]} for name, it in OWN_PAGES.items()
     }
     return {it.path.relative_to(folder).as_posix(): _page(it) for it in files} | own
+
+
+def site_modules(folder: Path, pages: dict[str, Any]) -> dict[str, str]:
+    """The source of each of the user's modules that these pages import, by its file's name."""
+    folder, sources = folder.resolve(), dict[Path, str]()
+    for name, page in pages.items():
+        cells = (cell["code"] for cell in page["cells"] if "code" in cell)
+        sources |= imported_modules(cells, folder / folder_of(name))
+    inside = (path for path in sorted(sources) if path.is_relative_to(folder))
+    return {path.relative_to(folder).as_posix(): sources[path] for path in inside}
 
 
 def board_pictures() -> list[tuple[str, str]]:

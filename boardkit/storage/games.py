@@ -21,3 +21,10 @@ def restored_game(record: Mapping[str, Any], kinds: Iterable[type[Rules]] = GAME
     if record["mystery"]:
         game.rules.die._conceal()
     return game
+
+
+def table_record(game: Game) -> dict[str, Any]:
+    """With all that a server must know of a game whose rules it does not have."""
+    state = game.state
+    standing = {"seats": list(game.rules.seats), "turn": state.turn, "is_over": state.is_over}
+    return game_record(game) | {"standing": standing, "is_relayed": type(game.rules) not in GAMES}

@@ -74,14 +74,21 @@ class Shelf:
         tab = saved.get("tab", "")
         if tab not in self._tabs_of(sitting.game.rules):
             tab = self.tab_for(sitting.game.rules)
+        if saved.get("is_as_offered") and sitting.game.rules != self._tabs[tab]:
+            return  # Nobody chose those rules, and the tab now offers others.
         if sitting.is_begun or tab not in self.in_play or not self.in_play[tab].is_begun:
             self.begin(sitting, tab)
 
+    def _record_of(self, tab: str, sitting: Sitting) -> Json:
+        rules = sitting.game.rules
+        extras = {
+            "tab": tab != rules.title and tab,
+            "is_as_offered": rules == self._tabs[tab] and not sitting.is_begun,
+        }
+        return sitting.record() | {name: it for name, it in extras.items() if it}
+
     def record(self) -> Json:
-        games = [
-            sitting.record() | ({} if tab == sitting.game.rules.title else {"tab": tab})
-            for tab, sitting in self.in_play.items()
-        ]
+        games = [self._record_of(tab, sitting) for tab, sitting in self.in_play.items()]
         return {"version": VERSION, "games": self._unopened + games, "recent": self._recent}
 
     @property

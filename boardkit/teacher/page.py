@@ -21,7 +21,7 @@ from boardkit.storage.lessons import by_number, notebooks_in, read_lesson
 from boardkit.storage.names import distinct
 from boardkit.storage.own_pages import MAKE, PRACTICE
 from boardkit.storage.rows import LessonWork, SchoolClass
-from boardkit.teacher.class_work import ClassWork
+from boardkit.teacher.class_work import ClassWork, content_of
 from boardkit.teacher.export import download_marks
 from boardkit.teacher.files import Files
 from boardkit.teacher.marking import Marking
@@ -40,6 +40,7 @@ VIEWING = "<p>Viewing <b>{}</b>. Choosing a lesson here changes nobody's screen.
 class TeacherPage(Panel):
     def __init__(self) -> None:
         super().__init__("teacher", "boardkit.teacher")
+        content_of.cache_clear()  # A lesson may have been edited since this kernel last ran it.
         ui = self._ui
         # A class that is only being looked at. What is chosen for it is this page's alone.
         self._viewed: SchoolClass | None = None

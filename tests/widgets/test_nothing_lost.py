@@ -28,7 +28,8 @@ QUICK = bk.ForwardAdvance(scoring="once")
 class Tab:
     """The app in a browser's tab, less the waiting: a reload takes up all that would be saved."""
 
-    def __init__(self, work=None):
+    def __init__(self, work=None, games=None):
+        self.games = games
         self._load(work or {}, HOME)
 
     def _load(self, work, address):
@@ -36,7 +37,7 @@ class Tab:
         host.visit = Visit(notebook="app.ipynb", work=work)
         self.session = Session(host)
         with entered(self.session):
-            self.app = bk.App()
+            self.app = bk.App(games=self.games)
         self.go(address)
 
     @property

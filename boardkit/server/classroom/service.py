@@ -155,8 +155,8 @@ class ClassService(Service):
                 tables.leave(pupil)
             case m.SeatBot(seat, bot):
                 tables.seat_bot(pupil, seat, bot, self._present(GAMES_NOTEBOOK))
-            case m.TakeStep(number, move):
-                tables.take_step(pupil, number, move)
+            case m.TakeStep(number, move, after):
+                tables.take_step(pupil, number, move, after)
             case m.FetchRolls(tally):
                 work = entries.lesson_work(self.roster, self.roster.class_id, page.notebook)
                 return request.reply(others_rolls(work, pupil, tally))

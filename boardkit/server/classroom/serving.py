@@ -14,8 +14,9 @@ from boardkit.server.classroom.cookies import is_teacher, pupil_of
 from boardkit.server.classroom.service import ClassService
 from boardkit.server.open_files import within_open_files
 from boardkit.server.pages import Limits
+from boardkit.server.scratch import scratch_folder
 from boardkit.server.service import TEACHER
-from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, staged
+from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, served_folder
 from boardkit.server.voila.rendering import NotebookPage
 from boardkit.storage.database import Database, lock_out_others, usual_folder
 from boardkit.storage.own_pages import MAKE, OwnPage
@@ -54,9 +55,8 @@ def serve_classroom(
             stack.callback(lock.close)
         database = Database(data / "classroom.sqlite3")
         listener = stack.enter_context(address.claim_port(port, usual=USUAL_PORT, host=host))
-        folder = stack.enter_context(staged(notebooks))
-        service = ClassService(database, folder, limits, ready)
-        server = ClassServer(listener, service)
+        service = ClassService(database, served_folder(notebooks), limits, ready)
+        server = ClassServer(listener, service, stack.enter_context(scratch_folder()))
         server.cache.add_page(TEACHER, TEACHERS_PAGE)
         hosts = address.ways_to_reach(server.ip)
         service.addresses = [f"{host}:{server.port}" for host in hosts]

@@ -1,36 +1,68 @@
-"""Games that pupils share. The server holds the one true game, and takes steps one at a time."""
+"""Games that pupils share. The server holds the one true game, and takes steps one at a time.
+
+It referees a built-in game itself. A user's game is known only to the kernels, which run on this
+same computer. So the kernel whose turn it is takes the step, and the server relays the result.
+"""
 
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.game import Game
 from boardkit.engine.words import shown, titled
 from boardkit.session.messages import TableNews
 from boardkit.storage import names
 from boardkit.storage.codec import Json
-from boardkit.storage.games import game_record, restored_game
+from boardkit.storage.games import restored_game, table_record
 from boardkit.storage.roster import Roster
 
 
 @dataclass
 class GameTable:
     code: str
-    game: Game
-    record: Json  # of the game, as last stored
+    record: Json
     seats: dict[str, str]  # the pupil in each seat that has one
     last_seats: dict[str, str]  # of each pupil who has left
+
+    def __post_init__(self) -> None:
+        self.game = None if self.record.get("is_relayed") else restored_game(self.record)
+        if self.game:
+            self.record = table_record(self.game)
+
+    @property
+    def bots(self) -> dict[str, str]:
+        return dict(self.record["saved"]["bots"])
+
+    @property
+    def standing(self) -> Json:
+        return dict(self.record["standing"])
+
+    def set_bot(self, seat: str, bot: str | None) -> None:
+        bots = {name: it for name, it in (self.bots | {seat: bot}).items() if it}
+        if self.game:
+            self.game.bots = bots
+        self._keep(self.record, bots)
+
+    def take_step(self, move: str | None, after: Json | None) -> None:
+        if self.game:
+            _ = self.game.roll() if move is None else self.game.play(move)
+            after = table_record(self.game)
+        if after is None:
+            raise BoardkitError("This table's game is not the one on your page. Reload it.")
+        self._keep(after, self.bots)  # The kernel may not have heard of a change of bots.
+
+    def _keep(self, record: Json, bots: dict[str, str]) -> None:
+        self.record = record | {"saved": record["saved"] | {"bots": bots}}
 
     def seat_of(self, pupil: str) -> str | None:
         return next((seat for seat, sitter in self.seats.items() if sitter == pupil), None)
 
     def seats_open_to(self, pupil: str) -> list[str]:
         """The best first. Only a newcomer may take over the pieces that someone else has left."""
-        free = [seat for seat in self.game.rules.seats if seat not in self.seats]
+        free = [seat for seat in self.standing["seats"] if seat not in self.seats]
         if pupil in self.last_seats:
             return [seat for seat in free if seat == self.last_seats[pupil]]
-        return sorted(free, key=lambda it: (it in self.last_seats.values(), it in self.game.bots))
+        return sorted(free, key=lambda it: (it in self.last_seats.values(), it in self.bots))
 
 
 class Tables:
@@ -43,17 +75,15 @@ class Tables:
         sql = "SELECT * FROM game_tables WHERE class_id = ?"
         for row in self._database.read(sql, self._class_id):
             code, game, seats = row["code"], json.loads(row["game"]), json.loads(row["seats"])
-            self._tables[code] = GameTable(
-                code, restored_game(game), game, seats, json.loads(row["last_seats"])
-            )
+            self._tables[code] = GameTable(code, game, seats, json.loads(row["last_seats"]))
 
     def of(self, pupil: str) -> GameTable | None:
         return next((table for table in self._tables.values() if table.seat_of(pupil)), None)
 
     def open(self, pupil: str, game: Json) -> None:
         code = names.new_code(names.TABLE_CODE, self._tables)
-        table = GameTable(code, restored_game(game), game, {}, {})
-        people = [seat for seat in table.game.rules.seats if seat not in table.game.bots]
+        table = GameTable(code, game, {}, {})
+        people = [seat for seat in table.standing["seats"] if seat not in table.bots]
         if len(people) < 2:
             raise BoardkitError("A table needs at least two seats set to Person.")
         self.leave(pupil)
@@ -68,7 +98,7 @@ class Tables:
         if table.seat_of(pupil):
             return
         free = table.seats_open_to(pupil)
-        if not free or table.game.state.is_over:
+        if not free or table.standing["is_over"]:
             raise BoardkitError(f"Table {table.code} {'has finished' if free else 'is full'}.")
         self.leave(pupil)
         table.seats[free[0]] = pupil
@@ -77,7 +107,7 @@ class Tables:
     def come_back(self, pupil: str) -> None:
         """Take one's seat back from any bot that was standing in."""
         if table := self.of(pupil):
-            table.game.bots = {**table.game.bots, str(table.seat_of(pupil)): None}
+            table.set_bot(str(table.seat_of(pupil)), None)
             self._store(table)
 
     def leave(self, pupil: str) -> None:
@@ -90,21 +120,20 @@ class Tables:
         table = self._required(pupil)
         if table.seats.get(seat) in present:
             raise BoardkitError(f"{titled(seat)} is here, so a bot cannot take that seat.")
-        table.game.bots = {**table.game.bots, seat: bot}
+        table.set_bot(seat, bot)
         self._store(table)
 
-    def take_step(self, pupil: str, number: int, move: str | None) -> None:
+    def take_step(
+        self, pupil: str, number: int, move: str | None, after: Json | None = None
+    ) -> None:
         """Take step `number`: a move, or else a roll. If it was taken already, do nothing."""
         table = self._required(pupil)
-        game = table.game
-        if number != len(game.history):
+        if number != len(table.record["saved"]["steps"]):
             return
-        if game.state.turn != table.seat_of(pupil) and game.state.turn not in game.bots:
-            raise BoardkitError(f"It is {titled(game.state.turn)}'s turn.")
-        if move is None:
-            game.roll()
-        else:
-            game.play(move)
+        turn = table.standing["turn"]
+        if turn != table.seat_of(pupil) and turn not in table.bots:
+            raise BoardkitError(f"It is {titled(turn)}'s turn.")
+        table.take_step(move, after)
         self._store(table)
 
     def news_for(self, pupil: str, present: Collection[str]) -> TableNews | None:
@@ -121,7 +150,7 @@ class Tables:
         raise BoardkitError("You are not at a table.")
 
     def _store(self, table: GameTable) -> None:
-        key, table.record = (self._class_id, table.code), game_record(table.game)
+        key = self._class_id, table.code
         if table.seats:
             values = (*key, *map(json.dumps, (table.seats, table.record, table.last_seats)))
             sql = "INSERT OR REPLACE INTO game_tables VALUES (?, ?, ?, ?, ?)"

@@ -4,8 +4,7 @@ import asyncio
 import logging
 import signal
 import socket
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +16,6 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from boardkit.engine.errors import BoardkitError
 from boardkit.server.event_loop import new_event_loop
 from boardkit.server.media_types import use_standard_media_types
-from boardkit.server.notebooks import copy_notebooks
-from boardkit.server.scratch import scratch_folder
 from boardkit.server.service import Service
 from boardkit.server.voila.kernel_managers import ENCRYPTION, ThisPython, Unwatched
 from boardkit.server.voila.launcher import JupyterLauncher
@@ -41,20 +38,19 @@ SETTINGS = {
 }
 
 
-@contextmanager
-def staged(notebooks: Path) -> Iterator[Path]:
-    """A fresh copy, which holds nothing but notebooks, whatever is saved beside the originals."""
+def served_folder(notebooks: Path) -> Path:
     if not (notebooks / "app.ipynb").is_file():
         raise BoardkitError(f"There is no app.ipynb in {notebooks}. `boardkit lab` makes a folder.")
-    with scratch_folder() as scratch:
-        copy_notebooks(notebooks, folder := scratch / "notebooks")
-        yield folder
+    return notebooks.resolve()
 
 
-def _config(folder: Path) -> Config:
+def _config(scratch: Path) -> Config:
+    # Voilà's own folder is an empty one, so that no route of its can reach the user's files.
+    (folder := scratch / "notebooks").mkdir()
+    (folder / "app.ipynb").touch()
     config = Config()
     config.Voila.notebook_path = str(folder / "app.ipynb")
-    config.Voila.connection_dir_root = str(folder.parent)
+    config.Voila.connection_dir_root = str(scratch)
     config.Voila.config_file_paths = []  # The user's settings are for their own dashboards.
     config.Voila.log_level = logging.ERROR
 
@@ -78,11 +74,13 @@ def _config(folder: Path) -> Config:
 class VoilaServer(Voila):
     """Voilà with boardkit's template and service, on a port that is already ours."""
 
-    def __init__(self, listener: socket.socket, service: Service, **settings: Any) -> None:
+    def __init__(
+        self, listener: socket.socket, service: Service, scratch: Path, **settings: Any
+    ) -> None:
         address, port = listener.getsockname()[:2]
-        super().__init__(config=_config(service.folder), ip=address, port=port)
+        super().__init__(config=_config(scratch), ip=address, port=port)
         self._listener, self.service = listener, service
-        self.cache = NotebookCache(service.folder, scratch=service.folder.parent)
+        self.cache = NotebookCache(service.folder, scratch)
         self.tornado_settings = SETTINGS | settings | {"service": service, "cache": self.cache}
         self.initialize([])
         use_standard_media_types()

@@ -7,12 +7,14 @@ import random
 import sys
 from contextlib import ExitStack
 from importlib import import_module, util
+from pathlib import Path
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.server.voila import quiet_comm
 from boardkit.server.voila.server_host import ADDRESS_VARIABLE, ServerHost
 from boardkit.session.messages import OpenPage
 from boardkit.session.session import Session, entered
+from boardkit.storage.modules import import_from
 from boardkit.widgets.app.status_bar import StatusBar
 
 _host: ServerHost
@@ -49,6 +51,7 @@ async def open_page() -> StatusBar | None:
     except BoardkitError:  # The page has been closed already, as by a change of lesson.
         return None
     os.chdir(visit.folder)
+    import_from(Path())
     os.environ["QUERY_STRING"] = visit.query
     session = page.enter_context(entered(Session(_host)))
     page.callback(session.autosave.clock.stop)

@@ -35,11 +35,11 @@ class NotebookCache:
 
     def __init__(self, folder: Path, scratch: Path) -> None:
         self.folder = folder
-        self.names = {"app.ipynb", *(f"lessons/{it.name}" for it in folder.glob("lessons/*.ipynb"))}
         self.templates = jinja2.FileSystemBytecodeCache(str(scratch))
         self.turns = asyncio.Semaphore(AT_ONCE)
         self.page_config: dict[str, Any] = {}
         self._notebooks: dict[str, Any] = {}
+        self._as_read: dict[str, bytes] = {}  # by which an edit is noticed
 
     def add_page(self, name: str, page: OwnPage) -> None:
         notebooks: Any = nbformat.v4
@@ -47,7 +47,10 @@ class NotebookCache:
         self.add(name, notebooks.new_notebook(cells=cells, metadata={"title": page.title}))
 
     def serves(self, name: str) -> bool:
-        return name in self.names or name in OWN_PAGES.keys() - {ANY_SET} or is_set(name)
+        lessons = (f"lessons/{it.name}" for it in self.folder.glob("lessons/[!.]*.ipynb"))
+        return (
+            name in ("app.ipynb", *lessons) or name in OWN_PAGES.keys() - {ANY_SET} or is_set(name)
+        )
 
     def add(self, name: str, notebook: Any) -> None:
         for number, cell in enumerate(notebook.cells, 1):
@@ -62,12 +65,21 @@ class NotebookCache:
         name = ANY_SET if is_set(name) else name
         if name in OWN_PAGES.keys() - self._notebooks.keys():
             self.add_page(name, OWN_PAGES[name])
-        if name not in self._notebooks:
-            try:
-                self.add(name, nbformat.read(self.folder / name, 4))
-            except (ValueError, AttributeError, nbformat.ValidationError):
-                raise BoardkitError(f"{name} is damaged, or is not a notebook.") from None
+        if name in self._as_read or name not in self._notebooks:
+            self._read(name)
         return copy.deepcopy(self._notebooks[name])
+
+    def _read(self, name: str) -> None:
+        try:
+            data = (self.folder / name).read_bytes()
+            if data != self._as_read.get(name):
+                notebooks: Any = nbformat
+                self.add(name, notebooks.reads(data.decode("utf-8-sig"), 4))
+                self._as_read[name] = data
+        except OSError as error:
+            raise BoardkitError(f"Cannot read {name}: {error.strerror}.") from None
+        except (ValueError, AttributeError, nbformat.ValidationError):
+            raise BoardkitError(f"{name} is damaged, or is not a notebook.") from None
 
 
 def report_failure(cell: Any, execute_reply: Any, **_: Any) -> None:

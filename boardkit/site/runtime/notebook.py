@@ -23,6 +23,7 @@ from boardkit.site.runtime.browser_host import BrowserHost
 from boardkit.site.runtime.outputs import display, run_cell
 from boardkit.site.runtime.stand_ins import load_widget_libraries
 from boardkit.storage.codec import Json, as_json
+from boardkit.storage.modules import import_from
 from boardkit.storage.own_pages import folder_of
 
 FOLDER = Path("/notebooks")
@@ -64,9 +65,10 @@ def start(send: Callable[[str, list[Any]], None]) -> None:
 def receive(text: str, buffers: list[memoryview]) -> None:
     match json.loads(text):
         case {"type": "files", "files": files}:
-            for name, notebook in files.items():
+            for name, content in files.items():
                 (FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
-                (FOLDER / name).write_text(json.dumps(notebook), encoding="utf-8")
+                text = content if name.endswith(".py") else json.dumps(content)
+                (FOLDER / name).write_text(text, encoding="utf-8")
         case {"type": "open", "page": page, "cells": cells}:
             _tasks.add(task := asyncio.ensure_future(_open(page, cells)))
             task.add_done_callback(_tasks.discard)
@@ -89,6 +91,7 @@ async def _open(page: int, cells: list[Json]) -> None:
     _page.callback(import_module("ipywidgets").Widget.close_all)
     _page.callback(session.autosave.close)
     os.chdir(FOLDER / folder_of(host.visit.notebook))
+    import_from(Path())
     random.seed(session.autosave.seed)  # A mystery die must be the same one after a reload.
     _run(page, [{"code": FIRST_CELL}, *cells])
 

@@ -113,5 +113,5 @@ addEventListener("storage", (event) => current().noticeOtherTab(event));
 element("busy").querySelector("button").onclick = () => location.reload();
 
 const files = Object.entries(site.pages).flatMap(([name, { file }]) => (file ? [[name, file]] : []));
-python.send({ type: "files", files: Object.fromEntries(files) });
+python.send({ type: "files", files: { ...Object.fromEntries(files), ...site.modules } });
 open(notebookAt(site, location.hash));

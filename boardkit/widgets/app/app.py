@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from boardkit.coaching.survey import survey_of
 from boardkit.drawing.dice import die_look
 from boardkit.drawing.svg import icon
 from boardkit.engine import saving
@@ -17,7 +18,7 @@ from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed
 from boardkit.games.registry import leaflet_for
-from boardkit.session.messages import LeaveTable
+from boardkit.session.messages import LeaveTable, TableNews
 from boardkit.storage.codec import Json
 from boardkit.storage.own_pages import MAKE, OWN_PAGES, PRACTICE
 from boardkit.storage.shelf import Shelf, Sitting
@@ -31,6 +32,7 @@ from boardkit.widgets.app.offered import games_by_tab
 from boardkit.widgets.app.shared_board import SharedBoard
 from boardkit.widgets.app.together import together_drawer
 from boardkit.widgets.board.board import Board
+from boardkit.widgets.board.coached import once_coached
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, mark_chosen, show
 
@@ -61,6 +63,7 @@ class App(Panel):
         self._address = Address(ui, self._follow_address)
         self._lab = ui.keep(OddsLab(ui, self._shelf.kinds, saved.get("lab", ()), self._lab_moved))
         self._board: Board
+        self._table_code = ""
         self._review: Review | None = None
         self._forms: dict[str, NewGameForm] = {}  # Each keeps its choices until it is used.
         self._form_boxes = {tab: ui.box("bk-contents") for tab in self._games}
@@ -148,11 +151,19 @@ class App(Panel):
         table, board = self._ui.host.news.table, self._board
         if isinstance(board, SharedBoard) and table and table.code == board.code:
             board.hear(table)
-        elif table or self._is_at_a_table:
-            self._change_board(
-                SharedBoard(table, self._shelf.kinds) if table else OwnBoard(self._shelf.latest)
-            )
-            self._show_game()
+        elif (code := table.code if table else "") != self._table_code:
+            self._table_code = code
+            shared = self._board_at(table) if table else None
+            if shared or self._is_at_a_table:
+                self._change_board(shared or OwnBoard(self._shelf.latest))
+            self._show_game("Together" if table and not shared else None)
+
+    def _board_at(self, table: TableNews) -> Board | None:
+        try:
+            return SharedBoard(table, self._shelf.kinds)
+        except Exception:  # A game's own code may raise anything.
+            self._ui.report(f"The game at table {table.code} has changed, or is not on offer here.")
+            return None
 
     def _require_own_game(self) -> None:
         if self._is_at_a_table:
@@ -223,7 +234,10 @@ class App(Panel):
 
     def _show_place(self) -> None:
         mark_chosen(self._tabs, self._tab)
-        show(self._lab_switch, has_lab(self._on_screen.rules))
+        rules = self._on_screen.rules
+        show(self._lab_switch, has_lab(rules))
+        show(self._review_switch, survey_of(rules).has_coach)
+        once_coached(self._ui, rules, partial(show, self._review_switch, True))
         self._address.show(self._lab.game.start if self._is_in_lab else None)
 
     def _lab_moved(self) -> None:

@@ -1,6 +1,7 @@
 """A board at a table of classmates, on which this device plays one color."""
 
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from functools import partial
 from typing import Any, NoReturn
 
@@ -12,10 +13,11 @@ from boardkit.engine.replaying import replay_step
 from boardkit.engine.rules import Rules
 from boardkit.engine.step import Step
 from boardkit.engine.words import titled
+from boardkit.games.registry import GAMES
 from boardkit.session.clock import Action
 from boardkit.session.messages import SeatBot, TableNews, TakeStep
 from boardkit.storage.codec import Json
-from boardkit.storage.games import restored_game
+from boardkit.storage.games import restored_game, table_record
 from boardkit.widgets.board.board import Board
 
 
@@ -43,8 +45,16 @@ class SharedGame(Game):
             return super()._take(step)
         if step.typed or not (step.move or step.dice):
             self._refuse()
-        self._send(TakeStep(len(self._steps), None if step.move is None else str(step.move)))
+        move = None if step.move is None else str(step.move)
+        self._send(TakeStep(len(self._steps), move, self._record_after(step)))
         return step
+
+    def _record_after(self, step: Step) -> Json | None:
+        if type(self.rules) in GAMES:  # The server takes the step itself.
+            return None
+        ahead = copy(self)
+        ahead._push(step)
+        return table_record(ahead)
 
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise BoardkitError("At a table you can only roll and move. Undo would show coming dice.")

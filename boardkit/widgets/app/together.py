@@ -6,9 +6,9 @@ from typing import Any
 from boardkit.engine.game import Game
 from boardkit.engine.rules import Rules
 from boardkit.session.messages import JoinTable, LeaveTable, OpenTable
-from boardkit.storage.games import game_record
+from boardkit.storage.games import table_record
 from boardkit.widgets.app.new_game import NewGameForm
-from boardkit.widgets.ui import UI
+from boardkit.widgets.ui import UI, show
 
 
 def together_drawer(ui: UI, usual: Rules) -> Any:
@@ -26,13 +26,15 @@ def together_drawer(ui: UI, usual: Rules) -> Any:
         return code  # stays in the box, in case it is wrong
 
     def open_table(game: Game) -> None:
-        ui.ask(OpenTable(game_record(game)))
+        ui.ask(OpenTable(table_record(game)))
 
     like = Game(usual)
     heading = f"Or open a table of {like.rules.title}"
+    form = NewGameForm(ui, usual, like, open_table, (heading, "Open a table")).widget
+    show(form, len(usual.seats) > 1 or "players" in usual.keywords())
     return ui.box(
         "bk-column",
         ui.html(value="<h2>Join a table</h2>"),
         ui.entry("Table code", "4 characters", "Join", join),
-        NewGameForm(ui, usual, like, open_table, (heading, "Open a table")).widget,
+        form,
     )

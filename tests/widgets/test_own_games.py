@@ -1,0 +1,183 @@
+"""Games from outside the package, in the app."""
+
+import json
+from dataclasses import dataclass, make_dataclass, replace
+from typing import Literal
+
+import pytest
+
+import boardkit as bk
+from boardkit.engine.links import link_to, link_to_game, packed
+from boardkit.engine.saving import dumps
+from boardkit.widgets.board.board import Board
+from tests.games.tiny import Pig, PigState, SnakesAndLadders
+from tests.widgets.looking import control, everything, labels, words
+from tests.widgets.test_nothing_lost import HOME, Tab
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class FancyPig(Pig):
+    """Beat <b>everyone</b>.
+
+    - Roll,
+      or hold.
+    """
+
+    goal: int  # with no default
+    stake: float = 0.5
+    bad_faces: tuple[int, ...] = (1,)
+    is_rushed: bool = False
+    ending: "Literal['first', 'last']" = "first"
+
+    def __post_init__(self):
+        if self.goal < 1:
+            raise ValueError("the goal is too low")
+
+
+def game_in(tab):
+    return tab.part(Board).game
+
+
+def has(tab, label):
+    return any(getattr(it, "description", "") == label for it in everything(tab.app))
+
+
+def begin(tab, **house_rules):
+    tab.press("New game")
+    control(tab.app, "Ben").value = ""
+    for label, value in house_rules.items():
+        control(tab.app, label.replace("_", " ")).value = value
+    tab.press("Start the game")
+
+
+def test_the_form_comes_from_the_fields_and_the_rules_from_the_docstring():
+    tab = Tab(games=[FancyPig(goal=9)])
+    begin(tab, Goal="12", Stake="2", Bad_faces="1, 2", Is_rushed=True, Ending="last")
+    tab.press("Roll")
+    tab.reload()
+    chosen = FancyPig(goal=12, stake=2.0, bad_faces=(1, 2), is_rushed=True, ending="last")
+    assert (game_in(tab).rules, len(game_in(tab).history)) == (chosen, 2)
+    tab.press("How to play")
+    assert "Goal: 12 " in tab
+    assert "How to play Fancy Pig Beat <b>everyone</b>. - Roll, or hold." in tab
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "fault"),
+    [
+        ("Goal", "2.5", "Goal must be a whole number, not '2.5'."),
+        ("Goal", "0", "the goal is too low"),
+        ("Stake", "nan", "Stake must be a number"),
+        ("Bad faces", "1, x", "Each of Bad faces must be a whole number"),
+        ("Players", "0", "make no game"),
+    ],
+)
+def test_a_house_rule_that_makes_no_game_is_explained(label, text, fault):
+    tab = Tab(games=[FancyPig(goal=9)])
+    tab.press("New game")
+    control(tab.app, label).value = text
+    assert fault in tab
+    assert "Start the game" not in labels(tab.app)
+
+
+def test_only_what_can_work_is_shown():
+    tab = Tab(games=[Pig(), Pig(goal=4), SnakesAndLadders(), bk.Wahoo()])
+    tab.press("New game")
+    assert not any(has(tab, it) for it in ("Odds lab", "Review", "Length", "Who starts"))
+    tab.press("Pig (goal 4)")
+    assert has(tab, "Review")
+    tab.press("Wahoo", "Odds lab", "Snakes And Ladders")
+    assert not has(tab, "Odds lab")
+    assert game_in(tab).rules == SnakesAndLadders()
+
+
+def test_two_tabs_of_one_class_each_keep_their_game():
+    tab = Tab(games=[Pig(goal=5), Pig(goal=6)])
+    begin(tab, Goal="6")
+    tab.press("Hold", "Pig (goal 6)")
+    tab.reload()
+    assert not game_in(tab).history
+    tab.press("Pig (goal 5)")
+    assert (game_in(tab).rules.goal, len(game_in(tab).history)) == (6, 1)
+
+
+def test_a_game_that_is_taken_off_the_list_is_there_when_it_comes_back():
+    tab = Tab(games=[bk.Wahoo(), Pig(goal=5)])
+    tab.press("Odds lab", "Empty board", "Pig")
+    begin(tab)
+    tab.press("Hold")
+    before = json.loads(tab.session.autosave.text())["app"]
+    for tab.games in ([SnakesAndLadders()], [bk.Wahoo(), Pig(goal=5)]):
+        tab.reload()
+        assert "have changed" not in tab
+    assert len(game_in(tab).history) == 1
+    assert json.loads(tab.session.autosave.text())["app"]["lab"] == before["lab"]
+
+
+def test_changed_code_costs_no_other_game_and_can_be_changed_back():
+    class Stuck(PigState):
+        def after_move(self, move):
+            raise KeyError("oops")
+
+    def start(self):
+        return Stuck(rules=self, turn="Ann", scores=(0, 0))
+
+    changed = make_dataclass("Pig", [], bases=(Pig,), frozen=True, namespace={"start": start})
+    tab = Tab(games=[Pig(goal=5), SnakesAndLadders()])
+    for title, step in (("Snakes And Ladders", "Roll"), ("Pig", "Hold")):
+        tab.press(title)
+        begin(tab)
+        tab.press(step)
+    tab.games = [changed(goal=5), SnakesAndLadders()]
+    tab.reload()
+    assert "The rules of Pig have changed" in tab
+    tab.press("Snakes And Ladders")
+    assert len(game_in(tab).history) == 1
+    tab.games = [Pig(goal=5)]
+    tab.reload()
+    assert len(game_in(tab).history) == 1
+
+
+def test_a_game_that_nobody_began_follows_the_notebook():
+    tab = Tab(games=[Pig(goal=5)])
+    tab.games = [Pig(goal=7)]
+    tab.reload()
+    assert game_in(tab).rules.goal == 7
+
+
+def test_a_link_brings_a_game_that_has_no_positions():
+    game = bk.Game(Pig(goal=6), seed=1)
+    game.play("hold")
+    tab = Tab(games=[bk.Wahoo(), Pig(goal=5)])
+    tab.go(link_to_game(game, HOME))
+    assert game_in(tab).history == game.history
+    tab.press("Save or open", "Link to this game")
+    assert link_to_game(game, HOME) in words(tab.app)
+    state = replace(SnakesAndLadders().start(), squares=(5, 7))
+    tab = Tab(games=[SnakesAndLadders()])
+    tab.go(link_to(state, HOME))
+    assert game_in(tab).state == state
+
+
+def test_a_link_opens_only_a_game_that_is_on_offer():
+    tab = Tab(games=[SnakesAndLadders()])
+    tab.go(f"{HOME}#game={packed(dumps(bk.Game(Pig())))}")
+    assert "Cannot open this link" in tab
+    assert "bk.load" not in tab
+    assert game_in(tab).rules == SnakesAndLadders()
+
+
+@pytest.mark.parametrize(
+    ("games", "fault"),
+    [
+        ([], "must be a list"),
+        (Pig(), "must be a list"),
+        ([Pig], r"write Pig\(\)"),
+        (["Wahoo"], "must hold rules"),
+        ([Pig(), make_dataclass("Pig", [], bases=(Pig,), frozen=True)()], "Two classes"),
+        ([FancyPig(goal=3, stake=frozenset())], "could not keep a game of Fancy Pig"),
+    ],
+)
+def test_games_that_cannot_be_offered_are_refused(games, fault):
+    with pytest.raises(bk.BoardkitError, match=fault):
+        bk.App(games=games)
