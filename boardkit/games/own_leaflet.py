@@ -26,7 +26,8 @@ def _paragraphs(game: type[Rules]) -> list[str]:
         # A dataclass with no docstring gets its signature for one.
         if it.__doc__ and not it.__doc__.startswith(f"{it.__name__}("):
             breaks = r"\n\s*\n|\n(?=\s*(?:[-*]|\d+\.) )"  # a blank line, or an item of a list
-            return [" ".join(text.split()) for text in re.split(breaks, it.__doc__.strip())]
+            texts = (" ".join(text.split()) for text in re.split(breaks, it.__doc__.strip()))
+            return [re.sub(r"^[-*] ", "• ", text) for text in texts]
     return []
 
 

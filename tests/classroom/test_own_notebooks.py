@@ -56,6 +56,7 @@ def test_a_class_plays_it_at_a_table_and_gets_edits_at_the_next_load(folder, tmp
         ben.press("Together")
         ben.enter("Table code", code, "Join")
         ann.press("Hold")
+        ben.reads("played hold")
         ben.press("Roll")
         ann.reads(f"{nickname(ben)} rolled")
         launch.wait_until(lambda: log_of(ann) == log_of(ben), "the logs to agree")

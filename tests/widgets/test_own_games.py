@@ -34,6 +34,19 @@ class FancyPig(Pig):
             raise ValueError("the goal is too low")
 
 
+@dataclass(frozen=True)
+class Idle(bk.Rules):
+    seats = ("solo",)
+
+    def start(self):
+        return IdleState(rules=self, turn="solo")
+
+
+class IdleState(bk.State):
+    def after_roll(self, dice):
+        return replace(self, stopped=True)
+
+
 def game_in(tab):
     return tab.part(Board).game
 
@@ -59,7 +72,7 @@ def test_the_form_comes_from_the_fields_and_the_rules_from_the_docstring():
     assert (game_in(tab).rules, len(game_in(tab).history)) == (chosen, 2)
     tab.press("How to play")
     assert "Goal: 12 " in tab
-    assert "How to play Fancy Pig Beat <b>everyone</b>. - Roll, or hold." in tab
+    assert "How to play Fancy Pig Beat <b>everyone</b>. • Roll, or hold." in tab
 
 
 @pytest.mark.parametrize(
@@ -81,11 +94,13 @@ def test_a_house_rule_that_makes_no_game_is_explained(label, text, fault):
 
 
 def test_only_what_can_work_is_shown():
-    tab = Tab(games=[Pig(), Pig(goal=4), SnakesAndLadders(), bk.Wahoo()])
+    tab = Tab(games=[Pig(goal=5), Idle(), SnakesAndLadders(), bk.Wahoo()])
     tab.press("New game")
-    assert not any(has(tab, it) for it in ("Odds lab", "Review", "Length", "Who starts"))
-    tab.press("Pig (goal 4)")
+    assert not any(has(tab, it) for it in ("Odds lab", "Length", "Who starts"))
     assert has(tab, "Review")
+    tab.press("Idle", "How to play")
+    assert not has(tab, "Review")
+    assert "no written rules" in tab
     tab.press("Wahoo", "Odds lab", "Snakes And Ladders")
     assert not has(tab, "Odds lab")
     assert game_in(tab).rules == SnakesAndLadders()

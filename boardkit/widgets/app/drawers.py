@@ -59,7 +59,7 @@ def link_maker(ui: UI, link: Callable[[], str]) -> list[Any]:
         shown.value = f"<label>Copy this link to the game so far{box}</label>"
 
     shown = ui.html("bk-sharing")
-    return [ui.button("Link to this game", show_it), shown]
+    return [ui.button("Link to this game", show_it, "bk-quiet"), shown]
 
 
 def recent_games(ui: UI, recent: Sequence[Json], bring_back: Callable[[Json], None]) -> list[Any]:
