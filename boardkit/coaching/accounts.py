@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from boardkit.coaching.judging import in_units
+from boardkit.coaching.measures import Measure
 from boardkit.engine.words import titled
 
 
@@ -32,17 +32,19 @@ HEADINGS = {
 TURN_HEADINGS = HEADINGS | {"start": "Expected at the start", "end": "In all"}
 
 
-def _rounded(account: Account, in_turns: bool) -> dict[str, float]:
+def _rounded(account: Account, measure: Measure) -> dict[str, float]:
     """Each part to one decimal place. The remainder takes up the rounding, so the sum is right."""
-    parts = {name: round(in_units(getattr(account, name), in_turns), 1) for name in HEADINGS}
+    parts = {name: round(measure.in_units(getattr(account, name)), 1) for name in HEADINGS}
     others = sum(size for name, size in parts.items() if name not in ("remainder", "end"))
     return parts | {"remainder": round(parts["end"] - others, 1)}
 
 
-def sum_table(accounts: Mapping[str, Account], in_turns: bool) -> list[list[str]]:
+def sum_table(accounts: Mapping[str, Account], measure: Measure) -> list[list[str]]:
     """A column for each seat, which adds up from top to bottom."""
-    columns = [_rounded(account, in_turns) for account in accounts.values()]
-    rows = [["", "Turns"] if in_turns else ["Chance to win, in %", *map(titled, accounts)]]
+    columns = [_rounded(account, measure) for account in accounts.values()]
+    in_turns = measure is Measure.TURNS
+    corner = "Chance to win, in %" if measure is Measure.CHANCE else measure.axis
+    rows = [["", "Turns"] if in_turns else [corner, *map(titled, accounts)]]
     for name, heading in (TURN_HEADINGS if in_turns else HEADINGS).items():
         sizes = [column[name] + 0 for column in columns]  # adding 0 makes -0.0 into 0.0
         form = ".1f" if name in ("start", "end") else "+.1f"
@@ -51,11 +53,13 @@ def sum_table(accounts: Mapping[str, Account], in_turns: bool) -> list[list[str]
     return rows
 
 
-def in_words(accounts: Mapping[str, Account], in_turns: bool, *, is_won: bool) -> str:
+def in_words(accounts: Mapping[str, Account], measure: Measure, *, is_won: bool) -> str:
     """How to read the table. One in turns is told in full."""
-    if not in_turns:
-        return "Each column adds up. A plus raised that player's chance, and a minus lowered it."
-    parts = _rounded(next(iter(accounts.values())), in_turns)
+    if measure is not Measure.TURNS:
+        which, whose = ("Each", "that player's") if len(accounts) > 1 else ("The", "your")
+        what = "chance" if measure is Measure.CHANCE else measure.value
+        return f"{which} column adds up. A plus raised {whose} {what}, and a minus lowered it."
+    parts = _rounded(next(iter(accounts.values())), measure)
     luck, moves, end = parts["luck"], parts["own_moves"], parts["end"]
     dice = f"{'Bad luck added' if luck > 0 else 'Good luck saved'} {abs(luck):.1f} turns"
     play = f"moves that were not the best added {moves:.1f}" if moves else "your moves added none"

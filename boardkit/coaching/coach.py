@@ -6,7 +6,8 @@ from functools import cached_property
 from html import escape
 from typing import Any
 
-from boardkit.coaching.judging import SHARED, Yardstick, as_level, yardstick_for
+from boardkit.coaching.judging import SHARED, Solved, Yardstick, yardstick_for
+from boardkit.coaching.measures import Measure
 from boardkit.engine.game import checked_state, with_a_move_due
 from boardkit.engine.judge import as_seen
 from boardkit.engine.state import Move, State
@@ -22,21 +23,30 @@ class Tip:
 
     @property
     def win_chance(self) -> float:
-        """The mover's. Where a lone player's is always 1, `turns_left` tells the moves apart."""
-        return 1.0 if self._yardstick.in_turns else self._worth
+        """The mover's. `turns_left` or `expected_score` may be what ranks the moves."""
+        judge, measure = self._yardstick
+        if measure is Measure.SCORE and isinstance(judge, Solved):
+            return judge.solution.win_chance(self._state.play(self.move))[self._state.turn]
+        return 1.0 if measure is Measure.TURNS else self._worth
 
     @property
     def turns_left(self) -> float | None:
-        return -self._worth if self._yardstick.in_turns else None
+        return -self._worth if self._yardstick.measure is Measure.TURNS else None
+
+    @property
+    def expected_score(self) -> float | None:
+        return self._worth if self._yardstick.measure is Measure.SCORE else None
 
     @cached_property
     def reason(self) -> str:
-        drawn = f" The chance of no winner is {as_level(self._drawn)}." * bool(self._drawn)
+        drawn = f" The chance of no winner is {Measure.CHANCE.level(self._drawn)}." * bool(
+            self._drawn
+        )
         return (self._yardstick.judge.reason(self._state, self.move) + drawn).strip()
 
     @property
     def figure(self) -> str:
-        return as_level(self._worth, self._yardstick.in_turns)
+        return self._yardstick.measure.level(self._worth)
 
     def __repr__(self) -> str:
         return f"{self.move}: {self.figure}. {self.reason}".strip()

@@ -1,9 +1,10 @@
-"""Finding a judge for a game, and saying its figures."""
+"""Finding a judge for a game."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from boardkit.coaching.measures import Measure
 from boardkit.coaching.survey import MOST_STEPS
 from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
@@ -21,14 +22,15 @@ ROUNDING = 1e-9
 
 
 class Yardstick(NamedTuple):
-    """A judge, and whether its worths are minus the turns left, and not chances to win."""
+    """A judge, and what its worths measure."""
 
     judge: Judge
-    in_turns: bool
+    measure: Measure
 
     def drawn(self, worth: Worth, rules: Rules) -> float:
         """The chance that rivals end with no winner, which only an exact judge can tell."""
-        if not isinstance(self.judge, Solved) or len(teams_of(rules)) == 1:
+        is_exact_chance = isinstance(self.judge, Solved) and self.measure is Measure.CHANCE
+        if not is_exact_chance or len(teams_of(rules)) == 1:
             return 0.0
         rest = 1 - sum(worth[rules.seats.index(team[0])] for team in teams_of(rules))
         return rest if rest > ROUNDING else 0.0
@@ -48,10 +50,16 @@ def yardstick_for(state: State, others: Iterable[State] = ()) -> Yardstick:
     rules = as_seen(state).rules
     is_alone = len(rules.seats) == 1
     if judge := _own_judge(rules):
-        return Yardstick(judge, is_alone)
+        return Yardstick(judge, Measure.TURNS if is_alone else Measure.CHANCE)
     solution, states = _solution(rules), map(as_seen, (rules.start(), state, *others))
-    in_turns = is_alone and all(solution.win_chance(it)[it.turn] > 1 - ROUNDING for it in states)
-    return Yardstick(Solved(solution, in_turns), in_turns)
+    measure = Measure.SCORE if solution._goal.for_points else Measure.CHANCE
+    if is_alone and measure is Measure.CHANCE and all(_is_sure(solution, it) for it in states):
+        measure = Measure.TURNS
+    return Yardstick(Solved(solution, measure), measure)
+
+
+def _is_sure(solution: "Solution", state: State) -> bool:
+    return solution.win_chance(state)[state.turn] > 1 - ROUNDING
 
 
 @lru_cache(maxsize=8)
@@ -67,24 +75,25 @@ def _solution(rules: Rules) -> "Solution":
         return solve(rules, max_states=MOST_STEPS, progress=False)
     except BoardkitError as error:
         refusal = f"{rules.title} has no coach or review, since its best play cannot be worked out."
-        raise BoardkitError(refusal, in_code=str(error)) from None
+        advice = "If it is only too large, have the rules' solved() return a saved solution."
+        raise BoardkitError(refusal, in_code=f"{error} {advice}") from None
 
 
 class Solved:
-    def __init__(self, solution: "Solution", in_turns: bool) -> None:
-        self._solution, self._in_turns = solution, in_turns
+    def __init__(self, solution: "Solution", measure: Measure) -> None:
+        self.solution, self._measure = solution, measure
 
     def trust(self, state: State) -> str:
         return EXACT
 
     def worth(self, state: State) -> Worth:
-        if state.is_over:  # perhaps by a resignation, which no solution has met
-            return [float(it in state.winners and not self._in_turns) for it in state.rules.seats]
-        if not self._in_turns:
-            # Rounded, so that a sure win reads 100%, and moves that are as good tie.
-            return [round(it, 12) for it in self._solution.win_chance(state).values()]
-        is_sure = self._solution.win_chance(state)[state.turn] > 1 - ROUNDING
-        return [-self._solution.expected_turns(state) if is_sure else float("-inf")]
+        solution = self.solution
+        if self._measure is Measure.TURNS:
+            return [-solution.expected_turns(state) if _is_sure(solution, state) else float("-inf")]
+        look_up = solution.expected_score if self._measure is Measure.SCORE else solution.win_chance
+        found = look_up(state)
+        # Rounded, so that a sure win reads 100%, and moves that are as good tie.
+        return [round(it, 12) for it in (found.values() if isinstance(found, dict) else [found])]
 
     def after_rolls(self, state: State) -> Mapping[Dice, Worth]:
         return {dice: self._after(roll_step(state, dice)) for dice in state.chances()}
@@ -96,29 +105,5 @@ class Solved:
         return " ".join(f"You would {feat}." for feat in state.feats(move))
 
     def _after(self, step: Step) -> Worth:
-        if not self._in_turns:
-            return self.worth(step.after)
-        is_lost = step.after.is_over and not step.after.winner
-        return [float("-inf") if is_lost else self.worth(step.after)[0] - step.ends_turn]
-
-
-def as_level(worth: float, in_turns: bool = False) -> str:
-    """ "62%" or "14.2 turns". Only a game that is decided gets 0% or 100%."""
-    if in_turns:
-        return f"{abs(worth):.1f} turns"
-    if 0 < worth < 0.001 or 0.999 < worth < 1:
-        return "under 0.1%" if worth < 0.5 else "over 99.9%"
-    return f"{worth:.1%}"
-
-
-def in_units(worth: float, in_turns: bool) -> float:
-    """In percentage points, or in turns, of which fewer are better."""
-    return -worth if in_turns else 100 * worth
-
-
-def as_change(change: float, in_turns: bool) -> str:
-    """ "Gained 3.1 points" or "Saved 0.4 turns". The opposite is "Cost"."""
-    gain, unit = ("Saved", "turns") if in_turns else ("Gained", "points")
-    size = abs(in_units(change, in_turns))
-    amount = "under 0.1" if 0 < size < 0.05 else f"{size:.1f}"
-    return f"{'Cost' if change < 0 else gain} {amount} {unit}"
+        worth = self.worth(step.after)
+        return [worth[0] - step.ends_turn] if self._measure is Measure.TURNS else worth

@@ -15,11 +15,12 @@ from typing import TYPE_CHECKING
 
 from boardkit.coaching.accounts import Account, in_words, sum_table
 from boardkit.coaching.coach import trust_in
-from boardkit.coaching.judging import Yardstick, as_change, yardstick_for
+from boardkit.coaching.judging import Solved, Yardstick, yardstick_for
+from boardkit.coaching.measures import Measure
 from boardkit.drawing.tables import html_table, text_table
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
-from boardkit.engine.judge import Worth, as_seen
+from boardkit.engine.judge import Worth, as_seen, final_worth
 from boardkit.engine.rules import teams_of
 from boardkit.engine.state import Move, State
 from boardkit.engine.step import Step
@@ -41,7 +42,7 @@ class Moment:
     step: Step
     change: Mapping[str, float]
     best: Move | None = None  # a better move than the one played
-    _in_turns: bool = False
+    _measure: Measure = Measure.CHANCE
     _draws_share: float = 0.0  # what a move did to the player's share of a draw
 
     @property
@@ -55,7 +56,7 @@ class Moment:
         return self.step.text + better
 
     def __repr__(self) -> str:
-        return f"{as_change(self.own_change, self._in_turns)}: {self.story}"
+        return f"{self._measure.change(self.own_change)}: {self.story}"
 
 
 class GameReview:
@@ -63,7 +64,7 @@ class GameReview:
         self, game: Game, worths: Sequence[Worth], moments: Sequence[Moment], yardstick: Yardstick
     ) -> None:
         rules = self._rules = game.rules
-        self._in_turns = yardstick.in_turns
+        self._measure = yardstick.measure
         self._is_won = game.state.winner is not None
         self.trust = trust_in(
             yardstick, game.start, may_draw=any(it._draws_share for it in moments)
@@ -97,17 +98,19 @@ class GameReview:
     def plot(self, ax: Axes | None = None) -> Axes:
         from boardkit.drawing.plots import chances_chart
 
-        return chances_chart(self.chances, self._rules, self._in_turns, ax)
+        lines = {seat: self._measure.plotted(it) for seat, it in self.chances.items()}
+        is_chance = self._measure is Measure.CHANCE
+        return chances_chart(lines, self._rules, self._measure.axis, is_chance, ax)
 
     def _words(self) -> str:
-        return in_words(self.accounts, self._in_turns, is_won=self._is_won)
+        return in_words(self.accounts, self._measure, is_won=self._is_won)
 
     def __repr__(self) -> str:
-        table = text_table(sum_table(self.accounts, self._in_turns))
+        table = text_table(sum_table(self.accounts, self._measure))
         return f"{self._words()}\n{table}\n{self.trust}"
 
     def _repr_html_(self) -> str:
-        table = html_table(sum_table(self.accounts, self._in_turns))
+        table = html_table(sum_table(self.accounts, self._measure))
         return f"<p>{escape(self._words())}</p>{table}<p>{escape(self.trust)}</p>"
 
 
@@ -133,7 +136,7 @@ class Reviewer:
         self._game, self._seats = copy(game), game.rules.seats
         played = (step.after for step in game.history if step.dice or step.move)
         self._yardstick = yardstick_for(game.start, played)
-        self._judge, self._in_turns = self._yardstick
+        self._judge, self._measure = self._yardstick
         self._worths: list[Worth] = []
         self._moments: list[Moment] = []
         self._turns_taken = 0
@@ -144,7 +147,7 @@ class Reviewer:
             by_seat = dict(zip(self._seats, change, strict=True))
             share = self._draws_share(before, change) if best else 0.0
             self._worths.append(self._so_far(before))
-            self._moments.append(Moment(number, step, by_seat, best, self._in_turns, share))
+            self._moments.append(Moment(number, step, by_seat, best, self._measure, share))
             self._turns_taken += step.ends_turn and not step.after.stopped
             yield self._moments[-1]
 
@@ -173,18 +176,18 @@ class Reviewer:
         return more / len(teams_of(rules))
 
     def _worth(self, state: State) -> Worth:
-        if state.stopped and self._in_turns and self._game.history:
+        if state.stopped and self._measure is Measure.TURNS and self._game.history:
             return self._worth(as_seen(self._game.history[-1].before))  # Giving up saves no turns.
-        if state.is_over:
-            return [float(it in state.winners and not self._in_turns) for it in self._seats]
-        if state.needs_roll:
+        if state.is_over and not isinstance(self._judge, Solved):
+            return final_worth(state)
+        if state.is_over or state.needs_roll:
             return self._judge.worth(state)
         options = self._judge.after_moves(state)
         return options[self._best(options, state)]
 
     def _so_far(self, worth: Worth) -> Worth:
         """In turns, the whole game counts: those taken, and those left."""
-        return [worth[0] - self._turns_taken] if self._in_turns else worth
+        return [worth[0] - self._turns_taken] if self._measure is Measure.TURNS else worth
 
     def _best(
         self, options: Mapping[Move, Worth], state: State, unless_tied_with: Move | None = None

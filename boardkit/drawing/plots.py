@@ -83,16 +83,20 @@ def length_stems(chances: Mapping[int, float], unit: str, note: str, ax: Axes | 
 
 
 def chances_chart(
-    chances: Mapping[str, Sequence[float]], rules: Rules, in_turns: bool, ax: Axes | None
+    chances: Mapping[str, Sequence[float]],
+    rules: Rules,
+    name: str,
+    is_chance: bool,
+    ax: Axes | None,
 ) -> Axes:
     sides = scene_of(rules.start()).sides
-    ax = axes(ax, "Step", "Turns in all" if in_turns else "Chance to win")
+    ax = axes(ax, "Step", name)
     for (seat, values), dashes in zip(chances.items(), cycle(DASHES)):
         color = darker(sides[seat].color, 0.15) if seat in sides else None
-        ax.plot([abs(it) for it in values], color=color, linestyle=dashes, label=titled(seat))
+        ax.plot(values, color=color, linestyle=dashes, label=titled(seat))
         ax.set_xlim(0, max(1, len(values) - 1))
     ax.xaxis.set_major_locator(MaxNLocator(7, integer=True))
-    if not in_turns:
+    if is_chance:
         ax.set(ylim=(-0.02, 1.02), yticks=[0, 0.25, 0.5, 0.75, 1])
         ax.yaxis.set_major_formatter(PercentFormatter(1))
         ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=4, frameon=False, borderaxespad=0)

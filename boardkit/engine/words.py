@@ -52,4 +52,5 @@ def titled(text: str) -> str:
 
 def who_wins(team: tuple[str, ...]) -> str:
     """Such as: Red wins, or Red and Yellow win."""
-    return f"{listed(map(titled, team))} {'wins' if len(team) == 1 else 'win'}"
+    is_singular = len(team) == 1 and team[0].lower() != "you"
+    return f"{listed(map(titled, team))} {'wins' if is_singular else 'win'}"

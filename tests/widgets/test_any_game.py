@@ -75,6 +75,28 @@ class ClicksState(bk.State):
         return replace(self, dice=(), stopped=True)
 
 
+class Thrifty(Gamble):
+    """For points: settling scores Ann 3, and a gamble 12 if it is won."""
+
+    def solved(self):
+        def score(state):
+            return {"ann": 3 if state.stopped else 12 * (state.winner == "ann"), "ben": -1}
+
+        return bk.solve(self, score=score)
+
+
+def test_a_game_for_points_is_judged_by_its_expected_score():
+    game = bk.Game(Thrifty())
+    gamble, settle = bk.coach(game.state)
+    assert (gamble.expected_score, settle.figure) == (pytest.approx(4), "3.0 points")
+    assert gamble.win_chance == pytest.approx(1 / 3)
+    board = bk.Board(game, odds=True)
+    assert "Exact expected score, with best play Ann 4.0 points Ben -1.0 points" in words(board)
+    game.play("settle")
+    assert "Cost 1.0 points: Ann played settle." in words(bk.Review(game))
+    assert list(bk.review(game).plot().lines[1].get_ydata()) == [-1, -1]
+
+
 def test_a_solitaire_that_can_be_lost_is_coached_by_its_chance_to_win():
     # With tiles 1 to 3 and a roll of 3, what is left must be rolled at once: a 3, 2 times in 36.
     advice = bk.coach(ShutTheBox(tiles=3).start().roll(1, 2))

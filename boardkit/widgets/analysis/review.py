@@ -9,7 +9,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.coaching.judging import as_level
+from boardkit.coaching.measures import Measure
 from boardkit.coaching.review import GameReview, Moment, Reviewer
 from boardkit.drawing.axis import Axis, number_axis
 from boardkit.drawing.chart import LINE, Chart
@@ -141,7 +141,7 @@ class Review(Panel):
         missed = next((it for it in review.moments[steps : steps + 1] if it.best), None)
         self._draw(scene_of(state).showing(state, history), missed)
         worths = {seat: line[steps] for seat, line in review.chances.items()}
-        chances = _standing(state, worths, review._in_turns)
+        chances = _standing(state, worths, review._measure)
         story = f"Next: {state.renumbered(missed.story)}" if missed else commentary.latest(history)
         self._story.value = f"<p><b>Step {steps}: {escape(chances)}</b><br>{escape(story)}</p>"
 
@@ -186,24 +186,25 @@ class Review(Panel):
         show(self._overview, True)
 
 
-def _standing(state: State, worths: dict[str, float], in_turns: bool) -> str:
-    """Each team's chance once, or else a lone player's turns."""
-    if not in_turns:
+def _standing(state: State, worths: dict[str, float], measure: Measure) -> str:
+    """Each team's figure once, or else a lone player's turns."""
+    if measure is not Measure.TURNS:
         teams = teams_of(state.rules)
-        each = (f"{listed(map(titled, it))} {as_level(worths[it[0]])}" for it in teams)
+        each = (f"{listed(map(titled, it))} {measure.level(worths[it[0]])}" for it in teams)
         return " · ".join(it.replace(" ", "\u00a0") for it in each)
     if state.winner:
         return f"finished in {counted(round(abs(worths[state.winner])), 'turn')}"
-    return f"on course for {as_level(worths[state.turn], in_turns)}"
+    return f"on course for {measure.level(worths[state.turn])}"
 
 
 def _graph(review: GameReview, game: Game) -> str:
     """A line for each seat, with its piece set along it so that color is not needed."""
-    lines = {seat: [abs(it) for it in line] for seat, line in review.chances.items()}
+    measure = review._measure
+    lines = {seat: measure.plotted(line) for seat, line in review.chances.items()}
     sides, last = scene_of(game.start).sides, len(game.history)
     levels = Axis(0, 1, {it: f"{it:.0%}" for it in (0, 0.25, 0.5, 0.75, 1)}, "Chance to win")
-    if review._in_turns:
-        levels = number_axis(lines[game.start.turn], "Turns in all", pad=0.05)
+    if measure is not Measure.CHANCE:
+        levels = number_axis([it for line in lines.values() for it in line], measure.axis, pad=0.05)
     keys = {titled(seat): sides[seat].token for seat in lines if seat in sides}
     chart = Chart(number_axis([0, max(1, last)], "Step", form="whole"), levels, keys, GRAPH)
     for seat, line in lines.items():
@@ -211,9 +212,8 @@ def _graph(review: GameReview, game: Game) -> str:
     for number, (seat, line) in enumerate(lines.items(), 1):
         for step in (round(last * (n + number / (len(lines) + 1)) / 3) for n in range(3)):
             chart.mark(keys.get(titled(seat), ()), step, line[step], 8)
-    in_turns = review._in_turns
     ends = listed(
-        f"{titled(seat)} from {as_level(line[0], in_turns)} to {as_level(line[-1], in_turns)}"
+        f"{titled(seat)} from {measure.level(line[0])} to {measure.level(line[-1])}"
         for seat, line in review.chances.items()
     )
     return chart.html(f"Graph of the game: {ends}.")

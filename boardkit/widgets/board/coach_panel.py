@@ -5,11 +5,13 @@ from html import escape
 
 from boardkit.coaching.coach import Tip, coach
 from boardkit.coaching.judging import EXACT
+from boardkit.coaching.survey import has_own_judge
 from boardkit.drawing.places import route
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.drawing.shapes import Point
 from boardkit.engine.state import Move, State
 from boardkit.engine.words import titled
+from boardkit.widgets.board.coached import SOLVING
 from boardkit.widgets.board.overlay import pointing
 from boardkit.widgets.ui import UI, mark, show
 
@@ -55,17 +57,29 @@ class CoachPanel:
     def _ask(self) -> None:
         if self.ranking:
             self._fall_silent()
+            self._changed()
         elif self._state is not None:
-            advice = coach(self._state)
-            self.ranking = [tip.move for tip in advice]
-            mark(self.button, "bk-on", True)
+            self._ui.clock.work("coach", self._advise(self._state))
+
+    def _advise(self, state: State) -> Iterator[None]:
+        if not has_own_judge(state.rules):  # The first answer takes a few seconds.
+            self.widget.value = f'<div tabindex="0">{SOLVING}</div>'
             show(self.widget, True)
-            self._ui.clock.work("coach", self._explain(self._state, list(advice), advice.trust))
+            yield
+        try:
+            advice = coach(state)
+        except Exception:
+            self._fall_silent()
+            raise
+        self.ranking = [tip.move for tip in advice]
+        mark(self.button, "bk-on", True)
+        show(self.widget, True)
         self._changed()
+        yield from self._explain(state, list(advice), advice.trust)
 
     def _explain(self, state: State, tips: list[Tip], trust: str) -> Iterator[None]:
         """The ranking comes at once, and the reasons one by one, since exact threats are slow."""
-        measure = "chance to win" if tips[0].turns_left is None else "turns left"
+        measure = tips[0]._yardstick.measure.value
         measure = f"{'Exact' if trust.startswith(EXACT) else 'Estimated'} {measure}"
         for known in range(min(MOST_REASONS, len(tips)) + 1):
             items = "".join(_item(state, tip, n < known) for n, tip in enumerate(tips))

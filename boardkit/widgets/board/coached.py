@@ -7,6 +7,8 @@ from boardkit.engine.rules import Rules
 from boardkit.session.clock import Action
 from boardkit.widgets.ui import UI
 
+SOLVING = '<p class="bk-note">Working out best play…</p>'
+
 
 def once_coached(ui: UI, rules: Rules, action: Action) -> None:
     """Run `action` now, or soon, or for a game with no coach never. It replaces any that waits."""

@@ -66,7 +66,9 @@ def result(state: State, history: Sequence[Step]) -> str:
         return f"{who_wins(state.winners)}!"
     if history and history[-1].resigned:
         return history[-1].text
-    return "It is a draw." if len(state.rules.seats) > 1 else state.status()
+    if len(state.rules.seats) > 1:
+        return "It is a draw."
+    return "The game is over." if type(state).status is State.status else state.status()
 
 
 def banner(state: State, history: Sequence[Step], scene: Scene, names: Mapping[str, str]) -> str:

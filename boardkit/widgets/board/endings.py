@@ -4,7 +4,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.coaching.judging import as_level, yardstick_for
+from boardkit.coaching.judging import yardstick_for
 from boardkit.coaching.survey import has_coach
 from boardkit.engine.game import Game
 from boardkit.engine.judge import as_seen
@@ -83,8 +83,9 @@ class Endings:
         game, chances = self._game, chances_to_win(self._game.state)
         bot = max(game.bots, key=lambda seat: chances.get(seat, 0))
         if chances and chances[bot] > max(chances[seat] for seat in self._people()) + LEVEL:
-            chance = as_level(chances[bot])
-            self._say(f"{titled(bot)} declines. It estimates its chance to win at {chance}.", {})
+            measure = yardstick_for(game.state).measure
+            figure = f"{measure.value} at {measure.level(chances[bot])}"
+            self._say(f"{titled(bot)} declines. It estimates its {figure}.", {})
         else:
             game.agree_draw()
 

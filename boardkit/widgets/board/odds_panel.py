@@ -10,6 +10,7 @@ from boardkit.engine.state import Move, State, has_choices
 from boardkit.engine.words import titled
 from boardkit.odds.threats import has_captures
 from boardkit.widgets.board import figures, winning
+from boardkit.widgets.board.coached import SOLVING
 from boardkit.widgets.board.figures import Figure, brief, largest_by_piece
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.ui import UI, mark, show
@@ -33,7 +34,7 @@ class OddsPanel:
         self.is_on = bool(is_on)
         self._state: State | None = None
         self._picked: Sequence[Move] = ()
-        self._is_solved = self._wins_by_roll = False
+        self._is_solved = self._wins_by_roll = self._has_waited = False
         # A switch that was only hidden could still be pressed by a message from the page.
         self.switch = ui.box("bk-hidden")
         if is_on is not None:
@@ -99,6 +100,10 @@ class OddsPanel:
         is_known = has_captures(state.rules) and not state.rules.die.mystery and not state.is_over
         show(self._danger_title, is_known)
         show(self._considered, is_known and len(self._considered.options) > 1)
+        if self._is_solved and not self._has_waited:
+            self._ui.refill(self._prospects, lambda: [self._ui.html(value=SOLVING)])
+            yield
+            self._has_waited = True
         self._ui.refill(self._prospects, partial(self._prospect_rows, state))
         self._ui.refill(self._dangers, list)
         if is_known:

@@ -2,32 +2,38 @@
 
 from html import escape
 
-from boardkit.coaching.judging import as_level, yardstick_for
+from boardkit.coaching.judging import yardstick_for
+from boardkit.coaching.measures import Measure
 from boardkit.engine.dice import Dice
 from boardkit.engine.rules import teams_of
 from boardkit.engine.state import State, has_choices
 from boardkit.engine.words import listed, titled
 
+AFTER_A_ROLL = {
+    Measure.CHANCE: "then {} to win",
+    Measure.TURNS: "{} from here, on average",
+    Measure.SCORE: "then {} on average",
+}
+
 
 def standing(state: State) -> str:
-    """Each team's chance as HTML, or the turns left to a lone player who is sure to win."""
+    """Each team's prospects, as HTML."""
     yardstick, rules = yardstick_for(state), state.rules
     worth = yardstick.judge.worth(state)
     rows = [(listed(map(titled, it)), worth[rules.seats.index(it[0])]) for it in teams_of(rules)]
     if drawn := yardstick.drawn(worth, rules):
         rows.append(("No winner", drawn))
     items = "".join(
-        f"<li><span>{escape(name)}</span><b>{as_level(it, yardstick.in_turns)}</b></li>"
+        f"<li><span>{escape(name)}</span><b>{yardstick.measure.level(it)}</b></li>"
         for name, it in rows
     )
-    title = "Exact turns left, on average" if yardstick.in_turns else "Exact chance to win"
     play = ", with best play" * has_choices(state)
-    return f'<h2>{title}{play}</h2><ul class="bk-standing">{items}</ul>'
+    return f'<h2>Exact {yardstick.measure.value}{play}</h2><ul class="bk-standing">{items}</ul>'
 
 
 def after_rolls(state: State) -> dict[Dice, str]:
     """Where each roll would leave whoever rolls it."""
     yardstick, seat = yardstick_for(state), state.rules.seats.index(state.turn)
-    form = "{} in all from here" if yardstick.in_turns else "then {} to win"
+    form = AFTER_A_ROLL[yardstick.measure]
     worths = yardstick.judge.after_rolls(state).items()
-    return {dice: form.format(as_level(it[seat], yardstick.in_turns)) for dice, it in worths}
+    return {dice: form.format(yardstick.measure.level(it[seat])) for dice, it in worths}
