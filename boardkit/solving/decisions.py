@@ -43,7 +43,7 @@ class Decisions:
         self.goal, self.size, self.mover = goal, len(movers), np.asarray(movers)
         self.first_option, self.first_edge = np.asarray(first_option), np.asarray(lists.first_edge)
         self.target, self.chance = np.asarray(lists.targets), np.asarray(lists.chances)
-        self.ends_turn = np.asarray(lists.turn_ends)
+        self.ends_turn = np.asarray(lists.turn_ends)  # empty unless the player is alone
         self.settled = np.zeros(self.size, dtype=bool)
         self.settled[settled] = True
         self.given = np.asarray(given).reshape(-1, goal.width)
@@ -64,30 +64,38 @@ class _Lists:
         self.first_edge.append(len(self.targets))
 
     def add_moves(self, state: State) -> None:
+        targets, number = self.targets, self._walk.number
         for move, after in self._goal.options(state):
-            self.targets.append(self._walk.number(after))
+            targets.append(number(after))
             self.chances.append(1.0)
-            self.turn_ends.append(bool(self._alone and ends_turn(state, move, after)))
-            self.end_option()
+            self.first_edge.append(len(targets))
+            if self._alone:
+                self.turn_ends.append(bool(ends_turn(state, move, after)))
 
     def add_roll(self, state: State) -> None:
         if (exact := state._roll_chances()) is not self._exact:
             require_known(state.next_device())
             self._exact, self._rolls = exact, list(exact)
             self._floats = array("d", map(float, exact.values()))
-        numbers = self._walk.numbers
+        targets, numbers = self.targets, self._walk.numbers
         for dice in self._rolls:
             after = state.after_roll(dice)
             number = numbers.get(after)
-            ends = (self._alone or number is None) and ends_turn(state, dice, after)
             if number is None:
-                # A forced move is made at once, which spares a state.
-                if not (ends or after.waits_for_dice()):
-                    moves = tuple(after.legal_moves())
-                    if len(moves) == 1:
-                        after, _, ends = move_edge(after, moves[0])
-                number = self._walk.number(after)
-            self.targets.append(number)
-            self.turn_ends.append(bool(self._alone and ends))
+                number = self._new_number(state, dice, after)
+            elif self._alone:
+                self.turn_ends.append(bool(ends_turn(state, dice, after)))
+            targets.append(number)
         self.chances.extend(self._floats)
-        self.end_option()
+        self.first_edge.append(len(targets))
+
+    def _new_number(self, state: State, dice: Dice, after: State) -> int:
+        """A forced move is made at once, which spares a state."""
+        ends = after.is_over or (self._alone and ends_turn(state, dice, after))
+        if not (ends or after.waits_for_dice()):
+            moves = tuple(after.legal_moves())
+            if len(moves) == 1:
+                after, _, ends = move_edge(after, moves[0])
+        if self._alone:
+            self.turn_ends.append(bool(ends))
+        return self._walk.number(after)

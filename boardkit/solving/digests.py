@@ -25,7 +25,7 @@ from boardkit.engine.words import shown
 from boardkit.solving.goal import Goal
 from boardkit.solving.walk import roll_edges
 
-STATES_SAMPLED = 3_000
+STEPS_SAMPLED = 10_000
 LONGEST_SAMPLE_GAME = 1_000  # steps
 
 
@@ -91,7 +91,7 @@ def house_rules(rules: Rules) -> dict[str, str]:
 def behavior(goal: Goal) -> str:
     """A digest of how some sample games go, which changes when the rules' code changes them."""
     digest = blake2b(digest_size=16)
-    for facts in islice(_sample_games(goal), STATES_SAMPLED):
+    for facts in islice(_sample_games(goal), STEPS_SAMPLED):
         digest.update(spelled(facts).encode())
     return digest.hexdigest()
 
@@ -104,12 +104,12 @@ def _sample_games(goal: Goal) -> Iterator[object]:
             if state.is_over:
                 yield key_of(state), [f"{number:.12g}" for number in goal.final(state)]
                 break
-            edges = ways_on(state, goal)
-            yield [(key_of(after), str(how), bool(ends)) for after, how, ends in edges]
+            edges = _ways_on(state, goal)
+            yield from ((key_of(after), str(how), bool(ends)) for after, how, ends in edges)
             state = edges[int(rng.random() * len(edges))][0]
 
 
-def ways_on(state: State, goal: Goal) -> list[tuple[State, Any, bool]]:
+def _ways_on(state: State, goal: Goal) -> list[tuple[State, Any, bool]]:
     """Each next state, with its chance or its move, and whether the turn ends."""
     if state.needs_roll:
         return list(roll_edges(state))

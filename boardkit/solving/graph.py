@@ -7,7 +7,7 @@ import numpy as np
 
 from boardkit.solving.linear import Array, uses_scipy
 
-STAGE = 8_192  # states: enough to keep NumPy busy, and few enough to stay in the processor's cache
+STAGE = 2_048  # states: enough to keep NumPy busy, and few enough to stay in the processor's cache
 
 
 def ways_out(is_end: Array, source: Array, target: Array) -> Array:

@@ -38,7 +38,9 @@ def markov(
     seated = {**seated_bots(rules, opponent_for(rules)), **seated_bots(rules, bots)}
     effort = Effort.checked(max_states, progress)
     with walking(checked_start(rules, start), "for a Markov chain", effort) as walk:
-        return Chain(Steps(walk, seated), seated, effort)
+        steps = Steps(walk, seated)
+        walk.progress.show("Solving", 0, len(steps.states))
+        return Chain(steps, seated, effort)
 
 
 class Chain:

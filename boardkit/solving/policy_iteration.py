@@ -18,6 +18,7 @@ from boardkit.solving.linear import Array, uses_scipy
 
 MAX_ROUNDS = 500
 ROUNDS_TOGETHER = 15  # in which all players switch at once, which is quick but may never settle
+MAX_GUESSES, SWEEPS_A_GUESS = 30, 6
 BYTES_AN_EDGE = 80
 
 
@@ -54,9 +55,14 @@ def _plan(game: Decisions) -> tuple[Array, Array, list[Array]]:
     options = np.searchsorted(game.first_edge, on_the_way, side="right") - 1
     choices = np.zeros(game.size, dtype=np.int32)
     choices[source[on_the_way]] = options - game.first_option[source[on_the_way]]
-    in_stages = game.size > STAGE and uses_scipy(game.size)
-    groups = stages(loops(game.size, source, game.target)) if in_stages else [everything[::-1]]
+    groups = (
+        stages(loops(game.size, source, game.target)) if _is_large(game) else [everything[::-1]]
+    )
     return choices, following < 0, groups
+
+
+def _is_large(game: Decisions) -> bool:
+    return game.size > STAGE and uses_scipy(game.size)
 
 
 class _Stage:
@@ -65,7 +71,7 @@ class _Stage:
     def __init__(
         self, game: Decisions, states: Array, known: Array, place: Array, tolerance: float
     ) -> None:
-        self._goal, self._tolerance = game.goal, tolerance
+        self._goal, self._tolerance, self._is_large = game.goal, tolerance, _is_large(game)
         options, self.owner = spans(game.first_option, states)
         edges, option = spans(game.first_edge, options)
         require_room(BYTES_AN_EDGE * len(edges))
@@ -80,13 +86,16 @@ class _Stage:
         place[states] = -1
         # What each option earns at once: a turn, and the worth of the states that it leaves for.
         self._earned = self._totals(option[~inside], chance[~inside], known, target[~inside])
-        self._earned[:, TURNS] += np.bincount(option, chance * game.ends_turn[edges], len(options))
+        if len(game.ends_turn):
+            self._earned[:, TURNS] += np.bincount(option, chance * game.ends_turn[edges])
         self._leaves = np.bincount(option[~inside], minlength=len(options)) > 0
         self.worths = np.zeros((len(states), game.goal.width))
 
     def rounds(self, choices: Array) -> Iterator[None]:
         """Improve on these choices until `policy` is best, with a pause after each round."""
         self.policy: Array = self.first_option + choices
+        if self._is_large and len(self._goal.seats) > 1:
+            yield from self._guess()
         for count in range(MAX_ROUNDS):
             self._evaluate()
             yield
@@ -98,6 +107,25 @@ class _Stage:
             f"Best play in {self._goal.rules!r} does not settle: each player's best moves keep "
             "changing with the others'. Compare some bots with markov() or simulate()."
         )
+
+    def _guess(self) -> Iterator[None]:
+        """Get near to best play by value iteration, whose sweeps cost far less than a round."""
+        from scipy.sparse import csr_array
+
+        shape = len(self.owner), len(self.policy)
+        steps = csr_array((self.chance, (self.option, self.target)), shape=shape)
+        earned = np.ascontiguousarray(self._earned[:, :TURNS])
+        policy, worths = self.policy, earned[self.policy]
+        for count in range(MAX_GUESSES):
+            for _ in range(SWEEPS_A_GUESS):
+                options = earned + steps @ worths
+                worths = options.take(policy, axis=0)
+            best, gains = self._gains(self._lead(options), policy)
+            if count and not gains.any():
+                break
+            policy = np.where(gains, best, policy)
+            yield
+        self.policy = np.where(self._can_leave(policy), policy, self.policy)
 
     def _evaluate(self) -> None:
         taken = self.policy[self.source] == self.option
@@ -118,9 +146,12 @@ class _Stage:
     def _improved(self, together: bool) -> Array | None:
         """The policy after switching to better moves. None if nobody can."""
         options = self._earned + self._totals(self.option, self.chance, self.worths, self.target)
-        policy, lead = self.policy, np.einsum("ij,ij->i", options[:, :TURNS], self._aims)
-        best, alone = self._highest(lead), len(self._goal.seats) == 1
-        gains = lead[best] > lead[policy] + self._tolerance
+        policy, lead, alone = (
+            self.policy,
+            self._lead(options[:, :TURNS]),
+            len(self._goal.seats) == 1,
+        )
+        best, gains = self._gains(lead, policy)
         if gains.any():
             if together and not alone:
                 safe = gains & self._can_leave(np.where(gains, best, policy))
@@ -137,11 +168,22 @@ class _Stage:
         gains = turns[best] < turns[policy] * (1 - TOLERANCE)
         return np.where(gains, best, policy) if gains.any() else None
 
+    def _lead(self, options: Array) -> Array:
+        """What each option is worth to the player who may choose it."""
+        lead: Array = np.einsum("ij,ij->i", options, self._aims)
+        return lead
+
+    def _gains(self, lead: Array, policy: Array) -> tuple[Array, Array]:
+        best = self._highest(lead)
+        return best, lead[best] > lead[policy] + self._tolerance
+
     def _can_leave(self, policy: Array) -> Array:
         taken = policy[self.source] == self.option
         return ways_out(self._leaves[policy], self.source[taken], self.target[taken]) >= 0
 
     def _highest(self, scores: Array) -> Array:
         """Each state's first option with the highest score."""
-        tops = np.flatnonzero(scores == np.maximum.reduceat(scores, self.first_option)[self.owner])
+        highest = scores[self.first_option]
+        np.maximum.at(highest, self.owner, scores)
+        tops = np.flatnonzero(scores == highest[self.owner])
         return tops[np.diff(self.owner[tops], prepend=-1) > 0]

@@ -1,15 +1,15 @@
 """x = b + Qx with SciPy, in time and memory that grow about in line with the states.
 
-Elimination is the best way where loops are small. In a large one it fills the matrix in, so there
-an estimate is improved until only rounding error is left.
+Elimination is the best way where loops are small or thin. In any other it fills the matrix in, so
+there an estimate is improved until only rounding error is left.
 """
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array, identity, tril
-from scipy.sparse.linalg import LinearOperator, bicgstab, splu
+from scipy.sparse.csgraph import reverse_cuthill_mckee
+from scipy.sparse.linalg import splu
 
 from boardkit.solving.effort import require_room
 from boardkit.solving.graph import loops, stages
@@ -17,7 +17,7 @@ from boardkit.solving.linear import Array, Solver
 
 SMALL_LOOP = 500  # states
 ROUNDING = 4e-15  # what may be left of b - (I - Q)x, as a share of the largest x
-MAX_REFINEMENTS, STEPS_A_REFINEMENT = 12, 60
+MAX_REFINEMENTS, STEPS_A_REFINEMENT = 10, 100
 BYTES_AN_ENTRY = 80
 WORST_FILL = 30  # how many times its entries a matrix is expected to grow by elimination
 
@@ -35,8 +35,10 @@ def sparse_solver(size: int, rows: Array, columns: Array, chances: Array) -> Sol
     parts = []
     for group in groups:
         part = slice(place[group[0]], place[group[-1]] + 1)
-        kind = _Refinement if loop_size[group].max() > SMALL_LOOP else _in_order
-        parts.append((part, matrix[part, : part.start], kind(matrix[part, part])))
+        own = matrix[part, part]
+        is_large = loop_size[group].max() > SMALL_LOOP
+        kind = (_eliminated if _is_thin(own) else _Refinement) if is_large else _in_order
+        parts.append((part, matrix[part, : part.start], kind(own)))
 
     def solve(b: Array, guess: Array | None = None) -> Array:
         x = b[order]
@@ -67,13 +69,24 @@ class _Transposed:
         return self._factors.solve(b, "T")
 
 
+def _eliminated(matrix: Any) -> Any:
+    require_room(12 * WORST_FILL * matrix.nnz)
+    return splu(matrix.tocsc(), panel_size=4)
+
+
+def _is_thin(matrix: Any) -> bool:
+    """Whether the states lie along a line or over a sheet, with links only between neighbors."""
+    place = reverse_cuthill_mckee(matrix).argsort().astype(np.int32)
+    reach = place.repeat(np.diff(matrix.indptr)) - place[matrix.indices]
+    return bool(abs(reach).max() <= 2 * len(place) ** 0.5)
+
+
 class _Refinement:
     """BiCGSTAB, guided by a Gauss-Seidel sweep, and checked against the equations themselves."""
 
     def __init__(self, matrix: Any) -> None:
-        self._matrix, self._stalled = matrix, False
-        sweep = _in_order(tril(matrix, format="csr")).solve
-        self._sweep = LinearOperator(matrix.shape, sweep, dtype=float)
+        self._matrix, self._sweep = matrix, _in_order(tril(matrix, format="csr")).solve
+        self._factors: Any = None
 
     def solve(self, b: Array, guess: Array | None = None) -> Array:
         x = np.zeros_like(b) if guess is None else guess
@@ -81,27 +94,42 @@ class _Refinement:
             return np.column_stack([self.solve(*pair) for pair in zip(b.T, x.T, strict=True)])
         if not b.any():
             return b
-        for _ in range(0 if self._stalled else MAX_REFINEMENTS):
+        for _ in range(MAX_REFINEMENTS if self._factors is None else 0):
             left = b - self._matrix @ x
-            error = abs(left).max()
-            if error <= ROUNDING * abs(x).max():
+            error, allowed = abs(left).max(), ROUNDING * abs(x).max()
+            if error <= allowed:
                 return x
-            x = x + error * self._correction(left / error)
-        self._stalled = True
+            x = x + error * self._correction(left / error, max(allowed / error / 4, 1e-9))
+        if self._factors is None:  # it has stalled
+            self._factors = _eliminated(self._matrix)
         eliminated: Array = self._factors.solve(b)
         return eliminated
 
-    def _correction(self, left: Array) -> Any:
-        # A sweep first spreads the error out: BiCGSTAB can break down on one that is mostly zeros.
-        first = self._sweep @ left
+    def _correction(self, b: Array, enough: float) -> Array:
+        """Not SciPy's BiCGSTAB, whose threads slow it many times over on a busy machine."""
+        matrix, sweep = self._matrix, self._sweep
+        x: Array = sweep(b)
+        left = b - matrix @ x
+        shadow = np.random.default_rng(0).random(len(b))  # one with many zeros breaks down
+        direction, rho = left, _dot(shadow, left)
         with np.errstate(all="ignore"):
-            found, _ = bicgstab(
-                self._matrix, left, first, M=self._sweep, maxiter=STEPS_A_REFINEMENT, atol=0
-            )
-        return found if np.isfinite(found).all() else first
+            for _ in range(STEPS_A_REFINEMENT):
+                if abs(left).max() <= enough:
+                    break
+                step = sweep(direction)
+                effect = matrix @ step
+                alpha = rho / _dot(shadow, effect)
+                left = left - alpha * effect
+                polish = sweep(left)
+                polished = matrix @ polish
+                omega = _dot(polished, left) / _dot(polished, polished)
+                if not np.isfinite(alpha * omega):
+                    return x + alpha * step if np.isfinite(alpha) else x
+                x, left = x + alpha * step + omega * polish, left - omega * polished
+                rho, before = _dot(shadow, left), rho
+                direction = left + rho / before * alpha / omega * (direction - omega * effect)
+        return x
 
-    @cached_property
-    def _factors(self) -> Any:
-        """Refinement stalls where play wanders to and fro. Such loops are thin, and fill little."""
-        require_room(12 * WORST_FILL * self._matrix.nnz)
-        return splu(self._matrix.tocsc(), panel_size=1)
+
+def _dot(a: Array, b: Array) -> Any:
+    return np.einsum("i,i", a, b)
