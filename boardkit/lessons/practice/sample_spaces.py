@@ -22,15 +22,15 @@ from boardkit.lessons.practice.topic import Topic
 COUNT_SQUARES = "Each square of the grid is equally likely. How many of them will do?"
 
 
-class Scoring(NamedTuple):
+class Combining(NamedTuple):
     words: str
     of: Callable[[int, int], int]
     sign: str = ""
 
 
-TOTAL = Scoring("the total of the two numbers", operator.add, "+")
-DIFFERENCE = Scoring("the difference between the two numbers", lambda a, b: abs(a - b))
-PRODUCT = Scoring("the product of the two numbers", operator.mul, "\u00d7")
+TOTAL = Combining("the total of the two numbers", operator.add, "+")
+DIFFERENCE = Combining("the difference between the two numbers", lambda a, b: abs(a - b))
+PRODUCT = Combining("the product of the two numbers", operator.mul, "\u00d7")
 
 
 def _pairs(first: Die, second: Die) -> str:
@@ -64,12 +64,12 @@ def coin_and_number(rng: Stream) -> Problem:
     )
 
 
-def _scores(first: Die, second: Die, scoring: Scoring) -> Counter[int]:
+def _scores(first: Die, second: Die, scoring: Combining) -> Counter[int]:
     return Counter(scoring.of(*it) for it in product(first.faces, second.faces))
 
 
 def _scored(
-    intro: str, first: Die, second: Die, scoring: Scoring, wanted: Wanted, *, filled: bool = False
+    intro: str, first: Die, second: Die, scoring: Combining, wanted: Wanted, *, filled: bool = False
 ) -> Problem:
     title = f"Is {scoring.words} {wanted.words}?"
     trial = using([first, second], title, lambda a, b: scoring.of(a, b) in wanted.faces)
