@@ -82,10 +82,7 @@ def notebook_of(test):
 
 @pytest.fixture(scope="session")
 def cells_server(request):
-    """One server for every test's cells, with `launch.BUTTON` as its app.
-
-    It lists its notebooks once, so all are written before it starts.
-    """
+    """One server for every test's cells, with `launch.BUTTON` as its app."""
     marks = {test: test.get_closest_marker("cells") for test in request.session.items}
     lessons = {notebook_of(test): mark.args for test, mark in marks.items() if mark}
     with launch.serve_cells([launch.BUTTON], lessons=lessons) as server:
