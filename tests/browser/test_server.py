@@ -35,7 +35,9 @@ def test_plain_voila_asks_no_other_host(open_page):
 def test_the_page_gives_a_phone_s_whole_width_to_the_widget(cells_server, open_page):
     page = open_page(cells_server.url, viewport={"width": 390, "height": 700})
     box = page.get_by_role("button").bounding_box()
-    assert (box["x"], box["y"], box["width"]) == (0, 0, 390)
+    saved = page.locator(".boardkit-statusbar").bounding_box()  # one small line, to cover nothing
+    assert (box["x"], box["y"], box["width"]) == (0, saved["height"], 390)
+    assert saved["height"] < 20
     expect(page).to_have_title("Test notebook")
     expect(page.locator("html")).to_have_attribute("lang", "en")
     expect(page.get_by_text("Setting up the board…")).to_be_hidden()
