@@ -1,7 +1,7 @@
 """How long `solve` and `markov` take, each in a fresh process, in CPU time.
 
 Run `python -m benchmarks.solving [wahoo] [tenth] [full]`. The default leaves out `full`, which
-takes several minutes and 2 GB. Peak memory is read as Linux gives it.
+takes several minutes and 3 GB. Peak memory is read as Linux gives it.
 """
 
 import resource

@@ -18,7 +18,7 @@ from boardkit.solving.linear import Array, Solver
 SMALL_LOOP = 500  # states
 ROUNDING = 4e-15  # what may be left of b - (I - Q)x, as a share of the largest x
 MAX_REFINEMENTS, STEPS_A_REFINEMENT = 10, 100
-BYTES_AN_ENTRY = 80
+BYTES_AN_ENTRY = 100
 WORST_FILL = 30  # how many times its entries a matrix is expected to grow by elimination
 
 
