@@ -16,6 +16,7 @@ from scipy.special import expit
 
 import boardkit as bk
 from boardkit.games.forward_advance import network
+from boardkit.games.forward_advance.judge import BOLDNESS
 from boardkit.games.wahoo.expert import CHECKED
 from boardkit.games.wahoo.features import is_large
 from boardkit.games.wahoo.network import learned_weights
@@ -76,7 +77,7 @@ def forward_advance_batch(seed):
     weights, lines, games = network.learned_weights(), [[] for _ in range(TABLES)], []
     while lines:
         side, (seen, won, stops) = tables.side, tables.turn(weights)
-        chances = expit(weights.log_odds(seen.T))
+        chances = expit(BOLDNESS * weights.log_odds(seen.T))
         for line, chance, has_won, has_stopped in zip(lines, chances, won, stops, strict=True):
             if not has_stopped:
                 line.append([1 - chance, chance] if side else [chance, 1 - chance])
@@ -88,10 +89,13 @@ def forward_advance_batch(seed):
 
 
 def forward_advance(pool):
-    seeds = range(1_000, 1_000 + FORWARD_ADVANCE_GAMES // TABLES)
-    report(
-        "Forward Advance", [it for batch in pool.map(forward_advance_batch, seeds) for it in batch]
-    )
+    seeds = range(2_000, 2_000 + FORWARD_ADVANCE_GAMES // TABLES)
+    games = [it for batch in pool.map(forward_advance_batch, seeds) for it in batch]
+    report("Forward Advance", games)
+    # Each turn but the last gives two forecasts. The unfinished games are the longest.
+    turns = [forecasts.sum() / 2 + 1 for forecasts, _, _ in games]
+    unfinished = FORWARD_ADVANCE_GAMES - len(games)
+    print(f"  {unfinished} unfinished; median {np.median(turns + [np.inf] * unfinished):g} turns")
 
 
 if __name__ == "__main__":

@@ -119,8 +119,8 @@ def turns_given_up(solution, game):
 
 def forward_advance():
     """The coach is not here, because its first choice is the expert's move."""
-    for opponent, games in ((planner, 120), (blocker, 8), ("greedy", 20), (never_moves, 10)):
-        results = match(bk.ForwardAdvance(), opponent, games, seed=3, max_turns=MOST_TURNS)
+    for opponent, games in ((planner, 100), (blocker, 40), ("greedy", 20), (never_moves, 10)):
+        results = match(bk.ForwardAdvance(), opponent, games, seed=4, max_turns=MOST_TURNS)
         name = getattr(opponent, "__name__", opponent)
         print(f"Forward Advance, against {name}: {results.entrant_win_rates['expert']}")
         print(

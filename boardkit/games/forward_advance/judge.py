@@ -16,13 +16,14 @@ from boardkit.games.forward_advance.planning import WIN
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
 
 SUREST = 8.0  # the log of the odds that stands for a win, in sums
+BOLDNESS = 1.15  # Leads hold up better between experts than in the games that the network saw.
 
 
 class ForwardAdvanceJudge:
     def trust(self, state: ForwardAdvanceState) -> str:
         if lacking(state):
             return "With part of a set a side can never win, so these figures only rank the moves."
-        return trust_in_estimates(is_checked=state.rules == type(state.rules)(), points=6)
+        return trust_in_estimates(is_checked=state.rules == type(state.rules)(), points=7)
 
     def worth(self, state: ForwardAdvanceState) -> Worth:
         waiting = state.after_move(END)  # The network speaks for the side that has just played.
@@ -86,5 +87,5 @@ def _rest_of_turn(state: ForwardAdvanceState, player: str) -> list[Move]:
 
 def _chances(state: ForwardAdvanceState, log_odds: float) -> Worth:
     """For each seat, from the log odds of the side to play."""
-    chance = 1 / (1 + math.exp(-log_odds))
+    chance = 1 / (1 + math.exp(-BOLDNESS * log_odds))
     return [chance, 1 - chance] if state.turn == "red" else [1 - chance, chance]

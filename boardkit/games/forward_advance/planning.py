@@ -14,7 +14,7 @@ from boardkit.solving.linear import Array
 # The network is cool about small leads, so a plan also answers for the steps that are left: these
 # are the log odds for one of ours, and for one of theirs. With less guard the expert loses to
 # racers. With more, games between two experts drag on.
-HASTE, GUARD = 1 / 8, 1 / 16
+HASTE, GUARD = 1 / 4, 1 / 16
 WIN = 1_000.0
 FUSS = 2.0**-12  # the cost of a move, so that the shorter of two equal plans is taken
 AT_ONCE = 500  # More positions than this would not fit in the processor's cache.
