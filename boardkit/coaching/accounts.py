@@ -48,7 +48,7 @@ def sum_table(accounts: Mapping[str, Account], measure: Measure) -> list[list[st
     for name, heading in (TURN_HEADINGS if in_turns else HEADINGS).items():
         sizes = [column[name] + 0 for column in columns]  # adding 0 makes -0.0 into 0.0
         form = ".1f" if name in ("start", "end") else "+.1f"
-        if any(sizes) or name not in ("stopping", "others_moves"):
+        if any(sizes) or name not in ("stopping", "others_moves", "remainder"):
             rows.append([heading, *(format(it, form).replace("-", "\u2212") for it in sizes)])
     return rows
 

@@ -134,14 +134,14 @@ class Reviewer:
         if len(game.history) > MOST_STEPS:
             raise BoardkitError(f"A game of over {MOST_STEPS:,} steps is too long to review.")
         self._game, self._seats = copy(game), game.rules.seats
-        played = (step.after for step in game.history if step.dice or step.move)
-        self._yardstick = yardstick_for(game.start, played)
-        self._judge, self._measure = self._yardstick
         self._worths: list[Worth] = []
         self._moments: list[Moment] = []
         self._turns_taken = 0
 
     def __iter__(self) -> Iterator[Moment]:
+        played = (step.after for step in self._game.history if step.dice or step.move)
+        self._yardstick = yardstick_for(self._game.start, played)  # which may solve the game
+        self._judge, self._measure = self._yardstick
         for number, step in enumerate(self._game.history):
             before, change, best = self._weigh(step, as_seen(step.before))
             by_seat = dict(zip(self._seats, change, strict=True))

@@ -9,8 +9,10 @@ from functools import partial
 from html import escape
 from typing import Any
 
+from boardkit.coaching.judging import yardstick_for
 from boardkit.coaching.measures import Measure
 from boardkit.coaching.review import GameReview, Moment, Reviewer
+from boardkit.coaching.survey import has_coach, has_own_judge
 from boardkit.drawing.axis import Axis, number_axis
 from boardkit.drawing.chart import LINE, Chart
 from boardkit.drawing.materials import INK, darker
@@ -23,6 +25,7 @@ from boardkit.engine.state import State, has_choices
 from boardkit.engine.words import counted, listed, titled
 from boardkit.widgets.board import commentary
 from boardkit.widgets.board.board import Board
+from boardkit.widgets.board.coached import SOLVING
 from boardkit.widgets.board.overlay import pointing
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.panel import Panel
@@ -45,6 +48,8 @@ class Review(Panel):
 
     def __init__(self, game: Game) -> None:
         reviewer = Reviewer(game)
+        if not has_coach(game.rules):
+            yardstick_for(game.start)  # Refuse it now, with the reason, and not on the page.
         super().__init__("review")
         ui, self._game = self._ui, copy(game)
         self._review: GameReview | None = None
@@ -59,6 +64,9 @@ class Review(Panel):
         ui.clock.work("review", self._work(reviewer))
 
     def _work(self, reviewer: Reviewer) -> Iterator[None]:
+        if not has_own_judge(self._game.rules):  # Solving it takes a few seconds.
+            self._progress.value = SOLVING
+            yield
         steps, rest_at = len(self._game.history), 0.0
         for moment in reviewer:
             if time.monotonic() > rest_at:
