@@ -2,20 +2,18 @@
 
 import math
 import random
-import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields
 from functools import lru_cache, partial
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.engine.bots import named_bots
 from boardkit.engine.checks import whole_number
 from boardkit.engine.dice import Die, checked_device, roll_chances
-from boardkit.engine.errors import BoardkitError
+from boardkit.engine.errors import BoardkitError, users_frame
 from boardkit.engine.game import Game, checked_rules
 from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
@@ -24,7 +22,6 @@ from boardkit.engine.state import Move, State
 from boardkit.engine.step import Step, move_step, roll_step
 from boardkit.engine.words import counted, shown
 
-PACKAGE, STANDARD = str(Path(__file__).parent), str(Path(random.__file__).parent)
 MOST_STEPS = 3_000
 STATES_IN_DEPTH = 12  # from each game: every roll and move is tried in these
 TEST_ROLLS, MOST_ERRORS = 6_000, 5  # A sound die is almost never five standard errors out.
@@ -94,12 +91,11 @@ class _Checker:
 
 def _crash(error: Exception) -> str:
     """What was raised, and where in the innermost of the game's own functions."""
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [it for it in frames if not it.filename.startswith((PACKAGE, "<string>", STANDARD))]
+    own = users_frame(error)
     raised = f"raised {type(error).__name__}: {error}".partition("\n")[0]
     if "unexpected keyword argument" in raised:
         raised += ". A field needs a type, as in `score: int = 0`"
-    return f"{own[-1].name}() {raised} (line {own[-1].lineno})" if own else f"The game {raised}"
+    return f"{own.name}() {raised} (line {own.lineno})" if own else f"The game {raised}"
 
 
 def _check_rules(rules: Rules) -> None:

@@ -1,5 +1,16 @@
 """The errors that a user can cause."""
 
+import os
+import traceback
+from pathlib import Path
+
+# boardkit, code that a dataclass wrote, and Python's own library
+NOT_THE_USERS = (
+    f"{Path(__file__).parents[1]}{os.sep}",
+    "<string>",
+    str(Path(traceback.__file__).parent),
+)
+
 
 class BoardkitError(Exception):
     """Something was asked that cannot be done. The message says why, and what would work.
@@ -21,3 +32,17 @@ class BoardkitError(Exception):
 
 class IllegalMove(BoardkitError):
     """A move or roll that the rules forbid in this position."""
+
+
+def users_frame(error: Exception) -> traceback.FrameSummary | None:
+    """The innermost of the user's own functions that the error came through."""
+    frames = reversed(traceback.extract_tb(error.__traceback__))
+    theirs = (it for it in frames if not it.filename.startswith(NOT_THE_USERS))
+    return next((it for it in theirs if "site-packages" not in it.filename), None)
+
+
+def located(error: Exception) -> str:
+    """Such as: KeyError: 7 (line 31, in after_move). A page has no traceback to tell where."""
+    frame = users_frame(error)
+    where = f" (line {frame.lineno}, in {frame.name})" if frame else ""
+    return f"{type(error).__name__}: {error}{where}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, ClassVar
 
-from boardkit.engine.errors import BoardkitError
+from boardkit.engine.errors import BoardkitError, located
 from boardkit.server.kernel_pool import Kernel, KernelPool
 from boardkit.server.pages import ELSEWHERE, LOST, Limits, Page, Pages, Stage
 from boardkit.session.messages import (
@@ -65,7 +65,7 @@ class Service:
             return Reply(refusal=error.for_players)
         except Exception as error:
             log.exception("The request %s failed", request.kind)
-            return Reply(refusal=f"Something went wrong: {type(error).__name__}: {error}")
+            return Reply(refusal=f"Something went wrong: {located(error)}")
         if not self.database.trouble:  # Otherwise `tend` keeps trying, and nobody need wait.
             await self.database.save()  # before the reply, which the page shows as "Saved"
         self._report_trouble()

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 
-from boardkit.engine.errors import BoardkitError
+from boardkit.engine.errors import BoardkitError, located
 
 Action = Callable[[], object]
 
@@ -89,7 +89,7 @@ class Clock:
             self._report(error.for_players)
         except Exception as error:
             log.exception("A widget's action failed")
-            self._report(f"Something went wrong: {type(error).__name__}: {error}")
+            self._report(f"Something went wrong: {located(error)}")
 
 
 class Throttle:
