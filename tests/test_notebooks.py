@@ -11,7 +11,7 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 FIGURES = {
     "make-your-own-game.ipynb": ["'text/plain': '39.2251223'", "95% interval", "Ladders passed"],
     "pig.ipynb": ["Pig passed", "<li>roll: ", "These are exact"],
-    "shut-the-box.ipynb": ["Shut The Box passed", "{'you': 0.07143", "<li>shut 8: "],
+    "shut-the-box.ipynb": ["Shut the Box passed", "{'you': 0.07143", "<li>shut 8: "],
     "tournament.ipynb": ["95% interval", "because it raised IndexError"],
 }
 

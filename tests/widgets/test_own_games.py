@@ -1,16 +1,20 @@
 """Games from outside the package, in the app."""
 
+import asyncio
 import json
+import random
 from dataclasses import dataclass, make_dataclass, replace
 from typing import Literal
 
 import pytest
 
 import boardkit as bk
+from boardkit.coaching import judging
 from boardkit.engine.links import link_to, link_to_game, packed
 from boardkit.engine.saving import dumps
 from boardkit.widgets.board.board import Board
 from tests.games.tiny import Pig, PigState, SnakesAndLadders
+from tests.in_memory import reads
 from tests.widgets.looking import control, everything, labels, words
 from tests.widgets.test_nothing_lost import HOME, Tab
 
@@ -196,3 +200,48 @@ def test_a_link_opens_only_a_game_that_is_on_offer():
 def test_games_that_cannot_be_offered_are_refused(games, fault):
     with pytest.raises(bk.BoardkitError, match=fault):
         bk.App(games=games)
+
+
+class Slip(IdleState):
+    def after_roll(self, dice):
+        return random.choice(())
+
+
+class Slipshod(Idle):
+    def start(self):
+        return Slip(rules=self, turn="solo")
+
+
+def test_a_fault_in_a_game_is_traced_to_its_own_line():
+    tab = Tab(games=[Slipshod()])
+    tab.press("Roll")
+    line = Slip.after_roll.__code__.co_firstlineno + 1
+    assert f"empty sequence (line {line}, in after_roll)" in tab
+
+
+def test_a_refused_house_rule_is_explained_once():
+    tab = Tab(games=[FancyPig(goal=9)])
+    tab.press("New game")
+    start = control(tab.app, "Start the game")
+    control(tab.app, "Goal").value = "0"
+    start.click()  # The press that ends the typing is on its way before the button is disabled.
+    assert words(tab.app).count("the goal is too low") == 1
+
+
+def test_a_review_says_that_it_is_solving_before_it_does(monkeypatch):
+    solve, on_the_page = judging._solution, []
+
+    def watched(rules):
+        on_the_page.append(words(review))
+        return solve(rules)
+
+    async def cell():
+        nonlocal review
+        review = bk.Review(game)
+        await reads(review, "Luck or skill?")
+
+    game, review = bk.Game(Pig(goal=5), bots="random", seed=1), None
+    game.finish()
+    monkeypatch.setattr(judging, "_solution", watched)
+    asyncio.run(cell())
+    assert "Working out best play" in on_the_page[0]

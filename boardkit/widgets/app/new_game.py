@@ -104,6 +104,8 @@ class NewGameForm:
         self._starts.disabled = bool(self._clash.value)
 
     def _started(self) -> None:
+        if self._clash.value:  # It was typed just before the press, and the form has said why.
+            return
         rules, seating = self._rules(), self._seating
         start = rules.start()
         if can_start_anywhere(rules):
