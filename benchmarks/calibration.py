@@ -23,7 +23,7 @@ from boardkit.games.wahoo.network import learned_weights
 from training.forward_advance import Tables
 from training.wahoo_games import Games
 
-WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 200
+WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 400
 AT_ONCE, TABLES = 500, 200
 
 
