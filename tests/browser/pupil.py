@@ -68,7 +68,8 @@ def try_it(card, activity):
 
 def look_back(card, activity):
     expect(card).to_contain_text(activity.prediction.key())
-    expect(card.get_by_role("img", name="The estimate so far")).to_be_visible()
+    chart = "The estimate so far" if activity.trials.mean else "Histogram"
+    expect(card.get_by_role("img", name=chart)).to_be_visible()
     enter(card, "In your words", "Chance has no memory.")
 
 
