@@ -41,4 +41,6 @@ def test_names_are_typed_during_a_lesson_and_a_wrong_answer_is_projected(open_pa
     expect(page.get_by_text("1 pupil answered")).to_be_visible()
     expect(page.get_by_role("main")).not_to_contain_text("Seat")
     expect(pupil.locator("body")).not_to_contain_text("Seat 2")
+    button(page, "Back to the marks").click()  # Other tests share this projector.
+    teacher.reads("and type")
     assert page.errors == []

@@ -27,6 +27,14 @@ def review_and_experiment(app):
         press(app, "Odds lab", "Experiment", "10", "Odds lab")
 
 
+@pytest.fixture(autouse=True)
+def only_new_objects():
+    """Going through all that other tests have left would take most of a minute."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
 @pytest.mark.parametrize("use", [two_players_then_four, review_and_experiment])
 def test_the_app_lets_go_of_what_it_no_longer_shows(use):
     app, counts = bk.App(), []
