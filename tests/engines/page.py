@@ -72,7 +72,12 @@ class Page:
         self.click_at(*places[-1])
 
     def enter(self, box, text, within="body"):
-        self.press(box, within, "input")
+        def has_focus():  # A card that is still arriving can move between the aim and the click.
+            self.press(box, within, "input")
+            is_active = "(...it) => named(...it) === document.activeElement"
+            return self.evaluate(is_active, f"{within} input", box)
+
+        wait_until(has_focus, f"the focus in {box}")
         keys = [{"type": way, "value": it} for it in text + ENTER for way in ("keyDown", "keyUp")]
         self._send("PerformActions", actions=[{"type": "key", "id": "keys", "actions": keys}])
 
