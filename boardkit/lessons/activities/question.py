@@ -11,9 +11,9 @@ from typing import Any, Literal, TypeGuard, cast
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.words import listed, shown
-from boardkit.lessons import answers, rounding
 from boardkit.lessons.activities.activity import Activity, R
-from boardkit.lessons.answers import Number, Typed, Unclear, short, written
+from boardkit.lessons.answers import Number, Unclear, reading, rounding, short, written
+from boardkit.lessons.answers.reading import Typed
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import QuestionRecord
 
@@ -114,9 +114,9 @@ class Question(Posed[QuestionRecord]):
         if self.choices:
             return self._chosen(text)
         judged = self._worked(text)
-        if judged.verdict == "right" or len(text) > answers.MAX_LENGTH:
+        if judged.verdict == "right" or len(text) > reading.MAX_LENGTH:
             return judged
-        others = (it for it in answers.other_readings(text, self._number) if it != text)
+        others = (it for it in reading.other_readings(text, self._number) if it != text)
         return next((it for it in map(self._worked, others) if it.verdict == "right"), judged)
 
     @property
@@ -139,11 +139,11 @@ class Question(Posed[QuestionRecord]):
     def _worked(self, text: str) -> Judgement:
         """The last step of the working is the answer, and every step must equal it."""
         try:
-            steps = answers.read_steps(text, self.unit)
+            steps = reading.read_steps(text, self.unit)
             if self.single and all(it.is_working for it in steps):
                 raise Unclear("That is the working. Can you work it out, and give one number?")
             judged = self._marked(self._final(steps))
-            answers.check_equal(steps)
+            reading.check_equal(steps)
             if judged.verdict == "wrong" and any(map(self._is_rounded_early, steps)):
                 raise Unclear(ROUNDED_EARLY)
         except Unclear as question:
@@ -161,7 +161,7 @@ class Question(Posed[QuestionRecord]):
         """Whether it is working, such as "480 x 0.17", that fractions would have made right."""
         if not typed.is_working or self._slip_for(typed) is not None:
             return False
-        return self._stands_for_answer(answers.unrounded(typed.text))
+        return self._stands_for_answer(reading.unrounded(typed.text))
 
     def _marked(self, typed: Typed) -> Judgement:
         answer, value = self._number, typed.value
@@ -194,7 +194,7 @@ class Question(Posed[QuestionRecord]):
             if rounding.is_near(typed.value, slip):
                 return self._wrong(reply)
         if self._number >= 0:
-            answers.check_range(typed, self.unit)
+            reading.check_range(typed, self.unit)
         if self.unit is not None and re.fullmatch(rf"{self.answer} ?/ ?\d+", typed.text):
             raise Unclear("That is a fraction, and this asks how many. Can you give the count?")
         if self._number >= 1_000 and typed.value * 1_000 == self.answer and typed.step:
@@ -217,7 +217,7 @@ class Question(Posed[QuestionRecord]):
 
     def _steps(self, text: str) -> list[Typed]:
         try:
-            return answers.read_steps(text, self.unit)
+            return reading.read_steps(text, self.unit)
         except Unclear:
             return []
 

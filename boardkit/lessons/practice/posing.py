@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from boardkit.engine.dice import Die
 from boardkit.games.draws import Draws
-from boardkit.lessons import rounding
 from boardkit.lessons.activities.problem import Illustration, Problem, Trial
+from boardkit.lessons.answers import rounding
 from boardkit.lessons.practice.choosing import require
 from boardkit.lessons.practice.figures import decimal, typeset
 from boardkit.odds.chance import Chance

@@ -15,7 +15,7 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.words import a_face, counted, listed, titled
 from boardkit.games.draws import Draws
 from boardkit.games.leaflet import die_note
-from boardkit.lessons.number_words import spelled
+from boardkit.lessons.answers.number_words import spelled
 from boardkit.lessons.printing.house_rules import differences
 from boardkit.lessons.sets import repeats
 from boardkit.lessons.sets.clauses import in_words

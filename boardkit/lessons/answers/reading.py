@@ -1,4 +1,4 @@
-"""Reading an answer as a pupil types it, and writing one as a pupil is shown it."""
+"""Reading an answer as a pupil types it."""
 
 import re
 from collections.abc import Iterator
@@ -6,19 +6,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
 
-from boardkit.engine.words import counted
-from boardkit.lessons import arithmetic, rounding
-from boardkit.lessons.arithmetic import Numeral, Unclear, Unreadable
-from boardkit.lessons.rounding import FLOAT_ERROR, Number
-from boardkit.lessons.wording import singular, steps_in
-from boardkit.odds.chance import Chance, counts_text, percent
-
-__all__ = ["Number", "Unclear", "read_number", "short", "written"]
+from boardkit.lessons.answers import arithmetic, rounding
+from boardkit.lessons.answers.arithmetic import Numeral, Unclear, Unreadable
+from boardkit.lessons.answers.rounding import Number
+from boardkit.lessons.answers.wording import steps_in
 
 MAX_LENGTH = 120
 LARGEST = 10**60
 SIMPLE_DENOMINATOR = 36
-LONGEST_COUNT = 10_000  # a longer one tells a pupil nothing
 
 _OUT_OF = r" ?(?:out ?of|(?<![a-z])of|(?<![a-z])in) ?"
 _RECURRING = r"(?i)(\d[.,])(\d+) ?(%?) ?\(?(?:recurring|repeating|repeated|rec|r)\b\)?"
@@ -145,35 +140,3 @@ def _slack(typed: Typed) -> Fraction:
     step = min(typed.step, coarsest)
     may_be_cut_short = typed.digits is not None or step < coarsest  # as in "1/6 = 0.166"
     return step if may_be_cut_short else step / 2
-
-
-def written(answer: Number | str, unit: str | None) -> str:
-    """An answer as it is shown once it is due. "(exact)" never follows a rounded figure."""
-    if isinstance(answer, str) or (isinstance(answer, Chance) and not answer.is_exact):
-        return str(answer)
-    if unit is not None and not isinstance(answer, float) and answer == int(answer):
-        return counted(int(answer), singular(unit), unit).strip()
-    value = Fraction(answer)
-    figure = percent(value) if unit is None else _decimal(value)
-    decimal = f"{figure} {unit or ''}".strip()
-    if isinstance(answer, float):
-        return f"{decimal} (computed)"
-    forms = [str(value)] * (value.denominator <= LONGEST_COUNT)
-    if isinstance(answer, Chance) and answer.total <= LONGEST_COUNT and unit is None:
-        forms.insert(0, counts_text(answer))
-    scale = 100 if unit is None else 1
-    if "almost" not in figure and Fraction(figure.rstrip("%")) == value * scale:
-        return f"{' = '.join([*forms, decimal])} (exact)"
-    return f"{' = '.join(forms)} (exact) ≈ {decimal}" if forms else f"{decimal} (rounded)"
-
-
-def _decimal(value: Fraction) -> str:
-    return f"{float(value):.4g}" if abs(value) < 1_000 else f"{float(value):.1f}"
-
-
-def short(answer: Number | str) -> str:
-    """An answer as a pupil might give it."""
-    if isinstance(answer, str):
-        return f"“{answer}”"
-    simple = Fraction(answer).limit_denominator(2_000)
-    return str(simple) if abs(simple - Fraction(answer)) < FLOAT_ERROR else f"{float(answer):.3g}"

@@ -7,7 +7,7 @@ in and makes the answer unreadable, so that it is never marked right by accident
 import re
 import unicodedata
 
-from boardkit.lessons.number_words import in_digits
+from boardkit.lessons.answers.number_words import in_digits
 
 _HARMLESS = """a about again ahead all altogether an another answer apart approx approximately are
 around average away be ca chance chances combination computed count decimal different each

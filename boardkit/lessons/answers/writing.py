@@ -1,0 +1,42 @@
+"""Writing an answer as a pupil is shown it."""
+
+from fractions import Fraction
+
+from boardkit.engine.words import counted
+from boardkit.lessons.answers.rounding import FLOAT_ERROR, Number
+from boardkit.lessons.answers.wording import singular
+from boardkit.odds.chance import Chance, counts_text, percent
+
+LONGEST_COUNT = 10_000  # a longer one tells a pupil nothing
+
+
+def written(answer: Number | str, unit: str | None) -> str:
+    """An answer as it is shown once it is due. "(exact)" never follows a rounded figure."""
+    if isinstance(answer, str) or (isinstance(answer, Chance) and not answer.is_exact):
+        return str(answer)
+    if unit is not None and not isinstance(answer, float) and answer == int(answer):
+        return counted(int(answer), singular(unit), unit).strip()
+    value = Fraction(answer)
+    figure = percent(value) if unit is None else _decimal(value)
+    decimal = f"{figure} {unit or ''}".strip()
+    if isinstance(answer, float):
+        return f"{decimal} (computed)"
+    forms = [str(value)] * (value.denominator <= LONGEST_COUNT)
+    if isinstance(answer, Chance) and answer.total <= LONGEST_COUNT and unit is None:
+        forms.insert(0, counts_text(answer))
+    scale = 100 if unit is None else 1
+    if "almost" not in figure and Fraction(figure.rstrip("%")) == value * scale:
+        return f"{' = '.join([*forms, decimal])} (exact)"
+    return f"{' = '.join(forms)} (exact) ≈ {decimal}" if forms else f"{decimal} (rounded)"
+
+
+def _decimal(value: Fraction) -> str:
+    return f"{float(value):.4g}" if abs(value) < 1_000 else f"{float(value):.1f}"
+
+
+def short(answer: Number | str) -> str:
+    """An answer as a pupil might give it."""
+    if isinstance(answer, str):
+        return f"“{answer}”"
+    simple = Fraction(answer).limit_denominator(2_000)
+    return str(simple) if abs(simple - Fraction(answer)) < FLOAT_ERROR else f"{float(answer):.3g}"
