@@ -24,7 +24,7 @@ class Forfeit(NamedTuple):
 class Outcome(NamedTuple):
     bots: tuple[str, str]
     winner: str | None
-    forfeit: Forfeit | None
+    forfeits: tuple[Forfeit, ...]
 
 
 class League:
@@ -32,7 +32,7 @@ class League:
         self._outcomes, self.seed = outcomes, seed
         rates = {name: self._rate(name, {name}) for name in names}
         self.win_rates = dict(sorted(rates.items(), key=lambda pair: -pair[1].value))
-        self.forfeits = tuple(it.forfeit for it in outcomes if it.forfeit)
+        self.forfeits = tuple(forfeit for it in outcomes for forfeit in it.forfeits)
         self.undecided = sum(it.winner is None for it in outcomes)
 
     def _rate(self, name: str, among: set[str]) -> Estimate:

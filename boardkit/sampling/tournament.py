@@ -121,11 +121,24 @@ def _time_limit(seconds: float) -> Iterator[None]:
 
 
 def _play(game: Game, seated: Mapping[str, Entrant], max_turns: int) -> Outcome:
-    first, second = dict.fromkeys(entrant.name for entrant in seated.values())
+    first, second = dict.fromkeys(seated.values())
+    names = first.name, second.name
     try:
         winner = game.finish(max_turns=max_turns).winner
     except _Failed as failure:
-        loser = seated[game.state.turn].name
-        forfeit = Forfeit(loser, str(failure), game.state)
-        return Outcome((first, second), second if loser == first else first, forfeit)
-    return Outcome((first, second), seated[winner].name if winner else None, None)
+        loser = seated[game.state.turn]
+        rival = second if loser is first else first
+        forfeit = Forfeit(loser.name, str(failure), game.state)
+        if second_forfeit := _tried(rival, game):
+            return Outcome(names, None, (forfeit, second_forfeit))
+        return Outcome(names, rival.name, (forfeit,))
+    return Outcome(names, seated[winner].name if winner else None, ())
+
+
+def _tried(rival: Entrant, game: Game) -> Forfeit | None:
+    """A forfeit goes only to a bot that can move where the other could not."""
+    try:
+        rival(game.state, random.Random(game.seed))
+    except _Failed as failure:
+        return Forfeit(rival.name, str(failure), game.state)
+    return None

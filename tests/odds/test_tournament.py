@@ -61,6 +61,16 @@ def test_a_failing_bot_loses_with_its_reason_and_the_rest_play_on():
     assert "<b>" not in league._repr_html_()
 
 
+@pytest.mark.parametrize("rules", [RULES, bk.Wahoo(partners=True), bk.ForwardAdvance()], ids=repr)
+def test_a_bot_that_never_moves_wins_nothing(rules):
+    bots = {"divides": lambda state, rng: 1 / 0, "forgets": lambda state, rng: None, "fine": first}
+    league = bk.tournament(rules, bots, games=6, seed=1)
+    wins = {name: rate.successes for name, rate in league.win_rates.items()}
+    assert wins == {"fine": 12, "divides": 0, "forgets": 0}
+    assert league.undecided == 6
+    assert all(f"{name} lost 12 games because" in str(league) for name in ("divides", "forgets"))
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 def test_an_endless_loop_is_stopped(monkeypatch):
     def endless(state, rng):
