@@ -3,9 +3,11 @@
 from collections.abc import Generator, Iterator
 from functools import lru_cache
 
+from boardkit.engine.errors import BoardkitError, located
 from boardkit.engine.judge import as_seen
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
+from boardkit.solving.growth import CHECK_AT, endless_fields
 
 # The limit is on work and not on time, so that a slow tablet offers what a laptop does.
 MOST_STEPS = 200_000
@@ -34,14 +36,15 @@ class CoachSurvey:
 
     def __init__(self, rules: Rules) -> None:
         self.has_coach = has_own_judge(rules)
+        self.fault = ""  # how the game's own code failed, if that is why it has no coach
         self.work = iter(()) if self.has_coach else self._work(rules)
 
     def _work(self, rules: Rules) -> Iterator[None]:
         try:
             start = as_seen(rules.start())
             self.has_coach = start.rules.solved() is not None or (yield from _is_solvable(start))
-        except Exception:  # A fault in some far position must not spoil play. `coach` names it.
-            self.has_coach = False
+        except Exception as error:  # A fault in solved(), or in a far position, must not stop play.
+            self.fault = error.for_players if isinstance(error, BoardkitError) else located(error)
 
 
 def _is_solvable(start: State) -> Generator[None, None, bool]:
@@ -60,7 +63,17 @@ def _is_solvable(start: State) -> Generator[None, None, bool]:
             if after not in found:
                 found.add(after)
                 waiting.append(after)
+                if len(found) == CHECK_AT and (yield from _is_endless(start)):
+                    return False
     return any(state.winner for state in found)
+
+
+def _is_endless(start: State) -> Generator[None, None, bool]:
+    for name in endless_fields(start, _next_states):
+        if name:
+            return True
+        yield
+    return False
 
 
 def _next_states(state: State) -> Iterator[State]:

@@ -30,7 +30,7 @@ class Steps:
         walk.heeds_bound = len(bots) > 1 or not isinstance(bots[start.turn], str)
         targets, floats, fractions = array("i"), array("d"), []
         widths, rolls, turns = array("i"), array("b"), array("b")
-        for state in walk.visit(targets):
+        for state in walk.visit(targets, lambda it: (edge.after for edge in _edges(it, bots))):
             edges = [] if state.is_over else list(_edges(state, bots))
             walk.heeds_bound = walk.heeds_bound or len(edges) > len(state._roll_chances())
             widths.append(len(edges))

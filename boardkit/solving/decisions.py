@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from boardkit.engine.state import State
 from boardkit.engine.step import ends_turn
 from boardkit.solving.goal import Goal
 from boardkit.solving.linear import Array
-from boardkit.solving.walk import Walk, move_edge
+from boardkit.solving.walk import Walk, move_edge, roll_edges
 
 
 class Decisions:
@@ -28,7 +29,7 @@ class Decisions:
         seat_numbers = {seat: number for number, seat in enumerate(goal.seats)}
         movers, settled, given = array("h"), array("i"), array("d")
         first_option = array("i", [0])
-        for state in walk.visit(lists.targets):
+        for state in walk.visit(lists.targets, partial(_onward, goal)):
             worth = goal.final(state) if state.is_over else known(state) if known else None
             if worth is not None:
                 settled.append(len(movers))
@@ -47,6 +48,12 @@ class Decisions:
         self.settled = np.zeros(self.size, dtype=bool)
         self.settled[settled] = True
         self.given = np.asarray(given).reshape(-1, goal.width)
+
+
+def _onward(goal: Goal, state: State) -> list[State]:
+    if state.waits_for_dice():
+        return [edge.after for edge in roll_edges(state)]
+    return [after for _, after in goal.options(state)]
 
 
 class _Lists:

@@ -11,12 +11,19 @@ from boardkit.engine.state import Move, State
 from boardkit.engine.step import ends_turn
 from boardkit.odds.chance import CERTAIN
 from boardkit.solving.effort import ADVICE, Effort, Progress, TooLarge, require_room
+from boardkit.solving.growth import CHECK_AT, Onward, endless_fields
 
 # A game's own count is only an upper bound, so a position near the end still gets a short look.
 SHORT_LOOK = 400
 LOOK_UP_EVERY = 1_024  # states, to show progress and to check on memory
 # What the arithmetic will need, on top of what the walk holds.
 BYTES_A_STATE, BYTES_AN_EDGE = 80, 40
+ENDLESS = (
+    "{rules!r} has too many positions {purpose}, because {name!r} in its states keeps growing. "
+    "If play does not depend on {name!r}, declare it with dataclasses.field(compare=False). "
+    "Otherwise stop it at a limit, in the rules or in the bots, or use simulate() to estimate the "
+    "answer. If it does have a limit, say so by giving the rules a position_bound()."
+)
 
 
 class Edge(NamedTuple):
@@ -51,13 +58,25 @@ class Walk:
         self.numbers = {start: 0}
         self.states = [start]
 
-    def visit(self, edges: Sized) -> Iterator[State]:
-        """Each state in order, with those found on the way. `edges` is what the caller collects."""
+    def visit(self, edges: Sized, onward: Onward) -> Iterator[State]:
+        """Each state in order, with those found on the way.
+
+        `edges` is what the caller collects, and `onward` tells where it goes on from a state.
+        """
+        is_checked = False
         for number, state in enumerate(self.states):
+            if not is_checked and len(self.states) >= CHECK_AT:
+                is_checked = True
+                self._refuse_if_endless(onward)
             if number % LOOK_UP_EVERY == 0:
                 self.progress.show("Listing", len(self.states))
                 require_room(BYTES_A_STATE * len(self.states) + BYTES_AN_EDGE * len(edges))
             yield state
+
+    def _refuse_if_endless(self, onward: Onward) -> None:
+        start = self.states[0]
+        for name in filter(None, endless_fields(start, onward)):
+            raise TooLarge(ENDLESS.format(rules=start.rules, purpose=self._purpose, name=name))
 
     def number(self, state: State) -> int:
         count = len(self.states)

@@ -51,7 +51,7 @@ class Board(Panel):
         game.watch(self._heard)
         self._settle(autoplay=False)
         if odds is not None:
-            once_coached(self._ui, game.rules, self._offer_coaching)
+            once_coached(self._ui, game.rules, self._offer_coaching, tells_fault=True)
 
     @property
     def game(self) -> Game:

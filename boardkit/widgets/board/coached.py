@@ -10,7 +10,7 @@ from boardkit.widgets.ui import UI
 SOLVING = '<p class="bk-note">Working out best play…</p>'
 
 
-def once_coached(ui: UI, rules: Rules, action: Action) -> None:
+def once_coached(ui: UI, rules: Rules, action: Action, *, tells_fault: bool = False) -> None:
     """Run `action` now, or soon, or for a game with no coach never. It replaces any that waits."""
     survey = survey_of(rules)
 
@@ -19,6 +19,8 @@ def once_coached(ui: UI, rules: Rules, action: Action) -> None:
             yield
         if survey.has_coach:
             action()
+        elif survey.fault and tells_fault:
+            ui.report(f"This game has no coach or review, because of an error. {survey.fault}")
 
     ui.clock.cancel("survey")
     if survey.has_coach:
