@@ -4,10 +4,13 @@ import contextlib
 import os
 import secrets
 import stat
+from functools import partial
 from pathlib import Path
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
+
+DRAFTS = f".{'[0-9a-f]' * 16}.part"  # what a killed `write_atomically` leaves, as a glob
 
 
 def as_path(path: object) -> Path:
@@ -19,18 +22,22 @@ def as_path(path: object) -> Path:
     raise BoardkitError(f"Give the name of a file, such as 'game.json', not {shown(path)}.")
 
 
-def write_atomically(path: object, content: str | bytes) -> None:
-    """Write beside the file and then swap, so that a crash leaves the old file or the new."""
+def write_atomically(path: object, content: str | bytes, *, mode: int = 0o666) -> None:
+    """Write beside the file and then swap, so that a crash leaves the old file or the new.
+
+    `mode` is for a new file. A draft is never more open than the file that it becomes.
+    """
     target = Path(os.path.realpath(as_path(path)))
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
         _refuse_to_replace(target)
-        with draft.open("xb") as file:
+        mode = stat.S_IMODE(target.stat().st_mode) if target.is_file() else mode
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():
-            draft.chmod(target.stat().st_mode)
+            draft.chmod(mode)  # which the umask may have narrowed
         draft.replace(target)
     except OSError as error:
         raise BoardkitError(

@@ -13,7 +13,7 @@ from boardkit.server.scratch import scratch_folder
 from boardkit.server.service import Service
 from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, served_folder
 from boardkit.server.voila.rendering import NotebookPage
-from boardkit.storage.database import Database, usual_folder
+from boardkit.storage.database import served_database, usual_folder
 
 USUAL_PORT = 8866
 COOKIE = "boardkit-player"
@@ -33,8 +33,12 @@ def serve_app(
     """
     limits = within_open_files(Limits(seconds_to_connect=cull_after, seconds_idle=math.inf))
     folder = served_folder(notebooks)
-    with scratch_folder() as scratch, claim_port(port, usual=USUAL_PORT) as listener:
-        service = Service(Database((data or usual_folder()) / "app.sqlite3"), folder, limits)
+    with (
+        served_database((data or usual_folder()) / "app.sqlite3") as database,
+        scratch_folder() as scratch,
+        claim_port(port, usual=USUAL_PORT) as listener,
+    ):
+        service = Service(database, folder, limits)
         # Answer only to this machine's own names, so that no web site can pose as it.
         server = AppServer(listener, service, scratch, allow_remote_access=False)
         url = server.connection_url

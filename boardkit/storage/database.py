@@ -3,8 +3,8 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import Hashable, Iterable
-from contextlib import closing, suppress
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from importlib.resources import files
 from pathlib import Path
@@ -13,7 +13,8 @@ from typing import Any
 import platformdirs
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.files import write_atomically
+from boardkit.engine.files import DRAFTS, write_atomically
+from boardkit.storage.lock import DataLock
 from boardkit.storage.migrations import MIGRATIONS
 
 VERSION = 4
@@ -36,8 +37,8 @@ def usual_folder() -> Path:
 class Database:
     """Reads and writes are immediate, in memory. `save` repeats the writes in the file."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path.absolute()
+    def __init__(self, path: Path, lock: DataLock | None = None) -> None:
+        self.path, self._lock = path.absolute(), lock
         self.trouble = ""  # why the last save failed
         self._memory = sqlite3.connect(":memory:", isolation_level=None)
         version = _load(self.path, self._memory)
@@ -70,6 +71,8 @@ class Database:
                 return
             batch, writes = dict(self._unsaved), self._writes
             try:
+                if self._lock:
+                    self._lock.hold()
                 if _size(self.path) and not self._backup:
                     await asyncio.to_thread(self._commit, batch.values())
                 else:  # The file is an older one, or is not there.
@@ -78,6 +81,8 @@ class Database:
                 cause = error.__cause__ or error
                 self.trouble = str(getattr(cause, "strerror", None) or cause)
                 return
+            if self._lock:
+                self._lock.note_version()
             self.trouble, self._writes_saved = "", writes
             newer = self._unsaved.items()
             self._unsaved = {key: it for key, it in newer if batch.get(key) is not it}
@@ -114,8 +119,7 @@ def _size(path: Path) -> int:
 
 def _create(path: Path, whole: bytes) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(mode=0o600)  # It holds the teacher's secret.
-    write_atomically(path, whole)
+    write_atomically(path, whole, mode=0o600)  # It holds the teacher's secret.
 
 
 def _load(path: Path, memory: sqlite3.Connection) -> int:
@@ -181,18 +185,21 @@ def _layout(database: sqlite3.Connection) -> set[tuple[str, str]]:
     return set(database.execute(query))
 
 
-def lock_out_others(folder: Path) -> sqlite3.Connection | None:
-    """Hold a lock until the result is closed. The system frees it if this process is killed."""
+@contextmanager
+def served_database(path: Path) -> Iterator[Database]:
+    """A server's database, which no other server may use meanwhile."""
+    lock = DataLock(path.absolute())
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = sqlite3.connect(folder / "classroom.lock", timeout=SECONDS_FOR_A_LOCK)
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except (sqlite3.Error, OSError) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            raise BoardkitError(
-                f"A classroom is already running with the data in {folder}. "
-                "Stop it, or give --data another folder."
-            ) from None
-        return None  # a folder that cannot be written to needs no lock
-    return lock
+        database = Database(path, lock)
+        _clear_leftovers(database.path)
+        yield database
+    finally:
+        lock.release()
+
+
+def _clear_leftovers(path: Path) -> None:
+    """A killed upgrade may have left a copy, in which a deleted class would live on."""
+    with suppress(OSError):
+        backups = path.parent.glob(f"{path.stem}-v*-backup-*{path.suffix}")
+        for leftover in (*path.parent.glob(DRAFTS), *(it for it in backups if not _size(it))):
+            leftover.unlink()

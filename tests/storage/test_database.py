@@ -2,19 +2,25 @@
 
 import asyncio
 import json
+import os
 import shutil
 import sqlite3
-from contextlib import closing
+import subprocess
+import sys
+from contextlib import ExitStack, closing
 from datetime import datetime
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import boardkit as bk
+from boardkit.cli import main
 from boardkit.lessons.records import records_in
 from boardkit.server.classroom.tables import Tables
 from boardkit.storage import database as storage
-from boardkit.storage.database import Database
+from boardkit.storage import lock
+from boardkit.storage.database import Database, served_database
 from boardkit.storage.entries import lesson_work
 from boardkit.storage.games import game_record, restored_game
 from boardkit.storage.imports import add_import, imports_of, set_row_aside, undo_import
@@ -177,6 +183,53 @@ def test_a_folder_that_cannot_be_made_is_trouble_but_no_error(path):
     assert Roster(database).add_pupil()
     save(database)
     assert database.trouble
+
+
+def test_a_second_server_is_refused_until_the_first_has_stopped(path, monkeypatch):
+    monkeypatch.setattr(lock, "SECONDS_TO_WAIT", 0)
+    with served_database(path), served_database(path.with_name("app.sqlite3")):
+        second = CliRunner().invoke(main, ["app", "--no-browser", f"--data={path.parent}"])
+        assert (second.exit_code, "already running" in second.output) == (1, True)
+    with served_database(path) as database:
+        assert Roster(database).pupils()
+
+
+def test_a_folder_that_could_not_be_locked_at_first_is_locked_before_a_save(tmp_path, monkeypatch):
+    monkeypatch.setattr(lock, "SECONDS_TO_WAIT", 0)
+    (folder := tmp_path / "data").touch()  # where the folder would be
+    path = folder / "app.sqlite3"
+    with ExitStack() as running, served_database(path) as late:
+        early = running.enter_context(served_database(path))
+        folder.unlink()
+        for database, text in ((early, "1"), (late, "2")):
+            save_work(database, "a", "b", text)
+            save(database)
+        assert (early.trouble, late.trouble) == ("", "another boardkit is using the same folder")
+        running.close()
+        save(late)
+        assert "work that this boardkit has not read" in late.trouble
+    assert saved_work(Database(path), "a", "b") == 1
+
+
+KILLED_AT_A_SWAP = """
+import asyncio, os, pathlib, sys
+from boardkit.storage.database import Database
+swaps, sync = iter(range(int(sys.argv[2]), -1, -1)), os.fsync
+os.fsync = lambda file: sync(file) if next(swaps) else os._exit(9)
+asyncio.run(Database(pathlib.Path(sys.argv[1])).save())
+"""
+
+
+@pytest.mark.parametrize("swaps", [0, 1])
+def test_a_killed_upgrade_leaves_nothing_empty_or_open_to_others(old_path, swaps):
+    old_path.chmod(0o600)
+    before, folder = old_path.read_bytes(), old_path.parent
+    assert subprocess.call([sys.executable, "-c", KILLED_AT_A_SWAP, old_path, str(swaps)]) == 9
+    assert [it.read_bytes() for it in folder.glob("*.sqlite3")] == [before] * (1 + swaps)
+    if os.name == "posix":
+        assert {it.stat().st_mode & 0o777 for it in folder.iterdir()} == {0o600}
+    with served_database(old_path):
+        assert not list(folder.glob("*.part"))
 
 
 def test_a_deleted_class_leaves_no_trace(path):

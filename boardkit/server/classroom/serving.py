@@ -18,7 +18,7 @@ from boardkit.server.scratch import scratch_folder
 from boardkit.server.service import TEACHER
 from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, served_folder
 from boardkit.server.voila.rendering import NotebookPage
-from boardkit.storage.database import Database, lock_out_others, usual_folder
+from boardkit.storage.database import served_database, usual_folder
 from boardkit.storage.own_pages import MAKE, OwnPage
 from boardkit.storage.roster import GAMES_NOTEBOOK
 from boardkit.storage.rows import Pupil
@@ -51,9 +51,7 @@ def serve_classroom(
     limits = within_open_files(limits or Limits())
     ready = min(pupils, limits.pages, psutil.virtual_memory().available // BYTES_FOR_A_KERNEL)
     with ExitStack() as stack:
-        if lock := lock_out_others(data):
-            stack.callback(lock.close)
-        database = Database(data / "classroom.sqlite3")
+        database = stack.enter_context(served_database(data / "classroom.sqlite3"))
         listener = stack.enter_context(address.claim_port(port, usual=USUAL_PORT, host=host))
         service = ClassService(database, served_folder(notebooks), limits, ready)
         server = ClassServer(listener, service, stack.enter_context(scratch_folder()))
