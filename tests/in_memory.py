@@ -49,7 +49,7 @@ class MemoryClass:
     """`folder` holds `lessons/` and the database, and must be the working directory."""
 
     def __init__(self, folder):
-        class_work.content_of.cache_clear()
+        class_work.forget_lessons()
         self.service = ClassService(Database(folder / "classroom.sqlite3"), folder, Limits(), 1)
         self.roster = self.service.roster
 

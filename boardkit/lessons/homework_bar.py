@@ -12,10 +12,12 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.cards.hand_in import HandInForm, download_work, work_so_far
-from boardkit.lessons.hand_in.envelope import codes_in, why_no_code
 from boardkit.lessons.hand_in.reading import marked, read_code
+from boardkit.lessons.hand_in.spotting import codes_in, why_no_code
 from boardkit.lessons.records import QuizEndRecord, records_of_kind
 from boardkit.lessons.running import tasks_of
+from boardkit.lessons.sets.building import set_tasks
+from boardkit.lessons.sets.parts import QuestionSet
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import FORMAT
 from boardkit.session.messages import TakeUp
@@ -132,6 +134,8 @@ class HomeworkBar(StatusBar):
         """The folder that holds lessons/. A lesson may be run from inside that."""
         return Path() if Path("lessons").is_dir() else Path("..")
 
-    def _tasks_for(self, notebook: str, seed: int) -> list[Activity[Any]]:
+    def _tasks_for(self, lesson: str | QuestionSet, seed: int) -> list[Activity[Any]]:
+        if isinstance(lesson, QuestionSet):
+            return set_tasks(lesson, seed)
         random.seed(seed)
-        return tasks_of(read_lesson(self._root / notebook))
+        return tasks_of(read_lesson(self._root / lesson))

@@ -19,6 +19,8 @@ class Pool:
     units: tuple[str, str] = ("trial", "trials")
     name: str = ""  # of what is followed
     faces: Sequence[Any] = ()  # of a tally's device
+    # What the lesson asks about, by name. Each is followed in preference to a single result.
+    events: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict, compare=False)
 
     @cached_property
     def trials(self) -> Trials:
@@ -41,8 +43,10 @@ class Pool:
         return in_order(set(self.trials.counts))
 
     def following(self, kind: Any) -> "Pool":
+        if kind in self.events:
+            return self.share(f"{self.about} {kind}", self.events[kind])
         name = "sixes" if kind == 6 else f"{kind}s" if isinstance(kind, int) else str(kind)
-        return replace(self.share(self.about, lambda result: result == kind), name=name, faces=())
+        return replace(self.share(self.about, lambda result: result == kind), name=name)
 
     def each_result(self) -> list[float]:
         """Each one's own share or mean."""
@@ -60,7 +64,7 @@ class Pool:
             return {True: yes, False: sum(amounts.values()) - yes}
 
         tallies = tuple(map(yes_and_no, self.tallies))
-        return replace(self, about=about, tallies=tallies, exact=lambda: yes_and_no(self.exact()))
+        return Pool(about, tallies, lambda: yes_and_no(self.exact()), self.units)
 
 
 def first_followed(kinds: Sequence[Any]) -> Any:

@@ -86,6 +86,8 @@ class Service:
 
     def _end_rivals_of(self, page: Page) -> None:
         """They would save over it. One that is still loading, as in a reload, just loads again."""
+        if page.notebook == TEACHER:  # She has one window on the projector, and one for herself.
+            return
         for other in self.pages.of(page.owner):
             if other is not page and other.notebook == page.notebook and other.has_read_work:
                 self.pages.end(other, ELSEWHERE if other.stage is Stage.CONNECTED else LOST)

@@ -56,6 +56,7 @@ class ClassNews:
     addresses: list[str]  # all that might do
     present: list[str]  # pupils' ids
     revision: int  # goes up whenever there is new work to fetch
+    is_paused: bool = False
     spotlight: Spotlight | None = None
     sets: dict[str, dict[str, str]] = field(default_factory=dict)  # each class's titles, by name
 

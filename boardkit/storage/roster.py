@@ -99,9 +99,6 @@ class Roster:
         sql = "UPDATE pupils SET notebook = ? WHERE class_id = ?"
         self._write(sql, lesson or GAMES_NOTEBOOK, self.class_id)
 
-    def pause(self, is_on: bool) -> None:
-        self._write("UPDATE classes SET paused = ? WHERE id = ?", is_on, self.class_id)
-
     def reveal(self, lesson: str, is_on: bool) -> None:
         add = "INSERT OR IGNORE INTO reveals VALUES (?, ?)"
         remove = "DELETE FROM reveals WHERE class_id = ? AND lesson = ?"

@@ -14,7 +14,6 @@ class SchoolClass:
     name: str
     started: str
     lesson: str  # the chosen notebook, or "" while the class plays games
-    paused: bool
     size: int
     is_revealed: bool  # the chosen lesson's answer
     class_list: str = ""  # the teacher's, with a name on each line

@@ -8,7 +8,7 @@ CREATE TABLE classes (
     name TEXT NOT NULL,
     started TEXT NOT NULL,
     lesson TEXT NOT NULL DEFAULT '',
-    paused INTEGER NOT NULL DEFAULT 0,
+    paused INTEGER NOT NULL DEFAULT 0,  -- not read: a pause ends with its lesson
     class_list TEXT NOT NULL DEFAULT ''  -- the teacher's, with a name on each line
 );
 

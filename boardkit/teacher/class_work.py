@@ -36,9 +36,26 @@ class Content(NamedTuple):
     fault: str = ""  # why the notebook could not be run
 
 
-@lru_cache(maxsize=128)  # every lesson, and each pupil's own version of a random one
 def content_of(lesson: str | QuestionSet, seed: int = 0) -> Content:
-    """Run a lesson here too, for its questions and their answers."""
+    """Run a lesson here too, for its questions and answers as the pupil with this seed saw them."""
+    versions = _versions(lesson)
+    if versions[0].is_random and seed not in versions:
+        versions[seed] = _run(lesson, seed)
+    return versions.get(seed, versions[0])
+
+
+def forget_lessons() -> None:
+    """One may have been edited since this kernel last ran it."""
+    _versions.cache_clear()
+
+
+@lru_cache(maxsize=32)
+def _versions(lesson: str | QuestionSet) -> dict[int, Content]:
+    """By seed. They are dropped together, since a view goes through them all in turn."""
+    return {0: _run(lesson, 0)}
+
+
+def _run(lesson: str | QuestionSet, seed: int) -> Content:
     if isinstance(lesson, QuestionSet):
         return Content(lesson.heading, set_tasks(lesson, seed), lesson.differs_by_pupil)
     if not lesson.startswith("lessons/"):
@@ -52,10 +69,8 @@ def content_of(lesson: str | QuestionSet, seed: int = 0) -> Content:
         return Content(title, [], fault=str(error))
 
 
-def tasks_for(lesson: str, seed: int) -> list[Activity[Any]]:
-    """As the pupil who has this seed saw them."""
-    content = content_of(lesson, seed) if content_of(lesson).is_random else content_of(lesson)
-    if content.fault:
+def tasks_for(lesson: str | QuestionSet, seed: int) -> list[Activity[Any]]:
+    if (content := content_of(lesson, seed)).fault:
         raise BoardkitError(content.fault)
     return content.activities
 

@@ -1,6 +1,6 @@
 """The Collect work page: the live class's views, over homework that stays in this browser."""
 
-from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
@@ -26,6 +26,7 @@ from boardkit.teacher.projector import Projector
 from boardkit.teacher.shown import Shown
 from boardkit.widgets.app.app import BRAND
 from boardkit.widgets.browser import static_text
+from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, mark_chosen, show
 
@@ -64,18 +65,23 @@ class CollectPage(Panel):
     def _files_view(self) -> Any:
         ui = self._ui
         self._intake = ui.keep(Intake("Collect work", self._keep, MOST_MEGABYTES))
-        self._summary, self._clearing = ui.html("bk-collected"), ui.box("bk-row")
-        self._tools = ui.box("bk-column", export_buttons(ui, self._export), self._clearing)
-        self._ask_to_clear(False)
+        self._summary, self._confirmation = ui.html("bk-collected"), Confirmation(ui)
+        clear = ui.box(
+            "bk-row", ui.button("Clear for the next class", self._ask_to_clear, "bk-quiet")
+        )
+        tools = (export_buttons(ui, self._export), clear, self._confirmation.widget)
+        self._tools = ui.box("bk-column", *tools)
         held = ui.box("bk-card", self._summary, self._tools)
         return ui.box("bk-marking bk-files", ui.box("bk-column", self._intake), held)
 
     # What the teacher does
 
-    def _keep(self, work: list[tuple[str, HandIn]], then: Callable[[list[Receipt]], None]) -> None:
+    def _keep(self, _: str, work: list[tuple[str, HandIn]]) -> Future[list[Receipt]]:
         self._ui.autosave.touch()
-        then([self._collected.add(*pair) for pair in work])
+        receipts = Future[list[Receipt]]()
+        receipts.set_result([self._collected.add(*pair) for pair in work])
         self._update()
+        return receipts
 
     def _change(self, request: Request[None]) -> None:
         match request:
@@ -99,25 +105,14 @@ class CollectPage(Panel):
         lessons = map(self._collected.lesson_work, self._collected.sizes())
         download_marks(self._ui, self._collected.school_class(), suffix, lessons)
 
-    def _ask_to_clear(self, is_asking: bool) -> None:
-        ui = self._ui
-
-        def controls() -> list[Any]:
-            toggle = partial(self._ask_to_clear, not is_asking)
-            if not is_asking:
-                return [ui.button("Clear for the next class", toggle, "bk-quiet")]
-            return [
-                ui.html(value="<p>All that is collected here will go, with any class list.</p>"),
-                ui.button("Keep it", toggle, "bk-quiet"),
-                ui.button("Clear for good", self._clear, "bk-quiet"),
-            ]
-
-        ui.refill(self._clearing, controls)
+    def _ask_to_clear(self) -> None:
+        pupils = counted(len(self._collected.names()), "pupil")
+        question = f"Clear the work of {pupils}, and any class list? It will be gone for good."
+        self._confirmation.ask(question, "Clear for good", self._clear)
 
     def _clear(self) -> None:
         self._collected, self._is_revealed = Collected({}), False
-        self._intake.clear()
-        self._ask_to_clear(False)
+        self._intake.abandon()
         self._update()
 
     def _project(self, spotlight: Spotlight) -> None:

@@ -1,5 +1,6 @@
 """The homework that one browser has collected. It is kept as codes, which are small."""
 
+import json
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -74,7 +75,7 @@ class Collected:
         self._class_list = checked_class_list(text)
 
     def school_class(self, lesson: str = "", *, is_revealed: bool = False) -> SchoolClass:
-        about = (lesson, False, len(self.names()), is_revealed, self._class_list)
+        about = (lesson, len(self.names()), is_revealed, self._class_list)
         return SchoolClass("", "", self._class_name, "", *about)
 
     def sizes(self) -> Counter[str]:
@@ -83,10 +84,10 @@ class Collected:
 
     def names(self) -> dict[str, str]:
         """By author, with a number after any that is taken."""
-        names: dict[str, str] = {}
+        authors: dict[str, str] = {}  # by name
         for author, name in self._typed_names().items():
-            names[author] = distinct(name, set(names.values()))
-        return names
+            authors[distinct(name, authors)] = author
+        return {author: name for name, author in authors.items()}
 
     def _typed_names(self) -> dict[str, str]:
         """Each author's latest, in the order in which they were first collected."""
@@ -112,8 +113,9 @@ class Collected:
     def _set_of(self, lesson: str) -> Json | None:
         """In the words that most codes have, since a pupil could change theirs, or the latest."""
         work = sorted((it for _, it in self._codes.values()), key=lambda it: -it.time)
-        sets = [it.work.get("set") for it in work if it.notebook == lesson]
-        return max(sets, key=sets.count, default=None)
+        sets = Counter(json.dumps(it.work.get("set")) for it in work if it.notebook == lesson)
+        made: Json | None = json.loads(max(sets, key=sets.__getitem__, default="null"))
+        return made
 
     def _work_of(self, pupil: Pupil, lesson: str) -> PupilWork:
         if (pupil.id, lesson) not in self._codes:

@@ -1,35 +1,56 @@
 """Finding the codes in whatever a teacher was given: text, web pages, spreadsheets and zips."""
 
-import html
 import io
 import re
 import zipfile
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.lessons.hand_in.envelope import codes_in, why_no_code
+from boardkit.lessons.hand_in.spotting import (
+    HEADLESS,
+    MOST_CODES,
+    NO_CODE,
+    TOO_MANY,
+    codes_in,
+    has_headless_code,
+)
 from boardkit.lessons.sheets.cells import Row, read_tabs
 
 MOST_FILES_IN_A_ZIP = 2_000
-MOST_BYTES_IN_A_ZIP, MOST_BYTES_OF_A_PART = 50_000_000, 2_000_000  # unpacked
+MOST_BYTES_IN_A_ZIP, MOST_BYTES_OF_A_PART = 50_000_000, 5_000_000  # unpacked
 SHEETS = (".xlsx", ".csv", ".tsv", ".xls", ".ods", ".numbers")  # The last three get advice.
 JUNK = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
 
 
-class Found(NamedTuple):
-    source: str
+@dataclass(frozen=True)
+class Found:
+    source: str  # a file, or a row of one
     code: str = ""
     fault: str = ""  # why there is none
+    number: int = 0  # its place, if the source has several
+
+    @property
+    def name(self) -> str:
+        return f"{self.source}, code {self.number}" if self.number else self.source
 
 
 def found_in_text(source: str, text: str) -> list[Found]:
-    if not (codes := codes_in(text)):
-        return [Found(source, fault=why_no_code(text))]
-    if len(codes) == 1:
-        return [Found(source, codes[0])]
-    return [Found(f"{source}, code {number}", code) for number, code in enumerate(codes, 1)]
+    return _numbered(_found(source, text) or [Found(source, fault=NO_CODE)])
+
+
+def _found(source: str, text: str) -> list[Found]:
+    try:
+        codes = codes_in(text)
+    except BoardkitError as error:
+        return [Found(source, fault=error.for_players)]
+    headless = [Found(source, fault=HEADLESS)] * has_headless_code(text)
+    return [Found(source, code) for code in codes] + headless
+
+
+def _numbered(found: list[Found]) -> list[Found]:
+    return [replace(it, number=n) for n, it in enumerate(found, 1)] if found[1:] else found
 
 
 def found_in_file(name: str, data: bytes, *, opens_zips: bool = True) -> list[Found]:
@@ -43,33 +64,39 @@ def found_in_file(name: str, data: bytes, *, opens_zips: bool = True) -> list[Fo
             return list(_in_zip(name, data))
     except BoardkitError as error:
         return [Found(name, fault=error.for_players)]
-    text = data.decode("latin-1")  # A code is ASCII, so the encoding of the rest does not matter.
-    if suffix in (".html", ".htm"):
-        text = html.unescape(re.sub(r"<[^<>]*>|&#\d{9,};?", "", text))
-    return found_in_text(name, text)
+    # A code is ASCII, so the encoding of the rest does not matter.
+    return found_in_text(name, data.decode("latin-1"))
 
 
 def _in_sheets(name: str, data: bytes) -> list[Found]:
-    tabs = read_tabs(data)
+    tabs = read_tabs(data, most_bytes=MOST_BYTES_OF_A_PART)
     sources = {tab: f"{name}, {tab}" if len(tabs) > 1 else name for tab in tabs}
     found = [it for tab, rows in tabs.items() for it in _in_rows(sources[tab], rows)]
-    return found or [Found(name, fault=why_no_code(""))]
+    if len(found) > MOST_CODES:
+        raise BoardkitError(TOO_MANY)
+    return found or [Found(name, fault=NO_CODE)]
 
 
 def _in_rows(source: str, rows: list[Row]) -> Iterator[Found]:
-    """Under the headings, a row with no code is a pupil whose work is missing."""
-    columns = {n for row in rows for n, cell in enumerate(row.cells) if codes_in(cell)}
+    """Under the headings, each cell of a column of codes is accounted for, and so is each row."""
+    cells = [[_found("", cell) for cell in row.cells] for row in rows]
+    columns = sorted({n for row in cells for n, its in enumerate(row) if its and its[0].code})
     is_under_headings = False
-    for row in rows:
-        text = " ".join(row.cell(column) for column in sorted(columns))
-        if is_under_headings or codes_in(text):
-            yield from found_in_text(f"{source}, row {row.number}{_whose(row, columns)}", text)
-        is_under_headings |= bool(text.strip())
+    for row, its_cells in zip(rows, cells, strict=True):
+        found = []
+        for column in (n for n in columns if row.cell(n)):
+            found += its_cells[column] or [Found("", fault=NO_CODE)]
+        found += [it for n, its in enumerate(its_cells) if n not in columns for it in its]
+        if is_under_headings or any(its_cells):
+            where = f"{source}, row {row.number}{_whose(row, its_cells, columns)}"
+            found = found or [Found("", fault=NO_CODE)]
+            yield from _numbered([replace(it, source=where) for it in found])
+        is_under_headings |= bool(found)
 
 
-def _whose(row: Row, code_columns: set[int]) -> str:
+def _whose(row: Row, found: list[list[Found]], code_columns: list[int]) -> str:
     """The row's other words, among which is likely the pupil's name. A time has digits."""
-    others = (cell for n, cell in enumerate(row.cells) if n not in code_columns)
+    others = (cell for n, cell in enumerate(row.cells) if n not in code_columns and not found[n])
     words = ", ".join(cell for cell in others if cell.strip() and not re.match(r"\d.*:", cell))
     return f" ({words[:60]})" if words else ""
 

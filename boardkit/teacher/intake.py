@@ -1,33 +1,33 @@
 """The card that takes in homework, for the Collect work page and the live class alike."""
 
-import logging
-from collections import Counter
+import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
 from functools import partial
 from html import escape
-from pathlib import Path
+from typing import TypeVar
 
 import ipywidgets as widgets
+from cattrs import structure, unstructure
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
-from boardkit.lessons.hand_in.reading import marked, read_code
-from boardkit.storage.lessons import lesson_names
 from boardkit.storage.rows import HandIn, Receipt
-from boardkit.teacher.class_work import tasks_for
+from boardkit.teacher.batch import Batch, Reading, readings
 from boardkit.teacher.finding import Found, found_in_file, found_in_text
 from boardkit.widgets.panel import Panel
 
-MOST_CODES, MOST_LISTED = 2_000, 200
+T = TypeVar("T")
+
+MOST_LISTED = 200
+SECONDS_AT_A_STRETCH = 0.3  # Then clicks get through, and what has been read is kept.
 ABOUT = (
     "<h2>{}</h2><p class='bk-note'>Pupils' files, a zip of them, or a form's .xlsx or CSV with a "
     "column of codes. Any mix of lessons will do, and the same work twice counts once.</p>"
 )
 
-# Keeps each code's marked work, and then calls back with a receipt for each.
-Keeper = Callable[[list[tuple[str, HandIn]], Callable[[list[Receipt]], None]], None]
-
-log = logging.getLogger("boardkit")
+# Keeps each code's marked work in the class that has this id, and gives a receipt for each.
+Keeper = Callable[[str, list[tuple[str, HandIn]]], Future[list[Receipt]]]
 
 
 class Intake(Panel):
@@ -36,6 +36,7 @@ class Intake(Panel):
     def __init__(self, title: str, keep: Keeper, megabytes: int) -> None:
         super().__init__("intake", "boardkit.teacher")
         ui, self._keep, self._megabytes = self._ui, keep, megabytes
+        self._class_id = ""
         self._pasted = ui.make(widgets.Textarea, "bk-field", description="Or paste codes here")
         self._report = ui.html("bk-receipts")
         self._earlier: list[str] = []  # what is still to be chased
@@ -46,22 +47,33 @@ class Intake(Panel):
         self._fill(ui.box("bk-card bk-drop", *parts, self._report))
         ui.browser.upload_bytes = megabytes * 10**6 + 1
         ui.browser.on_uploads(lambda files: ui.act(partial(self._read_files, files)))
+        self._queue = structure(ui.host.visit.work.get("reading", []), list[Batch])
+        ui.autosave.keep("reading", lambda: unstructure(self._queue))
+        self._begin()  # She may have left before it was all read.
+
+    def show_class(self, class_id: str) -> None:
+        """Files go to this class from now on. What was said about another's is cleared."""
+        if self._class_id not in ("", class_id):
+            self.clear()
+        self._class_id = class_id
 
     def clear(self) -> None:
         self._report.value, self._earlier = "", []
+
+    def abandon(self) -> None:
+        """Read no more, since the work that it would join has gone."""
+        self._queue = []
+        self._ui.clock.cancel("reading")
+        self.clear()
 
     def _read_pasted(self) -> None:
         if not (text := self._pasted.value).strip():
             raise BoardkitError("Paste one or more codes first.")
         self._pasted.value = ""
-        self._start(found_in_text("Pasted text", text))
+        self._add(found_in_text("Pasted text", text))
 
     def _read_files(self, files: list[tuple[str, bytes]]) -> None:
-        self._start(it for file in files for it in self._found_in(*file))
-
-    def _start(self, found: Iterable[Found]) -> None:
-        """Under a name of its own, so that a batch which is still being read goes on."""
-        self._ui.clock.work(f"reading {id(found)}", self._take(found))
+        self._add([it for file in files for it in self._found_in(*file)])
 
     def _found_in(self, name: str, data: bytes) -> list[Found]:
         if len(data) > self._megabytes * 10**6:  # The browser has cut it.
@@ -69,31 +81,44 @@ class Intake(Panel):
             return [Found(name, fault=f"It is over {self._megabytes} MB, the limit. {advice}")]
         return found_in_file(name, data)
 
-    def _take(self, found: Iterable[Found]) -> Iterator[None]:
-        lessons, good, faults = lesson_names(Path()), [], list[tuple[str, str]]()
-        unread = 0
-        for number, it in enumerate(found, 1):
-            if number > MOST_CODES:
-                faults.insert(0, (it.source, f"Reading stopped here, at {MOST_CODES:,} codes."))
-                break
-            self._report.value = f"<p>Reading {number:,}…</p>"
-            yield
-            hand_in, notes = _marked(it, lessons)
-            good += [(it, hand_in)] if hand_in else []
-            unread += not hand_in
-            faults += [(it.source, note) for note in notes]
-        good.sort(key=lambda pair: -pair[1].time)  # so that the order of the files changes nothing
-        sources = [f"{work.name}, from {it.source}:" for it, work in good]
-        show = partial(self._show, sources, unread, faults)
-        self._keep([(it.code, work) for it, work in good], show)
+    def _add(self, found: list[Found]) -> None:
+        self._queue.append(Batch(self._class_id, found))
+        if len(self._queue) == 1:
+            self._begin()
 
-    def _show(
-        self, sources: list[str], unread: int, faults: list[tuple[str, str]], got: list[Receipt]
-    ) -> None:
-        tally = Counter(receipt.outcome for receipt in got) + Counter({"not read": unread})
-        counts = ", ".join(f"{count:,} {outcome}" for outcome, count in tally.items())
-        summary = f"{counted(tally.total(), 'item')}: {counts}."
-        faults = faults + [(it, r.note) for it, r in zip(sources, got, strict=True) if r.note]
+    def _begin(self) -> None:
+        if self._queue:
+            self._ui.clock.work("reading", self._take(self._queue[0]))
+
+    def _take(self, batch: Batch) -> Iterator[float | None]:
+        self._show_progress(batch)
+        yield from (None for _ in _in_stretches(batch.put_in_order()))
+        for stretch in _in_stretches(readings(batch.waiting.copy())):
+            reply = self._keep(batch.class_id, [(it.code, it.work) for it in stretch if it.work])
+            while not reply.done():
+                yield 0.01
+            self._settle(batch, stretch, reply)
+            yield None
+        self._ui.autosave.touch()
+        self._show(self._queue.pop(0))
+        self._begin()
+
+    def _settle(self, batch: Batch, stretch: list[Reading], reply: Future[list[Receipt]]) -> None:
+        try:
+            receipts = iter(reply.result())
+        except BoardkitError as error:  # as when the class has been deleted
+            receipts = iter([Receipt("not kept", error.for_players)] * len(stretch))
+        self._ui.autosave.touch()
+        for it in stretch:
+            batch.settle(it, next(receipts) if it.work else None)
+        self._show_progress(batch)
+
+    def _show_progress(self, batch: Batch) -> None:
+        self._report.value = f"<p>Reading: {len(batch.outcomes):,} of {batch.size:,} done…</p>"
+
+    def _show(self, batch: Batch) -> None:
+        counts = ", ".join(f"{count:,} {outcome}" for outcome, count in batch.tally().items())
+        summary, faults = f"{counted(batch.size, 'item')}: {counts}.", list(batch.remarks())
         lines = [f"<li><b>{escape(it)}</b> {escape(why)}</li>" for it, why in faults[:MOST_LISTED]]
         lines += [f"<li>And {len(faults) - MOST_LISTED:,} more.</li>"] * (len(faults) > MOST_LISTED)
         earlier = "".join(it for it in self._earlier if it not in lines)
@@ -104,13 +129,13 @@ class Intake(Panel):
         self._ui.browser.announce(summary)
 
 
-def _marked(it: Found, lessons: list[str]) -> tuple[HandIn | None, list[str]]:
-    if it.fault:
-        return None, [it.fault]
-    try:
-        return marked(read_code(it.code, lessons), tasks_for)
-    except BoardkitError as error:
-        return None, [error.for_players]
-    except Exception as error:  # A lesson's own functions run on it. The rest must still be read.
-        log.exception("Marking failed")
-        return None, [f"It could not be marked ({type(error).__name__})."]
+def _in_stretches(items: Iterable[T]) -> Iterator[list[T]]:
+    """As many at a time as can be worked out before the page would seem stuck."""
+    stretch, began = [], time.monotonic()
+    for it in items:
+        stretch.append(it)
+        if time.monotonic() - began > SECONDS_AT_A_STRETCH:
+            yield stretch
+            stretch, began = [], time.monotonic()
+    if stretch:
+        yield stretch

@@ -23,20 +23,21 @@ from boardkit.storage.rows import Import, PaperRow, Pupil
 from boardkit.teacher.class_work import ClassWork, Entry, paper_notes
 from boardkit.teacher.marks import mark_of, right_first_time, tried
 from boardkit.teacher.shown import Shown
+from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.ui import UI, mark
 
 LONGEST_NOTE = 400
 CHOOSE = "<p>Choose a {} to see the answers, or to set one aside.</p>"
 
-# A heading, an entry with what its button would do, or the way to remove a nickname.
-Detail = str | tuple[str, SetAside | SetRowAside] | RemovePupil
+# A heading, an entry with what its button would do, or a pupil who can be removed.
+Detail = str | tuple[str, SetAside | SetRowAside] | Pupil
 
 
 class Marking:
     def __init__(self, ui: UI, send: Callable[[Request[None]], None]) -> None:
         self._ui, self._send = ui, send
         self._rows: dict[str, Any] = {}  # kept, so that no button vanishes under a finger
-        self._chosen, self._is_doomed = "", False  # whether Remove has been pressed once
+        self._chosen, self._confirmation = "", Confirmation(ui)
         self._shown: object = None
         self._list, self._details = ui.box("bk-column"), ui.box("bk-card bk-details")
         self._warning = ui.html("bk-note")
@@ -64,15 +65,16 @@ class Marking:
         return self._rows[owner]
 
     def _choose(self, owner: str) -> None:
-        self._chosen, self._is_doomed = owner, False
+        self._chosen = owner
+        self._confirmation.dismiss()
         for other, row in self._rows.items():
             mark(row.children[0], "bk-on", other == owner)
         self._show_details()
 
     def _show_details(self) -> None:
         ui, parts = self._ui, list(self._detail_parts()) or [CHOOSE.format(self._noun)]
-        if (parts, self._is_doomed) != self._shown:
-            self._shown = parts, self._is_doomed
+        if parts != self._shown:
+            self._shown = parts
             ui.refill(self._details, lambda: map(self._widget, parts))
 
     def _detail_parts(self) -> Iterator[Detail]:
@@ -89,32 +91,25 @@ class Marking:
                 if any(value for _, value in it.record.notes()):
                     text = _notes_html("Old version: " * it.is_old + it.task, _brief(it))
                     yield text, aside(it.record.id, not it.is_aside)
-            yield RemovePupil(work.class_id, pupil.id)
+            yield pupil
 
     def _widget(self, part: Detail) -> Any:
         ui = self._ui
         if isinstance(part, str):
             return ui.html(value=part)
-        if isinstance(part, RemovePupil):
-            return ui.box("bk-answer", *self._removal(part))
+        if isinstance(part, Pupil):
+            ask = partial(self._ask_to_remove, part)
+            button = ui.button(f"Remove this {self._noun}", ask, "bk-quiet")
+            return ui.box("bk-column", ui.box("bk-answer", button), self._confirmation.widget)
         text, toggle = part
         label, classes = ("Set aside", "") if toggle.is_on else ("Restore", "bk-aside")
         button = ui.button(label, partial(self._send, toggle), "bk-quiet")
         return ui.box(f"bk-answer {classes}", ui.html(value=text), button)
 
-    def _removal(self, request: RemovePupil) -> list[Any]:
-        ui = self._ui
-        if not self._is_doomed:
-            return [ui.button(f"Remove this {self._noun}", partial(self._doom, True), "bk-quiet")]
-        return [
-            ui.html(value="<p>Their work in every lesson will be gone for good.</p>"),
-            ui.button("Keep it", partial(self._doom, False), "bk-quiet"),
-            ui.button("Remove for good", partial(self._send, request), "bk-quiet"),
-        ]
-
-    def _doom(self, is_doomed: bool) -> None:
-        self._is_doomed = is_doomed
-        self._show_details()
+    def _ask_to_remove(self, pupil: Pupil) -> None:
+        question = f"Remove “{pupil.nickname}”? Their work in every lesson will be gone for good."
+        remove = partial(self._send, RemovePupil(self._work.class_id, pupil.id))
+        self._confirmation.ask(question, "Remove for good", remove)
 
 
 def _paper(work: ClassWork) -> list[tuple[Import, PaperRow]]:

@@ -21,7 +21,7 @@ from boardkit.storage.lessons import by_number, notebooks_in, read_lesson
 from boardkit.storage.names import distinct
 from boardkit.storage.own_pages import MAKE, PRACTICE
 from boardkit.storage.rows import LessonWork, SchoolClass
-from boardkit.teacher.class_work import ClassWork, content_of
+from boardkit.teacher.class_work import ClassWork, forget_lessons
 from boardkit.teacher.export import download_marks
 from boardkit.teacher.files import Files
 from boardkit.teacher.marking import Marking
@@ -40,12 +40,12 @@ VIEWING = "<p>Viewing <b>{}</b>. Choosing a lesson here changes nobody's screen.
 class TeacherPage(Panel):
     def __init__(self) -> None:
         super().__init__("teacher", "boardkit.teacher")
-        content_of.cache_clear()  # A lesson may have been edited since this kernel last ran it.
+        forget_lessons()
         ui = self._ui
         # A class that is only being looked at. What is chosen for it is this page's alone.
         self._viewed: SchoolClass | None = None
         self._viewed_spotlight: Spotlight | None = None
-        self._is_from_marks = False
+        self._is_from_marks, self._open_id = False, self._news.open_class.id
         self._projector = Projector(ui, self._fetch, self._end_spotlight)
         self._marks = MarksView(ui, ui.ask, self._project, self._download_marks)
         self._views: dict[str, Projector | MarksView | Marking | Files] = {
@@ -99,6 +99,8 @@ class TeacherPage(Panel):
         self._fetch()
 
     def _look_at(self, school_class: SchoolClass | None) -> None:
+        if (school_class and school_class.id) != (self._viewed and self._viewed.id):
+            self._viewed_spotlight = None
         self._viewed = school_class
         self._fetch()
 
@@ -137,7 +139,7 @@ class TeacherPage(Panel):
             self._ui.ask(ChooseLesson(lesson))
 
     def _toggle_pause(self) -> None:
-        self._ui.ask(Pause(not self._news.open_class.paused))
+        self._ui.ask(Pause(not self._news.is_paused))
 
     def _toggle_reveal(self) -> None:
         now = self._class
@@ -147,6 +149,9 @@ class TeacherPage(Panel):
             self._ui.ask(Reveal(now.lesson, not now.is_revealed))
 
     def _heard(self) -> None:
+        was_open, self._open_id = self._open_id, self._news.open_class.id
+        if self._viewed and was_open != self._open_id == self._viewed.id:
+            self._viewed = None  # It has been reopened, perhaps from another window.
         if viewed := self._viewed:  # It may have been renamed or deleted.
             now = next((it for it in self._news.classes if it.id == viewed.id), None)
             self._viewed = now and replace(viewed, name=now.name, class_list=now.class_list)
@@ -188,9 +193,9 @@ class TeacherPage(Panel):
         self._viewed_name.value = VIEWING.format(escape(now.name))
         show(self._banner, self._viewed)
         show(self._pause, not self._viewed)
-        mark(self._pause, "bk-on", now.paused)
+        mark(self._pause, "bk-on", self._news.is_paused)
         mark(self._reveal, "bk-on", now.is_revealed)
-        self._pause.description = "Resume" if now.paused else "Pause all screens"
+        self._pause.description = "Resume" if self._news.is_paused else "Pause all screens"
         self._reveal.description = "Hide the answer" if now.is_revealed else "Reveal the answer"
         self._reveal.disabled = not now.lesson
 

@@ -28,6 +28,7 @@ class Projector:
         self._invitation, self._headcount = ui.html("bk-invitation"), ui.html("bk-headcount")
         self._question, self._total = ui.html("bk-asked"), ui.html("bk-total")
         self._changed, self._is_chosen = changed, False
+        self._chosen_for: object = None  # the class, lesson and pools that her choices are about
         self._choice = ui.dropdown("Pool", [], None, self._choose)
         self._predictions = ui.html("bk-panel bk-predicted")
         self._dots, self._pooled = ui.html("bk-panel"), ui.html("bk-panel")
@@ -76,7 +77,11 @@ class Projector:
             self._finished.value = _finished(work)
             mark(self._results, "bk-five", False)
             return
-        pool = self._chosen(work.pools())
+        pools = work.pools()
+        if (subject := (work.class_id, work.lesson, list(pools))) != self._chosen_for:
+            self._chosen_for, self._is_chosen, self._followed = subject, False, {}
+            self._ui.set(self._choice, options=[(name, name) for name in pools], index=0)
+        pool = self._chosen(pools)
         self._show_kinds(pool, is_revealed)
         self._show_pool(self._narrowed(pool), is_revealed)
         mark(self._results, "bk-five", bool(pool.kinds and work.all(Prediction)))
@@ -107,9 +112,6 @@ class Projector:
 
     def _chosen(self, pools: dict[str, Pool]) -> Pool:
         """Until the teacher picks one, the first that has anything in it."""
-        if [name for name, _ in self._choice.options] != list(pools):
-            self._ui.set(self._choice, options=[(name, name) for name in pools], index=0)
-            self._is_chosen = False
         if not self._is_chosen:
             filled = (number for number, pool in enumerate(pools.values()) if pool.tallies)
             self._ui.set(self._choice, index=next(filled, 0))
@@ -120,10 +122,11 @@ class Projector:
         self._choose()
 
     def _narrowed(self, pool: Pool) -> Pool:
-        """To the one face or label that is followed."""
-        show(self._follow, kinds := pool.kinds)
-        if not kinds:
+        """To the one event, face or label that is followed."""
+        show(self._follow, pool.kinds)
+        if not pool.kinds:
             return pool
+        kinds = [*pool.events, *pool.kinds]
         if (options := tuple((str(it), it) for it in kinds)) != tuple(self._follow.options):
             self._ui.set(self._follow, options=options)
         picked = self._followed.get(self._choice.value)

@@ -1,13 +1,18 @@
 """Several classes on the teacher's page."""
 
 import re
+from datetime import date
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from boardkit.sampling.trials import Trials
 from boardkit.server.classroom import service
+from boardkit.server.service import TEACHER
+from boardkit.storage.work import all_work
 from boardkit.teacher.charts import pooled_html
+from tests.homework.site import choose
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.doing import complete
 from tests.lessons.keys import LESSONS, address
@@ -105,3 +110,65 @@ def test_one_pupils_huge_run_takes_no_more_of_the_chart_than_anothers():
     lines = re.findall(r'<polyline points="([^"]*)"', pooled_html(trials, "Share", None))
     xs = [float(point.split(",")[0]) for point in max(lines, key=len).split()]
     assert xs == pytest.approx([xs[0] + n * (xs[1] - xs[0]) for n in range(5)], abs=0.1)
+
+
+async def test_a_pause_ends_with_its_class_and_with_its_day(folder, monkeypatch):
+    async def is_paused():
+        return (await room.session(room.new_pupil(), "app.ipynb")).host.news.is_paused
+
+    press(teacher := await classes_tab(room := MemoryClass(folder)), "Pause all screens")
+    await until(lambda: "Resume" in labels(teacher), lambda: "the pause")
+    assert await is_paused()
+    enter(teacher, "Next", "Name", "Start a new class")
+    await reads(teacher, "Export Next")
+    press(teacher, "Reopen")
+    await reads(teacher, "Export Class 1")
+    assert not await is_paused()
+    press(teacher, "Pause all screens")
+    await until(lambda: "Resume" in labels(teacher), lambda: "the pause")
+    monkeypatch.setattr(service, "date", SimpleNamespace(today=lambda: date.max))
+    assert not await is_paused()
+
+
+@pytest.mark.parametrize("is_another_window", [False, True])
+async def test_a_class_that_is_viewed_and_then_reopened_is_live(folder, is_another_window):
+    (room := MemoryClass(folder)).roster.start_class("Live")
+    press_last(teacher := await classes_tab(room), "View")
+    await reads(teacher, "Viewing Class 1")
+    press(await classes_tab(room) if is_another_window else teacher, "Reopen")
+    await until(lambda: "Pause all screens" in labels(teacher), lambda: words(teacher))
+    assert "Viewing" not in words(teacher)
+
+
+async def test_homework_goes_to_the_class_that_it_was_chosen_for_though_she_leaves(folder):
+    code = (Path(__file__).parents[1] / "homework/code-v1.txt").read_text()
+    teacher = await classes_tab(room := MemoryClass(folder))
+    projector, first = await room.teacher(), room.roster.class_id
+    choose(intake := teacher._view._intake, {"a.txt": code})
+    teacher._ui.autosave.close()
+    intake.close()
+    await until(lambda: all_work(room.service.database, TEACHER), lambda: "the save")
+    room.roster.start_class("Next")
+    await reads(await classes_tab(room), "1 item: 1 new.")
+    assert (len(room.roster.pupils(first)), room.roster.pupils()) == (1, [])
+    assert room.service.pages.on_kernel(projector._ui.host.kernel.id)
+
+
+async def test_the_projector_follows_what_the_lesson_asks_and_forgets_the_last_class(folder):
+    [lesson] = (address(it) for it in LESSONS if "two-dice" in address(it))
+    (room := MemoryClass(folder)).roster.choose_lesson(lesson)
+    await complete(await room.lesson(room.new_pupil(), lesson))
+    control(teacher := await room.teacher(), "Pool").value = "Trials"
+    await reads(teacher, "All the trials")
+    press(teacher, "Reveal the answer")
+    await reads(teacher, "Exact: 13.9%")
+    control(teacher, "Follow").value = 7
+    await reads(teacher, "Exact: 16.7%")
+
+    room.roster.start_class("Next")
+    room.roster.choose_lesson(lesson)
+    room.roster.reveal(lesson, True)
+    await complete(await room.lesson(room.new_pupil(), lesson))
+    await reads(teacher, "1 joined Next")
+    await reads(teacher, "Exact: 13.9%")
+    assert control(teacher, "Pool").value == "A total of 8?"

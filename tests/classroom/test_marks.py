@@ -8,13 +8,16 @@ import openpyxl
 import pytest
 
 from boardkit.lessons.hand_in.envelope import sealed, unsealed
+from boardkit.lessons.sets.parts import Drill, QuestionSet
 from boardkit.storage.codec import as_json
 from boardkit.storage.rows import Pupil
+from boardkit.teacher import class_work
 from boardkit.teacher.class_list import members
 from tests import launch
 from tests.homework.site import Device, give, hand_in, saved_file
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.doing import fill
+from tests.sets.samples import opened
 from tests.widgets.looking import control, download, enter, everything, labels, press, words
 
 pytestmark = pytest.mark.anyio
@@ -329,3 +332,17 @@ async def test_a_collection_from_before_there_were_names_still_opens(folder):
 def test_a_typed_name_finds_its_line_of_the_class_list_and_no_other(typed, listed, rows):
     pupils = [Pupil(it, it, "", "", arrived=True) for it in typed]
     assert [(it.name, it.nickname) for it in members(pupils, listed)] == rows
+
+
+async def test_a_set_is_built_once_for_each_version_however_many_hand_it_in(folder, monkeypatch):
+    made, built = QuestionSet("a", own_numbers=True, items=(Drill("complements", 1, 1, 7),)), []
+    build = class_work.set_tasks
+    monkeypatch.setattr(class_work, "set_tasks", lambda *it: built.append(it) or build(*it))
+    page = await opened(Device(), made)
+    enter(page.view, "1/7")
+    _, *work = unsealed(hand_in(page, "Pupil"))
+    codes = [sealed([f"a{n}", *work[:3], n % 140, *work[4:]], 2) for n in range(150)]
+    await give(teacher := Device().collect(), {"all.txt": " ".join(codes)})
+    press(teacher, "Marks", "Pupils", "Marks")
+    assert len(download(teacher, "Marks as CSV")) == 150
+    assert len(built) == 140

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.lessons.hand_in.envelope import codes_in
+from boardkit.lessons.hand_in.spotting import codes_in
 from boardkit.lessons.homework_bar import HomeworkBar
 from boardkit.session.messages import KeepName, News, SaveWork, TakeUp, Visit
 from boardkit.session.session import Session, entered
@@ -60,7 +60,7 @@ class Device:
             return HomeworkBar()
 
     def collect(self):
-        class_work.content_of.cache_clear()
+        class_work.forget_lessons()
         with entered(self.session("collect")):
             return CollectPage()
 

@@ -120,14 +120,13 @@ class TryIt(Activity[TryItRecord]):
     def pool(self, records: Sequence[TryItRecord], name: str = "Trials") -> dict[str, Pool]:
         """Each choice's trials, and before them each of its `shares`, by a name to show."""
         about = re.split(r"(?<=[.?]) (?=Watch|Run|Pick)", self.prompt)[0]  # minus the instructions
-        pools = {}
+        pools: dict[str, Pool] = {}
         for choice in self.choices:
             runs = (it.runs[choice] for it in records if choice in it.runs)
             tallies = tuple(+Counter(dict(run.counts)) for run in runs if run.counts)
-            whole = Pool(about, tallies, partial(self.exact_for, choice))
+            whole = Pool(about, tallies, partial(self.exact_for, choice), events=self.shares or {})
             which = f": {choice}" if choice else ""
-            for event, happens in (self.shares or {}).items():
-                pools[event + which] = whole.share(f"{about} {event}", happens)
+            pools |= {event + which: whole.following(event) for event in whole.events}
             if self.hides_mean(whole.trials):  # Each result gets a bar instead.
                 whole = replace(whole, faces=sorted(whole.trials.counts))
             pools[name + which] = whole

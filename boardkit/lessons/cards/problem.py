@@ -176,7 +176,7 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
             if warning is None:
                 return [ui.button("Finish the quiz", self._check, "bk-primary bk-onward")]
             back = ui.button("Not yet", partial(self._offer, None), "bk-quiet")
-            sure = ui.button("Yes, finish", self._hand_in, "bk-primary")
+            sure = ui.button("Yes, finish", self._hand_in, "bk-primary bk-final")
             return [ui.html(value=f"<p>{warning}</p>"), ui.box("bk-row", back, sure)]
 
         ui.refill(self._buttons, list if self.record.done else controls)

@@ -1,4 +1,4 @@
-"""JSON as a code that can be pasted anywhere, and found again among other words.
+"""JSON as a code that can be pasted anywhere.
 
 A code is "boardkit1n812x" and then 812 characters of Base64: a CRC-32, and the deflated JSON.
 Every version must begin in that way, so that an older boardkit can name a newer code.
@@ -19,7 +19,8 @@ MOST_UNPACKED_BYTES = 200_000
 RAW = -zlib.MAX_WBITS  # deflate with no header of its own
 DAMAGED = "The code is damaged: it does not hold work as boardkit writes it."
 
-_HEAD = re.compile(r"boardkit(\d{1,4})n(\d{1,9})x")
+# A phone or a word processor may give it a capital letter.
+HEAD = re.compile(r"boardkit(\d{1,4})n(\d{1,9})x", re.IGNORECASE)
 
 
 def sealed(value: object, version: int = 1) -> str:
@@ -31,26 +32,11 @@ def sealed(value: object, version: int = 1) -> str:
     return f"boardkit{version}n{len(body)}x{body}"
 
 
-def codes_in(text: str) -> list[str]:
-    """Each code, whole or not. Spaces, line ends and quotes are no part of one, so they go."""
-    letters = re.sub(r"[^A-Za-z0-9+/]", "", text)
-    heads = list(_HEAD.finditer(letters))
-    ends = [*(head.start() for head in heads), len(letters)][1:]
-    pairs = zip(heads, ends, strict=True)
-    return [letters[head.start() : min(end, head.end() + int(head[2]))] for head, end in pairs]
-
-
-def why_no_code(text: str) -> str:
-    if re.search(r"[A-Za-z0-9+/]{70}", text):
-        return "Its start is cut off, or it is not a code. A code begins with “boardkit”."
-    return "There is no boardkit code in it."
-
-
 def unsealed(code: str) -> Any:
     """What a code from `codes_in` holds. It is JSON, but nothing more is known about it."""
-    head = _HEAD.match(code)
+    head = HEAD.match(code)
     if head is None:
-        raise BoardkitError(why_no_code(code))
+        raise BoardkitError(DAMAGED)
     version, length, body = int(head[1]), int(head[2]), code[head.end() :]
     if version > VERSION:
         raise BoardkitError(f"The code is from a newer boardkit (format {version}). Upgrade first.")

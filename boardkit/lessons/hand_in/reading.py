@@ -18,7 +18,7 @@ from boardkit.lessons.hand_in.remarking import Impossible, remarked, unmarked
 from boardkit.lessons.hand_in.writing import CARRIED, DIGITS_KEPT, WORDS_IN_A_GIST, gist, tidy_name
 from boardkit.lessons.progress import LEAST_LIKENESS, Matches, to_store
 from boardkit.lessons.records import Record, records_in
-from boardkit.lessons.sets.building import set_tasks
+from boardkit.lessons.sets.parts import QuestionSet
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import set_record
 from boardkit.storage.codec import Json, as_json
@@ -28,8 +28,8 @@ MOST_RECORDS = 200
 LATEST_TIME = 10**13  # in the year 2286
 GONE = "A task that the lesson no longer has"
 
-# A lesson's activities, by its notebook and the seed of a pupil's own version.
-TasksFor = Callable[[str, int], Sequence[Activity[Any]]]
+# A lesson's activities, by its notebook or set and the seed of a pupil's own version.
+TasksFor = Callable[[str | QuestionSet, int], Sequence[Activity[Any]]]
 
 
 def read_code(code: str, lessons: Collection[str]) -> HandIn:
@@ -62,7 +62,7 @@ def _source(notebook: str, made: list[object], lessons: Collection[str]) -> Json
 def marked(it: HandIn, tasks_for: TasksFor) -> tuple[HandIn, list[str]]:
     """The work as its page would have saved it, and why any part was left out."""
     records, seed, made = records_in(it.work), it.work["seed"], it.work.get("set")
-    activities = set_tasks(read_set(made), seed) if made else tasks_for(it.notebook, seed)
+    activities = tasks_for(read_set(made) if made else it.notebook, seed)
     owned, current, faults = _owners(activities, records), {}, []
     for activity, record in owned.items():
         try:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from boardkit.engine.rules import Rules
 from boardkit.games.leaflet import Leaflet
@@ -31,8 +32,12 @@ def commonest(leaflet: Leaflet, played: Iterable[Rules | None]) -> Rules:
 def differences(rules: Rules, printed: Rules) -> list[str]:
     """What to tell a pupil who plays by `rules`, and has read the page for `printed`."""
     leaflet = LEAFLETS[type(rules)]
-    own, read = ([rule.heading for rule in leaflet.in_force(it)] for it in (rules, printed))
-    changed = [heading for heading in own if heading not in read]
+    changed = [heading for heading in _headings(rules) if heading not in _headings(printed)]
     if rules.die != printed.die and rules.die == leaflet.game().die:
         changed.append("The die is fair")
     return changed
+
+
+@lru_cache(maxsize=16)  # Each rule comes with a position to show, which is slow to set up.
+def _headings(rules: Rules) -> tuple[str, ...]:
+    return tuple(rule.heading for rule in LEAFLETS[type(rules)].in_force(rules))

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from boardkit.engine.dice import Dice
 from boardkit.engine.state import State
@@ -21,7 +22,16 @@ from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.practice.topics import problems
 from boardkit.lessons.sets import explaining
 from boardkit.lessons.sets.counting import count, draws_of, results_of
-from boardkit.lessons.sets.parts import Drill, OwnTask, Passage, QuestionSet, Situation, essence
+from boardkit.lessons.sets.parts import (
+    MOST_TASKS,
+    Drill,
+    OwnTask,
+    Passage,
+    QuestionSet,
+    Situation,
+    essence,
+)
+from boardkit.odds.chance import Chance
 from boardkit.odds.future import Future
 
 SetPart = Passage | Activity[Any]
@@ -70,7 +80,7 @@ def _for_a_quiz(problem: Problem) -> QuizProblem:
 
 def own_activity(task: OwnTask) -> Activity[Any]:
     it, text = task.situation, prompt_of(task)
-    chance, trial = count(it).chance, _trial(it)
+    chance, trial, slips, working = _worked(it)
     if task.use == "prediction":
         return Prediction(text, chance, position=it.start)
     if task.use == "experiment":
@@ -83,17 +93,28 @@ def own_activity(task: OwnTask) -> Activity[Any]:
             exact=lambda _: exact,
             position=it.start if it.rolls > 1 else None,
         )
-    slips: dict[Fraction, str] = explaining.slips(it)
     pictures: list[Any] = [device for device, _ in explaining.uses_in(draws_of(it))]
     return Problem(
         text,
         chance,
-        slips=slips,
+        slips=dict(slips),
         hint="Count the equally likely outcomes, and then those in which it happens.",
         pictures=[it.start] if results_of(it).player else pictures,
-        working=tuple(explaining.working(it)),
+        working=working,
         trial=trial,
     )
+
+
+class Worked(NamedTuple):
+    chance: Chance
+    trial: Trial
+    slips: dict[Fraction, str]
+    steps: tuple[str, ...]
+
+
+@lru_cache(maxsize=MOST_TASKS)  # Each pupil with numbers of their own has the set built again.
+def _worked(it: Situation) -> Worked:
+    return Worked(count(it).chance, _trial(it), explaining.slips(it), (*explaining.working(it),))
 
 
 def text_of(task: OwnTask) -> str:
@@ -136,6 +157,6 @@ def _looks_back(own: list[tuple[Situation, Activity[Any]]]) -> Iterator[Activity
     experiments = {situation: task for situation, task in own if isinstance(task, TryIt)}
     for situation, task in own:
         if isinstance(task, Prediction):
-            asking, why = "How close were you, and why?", " ".join(explaining.working(situation))
+            asking, why = "How close were you, and why?", " ".join(_worked(situation).steps)
             back = LookBack(asking, task, experiments.get(situation), why=why)
             yield _pinned(back, task.fingerprint)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from boardkit.engine.checks import a_dict, a_list, one_of, true_or_false, whole_number
@@ -61,6 +62,12 @@ def _parsed(data: bytes) -> object:
 
 
 def read_set(record: object) -> QuestionSet:
+    return _read_set(json.dumps(record))
+
+
+@lru_cache(maxsize=8)  # A whole class's codes carry the same one.
+def _read_set(text: str) -> QuestionSet:
+    record = json.loads(text)
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise BoardkitError(NOT_A_SET)
     if (version := whole_number(record.get("version"), "Its version", 1, 10**6)) > VERSION:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from boardkit.engine.errors import BoardkitError
 
 MAX_BYTES = 500_000
-MAX_UNPACKED_BYTES = 5_000_000
+MOST_GROWTH = 10  # of a workbook, when it is unpacked
 MOST_CELLS = 50_000
 MOST_CELLS_WITH_BLANKS = 500_000
 MOST_COLUMNS = 200
@@ -30,11 +30,12 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def read_tabs(data: bytes) -> dict[str, list[Row]]:
+def read_tabs(data: bytes, most_bytes: int = MAX_BYTES) -> dict[str, list[Row]]:
     """The filled rows of each filled sheet, by the name on its tab. A CSV file's name is ""."""
-    if len(data) > MAX_BYTES:
-        raise BoardkitError(f"It is over {MAX_BYTES // 1000} KB, the limit.")
-    tabs = _workbook(data) if data.startswith(b"PK\x03\x04") else {"": _csv(_text(data))}
+    if len(data) > most_bytes:
+        raise BoardkitError(f"It is over {most_bytes // 1000:,} KB, the limit.")
+    is_workbook = data.startswith(b"PK\x03\x04")
+    tabs = _workbook(data, MOST_GROWTH * most_bytes) if is_workbook else {"": _csv(_text(data))}
     if not any(tabs.values()):
         raise BoardkitError("It is empty.")
     return {name: rows for name, rows in tabs.items() if rows}
@@ -75,11 +76,11 @@ def _separator(text: str) -> str:
     return sniffer.sniff(lines[len(lines) // 2] + "|", SEPARATORS).delimiter  # one column has none
 
 
-def _workbook(data: bytes) -> dict[str, list[Row]]:
+def _workbook(data: bytes, most_unpacked: int) -> dict[str, list[Row]]:
     from openpyxl import load_workbook
 
     try:
-        _check_unpacked_size(data)
+        _check_unpacked_size(data, most_unpacked)
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             for tab in book.worksheets:
@@ -91,10 +92,10 @@ def _workbook(data: bytes) -> dict[str, list[Row]]:
         raise BoardkitError(OTHER_KIND) from None
 
 
-def _check_unpacked_size(data: bytes) -> None:
+def _check_unpacked_size(data: bytes, most: int) -> None:
     parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-        raise BoardkitError(f"It unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB, the limit.")
+    if sum(part.file_size for part in parts) > most:
+        raise BoardkitError(f"It unpacks to over {most // 10**6} MB, the limit.")
 
 
 def _filled(lines: Iterable[Sequence[object]]) -> list[Row]:

@@ -3,6 +3,7 @@
 import json
 import time
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +41,7 @@ class ClassService(Service):
         self._revision = 0
         self._spotlight: m.Spotlight | None = None
         self._needed_at = time.monotonic()
+        self._paused_on: date | None = None  # A laptop may be left running overnight.
 
     # Pages and kernels
 
@@ -103,13 +105,13 @@ class ClassService(Service):
 
     def _news(self, page: Page) -> m.News:
         news, now = super()._news(page), self.roster.open_class()
-        news.lesson = now.lesson
+        news.lesson, is_paused = now.lesson, self._paused_on == date.today()
         if page.owner == TEACHER:
             classes, present = self.roster.classes(), sorted(self._present())
-            about = (now, classes, self.address, self.addresses, present, self._revision)
+            about = (now, classes, self.address, self.addresses, present, self._revision, is_paused)
             news.for_teacher = m.ClassNews(*about, self._spotlight, sets.set_titles(self.database))
             return news
-        news.is_paused, news.is_revealed = now.paused, self.roster.is_revealed(page.notebook)
+        news.is_paused, news.is_revealed = is_paused, self.roster.is_revealed(page.notebook)
         if page.notebook == GAMES_NOTEBOOK:
             news.table = self._tables.news_for(page.owner, self._present(GAMES_NOTEBOOK))
         return news
@@ -139,7 +141,7 @@ class ClassService(Service):
         else:
             self._run_class(request)
         if self.roster.class_id != class_before:
-            self._tables, self._spotlight = Tables(self.roster), None
+            self._tables, self._spotlight, self._paused_on = Tables(self.roster), None, None
             for other in self._pupils_pages():
                 self.pages.end(other)
         return None
@@ -171,7 +173,7 @@ class ClassService(Service):
             case m.SendSet(name, made):
                 self._send_set(name, made)
             case m.Pause(is_on):
-                self.roster.pause(is_on)
+                self._paused_on = date.today() if is_on else None
             case m.Reveal(lesson, is_on):
                 self.roster.reveal(lesson, is_on)
             case m.Project(spotlight):

@@ -12,7 +12,7 @@ from boardkit.lessons.sets.reading import set_in_file
 from boardkit.session.host import NoHost
 from boardkit.session.session import Session, entered
 from boardkit.storage.names import distinct
-from boardkit.teacher.class_work import content_of
+from boardkit.teacher.class_work import forget_lessons
 from boardkit.teacher.making import drafts as screens
 from boardkit.teacher.making.drafts import Drafts
 from boardkit.teacher.making.drill_form import drill_form
@@ -32,7 +32,7 @@ TRYING = "<p class='bk-changed'>This is what a pupil sees. Nothing that you do h
 class MakePage(Panel):
     def __init__(self) -> None:
         super().__init__("making", "boardkit.teacher")
-        content_of.cache_clear()  # A lesson may have been edited since this kernel last ran it.
+        forget_lessons()
         ui = self._ui
         self._drafts = Drafts(ui.host.visit.work.get("making", {}))
         self._sharing: Sharing | None = None

@@ -67,7 +67,8 @@ class StatusBar(Panel):
 
     def _starting_over(self) -> list[Any]:
         warning = self._ui.html(value="<p>This clears your answers in this lesson.</p>")
-        return [warning, self._ui.button("Clear my answers", lambda: self._ui.ask(StartOver()))]
+        clear = self._ui.button("Clear my answers", lambda: self._ui.ask(StartOver()), "bk-final")
+        return [warning, clear]
 
     def _update(self) -> None:
         news, autosave, notice = self._ui.host.news, self._ui.autosave, self._ui.session.notice
