@@ -65,7 +65,7 @@ class GameReview:
     ) -> None:
         rules = self._rules = game.rules
         self._measure = yardstick.measure
-        self._is_won = game.state.winner is not None
+        self._is_won, self._bots = game.state.winner is not None, set(game.bots)
         self.trust = trust_in(
             yardstick, game.start, may_draw=any(it._draws_share for it in moments)
         )
@@ -92,8 +92,10 @@ class GameReview:
         return sorted(rolls, key=lambda it: -it.own_change)[:count]
 
     def costliest(self, count: int = 3) -> list[Moment]:
-        moves = (it for it in self.moments if it.best and it.own_change < -TOO_SMALL)
-        return sorted(moves, key=lambda it: it.own_change)[:count]
+        """The moves that gave up most. People's come before any bot's."""
+        moves = [it for it in self.moments if it.best and it.own_change < -TOO_SMALL]
+        moves.sort(key=lambda it: (it.step.before.turn in self._bots, it.own_change))
+        return moves[:count]
 
     def plot(self, ax: Axes | None = None) -> Axes:
         from boardkit.drawing.plots import chances_chart

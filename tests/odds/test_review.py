@@ -70,6 +70,16 @@ def test_poor_play_is_charged_to_the_player():
     assert review.luckiest()[0].own_change >= review.luckiest()[1].own_change > 0
 
 
+def test_a_persons_costly_moves_come_before_a_bots_worse_ones():
+    game = played(bk.Wahoo(players=2), {"red": "greedy", "yellow": "random"})
+    assert bk.review(game).costliest()[0].step.before.turn == "yellow"
+    game.bots = {"yellow": "random"}
+    costly = bk.review(game).costliest(1_000)
+    own = [it for it in costly if it.step.before.turn == "red"]
+    assert costly[: len(own)] == sorted(own, key=lambda it: it.own_change)
+    assert 3 <= len(own) < len(costly)
+
+
 def test_a_resignation_is_neither_luck_nor_a_move_and_the_game_is_left_alone():
     game = played(bk.Wahoo(players=2), max_turns=10)
     game.resign("red")
