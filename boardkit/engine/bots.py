@@ -26,8 +26,8 @@ def named_bots(rules: Rules) -> dict[str, Bot]:
 
 
 def opponent_for(rules: Rules, level: str = "greedy") -> str:
-    """The bot of this name, in a game that has it."""
-    return level if level in named_bots(rules) else "random"
+    """The bot of this name, or in a game without it the next best."""
+    return next(it for it in (level, "greedy", "random") if it in named_bots(rules))
 
 
 def find_bot(rules: Rules, bot: object) -> Bot:

@@ -1,21 +1,32 @@
 """The games that the app holds: one in play on each tab, and a few that were put away."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Any
 
+from boardkit.engine.bots import BotChoice
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.players import named
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import counted
+from boardkit.storage.app_record import VERSION
 from boardkit.storage.codec import Json
 from boardkit.storage.games import game_record, restored_game
 
-VERSION = 2  # Version 1 had no number, and one "replaced" game where this has "recent".
-MOST_RECENT = 8
+MOST_RECENT = 8  # of each kind
+
+
+class Kind(StrEnum):
+    """Each has its own room among the recent games, so that none can push out another."""
+
+    PLAYED = "played"
+    UNPLAYED = "unplayed"  # new, or from a file or a link, and no person here has taken a step
+    RETRY = "retry"
 
 
 @dataclass
@@ -24,35 +35,62 @@ class Sitting:
 
     game: Game
     to_arrange: list[str] | None = None  # None until a board has worked that out
-    is_retry: bool = False  # of a position in the last game of its kind to be put away
+    kind: Kind = Kind.UNPLAYED
+    is_retry: bool = False  # of the last game with these rules' class to be put away
+    resigned: dict[str, int] = field(default_factory=dict)  # the step since which a bot stands in
+    is_paused: bool = False
+    # Who was chosen to play, whatever a resignation or a retry has changed since.
+    chosen_bots: Mapping[str, BotChoice] | None = None
+
+    def __post_init__(self) -> None:
+        if self.chosen_bots is None:
+            self.chosen_bots = self.game.bots
+
+    @property
+    def as_chosen(self) -> Game:
+        """What the form for the next game starts from."""
+        return Game(self.game.rules, bots=self.chosen_bots, names=self.game.names)
 
     @property
     def is_begun(self) -> bool:
         game = self.game
         usual = replace(game.rules.start(), turn=game.start.turn)
-        is_set_up = game.start != usual and not self.is_retry
+        is_set_up = game.start != usual and self.kind is not Kind.RETRY
         return bool(game.history or game.undone or is_set_up)
 
     def record(self) -> Json:
         whole = copy(self.game)
         while whole.undone:
             whole.redo()
-        extras = {"to_arrange": copy(self.to_arrange), "is_retry": self.is_retry}
-        return game_record(whole) | {"undone": len(self.game.undone)} | extras
+        return game_record(whole) | {
+            "undone": len(self.game.undone),
+            "to_arrange": copy(self.to_arrange),
+            "kind": self.kind.value,
+            "is_retry": self.is_retry,
+            "resigned": [[*it] for it in self.resigned.items()],
+            "is_paused": self.is_paused,
+            "chosen_bots": dict(self.chosen_bots or {}),
+        }
 
     @classmethod
     def restored(cls, record: Mapping[str, Any], kinds: Iterable[type[Rules]]) -> "Sitting":
         game = restored_game(record, kinds)
         for _ in range(record.get("undone", 0)):
             game.undo()
-        return cls(game, copy(record.get("to_arrange")), record.get("is_retry", False))
+        return cls(
+            game,
+            copy(record.get("to_arrange")),
+            Kind(record["kind"]),
+            record.get("is_retry", False),
+            dict(record.get("resigned", ())),
+            record.get("is_paused", False),
+            record.get("chosen_bots"),
+        )
 
 
 class Shelf:
     def __init__(self, tabs: Mapping[str, Rules], record: Mapping[str, Any]) -> None:
-        """`tabs` are the games on offer, each by the name on its tab."""
-        if record.get("version", 1) > VERSION:
-            raise BoardkitError("These games were saved by a newer boardkit. Upgrade to open them.")
+        """`tabs` are the games on offer, each by the name on its tab. `record` is `upgraded`."""
         self._tabs, self.kinds = tabs, tuple(dict.fromkeys(map(type, tabs.values())))
         self.in_play: dict[str, Sitting] = {}  # by tab. The latest is last.
         # The latest is first. They stay as records, so that neither a load nor a save replays them.
@@ -89,12 +127,22 @@ class Shelf:
 
     def record(self) -> Json:
         games = [self._record_of(tab, sitting) for tab, sitting in self.in_play.items()]
-        return {"version": VERSION, "games": self._unopened + games, "recent": self._recent}
+        return {"version": VERSION, "games": self._unopened + games, "recent": self._kept()}
 
     @property
     def recent(self) -> list[Json]:
         names = [kind.__name__ for kind in self.kinds]
-        return [it for it in self._recent if it["saved"]["game"] in names]
+        return [it for it in self._kept() if it["saved"]["game"] in names]
+
+    def _kept(self) -> list[Json]:
+        """Games in play count too, so that one which only makes way for a while costs no other."""
+        room, kept = MOST_RECENT + len(self._tabs), []
+        taken = Counter[str](sitting.kind for sitting in self.in_play.values())
+        for record in self._recent:
+            taken[record["kind"]] += 1
+            if taken[record["kind"]] <= room:
+                kept.append(record)
+        return kept
 
     @property
     def outdated(self) -> list[str]:
@@ -135,7 +183,7 @@ class Shelf:
 
     def bring_back(self, record: Json) -> None:
         sitting = Sitting.restored(record, self.kinds)
-        self._recent = [it for it in self._recent if it != record]
+        self._recent = [it for it in self._kept() if it != record]
         self.begin(sitting)
 
     def retried(self) -> Json | None:
@@ -146,10 +194,10 @@ class Shelf:
 
     def _put_away(self, sitting: Sitting) -> None:
         game = sitting.game
-        title = f"{game.rules.title}, {'a retry' if sitting.is_retry else _players(game)}"
+        title = f"{game.rules.title}, {'a retry' if sitting.kind is Kind.RETRY else _players(game)}"
         about = f"{counted(len(game.history), 'step')}. {named(game.state.status(), game.names)}"
         record = sitting.record() | {"is_retry": False, "title": title, "about": about}
-        self._recent = [record, *(it for it in self._recent if it != record)][:MOST_RECENT]
+        self._recent = [record, *(it for it in self._kept() if it != record)]
 
 
 def _players(game: Game) -> str:

@@ -116,3 +116,20 @@ def test_six_players_accounts_fit_a_phone(open_page, cells_url):
     expect(accounts).to_contain_text("Purple")
     assert accounts.evaluate("it => it.scrollWidth <= it.clientWidth")
     assert min(cell.bounding_box()["width"] for cell in accounts.locator("td").all()) > 40
+
+
+def test_the_review_and_show_odds_are_there_after_a_reload(open_page, either_url, tmp_path):
+    game = bk.Game(bk.Wahoo(players=2, marbles=1))
+    game.roll(6)
+    page = open_page(either_url, **LAPTOP, **CALM)
+    open_game(page, game, tmp_path / "game.json")
+    expect(status(page)).to_have_text("Red to play a 6")
+    button(page, "Show odds").click()
+    button(page, "Review").click()
+    page.get_by_label("Number the holes").check()
+    expect(page.get_by_text("✓ Saved")).to_be_visible()
+    page.reload()
+    expect(page.get_by_label("Number the holes")).to_be_checked()
+    button(page, "Review").click()
+    expect(page.locator(".bk-odds")).to_contain_text("Red has already rolled")
+    assert page.errors == []

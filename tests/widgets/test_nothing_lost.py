@@ -7,7 +7,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine import saving
-from boardkit.engine.links import link_to, linked_position
+from boardkit.engine.links import link_to, link_to_game, linked_position
 from boardkit.games.registry import GAMES
 from boardkit.session.host import NoHost
 from boardkit.session.messages import Visit
@@ -18,7 +18,7 @@ from tests.in_memory import MemoryClass, reads, until
 from tests.widgets.looking import control, download, everything, labels, press, words
 from tests.widgets.test_app import downloaded_game, game_in, upload
 
-SAMPLE = Path(__file__).parents[1] / "storage" / "app-record-v2.json"
+SAMPLES = Path(__file__).parents[1] / "storage"
 HOME = "http://127.0.0.1:8866/"
 TWO = bk.Wahoo(players=2, marbles=2)
 CHASE = TWO.position({"red": [8], "yellow": [38]})
@@ -81,8 +81,7 @@ def test_a_retry_is_the_game_that_is_saved_and_the_original_waits(tab):
     original = played(TWO, 12)
     tab.open(original)
     tab.press("Review")
-    control(tab.app, "Step").value = 0
-    next(it for it in everything(tab.app) if "again" in getattr(it, "description", "")).click()
+    retry(tab, 0)
     tab.press("Roll")
     again = game_in(tab.app)
     assert again.seed != original.seed
@@ -90,7 +89,7 @@ def test_a_retry_is_the_game_that_is_saved_and_the_original_waits(tab):
     tab.reload()
     assert game_in(tab.app).history == again.history
     tab.press("Back to the review")
-    assert "Step 12" in tab
+    assert "Step 0" in tab
     tab.press("Review")
     assert game_in(tab.app).history == original.history
     tab.press("Save or open", "Go back to the last game")
@@ -251,10 +250,169 @@ def test_a_short_list_of_recent_games(tab):
     assert f"Wahoo, 2 players 9 steps. {first.state.status()}" in tab
     tab.press("Go back 2 games")
     assert game_in(tab.app).history == first.history
-    for seed in range(MOST_RECENT + 2):
-        tab.open(played(TWO, 1, seed))
+
+
+def recent_rows(tab):
     tab.press("Save or open")
-    assert sum(it.startswith("Go back") for it in labels(tab.app)) == MOST_RECENT
+    rows = [words(it) for it in everything(tab.app) if "bk-recent" in it._dom_classes]
+    tab.press("Save or open")
+    return rows
+
+
+def retry(tab, step):
+    control(tab.app, "Step").value = step
+    next(it for it in everything(tab.app) if "again" in getattr(it, "description", "")).click()
+
+
+def retry_and_return(tab, seed):
+    if not seed:
+        tab.press("Review")
+    retry(tab, 0)
+    tab.press("Roll", "Back to the review")
+
+
+def follow_a_link(tab, seed):
+    tab.go(link_to_game(played(TWO, 3, seed), HOME))
+
+
+def let_a_bot_begin(tab, seed):
+    tab.open(bk.Game(TWO, bots={"red": "random"}, seed=seed))
+    game_in(tab.app).step()
+
+
+def set_up_only(tab, seed):
+    tab.open(bk.Game(TWO, start=TWO.position({"red": [seed]})))
+
+
+@pytest.mark.parametrize(
+    "throw_away", [retry_and_return, follow_a_link, let_a_bot_begin, set_up_only]
+)
+def test_only_a_game_that_is_played_pushes_out_one_that_was(throw_away):
+    tab, one = Tab(games=[TWO]), bk.Wahoo(players=1, marbles=1)
+    for number in range(MOST_RECENT + 3):
+        tab.open(bk.Game(one, names={"red": f"Ann{number}"}))
+        tab.press("Roll")
+    real = recent_rows(tab)
+    assert len(real) == MOST_RECENT
+    assert "(Ann2)" in real[-1]
+    for seed in range(MOST_RECENT + 3):
+        throw_away(tab, seed)
+    tab.reload()
+    rows = recent_rows(tab)
+    assert all(f"(Ann{number})" in " ".join(rows) for number in range(2, MOST_RECENT + 2))
+    assert len(rows) <= 2 * (MOST_RECENT + 1)
+
+
+@pytest.mark.parametrize("bots", [{"yellow": "greedy"}, {"red": "random", "yellow": "greedy"}])
+def test_a_retry_changes_nobody_in_the_next_game(tab, bots):
+    game = played(TWO, 12)
+    game.bots = bots
+    tab.open(game)
+    tab.press("Review")
+    retry(tab, next(n for n, it in enumerate(game.history) if it.before.turn == "yellow"))
+    # Where only bots played, there would be nothing to try without a seat.
+    assert game_in(tab.app).bots == ({"red": "random"} if "red" in bots else bots)
+    tab.reload()
+    tab.press("New game", "Start the game")
+    assert game_in(tab.app).bots == bots
+
+
+def test_a_resignation_among_several_can_be_undone_after_a_reload(tab):
+    tab.open(game := played(bk.Wahoo(partners=True), 0))
+    tab.press("Options", "Resign as Red")
+    assert "The hard bot will play Red." in tab
+    tab.press("Yes, resign")
+    assert game_in(tab.app).bots == {"red": "expert"}
+    assert game_in(tab.app).state.turn == "blue"
+    tab.reload()
+    tab.press("New game")
+    assert control(tab.app, "Red").label == "Person"
+    tab.press("Undo")
+    assert (game_in(tab.app).bots, game_in(tab.app).state) == ({}, game.state)
+    assert "Undo" not in labels(tab.app)
+
+
+def test_a_resignation_out_of_turn_is_undone_alone():
+    game = bk.Game(bk.Wahoo(players=3), bots={"blue": "random"})
+    game.roll(2)
+    game.play("pass")
+    game.roll(2)
+    game.undo()  # so that Blue's bot waits
+    board, steps = bk.Board(game), game.history
+    press(board, "Options", "Resign as Yellow", "Yes, resign", "Undo")
+    assert (game.bots, game.history) == ({"blue": "random"}, steps)
+
+
+def is_on(tab, name):
+    return "bk-on" in control(tab.app, name)._dom_classes
+
+
+def test_show_odds_and_a_review_outlast_a_reload(tab):
+    tab.open(played(TWO, 12))
+    tab.press("Show odds", "Review")
+    control(tab.app, "Step").value = 5
+    control(tab.app, "Number the holes").value = True
+    tab.reload()
+    assert "Step 5:" in tab
+    assert control(tab.app, "Number the holes").value
+    tab.press("Review")
+    tab.reload()
+    tab.press("Options")
+    assert control(tab.app, "Number the holes").value
+    assert "Chance of being captured" in tab
+    tab.press("Show odds")
+    tab.reload()
+    assert not is_on(tab, "Show odds")
+    tab.press("Review")
+    assert "Step 12:" in tab
+
+
+def test_bots_that_were_paused_stay_paused(tab):
+    tab.open(bk.Game(TWO, bots="random"))
+    tab.press("Pause")
+    tab.reload()
+    assert "Continue" in labels(tab.app)
+
+
+@pytest.mark.parametrize("dice", ["Fair", "A mystery"])
+def test_the_labs_choices_outlast_a_reload(tab, dice):
+    tab.press("New game")
+    if dice != "Fair":
+        control(tab.app, "Dice").label = dice
+    tab.press("Start the game", "Odds lab", "See the odds", "Options")
+    control(tab.app, "Number the holes").value = True
+    tab.press("Experiment", "10")
+    tab.reload()
+    tab.press("Exact answer" if dice == "Fair" else "Reveal the die")
+    tab.reload()
+    assert is_on(tab, "Exact answer")
+    assert tab.part(bk.Experiment)._exact_table.value
+    assert len(tab.part(bk.Experiment)._trials) == 10
+    tab.press("See the odds", "Options")
+    assert control(tab.app, "Number the holes").value
+
+
+@pytest.mark.parametrize("wipe", ["Empty board", "Usual start"])
+def test_an_editor_gives_back_what_a_button_replaced(wipe):
+    start = QUICK.position({"red": {"b4": 6}}, scored={"red": [3]})
+    editor = bk.Editor(start)
+    assert "Earlier set-up" not in labels(editor)
+    press(editor, wipe, "Empty board", "Usual start", "Earlier set-up")
+    assert editor.state == start
+    press(editor, "Put on a3")
+    assert editor.state.scored["red"] == (3,)
+
+
+def test_each_set_up_that_the_lab_replaced_comes_round_again(tab):
+    tab.go(link_to(CHASE, HOME))
+    tab.press("Set up", "Empty board", "Put on hole 20", "Usual start", "Put on hole 21")
+    tab.press("Use my game's position")
+    tab.reload()
+    found = []
+    for _ in range(4):
+        tab.press("Earlier set-up")
+        found.append(tab.part(bk.Editor).state.pieces["red"])
+    assert [max(it) for it in found] == [21, 20, 8, 21]
 
 
 def test_how_to_play_gives_the_rules_in_view(tab):
@@ -291,8 +449,33 @@ def test_a_bot_declines_a_draw_only_if_it_is_ahead(red, yellow, is_drawn, dice):
     assert ("Yellow declines" in words(board)) != is_drawn
 
 
+def sample(version):
+    return json.loads((SAMPLES / f"app-record-v{version}.json").read_text(encoding="utf-8"))
+
+
+def test_a_real_record_of_version_3_opens():
+    tab = Tab(sample(3))
+    assert "Step 3:" in tab
+    tab.press("Review", "Undo", "Undo")
+    assert is_on(tab, "Show odds")
+    assert not game_in(tab.app).bots
+    assert "a retry" in recent_rows(tab)[0]
+    tab.press("Odds lab")
+    assert is_on(tab, "Exact answer")
+    tab.press("Earlier set-up", "Set up")
+    assert 20 in tab.part(bk.Editor).state.pieces["red"]
+
+
+def test_version_2_gives_back_its_earlier_set_up():
+    work = sample(2)
+    work["app"]["lab"][0]["earlier"] = game_record(bk.Game(TWO, start=CHASE))
+    tab = Tab(work)
+    tab.press("Wahoo", "Odds lab", "Earlier set-up", "Set up")
+    assert tab.part(bk.Editor).state == CHASE
+
+
 def test_a_real_record_of_version_2_opens():
-    tab = Tab(json.loads(SAMPLE.read_text(encoding="utf-8")))
+    tab = Tab(sample(2))
     assert "Green to arrange" in tab
     tab.press("Wahoo", "Odds lab")
     assert "of 1,000" in tab
@@ -306,4 +489,4 @@ def test_version_1_gives_back_its_replaced_game_and_a_newer_one_is_refused():
     tab.press("Save or open", "Go back to the last game")
     assert game_in(tab.app).history == game.history
     with pytest.raises(bk.BoardkitError, match="newer boardkit"):
-        Tab({"app": {"version": 3}})
+        Tab({"app": {"version": 4}})

@@ -200,3 +200,16 @@ async def test_a_second_tap_adds_a_whole_batch_to_the_one_that_is_running():
     while "Stop" in labels(experiment):
         await asyncio.sleep(0.01)
     assert len(experiment.results) == 20
+
+
+def test_after_a_roll_the_movers_captures_are_said_to_use_it():
+    rules = bk.Wahoo(players=2, again_on=[])
+    game = bk.Game(rules, start=rules.position({"red": [8], "yellow": [39]}))
+    board = bk.Board(game, odds=True)
+    assert "If that player rolled now" in words(board)
+    assert "100%" not in labels(board)
+    game.roll(3)
+    assert "100%" in labels(board)
+    assert "by Red Red has a 3 to play." in words(board)
+    assert "Red has already rolled" in words(board)
+    assert "rolled now" not in words(board)

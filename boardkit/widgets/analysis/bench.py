@@ -11,6 +11,7 @@ from boardkit.engine.streams import checked_seed
 from boardkit.sampling.trials import Trials
 from boardkit.storage.codec import Json
 from boardkit.storage.games import game_record, restored_game
+from boardkit.widgets.analysis.set_ups import EarlierSetUps
 
 SET_UP, ODDS, EXPERIMENT = "Set up", "See the odds", "Experiment"
 MOST_RUNS = 8
@@ -25,6 +26,11 @@ class LabRun:
     seed: int
     played: int = 0
     trials: Trials = field(default_factory=Trials)
+    shows_exact: bool = False
+
+    @property
+    def is_used(self) -> bool:
+        return bool(self.played) or self.shows_exact
 
     def record(self) -> Json:
         position = game_record(Game(self.position.rules, start=self.position, seed=0))
@@ -42,12 +48,13 @@ class Bench:
     step: str = SET_UP
     question: str = ""
     is_own: bool = False  # set up by hand or by a link, and not just copied from the game in play
-    earlier: Game | None = None  # the set-up that was last replaced as a whole
+    earlier: EarlierSetUps = field(default_factory=EarlierSetUps)
     runs: list[LabRun] = field(default_factory=list)  # the latest is last
+    preferences: Json = field(default_factory=lambda: {"shows_odds": True})  # of its board
 
     @property
     def has_work(self) -> bool:
-        has_trials = any(run.played and run.position == self.game.start for run in self.runs)
+        has_trials = any(run.is_used and run.position == self.game.start for run in self.runs)
         return self.is_own or bool(self.game.history) or has_trials
 
     def edit(self, state: State) -> None:
@@ -55,29 +62,32 @@ class Bench:
 
     def replace(self, game: Game, *, is_own: bool) -> None:
         if self.has_work:
-            self.earlier = self.game
-        if self.earlier and self.earlier.start == game.start:
-            self.earlier = None
+            self.earlier.keep(self.game, game.start)
         self.game, self.is_own = game, is_own
+
+    def take_back(self) -> None:
+        if self.earlier.games:
+            self.game, self.is_own = self.earlier.swap(self.game), True
 
     def run_of(self, question: str) -> LabRun:
         """An edit that is taken back finds its trials again."""
         self.question, wanted = question, (self.game.start, question)
         same = (run for run in self.runs if (run.position, run.question) == wanted)
         run = next(same, None) or LabRun(*wanted, checked_seed(None))
-        self.runs = [*(it for it in self.runs if it.played and it is not run), run][-MOST_RUNS:]
+        run.position = self.game.start  # The same die, so that to reveal one reveals both.
+        self.runs = [*(it for it in self.runs if it.is_used and it is not run), run][-MOST_RUNS:]
         return run
 
     def record(self) -> Json:
         return vars(self) | {
             "game": game_record(self.game),
-            "earlier": self.earlier and game_record(self.earlier),
-            "runs": [run.record() for run in self.runs if run.played],
+            "earlier": [game_record(game) for game in self.earlier.games],
+            "runs": [run.record() for run in self.runs if run.is_used],
         }
 
     @classmethod
     def restored(cls, record: Mapping[str, Any], kinds: Collection[type[Rules]]) -> "Bench":
         game = restored_game(record["game"], kinds)
-        earlier = record["earlier"] and restored_game(record["earlier"], kinds)
+        earlier = EarlierSetUps([restored_game(it, kinds) for it in record["earlier"]])
         runs = [LabRun.restored(it, kinds) for it in record["runs"]]
-        return cls(game, record["step"], record["question"], record["is_own"], earlier, runs)
+        return cls(**{**record, "game": game, "earlier": earlier, "runs": runs})

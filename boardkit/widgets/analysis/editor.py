@@ -8,13 +8,15 @@ from typing import Any
 
 from boardkit.drawing.scene import Scene, scene_of, spots_of
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import Game
 from boardkit.engine.links import link_to
 from boardkit.engine.state import Place, State
 from boardkit.engine.words import shown, titled
+from boardkit.widgets.analysis.set_ups import EarlierSetUps, emptied
 from boardkit.widgets.board.typed_dice import example_roll, read_roll
 from boardkit.widgets.board.view import BoardView, Offer
 from boardkit.widgets.panel import Panel, is_served_as_app
-from boardkit.widgets.ui import mark, mark_chosen
+from boardkit.widgets.ui import mark, mark_chosen, show
 
 USUAL_APP_ADDRESS = "http://127.0.0.1:8866/"
 
@@ -24,6 +26,8 @@ Pieces = dict[str, dict[Place, int | None]]
 
 class Editor(Panel):
     """A board on which pieces can be put and lifted. `state` is the position so far."""
+
+    _earlier: EarlierSetUps | None = None  # set by a page that keeps them
 
     def __init__(self, state: State) -> None:
         if not isinstance(state, State) or not state.position_keywords():
@@ -58,6 +62,8 @@ class Editor(Panel):
         seats = [(titled(seat), seat) for seat in rules.seats]
         self._turn = ui.dropdown("To play", seats, state.turn, self._turn_chosen)
         self._sharing = ui.html("bk-sharing")
+        self._set_ups = self._earlier or EarlierSetUps()
+        self._back = ui.button("Earlier set-up", self._take_back, "bk-quiet")
         self._fill(ui.box("bk-layout", self._view.widget, self._side()))
         ui.browser.observe(lambda _: ui.clock.run(self._update), "address")
         self._update()
@@ -100,6 +106,7 @@ class Editor(Panel):
             "bk-row bk-fill",
             ui.button("Empty board", self._empty, "bk-quiet"),
             ui.button("Usual start", self._start_afresh, "bk-quiet"),
+            self._back,
         )
 
     # Changing the position
@@ -144,14 +151,24 @@ class Editor(Panel):
         self._scored = scored
 
     def _empty(self) -> None:
-        rules: Any = self._state.rules
-        now = self._state.position_keywords() or {}
-        self._scored = {}
-        self._show(rules.position({}, **{it: now[it] for it in ("turn", "dice") if it in now}))
+        self._replace(emptied(self._state))
 
     def _start_afresh(self) -> None:
+        self._replace(self._state.rules.start())
+
+    def _replace(self, state: State) -> None:
+        self._set_ups.keep(self._as_a_game(), state)
         self._scored = {}
-        self._show(self._state.rules.start())
+        self._show(state)
+
+    def _take_back(self) -> None:
+        if self._set_ups.games:
+            state = self._set_ups.swap(self._as_a_game()).start
+            self._scored = _scored_in(state)
+            self._show(state)
+
+    def _as_a_game(self) -> Game:
+        return Game(self._state.rules, start=self._state)
 
     def _change(self, **changes: Any) -> None:
         """All that is not changed is kept."""
@@ -187,6 +204,7 @@ class Editor(Panel):
         for (seat, number), button in self._scores.items():
             mark(button, "bk-on", number in scored.get(seat, ()))
         self._ui.set(self._turn, value=self._state.turn)
+        show(self._back, self._set_ups.games)
         self._sharing.value = self._results_html()
 
     def _offers(self) -> Iterator[Offer]:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterable
+from functools import partial
 from typing import Any
 
 from boardkit.engine.game import Game
@@ -79,7 +80,7 @@ class OddsLab:
         bench = self._take_bench(linked, in_play)
         if is_new or bench.game.start != state:  # and not a reload
             bench.replace(linked, is_own=True)
-            bench.step = ODDS
+            bench.step, bench.preferences["shows_odds"] = ODDS, True
         self._go_to(bench.step)
 
     def _take_bench(self, if_none: Game, in_play: Game | None) -> Bench:
@@ -93,9 +94,8 @@ class OddsLab:
             self._go_to(self._bench.step)
 
     def _take_back(self) -> None:
-        if earlier := self._bench.earlier:
-            self._bench.replace(earlier, is_own=True)
-            self._go_to(self._bench.step)
+        self._bench.take_back()
+        self._go_to(self._bench.step)
 
     def _edited(self, state: State) -> None:
         self._bench.edit(state)
@@ -109,7 +109,9 @@ class OddsLab:
         visit = self._ui.host.visit
         show(self._asking, visit.notebook and not visit.nickname and type(start.rules) in GAMES)
         show(self._copy, in_play and _position_in(in_play).start != start)
-        show(self._back, self._bench.earlier)
+        show(
+            self._back, self._bench.earlier.games and self._bench.step != SET_UP
+        )  # the editor has it
         self._moved()
 
     def _go_to(self, step: str) -> None:
@@ -123,13 +125,13 @@ class OddsLab:
             ui.set(self._question, options=list(questions.items()), value=chosen)
             self._ask()
         elif step == ODDS:
-            ui.refill(self._stage, lambda: [ui.keep(Board(self.game, odds=True))])
+            ui.refill(self._stage, lambda: [ui.keep(_KeptBoard(bench))])
         else:
             ui.refill(self._stage, lambda: [self._editor()])
         self._show_offers()
 
     def _editor(self) -> Any:
-        editor = Editor(self.game.start)
+        editor = _KeptEditor(self._bench, partial(self._ui.act, self._take_back))
         editor._on_change = self._edited
         return self._ui.keep(editor)
 
@@ -146,17 +148,39 @@ class OddsLab:
         self._ui.refill(self._stage, list)
 
 
+class _KeptEditor(Editor):
+    def __init__(self, bench: Bench, take_back: Action) -> None:
+        self._bench, self._earlier, self._take_back_in_lab = bench, bench.earlier, take_back
+        super().__init__(bench.game.start)
+
+    def _as_a_game(self) -> Game:
+        return self._bench.game  # with any steps that were tried from it
+
+    def _take_back(self) -> None:
+        self._take_back_in_lab()  # It may have other house rules, and so need another editor.
+
+
+class _KeptBoard(Board):
+    def __init__(self, bench: Bench) -> None:
+        self._preferences = bench.preferences
+        super().__init__(bench.game)
+
+
 class _KeptExperiment(Experiment):
     _kept: LabRun | None = None  # until the empty experiment has been built
 
     def __init__(self, question: OddsQuestion, run: LabRun) -> None:
         super().__init__(question.future, question.quantity, title=question.title, seed=run.seed)
-        self._kept, self._played, self._trials = run, run.played, run.trials
+        self._played, self._trials = run.played, run.trials
+        if run.shows_exact:
+            self._toggle_exact()
+        self._kept = run
         super()._show_results()
 
     def _keep(self) -> None:
         if run := self._kept:
             run.seed, run.played, run.trials = self._seed, self._played, self._trials
+            run.shows_exact = self._exact is not None
 
     def _record_next(self) -> str:
         result = super()._record_next()

@@ -23,6 +23,7 @@ from boardkit.engine.game import Game
 from boardkit.engine.rules import teams_of
 from boardkit.engine.state import State, has_choices
 from boardkit.engine.words import counted, listed, titled
+from boardkit.storage.codec import Json
 from boardkit.widgets.board import commentary
 from boardkit.widgets.board.board import Board
 from boardkit.widgets.board.coached import SOLVING
@@ -45,6 +46,8 @@ class Review(Panel):
     """The review of a game as it stands now."""
 
     _on_retry: Callable[[Game], None] | None = None  # set by a page that has a board of its own
+    _preferences: Json | None = None  # that board's, which say whether to number the holes
+    _first_step: int | None = None  # to open at, in place of the last
 
     def __init__(self, game: Game) -> None:
         reviewer = Reviewer(game)
@@ -77,14 +80,22 @@ class Review(Panel):
         self._review = review = reviewer.result()
         self._findings.children = tuple(self._parts(review))
         ui = self._ui
-        self._numbers = ui.checkbox("Number the holes", False, self._number)
+        self._numbers = ui.checkbox("Number the holes", False, self._numbers_chosen)
+        self._follow_preferences()
         show(self._numbers, numbers_of(self._game.start))
         again = ui.button("Try this position again", self._try_shown)
         self._stage.children = (*self._stage.children, ui.box("bk-row", again, self._numbers))
-        self._show(steps)
+        self._show(steps if self._first_step is None else self._first_step)
         self._ui.browser.announce("The review is ready.")
 
-    def _number(self) -> None:
+    def _numbers_chosen(self) -> None:
+        if self._preferences is not None:
+            self._preferences["shows_numbers"] = self._numbers.value
+        self._follow_preferences()
+
+    def _follow_preferences(self) -> None:
+        if self._preferences is not None:
+            self._ui.set(self._numbers, value=bool(self._preferences.get("shows_numbers")))
         self._view.number(numbers_of(self._game.start) if self._numbers.value else {})
 
     def _parts(self, review: GameReview) -> Iterator[Any]:
@@ -173,12 +184,12 @@ class Review(Panel):
         self._try(min(self._slider.value, max(0, len(self._game.history) - 1)))
 
     def _try(self, number: int) -> None:
-        """Play on from before that step, with new dice. Whoever was to play is now a person."""
+        """Play on from before that step, with new dice. Only a game of bots gains a person."""
         ui, game = self._ui, self._game
         start = game.history[number].before if game.history else game.start
-        again = Game(
-            game.rules, bots={**game.bots, start.turn: None}, start=start, names=game.names
-        )
+        has_a_person = len(game.bots) < len(game.rules.seats)
+        bots = game.bots if has_a_person else {**game.bots, start.turn: None}
+        again = Game(game.rules, bots=bots, start=start, names=game.names)
         if self._on_retry:
             self._on_retry(again)
             return

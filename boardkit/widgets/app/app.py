@@ -19,16 +19,18 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed
 from boardkit.games.registry import leaflet_for
 from boardkit.session.messages import LeaveTable, TableNews
+from boardkit.storage.app_record import upgraded
 from boardkit.storage.codec import Json
 from boardkit.storage.own_pages import MAKE, OWN_PAGES, PRACTICE
-from boardkit.storage.shelf import Shelf, Sitting
+from boardkit.storage.shelf import Kind, Shelf, Sitting
 from boardkit.widgets.analysis.odds_lab import OddsLab, has_lab
-from boardkit.widgets.analysis.review import Review
 from boardkit.widgets.app.address import LAB, Address
 from boardkit.widgets.app.catalog import lesson_list
 from boardkit.widgets.app.drawers import files_drawer, link_maker, recent_games, rules_drawer
 from boardkit.widgets.app.new_game import NewGameForm
 from boardkit.widgets.app.offered import games_by_tab
+from boardkit.widgets.app.own_board import OwnBoard
+from boardkit.widgets.app.reviewing import Bookmark, Reviewing
 from boardkit.widgets.app.shared_board import SharedBoard
 from boardkit.widgets.app.together import together_drawer
 from boardkit.widgets.board.board import Board
@@ -37,15 +39,6 @@ from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, mark_chosen, show
 
 BRAND = f"<h1>{icon(die_look(5))}<span>boardkit</span></h1>"
-
-
-class OwnBoard(Board):
-    """The board for a game on this device. Its sitting follows who has yet to arrange."""
-
-    def __init__(self, sitting: Sitting) -> None:
-        self._to_arrange = sitting.to_arrange
-        super().__init__(sitting.game)
-        sitting.to_arrange = self._arranging.waiting
 
 
 class App(Panel):
@@ -58,13 +51,14 @@ class App(Panel):
         self._games = games_by_tab(games)
         super().__init__("app")
         ui = self._ui
-        saved = ui.host.visit.work.get("app", {})
+        saved = upgraded(ui.host.visit.work.get("app", {}))
         self._shelf = Shelf(self._games, saved)
         self._address = Address(ui, self._follow_address)
         self._lab = ui.keep(OddsLab(ui, self._shelf.kinds, saved.get("lab", ()), self._lab_moved))
         self._board: Board
         self._table_code = ""
-        self._review: Review | None = None
+        self._preferences = dict(saved.get("options", {}))  # which each board takes over
+        self._reviewing = ui.keep(Reviewing(self._retry))
         self._forms: dict[str, NewGameForm] = {}  # Each keeps its choices until it is used.
         self._form_boxes = {tab: ui.box("bk-contents") for tab in self._games}
         self._drawer_name: str | None = None
@@ -98,13 +92,14 @@ class App(Panel):
         outdated = self._shelf.outdated
         for tab in outdated or [*self._games][: not self._shelf.in_play]:
             self._shelf.turn_to(self._sitting_of(tab), tab)
-        self._take_on(OwnBoard(self._shelf.latest), saved.get("options", {}))
+        self._change_board()
         self._show_game()
-        ui.autosave.keep("app", self._record)
         if outdated:
             ui.report(f"The rules of {listed(outdated)} have changed, so your game starts afresh.")
         ui.listen(self._follow_table)
         ui.clock.run(self._follow_table)
+        ui.clock.run(partial(self._take_up_review, saved))
+        ui.autosave.keep("app", self._record)
 
     def _other_pages(self) -> list[Any]:
         """Only boardkit's own servers and site have them. A pupil in a class makes no lessons."""
@@ -119,7 +114,7 @@ class App(Panel):
 
     @property
     def _is_in_review(self) -> bool:
-        return self._review in self._stage.children
+        return self._reviewing.review in self._stage.children
 
     @property
     def _is_at_a_table(self) -> bool:
@@ -142,8 +137,9 @@ class App(Panel):
         return shelf.tab_for(self._board.game.rules) if self._is_at_a_table else shelf.tab
 
     def _record(self) -> Json:
-        options = self._board._options.record()
-        return self._shelf.record() | {"lab": self._lab.record(), "options": options}
+        review = {"review": self._reviewing.record(), "is_in_review": self._is_in_review}
+        lab_and_options = {"lab": self._lab.record(), "options": self._preferences}
+        return self._shelf.record() | lab_and_options | review
 
     # Tables
 
@@ -155,12 +151,12 @@ class App(Panel):
             self._table_code = code
             shared = self._board_at(table) if table else None
             if shared or self._is_at_a_table:
-                self._change_board(shared or OwnBoard(self._shelf.latest))
+                self._change_board(shared)
             self._show_game("Together" if table and not shared else None)
 
     def _board_at(self, table: TableNews) -> Board | None:
         try:
-            return SharedBoard(table, self._shelf.kinds)
+            return SharedBoard(table, self._shelf.kinds, self._preferences)
         except Exception:  # A game's own code may raise anything.
             self._ui.report(f"The game at table {table.code} has changed, or is not on offer here.")
             return None
@@ -192,7 +188,7 @@ class App(Panel):
         if tab != self._tab_of_the_board:
             self._require_own_game()
             self._shelf.turn_to(self._sitting_of(tab), tab)
-            self._change_board(OwnBoard(self._shelf.latest))
+            self._change_board()
 
     def _begin(self, game: Game, tab: str = "") -> None:
         self._require_own_game()
@@ -205,19 +201,17 @@ class App(Panel):
         self._play_the_latest()
 
     def _play_the_latest(self) -> None:
-        self._change_board(OwnBoard(self._shelf.latest))
+        self._change_board()
         self._show_game()
         self._forms.pop(self._tab, None)  # The next form starts from this game's rules.
         self._ui.refill(self._form_boxes[self._tab], list)
 
-    def _change_board(self, board: Board) -> None:
-        old = self._board
-        self._take_on(board, old._options.record())
-        old.close()
-
-    def _take_on(self, board: Board, options: Json) -> None:
-        self._board, board._on_review = board, self._toggle_review
-        board._options.take_up(options)
+    def _change_board(self, shared: Board | None = None) -> None:
+        """To the board at a table, or else to one for the latest game."""
+        old = self.__dict__.get("_board")
+        self._board = self._ui.keep(shared or OwnBoard(self._shelf.latest, self._preferences))
+        self._board._on_review = self._toggle_review
+        self._ui.discard([old])
 
     # The stage: the board, a review or the lab
 
@@ -227,8 +221,8 @@ class App(Panel):
         mark(self._review_switch, "bk-on", self._is_in_review)
         if not self._is_in_lab:
             self._lab.close()
-        if self._review and not self._is_in_review and not self._shelf.latest.is_retry:
-            self._close_review()
+        if not self._is_in_review and not self._shelf.latest.is_retry:
+            self._reviewing.close()
         self._show_place()
         self._show_drawer(drawer)
 
@@ -249,29 +243,25 @@ class App(Panel):
         self._put_on_stage(*[self._way_back] * bool(is_retry), self._board, drawer=drawer)
 
     def _toggle_review(self) -> None:
-        game = self._board.game
         if self._is_in_review:
+            self._board._show_record()  # The review may have numbered the holes.
             self._show_game()
             return
         self._require_no_peeking("A review would help only you.")
-        if not game.history:
-            raise BoardkitError("There is nothing to review yet. Play, or open a saved game.")
-        if not self._review or self._review._game.history != game.history:
-            self._close_review()
-            self._review = Review(game)
-            self._review._on_retry = self._retry
-        self._put_on_stage(self._review)
+        self._put_on_stage(self._reviewing.open(self._board))
 
-    def _close_review(self) -> None:
-        if self._review:
-            self._review.close()
-        self._review = None
+    def _take_up_review(self, saved: Json) -> None:
+        if saved.get("review"):
+            self._reviewing.bookmark = bookmark = Bookmark(**saved["review"])
+            if saved["is_in_review"] and bookmark.seed == self._board.game.seed:
+                self._toggle_review()
 
     def _retry(self, game: Game) -> None:
         """It becomes the game in play, and the one under review waits among the recent ones."""
         if self._is_at_a_table:  # whose game is over
-            self._shelf.begin(Sitting(self._board.game))
-        self._shelf.begin(Sitting(game, to_arrange=[], is_retry=True))
+            self._shelf.begin(Sitting(self._board.game, kind=Kind.PLAYED))
+        chosen = self._shelf.latest.chosen_bots
+        self._shelf.begin(Sitting(game, [], Kind.RETRY, is_retry=True, chosen_bots=chosen))
         if self._is_at_a_table:
             self._ui.ask(LeaveTable())
         else:
@@ -282,7 +272,7 @@ class App(Panel):
     def _end_retry(self) -> None:
         if reviewed := self._shelf.retried():
             self._shelf.bring_back(reviewed)
-            self._change_board(OwnBoard(self._shelf.latest))
+            self._change_board()
             self._toggle_review()
 
     def _toggle_lab(self) -> None:
@@ -337,7 +327,8 @@ class App(Panel):
 
     def _new_form(self) -> list[Any]:
         tab = self._tab
-        like = self._board.game if tab == self._tab_of_the_board else self._sitting_of(tab).game
+        is_shared = self._is_at_a_table and tab == self._tab_of_the_board
+        like = self._board.game if is_shared else self._sitting_of(tab).as_chosen
         begin = partial(self._begin, tab=tab)
         self._forms[tab] = NewGameForm(self._ui, self._games[tab], like, begin)
         return [self._forms[tab].widget]
@@ -365,9 +356,3 @@ class App(Panel):
 
     def _open(self, name: str, data: bytes) -> None:
         self._begin(loads(data, self._shelf.kinds, name))
-
-    def close(self) -> None:
-        for name in ("_board", "_review"):
-            if part := self.__dict__.get(name):
-                part.close()
-        super().close()

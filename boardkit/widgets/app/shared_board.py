@@ -65,7 +65,8 @@ class SharedGame(Game):
 class SharedBoard(Board):
     _game: SharedGame
 
-    def __init__(self, table: TableNews, kinds: Iterable[type[Rules]]) -> None:
+    def __init__(self, table: TableNews, kinds: Iterable[type[Rules]], preferences: Json) -> None:
+        self._preferences = preferences
         self._table, self.code, self._only_seat = table, table.code, table.seat
         game = SharedGame(restored_game(table.game, kinds), lambda step: self._ui.ask(step))
         odds = None if game.rules.die.mystery else False  # or one player could reveal the die

@@ -29,7 +29,7 @@ class Autoplay:
         self.plays_forced_moves, self.uses_real_dice = True, False
         # False after a cell's step, so that the next cell finds the move still there to play.
         self.is_at_the_board = False
-        self._paused = False
+        self.is_stopped = False  # by Pause, by an error, or for want of anyone watching
         self._unattended = 0
         self._is_looping = False
 
@@ -47,7 +47,7 @@ class Autoplay:
     @property
     def is_paused(self) -> bool:
         """After an undo the bots wait too, or they would take the step again at once."""
-        return self._paused or bool(self._game.undone)
+        return self.is_stopped or bool(self._game.undone)
 
     @property
     def is_due(self) -> bool:
@@ -61,10 +61,10 @@ class Autoplay:
 
     def attended(self) -> None:
         """A person has just taken a step, so the bots may answer it."""
-        self._paused, self._unattended = False, 0
+        self.is_stopped, self._unattended = False, 0
 
     def pause(self) -> None:
-        self._paused = True
+        self.is_stopped = True
         self._changed()
 
     def resume(self) -> None:
@@ -99,7 +99,7 @@ class Autoplay:
 
     def _step(self) -> None:
         self._unattended += 1
-        self._paused = self._unattended >= MOST_UNATTENDED_STEPS
+        self.is_stopped = self._unattended >= MOST_UNATTENDED_STEPS
         try:
             self._game.step()
         except Exception:

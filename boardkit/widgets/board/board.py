@@ -15,6 +15,7 @@ from boardkit.engine.state import Move, has_choices
 from boardkit.engine.step import Step
 from boardkit.engine.words import shown, titled
 from boardkit.session.clock import Action, Throttle
+from boardkit.storage.codec import Json
 from boardkit.widgets.board import commentary
 from boardkit.widgets.board.actions import PAUSE, Actions, labeled
 from boardkit.widgets.board.arranging import Arranging
@@ -24,6 +25,7 @@ from boardkit.widgets.board.coach_panel import CoachPanel
 from boardkit.widgets.board.coached import once_coached
 from boardkit.widgets.board.odds_panel import OddsPanel
 from boardkit.widgets.board.options import Options
+from boardkit.widgets.board.stand_ins import StandIns
 from boardkit.widgets.board.timeline import Timeline
 from boardkit.widgets.board.typed_dice import entry_words, example_roll, read_roll
 from boardkit.widgets.board.view import BoardView
@@ -37,6 +39,8 @@ class Board(Panel):
     _only_seat: str | None = None  # at a table of several devices, the color of this one
     _on_review: Action | None = None  # set by a page that has room for one
     _to_arrange: list[str] | None = None  # who has yet to, in a game that is taken up again
+    _resigned: dict[str, int] | None = None  # likewise, as `StandIns` keeps them
+    _preferences: Json | None = None  # where a page keeps Show odds and the options
 
     def __init__(self, game: Game, *, odds: bool | None = False) -> None:
         if not isinstance(game, Game):
@@ -64,10 +68,12 @@ class Board(Panel):
     def _build(self, odds: bool | None) -> None:
         ui, game = self._ui, self._game
         is_shared = self._only_seat is not None
-        self._timeline = Timeline(ui, game, self._settle, has_undo=not is_shared)
+        preferences = {"shows_odds": odds} if self._preferences is None else self._preferences
+        stand_ins = StandIns(game, {} if self._resigned is None else self._resigned)
+        self._timeline = Timeline(ui, game, stand_ins, self._settle, has_undo=not is_shared)
         self._arranging = Arranging(game, [] if is_shared else self._to_arrange)
         self._autoplay = Autoplay(game, ui.clock, self._settle, self._only_seat)
-        self._options = Options(ui, game, self._autoplay, self._settle)
+        self._options = Options(ui, game, self._autoplay, stand_ins, preferences, self._settle)
         self._chooser = Chooser(self._show_choices, self._chosen)
         self._view = BoardView(ui, self._scene(), on_ready=self._settle)
         self._players = {seat: ui.html("bk-player") for seat in game.rules.seats}
@@ -76,7 +82,9 @@ class Board(Panel):
         self._actions = Actions(ui)
         self._real_dice = ui.entry("Real dice", "", "Use these dice", self._typed)
         may_advise = odds is not None and not is_shared and has_choices(game.start)
-        self._odds = OddsPanel(ui, self._view, odds, self._show_choices)
+        self._odds = OddsPanel(
+            ui, self._view, None if odds is None else preferences, self._show_choices
+        )
         self._coach = CoachPanel(ui, may_advise, self._show_choices)
         side = ui.box(
             "bk-side",

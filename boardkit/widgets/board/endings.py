@@ -12,14 +12,16 @@ from boardkit.engine.players import named
 from boardkit.engine.state import State
 from boardkit.engine.words import titled
 from boardkit.session.clock import Action
+from boardkit.widgets.board.commentary import level_of
+from boardkit.widgets.board.stand_ins import StandIns
 from boardkit.widgets.ui import UI, show
 
 LEVEL = 0.01  # Chances to win that are this close put nobody ahead.
 
 
 class Endings:
-    def __init__(self, ui: UI, game: Game) -> None:
-        self._ui, self._game = ui, game
+    def __init__(self, ui: UI, game: Game, stand_ins: StandIns) -> None:
+        self._ui, self._game, self._stand_ins = ui, game, stand_ins
         self._resign = ui.button("Resign", self._ask_to_resign, "bk-quiet")
         self._draw = ui.button("Agree a draw", self._ask_to_draw, "bk-quiet")
         self._check = ui.box("bk-column bk-sure bk-hidden")
@@ -66,12 +68,10 @@ class Endings:
     def _ask_to_resign(self) -> None:
         if people := self._people():
             seat, goes_on = people[0], len(people) > 1 and len(self._game.rules.seats) > 2
-            then = f"A bot will play {titled(seat)}." if goes_on else "That ends the game."
-            resign = partial(self._hand_over if goes_on else self._game.resign, seat)
+            stand_in = f"The {level_of(self._stand_ins.bot)} bot will play {titled(seat)}."
+            then = stand_in if goes_on else "That ends the game."
+            resign = partial(self._stand_ins.take_over if goes_on else self._game.resign, seat)
             self._say(f"{self._resign.description}? {then}", {"Yes, resign": resign})
-
-    def _hand_over(self, seat: str) -> None:
-        self._game.bots = {**self._game.bots, seat: "random"}
 
     def _ask_to_draw(self) -> None:
         if self._game.bots and self._people():

@@ -14,7 +14,7 @@ from boardkit.drawing.shapes import Point
 from boardkit.drawing.svg import icon
 from boardkit.engine.dice import Dice, Die
 from boardkit.engine.state import Place, State, has_choices
-from boardkit.engine.words import listed, titled
+from boardkit.engine.words import a_roll, listed, titled
 from boardkit.odds.chance import Chance, percent, percent_range
 from boardkit.odds.future import Future
 from boardkit.odds.prospects import rolls_by_feat
@@ -174,4 +174,6 @@ def _danger(state: State, attacker: str, color: str, place: Place, chance: Threa
     where = spot.name if spot.number in spot.name else f"{spot.name} ({spot.number})"
     name, scene = f"{titled(color)}, {where}, by {titled(attacker)}", scene_of(state)
     picture, device, mark = token(scene, color), state.next_device(), ring(scene, spot.at)
-    return Figure(name, picture, chance, lambda: chance.ways, device, spot.at, color, mark)
+    has_rolled = attacker == state.turn and state.dice
+    note = f"{titled(attacker)} has {a_roll(state.dice)} to play." if has_rolled else ""
+    return Figure(name, picture, chance, lambda: chance.ways, device, spot.at, color, mark, note)

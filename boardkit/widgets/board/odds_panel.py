@@ -9,6 +9,7 @@ from boardkit.drawing.scene import scene_of
 from boardkit.engine.state import Move, State, has_choices
 from boardkit.engine.words import titled
 from boardkit.odds.threats import has_captures
+from boardkit.storage.codec import Json
 from boardkit.widgets.board import figures, winning
 from boardkit.widgets.board.coached import SOLVING
 from boardkit.widgets.board.figures import Figure, brief, largest_by_piece
@@ -16,10 +17,13 @@ from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.ui import UI, mark, show
 
 AS_IT_STANDS = "As it stands"
-DANGER_NOTE = (
-    "If that player {} now and played the whole turn for this one capture. "
-    "The board shows each piece's largest figure."
+BEFORE_A_ROLL = "If that player {used} now and played the whole turn for this one capture."
+AFTER_A_ROLL = (
+    "{mover} has already {used}, so a capture by {mover} counts only the rest of this turn. "
+    "Any other figure is for that player's next {use}, as if it came now. "
+    "Each player is taken to try for that one capture."
 )
+LARGEST = "The board shows each piece's largest figure."
 TRIED_NOTE = (
     "This turn is too long to count, so figures marked ~ are estimates from good, but not perfect, "
     "play. No trial captured any other piece."
@@ -28,25 +32,31 @@ TRIED_NOTE = (
 
 class OddsPanel:
     def __init__(
-        self, ui: UI, view: BoardView, is_on: bool | None, changed: Callable[[], None]
+        self, ui: UI, view: BoardView, preferences: Json | None, changed: Callable[[], None]
     ) -> None:
+        """The switch is kept among the `preferences`. With None there is no switch."""
         self._ui, self._view, self._changed = ui, view, changed
-        self.is_on = bool(is_on)
+        self._preferences = {} if preferences is None else preferences
         self._state: State | None = None
         self._picked: Sequence[Move] = ()
         self._is_solved = self._wins_by_roll = self._has_waited = False
         # A switch that was only hidden could still be pressed by a message from the page.
         self.switch = ui.box("bk-hidden")
-        if is_on is not None:
+        if preferences is not None:
             self.switch = ui.button("Show odds", self._toggle, "bk-quiet bk-toggle")
         self.widget = ui.box("bk-odds bk-hidden")
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self._preferences.get("shows_odds"))
 
     def add_win_chances(self, *, by_roll: bool) -> None:
         """The game has turned out to be solvable. Chances `by_roll` would be as good as advice."""
         self._is_solved, self._wins_by_roll, self._state = True, by_roll, None
 
     def _toggle(self) -> None:
-        self.is_on = not self.is_on
+        self._ui.autosave.touch()
+        self._preferences["shows_odds"] = not self.is_on
         self._changed()
 
     def _build(self) -> None:
@@ -142,7 +152,7 @@ class OddsPanel:
     def _show_dangers(self, state: State) -> Iterator[None]:
         move = state.find_move(self._considered.value) if self._considered.value else None
         found = yield from _dangers_after(state, move)
-        self._ui.refill(self._dangers, partial(self._danger_rows, state, found))
+        self._ui.refill(self._dangers, partial(self._danger_rows, state, move, found))
         tags = largest_by_piece(figure for figure in found if figure.chance)
         self._view.tag(tags)
         scene = self._scene
@@ -154,11 +164,15 @@ class OddsPanel:
                 tags[target] = largest_by_piece(after).get(target, "0%")
                 self._view.tag(tags)
 
-    def _danger_rows(self, state: State, found: list[Figure]) -> Iterator[Any]:
+    def _danger_rows(self, state: State, move: Move | None, found: list[Figure]) -> Iterator[Any]:
         yield from (self._row(figure) for figure in found if figure.chance)
         doubt = max((it.chance.unexplored for it in found if not it.chance), default=None)
         rest = f"has a chance under {figures.ceiling(doubt)}" if doubt else "is out of reach"
-        meaning = DANGER_NOTE.format(state.next_device().words.used)
+        words, form = state.next_device().words, BEFORE_A_ROLL
+        if not state.needs_roll and not move:  # After a move, only the others' captures are listed.
+            form = AFTER_A_ROLL
+        meaning = form.format(mover=titled(state.turn), use=words.use, used=words.used)
+        meaning = f"{escape(meaning)} {LARGEST}"
         note = f"{meaning} Choose a figure to see how it was counted. Any other piece {rest}."
         if any(isinstance(it.chance, figures.TriedThreat) for it in found):
             note = f"{meaning} {TRIED_NOTE}"

@@ -6,12 +6,21 @@ from boardkit.engine.game import Game
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
 from boardkit.widgets.board.autoplay import has_called_for_dice
+from boardkit.widgets.board.stand_ins import StandIns
 from boardkit.widgets.ui import UI, show
 
 
 class Timeline:
-    def __init__(self, ui: UI, game: Game, changed: Callable[[], None], *, has_undo: bool) -> None:
-        self._ui, self._game, self._changed = ui, game, changed
+    def __init__(
+        self,
+        ui: UI,
+        game: Game,
+        stand_ins: StandIns,
+        changed: Callable[[], None],
+        *,
+        has_undo: bool,
+    ) -> None:
+        self._ui, self._game, self._stand_ins, self._changed = ui, game, stand_ins, changed
         self._steps_shown: int | None = None  # None is the present
         self.is_traveling = False  # while true, the game's changes need not be drawn
         self._undo = ui.button("Undo", self.undo, "bk-quiet")
@@ -37,7 +46,8 @@ class Timeline:
 
     def update(self) -> None:
         steps = len(self._game.history)
-        self._undo.disabled, self._redo.disabled = not steps, not self._game.undone
+        self._undo.disabled = not steps and not self._stand_ins.is_latest
+        self._redo.disabled = not self._game.undone
         self._ui.set(self._slider, max=steps, value=len(self.history), disabled=not steps)
 
     def forget_looking(self) -> None:
@@ -55,14 +65,26 @@ class Timeline:
     def play_from_here(self) -> None:
         keep = len(self.history)
         if self.is_looking_back:
-            self._travel(self._game.undo, until=lambda: len(self._game.history) == keep)
+            self._travel(self._take_back, until=lambda: len(self._game.history) == keep)
 
     def undo(self) -> None:
         """Go back to a person's last choice, over whatever the bots did since."""
-        game = self._game
-        if game.history:
-            ended_by_hand = game.state.stopped
-            self._travel(game.undo, lambda: ended_by_hand or not game.history or self._can_rest())
+        game, stand_ins = self._game, self._stand_ins
+        ended_by_hand, bots = game.state.stopped, len(game.bots)
+
+        def is_there() -> bool:
+            if ended_by_hand or len(game.bots) < bots:  # To resign was a choice too.
+                return True
+            return not stand_ins.is_latest and (not game.history or self._can_rest())
+
+        if game.history or stand_ins.is_latest:
+            self._travel(self._take_back, is_there)
+
+    def _take_back(self) -> None:
+        if self._stand_ins.is_latest:
+            self._stand_ins.give_back()
+        else:
+            self._game.undo()
 
     def redo(self) -> None:
         game = self._game
@@ -75,7 +97,7 @@ class Timeline:
         has_a_say = has_a_say and not has_called_for_dice(self._game)
         return has_a_say or len(bots) == len(state.rules.seats)
 
-    def _travel(self, take_one: Callable[[], Step], until: Callable[[], bool]) -> None:
+    def _travel(self, take_one: Callable[[], object], until: Callable[[], bool]) -> None:
         self.is_traveling = True
         try:
             take_one()
