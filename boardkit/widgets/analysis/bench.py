@@ -58,7 +58,9 @@ class Bench:
         return self.is_own or bool(self.game.history) or has_trials
 
     def edit(self, state: State) -> None:
-        self.game, self.is_own = Game(state.rules, start=state), True
+        if state != self.game.start:
+            self.game = Game(state.rules, start=state)
+        self.is_own = True
 
     def replace(self, game: Game, *, is_own: bool) -> None:
         if self.has_work:

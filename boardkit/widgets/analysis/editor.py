@@ -158,14 +158,15 @@ class Editor(Panel):
 
     def _replace(self, state: State) -> None:
         self._set_ups.keep(self._as_a_game(), state)
-        self._scored = {}
-        self._show(state)
+        self._start_from(state)
 
     def _take_back(self) -> None:
         if self._set_ups.games:
-            state = self._set_ups.swap(self._as_a_game()).start
-            self._scored = _scored_in(state)
-            self._show(state)
+            self._start_from(self._set_ups.swap(self._as_a_game()).start)
+
+    def _start_from(self, state: State) -> None:
+        self._scored = _scored_in(state)
+        self._show(state)
 
     def _as_a_game(self) -> Game:
         return Game(self._state.rules, start=self._state)

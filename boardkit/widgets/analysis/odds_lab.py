@@ -131,7 +131,7 @@ class OddsLab:
         self._show_offers()
 
     def _editor(self) -> Any:
-        editor = _KeptEditor(self._bench, partial(self._ui.act, self._take_back))
+        editor = _KeptEditor(self._bench, partial(self._go_to, SET_UP))
         editor._on_change = self._edited
         return self._ui.keep(editor)
 
@@ -149,15 +149,20 @@ class OddsLab:
 
 
 class _KeptEditor(Editor):
-    def __init__(self, bench: Bench, take_back: Action) -> None:
-        self._bench, self._earlier, self._take_back_in_lab = bench, bench.earlier, take_back
+    def __init__(self, bench: Bench, rebuild: Action) -> None:
+        self._bench, self._earlier, self._rebuild = bench, bench.earlier, rebuild
         super().__init__(bench.game.start)
 
     def _as_a_game(self) -> Game:
         return self._bench.game  # with any steps that were tried from it
 
     def _take_back(self) -> None:
-        self._take_back_in_lab()  # It may have other house rules, and so need another editor.
+        self._bench.take_back()
+        start = self._bench.game.start
+        if start.rules == self.state.rules:
+            self._start_from(start)
+        else:  # Other house rules need other controls.
+            self._rebuild()
 
 
 class _KeptBoard(Board):

@@ -19,9 +19,9 @@ from boardkit.widgets.ui import UI, mark, show
 AS_IT_STANDS = "As it stands"
 BEFORE_A_ROLL = "If that player {used} now and played the whole turn for this one capture."
 AFTER_A_ROLL = (
-    "{mover} has already {used}, so a capture by {mover} counts only the rest of this turn. "
-    "Any other figure is for that player's next {use}, as if it came now. "
-    "Each player is taken to try for that one capture."
+    "{mover} has already {used}, so captures by {mover} use that {use}. "
+    "For any other player, the figure is for a turn that starts now. "
+    "Each plays the whole turn for that one capture."
 )
 LARGEST = "The board shows each piece's largest figure."
 TRIED_NOTE = (
