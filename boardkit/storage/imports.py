@@ -30,9 +30,6 @@ def add_import(database: Database, class_id: str, lesson: str, new: Import, repl
     """A row that was set aside in the import that this replaces stays aside, if it is unchanged."""
     earlier = imports_of(database, class_id, lesson)
     kept = [it for it in earlier if it.id != replaces]
-    for other in kept:
-        if other.pool == new.pool and _contents(other.rows) == _contents(new.rows):
-            raise BoardkitError(f"These are here already, from {other.source}. Nothing was added.")
     if sum(len(it.rows) for it in (*kept, new)) > MOST_PAPER_ROWS:
         raise BoardkitError(f"A lesson holds up to {MOST_PAPER_ROWS:,} rows from paper.")
     aside = _contents([row for it in earlier if it.id == replaces for row in it.rows if row.aside])

@@ -1,21 +1,20 @@
 """A lesson's imports from paper: the list of them, and adding, replacing or undoing one."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from functools import partial
 from html import escape
 from typing import Any
 
 from boardkit.engine.words import counted, listed
+from boardkit.lessons.sheets.counting import NamedCounts
+from boardkit.lessons.sheets.interview import Interview
 from boardkit.lessons.sheets.targets import Target, targets_in
+from boardkit.session.clock import Action
 from boardkit.session.messages import AddImport, UndoImport
 from boardkit.storage.rows import Import, PaperRow
 from boardkit.teacher.class_work import ClassWork, tally_task, task_for
-from boardkit.teacher.import_form import ImportForm
-from boardkit.widgets.ui import UI, show
-
-NOTHING = "Nothing: add it as new"
+from boardkit.teacher.import_form import PASTED, ImportForm
+from boardkit.widgets.ui import UI
 
 
 class Importing:
@@ -23,10 +22,7 @@ class Importing:
         self._ui, self._work = ui, ClassWork.empty()
         self._listed: object = None
         self._list, self._report = ui.box("bk-column"), ui.html("bk-report")
-        self._form = ImportForm(ui, self._confirmed)
-        self._replaces = ui.dropdown("Replaces", [(NOTHING, "")], "", self._replacement_chosen)
-        self._is_chosen = False
-        self._form.extras.children, self._form.on_change = (self._replaces,), self._suggest
+        self._form = ImportForm(ui, self._prepare)
         self.widget = ui.box(
             "bk-card",
             ui.html(value="<h2>Results from paper</h2>"),
@@ -45,11 +41,7 @@ class Importing:
         if (listing := [(it.id, work.pool_name(it)) for it in work.imports]) != self._listed:
             self._listed = listing
             self._ui.refill(self._list, lambda: map(self._row, work.imports))
-            options = [(NOTHING, ""), *((f"{it.source} {it.added}", it.id) for it in work.imports)]
-            self._ui.set(self._replaces, options=options, index=0)
-            show(self._replaces, work.imports)
-            self._is_chosen = False
-            self._suggest()
+            self._form.refresh()
 
     def _row(self, done: Import) -> Any:
         ui = self._ui
@@ -66,21 +58,24 @@ class Importing:
         total = sum(times for row in done.rows for _, times in row.counts)
         return f"{self._work.size_of(done, total)} in {counted(len(done.rows), 'row')}"
 
-    def _replacement_chosen(self) -> None:
-        self._is_chosen = True
+    def _prepare(
+        self, target: Target, source: str, rows: NamedCounts, interview: Interview
+    ) -> Action:
+        """Only the teacher can tell a correction or a copy from another group's results."""
+        new, replaces = _as_import(target, source, rows), ""
+        if earlier := [it for it in self._work.imports if _could_replace(new, it)]:
+            doubt = "This lesson already has results from paper."
+            for old in (it for it in earlier if _contents(it) == _contents(new)):
+                doubt = f"The same counts were imported before, from {old.source}."
+            options = {"Add it: these are more results": ""}
+            for n, old in enumerate(earlier, 1):
+                options[f"Replace {n}: {old.source} ({_names(old)}), {old.added}"] = old.id
+            text = "Should this sheet be added, or replace an earlier one?"
+            replaces = interview.ask(doubt, text, options, "")
+        return partial(self._add, new, replaces)
 
-    def _suggest(self) -> None:
-        """Until the teacher chooses, take a sheet that looks like a correction for one."""
-        if self._form.reading is None:
-            self._is_chosen = False
-        elif not self._is_chosen:
-            self._report.value = ""
-            new = _as_import(*self._form.reading)
-            earlier = (it.id for it in reversed(self._work.imports) if _is_corrected_by(it, new))
-            self._ui.set(self._replaces, value=next(earlier, ""))
-
-    def _confirmed(self, *reading: Any) -> None:
-        work, new, replaces = self._work, _as_import(*reading), self._replaces.value or ""
+    def _add(self, new: Import, replaces: str) -> None:
+        work = self._work
         said = f"Added {self._size(new)} from {new.source}."
         for old in (it for it in work.imports if it.id == replaces):
             said = f"{said[:-1]}, in place of {old.source}."
@@ -105,9 +100,7 @@ class Importing:
         self._ui.browser.announce(text)
 
 
-def _as_import(
-    target: Target, source: str, rows: Sequence[tuple[str, Mapping[Any, int]]]
-) -> Import:
+def _as_import(target: Target, source: str, rows: NamedCounts) -> Import:
     if target.activity:
         paper = [PaperRow(name, [*counts.items()]) for name, counts in rows]
         return Import(source, task_for(target.activity, target.choice), paper)
@@ -122,15 +115,10 @@ def _names(done: Import) -> str:
     return ", ".join(row.name for row in done.rows[:3]) + "…" * (len(done.rows) > 3)
 
 
-def _is_corrected_by(old: Import, new: Import) -> bool:
-    """Whether they have half of their rows in common, or a file's name and some row's name."""
+def _contents(done: Import) -> Counter[object]:
+    return Counter(row.content for row in done.rows)
 
-    def stem(source: str) -> str:  # A second download of "rolls.csv" is "rolls (1).csv".
-        return re.sub(r"( ?\(\d+\))?\.\w+$", "", source).casefold()
 
-    same_rows = Counter(it.content for it in old.rows) & Counter(it.content for it in new.rows)
-    same_names = {row.name for row in old.rows} & {row.name for row in new.rows}
-    is_same_file = "." in new.source and stem(old.source) == stem(new.source) and same_names
-    is_same_sheet = 2 * same_rows.total() >= min(len(old.rows), len(new.rows))
-    is_another_device = old.is_tally and new.is_tally and old.pool != new.pool
-    return bool(is_same_file and not is_another_device) or (is_same_sheet and old.pool == new.pool)
+def _could_replace(new: Import, old: Import) -> bool:
+    """A file may have gone to the wrong pool the first time."""
+    return old.pool == new.pool or old.source == new.source != PASTED

@@ -5,9 +5,10 @@ import io
 import openpyxl
 import pytest
 
+from tests.classroom.test_import_form import answer, open_question
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.keys import LESSONS, address
-from tests.widgets.looking import control, enter, labels, press, words
+from tests.widgets.looking import enter, labels, press, words
 
 pytestmark = pytest.mark.anyio
 
@@ -30,7 +31,9 @@ def paste(teacher, text):
 async def test_a_worksheets_sixes_join_its_own_pool_and_outlast_a_mended_typo(folder):
     paste(teacher := await files_tab(folder, LESSONS[4]), SIXES)
     assert not any(label.startswith("Import") for label in labels(teacher))
-    press(teacher, "Read as the worksheet's results", "Import 8 results")
+    for reply in ("Worksheet", "Results, for the name in", "No", "Yes", "Yes", "Yes"):
+        answer(teacher, reply)
+    press(teacher, "Import 8 results")
     await reads(teacher, "Trials · 8 results in 2 rows")
     notebook = folder / address(LESSONS[4])
     notebook.write_text(notebook.read_text().replace("Is there a 6?", "Is there a six?"))
@@ -43,25 +46,25 @@ async def test_a_worksheets_sixes_join_its_own_pool_and_outlast_a_mended_typo(fo
     await reads(await files_tab(folder, LESSONS[4]), "Old version, not pooled")
 
 
-async def test_another_tables_sheet_is_added_a_repeat_is_not_and_undo_takes_one_out(folder):
-    teacher = await files_tab(folder, LESSONS[0])
-    for text, listed in (
-        (ROLLS, "4 rolls in 2 rows ·"),
-        ("Name,Rolls\nC,6 5 4", "3 rolls in 1 row ·"),
+async def test_a_second_groups_equal_sheet_is_added_if_the_teacher_says_so_and_undone(folder):
+    paste(teacher := await files_tab(folder, LESSONS[0]), sheet := "Roll 1,Roll 2\n6,6\n1,2")
+    press(teacher, "Import 4 rolls", "Import 4 rolls")
+    await reads(teacher, "4 rolls in 2 rows ·")
+    for text, doubt in (
+        (sheet, "same counts were imported before"),
+        ("Rolls\n6 5 4", "already has"),
     ):
         paste(teacher, text)
-        press(teacher, f"Import {listed[:7]}")
-        await reads(teacher, listed)
-    paste(teacher, ROLLS)
-    assert control(teacher, "Replaces").index == 1
-    control(teacher, "Replaces").index = 0
-    press(teacher, "Import 4 rolls")
-    await reads(teacher, "here already")
-    press(teacher, "Cancel")
+        assert doubt in open_question(teacher).description
+        assert not any(label.startswith("Import") for label in labels(teacher))
+        answer(teacher, "Add it")
+        press(teacher, *(label for label in labels(teacher) if label.startswith("Import")))
+        await until(lambda: "Choose a file" in labels(teacher), lambda: "the import")
+    await reads(teacher, "3 rolls in 1 row ·")
     teacher._view._importing._list.children[0].children[1].click()
     await reads(teacher, "Took out 4 rolls")
     press(teacher, "Projector")
-    await reads(teacher, "3 rolls pooled")
+    await reads(teacher, "7 rolls pooled")
 
 
 async def test_the_excel_export_keeps_text_as_text(folder):
@@ -78,7 +81,7 @@ async def test_the_excel_export_keeps_text_as_text(folder):
     assert cells == [("=1+1", "s"), ("rolls of 6", "s"), (2, "n")]
 
 
-async def test_a_correction_is_noticed_among_namesakes_and_names_what_counts_again(folder):
+async def test_a_correction_replaces_and_names_what_counts_again(folder):
     sheet = "Name,Roll 1,Roll 2\nA,6,{}\nB,1,2\nB,2,1"
     paste(teacher := await files_tab(folder, LESSONS[0]), sheet.format(6))
     press(teacher, "Import 6 rolls", "Pupils")
@@ -86,5 +89,6 @@ async def test_a_correction_is_noticed_among_namesakes_and_names_what_counts_aga
     press(teacher, "A", "Set aside", "Classes and files")
     await reads(teacher, "Results from paper")
     paste(teacher, sheet.format(5))
+    answer(teacher, "Replace 1: Pasted cells (A, B, B)")
     press(teacher, "Import 6 rolls")
     await reads(teacher, "in place of Pasted cells. You had set aside A")

@@ -5,10 +5,8 @@ import pytest
 import boardkit as bk
 from boardkit.lessons import DiceTally, TryIt, read_rolls
 from boardkit.lessons.real_rolls import rolls_in_text
-from boardkit.lessons.sheets.cells import read_tabs
-from boardkit.lessons.sheets.counting import count_sheet
-from boardkit.lessons.sheets.guessing import guess_sheet
 from boardkit.lessons.sheets.targets import targets_in
+from tests.lessons.test_sheets import count
 from tests.widgets.looking import control, enter, everything, labels, press, shown, words
 
 H, T, R, B, L = "heads", "tails", "red", "blue", "Light blue"
@@ -103,7 +101,7 @@ def read(tmp_path):
 @pytest.mark.parametrize(
     ("faces", "text", "expected"),
     [
-        (COIN, "Name,Heads,Tails,Total\nH,7,5,12\nTotal,7,5,12", {"H": {H: 7, T: 5}}),
+        (COIN, "Name,Heads,Tails,Total\nH,7,5,12", {"H": {H: 7, T: 5}}),
         (COIN, "Group,T,H\nA,1,2", {"A": {H: 2, T: 1}}),
         (COIN, "Heads,Tails\n7,5", {"Row 2": {H: 7, T: 5}}),
         (COIN, ",Number of heads,Number of tails\nAnn,7,5", {"Ann": {H: 7, T: 5}}),
@@ -111,21 +109,16 @@ def read(tmp_path):
         (COIN, "Name,1,2,3\nA,H,T,T", {"A": {H: 1, T: 2}}),
         (COIN, "Name,Tosses\nA,HTTH", {"A": {H: 2, T: 2}}),
         (COIN, "Toss,Result\n1,H\n2,T\n3,H", {"Paper": {H: 2, T: 1}}),
-        (COIN, "Heads/Tails\nH\nH", {"Paper": {H: 2}}),
-        (COIN, "Heads,7\nTails,5", {"Paper": {H: 7, T: 5}}),
-        (COIN, ",Heads,Tails\nA,7,", {"A": {H: 7}}),
-        (BAG, "Colour,In the bag,Mine\nred,3,7\nblue,2,3", {"Paper": {R: 7, B: 3}}),
+        (COIN, ",Heads,Tails\nA,7,0", {"A": {H: 7}}),
         (bk.Bag({R: 1, B: 1, L: 0}), "Name,Red,Blue,Light blue\nA,1,2,0", {"A": {R: 1, B: 2}}),
-        (COIN, "Ann,Bob\nH,T\nH,H", {"Ann": {H: 2}, "Bob": {H: 1, T: 1}}),
+        (COIN, "Ann's tosses,Bob's tosses\nH,T\nH,H", {"Ann": {H: 2}, "Bob": {H: 1, T: 1}}),
         (SPINNER, "Name,Red,Blue,Light blue\nA,1,0,3", {"A": {R: 1, L: 3}}),
-        (SPINNER, "Colour,Frequency\nRed,2\nlight blue,4", {"Paper": {R: 2, L: 4}}),
-        (BAG, "Colour,Ann,Bob\nred,2,1\nblue,4,5", {"Ann": {R: 2, B: 4}, "Bob": {R: 1, B: 5}}),
+        (SPINNER, "Colour,Frequency\nRed,2\nblue,0\nlight blue,4", {"Paper": {R: 2, L: 4}}),
         (BAG, "Colour,Expected,Observed\nred,6,7\nblue,4,3", {"Paper": {R: 7, B: 3}}),
         (BAG, "Name,Colour\nA,red\nA,blue", {"A": {R: 1, B: 1}}),
         (POINTS, "Name,Spin 1,Spin 2,Spin 3\nA,0,-1,10", {"A": {0: 1, -1: 1, 10: 1}}),
         (POINTS, "Name,-1,0,1,10\nA,2,3,4,5", {"A": {-1: 2, 0: 3, 1: 4, 10: 5}}),
         (12, "Name,Rolls\nA,11 12 1", {"A": {1: 1, 11: 1, 12: 1}}),
-        (D12, "Face,Count\n11,2\n12,3", {"Paper": {11: 2, 12: 3}}),
         (12, f"Name,{','.join(f'{n}s' for n in range(1, 13))}\nA{',0' * 11},4", {"A": {12: 4}}),
     ],
 )
@@ -136,14 +129,14 @@ def test_a_sheet_gives_counts_by_label(read, faces, text, expected):
 @pytest.mark.parametrize(
     ("faces", "text", "why"),
     [
-        (SPINNER, "Name,Red,Blue\nA,1,2", "each of the spinner's faces"),
+        (SPINNER, "Name,Red,Blue\nA,1,2", "columns B and C"),
         (COIN, "Name,Heads\nA,7", "'Toss 1'|not heads or tails"),
-        (COIN, "heads,tails\ntails,tails", "could be headings"),
+        (COIN, "heads,tails\ntails,tails", "row of headings"),
         (COIN, "Name,Toss 1,Toss 2\nA,H,edge", "'edge' is not heads or tails"),
-        (COIN, "Name,Guess,Toss 1\nA,H,T", "Column B"),
-        (spinner(1, 2, 3), "Name,1,2,3\nA,1,2,3\nB,2,2,2", "could be counts"),
-        (spinner(10, 20, 50), "20,10,50\n10,10,20", "could be counts"),
-        (12, "Name,Rolls\nA,1112", "not a roll from 1 to 12"),
+        (COIN, "Name,Guess,Toss 1\nA,H,T", "column B"),
+        (spinner(1, 2, 3), "Name,1,2,3\nA,1,2,3\nB,2,2,2", "columns B to D"),
+        (spinner(10, 20, 50), "20,10,50\n10,10,20", "row of headings"),
+        (12, "Name,Roll\nA,1112", "not a roll from 1 to 12"),
         ("coin", "", "or a Die, Coin, Spinner or Bag"),
     ],
 )
@@ -167,5 +160,5 @@ def test_a_sheet_in_doubt_is_refused(read, faces, text, why):
 )
 def test_an_experiments_labels_are_read(quantity, text, totals):
     task = TryIt("Draw two.", bk.Future(bk.Draws(BAG, BAG).start(), rolls=2), quantity)
-    found = count_sheet(guess_sheet(read_tabs(text.encode())[""], targets_in([task])[1]))
-    assert (found.totals, found.is_settled, found.notes) == (totals, True, {})
+    replies = ["Counts", "It never"] if "RR,BB" in text else []
+    assert count(text, targets_in([task])[1], *replies) == totals

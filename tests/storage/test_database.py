@@ -278,8 +278,6 @@ def test_a_joke_on_paper_stays_aside_however_it_is_imported_again(tmp_path):
     paper, rows = Paper(tmp_path), [("A", 1), ("Joke", 99)]
     first = paper.add("a.csv", rows)
     set_row_aside(paper.where[0], first.rows[1].id, True)
-    with pytest.raises(bk.BoardkitError, match=r"here already, from a\.csv"):
-        paper.add("a (1).csv", rows[::-1])
     paper.add("a (1).csv", [*rows, ("B", 2)], first.id)
     assert paper.counted() == [("A", 1), ("B", 2)]
 

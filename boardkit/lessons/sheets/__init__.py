@@ -1,1 +1,1 @@
-"""Spreadsheets of results: `cells` opens one, `guessing` proposes roles, `counting` adds up."""
+"""Spreadsheets of results. What is plain is read unaided, and the rest is asked, never guessed."""

@@ -1,189 +1,213 @@
-"""What a sheet adds up to. Nothing here looks at a heading to decide what a column is."""
+"""What a sheet adds up to, once it is known what each column holds."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import listed, shown, titled
-from boardkit.lessons.sheets.cells import Row, letter
-from boardkit.lessons.sheets.meanings import EMPTY, guess_meanings
-from boardkit.lessons.sheets.sheet import Sheet, Undecided, Use
-from boardkit.lessons.sheets.targets import Target, plain
-from boardkit.lessons.sheets.totals import RowNote, find_totals
+from boardkit.engine.words import counted, shown
+from boardkit.lessons.sheets import totals
+from boardkit.lessons.sheets.cells import Row
+from boardkit.lessons.sheets.columns import WHOSE, find_uses
+from boardkit.lessons.sheets.headings import TOP_ROWS, find_headings, says, value_named
+from boardkit.lessons.sheets.interview import Interview
+from boardkit.lessons.sheets.sheet import Sheet, Use
+from boardkit.lessons.sheets.targets import YES_OR_NO, Target, a_few, number_in, plain
+from boardkit.sampling.trials import result_name
 
-MOST_NAMES = 300
-LONGEST_NAME = 40
-HIGHEST_COUNT = 100_000
-MOST_MEANINGS = 60
+MOST_NAMES, LONGEST_NAME, HIGHEST_COUNT = 300, 40, 100_000
+MOST_CHOICES, MOST_FAULTS_SHOWN = 60, 5
+MEANINGS = {"Yes": True, "No": False, "Neither: leave it out": None}
 
 NamedCounts = list[tuple[str, dict[Any, int]]]
-
-
-class Doubt(NamedTuple):
-    what: str
-    fix: str = ""  # in the file, for someone who has no form to answer in
 
 
 class Finding(NamedTuple):
     owner: object  # Findings with one owner make one entry.
     name: str
-    value: str
+    value: str  # as it was written
     times: int
 
 
-@dataclass
-class Counted:
-    entries: NamedCounts = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)  # about anything but single rows
-    notes: dict[int, RowNote] = field(default_factory=dict)  # by row number
-    written: Counter[str] = field(default_factory=Counter)  # how often each value was
-    meanings: dict[str, bool | None] = field(default_factory=dict)
-
-    @property
-    def totals(self) -> Counter[Any]:
-        return sum((Counter(counts) for _, counts in self.entries), Counter())
-
-    @property
-    def is_settled(self) -> bool:
-        return not self.doubts and all(it.is_counted is not None for it in self.notes.values())
-
-
-def count_sheet(sheet: Sheet) -> Counted:
-    counted = Counted(doubts=list(_doubts_about_columns(sheet)))
-    if counted.doubts:
-        return counted
-    findings = list(_findings(sheet, counted.notes))
-    for finding in findings:
-        counted.written[finding.value] += finding.times
-    results = sheet.target.results
-    if sheet.target.is_yes_or_no:
-        results = counted.meanings = guess_meanings(counted.written, sheet.target) | {
-            **sheet.meanings
-        }
-        counted.doubts += _doubts_about_meanings(counted)
-    counted.entries = _entries(findings, results)
-    if len(counted.entries) > MOST_NAMES:
-        counted.doubts.append(Doubt(f"There are over {MOST_NAMES} names, the limit."))
-    return counted
-
-
-def _doubts_about_columns(sheet: Sheet) -> Iterator[Doubt]:
-    if sheet.heading is None:
-        target = sheet.target
-        what = f"The first row of {'labels' if target.is_wordy else 'numbers'} could be headings."
-        yield Doubt(what, f"Put '{titled(target.unit)} 1' and so on above the {target.units}.")
-        return
-    undecided: dict[Undecided, list[int]] = defaultdict(list)
-    for column, role in sheet.roles.items():
-        if isinstance(role, Undecided):
-            undecided[role].append(column)
-    for role, columns in undecided.items():
-        why, fix = (_worded(text, sheet.target) for text in (role.why, role.fix))
-        yield Doubt(f"{sheet.called(columns)}: {why}", fix)
-    faces, counts = sheet.columns(Use.FACE), sheet.columns(Use.COUNT)
-    if not undecided and (faces or counts) and not (len(faces) == 1 and counts):
-        yield Doubt("Exactly one column must say what was counted, and another how many times.")
-    for value, times in Counter(sheet.counts_of.values()).items():
-        if times > 1:
-            columns = [n for n, it in sheet.counts_of.items() if it == value]
-            yield Doubt(f"{sheet.called(columns)} are each taken for the count of {value}.")
-
-
-def _worded(text: str, target: Target) -> str:
-    """Fill in the words of the target's own device."""
-    counts = [f"'{it}{'s' * it.isdecimal()}'" for it in list(target.results)[:2]]
-    words = {"device": target.die.words.device, "uses": target.units, "Use": titled(target.unit)}
-    return text.format(counts=", ".join(counts), **words)
-
-
-def _doubts_about_meanings(counted: Counted) -> Iterator[Doubt]:
-    if len(counted.written) > MOST_MEANINGS:
-        yield Doubt(f"The results have over {MOST_MEANINGS} different values, the limit.")
-    elif unknown := sorted(set(counted.written) - set(counted.meanings)):
-        values = listed((shown(it) if it else "an empty cell" for it in unknown), "or")
-        yield Doubt(f"Does {values} count as Yes? For a slip, choose “Not a result”.")
-
-
-def _findings(sheet: Sheet, notes: dict[int, RowNote]) -> Iterator[Finding]:
-    """The findings of each row that counts. `notes` gets the reason for any other."""
-    totals, reader = dict(find_totals(sheet)), RowReader(sheet)
-    for row in sheet.body:
-        note = totals.get(row.number)
-        if row.cells == sheet.heads.cells and not all(it.isdecimal() for it in row.cells if it):
-            note = RowNote("it repeats the headings", False)
-        if (is_kept := sheet.kept.get(row.number)) is not None:
-            note = RowNote(note.why if note else "it looks like a title", is_kept)
-        try:
-            found = [] if note and note.is_counted is False else reader.read(row)
-        except BoardkitError as error:
-            found, note = [], RowNote(str(error), False, is_fault=True)
-        if note:
-            notes[row.number] = note
-        if not note or note.is_counted:
-            yield from found
-
-
-def _entries(findings: list[Finding], results: dict[str, Any]) -> NamedCounts:
-    by_owner: dict[object, tuple[str, Counter[Any]]] = {}
+def count_sheet(sheet: Sheet, interview: Interview) -> NamedCounts:
+    """Each name's count of each result. `sheet` keeps what was decided, even if this raises."""
+    sheet.heads = find_headings(sheet, interview)
+    if not all(it.isdecimal() for it in sheet.heads.cells if it):
+        sheet.left_out |= {row.number for row in sheet.body if row.cells == sheet.heads.cells}
+    find_uses(sheet, interview)
+    if not sheet.columns(Use.RESULTS, Use.PERSON, Use.COUNT):
+        raise BoardkitError(f"No column holds {sheet.target.units} or counts.")
+    findings = (_down if sheet.columns(Use.FACE) else _across)(sheet, interview)
+    results = _meanings(
+        {it.value for it in findings if it.value or it.times}, sheet.target, interview
+    )
+    entries: dict[object, tuple[str, Counter[Any]]] = {}
     for owner, name, value, times in findings:
-        if results.get(value) is not None:
-            by_owner.setdefault(owner, (name[:LONGEST_NAME], Counter()))[1][results[value]] += times
-    return [(name, dict(counts)) for name, counts in by_owner.values()]
+        if times and (result := results.get(value)) is not None:
+            entries.setdefault(owner, (name[:LONGEST_NAME], Counter()))[1][result] += times
+    if not entries:
+        raise BoardkitError(f"There are no {sheet.target.units} in it.")
+    if len(entries) > MOST_NAMES:
+        raise BoardkitError(f"There are over {MOST_NAMES} names, the limit.")
+    if sheet.columns(Use.COUNT):
+        _check_none_is_missing({results.get(it.value) for it in findings}, sheet.target, interview)
+    return [(name, dict(counts)) for name, counts in entries.values()]
 
 
-class RowReader:
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet, self._target = sheet, sheet.target
-        self._columns = {use: sheet.columns(use) for use in Use}
-
-    def read(self, row: Row) -> list[Finding]:
-        """Raises if any cell is wrong, so that a row counts whole or not at all."""
-        name = " ".join(filter(None, map(row.cell, self._columns[Use.NAME])))
-        found = [*self._rolls(row, name), *self._people(row), *self._counts(row, name)]
-        found += self._face_and_counts(row, name)
-        if not found:
-            raise BoardkitError(f"there is no {self._target.unit}")
-        return [it for it in found if it.times]
-
-    def _rolls(self, row: Row, name: str) -> Iterator[Finding]:
-        columns = self._columns[Use.ROLLS]
-        values = [value for n in columns for value in self._values(row, n)]
-        if len(columns) == len(values) == 1:  # One roll to a row, so a name has many rows.
-            yield Finding(name.casefold(), name or "Paper", values[0], 1)
-        else:
-            yield from (Finding(row.number, name or f"Row {row.number}", it, 1) for it in values)
-
-    def _people(self, row: Row) -> Iterator[Finding]:
-        for n in self._columns[Use.PERSON]:
-            yield from (Finding((n,), self._head(n), it, 1) for it in self._values(row, n))
-
-    def _counts(self, row: Row, name: str) -> Iterator[Finding]:
-        for n, value in self._sheet.counts_of.items():
-            if times := _count(row.cell(n)):
-                self._target.values_in(value)  # raises if it cannot happen
-            yield Finding(row.number, name or f"Row {row.number}", value, times)
-
-    def _face_and_counts(self, row: Row, name: str) -> Iterator[Finding]:
-        counts = self._columns[Use.COUNT]
-        for n in counts:
-            cell, times = row.cell(self._columns[Use.FACE][0]), _count(row.cell(n))
-            values = self._target.values_in(cell) if times else [cell]
-            if len(values) != 1:
-                raise BoardkitError(f"{shown(cell)} is not one {self._target.unit}")
-            whose = f"{name} {self._head(n)}".strip() if len(counts) > 1 else name or "Paper"
-            yield Finding((n, name.casefold()), whose, values[0], times)
-
-    def _values(self, row: Row, column: int) -> list[str]:
-        return self._target.values_in(row.cell(column)) or [EMPTY] * self._target.is_yes_or_no
-
-    def _head(self, column: int) -> str:
-        return self._sheet.heads.cell(column) or f"Column {letter(column)}"
+def plain_target(rows: Sequence[Row], targets: Sequence[Target]) -> Target | None:
+    """The one whose template this is, or else the only one that reads it with no question."""
+    top = {plain(cell) for row in rows[:TOP_ROWS] for cell in row.cells}
+    if named := [it for it in targets if plain(it.signature) in top or len(targets) == 1]:
+        return named[0] if len(named) == 1 else None
+    readers, rivals = [], []
+    for target in targets:
+        sheet = Sheet(rows, target)
+        with suppress(BoardkitError):
+            count_sheet(sheet, Interview())
+            readers.append(target)
+        if target.activity and sheet.columns(Use.RESULTS):  # though it might have a question
+            rivals.append(target)
+    return readers[0] if len(readers) == 1 and all(it is readers[0] for it in rivals) else None
 
 
-def _count(cell: str) -> int:
-    digits = plain(cell) or "0"
-    if not (digits.isdecimal() and len(digits) < 10 and int(digits) <= HIGHEST_COUNT):
+def _across(sheet: Sheet, interview: Interview) -> list[Finding]:
+    """Each row holds results, or a count of each result."""
+    values = {n: _counted_in(sheet, n, interview) for n in sheet.columns(Use.COUNT)}
+    if len(set(values.values())) < len(values):
+        raise BoardkitError(f"Two of {sheet.called(*values)} count the same {sheet.target.unit}.")
+    read = partial(_counts, sheet, values) if values else partial(_results, sheet)
+    found = _read_rows(sheet, read, interview)
+    totals.leave_out_total_rows(sheet, interview)
+    return [finding for row in sheet.body for finding in found[row.number]]
+
+
+def _down(sheet: Sheet, interview: Interview) -> list[Finding]:
+    """Each row names a result, and each column of counts says how often it came up."""
+    target, [face] = sheet.target, sheet.columns(Use.FACE)
+    feet = (row for row in sheet.body if says("(grand )?total|sum", row.cell(face)))
+    sheet.left_out |= {row.number for row in feet if not target.found_in(row.cell(face))}
+    columns, places = sheet.columns(Use.COUNT), dict[object, str]()
+
+    def read(row: Row) -> Iterator[Finding]:
+        name = sheet.name_in(row)
+        for n in columns:
+            owner = n, name.casefold()
+            places[owner] = sheet.called(n) + (f" for {shown(name)}" if name else "")
+            whose = f"{name} {sheet.head(n)}".strip() if len(columns) > 1 else name or "Paper"
+            yield Finding(owner, whose, *_count(target, row.cell(face), row.cell(n)))
+
+    findings = chain(*_read_rows(sheet, read, interview).values())
+    return _without_totals([it for it in findings if it.value], places, target, interview)
+
+
+def _without_totals(
+    findings: list[Finding], places: dict[object, str], target: Target, interview: Interview
+) -> list[Finding]:
+    """One owner's counts may be running totals, or the sum of other owners'."""
+    names = {it.owner: it.name for it in findings}
+    tallies: dict[object, dict[str, int]] = {owner: {} for owner in names}
+    for owner, _, value, times in findings:
+        if value in tallies[owner]:
+            raise BoardkitError(f"{shown(value)} is counted twice. Give each group its own name.")
+        tallies[owner][value] = times
+    values, lines = sorted({it.value for it in findings}), {}
+    for owner, tally in tallies.items():
+        if not target.is_wordy:
+            own = totals.own_counts(places[owner], list(tally.values()), interview)
+            tally.update(zip(list(tally), own, strict=True))
+        numbers = [tally.get(value, 0) for value in values]
+        lines[owner] = totals.Numbers(places[owner], names[owner], numbers)
+    left_out = set(totals.find_totals(lines, interview, is_telling=True))
+    kept = (it for it in findings if it.owner not in left_out)
+    return [it._replace(times=tallies[it.owner][it.value]) for it in kept]
+
+
+def _counted_in(sheet: Sheet, column: int, interview: Interview) -> str:
+    target = sheet.target
+    options = {result_name(it): value for value, it in list(target.results.items())[:MOST_CHOICES]}
+    text = f"Which {target.unit} does {sheet.called(column)} count?"
+    return value_named(sheet.heads.cell(column), target) or interview.ask("", text, options, "")
+
+
+def _results(sheet: Sheet, row: Row) -> Iterator[Finding]:
+    target, name, columns = sheet.target, sheet.name_in(row), sheet.columns(Use.RESULTS, Use.PERSON)
+    if not target.is_yes_or_no and not any(map(row.cell, columns)):
+        raise BoardkitError(f"there is no {target.unit}")
+    for n in columns:
+        values = target.values_in(row.cell(n)) or [""] * target.is_yes_or_no  # It may mean No.
+        owner: tuple[object, str] = row.number, name or f"Row {row.number}"
+        if sheet.uses[n] is Use.PERSON:
+            owner = (n,), re.sub(f"^{WHOSE}$", r"\1", sheet.head(n))
+        elif len(columns) == len(values) == 1:  # One roll to a row, so a name has many rows.
+            owner = name.casefold(), name or "Paper"
+        yield from (Finding(*owner, value, 1) for value in values)
+
+
+def _counts(sheet: Sheet, values: dict[int, str], row: Row) -> Iterator[Finding]:
+    if not any(map(row.cell, values)):
+        raise BoardkitError("there is no count")
+    name = sheet.name_in(row) or f"Row {row.number}"
+    for n, value in values.items():
+        yield Finding(row.number, name, *_count(sheet.target, value, row.cell(n)))
+
+
+def _count(target: Target, written: str, cell: str) -> tuple[str, int]:
+    """An empty cell counts nothing. Only among a worksheet's many results is it plainly a 0."""
+    if not cell and (target.is_yes_or_no or not target.activity):
+        return "", 0
+    times = number_in(cell or "0")
+    if times is None or times > HIGHEST_COUNT:
         raise BoardkitError(f"{shown(cell)} is not a count from 0 to {HIGHEST_COUNT:,}")
-    return int(digits)
+    values = target.values_in(written) if times else target.found_in(written) or [written]
+    if len(values) != 1:
+        raise BoardkitError(f"it does not say which one {target.unit} it counts")
+    return values[0], times
+
+
+def _read_rows(
+    sheet: Sheet, read: Callable[[Row], Iterator[Finding]], interview: Interview
+) -> dict[int, list[Finding]]:
+    """Each row counts whole or not at all."""
+    found, faults = {}, {}
+    for row in sheet.body:
+        try:
+            found[row.number] = list(read(row))
+        except BoardkitError as error:
+            faults[row.number] = f"Row {row.number}: {error}."
+    if faults:
+        doubts = [f"{counted(len(faults), 'row')} cannot be counted."]
+        doubts += list(faults.values())[:MOST_FAULTS_SHOWN]
+        options = {"Count only the other rows": True, "I will correct the sheet": False}
+        fix = "Correct or delete each such row, and open the sheet again."
+        if not interview.ask(" ".join(doubts), "What should happen?", options, fix):
+            raise BoardkitError(fix)
+        sheet.left_out |= faults.keys()
+    return found
+
+
+def _meanings(values: set[str], target: Target, interview: Interview) -> dict[str, Any]:
+    """The result that each written value stands for."""
+    if not target.is_yes_or_no:
+        return target.results
+    if len(values) > MOST_CHOICES:
+        raise BoardkitError(f"The results have over {MOST_CHOICES} different values, the limit.")
+    meanings: dict[str, bool | None] = {it: YES_OR_NO[it] for it in values if it in YES_OR_NO}
+    for value in sorted(values - meanings.keys(), key=lambda it: (not it, it)):
+        if value or False not in meanings.values():  # Beside crosses, an empty box was not used.
+            text = f"Does {shown(value) if value else 'an empty cell'} mean Yes or No?"
+            meanings[value] = interview.ask("", text, MEANINGS, "")
+    return meanings
+
+
+def _check_none_is_missing(seen: set[Any], target: Target, interview: Interview) -> None:
+    """A count of sixes alone would make every roll a six."""
+    if missing := [result_name(it) for it in target.results.values() if it not in seen]:
+        options = {"It never came up": True, "It was not written down": False}
+        fix = f"Every {target.unit} that can come up needs a count, even if that is 0."
+        doubt = f"The sheet has no count for {a_few(missing)}."
+        if not interview.ask(doubt, "Why is that?", options, fix):
+            raise BoardkitError(f"These counts would give false shares. {fix}")

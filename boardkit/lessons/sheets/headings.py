@@ -1,122 +1,92 @@
-"""The words that people head columns with, and which row holds them."""
+"""The few headings that leave no doubt, and which row holds them."""
 
 import re
-from functools import lru_cache
-from statistics import median
 
 from boardkit.lessons.real_rolls import NUMBER_WORDS
 from boardkit.lessons.sheets.cells import Row
-from boardkit.lessons.sheets.sheet import NO_HEADINGS
+from boardkit.lessons.sheets.interview import Interview
+from boardkit.lessons.sheets.sheet import NO_HEADINGS, Sheet
 from boardkit.lessons.sheets.targets import YES_OR_NO, Target, plain
 
-MOST_TITLE_ROWS = 10
+TOP_ROWS = 10
+FEWEST_IN_A_RUN = 6  # Nobody rolls 1, 2, 3, 4, 5, 6, but a spinner may well give 1, 2, 3.
 
 NAME = (
-    r"(nick|sur|first |full |last |your )?names?|initials|who"
-    r"|(pupil|student|group|team|table|pair|player)s?( names?| number| no| id)?"
+    r"(nick|sur|first |full |last |your )?names?|initials"
+    r"|(pupil|student|group|team|table|pair|player)( names?| number| no| id)?"
 )
-ROLL = (
-    r"(\w+ )?(roll|die|dice|throw|result|value|score|face|outcome|winner|distance)s? ?\d*"
-    r"|(\w+ )?(toss|tosses|(flip|spin|draw)s?) ?\d*|(colou?r|counter|pick|coin) ?\d+"
-    r"|(trial|box|turn|race|game|match|try|go|r|d) ?\d+|(number|face) (rolled|shown)"
-)
-COUNT = r"counts?|freq(uency)?|tally|times|how many( times)?|number of times"
-MEAN = r"(\w+ )?(mean|average|avg)"
-TOTAL = r"(\w+ |sub)?totals?( \w+)*|sums?|whole class|all|overall|altogether"
-OTHER = (
-    r"#|no|id|trial|(roll|throw|trial|toss|flip|spin|draw) (#|no|number)|notes?|comments?|class"
-    r"|email( address)?|date|timestamp|(\w+ )?time"
-    r"|expected( \w+)?|relative frequency|probability|sectors|angle|in (the )?bag"
-)
-LABEL = r"faces?|colou?rs?|sides?|labels?|sector|results?|outcomes?"
+COUNT = r"counts?|freq(uency)?|tally|observed|times|how many( times)?|number of times"
+FACE = r"faces?|colou?r|side|result|outcome"
+ASIDE = r"#|id|trial|notes?( .*)?|comments?|class|email( address)?|date|time(stamp)?|expected"
 
 
-@lru_cache(1_000)
 def says(pattern: str, cell: str) -> bool:
     """Whether a cell is these words, whatever its case and punctuation."""
-    words = re.findall(r"[^\W_]+|#(?!\s*\d)", plain(cell[:100]))
-    return bool(re.fullmatch(pattern, " ".join(words)))
+    return bool(re.fullmatch(pattern, " ".join(re.findall(r"[^\W_]+|^#$|%", plain(cell[:100])))))
+
+
+def one_go(target: Target) -> str:
+    """The words for one result. A worksheet's is no "roll", and a die's is no "race"."""
+    if target.activity:
+        return "result|trial|go|box|race|game|match|turn"
+    others = {"roll": "|throw|die|dice", "toss": "|flip|coin"}.get(target.unit, "")
+    return f"result|trial|go|box|{target.unit}{others}"
+
+
+def is_numbered_go(head: str, target: Target) -> bool:
+    go = one_go(target)
+    return says(rf"({go}) ?\d+|(first|second|third|\d+(st|nd|rd|th)) ({go})", head)
 
 
 def value_named(head: str, target: Target) -> str | None:
     """The value that a heading could be the count of: "6" for 6, "Sixes" or "How many 6s?"."""
-    text = re.sub(r"^(how many|(number|no\.?|count) of|face) |[?:]$", "", plain(head))
-    if target.is_wordy:
-        for written in (plain(head), re.sub(r" (count|total|tally|frequency)$", "", text)):
-            if target.recognizes(written) and len(values := target.values_in(written)) == 1:
-                return values[0]
-    text = text.replace("twenties", "twenty")
+    text = re.sub(r"^(how many|number of|count of) (.*?)\??$", r"\2", plain(head))
+    if target.is_wordy and len(values := target.found_in(text)) == 1:
+        return values[0]
+    if text in (YES_OR_NO if target.is_yes_or_no else {*target.results, *target.never}):
+        return text
     for number, word in enumerate(NUMBER_WORDS):
-        text = re.sub(rf"^{word}(e?s)?\b", str(number), text)
-    if match := re.fullmatch(r"(\d{1,4})(['\u2019]?s| six(es)?)?", text):
-        return match[1]
-    known = YES_OR_NO if target.is_yes_or_no else {*target.results, *target.never}
-    return text if text in known else None
+        text = re.sub(rf"^{word}(e?s)?$", str(number), text)
+    match = re.fullmatch(r"(-?\d{1,4})(['\u2019]?s)?", text)
+    return match[1] if match else None
 
 
-def counts_up(cells: list[str], start: int = 1) -> bool:
-    return len(cells) > 2 and all(plain(cell) == str(n) for n, cell in enumerate(cells, start))
+def find_headings(sheet: Sheet, interview: Interview) -> Row:
+    top, target = sheet.rows[:TOP_ROWS], sheet.target
+    options = {f"Row {row.number}: {', '.join(row.cells)[:40]}": row for row in top}
+    pairs = zip(top, [*sheet.rows[1 : TOP_ROWS + 1], NO_HEADINGS], strict=False)
+    possible = [row for row, below in pairs if _cannot_be_results(row, below, target)]
+    best = max(possible, key=lambda row: _known_words(row, target), default=None)
+    if best and not all(_is_title(it, best, target) for it in top if it.number < best.number):
+        best = None
+    return interview.ask(
+        "No row is plainly a row of headings.",
+        "Which row has the headings?",
+        {"There are no headings": NO_HEADINGS} | options,
+        target.advice,
+        plain=next((label for label, row in options.items() if row is best), None),
+    )
 
 
-def is_like_data(cell: str, target: Target) -> bool:
-    return bool(re.fullmatch(r"\d[\d\s.,;]*", cell)) or target.recognizes(cell)
+def _cannot_be_results(row: Row, below: Row, target: Target) -> bool:
+    data = [plain(cell) for cell in row.cells if target.is_data(cell)]
+    if not data or any(says(f"{NAME}|faces?", cell) for cell in row.cells):
+        return len(set(data)) == len(data)
+    if target.is_wordy or target.is_yes_or_no:  # "Heads, Tails" is headings over counts alone.
+        counts = [plain(below.cell(n)) for n, cell in enumerate(row.cells) if target.is_data(cell)]
+        if "".join(counts).isdecimal() and not any(it.isdecimal() for it in data):
+            return True
+    values = [value_named(cell, target) for cell in data]
+    runs = (list(target.results), [str(n + 1) for n in range(len(data))])
+    return len(data) >= FEWEST_IN_A_RUN and values in runs
 
 
-def first_with_results(rows: list[Row], target: Target) -> Row:
-    """A title such as "Class, 7" or "Rolls, 2026" has none."""
-    for row in rows[:MOST_TITLE_ROWS]:
-        numbers = sum(is_like_data(cell, target) for cell in row.cells)
-        if numbers > 1 or any(map(target.recognizes, row.cells)):
-            return row
-    return rows[0]
+def _known_words(row: Row, target: Target) -> tuple[int, int]:
+    words = f"{NAME}|{COUNT}|{FACE}|{one_go(target)}|{target.units}"
+    known = (says(words, it) or is_numbered_go(it, target) for it in row.cells)
+    return sum(known) + sum(bool(value_named(it, target)) for it in row.cells), len(row.cells)
 
 
-def guess_heading(rows: list[Row], target: Target) -> int | None:
-    """The number of the row of headings, or NO_HEADINGS, or None if it cannot be told."""
-    top, first = rows[:MOST_TITLE_ROWS], first_with_results(rows, target)
-    usual_width = median(map(_width, rows[-MOST_TITLE_ROWS:]))
-    above = [row for row in top if row.number < first.number]
-    known = [row for row in top if _is_known(row)]
-    is_too_long_for_rolls = _is_a_run(first) and len(_numbers(first)) > target.faces
-    lists_results = _lists_the_results(first, target)
-    if target.is_wordy:  # "Heads, Tails" is two tosses, unless there are counts under it.
-        below = [row for row in rows if row.number > first.number][:1]
-        fewest = 1 if lists_results else 2
-        is_headed = not _numbers(first) and any(len(_numbers(row)) >= fewest for row in below)
-        could_be_headings, lists_results = lists_results, is_headed
-    else:
-        could_be_headings = _is_a_run(first)
-    # From the surest sign to the weakest.
-    found = [row for row in known if _width(row) >= max(2, usual_width)]
-    if first in known or is_too_long_for_rolls or lists_results:
-        found.append(first)
-    found += [it for it in reversed(above) if it in known and (it is above[-1] or _width(it) > 1)]
-    found += [row for row in above[-1:] if _width(row) >= max(2, len(_numbers(first)))]
-    if found:
-        return found[0].number
-    is_in_doubt = could_be_headings or any(says(NAME, it) for it in first.cells)
-    return None if is_in_doubt else NO_HEADINGS
-
-
-def _numbers(row: Row) -> list[str]:
-    return [cell for cell in map(plain, row.cells) if cell.isdecimal()]
-
-
-def _is_a_run(row: Row) -> bool:
-    numbers = _numbers(row)
-    return any(counts_up(numbers, start) for start in (0, 1, 2))
-
-
-def _width(row: Row) -> int:
-    return sum(map(bool, row.cells))
-
-
-def _is_known(row: Row) -> bool:
-    """A team can be called "Blue dice", so any numbers in the row must look like headings too."""
-    has_a_word = any(says(f"{NAME}|{ROLL}|{COUNT}", cell) for cell in row.cells)
-    return has_a_word and (_numbers(row) in ([], ["0", "1"], ["1", "2"]) or _is_a_run(row))
-
-
-def _lists_the_results(row: Row, target: Target) -> bool:
-    named = filter(None, (value_named(cell, target) for cell in row.cells))
-    return sorted(named) == sorted(target.results)
+def _is_title(row: Row, heads: Row, target: Target) -> bool:
+    """It may hold one number, as "Class, 7" does, if it is too short to be a row of the table."""
+    return sum(map(target.is_data, row.cells)) <= (len(row.cells) < len(heads.cells))

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -13,10 +13,11 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import listed, shown, titled
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.tally import DiceTally
-from boardkit.lessons.activities.try_it import TryIt
+from boardkit.lessons.activities.try_it import TRIALS_ON_PAPER, TryIt
 from boardkit.lessons.real_rolls import MOST_CHARACTERS, SIX_SIDED, labels_in_text, rolls_in_text
+from boardkit.sampling.trials import result_name
 
-MOST_LISTED = 8
+MOST_LISTED, MOST_COUNTS_IN_A_TEMPLATE = 8, 20
 TICKS, CROSSES = "✓✔☑✅√", "✗✘✕✖☒❌\N{MULTIPLICATION SIGN}"
 YES_OR_NO = dict.fromkeys([*TICKS, "yes", "y", "true", "tick", "ticks"], True)
 YES_OR_NO |= dict.fromkeys([*CROSSES, "no", "n", "false", "cross", "crosses"], False)
@@ -41,13 +42,37 @@ class Target:
         return "results" if self.activity else self.die.words.uses
 
     @property
-    def faces(self) -> int:
-        return len(self.die.labels)
+    def advice(self) -> str:
+        """How to head a sheet so that it leaves no doubt."""
+        one, counts = titled(self.unit), ", ".join(map(shown, self._count_heads[:2]))
+        return (
+            f"Head names 'Name', and then {self.units} '{one} 1', '{one} 2' and so on, "
+            f"or counts {counts} and so on. Delete any other column of numbers."
+        )
+
+    @property
+    def template(self) -> list[str]:
+        """The headings of a sheet to fill in. The last tells it from the lesson's other ones."""
+        heads = self._count_heads
+        if len(heads) > MOST_COUNTS_IN_A_TEMPLATE:
+            heads = [f"{titled(self.unit)} {n + 1}" for n in range(TRIALS_ON_PAPER)]
+        return ["Name", *heads, self.signature]
+
+    @property
+    def signature(self) -> str:
+        return f"Notes ({self.name})"
+
+    @property
+    def _count_heads(self) -> list[str]:
+        names = ((result_name(it), type(it) is int) for it in self.results.values())
+        return [f"Count of {name}{'s' * is_number}" for name, is_number in names]
 
     @cached_property
     def results(self) -> dict[str, Any]:
         """Each result that can happen, by how it is written."""
-        found = self.activity.exact_for(self.choice) if self.activity else self.die.faces
+        found = list(self.activity.exact_for(self.choice) if self.activity else self.die.faces)
+        if all(isinstance(result, bool) for result in found):
+            found = [True, False]
         return {plain(" ".join(str(result).split())): result for result in found}
 
     @cached_property
@@ -88,7 +113,8 @@ class Target:
                 if all(it in YES_OR_NO or it.isdecimal() or it == "x" for it in parts)
                 else [text]
             )
-        if len(text) > MOST_CHARACTERS:
+        # "2 / 3" is a mark, "9:10" a time, and "Heads/Tails" a heading.
+        if len(text) > MOST_CHARACTERS or re.search("[/:]", text):
             raise self._impossible(text)
         if self.is_wordy:
             return self._labels_in(text)
@@ -98,22 +124,23 @@ class Target:
             return parts
         raise self._impossible(text)
 
-    def recognizes(self, cell: str) -> bool:
-        """Whether a cell is plainly one or more results."""
+    def found_in(self, cell: str) -> list[str]:
+        """The results that a cell plainly holds, if any."""
         try:
             values = self.values_in(cell)
         except BoardkitError:
-            return False
-        if self.is_yes_or_no and not all(it in YES_OR_NO or it.isdecimal() for it in values):
-            return False
-        return bool(values)
+            return []
+        return [it for it in values if it in YES_OR_NO or not self.is_yes_or_no]
+
+    def is_data(self, cell: str) -> bool:
+        """Whether a cell could be a result or a count, and not just a name or a remark."""
+        return bool(re.fullmatch(r"-?\d[\d\s.,;?!*%]*", plain(cell)) or self.found_in(cell))
 
     def _labels_in(self, text: str) -> list[str]:
         if sequence := self._sequences.get(" ".join(_words(text))):
             return [sequence]
         labels, bad = labels_in_text(text, self.results)
-        # "Heads/Tails" is a heading.
-        if bad or ("/" in text and len(labels) > 1 and sorted(labels) == sorted(self.results)):
+        if bad:
             raise self._impossible(text)
         return labels
 
@@ -143,8 +170,12 @@ def _is_a_range(die: Die) -> bool:
 def _faces_of(die: Die) -> str:
     if _is_a_range(die):
         return f"1 to {len(die.faces)}"
-    more = ["another of its labels"] * (len(die.faces) > MOST_LISTED)
-    return listed([*die.faces[:MOST_LISTED], *more], "or")
+    return a_few(die.faces)
+
+
+def a_few(results: Sequence[object]) -> str:
+    more = [f"{len(results) - MOST_LISTED + 1} others"] * (len(results) > MOST_LISTED)
+    return listed([*results[: MOST_LISTED - len(more)], *more], "or")
 
 
 def targets_in(activities: Iterable[Activity[Any]]) -> list[Target]:
@@ -155,14 +186,21 @@ def targets_in(activities: Iterable[Activity[Any]]) -> list[Target]:
         real = [replace(it, name=f"{it.name}: {it.tally.prompt}") for it in real if it.tally]
     experiments = (it for it in activities if isinstance(it, TryIt))
     trials = [Target(_name(it, choice), it, choice) for it in experiments for choice in it.choices]
-    return [*(real or [dice_target()]), *trials]
+    targets = [*(real or [dice_target()]), *trials]
+    names = [it.name for it in targets]
+    numbered = (replace(it, name=f"{n}. {it.name}") for n, it in enumerate(targets, 1))
+    return list(numbered) if len(set(names)) < len(names) else targets
 
 
 @lru_cache(1_000)  # A sheet holds the same few values over and over.
 def plain(cell: str) -> str:
     """One spelling for a value, since spreadsheets write 4 as 4.0 and people write YES."""
     text = unicodedata.normalize("NFKC", cell).casefold().strip("' \ufe0f\u200b\ufeff")
-    return re.sub(r"^0*(\d+)(?:[.,]0+)?$", r"\1", text) if len(text) < 20 else text
+    return re.sub(r"^0*(\d+)(?:[.,]00?)?$", r"\1", text) if len(text) < 20 else text
+
+
+def number_in(cell: str) -> int | None:
+    return int(text) if (text := plain(cell)).isdecimal() and len(text) < 10 else None
 
 
 def _words(text: str) -> list[str]:

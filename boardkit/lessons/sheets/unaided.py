@@ -7,8 +7,9 @@ from boardkit.engine.dice import MAX_FACES, Die, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import listed, shown
 from boardkit.lessons.sheets.cells import MAX_BYTES, Row, read_tabs
-from boardkit.lessons.sheets.counting import Counted, count_sheet
-from boardkit.lessons.sheets.guessing import guess_sheet
+from boardkit.lessons.sheets.counting import count_sheet
+from boardkit.lessons.sheets.interview import Interview
+from boardkit.lessons.sheets.sheet import Sheet
 from boardkit.lessons.sheets.targets import dice_target
 
 
@@ -28,12 +29,11 @@ def read_rolls(
     if not isinstance(path, str | PathLike):
         raise BoardkitError(f"read_rolls takes the name of a file, not {shown(path)}.")
     try:
-        counted = count_sheet(guess_sheet(_only_sheet(Path(path)), dice_target(die)))
-        _check(counted, die)
+        entries = count_sheet(Sheet(_only_sheet(Path(path)), dice_target(die)), Interview())
     except BoardkitError as error:
         raise BoardkitError(f"Cannot read {Path(path).name}. {error}") from None
     every_face = dict.fromkeys(die.labels, 0)
-    return [(name, every_face | counts) for name, counts in counted.entries]
+    return [(name, every_face | counts) for name, counts in entries]
 
 
 def _only_sheet(path: Path) -> list[Row]:
@@ -48,14 +48,3 @@ def _only_sheet(path: Path) -> list[Row]:
             f"It has the sheets {names}. Save the one you want as a file by itself."
         )
     return next(iter(tabs.values()))
-
-
-def _check(counted: Counted, die: Die) -> None:
-    if counted.doubts:
-        raise BoardkitError(" ".join(f"{it.what} {it.fix}".strip() for it in counted.doubts))
-    for number, note in counted.notes.items():
-        if note.is_fault or note.is_counted is None:
-            fix = "Correct" if note.is_fault else "Rename"
-            raise BoardkitError(f"Row {number}: {note.why}. {fix} the row, or delete it.")
-    if not counted.entries:
-        raise BoardkitError(f"There are no {die.words.uses} in it.")
