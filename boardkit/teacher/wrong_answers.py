@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from boardkit.lessons import Question
 from boardkit.lessons.activities.problem import Problem
-from boardkit.lessons.answers import Unclear, read_steps, short
+from boardkit.lessons.answers import short
 from boardkit.lessons.records import QuestionRecord
 from boardkit.teacher.class_work import ClassWork
 
@@ -74,9 +74,7 @@ def _read(question: Question, text: str) -> tuple[Fraction | str, str, str] | No
     if question.choices:
         choice = next((it for it in question.choices if it.strip() == text.strip()), "")
         return (choice, choice, slip) if choice else None
-    try:
-        last = read_steps(text, question.unit)[-1]
-    except Unclear:
+    if (last := question.read_stored(text)) is None:
         return None
     return last.value, last.text if PLAIN_NUMBER.fullmatch(last.text) else short(last.value), slip
 

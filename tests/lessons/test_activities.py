@@ -35,7 +35,8 @@ def test_a_right_answer_is_taken_however_it_is_written(text):
 @pytest.mark.parametrize(
     ("text", "reply"),
     [
-        ("44", "Did you mean 44%?"),
+        ("44", "Out of how many?"),
+        ("44.4", "needs its % sign"),
         ("9/4", "never more than 1"),
         ("-0.44", "below 0"),
         ("4:5", "two ways"),

@@ -1,5 +1,6 @@
 """A pupil who is right is never told otherwise, and a guess does not pass."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -8,9 +9,10 @@ from hypothesis import strategies as st
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons import Prediction, Question
-from boardkit.lessons.answers import Unclear, read_number, written
+from boardkit.lessons.activities.quiz import QuizProblem
+from boardkit.lessons.answers import Unclear, written
 from boardkit.lessons.hand_in.remarking import remarked
-from boardkit.lessons.records import PredictionRecord, QuestionRecord
+from boardkit.lessons.records import PredictionRecord, QuestionRecord, QuizRecord
 from boardkit.odds.chance import Chance
 
 SIXTH = (Fraction(1, 6), None)
@@ -24,7 +26,9 @@ RIGHT = {
         1/6 because there are six faces; 1/6 or 16.7%; 1/6 (about 17%); 1/6, so 0.17; ≈0.17
         0.17 (2 d.p.); 0.167 to 3 sf; approx. 17%; 1/6 x 100 = 16.7%; 6^-1; 6⁻¹; half of a third
         nought point one seven; 1 ÷ 6; 1 - 0.8333...; 1/6 = 0.1666... = 17%; ~17%; x = 1/6; 1/6?
-        1/6 = 0.166; 1/6 = 16.6%; once in six; once every six rolls; 1 out of 6 faces; 1/6 :)""",
+        1/6 = 0.166; 1/6 = 16.6%; once in six; once every six rolls; 1 out of 6 faces; 1/6 :)
+        0.167\u202c; \u202a1\u200b/6\u202c; \ufeff17\u2060%; 1\ufe0f\u20e3/6; +1/6; ¹/₆
+        16·7%; 17e-2""",
     (Fraction(1, 3), None): "a third; 33 1/3%; 33⅓%; 0.3...; 0.3r; 0.3̅; 1/6+1/6; 1 in 6 + 1 in 6",
     (Fraction(5, 6), None): "P(not six) = 5/6; the chance of not getting a six is 5/6; five sixths",
     (Fraction(4, 9), None): "96/216 = 4/9; 96 of 216; 2*2/9; (90+6)/216; 90+6 out of 216; (2/3)²",
@@ -39,7 +43,16 @@ RIGHT = {
     (Fraction(3, 5), None): "12/36 ÷ 20/36; 1/3 / 5/9; (1/3)/(5/9); three fifths; 0.6; point six",
     (Fraction(2, 5), None): "2 out of 5 marbles; 2 red out of 5; 2/5 are red; red: 2/5",
     (Fraction(5, 8), None): "five eighths; 62.5%; 62 1/2 percent; 63%",
-    (Fraction(25, 36), None): "twenty-five thirty-sixths; 0.69444...",
+    (Fraction(25, 36), None): "twenty-five thirty-sixths; 0.69444...; (5/6)\u02c62; 5²/6²",
+    (Fraction(125, 216), None): "5³/6³; 5³\u20446³; 5^³/6^³; 5³ / 216; (5/6)\u03023",
+    (Fraction(1, 1296), None): "1/1.296; 1 in 1.296; 1/1,296; 1/6⁴; 8e-4",
+    (Fraction(1, 72), None): "1%; 1.4%",
+    (
+        Fraction(7, 2),
+        "holes",
+    ): "3(1/2); 3 (1/2); 3·5; 3¹/₂; 3\u20641/2; 7(1/2); 7/2 = 3·5",
+    (Fraction(5, 2), "points"): "+2.5; + 2.5 points; plus 2.5; +5/2",
+    (36, "outcomes"): "6·6; 6·6 = 36",
     (Fraction(3, 11), None): "0.27 recurring; 0.2727...; 0.2̇7̇",
     (
         Fraction(1, 2),
@@ -65,13 +78,13 @@ RIGHT = {
     (Fraction(-1, 2), "points"): "-0.5; -1/2; minus a half",
 }
 UNCLEAR = {
-    SIXTH: """0.2; 20%; 1/5; 0.16; 1/6 or 1/3; 1/3 or 1/6; not 1/6; it isn't 1/6; 1/6 or less
+    SIXTH: """0.2; 20%; 0.16; 1/6 or 1/3; 1/3 or 1/6; not 1/6; it isn't 1/6; 1/6 or less
         the chance is not 1/6; more than 1/6; over 1/6; at least 1/6; <1/6; p != 1/6; p ≠ 1/6
         1/6 or more; never 1/6; 1/2 + 1/3 = 1/6; 1/6 = 1/3 = 1/6; 1/3, 1/6; 1/6 (1/3)
         1/6 is wrong; 1/6 but maybe 1/3; 1:6; 1/6 +; (1/6; 1/0; 0^-1; 4^0.5; 0.16 or 0.17; 17
         the chance is 1/3 or it is 1/6; 1/6 because it is 1/3; not: 1/6
         1/6 chance of a six or a third; the chance that it could not be 1/6 is 1/3 or 1/6; ...""",
-    (Fraction(61, 125), None): "0.5; 50%; 0.50; 1/2; a half; 0.5 = 61/125",
+    (Fraction(61, 125), None): "0.5; 50%; 0.50; 0.5 = 61/125",
     (Fraction(43, 216), None): "1/5 = 43/216",
     (1, None): "almost certain; not certain; uncertain",
     (3, "rolls"): "3 or more; 3 or 4; more than 3; 3 less; 3 dozens; 3%; 3 to 4; 2 + 2 = 3",
@@ -79,12 +92,19 @@ UNCLEAR = {
     (1024, "lists"): "1.024",
     (80, "sixes"): "480 x 0.167; 480 x 0.17 = 81.6",
     (Fraction(1, 36), None): "0.17 x 0.17; 1/6 x 1/6 = 1/12; 1/36 = 0.02",
-    (Fraction(1, 1296), None): "0.001; 1/1000",
+    (Fraction(1, 1296), None): "0.001",
     (Fraction(21, 4), "holes"): "5",
 }
 WRONG = {
-    SIXTH: "1/7; 0.3; five sixths; impossible; 1/2 + 1/3; 0.1818...; 2/6 = 1/3",
-    (Fraction(61, 125), None): "0.48 recurring; 62/125",
+    SIXTH: """1/7; 1/5; 17/100; 17 out of 100; 0.3; five sixths; impossible; 1/2 + 1/3; 0.1818...
+        2/6 = 1/3""",
+    (Fraction(61, 125), None): "0.48 recurring; 62/125; 1/2; a half; 49/100",
+    (
+        Fraction(15, 28),
+        None,
+    ): "1/2; evens; 1 in 2; 1/2 = 0.5; 1/2 x 100 = 50%; 27/50 = 54%",
+    (Fraction(1, 1296), None): "1/1000; 1/1.000",
+    (4, "holes"): "3·5; 3(1/2)",
     (Fraction(11, 64), None): "177/1024",
     (216, "outcomes"): "120 out of 216; 215",
     (120, "outcomes"): "119 out of 216; 96 out of 120; 120 thousand",
@@ -113,13 +133,14 @@ CHANCES = st.fractions(0, 1, max_denominator=300)
 @given(CHANCES, CHANCES, st.sampled_from([1, 2, 3]), st.integers(-1, 1))
 @example(Fraction(61, 125), Fraction(1, 3), 1, 0)
 @example(Fraction(6, 11), Fraction(1, 2), 1, 0)
-def test_equal_numbers_get_one_verdict(answer, slip, places, off):
+def test_equal_decimals_get_one_verdict_and_so_do_equal_fractions(answer, slip, places, off):
     value = min(max(round(answer, places) + Fraction(off, 10**places), 0), 1)
     top, bottom, decimal = value.numerator, value.denominator, float(value)
-    forms = [f"{decimal:g}", f"{decimal:.5f}", f"{decimal:.1%}", f"{100 * decimal:g}%"]
-    forms += [f"{top}/{bottom}", f"{3 * top} out of {3 * bottom}", f"1 - {1 - value}"]
+    decimals = [f"{decimal:g}", f"{decimal:.5f}", f"{decimal:.1%}", f"{100 * decimal:g}%"]
+    fractions = [f"{top}/{bottom}", f"{3 * top} out of {3 * bottom}", f"1 - {1 - value}"]
     question = Question("?", answer, slips={slip: "A slip."})
-    assert len({question.judge(it) for it in forms}) == 1
+    for forms in (decimals, fractions):
+        assert len({question.judge(it) for it in forms}) == 1
 
 
 @given(st.fractions(Fraction(1, 20), Fraction(99, 100), max_denominator=2000), st.integers(2, 8))
@@ -136,12 +157,19 @@ def test_nothing_that_is_typed_raises(pieces, unit):
     assert Question("?", Fraction(1, 6), unit=unit).judge("".join(pieces)).reply
 
 
-@pytest.mark.parametrize(
-    "text", ["9^9^9", "9**9**9", "(9^999)^999", "1e999999", "999!/2!", "9^99", "(" * 50 + ")" * 50]
-)
+TEN_PRIMES = [251, 241, 239, 233, 229, 227, 223, 211, 199, 197]
+TOO_BIG = ["9^9^9", "9**9**9", "(9^999)^999", "1e999999", "999!/2!", "9^99", "(" * 50 + ")" * 50]
+TOO_BIG += [joiner.join(f"1/{it}^1200" for it in TEN_PRIMES) for joiner in "+*="]
+TOO_BIG += ["1/" + "/".join(["200!"] * 20)]
+
+
+@pytest.mark.parametrize("text", TOO_BIG)
 def test_what_is_too_big_is_refused(text):
-    with pytest.raises(Unclear, match=r"too big|up to 200|over 12"):
-        read_number(text, "rolls")
+    assert re.search("too big|up to 200|over 12", Question("?", 3, unit="rolls").judge(text).reply)
+
+
+def test_there_is_room_for_any_power_that_a_class_needs():
+    assert Question("?", 1 - Fraction(5, 6) ** 1000).judge("1-5^1000/6^1000").verdict == "right"
 
 
 def test_single_asks_for_the_working_to_be_finished():
@@ -176,9 +204,81 @@ def test_also_takes_numbers(also):
         Question("?", 0.5, also=also)
 
 
-def test_a_rounding_that_could_be_a_slip_is_settled_by_its_fraction():
+def test_a_correct_rounding_counts_though_a_slip_rounds_to_it_too():
     question = Question("?", Fraction(2, 27), slips={Fraction(15, 216): "Triples count too."})
-    assert [question.judge(it).verdict for it in ("7%", "2/27 = 7%")] == ["unclear", "right"]
+    assert [question.judge(it).verdict for it in ("7%", "2/27 = 7%")] == ["right", "right"]
+    assert {question.judge(it).reply for it in ("6.9%", "15/216 = 7%")} == {"Triples count too."}
+
+
+@pytest.mark.parametrize("text", ["2", "two", "2 faces", "three eights", "3 8s", "33", "2 ways."])
+def test_a_bare_count_is_asked_what_it_is_out_of(text):
+    question = Question("?", Fraction(2, 6), slips={2: "That is 4 against 2."})
+    judged = question.judge(text)
+    assert (judged.verdict, judged.reply[:16]) == ("unclear", "Out of how many?")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "answer", "unit", "right", "queried"),
+    [
+        ("?", Fraction(1, 2), "pounds", "£0.50; half a pound; 0.5 pounds", "50p; 50 pence; $0.50"),
+        ("It costs £2.", 50, "pence", "50p; 50 p; fifty pence; 50", "£50; £0.50; 50 pounds; 50c"),
+        ("?", 2, "£", "£2; 2 pounds; +£2", "2p; €2"),
+        ("In 2 hours?", 2, "minutes", "2 min; 2 minutes; two mins", "2 hours; 2h; 2 secs; 2 days"),
+        ("In 3 turns?", 7, "rolls", "7 throws; 7 rolls in 3 turns", "7 demis; 7 turns; 7p; £7"),
+        ("In a turn?", 7, "holes", "7 spaces; 7 holes per turn; 7 steps a go", "7 rolls; 7 games"),
+        ("A coin shows heads?", 36, "times", "36 heads; 36 tosses", "36 tails; 36 pairs"),
+        ("Yellow?", 15, "counters", "15 yellow counters; 15 yellows", "15 red counters; 15 bags"),
+        ("?", 25, "percent", "25%; 25 per cent; 25", "25p"),
+        ("How many minutes in 2 hours?", 120, "", "120 minutes; 120 min", "120 hours; £120"),
+        ("Of the sweets?", 0.4, None, "2 out of 5 sweets; 2 in 5 cards", "0.4 demis; £0.40; 2/5p"),
+    ],
+)
+def test_a_name_is_dropped_only_if_it_is_harmless_here(prompt, answer, unit, right, queried):
+    question = Question(prompt, answer, unit=unit)
+    expected = dict.fromkeys(right.split(";"), "right") | dict.fromkeys(
+        queried.split(";"), "unclear"
+    )
+    assert {it: question.judge(it).verdict for it in expected} == expected
+
+
+def each_example():
+    for table in (RIGHT, UNCLEAR, WRONG):
+        for (answer, unit), texts in table.items():
+            yield from ((answer, unit, it.strip()) for it in re.split("[;\n]", texts))
+
+
+def test_a_quiz_speaks_of_each_unclear_answer_and_says_the_same_whatever_is_right():
+    for answer, unit, text in each_example():
+        quiz, other = (QuizProblem("?", it, unit=unit) for it in (abs(answer), Fraction(7, 97)))
+        said = quiz.query(text) + quiz.reminder(text)
+        assert said == other.query(text) + other.reminder(text), text
+        assert said or quiz.judge(text).verdict != "unclear", text
+
+
+def test_a_quiz_takes_a_correct_rounding_when_it_is_handed_in():
+    quiz = QuizProblem("?", Fraction(5, 13), slips={Fraction(3, 8): "A slip."})
+    assert remarked(QuizRecord(tries=[("wrong", "38%")]), quiz).tries == [("right", "38%")]
+
+
+@pytest.mark.parametrize(
+    ("unit", "text"),
+    [("holes", "3·5"), ("holes", "3(1/2)"), (None, "1/1.296"), ("pounds", "50p"), (None, "2")],
+)
+def test_a_prediction_is_not_locked_in_while_it_is_in_doubt(unit, text):
+    with pytest.raises(Unclear):
+        Prediction("?", 0.5, unit=unit).read(text)
+
+
+def test_a_guess_that_an_earlier_release_took_is_still_handed_in_and_pooled():
+    prediction = Prediction("?", 3, unit="rolls")
+    records = [PredictionRecord(guess=it, done=True) for it in ("7 demis", "4 turns", "£2")]
+    assert list(prediction.pool(remarked(it, prediction) for it in records)) == [7, 4, 2]
+
+
+def test_a_stored_try_keeps_an_unknown_name_but_not_another_measure():
+    question = Question("?", 2, unit="minutes")
+    again = [question.judge_again("right", it).verdict for it in ("2 minuts", "2 hours", "£2")]
+    assert again == ["right", "wrong", "wrong"]
 
 
 @pytest.mark.parametrize(
@@ -233,9 +333,9 @@ def test_a_stored_try_keeps_its_verdict_unless_it_was_never_earned():
 @pytest.mark.parametrize(
     ("question", "tries"),
     [
-        (Question("?", Fraction(1, 6)), [("wrong", "1/5"), ("right", "1/6 = 0.2")]),
+        (Question("?", Fraction(1, 6)), [("wrong", "20%"), ("right", "1/6 = 0.2")]),
         (Question("?", 120, unit="ways"), [("wrong", "120/216"), ("right", "120")]),
-        (Question("?", Fraction(1, 1296)), [("wrong", "1/1000"), ("right", "0.001")]),
+        (Question("?", Fraction(1, 1296)), [("wrong", "0.1%"), ("right", "0.001")]),
     ],
 )
 def test_handed_in_work_keeps_the_tries_that_would_now_be_queried(question, tries):

@@ -59,6 +59,20 @@ async def test_a_quiz_says_nothing_until_it_is_handed_in():
     assert "So the chance is 2/5." in words(page.steps[2])
 
 
+async def test_an_unclear_answer_is_queried_while_it_can_still_change():
+    page = await opened(Device(), QUIZ)
+    page.write("9", "0.29", "2/5")
+    assert "Out of how many?" in words(page.steps[0])
+    assert "If you rounded" in words(page.steps[1])
+    press(page.view, "Finish the quiz")
+    assert "Your answer to question 1 is not clear." in words(page.view)
+    press(page.view, "Not yet")
+    page.write("9/36", "0.3")
+    assert "Out of how many?" not in words(page.view)
+    await page.hand_in_the_quiz()
+    assert "You got 3 of 3." in words(page.view)
+
+
 async def test_answers_can_change_until_then_and_never_after():
     page = await opened(device := Device(), QUIZ)
     page.write("1/2", "1/2")

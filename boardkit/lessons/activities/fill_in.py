@@ -7,7 +7,8 @@ from html import escape
 from importlib.resources import files
 
 from boardkit.lessons.activities.activity import Activity
-from boardkit.lessons.activities.question import Judgement, Question
+from boardkit.lessons.activities.question import Question
+from boardkit.lessons.answers.marking import Judgement
 from boardkit.lessons.records import FillInRecord
 
 STYLE = (files("boardkit.lessons") / "static" / "diagram.css").read_text(encoding="utf-8")

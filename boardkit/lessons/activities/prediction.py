@@ -1,13 +1,11 @@
 """A prediction that is locked in first, and the look back at it afterward."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.question import Posed
 from boardkit.lessons.activities.try_it import TryIt
-from boardkit.lessons.answers import Unclear, read_number
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import LookBackRecord, PredictionRecord
 
@@ -21,8 +19,10 @@ class Prediction(Posed[PredictionRecord]):
     def pool(self, records: Iterable[PredictionRecord]) -> Iterator[str | float]:
         """The choices or numbers that were locked in before the answer was revealed."""
         for guess in (it.guess or "" for it in records if it.done and not it.late):
-            with suppress(Unclear):  # It was typed for another form of the question.
-                yield guess if self.choices else float(read_number(guess, self.unit).value)
+            if self.choices:
+                yield guess
+            elif typed := self.read_stored(guess):  # or it was for another form of the question
+                yield float(typed.value)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

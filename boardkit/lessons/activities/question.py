@@ -1,30 +1,24 @@
 """A question with a computed answer, and a reply aimed at each typical mistake."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, TypeGuard, cast
+from functools import cached_property
+from typing import Any, TypeGuard, cast
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.words import listed, shown
 from boardkit.lessons.activities.activity import Activity, R
-from boardkit.lessons.answers import Number, Unclear, reading, rounding, short, written
-from boardkit.lessons.answers.reading import Typed
+from boardkit.lessons.answers import Number, reading, short, written
+from boardkit.lessons.answers.marking import Judgement, MarkScheme
+from boardkit.lessons.answers.symbols import visible
+from boardkit.lessons.answers.two_ways import check_one_way
+from boardkit.lessons.answers.units import Asked
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import QuestionRecord
-
-MORE_DIGITS = "That is close. Can you check your rounding, or give more digits?"
-ROUNDED_EARLY = "That method works, but rounding has thrown it off. Can you use fractions?"
-
-
-@dataclass(frozen=True)
-class Judgement:
-    verdict: Literal["right", "wrong", "unclear"]  # an unclear answer does not count as a try
-    reply: str
 
 
 @dataclass(frozen=True)
@@ -69,6 +63,24 @@ class Posed(Activity[R]):
     def key(self) -> str:
         return written(self.answer, self.unit)
 
+    @cached_property
+    def asked(self) -> Asked:
+        return Asked(self.unit, self.prompt)
+
+    def read(self, text: str, *, single: bool = False) -> list[reading.Typed]:
+        """The steps of a typed number, or `Unclear`, with no hint of whether it is right."""
+        steps = reading.read_steps(text, self.asked)
+        check_one_way(text, self.asked)
+        reading.check_steps(steps, self.asked, single=single)
+        if cast(Number, self.answer) >= 0:
+            reading.check_range(steps[-1], self.asked)
+        return steps
+
+    def read_stored(self, text: str) -> reading.Typed | None:
+        """The number in something that a card took, under any release's reading."""
+        steps = reading.stored_steps(text, self.asked)
+        return steps[-1] if steps else None
+
     def on_paper(self) -> str:
         space = paper.tick_boxes(self.choices) if self.choices else paper.ANSWER_LINE
         return paper.picture(self.position) + space
@@ -111,115 +123,36 @@ class Question(Posed[QuestionRecord]):
         """Mark an answer as a pupil typed or chose it."""
         if not isinstance(text, str):
             raise BoardkitError(f"judge needs an answer as text, as in '1/6', not {shown(text)}.")
-        if self.choices:
-            return self._chosen(text)
-        judged = self._worked(text)
-        if judged.verdict == "right" or len(text) > reading.MAX_LENGTH:
-            return judged
-        others = (it for it in reading.other_readings(text, self._number) if it != text)
-        return next((it for it in map(self._worked, others) if it.verdict == "right"), judged)
+        return self._chosen(text) if self.choices else self._scheme.judge(text)
+
+    def judge_again(self, verdict: str, text: str) -> Judgement:
+        """Mark a stored try, which had this verdict."""
+        return self._chosen(text) if self.choices else self._scheme.judge_again(verdict, text)
 
     @property
-    def _number(self) -> Number:
-        return cast(Number, self.answer)
+    def _miss(self) -> str:
+        return f"Not yet. {self.hint or 'Have another look.'}"
 
-    def _right(self) -> Judgement:
-        return Judgement("right", f"Right: {self.key()}")
-
-    def _wrong(self, slip: str | None = None) -> Judgement:
-        return Judgement("wrong", slip or f"Not yet. {self.hint or 'Have another look.'}")
+    @cached_property
+    def _scheme(self) -> MarkScheme:
+        return MarkScheme(
+            asked=self.asked,
+            answer=cast(Number, self.answer),
+            slips=self.slips,
+            also=self.also,
+            single=self.single,
+            key=self.key(),
+            miss=self._miss,
+        )
 
     def _chosen(self, text: str) -> Judgement:
         alike = {_bare(it): it for it in self.choices}
         choice = text if text in self.choices else alike.get(_bare(text))
         if choice is None:
             return Judgement("unclear", f"Can you choose {listed(self.choices, 'or')}?")
-        return self._right() if choice == self.answer else self._wrong(self.slips.get(choice))
-
-    def _worked(self, text: str) -> Judgement:
-        """The last step of the working is the answer, and every step must equal it."""
-        try:
-            steps = reading.read_steps(text, self.unit)
-            if self.single and all(it.is_working for it in steps):
-                raise Unclear("That is the working. Can you work it out, and give one number?")
-            judged = self._marked(self._final(steps))
-            reading.check_equal(steps)
-            if judged.verdict == "wrong" and any(map(self._is_rounded_early, steps)):
-                raise Unclear(ROUNDED_EARLY)
-        except Unclear as question:
-            return Judgement("unclear", str(question))
-        return judged
-
-    def _final(self, steps: list[Typed]) -> Typed:
-        """In "2/27 = 7%", the fraction settles what the rounded figure alone might leave open."""
-        last, answer = steps[-1], self._number
-        exact = (it for it in steps if not rounding.gap(it.value, answer))
-        is_close = last.fits(answer) or rounding.is_near(last.value, answer)
-        return next(exact, last) if is_close else last
-
-    def _is_rounded_early(self, typed: Typed) -> bool:
-        """Whether it is working, such as "480 x 0.17", that fractions would have made right."""
-        if not typed.is_working or self._slip_for(typed) is not None:
-            return False
-        return self._stands_for_answer(reading.unrounded(typed.text))
-
-    def _marked(self, typed: Typed) -> Judgement:
-        answer, value = self._number, typed.value
-        if typed.out_of is not None and value > typed.out_of:
-            raise Unclear("That is more than there are in all. Can you type just one number?")
-        if not rounding.gap(value, answer):
-            return self._right()
-        slip = self._slip_for(typed)
-        if any(map(typed.fits, (answer, *self.also))):
-            if slip is not None and value not in self.also:  # It could be either, rounded.
-                raise Unclear(MORE_DIGITS)
-            if typed.fits(answer):
-                return self._right()
-            return Judgement("right", f"Right, from the rounded figures. Otherwise: {self.key()}")
-        is_coarse = rounding.is_coarse(value, answer)
-        if slip is not None and not is_coarse:
-            return self._wrong(self.slips[slip])
-        if slip is not None and math.isclose(slip, value):
-            return self._wrong(f"{self.slips[slip]} If you rounded, give more digits.")
-        if is_coarse or rounding.is_near(value, answer):
-            raise Unclear(MORE_DIGITS)
-        return self._far_off(typed)
-
-    def _slip_for(self, typed: Typed) -> Number | None:
-        fitting = filter(typed.fits, self.slips)
-        return min(fitting, key=lambda it: rounding.gap(typed.value, it), default=None)
-
-    def _far_off(self, typed: Typed) -> Judgement:
-        for slip, reply in self.slips.items():  # It may have been made with rounded figures.
-            if rounding.is_near(typed.value, slip):
-                return self._wrong(reply)
-        if self._number >= 0:
-            reading.check_range(typed, self.unit)
-        if self.unit is not None and re.fullmatch(rf"{self.answer} ?/ ?\d+", typed.text):
-            raise Unclear("That is a fraction, and this asks how many. Can you give the count?")
-        if self._number >= 1_000 and typed.value * 1_000 == self.answer and typed.step:
-            raise Unclear("Is that a decimal point? Can you type thousands with no dot?")
-        return self._wrong()
-
-    def judge_again(self, verdict: str, text: str) -> Judgement:
-        """Mark a stored try. A number keeps its verdict where today's rules would only query it."""
-        judged = self.judge(text)
-        if judged.verdict == "right" or self.choices:
-            return judged
-        if verdict == "right" and self._stands_for_answer(text):
-            return self._right()
-        is_queried = (verdict, judged.verdict) == ("wrong", "unclear")
-        return self._wrong() if is_queried and self._steps(text) else judged
-
-    def _stands_for_answer(self, text: str) -> bool:
-        steps = self._steps(text)
-        return bool(steps) and all(it.stands_for(self._number) for it in steps)
-
-    def _steps(self, text: str) -> list[Typed]:
-        try:
-            return reading.read_steps(text, self.unit)
-        except Unclear:
-            return []
+        if choice == self.answer:
+            return Judgement("right", f"Right: {self.key()}")
+        return Judgement("wrong", self.slips.get(choice) or self._miss)
 
     def agrees_with(self, record: QuestionRecord) -> bool:
         is_same_answer = record.fingerprint == self.fingerprint
@@ -229,10 +162,10 @@ class Question(Posed[QuestionRecord]):
         """Whether a try could have had this verdict here, under any release's marking."""
         now = self.judge_again(verdict, text).verdict
         if verdict == "was shown":
-            is_in_words = not self.choices and not self._steps(text)  # as "almost 0%" is
+            is_in_words = not self.choices and not self.read_stored(text)  # as "almost 0%" is
             return now == "right" or is_in_words
         if (verdict, now) == ("wrong", "right") and not self.choices:
-            return not self._stands_for_answer(text)
+            return not self._scheme.stands_for_answer(text)
         return now in (verdict, "unclear")
 
     def pool(self, records: Iterable[QuestionRecord]) -> Difficulty:
@@ -254,7 +187,7 @@ class Question(Posed[QuestionRecord]):
 
 
 def _bare(choice: str) -> str:
-    return choice.strip().rstrip(".!").casefold()
+    return visible(choice).strip().rstrip(".!").casefold()
 
 
 def _is_number(value: object) -> TypeGuard[Number]:

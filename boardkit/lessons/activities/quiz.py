@@ -1,11 +1,9 @@
 """A quiz: problems whose replies wait, and the card that hands them in."""
 
-from fractions import Fraction
-
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.problem import Problem
-from boardkit.lessons.activities.question import Judgement
-from boardkit.lessons.answers import Unclear, read_number, read_steps
+from boardkit.lessons.answers import Unclear
+from boardkit.lessons.answers.marking import Judgement
 from boardkit.lessons.records import QuizEndRecord, QuizRecord
 
 
@@ -18,18 +16,31 @@ class QuizProblem(Problem):
         judged = self.judge(text)
         return judged if judged.verdict == "right" else Judgement("wrong", judged.reply)
 
-    def doubt(self, text: str) -> str:
-        """Anything to say about how an answer is written. It must not depend on what is right."""
-        if self.choices:
-            return ""
+    def query(self, text: str) -> str:
+        """What to ask about an answer that cannot be marked as it stands."""
         try:
-            typed = read_number(text, self.unit)
+            if not self.choices:
+                self.read(text, single=self.single)
         except Unclear as question:
             return str(question)
-        if self.single and all(it.is_working for it in read_steps(text, self.unit)):
-            return "This one needs a single number, and not just the working."
-        is_short = (typed.step and typed.value < 10 * typed.step) or typed.step >= Fraction(1, 10)
-        return "If you have rounded, give more digits." if is_short and typed.value % 1 else ""
+        return ""
+
+    def reminder(self, text: str) -> str:
+        """For a readable answer that may still be unclear, such as 0.16 for 1/6.
+
+        To say so only when it is close would give the answer away, so its form alone decides.
+        """
+        if self.choices or self.query(text):
+            return ""
+        steps = self.read(text)
+        last = steps[-1]
+        if self.unit is not None and last.value < 1 and "/" in last.text:
+            return f"Check that this is how many {self.unit}, and not a chance."
+        if any(it.is_working and it.step for it in steps):
+            return "If any of those numbers is rounded, use its fraction instead."
+        if any(it.is_exact for it in steps) or last.value == 0:
+            return ""
+        return "If you rounded, check that you rounded the right way and gave enough digits."
 
 
 class QuizEnd(Activity[QuizEndRecord]):

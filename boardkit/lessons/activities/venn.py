@@ -12,7 +12,8 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed
 from boardkit.lessons.activities.fill_in import Blank, BoxFor, FillIn
-from boardkit.lessons.activities.question import Judgement, Question
+from boardkit.lessons.activities.question import Question
+from boardkit.lessons.answers.marking import Judgement
 from boardkit.lessons.sample_space import RollEvent, outcomes_of
 
 Region = tuple[int, ...]  # the circles that it lies in

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from boardkit.engine.errors import BoardkitError
 
-MOST_BITS = 10_000  # about 3,000 digits, which is room for (5/6)^1000
+MOST_BITS = 10_000  # about 3,000 digits in all, which is room for (5/6)^1000
 MOST_BRACKETS = 12
 LARGEST_FACTORIAL = 200
 
@@ -36,6 +36,18 @@ class Numeral:
     value: Fraction
     step: Fraction = Fraction(0)  # the size of the last digit, if it may have been rounded
     digits: Fraction | None = None  # what stood before "…", if it trails off
+
+
+@dataclass
+class Allowance:
+    """The bits that one answer's powers and factorials may still take. Nothing else grows fast."""
+
+    bits: int = MOST_BITS
+
+    def spend(self, bits: int) -> None:
+        self.bits -= bits
+        if self.bits < 0:
+            raise Unclear("That is too big to work out. Can you check it?")
 
 
 def tokens_in(text: str) -> list[Numeral | str]:
@@ -94,12 +106,12 @@ def divided(top: Fraction, bottom: Fraction) -> Fraction:
     return top / bottom
 
 
-def worked_out(tokens: list[Numeral | str]) -> Fraction:
+def worked_out(tokens: list[Numeral | str], allowance: Allowance) -> Fraction:
     if tokens.count("(") > MOST_BRACKETS:
         raise Unclear(f"That is over {MOST_BRACKETS} pairs of brackets. Can you work some out?")
     if tokens.count("(") != tokens.count(")"):
         raise Unclear("A bracket has no partner. Can you check them?")
-    reader = _Reader(tokens)
+    reader = _Reader(tokens, allowance)
     value = reader.sum()
     if reader.left:
         raise Unreadable(str(reader.left))
@@ -109,8 +121,8 @@ def worked_out(tokens: list[Numeral | str]) -> Fraction:
 class _Reader:
     """One method for each level of precedence, from the loosest to the tightest."""
 
-    def __init__(self, tokens: list[Numeral | str]) -> None:
-        self.left = list(tokens)
+    def __init__(self, tokens: list[Numeral | str], allowance: Allowance) -> None:
+        self.left, self.allowance = list(tokens), allowance
 
     def take(self, *signs: str) -> str:
         return str(self.left.pop(0)) if self.left and self.left[0] in signs else ""
@@ -137,7 +149,7 @@ class _Reader:
     def power(self) -> Fraction:
         sign = -1 if self.take("-") else 1
         base = self.counting()
-        return sign * (_raised(base, self.power()) if self.take("^") else base)
+        return sign * (_raised(base, self.power(), self.allowance) if self.take("^") else base)
 
     def counting(self) -> Fraction:
         value = self.single()
@@ -147,7 +159,9 @@ class _Reader:
             return value
         if self.left and isinstance(self.left[0], Numeral):  # as in 7!3!
             self.left.insert(0, "*")
-        return Fraction(math.factorial(_countable(value)))
+        factorial = math.factorial(_countable(value))
+        self.allowance.spend(factorial.bit_length())
+        return Fraction(factorial)
 
     def single(self) -> Fraction:
         if self.take("("):
@@ -159,12 +173,11 @@ class _Reader:
         raise Unreadable(str(self.left))
 
 
-def _raised(base: Fraction, power: Fraction) -> Fraction:
+def _raised(base: Fraction, power: Fraction, allowance: Allowance) -> Fraction:
     """The size is checked first, so that 9^9^9 costs nothing."""
     if power.denominator != 1:
         raise Unclear("A power must be a whole number here. Can you work it out yourself?")
-    if abs(power) * max(abs(base.numerator), base.denominator).bit_length() > MOST_BITS:
-        raise Unclear("That power is too big to work out. Can you check it?")
+    allowance.spend(abs(power.numerator) * max(abs(base.numerator), base.denominator).bit_length())
     value = base ** abs(power.numerator)
     return value if power >= 0 else divided(Fraction(1), value)
 

@@ -1,4 +1,4 @@
-"""How a number stands to an answer. Only its value counts, so 0.5, 50% and 1/2 fare alike."""
+"""How a rounded figure stands to an answer. Only its value counts, so 0.5 and 50% fare alike."""
 
 import math
 from fractions import Fraction
@@ -9,8 +9,9 @@ Number = int | float | Fraction
 
 FLOAT_ERROR = Fraction(1, 10**9)
 MOST_PLACES = 20  # more than any calculator shows
-ROUGH_PLACES = 6  # A longer decimal, such as 177/1024, was counted and not rounded.
-LOOSEST_SHARE = Fraction(1, 10)  # 3% will do for 1/36, but 0.001 is a guess at 1/1296.
+ROUGH_PLACES = 6  # A longer decimal was copied from a calculator, and not rounded.
+PERCENT = Fraction(1, 100)
+LOOSEST_SHARE = Fraction(1, 10)  # under 1%, where 0.5% will do for 1/216, but 1% is a guess
 ROUGH_SHARE = Fraction(1, 100)  # how far rounding too early may throw a result
 
 
@@ -24,13 +25,15 @@ def gap(value: Fraction, answer: Number) -> Fraction:
 
 def coarsest_step(answer: Number) -> Fraction:
     """A whole percent for a chance, and one decimal place for an amount over 1."""
-    return Fraction(1, 100 if -1 <= answer <= 1 else 10)
+    return PERCENT if -1 <= answer <= 1 else Fraction(1, 10)
 
 
 def fits(value: Fraction, answer: Number) -> bool:
     """Whether it is the answer, or the answer rounded finely enough."""
     step = min(_last_digit(value, answer), coarsest_step(answer))
-    return gap(value, answer) <= min(step / 2, LOOSEST_SHARE * abs(Fraction(answer)))
+    size = abs(Fraction(answer))
+    slack = step / 2 if size >= PERCENT else min(step / 2, LOOSEST_SHARE * size)
+    return gap(value, answer) <= slack
 
 
 def is_coarse(value: Fraction, answer: Number) -> bool:
@@ -54,5 +57,5 @@ def _last_digit(value: Fraction, answer: Number) -> Fraction:
     """The size of its last digit as a decimal, or 0 if it cannot be a rounding."""
     if value == 0 or (value == 1 and answer < 1):  # "Never" and "always" are taken at their word.
         return Fraction(0)
-    steps = (Fraction(1, 10**places) for places in range(MOST_PLACES + 1))
-    return next((step for step in steps if value % step == 0), Fraction(0))
+    scales = (10**places for places in range(MOST_PLACES + 1))
+    return next((Fraction(1, it) for it in scales if it % value.denominator == 0), Fraction(0))

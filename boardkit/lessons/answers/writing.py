@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from boardkit.engine.words import counted
 from boardkit.lessons.answers.rounding import FLOAT_ERROR, Number
-from boardkit.lessons.answers.wording import singular
+from boardkit.lessons.answers.units import singular
 from boardkit.odds.chance import Chance, counts_text, percent
 
 LONGEST_COUNT = 10_000  # a longer one tells a pupil nothing

@@ -7,7 +7,7 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from boardkit.lessons.answers import Unclear, read_number, written
+from boardkit.lessons.answers import Unclear, written
 from boardkit.lessons.cards.card import TRIES_BEFORE_HELP, Card
 from boardkit.lessons.cards.try_it import charts_with_exact
 from boardkit.lessons.limits import MOST_TRIES_KEPT
@@ -97,7 +97,7 @@ class PredictionCard(Card["Prediction", PredictionRecord]):
 
     def _typed(self, text: str) -> str:
         try:
-            read_number(text, self.activity.unit)
+            self.activity.read(text)
         except Unclear as question:
             if not self.record.done:
                 self._say(str(question))

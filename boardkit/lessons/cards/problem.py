@@ -108,6 +108,10 @@ class QuizCard(Card["QuizProblem", QuizRecord]):
         return self.record.tries[-1][1] if self.record.tries else ""
 
     @property
+    def query(self) -> str:
+        return self.activity.query(self.given) if self.given else ""
+
+    @property
     def _is_handed_in(self) -> bool:
         tasks = self.activity.lesson.activities if self.activity.lesson else ()
         return any(it.is_done for it in tasks if it.record_type is QuizEndRecord)
@@ -126,14 +130,16 @@ class QuizCard(Card["QuizProblem", QuizRecord]):
         mark_chosen(self._buttons, given)
         show(self._input, not is_over)
         show(self._steps, is_over)
-        note = problem.doubt(given) if given and not is_over else ""
-        self._note.value = f"<p>{escape(note)}</p>"
         if is_over:
             self._show_result()
+        else:
+            self._note.value = f"<p>{escape(problem.reminder(given) if given else '')}</p>"
+            self._say(self.query)
 
     def _show_result(self) -> None:
         problem, given = self.activity, self.given
         judged = problem.mark(given) if given else None
+        self.record.tries = [(judged.verdict, given)] if judged else []  # The score must agree.
         self._note.value = f"<p>You gave: <b>{escape(given or 'no answer')}</b></p>"
         if judged and judged.verdict == "right":
             self.record.said = (judged.reply, "right")
@@ -182,9 +188,12 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
         ui.refill(self._buttons, list if self.record.done else controls)
 
     def _check(self) -> None:
-        blank = [str(number) for number, it in enumerate(self._cards, 1) if not it.given]
+        cards = list(enumerate(self._cards, 1))
+        blank = [str(number) for number, it in cards if not it.given]
+        unclear = [str(number) for number, it in cards if it.query]
         missing = f"You have no answer to question {listed(blank, 'or')}. " * bool(blank)
-        self._offer(f"{missing}After this you cannot change your answers.")
+        queried = f"Your answer to question {listed(unclear)} is not clear. " * bool(unclear)
+        self._offer(f"{missing}{queried}After this you cannot change your answers.")
 
     def _hand_in(self) -> None:
         self.record.done, cards = True, self._cards

@@ -17,7 +17,7 @@ from boardkit.lessons import limits, records
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.fill_in import FillIn
 from boardkit.lessons.activities.quiz import QuizProblem
-from boardkit.lessons.answers import Unclear, read_number, written
+from boardkit.lessons.answers import written
 
 
 class Impossible(BoardkitError):
@@ -67,12 +67,7 @@ def _quiz(record: records.QuizRecord, problem: QuizProblem) -> records.Record:
 def _prediction(record: records.PredictionRecord, asked: kinds.Prediction) -> records.Record:
     if record.guess is None:
         return replace(record, done=False)
-    try:
-        is_guess = record.guess in asked.choices or (
-            not asked.choices and read_number(record.guess, asked.unit)
-        )
-    except Unclear:
-        is_guess = False
+    is_guess = record.guess in asked.choices if asked.choices else asked.read_stored(record.guess)
     _require(is_guess, "a guess that the card would not take")
     said = f"Locked in: {record.guess}. We will come back to it." * record.done
     return replace(record, said=(said, ""))
