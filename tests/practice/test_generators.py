@@ -63,11 +63,26 @@ def test_the_key_is_right_and_each_slip_gets_its_reply(made):
         assert it.judge(it.key().split(". ")[0]).verdict == "right", it.key()
         assert it.slips, it.prompt
         for slip, reply in it.slips.items():
-            judged = it.judge(str(slip))
+            judged = it.judge(f"{slip.numerator}/{slip.denominator}")
             assert slip != it.answer
             assert judged.verdict == "wrong", (it.prompt, slip)
-            assert judged.reply.startswith(reply), (it.prompt, slip)
+            assert judged.reply == reply, (it.prompt, slip)
             assert not re.search(r"\d/\d|\d\.\d", reply + it.hint)  # Neither gives a result away.
+
+
+@pytest.mark.parametrize(
+    ("which", "answer", "typed", "reply"),
+    [
+        # Of 1 to 13, seven are not prime, and seven are if 1 is counted.
+        (("single events", 2, 7, "special_number"), "6/13", "7/13", "Did you count 1?"),
+        # Two squares of 2 x 4 will do: 2 of 2 + 4, or 2 against 6.
+        (("sample spaces", 1, 9), "1/4", "1/3", "Multiply to count the outcomes."),
+    ],
+)
+def test_where_two_mistakes_give_one_number_the_problems_own_is_named(which, answer, typed, reply):
+    it = problem(*which)
+    assert it.answer == Fraction(answer)
+    assert it.judge(typed).reply.startswith(reply)
 
 
 def test_the_experiment_closes_in_on_the_answer(made):

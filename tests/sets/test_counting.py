@@ -147,7 +147,10 @@ def test_any_event_of_any_devices_agrees_with_listing_the_outcomes(it):
     ways = sum(map(any if it.join == "or" else all, truths))
     assert (count(it).chance.count, count(it).chance.total) == (ways, len(kept))
     assert [*working(it)][-1] == f"So the chance is {ways}/{len(kept)}."
-    assert own_activity(OwnTask(it)).judge(f"{ways}/{len(kept)}").verdict == "right"
+    asked = own_activity(OwnTask(it))
+    assert asked.judge(f"{ways}/{len(kept)}").verdict == "right"
+    for slip, reply in slips(it).items():
+        assert asked.judge(f"{slip.numerator}/{slip.denominator}").reply == reply
     code = [clauses.as_code(clause, "") for clause in it.clauses]
     assert [[eval(test, {"results": r}) for test in code] for r in kept[:20]] == truths[:20]
 

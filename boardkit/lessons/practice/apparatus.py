@@ -63,8 +63,8 @@ class Apparatus:
         verb = one if ways == 1 else many
         return f"Of the {self.size} {self.part}s, {ways} {verb} {wanted.words}{which}."
 
-    def misreading(self, wanted: Wanted) -> dict[Fraction, str]:
-        return {self.share(*wanted.misread): wanted.reply} if wanted.misread else {}
+    def misreading(self, wanted: Wanted) -> list[tuple[Fraction, str]]:
+        return [(self.share(*wanted.misread), wanted.reply)] if wanted.misread else []
 
 
 # Colors

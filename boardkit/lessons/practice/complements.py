@@ -28,11 +28,11 @@ def _not_getting(thing: Apparatus, wanted: Wanted) -> Problem:
         chance,
         trial,
         pictures=[thing.device],
-        slips={
-            happens: HAPPENS,
-            Fraction(chance.count, happens.count): f"Divide by all of the {thing.part}s.",
-            **{1 - slip: reply for slip, reply in thing.misreading(wanted).items()},
-        },
+        slips=[
+            (happens, HAPPENS),
+            (Fraction(chance.count, happens.count), f"Divide by all of the {thing.part}s."),
+            *((1 - slip, reply) for slip, reply in thing.misreading(wanted)),
+        ],
         hint=TAKE_FROM_ONE,
         working=[
             thing.count_of(wanted),
@@ -63,7 +63,7 @@ def does_not_happen(rng: Stream) -> Problem:
         f"What is the chance that it {story.does_not}?",
         chance,
         trial,
-        slips={happens: HAPPENS, Fraction(1, 2): "Two outcomes need not be equally likely."},
+        slips=[(happens, HAPPENS), (Fraction(1, 2), "Two outcomes need not be equally likely.")],
         as_decimal=True,
         hint="What must the two chances add up to?",
         working=[
@@ -83,10 +83,10 @@ def no_capture(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[chase.state],
-        slips={
-            happens: "That is the chance that Red can capture.",
-            1 - Fraction(len(chase.gaps), 6): "Can Red reach every yellow marble with one roll?",
-        },
+        slips=[
+            (happens, "That is the chance that Red can capture."),
+            (1 - Fraction(len(chase.gaps), 6), "Can Red reach every yellow marble with one roll?"),
+        ],
         hint=TAKE_FROM_ONE,
         working=[
             chase.captures,
@@ -109,10 +109,10 @@ def missing_chance(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.color_table("Chance", cells)],
-        slips={
-            1 - chance: "That is the total of the other three. What is left over?",
-            Fraction(1, 4): "The four colors are not equally likely.",
-        },
+        slips=[
+            (1 - chance, "That is the total of the other three. What is left over?"),
+            (Fraction(1, 4), "The four colors are not equally likely."),
+        ],
         as_decimal=True,
         hint="What must all four chances add up to?",
         working=[
@@ -143,11 +143,11 @@ def shared_remainder(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.color_table("Chance", {it: known.get(it, "?") for it in names})],
-        slips={
-            rest / 2: "That shares what is left equally, but one color is likelier.",
-            rest: f"That is the chance of {likelier} and {rarer} together.",
-            rest - chance: "That is the chance of the other missing color.",
-        },
+        slips=[
+            (rest / 2, "That shares what is left equally, but one color is likelier."),
+            (rest, f"That is the chance of {likelier} and {rarer} together."),
+            (rest - chance, "That is the chance of the other missing color."),
+        ],
         as_decimal=True,
         hint=f"Call the chance of {rarer} x. What do all four chances add up to?",
         working=[
@@ -159,12 +159,12 @@ def shared_remainder(rng: Stream) -> Problem:
     )
 
 
-def _at_least_one_slips(each: Chance, times: int) -> dict[Fraction, str]:
-    return {
-        times * each: "Adding the chances counts some outcomes more than once.",
-        (1 - each) ** times: "That is the chance that it never happens. There is one more step.",
-        1 - each**times: "The opposite of “at least once” is “never”, not “every time”.",
-    }
+def _at_least_one_slips(each: Chance, times: int) -> list[tuple[Fraction, str]]:
+    return [
+        (times * each, "Adding the chances counts some outcomes more than once."),
+        ((1 - each) ** times, "That is the chance that it never happens. There is one more step."),
+        (1 - each**times, "The opposite of “at least once” is “never”, not “every time”."),
+    ]
 
 
 def at_least_once(rng: Stream) -> Problem:

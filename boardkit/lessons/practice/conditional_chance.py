@@ -46,7 +46,7 @@ def told_about_a_number(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[thing.device],
-        slips={thing.share(*wanted.faces): IGNORED, thing.share(*both): BOTH},
+        slips=[(thing.share(*wanted.faces), IGNORED), (thing.share(*both), BOTH)],
         hint="List the numbers that are still possible. Which of those will do?",
         working=[
             f"Only {listed(told.faces)} are still possible.",
@@ -68,11 +68,11 @@ def _told_about_a_pupil(rng: Stream, survey: Survey, intro: str, picture: str) -
         chance,
         trial,
         pictures=[picture],
-        slips={
-            Fraction(chance.count, survey.having(asked)): REVERSED,
-            Fraction(chance.count, survey.total): BOTH,
-            Fraction(survey.having(asked), survey.total): IGNORED,
-        },
+        slips=[
+            (Fraction(chance.count, survey.having(asked)), REVERSED),
+            (Fraction(chance.count, survey.total), BOTH),
+            (Fraction(survey.having(asked), survey.total), IGNORED),
+        ],
         hint=f"Look only at the pupils who {told.do}.",
         working=[
             f"There are {chance.count} + {survey.counts[known,]} = {chance.total} who {told.do}.",
@@ -112,7 +112,7 @@ def no_way_in(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[chase.state],
-        slips={Fraction(chance.count, 6): BOTH, Fraction(len(chase.in_reach), 6): IGNORED},
+        slips=[(Fraction(chance.count, 6), BOTH), (Fraction(len(chase.in_reach), 6), IGNORED)],
         hint=NARROW,
         working=[
             f"The roll must be {boards.any_of(left)}.",
@@ -136,11 +136,11 @@ def told_the_total(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.totals(die, filled=True)],
-        slips={
-            Fraction(chance.count, size**2): BOTH,
-            Fraction(2 * size - 1, size**2): IGNORED,
-            Fraction(chance.count, 2 * size - 1): REVERSED,
-        },
+        slips=[
+            (Fraction(chance.count, size**2), BOTH),
+            (Fraction(2 * size - 1, size**2), IGNORED),
+            (Fraction(chance.count, 2 * size - 1), REVERSED),
+        ],
         hint=NARROW,
         working=[
             f"In the grid of totals, {chance.total} squares show {least} or more.",
@@ -181,12 +181,12 @@ def back_along_a_tree(rng: Stream) -> Problem:
                 (f"{yes} or {no}", f"{seen} or {unseen}"),
             )
         ],
-        slips={
-            if_so: REVERSED,
-            both: BOTH,
-            p: IGNORED,
-            both + other: f"That is the chance that {effect}. What share of it is on your path?",
-        },
+        slips=[
+            (if_so, REVERSED),
+            (both, BOTH),
+            (p, IGNORED),
+            (both + other, f"That is the chance that {effect}. What share of it is on your path?"),
+        ],
         hint=f"Find both paths on which {effect}. What share of their total is the one you want?",
         working=[
             f"{titled(yes)}, then {seen}: {decimal(p)} * {decimal(if_so)} = {decimal(both)}.",
@@ -211,11 +211,11 @@ def both_given_one(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, ("the first counter", "the second counter"), known=1)],
-        slips={
-            both[1]: f"That is for when the first is {color}. It might be only the second.",
-            along(both): BOTH,
-            Fraction(1, 3): "The three paths that are left are not equally likely.",
-        },
+        slips=[
+            (both[1], f"That is for when the first is {color}. It might be only the second."),
+            (along(both), BOTH),
+            (Fraction(1, 3), "The three paths that are left are not equally likely."),
+        ],
         hint=NARROW,
         working=[
             f"Both {color}: {multiplied(both)} = {unsimplified(along(both))}.",

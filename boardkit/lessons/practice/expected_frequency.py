@@ -12,7 +12,7 @@ from boardkit.lessons.practice.apparatus import Apparatus, Wanted
 from boardkit.lessons.practice.batches import LONGEST_RUN, run_of
 from boardkit.lessons.practice.choosing import between, pick, require
 from boardkit.lessons.practice.figures import added, decimal
-from boardkit.lessons.practice.posing import Slips, chance_of, posed, using
+from boardkit.lessons.practice.posing import HOW_OFTEN_NOT, Slips, chance_of, posed, using
 from boardkit.lessons.practice.topic import Topic
 from boardkit.odds.chance import Chance
 
@@ -44,11 +44,11 @@ def _expecting(
         run_of(goes, chance, f"How many of the {goes} does it happen in?"),
         unit=unit,
         pictures=pictures,
-        slips={
-            Fraction(chance): "That is the chance for one go. How many goes are there?",
-            goes - expected: "That is how often you would expect it not to happen.",
-            **{goes * wrong: reply for wrong, reply in mistaken.items()},
-        },
+        slips=[
+            (Fraction(chance), "That is the chance for one go. How many goes are there?"),
+            (goes - expected, HOW_OFTEN_NOT),
+            *((goes * wrong, reply) for wrong, reply in mistaken),
+        ],
         hint="Find the chance for one go, and multiply it by the number of goes.",
         working=[
             *finding,
@@ -65,10 +65,10 @@ def _repeated(rng: Stream, thing: Apparatus, wanted: Wanted, most: int) -> Probl
         goes,
         chance,
         pictures=[thing.device],
-        mistaken={
-            Fraction(1, thing.size): f"That is for one {thing.part}. How many will do?",
-            **thing.misreading(wanted),
-        },
+        mistaken=[
+            (Fraction(1, thing.size), f"That is for one {thing.part}. How many will do?"),
+            *thing.misreading(wanted),
+        ],
         finding=[thing.count_of(wanted), f"So the chance each time is {unsimplified(chance)}."],
     )
 
@@ -101,7 +101,7 @@ def biased_coin(rng: Stream) -> Problem:
         chance,
         written=decimal(chance),
         pictures=[],
-        mistaken={Fraction(1, 2): "That is for a fair coin, and this one is biased."},
+        mistaken=[(Fraction(1, 2), "That is for a fair coin, and this one is biased.")],
         finding=[f"The chance of {side} is {working_out}{decimal(chance)}."],
     )
 
@@ -116,7 +116,9 @@ def captures(rng: Stream) -> Problem:
         goes,
         chance,
         pictures=[chase.state],
-        mistaken={Fraction(len(chase.gaps), 6): "Can Red reach every yellow marble with one roll?"},
+        mistaken=[
+            (Fraction(len(chase.gaps), 6), "Can Red reach every yellow marble with one roll?")
+        ],
         finding=[chase.captures, f"So the chance each time is {unsimplified(chance)}."],
     )
 
@@ -133,10 +135,13 @@ def two_dice(rng: Stream) -> Problem:
         goes,
         chance,
         pictures=[diagrams.totals(Die([1] * size), filled=False)],
-        mistaken={
-            Fraction(len(totals), 2 * size - 1): "The totals are not equally likely. Count pairs.",
-            Fraction(sum(ways[1:]), size**2): f"A total of exactly {least} counts too.",
-        },
+        mistaken=[
+            (
+                Fraction(len(totals), 2 * size - 1),
+                "The totals are not equally likely. Count pairs.",
+            ),
+            (Fraction(sum(ways[1:]), size**2), f"A total of exactly {least} counts too."),
+        ],
         finding=[
             f"There are {size} * {size} = {chance.total} equally likely pairs.",
             f"Totals from {least} to {2 * size} fill {added(ways)} = {sum(ways)} squares.",
@@ -158,7 +163,7 @@ def missing_chance(rng: Stream) -> Problem:
         chance,
         written=decimal(chance),
         pictures=[diagrams.color_table("Chance", {it: known.get(it, "?") for it in shares})],
-        mistaken={shares[it]: f"That is for {it} alone." for it in (hidden, other)},
+        mistaken=[(shares[it], f"That is for {it} alone.") for it in (hidden, other)],
         finding=[
             f"The chance of {hidden} is 1 - ({added(known.values())}) = {decimal(shares[hidden])}.",
             f"The chance of {hidden} or {other} is {decimal(shares[hidden])} + {known[other]} = "
@@ -179,7 +184,7 @@ def stuck_turns(rng: Stream) -> Problem:
         chance,
         unit="turns",
         pictures=[red.state],
-        mistaken={Fraction(useless, 6): "That is for one die. All three must be of no use."},
+        mistaken=[(Fraction(useless, 6), "That is for one die. All three must be of no use.")],
         finding=[
             f"One die is of no use with a chance of {useless}/6.",
             f"For all three, that is {' * '.join([f'{useless}/6'] * 3)} = {unsimplified(chance)}.",

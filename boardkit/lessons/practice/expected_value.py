@@ -44,11 +44,11 @@ def spinner_points(rng: Stream) -> Problem:
         trial,
         unit="points",
         pictures=[spinner],
-        slips={
-            Fraction(sum(sectors), 3): "Some numbers are on more sectors. Count every sector.",
-            Fraction(sum(every)): "That is the total of the sectors. What is it for each spin?",
-            Fraction(max(sectors, key=every.count)): LIKELIEST,
-        },
+        slips=[
+            (Fraction(sum(sectors), 3), "Some numbers are on more sectors. Count every sector."),
+            (Fraction(sum(every)), "That is the total of the sectors. What is it for each spin?"),
+            (Fraction(max(sectors, key=every.count)), LIKELIEST),
+        ],
         hint=f"Imagine {size} spins, with one landing on each sector.",
         working=[
             f"In {size} spins, expect each sector once: {added(every)} = {sum(every)} points.",
@@ -69,11 +69,11 @@ def one_prize(rng: Stream) -> Problem:
         trial,
         unit="points",
         pictures=[thing.device],
-        slips={
-            Fraction(prize, 2): "Winning and losing are not equally likely.",
-            Fraction(prize): "That is the prize, but you do not win it every time.",
-            chance: "That is the chance of winning. What is a win worth?",
-        },
+        slips=[
+            (Fraction(prize, 2), "Winning and losing are not equally likely."),
+            (Fraction(prize), "That is the prize, but you do not win it every time."),
+            (chance, "That is the chance of winning. What is a win worth?"),
+        ],
         hint="What share of the goes win the prize?",
         working=[
             f"The chance of {color} is {unsimplified(chance)}.",
@@ -95,11 +95,11 @@ def from_a_table(rng: Stream) -> Problem:
         trial,
         unit="points",
         pictures=[diagrams.number_table("Points", "Chance", chances)],
-        slips={
-            Fraction(sum(values), 4): UNWEIGHTED,
-            mean / 4: "There is no need to divide. The chances have already shared it out.",
-            Fraction(max(values, key=tenths.__getitem__)): LIKELIEST,
-        },
+        slips=[
+            (Fraction(sum(values), 4), UNWEIGHTED),
+            (mean / 4, "There is no need to divide. The chances have already shared it out."),
+            (Fraction(max(values, key=tenths.__getitem__)), LIKELIEST),
+        ],
         hint=WEIGH,
         working=[
             f"Weigh each score by its chance: {added(f'{a} * {b}' for a, b in chances.items())}.",
@@ -123,11 +123,11 @@ def fair_price(rng: Stream) -> Problem:
         trial,
         unit="tokens",
         pictures=[thing.device],
-        slips={
-            Fraction(sum(prizes.values()), 3): UNWEIGHTED,
-            mean / winning: "That is the mean of the winning goes. Some goes win nothing.",
-            prizes[best] * thing.share(best): "That leaves out the smaller prize.",
-        },
+        slips=[
+            (Fraction(sum(prizes.values()), 3), UNWEIGHTED),
+            (mean / winning, "That is the mean of the winning goes. Some goes win nothing."),
+            (prizes[best] * thing.share(best), "That leaves out the smaller prize."),
+        ],
         hint=f"A fair price equals the expected prize. {WEIGH}",
         working=[
             "The game is fair if the price equals the expected prize.",
@@ -155,11 +155,11 @@ def holes_lost(rng: Stream) -> Problem:
         trial,
         unit="holes",
         pictures=[chase.state],
-        slips={
-            Fraction(sum(losses), len(losses)): "That is the mean loss if there is a capture.",
-            Fraction(sum(losses)): "Weigh each loss by the chance of the roll that causes it.",
-            Fraction(sum(places), 6): "Can Red reach every yellow marble with one roll?",
-        },
+        slips=[
+            (Fraction(sum(losses), len(losses)), "That is the mean loss if there is a capture."),
+            (Fraction(sum(losses)), "Weigh each loss by the chance of the roll that causes it."),
+            (Fraction(sum(places), 6), "Can Red reach every yellow marble with one roll?"),
+        ],
         hint="Go through the six rolls. How many holes does Yellow lose to each?",
         working=[
             f"{chase.captures} Any other roll costs Yellow nothing.",
@@ -182,11 +182,14 @@ def stall_profit(rng: Stream) -> Problem:
         trial,
         unit="tokens",
         pictures=[diagrams.totals(Die(), filled=False)],
-        slips={
-            prize * wins: "That is what the stall expects to pay out. What does it take in?",
-            -profit: "That is the player's expected gain. What is the stall's?",
-            price * (1 - wins) - prize * wins: "The stall keeps the charge even when it pays out.",
-        },
+        slips=[
+            (prize * wins, "That is what the stall expects to pay out. What does it take in?"),
+            (-profit, "That is the player's expected gain. What is the stall's?"),
+            (
+                price * (1 - wins) - prize * wins,
+                "The stall keeps the charge even when it pays out.",
+            ),
+        ],
         hint="Find what the stall expects to pay out on a go, and take that from its charge.",
         working=[
             f"Of the 36 pairs, {wins.count} have a total of {least} or more.",
@@ -214,11 +217,11 @@ def two_draws(rng: Stream) -> Problem:
         trial,
         unit="points",
         pictures=[bag.device],
-        slips={
-            put_back: "That would be right if the first counter were put back, but it stays out.",
-            mean - prizes[1] * along(one_way): f"Just one {color} can come in two orders.",
-            Fraction(sum(prizes), 3): UNWEIGHTED,
-        },
+        slips=[
+            (put_back, "That would be right if the first counter were put back, but it stays out."),
+            (mean - prizes[1] * along(one_way), f"Just one {color} can come in two orders."),
+            (Fraction(sum(prizes), 3), UNWEIGHTED),
+        ],
         hint=f"Use a tree to find the chance of each prize. {WEIGH}",
         working=[
             f"Both {color}: {multiplied(both)} = {unsimplified(along(both))}.",

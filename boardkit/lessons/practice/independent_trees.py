@@ -40,11 +40,11 @@ def coin_then_color(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, ("the coin", f"the {thing.device.words.device}"))],
-        slips={
-            Fraction(1, 4): UNEQUAL_PATHS,
-            Fraction(1, 2) + thing.share(color): ADDED_ALONG,
-            thing.share(color): "That is the second branch alone. The coin must be right too.",
-        },
+        slips=[
+            (Fraction(1, 4), UNEQUAL_PATHS),
+            (Fraction(1, 2) + thing.share(color), ADDED_ALONG),
+            (thing.share(color), "That is the second branch alone. The coin must be right too."),
+        ],
         hint=FOLLOW,
         working=in_fractions(found, chance),
     )
@@ -61,11 +61,11 @@ def color_twice(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, _stages(thing))],
-        slips={
-            Fraction(1, 4): UNEQUAL_PATHS,
-            2 * thing.share(color): ADDED_ALONG,
-            thing.share(color): "That is the chance for one go. It must happen twice.",
-        },
+        slips=[
+            (Fraction(1, 4), UNEQUAL_PATHS),
+            (2 * thing.share(color), ADDED_ALONG),
+            (thing.share(color), "That is the chance for one go. It must happen twice."),
+        ],
         hint=FOLLOW,
         working=in_fractions(found, chance),
     )
@@ -88,11 +88,11 @@ def same_or_different(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, _stages(thing), known=1)],
-        slips={
-            Fraction(1, 2): UNEQUAL_PATHS,
-            **{along(it): ONE_PATH for it in found.values()},
-            1 - chance: OPPOSITE,
-        },
+        slips=[
+            (Fraction(1, 2), UNEQUAL_PATHS),
+            *((along(it), ONE_PATH) for it in found.values()),
+            (1 - chance, OPPOSITE),
+        ],
         hint=EVERY_PATH,
         working=in_fractions(found, chance),
     )
@@ -109,9 +109,12 @@ def _two_events(
     trial = using(devices, f"Is it true that {asked}?", lambda *it: it in found)
     chance = chance_of(trial)
     added_up = (
-        {(1 - a) + (1 - b): ADDED_ALONG, 1 - a * b: "That is “not both”, which allows one of them."}
+        [
+            ((1 - a) + (1 - b), ADDED_ALONG),
+            (1 - a * b, "That is “not both”, which allows one of them."),
+        ]
         if counts == (0,)
-        else {a + b: "Adding the two chances takes no account of both happening."}
+        else [(a + b, "Adding the two chances takes no account of both happening.")]
     )
     return posed(
         f"The chance that {story.first} {story.does} is {decimal(a)}. The chance that "
@@ -120,11 +123,11 @@ def _two_events(
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, story[:2], decimals=True, known=known)],
-        slips={
-            a * b: "That is the chance that it happens to both.",
-            **added_up,
-            **{along(it): ONE_PATH for it in found.values()},
-        },
+        slips=[
+            (a * b, "That is the chance that it happens to both."),
+            *added_up,
+            *((along(it), ONE_PATH) for it in found.values()),
+        ],
         hint=EVERY_PATH,
         working=in_decimals(found, chance),
         as_decimal=True,
@@ -153,11 +156,11 @@ def exactly_in_three(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[thing.device],
-        slips={
-            Fraction(3, 8): UNEQUAL_PATHS,
-            chance / 3: ONE_PATH,
-            thing.share(color) ** times: "A path has three branches, counting the other color's.",
-        },
+        slips=[
+            (Fraction(3, 8), UNEQUAL_PATHS),
+            (chance / 3, ONE_PATH),
+            (thing.share(color) ** times, "A path has three branches, counting the other color's."),
+        ],
         hint=EVERY_PATH,
         working=in_fractions(found, chance),
     )
@@ -179,11 +182,11 @@ def coming_in(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[start],
-        slips={
-            hit: "That is the chance on one turn. Red must also miss on every turn before it.",
-            hit**turn: "That is the chance of a good roll on every turn.",
-            1 - miss**turn: "That includes coming in on an earlier turn.",
-        },
+        slips=[
+            (hit, "That is the chance on one turn. Red must also miss on every turn before it."),
+            (hit**turn, "That is the chance of a good roll on every turn."),
+            (1 - miss**turn, "That includes coming in on an earlier turn."),
+        ],
         hint="What must happen on each of the turns before it?",
         working=[
             f"On each turn Red comes in with a chance of {unsimplified(hit)}, "

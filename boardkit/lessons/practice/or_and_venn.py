@@ -38,12 +38,12 @@ def either_color(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[thing.device],
-        slips={
-            a * b: "That multiplies the chances. For one or the other, add them.",
-            chance / 2: "When you add fractions, the bottom number stays the same.",
-            a: "That is just one of the two colors.",
-            b: "That is just one of the two colors.",
-        },
+        slips=[
+            (a * b, "That multiplies the chances. For one or the other, add them."),
+            (chance / 2, "When you add fractions, the bottom number stays the same."),
+            (a, "That is just one of the two colors."),
+            (b, "That is just one of the two colors."),
+        ],
         hint=f"Count the {thing.part}s of both colors.",
         working=[
             f"No {thing.part} is both {listed(wanted.faces)}, so the chances can be added.",
@@ -62,10 +62,10 @@ def one_circle(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.venn(survey)],
-        slips={
-            Fraction(only, survey.total): NO_OVERLAP,
-            Fraction(chance.count, survey.total - survey.counts[()]): OUTSIDE,
-        },
+        slips=[
+            (Fraction(only, survey.total), NO_OVERLAP),
+            (Fraction(chance.count, survey.total - survey.counts[()]), OUTSIDE),
+        ],
         hint=f"Count everyone inside the {trait.label} circle, and then everyone in the diagram.",
         working=[
             _in_all(survey),
@@ -85,10 +85,10 @@ def the_overlap(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.venn(survey)],
-        slips={
-            Fraction(inside, survey.total): "That is everyone in either circle. Who is in both?",
-            Fraction(chance.count, inside): OUTSIDE,
-        },
+        slips=[
+            (Fraction(inside, survey.total), "That is everyone in either circle. Who is in both?"),
+            (Fraction(chance.count, inside), OUTSIDE),
+        ],
         hint="Which part of the diagram is inside both circles?",
         working=[
             _in_all(survey),
@@ -108,11 +108,11 @@ def either_circle(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.venn(survey)],
-        slips={
-            Fraction(chance.count + both, survey.total): TWICE,
-            Fraction(chance.count - both, survey.total): NO_OVERLAP,
-            Fraction(both, survey.total): "That is only those who do both.",
-        },
+        slips=[
+            (Fraction(chance.count + both, survey.total), TWICE),
+            (Fraction(chance.count - both, survey.total), NO_OVERLAP),
+            (Fraction(both, survey.total), "That is only those who do both."),
+        ],
         hint="Count everyone who is inside at least one circle, once each.",
         working=[
             _in_all(survey),
@@ -138,10 +138,13 @@ def overlapping_numbers(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[thing.device],
-        slips={
-            thing.share(*a.faces, *b.faces): "That counts twice any number that is in both lists.",
-            thing.share(*both): "That is only what is in both lists. Either will do.",
-        },
+        slips=[
+            (
+                thing.share(*a.faces, *b.faces),
+                "That counts twice any number that is in both lists.",
+            ),
+            (thing.share(*both), "That is only what is in both lists. Either will do."),
+        ],
         hint="List the numbers of each kind. Is any number in both lists?",
         working=[
             thing.count_of(a),
@@ -168,11 +171,14 @@ def capture_or_come_in(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[chase.state],
-        slips={
-            Fraction(len(chase.in_reach) + len(enter_on), 6): "A roll that does both counts once.",
-            Fraction(len(both), 6): "That is the chance that Red could do both.",
-            1 - chance: OPPOSITE,
-        },
+        slips=[
+            (
+                Fraction(len(chase.in_reach) + len(enter_on), 6),
+                "A roll that does both counts once.",
+            ),
+            (Fraction(len(both), 6), "That is the chance that Red could do both."),
+            (1 - chance, OPPOSITE),
+        ],
         hint="List the rolls for each. Is any roll in both lists?",
         working=[
             chase.captures,
@@ -199,15 +205,15 @@ def find_the_overlap(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.venn(survey, filled=False)],
-        slips={
-            Fraction(first, total): f"That is everyone who {a.does}. Split that circle in two.",
-            Fraction(first, total) - chance: f"That is the other part of the {a.label} circle.",
-            **(
-                {Fraction(careless, total): "Allow for those outside both circles."}
+        slips=[
+            (Fraction(first, total), f"That is everyone who {a.does}. Split that circle in two."),
+            (Fraction(first, total) - chance, f"That is the other part of the {a.label} circle."),
+            *(
+                [(Fraction(careless, total), "Allow for those outside both circles.")]
                 if forgotten > 0
-                else {}
+                else []
             ),
-        },
+        ],
         hint="How many are inside the circles? Adding the two groups counts the overlap twice.",
         working=[
             f"The circles hold {total} - {neither} = {total - neither} pupils.",
@@ -238,12 +244,13 @@ def three_circles(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.venn(survey)],
-        slips={
-            Fraction(
-                sum(n for it, n in counts.items() if len(it) in mistaken), survey.total
-            ): reply,
-            Fraction(chance.count, survey.total - counts[()]): OUTSIDE,
-        },
+        slips=[
+            (
+                Fraction(sum(n for it, n in counts.items() if len(it) in mistaken), survey.total),
+                reply,
+            ),
+            (Fraction(chance.count, survey.total - counts[()]), OUTSIDE),
+        ],
         hint="For each region, ask how many of the circles it is inside.",
         working=[
             _in_all(survey),

@@ -1,22 +1,24 @@
 """Putting a problem together: its experiment, the engine's answer, and its slips."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from boardkit.engine.dice import Die
 from boardkit.games.draws import Draws
 from boardkit.lessons.activities.problem import Illustration, Problem, Trial
-from boardkit.lessons.answers import rounding
 from boardkit.lessons.practice.choosing import require
 from boardkit.lessons.practice.figures import decimal, typeset
 from boardkit.odds.chance import Chance
 from boardkit.odds.future import Future
 
-Slips = Mapping[Fraction, str]
+Slips = Sequence[tuple[Fraction, str]]  # not a dict, as two mistakes may give one number
 OfResults = Callable[..., object]  # It takes one argument for each device.
 
 RAREST = Fraction(1, 100)  # A thousand trials would say little about anything rarer.
 OPPOSITE = "That is the chance that it does not happen."
+HOW_OFTEN_NOT = "That is how often you would expect it not to happen."
+ODDS = "That compares the ways it can happen with the ways it cannot. Divide by all the ways."
+CATCH_ALLS = (OPPOSITE, HOW_OFTEN_NOT, ODDS)  # which any problem could have
 
 
 def using(
@@ -38,14 +40,17 @@ def mean_of(trial: Trial) -> Fraction:
     return Fraction(trial.future.distribution(trial.quantity).mean)
 
 
-def counting_slips(chance: Chance) -> dict[Fraction, str]:
+def counting_slips(chance: Chance) -> list[tuple[Fraction, str]]:
     """What goes wrong wherever a chance is one count over another."""
-    return {
-        Fraction(chance.count, chance.total - chance.count): (
-            "That compares the ways it can happen with the ways it cannot. Divide by all the ways."
-        ),
-        1 - chance: OPPOSITE,
-    }
+    return [(Fraction(chance.count, chance.total - chance.count), ODDS), (1 - chance, OPPOSITE)]
+
+
+def _replies(slips: Slips) -> dict[Fraction, str]:
+    """Where two mistakes give one number, name the problem's own, and of those the first."""
+    replies: dict[Fraction, str] = {}
+    for slip, reply in sorted(slips, key=lambda it: it[1] in CATCH_ALLS):
+        replies.setdefault(Fraction(slip), typeset(reply))
+    return replies
 
 
 def posed(
@@ -62,16 +67,14 @@ def posed(
     as_decimal: bool = False,
 ) -> Problem:
     """The first slip is the mistake that the problem is there to catch, so it must not pay off."""
-    require(next(iter(slips)) != answer)
-    # A slip that is also a fair rounding of the answer gets the benefit of the doubt.
-    plain = {Fraction(slip): typeset(reply) for slip, reply in slips.items()}
+    require(slips[0][0] != answer)
     return Problem(
         prompt,
         Fraction(answer) if as_decimal else answer,  # A chance given as 0.3 was not "30 of 100".
         why=f"As a decimal, that is {decimal(answer)}." if as_decimal else "",
         is_estimate=is_estimate,
         unit=unit,
-        slips={slip: reply for slip, reply in plain.items() if not rounding.fits(slip, answer)},
+        slips=_replies(slips),
         hint=hint,
         pictures=tuple(pictures),
         working=tuple(map(typeset, working)),

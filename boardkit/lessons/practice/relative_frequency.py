@@ -56,11 +56,11 @@ def two_results(rng: Stream) -> Problem:
         share,
         trial,
         is_estimate=True,
-        slips={
-            Fraction(1, 2): "Two results need not be equally likely. Use what happened.",
-            Fraction(times, total - times): ALL_TRIALS,
-            1 - share: f"That is the relative frequency of landing {toss.other}.",
-        },
+        slips=[
+            (Fraction(1, 2), "Two results need not be equally likely. Use what happened."),
+            (Fraction(times, total - times), ALL_TRIALS),
+            (1 - share, f"That is the relative frequency of landing {toss.other}."),
+        ],
         hint="Divide the number of times it happened by the number of trials.",
         working=[
             f"There were {times} + {total - times} = {total} trials.",
@@ -81,11 +81,11 @@ def from_a_table(rng: Stream) -> Problem:
         trial,
         is_estimate=True,
         pictures=[diagrams.color_table("Frequency", counts)],
-        slips={
-            Fraction(1, 3): "The colors need not be equally likely. Use the results.",
-            Fraction(share.count, share.total - share.count): ALL_TRIALS,
-            1 - share: OTHERS,
-        },
+        slips=[
+            (Fraction(1, 3), "The colors need not be equally likely. Use the results."),
+            (Fraction(share.count, share.total - share.count), ALL_TRIALS),
+            (1 - share, OTHERS),
+        ],
         hint="First add up the frequencies, to find the number of spins.",
         working=[
             f"There were {added(counts.values())} = {share.total} spins.",
@@ -110,11 +110,11 @@ def biased_die(rng: Stream) -> Problem:
         trial,
         is_estimate=True,
         pictures=[diagrams.number_table("Score", "Frequency", counts)],
-        slips={
-            Fraction(len(wanted.faces), 6): "That is for a fair die. Use the results.",
-            1 - share: OTHERS,
-            **({misread: wanted.reply} if wanted.misread else {}),
-        },
+        slips=[
+            (Fraction(len(wanted.faces), 6), "That is for a fair die. Use the results."),
+            (1 - share, OTHERS),
+            *([(misread, wanted.reply)] if wanted.misread else []),
+        ],
         hint="Add the frequencies of the scores that will do, and divide by the number of rolls.",
         working=[
             f"There were {added(counts.values())} = {total} rolls.",
@@ -138,11 +138,11 @@ def predict(rng: Stream) -> Problem:
         run_of(goes, share, f"{MODEL}: how many of {goes} land {toss.way}?"),
         is_estimate=True,
         unit="times",
-        slips={
-            Fraction(goes, 2): "Two results need not be equally likely. Use what happened.",
-            goes - expected: f"That is the estimate for landing {toss.other}.",
-            Fraction(share): "That is the relative frequency. Now use it for the new trials.",
-        },
+        slips=[
+            (Fraction(goes, 2), "Two results need not be equally likely. Use what happened."),
+            (goes - expected, f"That is the estimate for landing {toss.other}."),
+            (Fraction(share), "That is the relative frequency. Now use it for the new trials."),
+        ],
         hint="Find the relative frequency, and multiply it by the new number of trials.",
         working=[
             f"The relative frequency is {unsimplified(share)}.",
@@ -167,10 +167,13 @@ def pooled(rng: Stream) -> Problem:
         trial,
         is_estimate=True,
         pictures=[diagrams.table(["Group", *"ABC"], *rows)],
-        slips={
-            average: AVERAGED,
-            shares[trials.index(max(trials))]: "That is the largest group alone. Use every trial.",
-        },
+        slips=[
+            (average, AVERAGED),
+            (
+                shares[trials.index(max(trials))],
+                "That is the largest group alone. Use every trial.",
+            ),
+        ],
         hint="More trials give a better estimate. How can you use all of them?",
         working=[
             "The best estimate uses all of the trials.",
@@ -194,10 +197,10 @@ def two_runs(rng: Stream) -> Problem:
         share,
         trial,
         is_estimate=True,
-        slips={
-            (early + late) / 2: AVERAGED,
-            early + late: "Relative frequencies cannot be added. Go back to the counts.",
-        },
+        slips=[
+            ((early + late) / 2, AVERAGED),
+            (early + late, "Relative frequencies cannot be added. Go back to the counts."),
+        ],
         hint="Work out how many times it happened in each set of trials.",
         working=[
             f"In the first set it happened {first} * {decimal(early)} = {first * early} times.",
@@ -223,11 +226,11 @@ def hidden_bag(rng: Stream) -> Problem:
         is_estimate=True,
         unit="counters",
         pictures=[diagrams.color_table("Frequency", counts)],
-        slips={
-            Fraction(share.count): "That is how often it was drawn, not how many are in the bag.",
-            Fraction(share): "That is the relative frequency. Now take that share of the bag.",
-            Fraction(size, 3): "The colors need not be equally common. Use the results.",
-        },
+        slips=[
+            (Fraction(share.count), "That is how often it was drawn, not how many are in the bag."),
+            (Fraction(share), "That is the relative frequency. Now take that share of the bag."),
+            (Fraction(size, 3), "The colors need not be equally common. Use the results."),
+        ],
         hint=f"What share of the draws were {color}? Expect the same share of the bag.",
         working=[
             f"There were {added(counts.values())} = {draws} draws.",

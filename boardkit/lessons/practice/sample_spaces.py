@@ -50,11 +50,11 @@ def coin_and_number(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.grid(*devices, lambda a, b: f"{a[0].upper()}{b}", filled=True)],
-        slips={
-            thing.share(*wanted.faces): "That leaves out the coin. Count the whole grid.",
-            Fraction(chance.count, thing.size + 2): "Multiply to count the outcomes. Do not add.",
-            **counting_slips(chance),
-        },
+        slips=[
+            (thing.share(*wanted.faces), "That leaves out the coin. Count the whole grid."),
+            (Fraction(chance.count, thing.size + 2), "Multiply to count the outcomes. Do not add."),
+            *counting_slips(chance),
+        ],
         hint=COUNT_SQUARES,
         working=[
             _pairs(*devices),
@@ -82,13 +82,14 @@ def _scored(
         chance,
         trial,
         pictures=[diagrams.grid(first, second, scoring.of, filled=filled, sign=scoring.sign)],
-        slips={
-            Fraction(
-                len(wanted.faces), len(ways)
-            ): "The scores are not equally likely. Count squares.",
-            **counting_slips(chance),
-            **({misread: wanted.reply} if wanted.misread else {}),
-        },
+        slips=[
+            (
+                Fraction(len(wanted.faces), len(ways)),
+                "The scores are not equally likely. Count squares.",
+            ),
+            *counting_slips(chance),
+            *([(misread, wanted.reply)] if wanted.misread else []),
+        ],
         hint=COUNT_SQUARES,
         working=[
             _pairs(first, second),
@@ -137,11 +138,11 @@ def matching_colors(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.grid(*devices, lambda a, b: (a[0] + b[0]).upper(), filled=False)],
-        slips={
-            Fraction(1, len(one)): "The pairs of colors are not equally likely. Count squares.",
-            Fraction(ways[0], chance.total): "That counts a match in just one of the colors.",
-            **counting_slips(chance),
-        },
+        slips=[
+            (Fraction(1, len(one)), "The pairs of colors are not equally likely. Count squares."),
+            (Fraction(ways[0], chance.total), "That counts a match in just one of the colors."),
+            *counting_slips(chance),
+        ],
         hint=COUNT_SQUARES,
         working=[
             _pairs(*devices),
@@ -175,11 +176,14 @@ def three_dice(rng: Stream) -> Problem:
         f"What is the chance that they add up to {total}?",
         chance,
         trial,
-        slips={
-            Fraction(len(sets), 216): "That counts each set of numbers once. Count every order.",
-            Fraction(1, 16): "The totals from 3 to 18 are not equally likely.",
-            Fraction(6 * len(sets), 216): "A set with a repeated number has fewer than six orders.",
-        },
+        slips=[
+            (Fraction(len(sets), 216), "That counts each set of numbers once. Count every order."),
+            (Fraction(1, 16), "The totals from 3 to 18 are not equally likely."),
+            (
+                Fraction(6 * len(sets), 216),
+                "A set with a repeated number has fewer than six orders.",
+            ),
+        ],
         hint="List the sets of three numbers that will do. In how many orders can each come?",
         working=[
             "There are 6 * 6 * 6 = 216 equally likely outcomes.",

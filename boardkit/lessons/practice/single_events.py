@@ -24,7 +24,7 @@ def _getting(thing: Apparatus, wanted: Wanted, slips: Slips) -> Problem:
         chance,
         trial,
         pictures=[thing.device],
-        slips={**counting_slips(chance), **slips},
+        slips=[*counting_slips(chance), *slips],
         hint=f"How many {thing.part}s will do, and how many are there in all?",
         working=[
             f"Each {thing.part} is equally likely.",
@@ -37,7 +37,7 @@ def _getting(thing: Apparatus, wanted: Wanted, slips: Slips) -> Problem:
 def one_color(rng: Stream) -> Problem:
     kinds = between(rng, 2, 3)
     thing = apparatus.colored(rng, kinds, between(rng, 5, 12))
-    return _getting(thing, apparatus.color_from(rng, thing), {Fraction(1, kinds): UNEQUAL})
+    return _getting(thing, apparatus.color_from(rng, thing), [(Fraction(1, kinds), UNEQUAL)])
 
 
 def plain_number(rng: Stream) -> Problem:
@@ -60,13 +60,14 @@ def _capture(chase: boards.Pursuit) -> Problem:
         chance,
         trial,
         pictures=[chase.state],
-        slips={
-            **counting_slips(chance),
-            Fraction(1, 6): "That counts one roll. More than one will do.",
-            Fraction(
-                len(chase.gaps), 6
-            ): "That counts every yellow marble. Can Red reach them all?",
-        },
+        slips=[
+            *counting_slips(chance),
+            (Fraction(1, 6), "That counts one roll. More than one will do."),
+            (
+                Fraction(len(chase.gaps), 6),
+                "That counts every yellow marble. Can Red reach them all?",
+            ),
+        ],
         hint="Which faces of the die would land Red on a yellow marble?",
         working=[
             chase.captures,
@@ -97,7 +98,7 @@ def from_a_table(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.color_table("Number", counts)],
-        slips={**counting_slips(chance), Fraction(1, 4): UNEQUAL},
+        slips=[*counting_slips(chance), (Fraction(1, 4), UNEQUAL)],
         hint=f"First find how many {things} there are in all.",
         working=[
             f"There are {added(counts.values())} = {chance.total} {things}.",
@@ -122,10 +123,10 @@ def bag_changes(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[bag.device],
-        slips={
-            Fraction(after[color], bag.size): "The total number of counters has changed too.",
-            bag.share(color): "That was the chance before the bag was changed.",
-        },
+        slips=[
+            (Fraction(after[color], bag.size), "The total number of counters has changed too."),
+            (bag.share(color), "That was the chance before the bag was changed."),
+        ],
         hint="Write down what the bag holds after both changes.",
         working=[
             f"The bag now holds {apparatus.in_words(after)}.",
@@ -151,10 +152,13 @@ def two_ratios(rng: Stream) -> Problem:
         f"One counter is drawn at random. What is the chance of getting {color}?",
         chance,
         trial,
-        slips={
-            alone[color]: "That uses just one ratio, and so leaves a color out.",
-            Fraction(lumped[color], a + b + c + d): "The two ratios' parts are not the same size.",
-        },
+        slips=[
+            (alone[color], "That uses just one ratio, and so leaves a color out."),
+            (
+                Fraction(lumped[color], a + b + c + d),
+                "The two ratios' parts are not the same size.",
+            ),
+        ],
         hint=f"Scale the ratios until {shared} has the same number in both.",
         working=[
             f"Scale both ratios so that {shared} is {middle} in each.",

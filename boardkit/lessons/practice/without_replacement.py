@@ -47,12 +47,12 @@ def second_draw(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[bag.device],
-        slips={
-            before: "That was the chance before a counter was taken out.",
-            Fraction(before.count, bag.size - 1): f"There is one {color} counter fewer now.",
-            Fraction(before.count - 1, bag.size - 1): f"No {color} counter has been taken out.",
-            Fraction(before.count - 1, bag.size): "How many counters are left in all?",
-        },
+        slips=[
+            (before, "That was the chance before a counter was taken out."),
+            (Fraction(before.count, bag.size - 1), f"There is one {color} counter fewer now."),
+            (Fraction(before.count - 1, bag.size - 1), f"No {color} counter has been taken out."),
+            (Fraction(before.count - 1, bag.size), "How many counters are left in all?"),
+        ],
         hint="Write down what is left in the bag.",
         working=[
             f"The bag now holds {apparatus.in_words(left.weight_of)}: {chance.total} in all.",
@@ -73,11 +73,11 @@ def one_path(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, STAGES)],
-        slips={
-            _if_put_back(bag, 2, lambda *it: it == path): PUT_BACK,
-            first + second: ADDED_ALONG,
-            second: "That is the second branch alone. Multiply all along the path.",
-        },
+        slips=[
+            (_if_put_back(bag, 2, lambda *it: it == path), PUT_BACK),
+            (first + second, ADDED_ALONG),
+            (second, "That is the second branch alone. Multiply all along the path."),
+        ],
         hint="Follow the path through the tree, and multiply the chances along it.",
         working=in_fractions(found, chance),
     )
@@ -92,11 +92,11 @@ def _several_paths(bag: Apparatus, draws: int, words: str, event: OfResults) -> 
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, STAGES, known=1) if has_tree else bag.device],
-        slips={
-            _if_put_back(bag, draws, event): PUT_BACK,
-            **{along(it): ONE_PATH for it in found.values()},
-            1 - chance: OPPOSITE,
-        },
+        slips=[
+            (_if_put_back(bag, draws, event), PUT_BACK),
+            *((along(it), ONE_PATH) for it in found.values()),
+            (1 - chance, OPPOSITE),
+        ],
         hint=WHAT_IS_LEFT,
         working=in_fractions(found, chance),
     )
@@ -132,10 +132,10 @@ def at_least_one(rng: Stream) -> Problem:
         chance,
         trial,
         pictures=[bag.device],
-        slips={
-            _if_put_back(bag, 3, lambda *it: color in it): PUT_BACK,
-            along(none): f"That is the chance of no {color} counter. There is one more step.",
-        },
+        slips=[
+            (_if_put_back(bag, 3, lambda *it: color in it), PUT_BACK),
+            (along(none), f"That is the chance of no {color} counter. There is one more step."),
+        ],
         hint=f"First find the chance that all three are {other}.",
         working=[
             f"It fails only if all three are {other}.",

@@ -161,7 +161,7 @@ def slips(it: Situation) -> dict[Fraction, str]:
     for slip, reply in (*repeats.slips(it), *_miscounts(it, table), *_misreadings(it)):
         found.setdefault(Fraction(slip), reply)
     found.setdefault(1 - table.chance, "That is the chance that it does not happen.")
-    return found
+    return {slip: reply for slip, reply in found.items() if slip != table.chance}
 
 
 def _miscounts(it: Situation, table: Count) -> Iterator[tuple[Fraction, str]]:
