@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -75,6 +76,10 @@ class Activity(Generic[R]):
     def on_paper(self) -> str:
         """HTML to go under the instructions on a worksheet."""
         return ""
+
+    def answers_on_paper(self) -> Collection[object]:
+        """What can be read off that HTML, so that no page asks for it first."""
+        return ()
 
     def agrees_with(self, record: R) -> bool:
         """Whether the work fits, for a record that has no fingerprint or has other words."""

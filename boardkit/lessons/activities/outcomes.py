@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from html import escape
 from itertools import product
@@ -111,6 +112,9 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord]):
         firsts = enumerate(self.axes[0], 1)
         return _blocks((f"{self.titles[0]} {it}", self._block(f"{n} ")) for n, it in firsts)
 
+    def answers_on_paper(self) -> set[int]:
+        return {len(self.squares)}
+
     def _block(self, first: str) -> str:
         """A square that cannot happen, such as one counter twice, is crossed out."""
         rows, columns = self.axes[-2:]
@@ -176,3 +180,10 @@ class TwoWayTable(AboutOutcomes[TwoWayTableRecord]):
 
     def on_paper(self) -> str:
         return self.table(self.cells)
+
+    def answers_on_paper(self) -> set[int | Fraction]:
+        """Each count, and each as a share of a total."""
+        groups = [self.count(it) for it in (*self.rows.values(), *self.columns.values())]
+        totals = {*groups, sum(self.cells.values())}
+        counts = {*totals, *self.cells.values()}
+        return {*counts, *(Fraction(it, total) for it in counts for total in totals if total)}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import mistune
 
@@ -16,10 +17,12 @@ from boardkit.engine.rules import Rules
 from boardkit.games.leaflet import Leaflet
 from boardkit.games.registry import LEAFLETS
 from boardkit.games.rules_sheet import rules_sheet
+from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.printing.formulas import formulas
 from boardkit.lessons.printing.house_rules import commonest, differences, rules_of
 from boardkit.lessons.printing.pages import page
 from boardkit.lessons.printing.paper import legend
+from boardkit.lessons.printing.worksheet import page_turns
 from boardkit.lessons.running import run_lesson
 from boardkit.storage.lessons import LessonFile, lessons_in
 
@@ -59,13 +62,20 @@ def write_pack(lessons: Path, folder: Path) -> list[Path]:
     return [folder / name for name in pages]
 
 
-def _lesson_pages(file: LessonFile, run: Sequence[object], rules: Rules | None) -> dict[str, str]:
+def _lesson_pages(
+    file: LessonFile, run: Sequence[str | Activity[Any]], rules: Rules | None
+) -> dict[str, str]:
+    tasks = [part for part in run if not isinstance(part, str)]
     parts = [_markdown(it) if isinstance(it, str) else it for it in run]
     house_rules = differences(rules, type(rules)()) if rules else []
-    tasks = [part for part in parts if not isinstance(part, str)]
     return {
         f"{file.path.stem}-worksheet.html": page(
-            "worksheet", file.title, parts=parts, tasks=tasks, house_rules=house_rules
+            "worksheet",
+            file.title,
+            parts=parts,
+            tasks=tasks,
+            house_rules=house_rules,
+            turns=page_turns(tasks),
         ),
         f"{file.path.stem}-plan.html": page("plan", file.title, plan=file.plan, tasks=tasks),
     }
