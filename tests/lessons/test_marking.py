@@ -78,7 +78,7 @@ RIGHT = {
     (Fraction(-1, 2), "points"): "-0.5; -1/2; minus a half",
 }
 UNCLEAR = {
-    SIXTH: """0.2; 20%; 0.16; 1/6 or 1/3; 1/3 or 1/6; not 1/6; it isn't 1/6; 1/6 or less
+    SIXTH: """0.2; 20%; 1; 0.16; 1/6 or 1/3; 1/3 or 1/6; not 1/6; it isn't 1/6; 1/6 or less
         the chance is not 1/6; more than 1/6; over 1/6; at least 1/6; <1/6; p != 1/6; p ≠ 1/6
         1/6 or more; never 1/6; 1/2 + 1/3 = 1/6; 1/6 = 1/3 = 1/6; 1/3, 1/6; 1/6 (1/3)
         1/6 is wrong; 1/6 but maybe 1/3; 1:6; 1/6 +; (1/6; 1/0; 0^-1; 4^0.5; 0.16 or 0.17; 17
@@ -96,8 +96,8 @@ UNCLEAR = {
     (Fraction(21, 4), "holes"): "5",
 }
 WRONG = {
-    SIXTH: """1/7; 1/5; 17/100; 17 out of 100; 0.3; five sixths; impossible; 1/2 + 1/3; 0.1818...
-        2/6 = 1/3""",
+    SIXTH: """1/7; 1/5; 17/100; 17 out of 100; 0.3; five sixths; impossible; certain; 1/2 + 1/3
+        0.1818...; 2/6 = 1/3""",
     (Fraction(61, 125), None): "0.48 recurring; 62/125; 1/2; a half; 49/100",
     (
         Fraction(15, 28),
@@ -136,7 +136,7 @@ CHANCES = st.fractions(0, 1, max_denominator=300)
 def test_equal_decimals_get_one_verdict_and_so_do_equal_fractions(answer, slip, places, off):
     value = min(max(round(answer, places) + Fraction(off, 10**places), 0), 1)
     top, bottom, decimal = value.numerator, value.denominator, float(value)
-    decimals = [f"{decimal:g}", f"{decimal:.5f}", f"{decimal:.1%}", f"{100 * decimal:g}%"]
+    decimals = [f"{decimal}", f"{decimal:.5f}", f"{decimal:.1%}", f"{100 * decimal:g}%"]
     fractions = [f"{top}/{bottom}", f"{3 * top} out of {3 * bottom}", f"1 - {1 - value}"]
     question = Question("?", answer, slips={slip: "A slip."})
     for forms in (decimals, fractions):
@@ -210,7 +210,9 @@ def test_a_correct_rounding_counts_though_a_slip_rounds_to_it_too():
     assert {question.judge(it).reply for it in ("6.9%", "15/216 = 7%")} == {"Triples count too."}
 
 
-@pytest.mark.parametrize("text", ["2", "two", "2 faces", "three eights", "3 8s", "33", "2 ways."])
+@pytest.mark.parametrize(
+    "text", ["2", "two", "2 faces", "three eights", "3 8s", "33", "1", "1 way"]
+)
 def test_a_bare_count_is_asked_what_it_is_out_of(text):
     question = Question("?", Fraction(2, 6), slips={2: "That is 4 against 2."})
     judged = question.judge(text)

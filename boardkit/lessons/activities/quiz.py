@@ -4,6 +4,7 @@ from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.problem import Problem
 from boardkit.lessons.answers import Unclear
 from boardkit.lessons.answers.marking import Judgement
+from boardkit.lessons.answers.reading import ONE_OUT_OF
 from boardkit.lessons.records import QuizEndRecord, QuizRecord
 
 
@@ -36,6 +37,8 @@ class QuizProblem(Problem):
         last = steps[-1]
         if self.unit is not None and last.value < 1 and "/" in last.text:
             return f"Check that this is how many {self.unit}, and not a chance."
+        if self.unit is None and last.text == "1":
+            return ONE_OUT_OF
         if any(it.is_working and it.step for it in steps):
             return "If any of those numbers is rounded, use its fraction instead."
         if any(it.is_exact for it in steps) or last.value == 0:

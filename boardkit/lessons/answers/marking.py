@@ -107,6 +107,8 @@ class MarkScheme:
         for slip in self.slips:  # It may have been made with rounded figures.
             if _is_near(typed, slip):
                 return self._wrong(slip)
+        if self.asked.unit is None and typed.text == "1":
+            raise Unclear(reading.ONE_OUT_OF)
         if self.answer >= 0:
             reading.check_range(typed, self.asked)
         is_share = typed.value < 1 and re.fullmatch(rf"{self.answer} ?/ ?\d+", typed.text)

@@ -19,6 +19,7 @@ OUT_OF = r" ?(?:out ?of|(?<![a-z])of|(?<![a-z])in) ?"
 RECURRING = r"(?i)(\d[.,])(\d+) ?(%?) ?\(?(?:recurring|repeating|repeated|rec|r)\b\)?"
 
 OUT_OF_HOW_MANY = "Out of how many? Type a fraction, or a percentage with its % sign."
+ONE_OUT_OF = "Out of how many? On its own, 1 means certain, which is 100%."
 
 
 @dataclass(frozen=True)

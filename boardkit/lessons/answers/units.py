@@ -44,7 +44,7 @@ _OTHER_NAMES = {
     "roll throw": f"{_GOES} roll throw",
     "spin toss flip draw turn": _GOES,
     "time six double triple head tail win": _USES,
-    "outcome way list": f"{_WAYS} roll face square",
+    "outcome way list": f"{_WAYS} roll face number square",
     "hole space square": "hole space square place step",
     "part sector": "part sector section piece",
     "point": "pt",

@@ -18,7 +18,7 @@ prob probability probably result roughly rounded say should so take that that's 
 there's they think total value was we well will would yes you"""
 _CHANCES = {
     "impossible|never|no|none": "0",  # "no" is what is left of "no chance"
-    "certain|certainty|always": "1",
+    "certain|certainty|always": "100%",
     "evens?|50 ?[-/: ] ?50|1/2 and 1/2": "1/2",
 }
 

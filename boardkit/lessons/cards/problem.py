@@ -190,9 +190,9 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
     def _check(self) -> None:
         cards = list(enumerate(self._cards, 1))
         blank = [str(number) for number, it in cards if not it.given]
-        unclear = [str(number) for number, it in cards if it.query]
+        unclear = [number for number, it in cards if it.query]
         missing = f"You have no answer to question {listed(blank, 'or')}. " * bool(blank)
-        queried = f"Your answer to question {listed(unclear)} is not clear. " * bool(unclear)
+        queried = "".join(f"Your answer to question {it} is not clear. " for it in unclear)
         self._offer(f"{missing}{queried}After this you cannot change your answers.")
 
     def _hand_in(self) -> None:

@@ -8,7 +8,7 @@ from boardkit.lessons.activities.prediction import Prediction
 from boardkit.lessons.activities.question import Question
 
 AFTER_A_PREDICTION = "Write down your prediction before you turn the page."
-BEFORE_AN_ANSWER = "Answer these questions before you turn the page."
+BEFORE_AN_ANSWER = "Write down your answers before you turn the page."
 
 
 def page_turns(tasks: Sequence[Activity[Any]]) -> dict[Activity[Any], str]:
