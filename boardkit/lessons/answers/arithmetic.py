@@ -39,7 +39,7 @@ class Numeral:
 
 
 @dataclass
-class Allowance:
+class BitBudget:
     """The bits that one answer's powers and factorials may still take. Nothing else grows fast."""
 
     bits: int = MOST_BITS
@@ -106,12 +106,12 @@ def divided(top: Fraction, bottom: Fraction) -> Fraction:
     return top / bottom
 
 
-def worked_out(tokens: list[Numeral | str], allowance: Allowance) -> Fraction:
+def worked_out(tokens: list[Numeral | str], budget: BitBudget) -> Fraction:
     if tokens.count("(") > MOST_BRACKETS:
         raise Unclear(f"That is over {MOST_BRACKETS} pairs of brackets. Can you work some out?")
     if tokens.count("(") != tokens.count(")"):
         raise Unclear("A bracket has no partner. Can you check them?")
-    reader = _Reader(tokens, allowance)
+    reader = _Reader(tokens, budget)
     value = reader.sum()
     if reader.left:
         raise Unreadable(str(reader.left))
@@ -121,8 +121,8 @@ def worked_out(tokens: list[Numeral | str], allowance: Allowance) -> Fraction:
 class _Reader:
     """One method for each level of precedence, from the loosest to the tightest."""
 
-    def __init__(self, tokens: list[Numeral | str], allowance: Allowance) -> None:
-        self.left, self.allowance = list(tokens), allowance
+    def __init__(self, tokens: list[Numeral | str], budget: BitBudget) -> None:
+        self.left, self.budget = list(tokens), budget
 
     def take(self, *signs: str) -> str:
         return str(self.left.pop(0)) if self.left and self.left[0] in signs else ""
@@ -149,7 +149,7 @@ class _Reader:
     def power(self) -> Fraction:
         sign = -1 if self.take("-") else 1
         base = self.counting()
-        return sign * (_raised(base, self.power(), self.allowance) if self.take("^") else base)
+        return sign * (_raised(base, self.power(), self.budget) if self.take("^") else base)
 
     def counting(self) -> Fraction:
         value = self.single()
@@ -160,7 +160,7 @@ class _Reader:
         if self.left and isinstance(self.left[0], Numeral):  # as in 7!3!
             self.left.insert(0, "*")
         factorial = math.factorial(_countable(value))
-        self.allowance.spend(factorial.bit_length())
+        self.budget.spend(factorial.bit_length())
         return Fraction(factorial)
 
     def single(self) -> Fraction:
@@ -173,11 +173,11 @@ class _Reader:
         raise Unreadable(str(self.left))
 
 
-def _raised(base: Fraction, power: Fraction, allowance: Allowance) -> Fraction:
+def _raised(base: Fraction, power: Fraction, budget: BitBudget) -> Fraction:
     """The size is checked first, so that 9^9^9 costs nothing."""
     if power.denominator != 1:
         raise Unclear("A power must be a whole number here. Can you work it out yourself?")
-    allowance.spend(abs(power.numerator) * max(abs(base.numerator), base.denominator).bit_length())
+    budget.spend(abs(power.numerator) * max(abs(base.numerator), base.denominator).bit_length())
     value = base ** abs(power.numerator)
     return value if power >= 0 else divided(Fraction(1), value)
 

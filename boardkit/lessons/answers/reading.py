@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from boardkit.lessons.answers import arithmetic, rounding
-from boardkit.lessons.answers.arithmetic import Allowance, Numeral, Unclear, Unreadable
+from boardkit.lessons.answers.arithmetic import BitBudget, Numeral, Unclear, Unreadable
 from boardkit.lessons.answers.rounding import Number
 from boardkit.lessons.answers.symbols import visible
 from boardkit.lessons.answers.units import Asked
@@ -54,11 +54,11 @@ def read_steps(text: str, asked: Asked) -> list[Typed]:
     if len(text) > MAX_LENGTH:
         raise Unclear(f"That is over {MAX_LENGTH} characters. Can you type just the number?")
     text = re.sub(RECURRING, _bracketed, visible(text))
-    parts, allowance = steps_in(text, asked) or [""], Allowance()
+    parts, budget = steps_in(text, asked) or [""], BitBudget()
     if parts[-1].endswith("%"):  # "1/4 x 100 = 25%" is how many are taught to write it.
         parts = [re.sub(r"\* ?100$", "*100%", part) for part in parts]
     try:
-        return [_step(part, asked.unit, allowance) for part in parts]
+        return [_step(part, asked.unit, budget) for part in parts]
     except Unreadable:
         raise Unclear(_what_to_type(parts[-1], asked.unit)) from None
 
@@ -76,7 +76,7 @@ def _what_to_type(text: str, unit: str | None) -> str:
     return f"Can you type just one number, such as {examples}?"
 
 
-def _step(text: str, unit: str | None, allowance: Allowance) -> Typed:
+def _step(text: str, unit: str | None, budget: BitBudget) -> Typed:
     if re.fullmatch(r"\d+ ?(:|to) ?\d+", text):
         raise Unclear("That can be read in two ways. Can you write it as a fraction, like 3/8?")
     if unit and text.endswith("%"):
@@ -85,8 +85,8 @@ def _step(text: str, unit: str | None, allowance: Allowance) -> Typed:
     text = re.sub(r"(/\d+\)?|%|\b0\.\d+) of ", r"\1*", text)
     sides = re.split(OUT_OF, text)
     if len(sides) != 2:
-        return _sum("/".join(sides), unit, allowance)
-    count, total = (_sum(side, unit, allowance) for side in sides)
+        return _sum("/".join(sides), unit, budget)
+    count, total = (_sum(side, unit, budget) for side in sides)
     share = arithmetic.divided(count.value, total.value)
     if unit is not None:
         return replace(count, out_of=total.value)
@@ -94,10 +94,10 @@ def _step(text: str, unit: str | None, allowance: Allowance) -> Typed:
     return Typed(share, text=text, is_working=is_working, is_exact=is_exact)
 
 
-def _sum(text: str, unit: str | None, allowance: Allowance) -> Typed:
+def _sum(text: str, unit: str | None, budget: BitBudget) -> Typed:
     is_spaced_apart = re.search(r"\d/\d", text)  # as in "1/3 / 5/9"
     tokens = arithmetic.tokens_in(text.replace(" / ", "÷") if is_spaced_apart else text)
-    value = arithmetic.worked_out(tokens, allowance)
+    value = arithmetic.worked_out(tokens, budget)
     if abs(value) >= LARGEST:
         raise Unclear("That number is too big. Can you check it?")
     figures = [it for it in tokens if isinstance(it, Numeral)]
