@@ -46,10 +46,14 @@ def test_paper_rolls_are_counted_once_and_reach_the_pupils(teacher, visit):
     teacher.press("Classes and files")
     teacher.reads("Results from paper")
     upload(teacher, "rolls.csv", PAPER)
-    teacher.reads("Row 4 is left out: .*'7' is not a roll")
+    teacher.choose("What are these?", "Rolls of a real die")
+    doubt = "1 row cannot be counted. Row 4: '7' is not a roll from 1 to 6."
+    teacher.choose(f"{doubt} What should happen?", "Count only the other rows")
     teacher.press("Import 4 rolls")
     teacher.reads("Real dice · 4 rolls in 2 rows")
     upload(teacher, "rolls (1).csv", PAPER.replace(b"7", b"1").replace(b"2;3", b"2;4"))
+    doubt = "This lesson already has results from paper."
+    teacher.choose(f"{doubt} Should this sheet be added, or replace an earlier one?", "rolls.csv")
     teacher.press("Import 6 rolls")
     teacher.reads(r"Added 6 rolls in 3 rows from rolls \(1\).csv, in place of rolls.csv")
     assert "'=Table 1" in [row["nickname"] for row in exported(teacher)]
