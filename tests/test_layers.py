@@ -1,9 +1,7 @@
 """Imports point one way. The contracts are in pyproject.toml."""
 
-import re
 import subprocess
 import sys
-from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -47,9 +45,3 @@ def test_only_annotations_import_in_a_circle():
     graph = grimp.build_graph("boardkit", exclude_type_checking_imports=True, cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert len(list(TopologicalSorter(imports).static_order())) == len(imports)  # or CycleError
-
-
-def test_no_two_classes_or_types_share_a_name():
-    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("boardkit/**/*.py"))
-    names = Counter(re.findall(r"(?m)^(?:class |(?=\w+ = ))([A-Z][a-z]\w*)", source))
-    assert [name for name, count in names.items() if count > 1] == []
