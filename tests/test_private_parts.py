@@ -14,6 +14,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
+from jupyter_core.paths import jupyter_path
 
 ROOT = Path(__file__).parents[1]
 SOURCES = {
@@ -64,6 +65,12 @@ def anywidget_waits(call):
     )
 
 
+def pages_use(name):
+    folders = ("labextensions/@jupyter-widgets", "voila/templates/base/static")
+    homes = (Path(home) for folder in folders for home in jupyter_path(folder))
+    return any(name.encode() in it.read_bytes() for home in homes for it in home.rglob("*.js"))
+
+
 CANVAS, RENDERER = "ipycanvas.canvas", "voila.notebook_renderer:NotebookRenderer"
 KERNELS = "jupyter_server.services.kernels"
 PARTS = {
@@ -79,6 +86,7 @@ PARTS = {
         "create_comm": is_used_by("ipywidgets:Widget.open"),
         "publish_msg": is_used_by("comm.base_comm:BaseComm"),
         "handle_control_comm_opened": exists("ipywidgets:Widget"),
+        "_handle_control_comm_msg": is_used_by("ipywidgets:Widget.handle_control_comm_opened"),
         "_model_name": exists("ipywidgets:Output"),
     },
     "site/runtime/notebook.py": {
@@ -106,7 +114,12 @@ PARTS = {
         "start_watching_activity": is_used_by(f"{KERNELS}.kernelmanager"),
     },
     "server/voila/lean_kernel.py": {"debugpy": ipykernel_does_without},
-    "server/voila/template/patience.js": {"timeout": anywidget_waits},
+    "server/voila/template/patience.js": {"timeout": anywidget_waits, "Control comm": pages_use},
+    "server/voila/template/widget_manager.js": {
+        "jupyterapp": pages_use,
+        "_create_comm": pages_use,
+        "_handle_comm_msg": pages_use,
+    },
     "sampling/compiled.py": {
         "_nrt": numba_takes,
         "no_cfunc_wrapper": numba_takes,
@@ -135,7 +148,7 @@ def test_it_is_in_one_module_and_listed(module, name):
     assert name in (ROOT / "boardkit" / module).read_text(encoding="utf-8")
     if name not in ("timeout", "__qualname__"):  # which have everyday uses too
         users = {it for it, text in SOURCES.items() if re.search(rf"\b{name}\b", text)}
-        assert users == {it for it, listed in EACH if listed == name}
+        assert users == {it for it, listed in EACH if listed == name and it in SOURCES}
     rows = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").splitlines()
     assert any(f"`{module}`" in row and f"{name}`" in row for row in rows)
 

@@ -30,9 +30,14 @@ class QuietComm(BaseComm):
 
 
 def use_for_all_widgets() -> None:
-    def page_has_called(*call: Any) -> None:
+    def page_has_called(channel: Any, call: Any) -> None:
+        Widget.handle_control_comm_opened(channel, call)
+        channel.on_msg(send_states)
+
+    def send_states(request: Any) -> None:
+        # No sooner, or a new widget could refer to others that the page does not have yet.
         QuietComm.has_page = True
-        Widget.handle_control_comm_opened(*call)
+        Widget._handle_control_comm_msg(request)
 
     comm.create_comm = QuietComm
     comm.get_comm_manager().register_target(PAGES_FIRST_CALL, page_has_called)

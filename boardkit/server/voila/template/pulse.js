@@ -6,9 +6,11 @@ const ENDINGS = {
   elsewhere: "This is now open in another tab, or on another device.",
   asleep: "This page went to sleep. Your work is saved.",
   "too fast": "This page sent too much too quickly, and was stopped.",
+  incomplete: "Part of this page did not arrive.",
 };
 let hasOpened = false;
 let isCutOff = false;
+let isIncomplete = false;
 let isLeaving = false;
 let timer;
 
@@ -37,7 +39,7 @@ async function askHowWeStand() {
 
 async function check() {
   const told = await askHowWeStand();
-  const ending = told ?? (isCutOff ? "lost" : null);
+  const ending = told ?? (isCutOff ? "lost" : isIncomplete ? "incomplete" : null);
   clearTimeout(timer);
   if (!isLeaving && ending in ENDINGS) return say(ENDINGS[ending], "Carry on here");
   timer = setTimeout(check, 2000);
@@ -77,6 +79,15 @@ window.WebSocket = class extends WebSocket {
     }, { once: true });
   }
 };
+
+// A script that fails to arrive is not asked for again. If one fails twice, loading again is no cure.
+addEventListener("error", ({ target }) => {
+  if (!(target instanceof HTMLScriptElement) || isIncomplete) return;
+  isIncomplete = true;
+  isCutOff ||= Date.now() - Number(sessionStorage.boardkitMissedAt ?? 0) > 60_000;
+  sessionStorage.boardkitMissedAt = Date.now();
+}, { capture: true });
+
 document.addEventListener("visibilitychange", () => isCutOff && check());
 timer = setTimeout(check, 2000);
 
