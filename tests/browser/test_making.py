@@ -102,3 +102,54 @@ def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher):
     link(page, "Make a lesson").click()
     expect(page.get_by_label("Title")).to_have_value("Friday <b>quiz</b>")
     assert page.errors == pupil.errors == []
+
+
+def chosen(menu):
+    return menu.locator("option:checked")
+
+
+def test_sets_are_chosen_renamed_deleted_and_opened_again(open_page, either_url):
+    page = open_page(either_url, **LAPTOP, **CALM)
+    link(page, "Make a lesson").first.click()
+    sets, title = page.get_by_label("Your sets"), page.get_by_label("Title")
+    for name in ("Monday", "Tuesday <b>"):
+        expect(title).to_have_value("")
+        title.fill(name)
+        expect(chosen(sets)).to_have_text(name)
+        button(page, "New").click()
+    expect(title).to_have_value("")
+    for name in ("Monday", "Tuesday <b>", "Monday"):
+        expect_saved(page)  # The next change begins a save, which must not move the menu.
+        sets.select_option(name)
+        expect(title).to_have_value(name)
+        expect(chosen(sets)).to_have_text(name)
+
+    button(page, "Add text").click()
+    page.get_by_label("Text", exact=True).fill("Work alone.\nGive fractions.")
+    button(page, "Add practice questions").click()
+    page.get_by_label("Complements").check()
+    button(page, "Add them").click()
+    page.locator("summary", has_text="Complements").click()
+    expect(page.locator(".bk-item li").first).to_be_visible()
+    button(page, "Set it").click()
+    saved = downloaded(page, "Download the file")
+    with page.expect_popup() as sheets:
+        button(page, "Print A and B sheets").click()
+    expect(sheets.value.locator("body")).to_contain_text("Give fractions.")
+    sheets.value.close()
+    button(page, "← Back to the set").click()
+
+    button(page, "Delete").click()
+    expect(page.get_by_role("alert")).to_contain_text("Delete “Monday”?")
+    sets.select_option("Tuesday <b>")
+    expect(button(page, "Delete for good")).to_have_count(0)
+    sets.select_option("Monday")
+    expect(title).to_have_value("Monday")
+    button(page, "Delete").click()
+    button(page, "Delete for good").click()
+    expect(sets).not_to_contain_text("Monday")
+    expect(sets).to_contain_text("Tuesday")
+    choose(page, "Open a file", saved)
+    expect(chosen(sets)).to_have_text("Monday")
+    expect(page.get_by_label("Text", exact=True)).to_have_value("Work alone.\nGive fractions.")
+    assert page.errors == []

@@ -46,10 +46,8 @@ class ClauseMenus:
 
     def _fill(self, menu: Any, options: MenuOptions, wanted: object, otherwise: int) -> Any:
         values = [value for _, value in options]
-        if tuple(options) != tuple(menu.options):
-            self._ui.set(menu, options=options)
-        if options:
-            self._ui.set(menu, index=values.index(wanted) if wanted in values else otherwise)
+        index = values.index(wanted) if wanted in values else otherwise
+        self._ui.set(menu, options=options, index=index if options else None)
         show(menu, options)
         return menu.value
 

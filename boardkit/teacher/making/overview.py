@@ -13,6 +13,7 @@ from boardkit.lessons.sets import parts
 from boardkit.lessons.sets.building import prompt_of
 from boardkit.lessons.sets.counting import count
 from boardkit.lessons.sets.parts import Drill, Item, OwnTask, Passage
+from boardkit.session.clock import Action
 from boardkit.teacher.making import drafts as screens
 from boardkit.teacher.making.drafts import Drafts, reseeded
 from boardkit.teacher.making.task_form import exact_answer
@@ -31,8 +32,8 @@ NUMBERS = [("The same for everyone", False), ("Their own for each pupil", True)]
 
 
 class Overview:
-    def __init__(self, ui: UI, drafts: Drafts, go: Callable[[str], None]) -> None:
-        self._ui, self._drafts, self._go = ui, drafts, go
+    def __init__(self, ui: UI, drafts: Drafts, go: Callable[[str], None], retitled: Action) -> None:
+        self._ui, self._drafts, self._go, self._retitled = ui, drafts, go, retitled
         self._removed: tuple[int, Item] | None = None
         made = drafts.open
         self.title = ui.field("Title", made.title, self._titled, placeholder="e.g. Friday's quiz")
@@ -64,6 +65,7 @@ class Overview:
 
     def _titled(self, title: str) -> None:
         self._drafts.change(title=_within(title, parts.LONGEST_TITLE, "A title"))
+        self._retitled()
 
     def _choose_purpose(self, purpose: str) -> None:
         self._drafts.change(purpose=purpose.lower())

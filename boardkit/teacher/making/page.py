@@ -22,11 +22,13 @@ from boardkit.teacher.making.sharing import Sharing
 from boardkit.teacher.making.task_form import TaskForm, first_task
 from boardkit.widgets.app.app import BRAND
 from boardkit.widgets.browser import static_text
+from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import show
 
 STYLES = (("app.css",), ("hand_in.css",), ("set.css", "boardkit.lessons"))
 TRYING = "<p class='bk-changed'>This is what a pupil sees. Nothing that you do here is kept.</p>"
+ASK_TO_DELETE = "Delete “{}”? Its links and marks will still work."
 
 
 class MakePage(Panel):
@@ -36,7 +38,7 @@ class MakePage(Panel):
         ui = self._ui
         self._drafts = Drafts(ui.host.visit.work.get("making", {}))
         self._sharing: Sharing | None = None
-        self._stage, self._doubt = ui.box("bk-screen"), ui.box("bk-row bk-doubt")
+        self._stage, self._confirmation = ui.box("bk-screen"), Confirmation(ui)
         self._chooser = ui.dropdown("Your sets", [], None, self._chosen)
         self._shelf = ui.box("bk-row bk-menu", self._chooser, *self._set_buttons())
         self._back = ui.button("← Back to the set", partial(self._go, screens.OVERVIEW), "bk-quiet")
@@ -46,10 +48,9 @@ class MakePage(Panel):
         styles = ui.html(
             "bk-hidden", f"<style>{''.join(static_text(*it) for it in STYLES)}</style>"
         )
-        self._fill(styles, header, self._doubt, self._stage)
+        self._fill(styles, header, self._confirmation.widget, self._stage)
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open_file, name, data)))
         ui.browser.observe(lambda _: ui.clock.run(self._arrive), "address")
-        ui.session.on_status.append(self._list_sets)
         if self._drafts.screen == screens.OVERVIEW:  # Any other waits to hear if this is a reload.
             ui.clock.run(partial(self._go, screens.OVERVIEW))
         ui.autosave.keep("making", self._drafts.record)
@@ -62,10 +63,8 @@ class MakePage(Panel):
             self._go(screens.OVERVIEW)
 
         def ask_to_delete() -> None:
-            sure = partial(ui.button, "Delete for good", partial(doing, drafts.delete), "bk-quiet")
-            keep = partial(ui.button, "Keep it", partial(ui.refill, self._doubt, list), "bk-quiet")
-            note = partial(ui.html, value="<p>Links and marks for this set will still work.</p>")
-            ui.refill(self._doubt, lambda: [note(), keep(), sure()])
+            question = ASK_TO_DELETE.format(self._chooser.label)
+            self._confirmation.ask(question, "Delete for good", partial(doing, drafts.delete))
 
         return [
             ui.button("New", partial(doing, drafts.begin), "bk-quiet"),
@@ -105,7 +104,6 @@ class MakePage(Panel):
 
     def _go(self, screen: str) -> None:
         ui, self._sharing = self._ui, None
-        ui.refill(self._doubt, list)
         ui.refill(self._stage, list)  # first, so that a form's timers stop
         try:
             with entered(ui.session):
@@ -136,12 +134,12 @@ class MakePage(Panel):
                     drafts.change(title=f"{drafts.open.heading}, {date.today():%d %b}")
                 self._sharing = Sharing(ui, drafts)
                 return [self._sharing.widget]
-        return [Overview(ui, drafts, self._go).widget]
+        return [Overview(ui, drafts, self._go, self._list_sets).widget]
 
     def _list_sets(self) -> None:
         names: list[str] = []
         for made in self._drafts.sets:
             names.append(distinct(made.heading, names))
-        if (options := tuple((it, n) for n, it in enumerate(names))) != self._chooser.options:
-            self._ui.set(self._chooser, options=options)
-        self._ui.set(self._chooser, value=self._drafts.number)
+        options = [(name, number) for number, name in enumerate(names)]
+        self._ui.set(self._chooser, options=options, value=self._drafts.number)
+        self._confirmation.dismiss()  # It named the set that was open.
