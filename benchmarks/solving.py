@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -109,6 +110,16 @@ def answer(call):
     timed(call, work)
 
 
+def refusing():
+    from tests.odds.test_endless import CountedState, pig_of
+
+    def work():
+        with suppress(bk.BoardkitError):
+            bk.solve(pig_of(CountedState, 100))
+
+    timed("refusing Pig with a turn counter", work)
+
+
 def afresh(code):
     subprocess.run([sys.executable, "-c", f"from benchmarks.solving import *; {code}"], check=True)
 
@@ -116,6 +127,7 @@ def afresh(code):
 def main(parts):
     for call in WAHOO * ("wahoo" in parts):
         afresh(f"answer({call!r})")
+    afresh("refusing()")
     for pig, chase in (games for size, games in SIZES.items() if size in parts):
         with tempfile.TemporaryDirectory() as folder:
             path = str(Path(folder, "pig.solution"))
