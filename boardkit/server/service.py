@@ -44,7 +44,7 @@ class Service:
         """The chores that come round every second or so."""
         self.pages.end_the_idle(except_of=TEACHER)  # nobody touches a projector
         self.pool.tend()
-        await self.database.save()
+        await self._save()
         self._report_trouble()
 
     async def close(self) -> None:
@@ -67,7 +67,7 @@ class Service:
             log.exception("The request %s failed", request.kind)
             return Reply(refusal=f"Something went wrong: {located(error)}")
         if not self.database.trouble:  # Otherwise `tend` keeps trying, and nobody need wait.
-            await self.database.save()  # before the reply, which the page shows as "Saved"
+            await self._save()  # before the reply, which the page shows as "Saved"
         self._report_trouble()
         self.spread_news(self._concerned_by(page, request))
         return reply or Reply()
@@ -92,6 +92,11 @@ class Service:
             if other is not page and other.notebook == page.notebook and other.has_read_work:
                 self.pages.end(other, ELSEWHERE if other.stage is Stage.CONNECTED else LOST)
 
+    async def _save(self) -> None:
+        await self.database.save()
+        if self._reported_trouble and not self.database.trouble:
+            await self.database.save()  # what came meanwhile, which nobody waited for
+
     def _report_trouble(self) -> None:
         if (trouble := self.database.trouble) != self._reported_trouble:
             self._reported_trouble = trouble
@@ -112,7 +117,7 @@ class Service:
         pass
 
     def _news(self, page: Page) -> News:
-        return News(trouble=self.database.trouble)
+        return News(trouble=self._reported_trouble)
 
     def _visit(self, page: Page) -> Visit:
         folder = str(self.folder / folder_of(page.notebook))

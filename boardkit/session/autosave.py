@@ -17,7 +17,7 @@ SAVING, SAVED, NOT_SAVED = "Saving…", "Saved", "Not saved"
 class Autosave:
     def __init__(self, host: Host, status_changed: Action) -> None:
         self._host, self._status_changed = host, status_changed
-        self.status = SAVED if host.visit.work else ""
+        self.status = self._at_rest = SAVED if host.visit.work else ""
         self.error = ""
         self.seed = int(host.visit.work.get("seed", secrets.randbits(53)))  # lasts as the work does
         self.clock = Clock(lambda error: self._set_status(NOT_SAVED, error))
@@ -29,7 +29,8 @@ class Autosave:
         """From now on, save what `record` gives under this name."""
         if self._host.visit.notebook:
             self._parts[part] = record
-            self._saved_text = self.text()  # merely opening a page is no change
+            if not self._has_changes:
+                self._saved_text = self.text()  # merely opening a page is no change
 
     def touch(self) -> None:
         """Something is about to change. Call it first, so that nothing new shows as saved."""
@@ -53,7 +54,7 @@ class Autosave:
     def _save(self) -> None:
         self._has_changes, text = False, self.text()
         if text == self._saved_text:
-            self._set_status(SAVED)
+            self._set_status(self._at_rest)
             return
         self._is_sending, reply = True, self._host.send(SaveWork(text))
         reply.add_done_callback(lambda _: self.clock.run(lambda: self._confirmed(reply, text)))
@@ -61,7 +62,7 @@ class Autosave:
     def _confirmed(self, reply: Future[None], text: str) -> None:
         self._is_sending = False
         reply.result()  # raises any refusal
-        self._saved_text = text
+        self._saved_text, self._at_rest = text, SAVED
         if self._has_changes:
             self.clock.later("save", SECONDS_BETWEEN_SAVES, self._save)
         else:

@@ -1,8 +1,10 @@
 """Taking up real autosaves of each version, in which every lesson was completed."""
 
+import asyncio
 import json
 import shutil
 import sqlite3
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -13,13 +15,15 @@ from boardkit.lessons.records import records_in
 from boardkit.server.kernel_pool import Kernel
 from boardkit.server.pages import LOST, Limits, Page, Stage
 from boardkit.server.service import Service
+from boardkit.session.autosave import SAVING
 from boardkit.session.messages import OpenPage, SaveWork
 from boardkit.session.session import entered
 from boardkit.storage.database import Database
 from boardkit.storage.work import saved_work
-from tests.in_memory import MemoryClass
+from tests.in_memory import MemoryClass, reads, until
+from tests.lessons.doing import complete
 from tests.lessons.keys import LESSONS, address, name
-from tests.widgets.looking import words
+from tests.widgets.looking import enter, words
 
 pytestmark = pytest.mark.anyio
 
@@ -106,3 +110,44 @@ async def test_a_late_save_from_before_a_reload_does_not_lock_out_the_new_page(f
     await service.handle(loading.kernel, OpenPage())
     await service.handle(old.kernel, SaveWork("{}"))
     assert [service.pages.ending(it.id) for it in (waiting, loading)] == [None, LOST]
+
+
+async def test_a_page_opened_on_a_full_disk_is_saved_only_once_all_is_written(folder):
+    room, notebook = MemoryClass(folder), address(LESSONS[0])
+    service, database, pupil = room.service, room.service.database, room.new_pupil()
+    await complete(page := await room.lesson(pupil, notebook), 1)
+    await page.saved()
+    commit, is_writing, may_finish = database._commit, threading.Event(), threading.Event()
+
+    def refuse(changes):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    def commit_slowly(changes):
+        is_writing.set()
+        may_finish.wait()
+        commit(changes)
+
+    database._commit = refuse
+    enter(page.cards[1], "1/4", "Your guess", "Lock it in")
+    await reads(page.bar, "Not saved")
+    page = await room.lesson(pupil, notebook)
+    assert "Locked in: 1/4" in words(page.cards[1])
+    assert "Not saved" in words(page.bar)
+
+    database._commit = commit_slowly  # Room comes back, and more work comes during the write.
+    tending = asyncio.create_task(service.tend())
+    await asyncio.to_thread(is_writing.wait)
+    await asyncio.wrap_future(page.session.host.send(SaveWork('{"late": true}')))
+    may_finish.set()
+    await tending
+    assert "✓ Saved" in words(page.bar)
+    assert rows_in(database.path)[pupil, notebook] == {"late": True}
+
+
+async def test_a_press_that_leaves_nothing_to_save_does_not_say_saved(folder):
+    room = MemoryClass(folder)
+    with entered(session := await room.session(room.new_pupil(), "app.ipynb")):
+        bk.App()
+    session.autosave.touch()
+    await until(lambda: session.autosave.status != SAVING, lambda: "the save")
+    assert session.autosave.status == ""
