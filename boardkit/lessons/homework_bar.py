@@ -32,11 +32,12 @@ NOT_YOU = '<a href="#who">Not you?</a>'
 OPENING = "<p>Carry on from a file or a code that <b>Hand in</b> gave you.</p>"
 ONE_SITTING = f"<p>A quiz is sat once. If this is someone else's, press {NOT_YOU}</p>"
 WAYS_TO_KEEP = {
-    COLLECT: "Export the work before you leave this page.",
-    MAKE: "To keep a set, press Set it, and download its file.",
-    PRACTICE: "You can still practice.",
+    COLLECT: "Export the work before you close this tab, and keep the pupils' files.",
+    MAKE: "To keep a set, press <b>Set it</b> and download its file before you close this tab.",
+    PRACTICE: "You can still practice, but you may have to start again next time.",
 }
-KEEP_A_GAME = "To keep a game, press Save or open, and download it."
+KEEP_A_GAME = "To keep a game, press <b>Save or open</b> and download it before you close this tab."
+KEEP_A_LESSON = "Hand it in or download it before you close this tab."
 
 
 class HomeworkBar(StatusBar):
@@ -57,18 +58,22 @@ class HomeworkBar(StatusBar):
         }
         self._drawer, self._who = "", ui.html("bk-nickname")
         show(self._who, not is_the_devices)
-        self._trouble.children += (self._rescue(),)
+        self._trouble.children += self._rescue()
         ui.browser.on_upload(lambda _, data: ui.act(lambda: self._read(data.decode("latin-1"))))
         mark(self, "bk-homework", True)
         styles = ui.html("bk-hidden", f"<style>{static_text('hand_in.css')}</style>")
         return [styles, self._who, self._status, ui.box("bk-row bk-ways", *self._openers.values())]
 
-    def _rescue(self) -> Any:
+    def _rescue(self) -> tuple[Any, ...]:
         """What is offered when saving fails."""
         ui = self._ui
-        if self._is_lesson:
-            return ui.button("Download my work", partial(download_work, ui), "bk-quiet bk-primary")
-        return ui.html(value=WAYS_TO_KEEP.get(self._visit.notebook, KEEP_A_GAME))
+        if not self._is_lesson:
+            return (ui.html(value=f"<p>{WAYS_TO_KEEP.get(self._visit.notebook, KEEP_A_GAME)}</p>"),)
+        download = ui.button("Download my work", partial(download_work, ui), "bk-quiet bk-primary")
+        return ui.html(value=f"<p>{KEEP_A_LESSON}</p>"), download
+
+    def _explained(self, trouble: str) -> str:
+        return trouble  # The site's host gives a whole sentence.
 
     def _update(self) -> None:
         super()._update()

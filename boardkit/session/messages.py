@@ -72,6 +72,7 @@ class News(Message):
     """Sent unasked when it changes, and always before the reply to a request that changed it."""
 
     trouble: str = ""  # with saving
+    doubt: str = ""  # only in the static site: why what is saved may not last
     lesson: str = ""  # the one that the teacher has chosen
     is_paused: bool = False
     is_revealed: bool = False  # the answer of this page's lesson

@@ -1,9 +1,8 @@
 """The static site, in Chromium. The coach's and the odds lab's tests run in it too."""
 
-import gzip
+import html
 import json
 import re
-import shutil
 import zipfile
 from pathlib import Path
 
@@ -11,17 +10,16 @@ import pytest
 from playwright.sync_api import expect
 
 import boardkit as bk
-from boardkit.server.notebooks import bundled_notebooks
-from boardkit.site import build
 from tests import sites
 from tests.browser.playing import CALM, LAPTOP, PHONE, button, log, open_game, set_options
 from tests.browser.pupil import complete
 from tests.browser.test_lessons import work_through
+from tests.launch import wait_until
 from tests.lessons.keys import LESSONS, activities
 
 FIRST = LESSONS[0]
 STORAGE_V1 = Path(__file__).parents[1] / "storage" / "site-v1.json"
-FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }"
+SET_FILE = Path(__file__).parents[1] / "sets" / "set-v1.json"
 
 
 def route(lesson):
@@ -92,18 +90,46 @@ def test_a_seed_gives_the_game_that_python_gives(open_page, site_url, tmp_path, 
     assert steps == [game.step().text for _ in steps]
 
 
-def test_the_one_file_site_plays_and_has_the_pack(open_page):
+def test_the_one_file_site_plays_and_has_the_teachers_tools(open_page):
     page = open_page(sites.built("boardkit.html").as_uri(), **PHONE, **CALM, offline=True)
     button(page, "Roll").tap()
     expect(log(page).last).to_contain_text("Red rolled")
-    with page.expect_popup() as pack:
-        page.get_by_role("link", name="Printable pack").tap()
-    expect(pack.value.locator("body")).to_contain_text(FIRST.title)
     page.get_by_role("link", name="Practice").first.tap()
     button(page, "Easier").first.tap()
     expect(page.get_by_role("heading", name="Single events")).to_be_visible()
     expect_the_teachers_tools(page)
     assert page.errors == []
+
+
+def test_the_one_file_site_opens_every_page_to_print(open_page):
+    page = open_page(sites.built("boardkit.html").as_uri(), **LAPTOP, **CALM, offline=True)
+    with page.expect_popup() as popup:
+        page.get_by_role("link", name="Printable pack").click()
+    pack, folder = popup.value, sites.built("maths") / "pack"
+    expect(pack).to_have_title("Teacher's pack")
+    titles = [
+        html.unescape(re.search("<title>(.*?)</title>", (folder / name).read_text("utf-8"))[1])
+        for name in re.findall(r'<a href="(.*?)"', (folder / "index.html").read_text("utf-8"))
+    ]
+    assert len(titles) == len([*folder.iterdir()]) - 1
+    for number, title in enumerate(titles):
+        pack.get_by_role("link").nth(number).click()
+        expect(pack).to_have_title(title)
+        pack.go_back()
+    pack.get_by_role("row", name=FIRST.title).get_by_role("link", name="Worksheet").click()
+    pack.reload()
+    expect(pack.locator("body")).to_contain_text(activities(FIRST)[1].prompt)
+    assert pack.workers == []
+    with page.expect_popup() as licenses:
+        page.get_by_role("link", name="Licenses").click()
+    expect(licenses.value.locator("pre")).to_contain_text("Mozilla Public License")
+
+    page.get_by_role("link", name="Make a lesson").last.click()
+    choose(page, "Open a file", SET_FILE)
+    button(page, "Set it").click()
+    with page.expect_popup() as sheets:
+        button(page, "Print A and B sheets").click()
+    expect(sheets.value.locator("body")).to_contain_text("Sheet B")
 
 
 def test_a_shared_tablet_keeps_each_persons_work(open_page, site_url):
@@ -131,22 +157,9 @@ def test_two_tabs_never_overwrite_each_other(open_page, site_url):
     second.goto(first.url)
     do_steps(second, [1])
     expect(first.get_by_role("alert")).to_have_text("This is now open in another tab.")
+    first.keyboard.press("Escape")  # which would uncover a page that says "Saved"
     button(first, "Carry on here").click()
     expect(done(first)).to_have_count(2)
-
-
-def test_full_storage_is_named_and_the_work_can_be_carried_on_elsewhere(open_page, site_url):
-    page = open_page(site_url + route(FIRST), **PHONE, **CALM)
-    page.evaluate(f"() => {{ {FULL} }}")
-    do_steps(page, range(2))
-    expect(page.get_by_text("This browser is not keeping your work")).to_be_visible()
-    rescued = downloaded(page, "Download my work")
-
-    other = open_page(site_url, **LAPTOP, **CALM)
-    button(other, "Open work").click()
-    choose(other, "Choose a file", rescued)
-    button(other, "Carry on with it").click()
-    expect(done(other)).to_have_count(2)
 
 
 def test_stored_work_of_version_1_opens(open_page, site_url):
@@ -201,45 +214,6 @@ def test_a_second_name_on_one_tablet_does_not_take_the_first_pupils_place(open_p
     expect(page.get_by_text("Work from 2 pupils")).to_be_visible()
 
 
-def build_a_new_version(folder, notebooks, monkeypatch):
-    """It has a new lesson text and a new part, and each shows on the page."""
-
-    def new_parts(fetched, real=build.built_parts):
-        parts = real(fetched)
-        script = gzip.decompress(parts["widgets.js"]) + b"\n;window.isNew = true;"
-        return parts | {"widgets.js": gzip.compress(script, compresslevel=1)}
-
-    lesson = shutil.copytree(bundled_notebooks(), notebooks) / "lessons" / FIRST.path.name
-    lesson.write_text(lesson.read_text("utf-8").replace(FIRST.title, "A new title"), "utf-8")
-    monkeypatch.setattr(build, "built_parts", new_parts)
-    build.write_site(notebooks, folder)
-
-
-def wait_until_kept(page, text):
-    is_kept = "async (text) => (await (await caches.match('index.html'))?.text())?.includes(text)"
-    while not page.evaluate(is_kept, text):
-        page.wait_for_timeout(100)
-
-
-def test_a_new_build_replaces_the_old_and_then_works_offline(open_page, tmp_path, monkeypatch):
-    folder = shutil.copytree(sites.built("maths"), tmp_path / "maths")
-    with sites.served_site(folder) as url:
-        page = open_page(url + route(FIRST), **LAPTOP, **CALM)
-        do_steps(page, range(2))
-        expect_saved(page)
-        build_a_new_version(folder, tmp_path / "notebooks", monkeypatch)
-        page.reload()
-        expect(done(page)).to_have_count(2)
-        wait_until_kept(page, "A new title")
-    page.reload()  # The host has gone.
-    expect(page.get_by_role("heading", name="A new title")).to_be_visible()
-    do_steps(page, [2])
-    assert page.evaluate("window.isNew")
-    expect_the_teachers_tools(page)
-    page.get_by_role("link", name="Printable pack").click()
-    expect(page.locator("body")).to_contain_text("A new title")
-
-
 @pytest.mark.parametrize("fault", ["no WebAssembly", "a part is blocked"])
 def test_when_python_cannot_start_the_page_says_why(open_page, site_url, fault):
     page = open_page(f"{site_url}licenses.txt", **PHONE)
@@ -252,3 +226,52 @@ def test_when_python_cannot_start_the_page_says_why(open_page, site_url, fault):
     expect(page.get_by_role("alert")).to_contain_text(re.compile("WebAssembly turned off|A filter"))
     page.get_by_role("link", name="Open this lesson's worksheet").click()
     expect(page.locator("body")).to_contain_text(activities(FIRST)[1].prompt)
+
+
+# It makes Chromium like Safari on iPadOS 18, whose worker dies on a module that has `ref.test`.
+IPAD = """
+Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+delete WebAssembly.Suspending;
+const crashing = () => {
+  delete WebAssembly.Suspending;
+  const check = (bytes) => {
+    const hasGc = (byte, at) => byte === 0xfb && bytes[at + 1] === 0x14;
+    if (bytes.length < 10_000 && bytes.some(hasGc)) reportError(new Error("Safari has crashed."));
+    return bytes;
+  };
+  const { compile, Module } = WebAssembly;
+  WebAssembly.compile = (bytes) => compile(check(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(check(bytes)) });
+};
+const start = (parts, { type } = {}) => (type === "text/javascript" ? [`(${crashing})();`] : []);
+window.Blob = new Proxy(Blob, {
+  construct: (Real, [parts, options]) => new Real([...start(parts, options), ...parts], options),
+});
+"""
+SNAPSHOTS = """async () => (await (await caches.open((await caches.keys())[0])).keys())
+    .filter((it) => it.url.includes("snapshot")).map((it) => it.url)"""
+
+
+def test_an_ipad_runs_without_wasm_gc_and_again_once_it_is_upgraded(open_page, site_url):
+    upgraded = open_page(f"{site_url}licenses.txt", **LAPTOP, **CALM)
+    page = upgraded.context.new_page()
+    page.add_init_script(IPAD)
+    page.on("pageerror", lambda error: upgraded.errors.append(error.message))
+    page.goto(site_url + route(FIRST))
+    do_steps(page, range(2))
+    work = hand_in(page, "Seat 4")
+    [snapshot] = page.evaluate(SNAPSHOTS)
+    page.goto(f"{site_url}licenses.txt")
+    page.goto(site_url)
+    open_game(page, bk.Game(bk.Wahoo(players=2), bots="expert", seed=11), work.parent / "game.json")
+    expect(log(page).nth(2)).to_be_attached()  # These bots load NumPy's modules.
+    page.get_by_role("link", name="Collect work").click()
+    choose(page, "Choose files", work)
+    expect(page.get_by_text("Work from 1 pupil")).to_be_visible()
+    assert page.evaluate(SNAPSHOTS) == [snapshot]
+    page.close()
+
+    upgraded.goto(site_url + route(FIRST))
+    expect(done(upgraded)).to_have_count(2)
+    assert wait_until(lambda: set(upgraded.evaluate(SNAPSHOTS)) - {snapshot}, "its own snapshot")
+    assert upgraded.errors == []

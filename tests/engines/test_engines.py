@@ -97,3 +97,19 @@ def test_the_site_in_one_file_rolls_when_opened_from_the_disk(page):
     page.expect_drawn()
     page.press("Roll")
     page.expect(".bk-log", "rolled")
+    page.open(f"{sites.built('boardkit.html').as_uri()}#/pack/index.html")
+    for link, text in (("Worksheet", "Write down your prediction"), ("Rules", "How to play")):
+        page.press(link, kind="a")
+        page.expect("body", text)
+        page.evaluate("() => history.back()")
+
+
+def test_the_site_opens_from_its_snapshot_with_no_host(page):
+    with sites.served_site() as url:
+        page.open(url)
+        page.expect("#offline", "✓ Ready")
+    page.reload()
+    page.press("Roll")
+    page.expect(".bk-log", "rolled")
+    page.press("Collect work", kind="a")
+    page.expect("h2", "No work yet")

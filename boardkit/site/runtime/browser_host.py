@@ -14,6 +14,7 @@ class BrowserHost:
     def __init__(self, post: Callable[[Request[Any]], None]) -> None:
         self.visit, self.news, self._post = Visit(), News(), post
         self.awaited = Awaited()
+        self._listeners: list[Action] = []
 
     def send(self, request: Request[R]) -> Future[R]:
         reply = self.awaited.add(request)
@@ -21,4 +22,13 @@ class BrowserHost:
         return reply
 
     def listen(self, heard: Action) -> None:
-        """There is no class, and so no news."""
+        self._listeners.append(heard)
+
+    def hear(self, news: News) -> None:
+        self.news = news
+        for heard in self._listeners:
+            heard()
+
+    def close(self) -> None:
+        """Let go of the page's widgets. Its last save may still be answered."""
+        self._listeners.clear()

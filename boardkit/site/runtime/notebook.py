@@ -17,7 +17,7 @@ from typing import Any
 import comm
 from comm.base_comm import BaseComm
 
-from boardkit.session.messages import OpenPage, Reply
+from boardkit.session.messages import News, OpenPage, Reply
 from boardkit.session.session import Session, entered
 from boardkit.site.runtime.browser_host import BrowserHost
 from boardkit.site.runtime.outputs import display, run_cell
@@ -74,6 +74,8 @@ def receive(text: str, buffers: list[memoryview]) -> None:
             task.add_done_callback(_tasks.discard)
         case {"type": "reply", "page": page, "reply": reply}:
             _hosts[page].awaited.settle(Reply(**reply))
+        case {"type": "news", "page": page, "news": news}:
+            _hosts[page].hear(News(**news))
         case {"type": "comm_msg", "id": comm_id, "data": data}:
             if found := comm.get_comm_manager().comms.get(comm_id):
                 found.handle_msg({"content": {"data": data}, "buffers": buffers})
@@ -89,6 +91,7 @@ async def _open(page: int, cells: list[Json]) -> None:
         return  # The visitor has moved on already.
     session = _page.enter_context(entered(Session(host)))
     _page.callback(import_module("ipywidgets").Widget.close_all)
+    _page.callback(host.close)
     _page.callback(session.autosave.close)
     os.chdir(FOLDER / folder_of(host.visit.notebook))
     import_from(Path())

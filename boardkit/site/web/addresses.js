@@ -1,6 +1,6 @@
 // The whole site is one page, so that Python starts once. What follows the # says what it shows.
 
-const APP = "app.ipynb";
+export const APP = "app.ipynb";
 
 export const addressOf = (notebook) => (notebook === APP ? "#" : `#/${encodeURI(notebook.replace(/\.ipynb$/, ""))}`);
 
@@ -15,24 +15,24 @@ export function notebookAt(site, hash) {
   return isSet(asSet) ? asSet : (Object.keys(site.pages).find((notebook) => addressOf(notebook) === address) ?? APP);
 }
 
+// In the one-file site, the printable pages are inside this one.
+export const documentAt = (site, hash) => Object.keys(site.embedded ?? {}).find((name) => isAt(name, hash));
+
+function isAt(name, hash) {
+  try {
+    return decodeURIComponent(hash) === `#/${name}`;
+  } catch {
+    return false; // It has a stray %.
+  }
+}
+
 // Notebooks link to one another as files. This mends a link just before it is used.
 export function mendLink(site, notebook, link) {
   const href = link.getAttribute("href");
-  if (site.embedded?.[href]) return Object.assign(link, { href: documentAddress(site, href), target: "_blank" });
+  if (site.embedded?.[href]) return Object.assign(link, { href: `#/${href}`, target: "_blank" });
   const target = new URL(href, `https://site.invalid/${notebook}`);
   const name = decodeURIComponent(target.pathname.slice(1));
   if (target.host === "site.invalid" && !href.startsWith("#") && pageOf(site, name)) {
     link.href = name === APP && target.hash ? target.hash : addressOf(name) + target.hash.replace("#", "?");
   }
-}
-
-// In the one-file site, the printable pages are inside this one.
-function documentAddress(site, name) {
-  const linked = (whole, href) => {
-    const other = `pack/${decodeURIComponent(href)}`;
-    return site.embedded[other] ? `href="${documentAddress(site, other)}"` : whole;
-  };
-  const text = name === "pack/index.html" ? site.embedded[name].replace(/href="([^"]+)"/g, linked) : site.embedded[name];
-  const type = `text/${name.endsWith(".txt") ? "plain" : "html"};charset=utf-8`;
-  return URL.createObjectURL(new Blob([text], { type }));
 }

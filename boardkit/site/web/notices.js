@@ -19,6 +19,12 @@ export function cover(...children) {
   return dialog;
 }
 
+// The same, but Escape does not close it.
+export function insist(...children) {
+  const dialog = cover(...children);
+  dialog.onclose = () => dialog.isConnected && dialog.showModal();
+}
+
 export function askWho(chosen) {
   const choose = (person) => () => chosen(store.become(person));
   const day = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

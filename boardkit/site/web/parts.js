@@ -1,53 +1,73 @@
 // Getting the site's large parts: from inside this page, from the browser's cache, or from the host.
 
-const folder = new URL(".", location.href);
-const CACHE = `boardkit ${folder.pathname}`;
+import { download, keepTrying, NetworkFault } from "./network.js";
+import { mustAvoidWasmGc } from "./wasm-gc.js";
 
-const openCache = () => globalThis.caches?.open(CACHE).catch(() => null);
+export const folder = new URL(".", location.href);
+export const siteIn = (page) => JSON.parse(page.getElementById("site")?.textContent ?? "null");
 
-export async function loadParts(site, isWanted, progress = () => {}) {
+// There is none over plain HTTP, or where storage is turned off.
+export async function openCache() {
+  try {
+    return await caches.open(`boardkit ${folder.pathname}`);
+  } catch {
+    return null;
+  }
+}
+
+// It waits out any trouble with the network, and meanwhile calls `hindered(why)`, and then `hindered("")`.
+export async function loadParts(site, isWanted, hindered, progress = () => {}) {
   const wanted = Object.entries(site.parts).filter(([name]) => isWanted(name));
   const total = wanted.reduce((sum, [, part]) => sum + part.size, 0);
-  let loaded = 0;
-  const count = (bytes) => progress((loaded += bytes), total);
+  const loaded = new Map();
+  const faults = new Map();
   const load = async ([name, part]) => {
-    const packed = await (site.embedded ? embedded(name, count) : fetched(part, count));
+    const hinder = (why) => hindered([...faults.set(name, why).values()].find(Boolean) ?? "");
+    const count = (bytes) => {
+      progress([...loaded.set(name, bytes).values()].reduce((sum, it) => sum + it), total);
+      if (bytes > part.size / 10) hinder(""); // More has come than a filter's own page would hold.
+    };
+    const packed = await (site.embedded ? embedded(name) : keepTrying(() => fetched(part, count), hinder));
+    count(part.size);
     const unpacked = packed.stream().pipeThrough(new DecompressionStream("gzip"));
     return [name, new Uint8Array(await new Response(unpacked).arrayBuffer())];
   };
   return Object.fromEntries(await Promise.all(wanted.map(load)));
 }
 
-async function embedded(name, count) {
+async function embedded(name) {
   if (document.readyState === "loading") await new Promise((go) => addEventListener("DOMContentLoaded", go));
   const holder = document.getElementById(`part-${name}`);
   if (!holder) throw new Error("This file is cut short. Copy it again.");
   const blob = await (await fetch(`data:;base64,${holder.textContent}`)).blob();
   holder.remove();
-  count(blob.size);
   return blob;
 }
 
-async function fetched({ url, size }, count) {
+async function fetched(part, count) {
   const cache = await openCache();
-  const kept = await cache?.match(url);
-  const response = kept ?? (await fetch(url).catch(() => null));
-  if (!response?.ok) throw new Error("A part of the site could not be fetched. Check the connection, and reload.");
-  const chunks = [];
-  for (const reader = response.body.getReader(); ; ) {
-    const { value } = await reader.read();
-    if (!value) break;
-    chunks.push(value);
-    count(value.length);
-  }
-  const blob = new Blob(chunks);
-  if (blob.size !== size) throw new Error("A part of the site arrived damaged. A filter may be blocking it.");
-  if (!kept) await cache?.put(url, new Response(blob)).catch(() => {}); // It still works online.
+  const kept = await cache?.match(part.url).then((it) => it?.blob()).catch(() => null);
+  if (kept?.size === part.size) return kept;
+  const blob = await downloadPart(part, count);
+  await cache?.put(part.url, new Response(blob)).catch(() => {}); // It still works online.
   return blob;
+}
+
+const damaged = new Set(); // The browser may have kept the bad copy, so these are asked for afresh.
+
+export async function downloadPart({ url, size }, count) {
+  const blob = await download(url, damaged.has(url) ? "reload" : "default", count);
+  if (blob.size === size) return blob;
+  damaged.add(url);
+  throw new NetworkFault("A part of the site arrived damaged. A filter may be blocking it.");
 }
 
 // Python's memory once it has started, which spares later visits most of the wait.
-const snapshotName = (site) => `snapshot-${Object.values(site.parts).map(({ url }) => url.slice(-16, -4)).join("")}`;
+// It points into the modules that were loaded, so one made without wasm-gc is another one.
+export function snapshotName(site) {
+  const build = Object.values(site.parts).map(({ url }) => url.slice(-16, -4)).join("");
+  return `snapshot-${build}${mustAvoidWasmGc() ? "-no-gc" : ""}`;
+}
 
 export async function snapshotStore(site) {
   const cache = site.embedded ? null : await openCache();
@@ -59,21 +79,4 @@ export async function snapshotStore(site) {
     keep: (memory) => cache.put(name, new Response(memory)).catch(() => {}),
     forget: () => cache.delete(name),
   };
-}
-
-// The page is kept only once all its parts are, so what opens offline is always one whole build.
-export async function keepForOffline(site) {
-  const cache = site.embedded ? null : await openCache();
-  if (!cache) return;
-  await navigator.serviceWorker.register("service-worker.js");
-  const parts = Object.values(site.parts).map(({ url }) => url);
-  const page = await fetch("index.html", { cache: "no-cache" });
-  const text = await page.clone().text();
-  const kept = await Promise.all(parts.map((url) => cache.match(url)));
-  if (!kept.every(Boolean) || !parts.every((url) => text.includes(url))) return;
-  if (text === (await (await cache.match("index.html"))?.text())) return;
-  await cache.addAll(site.documents.map((url) => new Request(url, { cache: "no-cache" })));
-  await cache.put("index.html", new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
-  const wanted = [...parts, ...site.documents, "index.html", snapshotName(site)].map((url) => new URL(url, folder).href);
-  for (const request of await cache.keys()) if (!wanted.includes(request.url)) await cache.delete(request);
 }

@@ -1,6 +1,7 @@
 // The page's end of its line to Python, which starts once and then runs one notebook after another.
 
-import { keepForOffline, loadParts, snapshotStore } from "./parts.js";
+import { loadParts, snapshotStore } from "./parts.js";
+import { mustAvoidWasmGc } from "./wasm-gc.js";
 
 const SECONDS_BEFORE_BUSY = 5;
 const NEEDED = ["WebAssembly", "Worker", "DecompressionStream"];
@@ -11,7 +12,8 @@ export class Python {
   #busyTimer;
   #adding;
 
-  // `events` are `progress(share, text)`, `message(message, buffers)`, `busy(isBusy)` and `failed(why)`.
+  // `events` are `progress(share, text)`, `message(message, buffers)`, `busy(isBusy)`, `failed(why)`,
+  // and `hindered(why, isTeachersPart)` while a part is being tried again.
   constructor(site, events) {
     this.events = events;
     this.site = site;
@@ -30,13 +32,10 @@ export class Python {
   addTeachersPart() {
     const add = async () => {
       const worker = await this.worker;
-      worker.postMessage({ added: await loadParts(this.site, (name) => name === TEACHERS_PART) });
-      keepForOffline(this.site).catch(() => {}); // offline already, or there is no room
+      const hindered = (why) => this.events.hindered(why, true);
+      worker.postMessage({ added: await loadParts(this.site, (name) => name === TEACHERS_PART, hindered) });
     };
-    return (this.#adding ??= add().catch((error) => {
-      this.#adding = undefined;
-      throw error;
-    }));
+    return (this.#adding ??= add());
   }
 
   async #start(site) {
@@ -44,9 +43,9 @@ export class Python {
     if (lacking) throw new Error(`This browser is too old, or has ${lacking} turned off.`);
     const snapshots = snapshotStore(site);
     const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
-    const { "worker.js": source, "widgets.js": widgets, ...parts } = await loadParts(site, (name) => name !== TEACHERS_PART, (loaded, total) =>
-      this.events.progress((0.7 * loaded) / total, `Loading: ${megabytes(loaded)} of ${megabytes(total)} MB`),
-    );
+    const progress = (loaded, total) => this.events.progress((0.7 * loaded) / total, `Loading: ${megabytes(loaded)} of ${megabytes(total)} MB`);
+    const hindered = (why) => this.events.hindered(why, false);
+    const { "worker.js": source, "widgets.js": widgets, ...parts } = await loadParts(site, (name) => name !== TEACHERS_PART, hindered, progress);
     this.events.progress(0.7, "Starting Python");
     const worker = new Worker(await scriptAddress(source), { type: "module" });
     worker.onerror = (event) => this.events.failed(event.message || "This browser could not start it.");
@@ -54,7 +53,7 @@ export class Python {
     const { kept: snapshot, isWanted: wantsSnapshot, keep } = this.snapshots;
     worker.onmessage = ({ data }) => (data.snapshot ? keep(data.snapshot) : this.#hear(JSON.parse(data.text), data.buffers));
     const buffers = [...Object.values(parts).map((it) => it.buffer), ...(snapshot ? [snapshot] : [])];
-    worker.postMessage({ parts, snapshot, wantsSnapshot }, buffers);
+    worker.postMessage({ parts, snapshot, wantsSnapshot, avoidsWasmGc: mustAvoidWasmGc() }, buffers);
     document.head.append(Object.assign(document.createElement("script"), { text: new TextDecoder().decode(widgets) }));
     return worker;
   }
@@ -64,7 +63,6 @@ export class Python {
     else if (message.type === "crashed") this.#crashed(message.why);
     else if (message.type === "handled") this.#handled.shift()();
     else this.events.message(message, buffers);
-    if (message.type === "ran") setTimeout(() => this.addTeachersPart().catch(() => {}), 1000); // for offline use
     this.isReady ||= message.type === "handled";
     this.#watch();
   }

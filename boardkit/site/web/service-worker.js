@@ -1,4 +1,4 @@
-// Pages come from the host when it answers in time, and otherwise from what parts.js has kept.
+// Pages come from the host when it answers in time, and otherwise from what offline.js has kept.
 
 const folder = new URL(".", location.href);
 const PATIENCE = 3000;
@@ -12,7 +12,9 @@ addEventListener("fetch", (event) => {
 async function page(request) {
   const { pathname } = new URL(request.url);
   const cache = await caches.open(`boardkit ${folder.pathname}`);
-  const kept = await cache.match(pathname === folder.pathname ? "index.html" : pathname);
+  // Links differ in which characters they escape.
+  const name = pathname.slice(folder.pathname.length).replace(/[^/]+/g, (it) => encodeURIComponent(decodeURIComponent(it)));
+  const kept = await cache.match(name || "index.html");
   const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" });
   if (!kept) return fresh;
   const timeUp = new Promise((resolve) => setTimeout(resolve, PATIENCE));

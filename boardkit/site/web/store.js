@@ -4,7 +4,8 @@ const VERSION = 1;
 // A file's address changes with the memory stick's drive, and its work should not.
 const PREFIX = `boardkit ${location.protocol === "file:" ? "file" : new URL(".", location.href).pathname} `;
 
-// What the browser would not take. It lasts until the tab is closed.
+// What the browser would not take, until it does or the tab is closed. With each `text` is `over`,
+// the stored text that it is to replace.
 const unsaved = new Map();
 
 function attempt(action, otherwise) {
@@ -15,7 +16,8 @@ function attempt(action, otherwise) {
   }
 }
 
-export const read = (key) => unsaved.get(key) ?? attempt(() => localStorage.getItem(PREFIX + key), null);
+const stored = (key) => attempt(() => localStorage.getItem(PREFIX + key), null);
+export const read = (key) => unsaved.get(key)?.text ?? stored(key);
 
 export function value(key) {
   const found = attempt(() => JSON.parse(read(key)), null);
@@ -23,27 +25,55 @@ export function value(key) {
   return found;
 }
 
-// Throws if the browser refuses.
 export function write(key, fields) {
-  const text = JSON.stringify({ version: VERSION, ...fields });
-  unsaved.set(key, text);
-  localStorage.setItem(PREFIX + key, text);
+  const { over } = unsaved.get(key) ?? { over: stored(key) };
+  unsaved.set(key, { text: JSON.stringify({ version: VERSION, ...fields }), over });
+  writeUnsaved();
+}
+
+// Return whether there was anything to try.
+export function writeUnsaved() {
+  const waiting = [...unsaved];
+  for (const [key, { text }] of waiting.filter(([key]) => !isOvertaken(key))) {
+    attempt(() => {
+      localStorage.setItem(PREFIX + key, text);
+      unsaved.delete(key);
+    });
+  }
+  return waiting.length > 0;
+}
+
+export function forget(key) {
   unsaved.delete(key);
+  attempt(() => localStorage.removeItem(PREFIX + key));
+}
+
+export const isUnsaved = (key) => unsaved.has(key);
+
+// Another tab has since saved other work there, which must not be lost either.
+export const isOvertaken = (key) => isWork(key) && unsaved.has(key) && ![null, unsaved.get(key).over].includes(stored(key));
+
+export function unsavedWork() {
+  return [...unsaved.keys()].filter(isWork).map((key) => {
+    const [, id, notebook] = key.match(/^work (\S+) (.*)$/);
+    return { key, notebook, person: value(personKey({ id })) };
+  });
 }
 
 export const workKey = (person, notebook) => `work ${person.id} ${notebook}`;
-export const isKeyOf = (event, key) => event.key === PREFIX + key;
+export const personKey = (person) => `person ${person.id}`;
+const isWork = (key) => key.startsWith("work ");
 
 // The latest first.
 export function people() {
-  const stored = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
-  const keys = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()]);
+  const ours = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
+  const keys = new Set([...ours.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()]);
   const found = [...keys].filter((key) => key.startsWith("person ")).map(value).filter(Boolean);
   return found.sort((a, b) => b.seen - a.seen);
 }
 
 export function remember(person) {
-  attempt(() => write(`person ${person.id}`, Object.assign(person, { seen: Date.now() })));
+  write(personKey(person), Object.assign(person, { seen: Date.now() }));
   return person;
 }
 

@@ -1,8 +1,8 @@
 // Python, off the page's own thread. The first message brings its files, so it fetches nothing.
 
-import { loadPyodide } from "pyodide/pyodide.mjs";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import lockFile from "pyodide/pyodide-lock.json";
+import { refuseWasmGc } from "./wasm-gc.js";
 
 const ZIPS = ["boardkit.zip", "libraries.zip", "numpy.zip"];
 const WARM_UP = `
@@ -13,7 +13,9 @@ notebook.warm_up()
 `;
 const tell = (message) => postMessage({ text: JSON.stringify(message), buffers: [] });
 
-async function start({ parts, snapshot, wantsSnapshot }) {
+async function start({ parts, snapshot, wantsSnapshot, avoidsWasmGc }) {
+  if (avoidsWasmGc) refuseWasmGc();
+  const { loadPyodide } = await import("pyodide/pyodide.mjs"); // which compiles a module as it loads
   const files = { "pyodide.asm.wasm": parts["python.wasm"], "python_stdlib.zip": parts["stdlib.zip"] };
   const headers = { "Content-Type": "application/wasm" };
   globalThis.fetch = async (url) => new Response(files[String(url).split("/").pop()], { headers });

@@ -70,10 +70,15 @@ class StatusBar(Panel):
         clear = self._ui.button("Clear my answers", lambda: self._ui.ask(StartOver()), "bk-final")
         return [warning, clear]
 
+    def _explained(self, trouble: str) -> str:
+        return TROUBLE.format(trouble)
+
     def _update(self) -> None:
         news, autosave, notice = self._ui.host.news, self._ui.autosave, self._ui.session.notice
-        trouble = TROUBLE.format(news.trouble) if news.trouble else autosave.error
+        trouble = self._explained(news.trouble) if news.trouble else autosave.error
         status = NOT_SAVED if trouble else autosave.status
+        if status and news.doubt and not trouble:
+            status, trouble = "", news.doubt
         self._status.value = f"<p>{'✓ ' * (status == SAVED)}{status}</p>" if status else ""
         self._warning.value = f'<p role="alert">{escape(trouble)}</p>' if trouble else ""
         show(self._trouble, trouble)
