@@ -107,8 +107,10 @@ def test_the_site_in_one_file_rolls_when_opened_from_the_disk(page):
 def test_the_site_opens_from_its_snapshot_with_no_host(page):
     with sites.served_site() as url:
         page.open(url)
+        page.expect_drawn()
         page.expect("#offline", "✓ Ready")
-    page.reload()
+    page.open("about:blank")  # Firefox's driver reloads as Shift does, past the service worker.
+    page.open(url)
     page.press("Roll")
     page.expect(".bk-log", "rolled")
     page.press("Collect work", kind="a")
