@@ -1,7 +1,6 @@
 """The plain controls that a page is built from."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import nullcontext
 from functools import partial
 from html import escape
 from typing import Any, TypeVar
@@ -196,18 +195,12 @@ class UI:
         return control
 
     def set(self, control: Any, **traits: Any) -> None:
-        """Update a control without running its action, which is for the user's changes.
-
-        Give a dropdown its `value` or `index` in the same call as its `options`.
-        """
+        """Update a control without running its action, which is for the user's changes."""
         self._being_set = control
-        # A slider that got its value with its new range would clip it to the old. But a dropdown
-        # needs one message: new options send it to the first, and it may not be told to come back.
-        sending = control.hold_sync() if "options" in traits else nullcontext()
         try:
-            with sending:
-                for name, value in traits.items():
-                    setattr(control, name, value)
+            # One by one: a slider that got its value with its new range would clip it to the old.
+            for name, value in traits.items():
+                setattr(control, name, value)
         finally:
             self._being_set = None
 
