@@ -98,6 +98,10 @@ def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher):
     nickname = pupil.locator(".bk-nickname b").inner_text()
     expect(page.get_by_role("row", name=nickname).get_by_title("right first time")).to_have_count(1)
     assert any(nickname in row for row in marks(page))
+    page.get_by_label("Lesson", exact=True).select_option("None: play the games")
+    expect(button(pupil, "Roll")).to_be_visible()
+    page.get_by_label("Lesson", exact=True).select_option("Yours: Friday <b>quiz</b>")
+    expect(pupil.get_by_text("You got 1 of 5.").last).to_be_visible()
     assert page.locator(".bk-header").bounding_box()["height"] < 70  # one line
     link(page, "Make a lesson").click()
     expect(page.get_by_label("Title")).to_have_value("Friday <b>quiz</b>")

@@ -21,11 +21,14 @@ window.setTimeout = (action, wait, ...rest) => startTimer(action, wait > 2000 ? 
 AbortSignal.timeout = (wait) => timeout(wait === 8000 ? wait : 0);
 }"""
 CHANGES_AS_THE_PAGE_CONNECTS = """
-import asyncio, ipywidgets
-from boardkit.server.voila.quiet_comm import QuietComm
+import asyncio, comm, ipywidgets
+
+def page_has_the_states():
+    asking = ipywidgets.Widget._control_comm  # which the page closes once it is answered
+    return asking and asking.comm_id not in comm.get_comm_manager().comms
 
 async def change():
-    while not QuietComm.has_page:
+    while not page_has_the_states():
         await asyncio.sleep(0.01)
     box.children[0].description = "Changed"
     box.children += (ipywidgets.Button(description="Added", layout=box.layout),)
