@@ -1,7 +1,7 @@
 """How well the experts play, how long they think, and whether their games end.
 
 Run from the top of the checkout: python -m benchmarks.strength [PART]
-The parts are wahoo, large-wahoo, solved, forward-advance and speed.
+The parts are wahoo, large-wahoo, solved, forward-advance, advice, remainders and speed.
 The games are seeded, so every run agrees, apart from the times.
 """
 
@@ -29,14 +29,20 @@ from boardkit.sampling.estimate import Estimate
 WORKERS = os.cpu_count()
 WAHOO_GAMES, MOST_TURNS = 20_000, 1_000
 LARGE_GAMES, AT_ONCE = 1_500, 500
+REVIEWED = range(100, 110)  # seeds
 
 
 def never_moves(state, rng):
     return "end"
 
 
-def match(rules, opponent, games, seed=1, **options):
-    bots = dict.fromkeys(rules.seats, opponent) | {"red": "expert"}
+def advised(state, rng):
+    """Someone who always plays the coach's first choice."""
+    return bk.coach(state)[0].move
+
+
+def match(rules, opponent, games, seed=1, bot="expert", **options):
+    bots = dict.fromkeys(rules.seats, opponent) | {"red": bot}
     return bk.simulate(
         rules,
         bots=bots,
@@ -118,7 +124,6 @@ def turns_given_up(solution, game):
 
 
 def forward_advance():
-    """The coach is not here, because its first choice is the expert's move."""
     for opponent, games in ((planner, 100), (blocker, 40), ("greedy", 20), (never_moves, 10)):
         results = match(bk.ForwardAdvance(), opponent, games, seed=4, max_turns=MOST_TURNS)
         name = getattr(opponent, "__name__", opponent)
@@ -126,6 +131,29 @@ def forward_advance():
         print(
             f"  {results.unfinished} unfinished; median {median(results.turns):g} turns", flush=True
         )
+
+
+def advice():
+    results = match(bk.ForwardAdvance(), blocker, 10, seed=7, bot=advised, max_turns=MOST_TURNS)
+    print(f"The coach against blocker: {results.entrant_wins}, {results.unfinished} unfinished")
+
+
+def left_over(rules, opponent, seed):
+    game = bk.Game(rules, bots=dict.fromkeys(rules.seats, opponent) | {"red": "greedy"}, seed=seed)
+    game.finish(max_turns=MOST_TURNS)
+    return 100 * abs(bk.review(game, progress=False).accounts["red"].remainder)
+
+
+def remainders():
+    """What a review cannot put down to luck or to moves. `greedy` stands in for a person."""
+    for rules in (bk.ForwardAdvance(), bk.Wahoo(players=2), bk.Wahoo()):
+        for opponent in ("random", "greedy", "expert"):
+            left = [left_over(rules, opponent, seed) for seed in REVIEWED]
+            print(
+                f"{rules}, against {opponent}: median {median(left):.0f} points, "
+                f"most {max(left):.0f}; {sum(it < 25 for it in left)} of {len(left)} under 25",
+                flush=True,
+            )
 
 
 def speed():
@@ -150,6 +178,6 @@ def speed():
 
 
 if __name__ == "__main__":
-    for part in (wahoo, large_wahoo, solved, forward_advance, speed):
+    for part in (wahoo, large_wahoo, solved, forward_advance, advice, remainders, speed):
         if part.__name__.replace("_", "-") in sys.argv[1:] or not sys.argv[1:]:
             part()

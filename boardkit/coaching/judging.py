@@ -98,7 +98,7 @@ class Solved:
     def after_rolls(self, state: State) -> Mapping[Dice, Worth]:
         return {dice: self._after(roll_step(state, dice)) for dice in state.chances()}
 
-    def after_moves(self, state: State, played: Move | None = None) -> Mapping[Move, Worth]:
+    def after_moves(self, state: State) -> Mapping[Move, Worth]:
         return {move: self._after(move_step(state, move)) for move in state.moves()}
 
     def reason(self, state: State, move: Move) -> str:

@@ -160,7 +160,7 @@ class Reviewer:
     def _weigh(self, step: Step, state: State) -> tuple[Worth, Worth, Move | None]:
         """The worth before a step, the change that is put down to it, and any better move."""
         if step.move:
-            options = self._judge.after_moves(state, step.move)
+            options = self._judge.after_moves(state)
             best = self._best(options, state, unless_tied_with=step.move)
             change = _minus(options[step.move], options[best])
             return options[best], change, None if best == step.move else best

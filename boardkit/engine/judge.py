@@ -24,8 +24,8 @@ class Judge(Protocol):
     def after_rolls(self, state: Any) -> Mapping[Dice, Worth]:
         """What each roll would make of such a state, if it were played well."""
 
-    def after_moves(self, state: Any, played: Move | None = None) -> Mapping[Move, Worth]:
-        """What each move would leave. Given the one `played`, it may skip others that are poor."""
+    def after_moves(self, state: Any) -> Mapping[Move, Worth]:
+        """What each move would leave."""
 
     def reason(self, state: Any, move: Move) -> str:
         """What a move does, in a sentence or two."""

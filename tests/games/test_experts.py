@@ -9,7 +9,7 @@ import pytest
 
 import boardkit as bk
 from benchmarks.yardstick.expert import planner
-from boardkit.games.forward_advance.expert import choices
+from boardkit.games.forward_advance.expert import choices, planner_for
 from boardkit.games.forward_advance.lattice import Positions, lattice_of, options
 from boardkit.games.wahoo.features import queued
 from boardkit.games.wahoo.track import HOLDING
@@ -43,13 +43,6 @@ def test_forward_advances_expert_beats(opponent):
     assert wins(FORWARD_ADVANCE, opponent, 4) >= 3
 
 
-def test_forward_advances_expert_plays_the_coachs_first_choice():
-    game = bk.Game(bk.ForwardAdvance(scoring="once", size=(8, 6)), bots="expert", seed=3)
-    assert game.finish().winner
-    for step in game.history:
-        assert not step.move or bk.coach(step.before)[0].move == step.move
-
-
 @pytest.mark.parametrize(
     "rules",
     [bk.ForwardAdvance(size=(6, 6)), bk.ForwardAdvance(size=(7, 6), scoring="once", safe="own")],
@@ -77,9 +70,9 @@ def test_its_sums_come_out_the_same_in_any_order(monkeypatch):
     game = bk.Game(FORWARD_ADVANCE, bots="greedy", seed=1)
     game.finish(max_turns=40)
     state = game.state.roll(1, 4, 4)
-    together = choices(state).plans.appeal.tolist()
+    together = choices(state, planner_for(state))
     monkeypatch.setattr("boardkit.games.forward_advance.planning.AT_ONCE", 7)
-    assert choices(state).plans.appeal.tolist() == together
+    assert choices(state, planner_for(state)) == together
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,24 @@ def test_an_exact_judge_leaves_no_remainder(rules):
             assert account.remainder == pytest.approx(0, abs=1e-8)
 
 
+@pytest.mark.parametrize(
+    "rules", [bk.Wahoo(players=2), bk.ForwardAdvance(), Pig(goal=12)], ids=repr
+)
+def test_the_coach_the_costs_and_the_graph_agree(rules):
+    review = bk.review(played(rules, "random", max_turns=30))
+    costly = review.costliest(8)
+    assert costly
+    for moment in costly:
+        state = moment.step.before
+        before, after = review.chances[state.turn][moment.number : moment.number + 2]
+        advice = {tip.move: tip.win_chance for tip in bk.coach(state)}
+        assert before == advice[moment.best] == max(advice.values())
+        assert moment.own_change == pytest.approx(advice[moment.step.move] - before)
+        # In mid-turn, a new search may find a slightly better way to spend the dice that are left.
+        slack = 0.0002 if moment.step.after.needs_roll else 0.005
+        assert after == pytest.approx(advice[moment.step.move], abs=slack)
+
+
 def test_wahoos_judge_leaves_little():
     reviews = [bk.review(played(bk.Wahoo(players=2), seed=seed)) for seed in range(8)]
     assert sum(abs(it.accounts["red"].remainder) for it in reviews) / 8 < 0.15

@@ -1,30 +1,21 @@
 """Forward Advance's best opponent. Importing this loads NumPy."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from boardkit.engine.state import Move
 from boardkit.games.forward_advance.grid import COLORS, NUMBERS, OPPONENT
 from boardkit.games.forward_advance.lattice import NUMBER_OF, Positions, lattice_of, options
 from boardkit.games.forward_advance.network import learned_weights, plain_weights
-from boardkit.games.forward_advance.planning import FUSS, Planner, Plans
+from boardkit.games.forward_advance.planning import FUSS, Planner
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
 from boardkit.solving.linear import Array
 
 BREADTH = 2  # Every first move is followed up anyway, and it plans anew after each.
 
 
-class Choices(NamedTuple):
-    """Every legal move, and the best plan for the whole turn that starts with each."""
-
-    moves: tuple[Move, ...]
-    plans: Plans
-
-
 def best_move(state: ForwardAdvanceState) -> Move:
-    moves, plans = choices(state)
-    return moves[plans.appeal.argmax()]
+    appeal = choices(state, planner_for(state))
+    return max(appeal, key=appeal.__getitem__)
 
 
 def planner_for(state: ForwardAdvanceState) -> Planner:
@@ -43,12 +34,12 @@ def lacking(state: ForwardAdvanceState) -> list[str]:
     ]
 
 
-def choices(state: ForwardAdvanceState) -> Choices:
-    moves, planner = tuple(state.moves()), planner_for(state)
+def choices(state: ForwardAdvanceState, planner: Planner) -> dict[Move, float]:
+    """For every legal move, the appeal of the best plan for the whole turn that starts with it."""
     first_steps = _first_moves if state.captured is None else _placements
-    plans = planner.best(*first_steps(state, planner))
-    plans.appeal[[move != END for move in moves]] -= FUSS
-    return Choices(moves, plans)
+    moves, appeal = state.moves(), planner.best(*first_steps(state, planner)).appeal
+    appeal[[move != END for move in moves]] -= FUSS
+    return dict(zip(moves, appeal.tolist(), strict=True))
 
 
 def _first_moves(state: ForwardAdvanceState, planner: Planner) -> tuple[Positions, Array]:

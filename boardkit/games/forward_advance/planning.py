@@ -34,13 +34,13 @@ class Planner:
     haste: float = HASTE
     guard: float = GUARD
 
-    def log_odds(self, ends: Positions) -> Array:
-        """That this side wins, if its turn ends here."""
-        return replace(self, haste=0, guard=0)._weigh(ends)
+    def unhurried(self) -> Planner:
+        """One that charges nothing for steps, so that its appeal is the log odds of a win."""
+        return replace(self, haste=0, guard=0)
 
     def best(self, starts: Positions, groups: Array) -> Plans:
         """The best end to the turn for each group of starts. The groups count up from 0."""
-        appeal = self._weigh(starts)
+        appeal = self.weigh(starts)
         tops = _leaders(groups, appeal, 1)
         plans, now, moves = Plans(appeal[tops], starts.take(tops)), starts, 0
         while len(going := np.flatnonzero(now.dice.any(axis=1) & (appeal < WIN / 2))):
@@ -49,14 +49,15 @@ class Planner:
             if not len(parent):
                 break
             groups, moves = groups[going][parent], moves + 1
-            appeal = self._weigh(now) - FUSS * moves
+            appeal = self.weigh(now) - FUSS * moves
             tops = _leaders(groups, appeal, 1)
             tops = tops[appeal[tops] > plans.appeal[groups[tops]]]
             plans.appeal[groups[tops]] = appeal[tops]
             plans.ends.put(groups[tops], now.take(tops))
         return plans
 
-    def _weigh(self, ends: Positions) -> Array:
+    def weigh(self, ends: Positions) -> Array:
+        """The appeal of ending the turn in each of these positions."""
         appeal = np.empty(len(ends.at))
         for first in range(0, len(appeal), AT_ONCE):
             rows = slice(first, first + AT_ONCE)

@@ -39,7 +39,7 @@ class WahooJudge:
                 best[it.dice] = worth
         return best
 
-    def after_moves(self, state: WahooState, played: Move | None = None) -> Mapping[Move, Worth]:
+    def after_moves(self, state: WahooState) -> Mapping[Move, Worth]:
         moves = state.moves()
         return dict(zip(moves, _after([(state, move) for move in moves]), strict=True))
 
