@@ -8,6 +8,7 @@ from boardkit.lessons.hand_in.envelope import sealed, unsealed
 from tests.browser.playing import LAPTOP, PHONE, button
 
 CODE = (Path(__file__).parents[1] / "homework/code-v1.txt").read_text().strip()
+QUIZ_CODE = (Path(__file__).parents[1] / "sets/code-v2.txt").read_text()
 
 
 def test_no_second_click_deletes_a_class_and_the_question_names_it(open_page, teacher):
@@ -42,3 +43,10 @@ def test_collect_work_goes_on_reading_after_she_has_left(open_page, site_url):
     page.go_back()
     expect(page.get_by_text("80 items: 80 new.")).to_be_visible(timeout=90_000)
     expect(page.get_by_text("Work from 80 pupils")).to_be_visible()
+
+    page.get_by_label("Or paste codes here").fill(QUIZ_CODE)
+    button(page, "Read the codes").click()
+    expect(page.get_by_text("1 item: 1 new.")).to_be_visible()
+    button(page, "Projector").click()
+    page.get_by_label("Lesson").select_option(index=1)
+    expect(page.locator(".bk-finished")).to_contain_text(" of 81 finished")
