@@ -32,7 +32,7 @@ from boardkit.widgets.ui import mark, mark_chosen, show
 
 MOST_MEGABYTES = 30  # of one file, which has no network to cross
 FILES = "Files"
-PRIVATE = "<p class='bk-note'>It is marked and kept in this browser. Nothing is sent anywhere.</p>"
+PRIVATE = "<p class='bk-note'>It is marked in this browser. Nothing is sent anywhere.</p>"
 
 
 class CollectPage(Panel):

@@ -1,5 +1,6 @@
 """Opening a sheet, asking whatever it leaves in doubt, and showing its counts before they count."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
@@ -166,8 +167,9 @@ class ImportForm:
         self.refresh()
 
     def _download_template(self) -> None:
-        heads = self._targets[self._template.value].template
-        self._ui.browser.download("boardkit-template.xlsx", xlsx_bytes([heads], labels=1))
+        target = self._targets[self._template.value]
+        name = "-".join(re.findall(r"\w+", f"boardkit template {target.units} {target.choice}"))
+        self._ui.browser.download(f"{name}.xlsx", xlsx_bytes([target.template], labels=1))
 
     def _read_pasted(self) -> None:
         # The byte order mark settles the encoding.

@@ -66,8 +66,8 @@ def _wrong_answers(work: ClassWork, question: Question) -> Iterator[WrongAnswer]
 
 @lru_cache(maxsize=8_192)  # The page asks about the whole class's every second.
 def _read(question: Question, text: str) -> tuple[Fraction | str, str, str] | None:
-    judged = question.judge_again("wrong", text)
-    if judged.verdict != "wrong":
+    judged = question.judge(text)
+    if judged.verdict != "wrong":  # A quiz's unclear answer has no number to show.
         return None
     slips = (reply for reply in question.slips.values() if judged.reply.startswith(reply))
     slip = max(slips, key=len, default="")

@@ -50,7 +50,7 @@ def test_a_template_is_filled_in_and_then_corrected(open_page, teacher, tmp_path
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     replaces.select_option(index=2)
     button(page, "Import 40 results").click()
-    expect(page.locator(".bk-report").first).to_contain_text("in place of boardkit-template.xlsx")
+    expect(page.locator(".bk-report").first).to_contain_text("in place of boardkit-template-r")
     button(page, "Undo import").click()
     expect(button(page, "Undo import")).to_have_count(0)
     button(page, "Projector").click()

@@ -158,12 +158,12 @@ async def test_the_projector_follows_what_the_lesson_asks_and_forgets_the_last_c
     [lesson] = (address(it) for it in LESSONS if "two-dice" in address(it))
     (room := MemoryClass(folder)).roster.choose_lesson(lesson)
     await complete(await room.lesson(room.new_pupil(), lesson))
-    control(teacher := await room.teacher(), "Pool").value = "Trials"
-    await reads(teacher, "All the trials")
+    await reads(teacher := await room.teacher(), "All the trials")
     press(teacher, "Reveal the answer")
     await reads(teacher, "Exact: 13.9%")
     control(teacher, "Follow").value = 7
     await reads(teacher, "Exact: 16.7%")
+    control(teacher, "Pool").value = "Real dice"
 
     room.roster.start_class("Next")
     room.roster.choose_lesson(lesson)
@@ -171,4 +171,4 @@ async def test_the_projector_follows_what_the_lesson_asks_and_forgets_the_last_c
     await complete(await room.lesson(room.new_pupil(), lesson))
     await reads(teacher, "1 joined Next")
     await reads(teacher, "Exact: 13.9%")
-    assert control(teacher, "Pool").value == "A total of 8?"
+    assert control(teacher, "Follow").value == "A total of 8?"

@@ -59,9 +59,9 @@ def test_doubt_must_be_answered_and_again_after_an_earlier_answer_changes(form):
 
 def test_sixes_alone_are_not_imported_as_a_die(form):
     form.open("f", b"Name,Sixes\nA,2\nB,1\n")
-    for reply in ("Rolls of", "Counts", "It was not written"):
+    for reply in ("Rolls of", "Counts"):
         answer(form.widget, reply)
-    assert "would give false shares" in words(form.widget)
+    assert "does not say what the other rolls were" in words(form.widget)
     assert control(form.widget, "Import").disabled
 
 

@@ -205,7 +205,7 @@ GROUPS = "Colour,A,B,Both\nheads,7,4,11\ntails,5,8,13\n"
         (DIE, "Name,1,2,3,4,5,6\nA,2,1,3,1,4,7\nB,6,5,1,1,2,6", "columns B to G", ["Counts"], 39),
         (DIE, "Name,1,2,3,4,5,6\nA,4,3,5,2,4,3\nB,6,5,1,1,2,6", "columns B to G", [ROLLS], 12),
         (DIE, "Name,Rolls\nA,5\nB,3", "column B", [ROLLS], 2),
-        (DIE, "Name,Sixes\nA,2\nB,1", "column B", ["Counts", "It never"], 3),
+        (DIE, "Name,Fives,Sixes\nA,2,0\nB,0,1", "columns B", ["Counts", "It never"], 3),
         (DIE, "Name,1s,2s,3s,4s,5s,6s\nA,,,,,,2", "no count for 1, 2", ["It never"], 2),
         (COIN, "Count,Side\n7,H\n,T", "no count for tails", ["It never"], 7),
         (DIE, "Face,Count\n6,14", "no count for 1, 2, 3, 4 or 5", ["It never"], 14),
@@ -229,7 +229,8 @@ def test_doubt_is_asked_about_and_the_answer_is_followed(target, text, doubt, re
 @pytest.mark.parametrize(
     ("target", "text", "replies", "why"),
     [
-        (DIE, "Name,Sixes\nA,2\nB,1", ["Counts", "It was not"], "false shares"),
+        (DIE, "Name,Sixes\nA,2\nB,1", ["Counts"], "what the other rolls were.*choose “Rolls"),
+        (DIE, "Name,Fives,Sixes\nA,2,0\nB,0,1", ["Counts", "It was not"], "false shares"),
         (COIN, BOTH, ["Tosses, for the name in", "Counts"], "both tosses and counts"),
         (COIN, "Name,H,T,Heads\nA,1,2,1", [], "count the same toss"),
         (COIN, "Side,Count\nH,7\nT,5\nH,11\nT,13", [], "'heads' is counted twice"),

@@ -63,7 +63,7 @@ async def test_an_unclear_answer_is_queried_while_it_can_still_change():
     page = await opened(Device(), QUIZ)
     page.write("9", "0.29", "2/5")
     assert "Out of how many?" in words(page.steps[0])
-    assert "If you rounded" in words(page.steps[1])
+    assert "if it is rounded correctly" in words(page.steps[1])
     press(page.view, "Finish the quiz")
     assert "Your answer to question 1 is not clear." in words(page.view)
     press(page.view, "Not yet")

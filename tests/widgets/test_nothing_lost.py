@@ -330,6 +330,10 @@ def test_a_resignation_among_several_can_be_undone_after_a_reload(tab):
     tab.press("Undo")
     assert (game_in(tab.app).bots, game_in(tab.app).state) == ({}, game.state)
     assert "Undo" not in labels(tab.app)
+    tab.press("Redo")
+    tab.reload()
+    assert game_in(tab.app).bots == {"red": "expert"}
+    assert game_in(tab.app).state.turn == "blue"
 
 
 def test_a_resignation_out_of_turn_is_undone_alone():

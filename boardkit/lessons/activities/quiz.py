@@ -43,7 +43,7 @@ class QuizProblem(Problem):
             return "If any of those numbers is rounded, use its fraction instead."
         if any(it.is_exact for it in steps) or last.value == 0:
             return ""
-        return "If you rounded, check that you rounded the right way and gave enough digits."
+        return "A rounded answer counts if it is rounded correctly, with enough digits."
 
 
 class QuizEnd(Activity[QuizEndRecord]):

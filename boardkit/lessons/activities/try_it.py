@@ -126,7 +126,8 @@ class TryIt(Activity[TryItRecord]):
             tallies = tuple(+Counter(dict(run.counts)) for run in runs if run.counts)
             whole = Pool(about, tallies, partial(self.exact_for, choice), events=self.shares or {})
             which = f": {choice}" if choice else ""
-            pools |= {event + which: whole.following(event) for event in whole.events}
+            if self.mean:  # Otherwise they are followed beside the bars.
+                pools |= {event + which: whole.following(event) for event in whole.events}
             if self.hides_mean(whole.trials):  # Each result gets a bar instead.
                 whole = replace(whole, faces=sorted(whole.trials.counts))
             pools[name + which] = whole

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import titled
 from boardkit.lessons.real_rolls import NUMBER_WORDS
 from boardkit.lessons.sheets import headings
 from boardkit.lessons.sheets.headings import ASIDE, COUNT, FACE, NAME, says, value_named
@@ -40,7 +39,7 @@ def find_uses(sheet: Sheet, interview: Interview) -> None:
 def _ask(sheet: Sheet, interview: Interview, columns: list[int], known: Use | None = None) -> bool:
     """False if the teacher says that the columns are not alike."""
     target, called = sheet.target, sheet.called(*columns)
-    labels = {it: it.value.format(Units=titled(target.units), unit=target.unit) for it in Use}
+    labels = {it: it.label(target) for it in Use}
     options: dict[str, Use | None] = {label: use for use, label in labels.items()}
     if len(columns) > 1:
         options["They differ: ask about each"] = None

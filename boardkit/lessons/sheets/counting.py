@@ -77,12 +77,23 @@ def plain_target(rows: Sequence[Row], targets: Sequence[Target]) -> Target | Non
 def _across(sheet: Sheet, interview: Interview) -> list[Finding]:
     """Each row holds results, or a count of each result."""
     values = {n: _counted_in(sheet, n, interview) for n in sheet.columns(Use.COUNT)}
+    if len(values) == 1:
+        _refuse_one_count(sheet, *values)
     if len(set(values.values())) < len(values):
         raise BoardkitError(f"Two of {sheet.called(*values)} count the same {sheet.target.unit}.")
     read = partial(_counts, sheet, values) if values else partial(_results, sheet)
     found = _read_rows(sheet, read, interview)
     totals.leave_out_total_rows(sheet, interview)
     return [finding for row in sheet.body for finding in found[row.number]]
+
+
+def _refuse_one_count(sheet: Sheet, column: int) -> None:
+    unit, results = sheet.target.unit, Use.RESULTS.label(sheet.target)
+    raise BoardkitError(
+        f"If {sheet.called(column)} counts one {unit}, the sheet does not say what the other "
+        f"{sheet.target.units} were. Add a column for each. Or, if each number there is itself a "
+        f"{unit}, choose “{results}”."
+    )
 
 
 def _down(sheet: Sheet, interview: Interview) -> list[Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
-from boardkit.engine.words import listed, shown
+from boardkit.engine.words import listed, shown, titled
 from boardkit.lessons.sheets.cells import Row, letter
 from boardkit.lessons.sheets.targets import Target
 
@@ -20,6 +20,9 @@ class Use(Enum):
     FACE = "The {unit} that each row counts"
     NAME = "Names"
     IGNORE = "Something else: leave it out"
+
+    def label(self, target: Target) -> str:
+        return self.value.format(Units=titled(target.units), unit=target.unit)
 
 
 @dataclass

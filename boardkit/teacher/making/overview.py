@@ -22,7 +22,7 @@ from boardkit.widgets.ui import UI, mark_chosen, show
 ABOUT = {
     parts.LESSON: "Pupils go step by step, with a reply to every answer.",
     parts.STARTER: "A few questions to begin with, each with a reply.",
-    parts.QUIZ: "One try at each question. Replies wait until it is handed in.",
+    parts.QUIZ: "Pupils can change their answers, and see what is right only once they finish.",
     parts.HOMEWORK: "To do alone, with replies, experiments and worked steps.",
 }
 EMPTY = (

@@ -47,7 +47,7 @@ class Timeline:
     def update(self) -> None:
         steps = len(self._game.history)
         self._undo.disabled = not steps and not self._stand_ins.is_latest
-        self._redo.disabled = not self._game.undone
+        self._redo.disabled = not self._can_redo
         self._ui.set(self._slider, max=steps, value=len(self.history), disabled=not steps)
 
     def forget_looking(self) -> None:
@@ -86,10 +86,19 @@ class Timeline:
         else:
             self._game.undo()
 
+    @property
+    def _can_redo(self) -> bool:
+        return bool(self._game.undone) or self._stand_ins.can_redo
+
     def redo(self) -> None:
-        game = self._game
-        if game.undone:
-            self._travel(game.redo, until=lambda: not game.undone or self._can_rest())
+        if self._can_redo:
+            self._travel(self._do_again, until=lambda: not self._can_redo or self._can_rest())
+
+    def _do_again(self) -> None:
+        if self._stand_ins.can_redo:
+            self._stand_ins.redo()
+        else:
+            self._game.redo()
 
     def _can_rest(self) -> bool:
         state, bots = self._game.state, self._game.bots
