@@ -19,6 +19,7 @@ from tests.lessons.keys import LESSONS, activities, address, name
 from tests.widgets.looking import words
 
 OTHER_PEOPLE = re.compile(r"partner|classmate|the class|your table|neighbor|in pairs|a pair", re.I)
+TRIALS_SO_FAR = re.compile(r"in [\d,]+ of [\d,]+\. Estimate")  # By luck it may be 600 of 1,000.
 
 # The same number turns up earlier, but as something else.
 COINCIDENCES = {14: ["you cannot move at all"]}  # A marble also comes in on 2 rolls out of 6.
@@ -73,7 +74,7 @@ async def told_too_soon(lesson, room):
         count, card = next(cards)
         on_cards += f" {words(card)}"
         await complete(page, count)
-        on_cards += f" {words(card)}"
+        on_cards += f" {TRIALS_SO_FAR.sub('', words(card))}"
         written += f" {replies(part)} {getattr(part, 'why', '') * isinstance(part, Question)}"
     return found
 
