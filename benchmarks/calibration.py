@@ -12,19 +12,19 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
-from scipy.special import expit
 
 import boardkit as bk
+from boardkit.engine.streams import game_seed
 from boardkit.games.forward_advance import network
-from boardkit.games.forward_advance.judge import BOLDNESS
+from boardkit.games.forward_advance.planning import DELAY, HASTE
 from boardkit.games.wahoo.expert import CHECKED
 from boardkit.games.wahoo.features import is_large
 from boardkit.games.wahoo.network import learned_weights
-from training.forward_advance import Tables
+from training.forward_advance_games import Style, Table, packed
 from training.wahoo_games import Games
 
-WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 400
-AT_ONCE, TABLES = 500, 200
+WAHOO_GAMES, FORWARD_ADVANCE_GAMES = 5_000, 2_000
+AT_ONCE = 500
 
 
 def tallied(chances, winner):
@@ -71,31 +71,28 @@ def wahoo(pool):
         report(rules, [game for batch in batches for game in batch.result()])
 
 
-def forward_advance_batch(seed):
-    """Played many at once with the narrower search of training, which is far quicker."""
-    tables = Tables(bk.ForwardAdvance(), TABLES, np.random.default_rng(seed), longest=1_000)
-    weights, lines, games = network.learned_weights(), [[] for _ in range(TABLES)], []
-    while lines:
-        side, (seen, won, stops) = tables.side, tables.turn(weights)
-        chances = expit(BOLDNESS * weights.log_odds(seen.T))
-        for line, chance, has_won, has_stopped in zip(lines, chances, won, stops, strict=True):
-            if not has_stopped:
-                line.append([1 - chance, chance] if side else [chance, 1 - chance])
-            elif has_won:
-                games.append(tallied(np.array(line), side))
-        lines = [line for line, has_stopped in zip(lines, stops, strict=True) if not has_stopped]
-        tables.keep(~stops)
+def forward_advance_batch(first_seed):
+    """Played by the training code, which plans a whole turn at once and is far quicker."""
+    table, net = Table(bk.ForwardAdvance()), packed(network.learned_weights())
+    expert, games = Style(network=1, haste=HASTE, delay=DELAY, breadth=8), []
+    for seed in range(first_seed, first_seed + AT_ONCE):
+        game = table.play(net, (expert, expert), None, game_seed(0, seed) % 2**31, 1_000)
+        if game.winner is not None:
+            red = game.taught[:-1].astype(float)
+            red[1::2] = 1 - red[1::2]
+            games.append(tallied(np.column_stack([red, 1 - red]), game.winner))
     return games
 
 
 def forward_advance(pool):
-    seeds = range(2_000, 2_000 + FORWARD_ADVANCE_GAMES // TABLES)
+    seeds = range(0, FORWARD_ADVANCE_GAMES, AT_ONCE)
     games = [it for batch in pool.map(forward_advance_batch, seeds) for it in batch]
     report("Forward Advance", games)
     # Each turn but the last gives two forecasts. The unfinished games are the longest.
-    turns = [forecasts.sum() / 2 + 1 for forecasts, _, _ in games]
     unfinished = FORWARD_ADVANCE_GAMES - len(games)
-    print(f"  {unfinished} unfinished; median {np.median(turns + [np.inf] * unfinished):g} turns")
+    turns = [forecasts.sum() / 2 + 1 for forecasts, _, _ in games] + [1_000] * unfinished
+    median, longest = np.percentile(turns, [50, 90])
+    print(f"  {unfinished} unfinished; median {median:g} turns, nine in ten within {longest:g}")
 
 
 if __name__ == "__main__":

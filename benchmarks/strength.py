@@ -124,7 +124,7 @@ def turns_given_up(solution, game):
 
 
 def forward_advance():
-    for opponent, games in ((planner, 100), (blocker, 40), ("greedy", 20), (never_moves, 10)):
+    for opponent, games in ((blocker, 200), (planner, 30), ("greedy", 20), (never_moves, 10)):
         results = match(bk.ForwardAdvance(), opponent, games, seed=4, max_turns=MOST_TURNS)
         name = getattr(opponent, "__name__", opponent)
         print(f"Forward Advance, against {name}: {results.entrant_win_rates['expert']}")

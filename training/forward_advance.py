@@ -1,7 +1,9 @@
-"""Teach Forward Advance's network by self-play, and write its weights into the package.
+"""Teach Forward Advance's network by play, and write its weights into the package.
 
 Run from the top of the checkout: python -m training.forward_advance
 Each position learns from the estimates that followed it, and in the end from the result: TD(λ).
+Some turns are played in other styles, so that it also knows the positions that people reach.
+There it learns only from where its own play would have led, as Q-learning does.
 """
 
 import os
@@ -9,6 +11,7 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -17,65 +20,56 @@ from tqdm import trange
 
 import boardkit as bk
 from boardkit.games.forward_advance import network
-from boardkit.games.forward_advance.lattice import Positions, counted, has_won, lattice_of
-from boardkit.games.forward_advance.network import GRAIN, ValueNetwork, features
-from boardkit.games.forward_advance.planning import Planner
+from boardkit.games.forward_advance.network import GRAIN, ValueNetwork
+from training.forward_advance_games import HIDDEN, WIDTH, Style, Table, packed
 
-SEED, ROUNDS, TURNS = 0, 48, 64  # Each round plays so many turns at every table, and then learns.
+SEED, ROUNDS, GAMES = 0, 360, 128  # Each round plays so many games, and then learns.
 TABLES = {
-    bk.ForwardAdvance(): 192,
-    bk.ForwardAdvance(scoring="once"): 24,
-    bk.ForwardAdvance(scoring="once", size=(8, 6)): 24,
+    bk.ForwardAdvance(): 0.8,
+    bk.ForwardAdvance(scoring="once"): 0.12,
+    bk.ForwardAdvance(scoring="once", size=(8, 6)): 0.08,
 }
-BREADTH, LONGEST = 2, 600
-PRACTICE = {"haste": 1 / 32, "guard": 0}  # In practice the network decides almost alone.
-HIDDEN, MEMORY, PASSES, BATCH = 32, 20, 2, 512
-LAMBDA, RATE, DECAY = 0.8, 0.001, 0.05
+TEACHER = Style(network=1, haste=3 / 64)
+BLOCKER = Style(blocking=35, racing=0.001)
+RACER, BEGINNER = Style(racing=1, noise=1, breadth=1), Style(racing=0.1, noise=1, breadth=1)
+PAIRINGS = {
+    (TEACHER, TEACHER): 0.4,
+    (TEACHER, BLOCKER): 0.15,
+    (TEACHER, TEACHER._replace(noise=0.5)): 0.1,
+    (TEACHER, RACER): 0.1,
+    (RACER, RACER): 0.18,
+    (RACER, BEGINNER): 0.07,
+}
+LONGEST, SHUFFLED = 400, 0.3
+MEMORY, BATCH = 16, 512
+LAMBDA, RATE, DECAY = 0.7, 0.001, 0.02
 FILE = Path(network.__file__).with_name("expert.npz")
 
 
-class Tables:
-    """Many games in step with each other. When one ends, another starts in its place."""
-
-    def __init__(self, rules, count, rng, longest=LONGEST):
-        self.lattice, self.rng, self.side, self.longest = lattice_of(rules), rng, 0, longest
-        self.start = Positions.of(rules.start())
-        self.now, self.turns = self.start.take(np.zeros(count, int)), np.zeros(count, int)
-        self.rolls = counted(list(rules.roll_chances))
-        self.chances = [float(it) for it in rules.roll_chances.values()]
-
-    def turn(self, weights, **style):
-        """What the network sees at the end of each turn, who has won, and which games stop."""
-        count = len(self.turns)
-        rolled = self.now._replace(dice=self.rng.choice(self.rolls, count, p=self.chances))
-        planner = Planner(self.lattice, self.side, weights, BREADTH, **style)
-        self.now = planner.best(rolled, np.arange(count)).ends
-        seen, _ = features(self.lattice, self.side, self.now)
-        won = has_won(self.lattice, self.side, self.now)
-        self.turns, self.side = self.turns + 1, 1 - self.side
-        stops = won | (self.turns >= self.longest)
-        self.now.put(stops, self.start)
-        self.turns[stops] = 0
-        return seen.T, won, stops
-
-    def keep(self, rows):
-        self.now, self.turns = self.now.take(rows), self.turns[rows]
+def pick(chances, rng):
+    return list(chances)[rng.choice(len(chances), p=list(chances.values()))]
 
 
-def play(tables, weights):
-    """Features, wins and stops, each by turn and game."""
-    turns = [[it.turn(weights, **PRACTICE) for it in tables] for _ in range(TURNS)]
-    return [np.array([np.concatenate([it[n] for it in turn]) for turn in turns]) for n in range(3)]
+def play(tables, weights, rng, pool):
+    """What the network saw at the end of each turn, and what it should have said."""
+    net, playing = packed(weights), []
+    for _ in range(GAMES):
+        table, styles = tables[pick(TABLES, rng)], pick(PAIRINGS, rng)[:: rng.choice([1, -1])]
+        start = rng.permuted(table.start, axis=1) if rng.random() < SHUFFLED else None
+        seed = int(rng.integers(1, 2**31 - 1))
+        playing.append(pool.submit(table.play, net, styles, TEACHER, seed, LONGEST, start))
+    games = [it.result() for it in playing]
+    return np.concatenate([it.seen[:-1] for it in games]), np.concatenate([*map(targets, games)])
 
 
-def targets(weights, seen, won, stops):
-    """For each position, a blend of the later estimates in its game."""
-    estimates = np.where(won, 1, [expit(weights.log_odds(it.T)) for it in seen])
-    blend, wanted = estimates[-1], estimates.copy()
-    for turn in reversed(range(len(seen) - 1)):
-        wanted[turn] = np.where(stops[turn], estimates[turn], 1 - blend)
-        blend = LAMBDA * wanted[turn] + (1 - LAMBDA) * estimates[turn]
-    return wanted
+def targets(game):
+    """For each turn but the last, a blend of the later estimates in its game."""
+    taught, is_as_taught = game.taught.tolist(), game.is_as_taught.tolist()
+    wanted = [1 - taught[-1]]
+    for turn in reversed(range(1, len(taught) - 1)):
+        share = LAMBDA * is_as_taught[turn]
+        wanted.append(1 - (share * wanted[-1] + (1 - share) * taught[turn]))
+    return np.array(wanted[::-1], np.float32)
 
 
 def gradients(weights, seen, wanted):
@@ -89,43 +83,37 @@ def gradients(weights, seen, wanted):
 class Learner:
     """Adam with weight decay. The games are played by a running average, which is steadier."""
 
-    def __init__(self, width, rng):
-        direct = np.zeros(width)
-        direct[network.STEPS_LEFT] = (
-            -0.5,
-            0.5,
-        )  # To begin with, it just compares these.
-        parts = rng.normal(0, width**-0.5, (HIDDEN, width)), *np.zeros((2, HIDDEN)), direct
+    def __init__(self, rng):
+        direct = np.zeros(WIDTH)
+        direct[network.STEPS_LEFT] = -0.5, 0.5  # To begin with, it just compares these.
+        parts = rng.normal(0, WIDTH**-0.5, (HIDDEN, WIDTH)), *np.zeros((2, HIDDEN)), direct
         self.weights = ValueNetwork(*(it.astype(np.float32) for it in parts))
         self.average = ValueNetwork(*(it.copy() for it in self.weights))
         self.speeds = [np.zeros_like(it) for it in self.weights]
         self.sizes = [np.full_like(it, 1e-4) for it in self.weights]
         self.rng = rng
 
-    def learn(self, seen, won, stops, rate):
-        wanted = targets(self.average, seen, won, stops).astype(np.float32).ravel()
-        seen, rows = seen.reshape(len(wanted), -1), self.rng.permutation(np.flatnonzero(~stops))
-        for batch in np.array_split(rows, len(rows) // BATCH):
+    def learn(self, seen, wanted, rate):
+        for batch in np.array_split(self.rng.permutation(len(seen)), len(seen) // BATCH):
             slopes = gradients(self.weights, seen[batch], wanted[batch])
             parts = self.weights, self.average, self.speeds, self.sizes, slopes
             for weight, average, speed, size, slope in zip(*parts, strict=True):
                 speed += 0.1 * (slope - speed)
                 size += 0.01 * (slope**2 - size)
                 weight -= rate * (speed / (np.sqrt(size) + 1e-8) + DECAY * weight)
-                average += 0.01 * (weight - average)
+                average += 0.005 * (weight - average)
 
 
-def train():
+def rounds(pool):
+    """The network after each round."""
     rng = np.random.default_rng(SEED)
-    tables = [Tables(rules, count, rng) for rules, count in TABLES.items()]
-    learner = Learner(len(features(tables[0].lattice, 0, tables[0].start)[0]), rng)
-    recent = deque(maxlen=MEMORY)
+    tables = {rules: Table(rules) for rules in TABLES}
+    learner, recent = Learner(rng), deque(maxlen=MEMORY)
     for done in trange(ROUNDS, mininterval=20):
-        recent.append(play(tables, learner.average))
+        recent.append(play(tables, learner.average, rng, pool))
         remembered = [np.concatenate(it) for it in zip(*recent, strict=True)]
-        for _ in range(PASSES):
-            learner.learn(*remembered, RATE * (1 - done / 75))
-    return learner.average
+        learner.learn(*remembered, RATE * (1.1 - done / ROUNDS))
+        yield learner.average
 
 
 def save(weights, file):
@@ -134,4 +122,6 @@ def save(weights, file):
 
 
 if __name__ == "__main__":
-    save(train(), FILE)
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        *_, weights = rounds(threads)
+    save(weights, FILE)

@@ -1,18 +1,22 @@
 """The experts. Their strength is measured in benchmarks/; these games would catch a collapse."""
 
 import random
+import shutil
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+from scipy.special import logit
 
 import boardkit as bk
 from benchmarks.yardstick.expert import planner
 from boardkit.games.forward_advance.expert import choices, planner_for
 from boardkit.games.forward_advance.lattice import Positions, lattice_of, options
+from boardkit.games.forward_advance.network import features, learned_weights
 from boardkit.games.wahoo.features import queued
 from boardkit.games.wahoo.track import HOLDING
+from training.forward_advance_games import Style, Table, packed
 from training.wahoo_games import Games
 
 LOADED = bk.Die([3, 0, 1, 1, 2, 5])
@@ -157,3 +161,17 @@ def test_the_games_that_train_the_network_follow_the_rules(rules):
         expected = [places(state.play(move))[0].tolist() for move in state.moves()]
         assert sorted(found.tolist()) == sorted(expected)
         assert set(ends_turn) == {not state.rolls_again(state.moves()[0])}
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("g++"), reason="It needs GCC.")
+@pytest.mark.parametrize("rules", [FORWARD_ADVANCE, bk.ForwardAdvance(scoring="once")], ids=repr)
+def test_forward_advances_training_sees_a_position_as_the_expert_does(rules):
+    table, weights = Table(rules), learned_weights()
+    game = bk.Game(rules, bots="greedy", seed=3)
+    game.finish(max_turns=50)
+    for step in (it for it in game.history if it.ends_turn and not any(it.after.scored.values())):
+        now = Positions.of(step.after)
+        seen, _ = features(lattice_of(rules), 0, now)
+        standing = table.play(packed(weights), (Style(), Style()), None, 1, 1, now.at[0])
+        assert standing.seen[0] == pytest.approx(seen[:, 0], abs=1e-3)
+        assert logit(standing.taught[0]) == pytest.approx(weights.log_odds(seen)[0], abs=0.01)

@@ -1,7 +1,7 @@
 """Win chances in Forward Advance, from the expert's network. Importing this loads NumPy.
 
 Every figure is the network's own, for a position in which a turn ends. The expert's charges for
-haste and guard are not chances, so none of them is counted here.
+the steps that are left are not chances, so they are not counted here.
 """
 
 import math
@@ -20,7 +20,6 @@ from boardkit.games.forward_advance.planning import WIN, Planner
 from boardkit.games.forward_advance.state import END, ForwardAdvanceState
 
 SUREST = 8.0  # the log of the odds that stands for a win, in sums
-BOLDNESS = 1.15  # Leads hold up better between experts than in the games that the network saw.
 
 
 class ForwardAdvanceJudge:
@@ -79,5 +78,5 @@ def _chances(state: ForwardAdvanceState, log_odds: float) -> Worth:
     """For each seat, from the log odds of the side to play."""
     if log_odds < WIN / 2 and len(short := lacking(state)) == 1:
         log_odds = -SUREST if state.turn in short else SUREST  # The network cannot know this.
-    chance = 1 / (1 + math.exp(-BOLDNESS * log_odds))
+    chance = 1 / (1 + math.exp(-log_odds))
     return [chance, 1 - chance] if state.turn == "red" else [1 - chance, chance]

@@ -11,10 +11,10 @@ from boardkit.games.forward_advance.lattice import Lattice, Positions, has_won, 
 from boardkit.games.forward_advance.network import ValueNetwork, features
 from boardkit.solving.linear import Array
 
-# The network is cool about small leads, so a plan also answers for the steps that are left: these
-# are the log odds for one of ours, and for one of theirs. With less guard the expert loses to
-# racers. With more, games between two experts drag on.
-HASTE, GUARD = 1 / 4, 1 / 16
+# Waiting is often the safest play, so a plan also answers for the steps that are left: these are
+# the log odds for one of ours, and for one of theirs. With more the expert loses to blockers, and
+# with less, games between two experts drag on.
+HASTE, DELAY = 3 / 64, 1 / 128
 WIN = 1_000.0
 FUSS = 2.0**-12  # the cost of a move, so that the shorter of two equal plans is taken
 AT_ONCE = 500  # More positions than this would not fit in the processor's cache.
@@ -32,11 +32,11 @@ class Planner:
     weights: ValueNetwork
     breadth: int  # how many unfinished turns are followed up, for each plan
     haste: float = HASTE
-    guard: float = GUARD
+    delay: float = DELAY
 
     def unhurried(self) -> Planner:
         """One that charges nothing for steps, so that its appeal is the log odds of a win."""
-        return replace(self, haste=0, guard=0)
+        return replace(self, haste=0, delay=0)
 
     def best(self, starts: Positions, groups: Array) -> Plans:
         """The best end to the turn for each group of starts. The groups count up from 0."""
@@ -62,7 +62,7 @@ class Planner:
         for first in range(0, len(appeal), AT_ONCE):
             rows = slice(first, first + AT_ONCE)
             seen, (ours, theirs) = features(self.lattice, self.side, ends.take(rows))
-            appeal[rows] = self.weights.log_odds(seen) - self.haste * ours + self.guard * theirs
+            appeal[rows] = self.weights.log_odds(seen) - self.haste * ours - self.delay * theirs
         return np.where(has_won(self.lattice, self.side, ends), WIN, appeal)
 
 
