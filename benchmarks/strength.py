@@ -134,7 +134,7 @@ def forward_advance():
 
 
 def advice():
-    results = match(bk.ForwardAdvance(), blocker, 30, seed=7, bot=advised, max_turns=MOST_TURNS)
+    results = match(bk.ForwardAdvance(), blocker, 200, seed=7, bot=advised, max_turns=MOST_TURNS)
     print(f"The coach against blocker: {results.entrant_wins}, {results.unfinished} unfinished")
 
 

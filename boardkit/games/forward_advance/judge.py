@@ -26,7 +26,7 @@ class ForwardAdvanceJudge:
     def trust(self, state: ForwardAdvanceState) -> str:
         if lacking(state):
             return "With part of a set a side can never win, so these figures only rank the moves."
-        return trust_in_estimates(is_checked=state.rules == type(state.rules)(), points=6)
+        return trust_in_estimates(is_checked=state.rules == type(state.rules)(), points=2)
 
     def worth(self, state: ForwardAdvanceState) -> Worth:
         waiting = state.after_move(END)  # The network speaks for the side that has just played.
