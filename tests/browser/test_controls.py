@@ -51,6 +51,7 @@ def test_the_app_and_its_drawers(open_page, app_url, tmp_path):
     game = bk.Game(rules, start=rules.position({"red": [35, 50], "yellow": [20, 57]}))
     game.roll(5)
     open_game(page, game, tmp_path / "game.json")
+    expect(status(page)).to_have_text("Red to play a 5")
     button(page, "Show odds").click()
     considered, odds = page.get_by_label("If", exact=True), page.locator(".bk-odds [data-mark]")
     expect(odds.filter(has_text="Red, hole 50")).to_be_visible()
