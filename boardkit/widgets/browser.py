@@ -25,7 +25,7 @@ class BrowserBridge(AnyWidget):
     calm = Bool(False).tag(sync=True)
     address = Unicode("").tag(sync=True)  # of the page, as the browser sees it
     arrival = Unicode("").tag(sync=True)  # the same after a reload, but not after following a link
-    # A larger upload is cut to this size, since a huge message would be dropped without a word.
+    # A larger upload is cut to this size, so that it cannot fill the memory.
     upload_bytes = Int(MAX_BYTES + 1).tag(sync=True)
 
     def announce(self, text: str) -> None:
@@ -48,22 +48,34 @@ class BrowserBridge(AnyWidget):
 
     def on_upload(self, receive: Callable[[str, bytes], None]) -> None:
         """Call `receive(name, data)` with a file chosen through a button of class bk-upload."""
-
-        def heard(_: object, message: Any, buffers: list[memoryview]) -> None:
-            if isinstance(message, dict) and "upload" in message:
-                receive(str(message["upload"])[:100], b"".join(buffers))
-
-        self.on_msg(heard)
+        self._on_file(lambda name, data, _: receive(name, data))
 
     def on_uploads(self, receive: Callable[[list[tuple[str, bytes]]], None]) -> None:
         """The same for all that were chosen together (bk-several), or dropped (bk-drop)."""
         batch: list[tuple[str, bytes]] = []
 
+        def add(name: str, data: bytes, has_more: bool) -> None:
+            batch.append((name, data))
+            if not has_more:
+                receive(batch.copy())
+                batch.clear()
+
+        self._on_file(add)
+
+    def _on_file(self, receive: Callable[[str, bytes, bool], None]) -> None:
+        """Join each file's pieces. `receive` is also told whether more files follow."""
+        joined = bytearray()
+
         def heard(_: object, message: Any, buffers: list[memoryview]) -> None:
-            if isinstance(message, dict) and "upload" in message:
-                batch.append((str(message["upload"])[-100:], b"".join(buffers)))
-                if not message.get("more"):
-                    receive(batch.copy())
-                    batch.clear()
+            if not isinstance(message, dict) or "upload" not in message:
+                return
+            if not message.get("start"):
+                joined.clear()  # An earlier file may have been cut short.
+            joined.extend(piece := b"".join(buffers))
+            del joined[self.upload_bytes :]
+            if message.get("start", 0) + len(piece) >= message.get("size", 0):
+                data = bytes(joined)
+                joined.clear()
+                receive(str(message["upload"])[-100:], data, bool(message.get("more")))
 
         self.on_msg(heard)

@@ -34,7 +34,7 @@ EXTENSIONS = [
 SETTINGS = {
     "ws_ping_interval": 5_000,  # milliseconds, so that a sleeping tablet soon frees its kernel
     "ws_ping_timeout": 30_000,
-    "websocket_max_message_size": 3_000_000,  # a little over the largest upload
+    "websocket_max_message_size": 3_000_000,  # A larger file comes in pieces.
 }
 
 

@@ -3,6 +3,7 @@
 const NEXT_CONTROLS = [".bk-target", ".bk-source", ".bk-primary", ".bk-next"];
 const ANSWERS = ".bk-coach, .bk-odds, .bk-options, .bk-sure, .bk-exact, .bk-app .bk-alert";
 const SECOND_TAP = { pixels: 32, afterFirst: 700, afterChange: 350 }; // the times are in ms
+const PIECE_BYTES = 1_000_000;
 
 function initialize({ model }) {
   const motion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -262,12 +263,15 @@ function chooseFile(model, multiple) {
   input.click();
 }
 
-// A message for each, so that none is too large. A folder cannot be read, and goes as empty.
+// In pieces, since a server drops a large message. A folder cannot be read, and goes as empty.
 async function upload(model, files) {
+  const read = (file) => file.slice(0, model.get("upload_bytes")).arrayBuffer();
   for (const file of files) {
-    const reading = file.slice(0, model.get("upload_bytes")).arrayBuffer();
-    const start = await reading.catch(() => new ArrayBuffer(0));
-    model.send({ upload: file.name, more: file !== files[files.length - 1] }, undefined, [start]);
+    const bytes = await read(file).catch(() => new ArrayBuffer(0));
+    const about = { upload: file.name, size: bytes.byteLength, more: file !== files[files.length - 1] };
+    for (let start = 0; start === 0 || start < about.size; start += PIECE_BYTES) {
+      model.send({ ...about, start }, undefined, [bytes.slice(start, start + PIECE_BYTES)]);
+    }
   }
 }
 
