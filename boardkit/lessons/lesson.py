@@ -9,7 +9,9 @@ from boardkit.engine.checks import true_or_false
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
 from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.assessment import Assessment
 from boardkit.lessons.records import Record
+from boardkit.session.session import current_session
 
 if TYPE_CHECKING:
     from boardkit.lessons.cards.slots import Slots
@@ -20,13 +22,16 @@ A = TypeVar("A", bound=Activity[Any])
 class Ending(Activity[Record]):
     heading = "Well done"
 
+    def assess(self, record: Record) -> Assessment:
+        return Assessment(is_done=True)
+
 
 class Lesson:
     """Without `intervals`, experiments keep their intervals and log axis behind a switch."""
 
     def __init__(self, *, intervals: bool = True) -> None:
         self.intervals = true_or_false(intervals, "intervals")
-        self._activities: dict[tuple[type, str], Activity[Any]] = {}
+        self._activities: dict[object, Activity[Any]] = {}
 
     @property
     def activities(self) -> tuple[Activity[Any], ...]:
@@ -38,7 +43,9 @@ class Lesson:
             raise BoardkitError(
                 f"A lesson takes activities such as Question, not {shown(activity)}."
             )
-        self._activities[type(activity), activity.wording] = activity
+        if activity.id in self._activities and current_session().host.visit.notebook:
+            raise BoardkitError(f"Two activities have the id {activity.id!r}. Change one.")
+        self._activities[activity.id or (type(activity), activity.known_as)] = activity
         activity.settle(lesson=self)
         vars(activity).pop("slots", None)  # It may have been shown on its own.
         return activity

@@ -1,50 +1,79 @@
-"""What a pupil has done in each kind of activity. These are stored, so only ever add to them."""
+"""What a pupil typed, chose, painted or rolled in each kind of activity.
 
+These are stored, and hold no verdict or reply: an activity's `assess` works those out.
+"""
+
+import json
 import secrets
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, ClassVar
 
+from boardkit.lessons import limits
 from boardkit.sampling.trials import Trials, result_name
-from boardkit.storage.codec import Json, Tagged
+from boardkit.storage.codec import Json, Tagged, as_json
 
 Note = tuple[str, object]
 
 EVERYTHING = "Everything"  # a two-way table with no filter
+LABEL = ("kind", "id", "step", "part", "task", "wording", "fingerprint")
 
 
 class Record(Tagged):
+    # The label, by which `matching.py` finds its step
     id: str = field(default_factory=lambda: secrets.token_hex(6))  # kept for good
-    part: str = ""  # the activity's heading and prompt, at the last save
+    step: str = ""  # the activity's id, if it has one
+    part: str = ""  # its heading and prompt
     task: str = ""
-    fingerprint: str = ""  # of its answer. Work from before there were any has none.
-    old: bool = False  # at the last save, the lesson no longer had this task
-    done: bool = False
-    said: tuple[str, str] = ("", "")  # the card's last reply, and its mood
+    wording: str = ""  # a digest of all that it shows
+    fingerprint: str = ""  # and one of what its answer rests on
+    # The inputs
+    confirmed: bool = False  # by pressing Continue, Lock it in or Finish
     drafts: dict[str, str] = field(default_factory=dict)  # the text in each box, sent or not
+
+    is_an_answer: ClassVar[bool] = False  # which can be marked again, as rolls cannot be rolled
+    not_handed_in: ClassVar[tuple[str, ...]] = ("drafts",)
 
     def notes(self) -> Iterable[Note]:
         """What was done, for a spreadsheet."""
         return ()
 
+    def is_within_limits(self) -> bool:
+        """Whether its card could have saved it, whatever the lesson."""
+        return True
 
-R = TypeVar("R", bound=Record)
+    @property
+    def is_begun(self) -> bool:
+        return self.confirmed or any(value for _, value in self.notes())
+
+    def stored(self) -> Json:
+        """As JSON, without what is still blank."""
+        blank = vars(type(self)(id=""))
+        given = {name: value for name, value in vars(self).items() if value != blank[name]}
+        return {"kind": self.kind, **json.loads(as_json(given))}
 
 
 def records_in(work: Json) -> list[Record]:
     return [Record.read(record) for record in work.get("lesson", ())]
 
 
-def records_of_kind(kind: type[R], work: Json) -> list[R]:
-    return [kind.read(record) for record in work.get("lesson", ()) if record["kind"] == kind.kind]
+def inputs_of(stored: Json) -> Json:
+    return {name: value for name, value in stored.items() if name not in LABEL}
 
 
 class QuestionRecord(Record):
-    tries: list[tuple[str, str]] = field(default_factory=list)  # "right", "wrong" or "was shown"
+    tries: list[str] = field(default_factory=list)
+    helped: bool = False  # by "Show me"
+
+    is_an_answer = True
 
     def notes(self) -> Iterable[Note]:
-        return self.tries
+        yield from ((f"try {number}", it) for number, it in enumerate(self.tries, 1))
+        yield from [("was shown the answer", "yes")] * self.helped
+
+    def is_within_limits(self) -> bool:
+        return len(self.tries) <= limits.MOST_TRIES_KEPT + 1
 
 
 class ProblemRecord(QuestionRecord):
@@ -52,25 +81,50 @@ class ProblemRecord(QuestionRecord):
 
 
 class QuizRecord(ProblemRecord):
-    pass  # Its one try is the latest answer.
+    """Its one try is the latest answer, which is blank if that was rubbed out."""
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.tries)
+
+
+class StreakRecord(ProblemRecord):
+    """Practice at one level of a topic. Its tries are at the problem that is open."""
+
+    topic: str = ""
+    level: int = 1
+    asked: int = 0  # or skipped, before that one
+    like: str = ""  # the kind of problem that was just missed
+    latest: list[bool] = field(default_factory=list)  # whether each was right first time
+
+    def notes(self) -> Iterable[Note]:
+        score = f"{sum(self.latest)} of the latest {len(self.latest)}"
+        return [(f"{self.topic}, level {self.level}", score)] if self.latest else ()
+
+    def is_within_limits(self) -> bool:
+        return super().is_within_limits() and len(self.latest) <= limits.STREAK_LENGTH
 
 
 class QuizEndRecord(Record):
     def notes(self) -> Iterable[Note]:
-        return [("handed in", "yes")] if self.done else ()
+        return [("handed in", "yes")] if self.confirmed else ()
 
 
 class PredictionRecord(Record):
     guess: str | None = None
     late: bool = False  # made after the teacher revealed the answer
 
+    is_an_answer = True
+
     def notes(self) -> Iterable[Note]:
         what = "prediction after the reveal" if self.late else "prediction"
-        return [(what, self.guess)] if self.done else ()
+        return [(what, self.guess)] if self.confirmed else ()
 
 
 class LookBackRecord(Record):
     sentence: str = ""
+
+    is_an_answer = True
 
     def notes(self) -> Iterable[Note]:
         return [("in my words", self.sentence)] if self.sentence else ()
@@ -86,6 +140,17 @@ class Run:
     def trials(self) -> Trials:
         return Trials.restored(vars(self))
 
+    def is_within_limits(self) -> bool:
+        results = [result for result, _ in self.counts]
+        return (
+            not self.readings  # They are only for its chart, so no code carries them.
+            and self.seed >= 0
+            and self.played <= limits.MOST_TRIALS
+            and _add_up((times for _, times in self.counts), self.played)
+            and all(isinstance(it, str | int | float) for it in results)
+            and len(set(results)) == len(results) <= limits.MOST_RESULTS
+        )
+
 
 class TryItRecord(Record):
     choice: str = ""
@@ -95,6 +160,10 @@ class TryItRecord(Record):
         for name, run in self.runs.items():
             for result, times in Counter(dict(run.counts)).most_common():
                 yield f"{name} trials that gave {result_name(result)}".strip(), times
+
+    def is_within_limits(self) -> bool:
+        runs = self.runs.values()
+        return len(runs) <= limits.MOST_CHOICES and all(it.is_within_limits() for it in runs)
 
 
 class DiceTallyRecord(Record):
@@ -119,14 +188,24 @@ class DiceTallyRecord(Record):
             for face in sorted(tally):
                 yield f"{name}: {labels.get(face, f'{face}s')}", tally[face]
 
+    def is_within_limits(self) -> bool:
+        most = 2 * limits.MOST_COMPUTER_ROLLS  # The last batch may pass the limit.
+        return len(self.mine) <= limits.MOST_OWN_ROLLS and all(
+            _add_up(it.values(), most) and len(it) <= limits.MOST_FACES
+            for it in (self.others, self.computer)
+        )
+
 
 class DieTestRecord(Record):
     rolls: Counter[int] = field(default_factory=Counter)
-    verdict: str = ""
+    verdict: str = ""  # the pupil's, on the die
 
     def notes(self) -> Iterable[Note]:
         yield from ((f"{face}s", self.rolls[face]) for face in sorted(self.rolls))
         yield "verdict", self.verdict
+
+    def is_within_limits(self) -> bool:
+        return _add_up(self.rolls.values(), limits.MOST_TEST_ROLLS)
 
 
 class MatchRecord(Record):
@@ -135,12 +214,17 @@ class MatchRecord(Record):
     def notes(self) -> Iterable[Note]:
         return [(f"A's wins in match {n}", wins) for n, (wins, _) in enumerate(self.scores, 1)]
 
+    def is_within_limits(self) -> bool:
+        are_fair = all(0 <= wins <= games <= limits.GAMES_IN_A_MATCH for wins, games in self.scores)
+        return are_fair and len(self.scores) <= limits.MOST_MATCHES
+
 
 class PlayRecord(Record):
-    earlier: list[str] = field(default_factory=list)  # the pupil's rolls before this game
-    rolls: list[str] = field(default_factory=list)  # and with it
-    seed: int | None = None
+    rolls: list[str] = field(default_factory=list)  # the pupil's, in all of their games
+    seed: int | None = None  # of the game that is on the board
     steps: list[Json] = field(default_factory=list)
+
+    not_handed_in = ("drafts", "seed", "steps")
 
     def notes(self) -> Iterable[Note]:
         return [("rolls", " ".join(self.rolls))]
@@ -149,38 +233,39 @@ class PlayRecord(Record):
 class MoveAndWatchRecord(Record):
     position: Json | None = None
 
+    not_handed_in = ("drafts", "position")
+
     def notes(self) -> Iterable[Note]:
-        return [("moved pieces", "yes")] if self.done else ()
+        return [("moved pieces", "yes")] if self.confirmed else ()
 
 
 class CheckedRecord(Record):
-    checks: int = 0  # that did not pass
+    checks: list[Any] = field(default_factory=list)  # what was there at each press of Check
     helped: bool = False  # by "Finish it for me"
 
+    is_an_answer = True
+
     def notes(self) -> Iterable[Note]:
-        if self.checks:
-            yield "checks that did not pass", self.checks
-        if self.helped:
-            yield "finished for the pupil", "yes"
+        yield from [("checks", len(self.checks))] * bool(self.checks)
+        yield from [("finished for the pupil", "yes")] * self.helped
+
+    def is_within_limits(self) -> bool:
+        return len(self.checks) <= limits.MOST_CHECKS_KEPT + 1
 
 
 class FillInRecord(CheckedRecord):
-    answers: dict[str, str] = field(default_factory=dict)  # the pupil's own, by blank
+    checks: list[dict[str, str]] = field(default_factory=list)
+    answers: dict[str, str] = field(default_factory=dict)  # by blank
 
     def notes(self) -> Iterable[Note]:
         return [*self.answers.items(), *super().notes()]
 
-
-class TreeGrowerRecord(FillInRecord):
-    # Work from a release whose trees filled themselves in has these, and no answers.
-    grown: Json = field(default_factory=dict)
-    sums: list[tuple[str, str]] = field(default_factory=list)
-
-    def notes(self) -> Iterable[Note]:
-        return [*self.sums, *super().notes()]
+    def is_within_limits(self) -> bool:
+        return super().is_within_limits() and len(self.answers) <= limits.MOST_BLANKS
 
 
 class OutcomeGridRecord(CheckedRecord):
+    checks: list[list[str]] = field(default_factory=list)
     painted: list[str] = field(default_factory=list)
 
     def notes(self) -> Iterable[Note]:
@@ -192,8 +277,13 @@ class PeekRecord(Record):
     dice: list[int] = field(default_factory=list)  # each face's place on its device, from 1
     seen: dict[int, int] = field(default_factory=dict)  # those that are uncovered
 
+    not_handed_in = ("drafts", "dice", "seen")
+
     def notes(self) -> Iterable[Note]:
         return [("uncovered", self.peeks)]
+
+    def is_within_limits(self) -> bool:
+        return self.peeks >= 0
 
 
 class TwoWayTableRecord(Record):
@@ -202,3 +292,8 @@ class TwoWayTableRecord(Record):
 
     def notes(self) -> Iterable[Note]:
         return [("kept only", ", ".join(it for it in self.tried if it != EVERYTHING))]
+
+
+def _add_up(counts: Iterable[object], most: int) -> bool:
+    """Whether they are all whole numbers above 0, which come to no more than `most`."""
+    return sum(it if type(it) is int and it > 0 else most + 1 for it in counts) <= most

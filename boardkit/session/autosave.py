@@ -9,6 +9,7 @@ from boardkit.session.host import Host
 from boardkit.session.messages import SaveWork
 from boardkit.storage.codec import as_json
 
+WORK_VERSION = 2  # lessons/upgrades.py reads the earlier ones
 SECONDS_BEFORE_SAVING = 0.05  # so that the page is drawn first
 SECONDS_BETWEEN_SAVES = 0.1
 SAVING, SAVED, NOT_SAVED = "Saving…", "Saved", "Not saved"
@@ -49,7 +50,7 @@ class Autosave:
     def text(self) -> str:
         """All of the work as it is now, saved or not."""
         parts = {name: record() for name, record in self._parts.items()}
-        return as_json(self._host.visit.work | {"seed": self.seed} | parts)
+        return as_json(self._host.visit.work | {"version": WORK_VERSION, "seed": self.seed} | parts)
 
     def _save(self) -> None:
         self._has_changes, text = False, self.text()

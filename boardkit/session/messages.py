@@ -9,7 +9,6 @@ from cattrs import structure
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.storage.codec import Json, Tagged
-from boardkit.storage.rows import HandIn, Import, LessonWork, Receipt, SchoolClass, WhichTally
 
 R = TypeVar("R")
 
@@ -22,11 +21,12 @@ class Visit:
     folder: str = ""
     query: str = ""
     work: Json = field(default_factory=dict)
-    nickname: str = ""  # only in a class
-    resume_code: str = ""
-    author: str = ""  # only in the static site: a random id for whoever is at this device
-    name: str = ""  # what they typed when they last handed in
-    sent: Json = field(default_factory=dict)  # the set for this page, if the class has one
+    is_in_class: bool = False  # as a pupil
+    nickname: str = ""  # what the class calls them
+    sent: Json = field(default_factory=dict)  # the teacher's copy of this page's set
+    is_site: bool = False  # so work is handed in, and links lead to this site
+    author: str = ""  # there, a random id for whoever is at this device
+    name: str = ""  # and the name that they gave
 
 
 @dataclass(frozen=True)
@@ -43,22 +43,24 @@ class Spotlight:
     """A wrong answer for the projector. The pupil is only the way to find their version of it."""
 
     lesson: str
-    question: int  # its place among those that are marked
+    step: str
     pupil: str
     answer: str
 
 
 @dataclass(frozen=True)
-class ClassNews:
-    open_class: SchoolClass
-    classes: list[SchoolClass]
+class LiveNews:
+    """For the teacher, about the class that is open in a classroom."""
+
+    class_id: str
+    class_name: str
     address: str  # the one that pupils type
     addresses: list[str]  # all that might do
-    present: list[str]  # pupils' ids
-    revision: int  # goes up whenever there is new work to fetch
+    joined: list[str]  # the pupils whose names a device holds
+    present: list[str]  # and those who have a page open
+    is_joining: bool = False
     is_paused: bool = False
     spotlight: Spotlight | None = None
-    sets: dict[str, dict[str, str]] = field(default_factory=dict)  # each class's titles, by name
 
 
 # From the host
@@ -77,7 +79,8 @@ class News(Message):
     is_paused: bool = False
     is_revealed: bool = False  # the answer of this page's lesson
     table: TableNews | None = None
-    for_teacher: ClassNews | None = None
+    revision: int = 0  # for the teacher: it goes up whenever the class book has changed
+    live: LiveNews | None = None
 
 
 class Clear(Message):
@@ -101,7 +104,7 @@ class Request(Message, Generic[R]):
     def value_in(self, reply: Reply) -> R:
         if reply.refusal:
             raise BoardkitError(reply.refusal)
-        [kind] = get_args(vars(type(self))["__orig_bases__"][0])  # the R that it was declared with
+        [kind] = get_args(self.__orig_bases__[0])  # type: ignore[attr-defined]  # its own R
         return reply.value if reply.value is None else structure(reply.value, kind)  # type: ignore[return-value]
 
 
@@ -184,30 +187,23 @@ class TakeStep(Request[None]):
 class FetchRolls(Request[dict[int, int]]):
     """How often each face came, by its place, in everyone else's results for one tally."""
 
-    tally: WhichTally
+    tallies: list[Json]  # a blank record of each that the lesson has
+    wanted: int
 
 
-# From the teacher, about the class that is open
-
-
-class ChooseLesson(Request[None]):
-    lesson: str
-
-
-class SendSet(Request[None]):
-    """Give the class a set, and make it their lesson."""
-
-    name: str
-    made: Json
+# From the teacher, in a classroom. Those for the class book are in book/requests.py.
 
 
 class Pause(Request[None]):
     is_on: bool
 
 
-class Reveal(Request[None]):
-    lesson: str
+class AllowJoining(Request[None]):
     is_on: bool
+
+
+class EndLesson(Request[None]):
+    """Sign out every device, so that each asks who is there."""
 
 
 class Project(Request[None]):
@@ -218,69 +214,3 @@ class Project(Request[None]):
 
 class ChooseAddress(Request[None]):
     address: str
-
-
-class StartClass(Request[None]):
-    name: str
-
-
-# From the teacher, about any class
-
-
-class ClassRequest(Request[R]):
-    class_id: str
-
-
-class FetchWork(ClassRequest[list[LessonWork]]):
-    lesson: str | None  # None is every lesson that has any
-
-
-class SetAside(ClassRequest[None]):
-    lesson: str
-    pupil: str
-    record: str
-    is_on: bool
-
-
-class SetRowAside(ClassRequest[None]):
-    row: str
-    is_on: bool
-
-
-class AddImport(ClassRequest[None]):
-    lesson: str
-    new: Import
-    replaces: str = ""
-
-
-class AddHandIns(ClassRequest[list[Receipt]]):
-    hand_ins: list[HandIn]  # already marked
-
-
-class UndoImport(ClassRequest[None]):
-    import_id: str
-
-
-class RemovePupil(ClassRequest[None]):
-    pupil: str
-
-
-class NamePupil(ClassRequest[None]):
-    pupil: str
-    name: str  # or seat number
-
-
-class KeepClassList(ClassRequest[None]):
-    text: str
-
-
-class RenameClass(ClassRequest[None]):
-    name: str
-
-
-class ReopenClass(ClassRequest[None]):
-    pass
-
-
-class DeleteClass(ClassRequest[None]):
-    pass

@@ -22,7 +22,7 @@ class Session:
         self._presses = Allowance(MOST_PRESSES, IN_SECONDS)
 
     def count_press(self) -> None:
-        if self.host.visit.nickname and not self._presses.spend():
+        if self.host.visit.is_in_class and not self._presses.spend():
             raise BoardkitError(
                 f"That is over {MOST_PRESSES} presses in {IN_SECONDS} seconds. Wait a moment."
             )

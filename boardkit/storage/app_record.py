@@ -1,25 +1,25 @@
 """The version of all that the app saves, and bringing an older record up to it."""
 
-from boardkit.engine.errors import BoardkitError
 from boardkit.storage.codec import Json
+from boardkit.storage.formats import upgraded
 
 VERSION = 3
 
 
-def upgraded(record: Json) -> Json:
-    """Version 1 had no number, and one "replaced" game, which the shelf takes among the recent."""
-    version = record.get("version", 1)
-    if version > VERSION:
-        raise BoardkitError("These games were saved by a newer boardkit. Upgrade to open them.")
-    return record if version == VERSION else _from_version_2(record)
+def current_record(record: Json) -> Json:
+    return upgraded(record, "These games are", [_from_version_1, _from_version_2])
+
+
+def _from_version_1(record: Json) -> Json:
+    """It kept only the one game that had been replaced."""
+    return record | {"recent": [record["replaced"]]} if record.get("replaced") else record
 
 
 def _from_version_2(record: Json) -> Json:
     """Its games had no kind, and each bench of its lab had at most one earlier set-up."""
     games = {name: [*map(_with_kind, record.get(name, ()))] for name in ("games", "recent")}
-    replaced = record.get("replaced") and _with_kind(record["replaced"])
     lab = [it | {"earlier": [it["earlier"]] * bool(it["earlier"])} for it in record.get("lab", ())]
-    return record | games | {"replaced": replaced, "lab": lab}
+    return record | games | {"lab": lab}
 
 
 def _with_kind(game: Json) -> Json:

@@ -10,6 +10,8 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import read_start
+from boardkit.engine.words import shown
+from boardkit.storage.own_pages import OWN_PAGES, PRACTICE
 
 VERSION = 1
 MAX_MEGABYTES = 20
@@ -56,6 +58,19 @@ def _order_as_saved(path: Path, _changed: int, _size: int) -> float:
 def lesson_names(root: Path) -> list[str]:
     """As pages and saved work name them, such as "lessons/02-am-i-due.ipynb"."""
     return [f"lessons/{path.name}" for path in notebooks_in(root / "lessons")]
+
+
+def title_of(root: Path, notebook: str) -> str:
+    if notebook == PRACTICE:
+        return OWN_PAGES[PRACTICE].title
+    return lesson_named(root, notebook).title
+
+
+def lesson_named(root: Path, notebook: str) -> LessonFile:
+    """The name may come from a code or a file, so it can lead only to one of the lessons."""
+    if notebook not in lesson_names(root):
+        raise BoardkitError(f"It is for {shown(notebook)}, which is not a lesson here.")
+    return read_lesson(root / notebook)
 
 
 def lessons_in(folder: Path) -> list[LessonFile]:

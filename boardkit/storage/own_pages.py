@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-PRACTICE, MAKE, COLLECT, ANY_SET = "practice.ipynb", "make.ipynb", "collect", "sets/*.ipynb"
+GAMES, PRACTICE, MAKE, ANY_SET = "app.ipynb", "practice.ipynb", "make.ipynb", "sets/*.ipynb"
+TEACHER = "teacher"  # the name of her page, and the owner of it and of Make a lesson
 SET_NAME = r"sets/[0-9a-f]{12}\.ipynb"
 
 
@@ -21,7 +22,7 @@ OWN_PAGES = {
     PRACTICE: OwnPage("Practice", "lessons.practice.page", "PracticePage"),
     ANY_SET: OwnPage("boardkit", "lessons.sets.page", "SetPage"),
     MAKE: OwnPage("Make a lesson", "teacher.making.page", "MakePage"),
-    COLLECT: OwnPage("Collect work", "teacher.collect", "CollectPage"),
+    TEACHER: OwnPage("Class book", "teacher.page", "TeacherPage"),
 }
 
 

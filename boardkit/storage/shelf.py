@@ -90,7 +90,7 @@ class Sitting:
 
 class Shelf:
     def __init__(self, tabs: Mapping[str, Rules], record: Mapping[str, Any]) -> None:
-        """`tabs` are the games on offer, each by the name on its tab. `record` is `upgraded`."""
+        """`tabs` are the games on offer, each by the name on its tab. `record` is up to date."""
         self._tabs, self.kinds = tabs, tuple(dict.fromkeys(map(type, tabs.values())))
         self.in_play: dict[str, Sitting] = {}  # by tab. The latest is last.
         # The latest is first. They stay as records, so that neither a load nor a save replays them.
@@ -99,9 +99,6 @@ class Shelf:
         self._unopened: list[Json] = []
         for saved in record.get("games", ()):
             self._take_up(saved)
-        if replaced := record.get("replaced"):
-            with suppress(BoardkitError):
-                self._put_away(Sitting.restored(replaced, self.kinds))
 
     def _take_up(self, saved: Json) -> None:
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
+from boardkit.lessons.assessment import Assessment
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.records import Record
 
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
     from boardkit.lessons.lesson import Lesson
 
 R = TypeVar("R", bound=Record)
+
+LONGEST_ID = 60
 
 
 @dataclass(frozen=True)
@@ -45,24 +49,41 @@ class Activity(Generic[R]):
     """Content alone. A card shows it, and keeps what a pupil does in a record of type `R`."""
 
     prompt: str
+    id: str = field(default="", kw_only=True)  # which keeps its work, however it is reworded
     paper: Paper | str | None = field(default=None, kw_only=True)  # for a class with no computers
     lesson: Lesson | None = field(default=None, init=False)
 
     heading: ClassVar[str] = "Try it"
     record_type: ClassVar[type[Record]] = Record
     holds_up: ClassVar[bool] = True  # those that follow it, until it is done
-    is_pinned: ClassVar[bool] = False  # known by its fingerprint alone, whatever its words
+    is_marked: ClassVar[bool] = False
+    topic: ClassVar[str] = ""
 
     def __post_init__(self) -> None:
         if not isinstance(self.prompt, str):
             raise BoardkitError(f"An activity begins with its text, not {shown(self.prompt)}.")
+        if not isinstance(self.id, str) or len(self.id) > LONGEST_ID:
+            raise BoardkitError(
+                f"An id is text of up to {LONGEST_ID} characters, not {shown(self.id)}."
+            )
         if not isinstance(self.paper, Paper | str | None):
             raise BoardkitError(f"paper= takes Paper(task, key), not {shown(self.paper)}.")
 
     # What each kind writes
 
+    def assess(self, record: R) -> Assessment:
+        """What those inputs amount to. It depends on nothing else, and changes nothing."""
+        return Assessment(record.confirmed)
+
+    def check(self, record: R) -> None:
+        """Raise `Impossible` if work that was handed in could not have come from its card."""
+
     def basis(self) -> object:
-        """What its answer rests on. When that changes, earlier work no longer applies."""
+        """What its answer rests on."""
+        return None
+
+    def shown_with(self) -> object:
+        """What a pupil has to go on, besides the prompt."""
         return None
 
     def key(self) -> str | None:
@@ -81,27 +102,35 @@ class Activity(Generic[R]):
         """What can be read off that HTML, so that no page asks for it first."""
         return ()
 
-    def agrees_with(self, record: R) -> bool:
-        """Whether the work fits, for a record that has no fingerprint or has other words."""
+    def accepts(self, record: R) -> bool:
+        """Whether work with a matching label is really its own."""
         return True
 
     # The workings
 
     @property
-    def wording(self) -> str:
-        """What tells it from the others of its kind in a lesson."""
+    def known_as(self) -> str:
+        """What tells it from the others of its kind in a lesson, if it has no id."""
         return self.prompt
+
+    @cached_property
+    def wording(self) -> str:
+        """Capitals and punctuation play no part."""
+        return fingerprint_of([re.findall(r"\w+", self.prompt.lower()), self.shown_with()])[:6]
 
     @cached_property
     def fingerprint(self) -> str:
         return fingerprint_of(self.basis())
 
-    def could_own(self, record: R) -> bool:
-        if record.kind != self.record_type.kind:
-            return False
-        if record.fingerprint:
-            return record.fingerprint == self.fingerprint
-        return self.agrees_with(record)
+    @property
+    def label_fields(self) -> dict[str, Any]:
+        digests = {"wording": self.wording, "fingerprint": self.fingerprint}
+        return {"step": self.id, "part": self.heading, "task": self.prompt, **digests}
+
+    @cached_property
+    def blank_record(self) -> Record:
+        """It has only a label, which is all that `matching.py` needs to know of it."""
+        return self.record_type(id="", **self.label_fields)
 
     def settle(self, **values: object) -> None:
         """Store fields in their checked form, while the activity is being set up."""
@@ -117,7 +146,7 @@ class Activity(Generic[R]):
 
     @property
     def is_done(self) -> bool:
-        return bool(self.slots.record_of(self).done)
+        return self.slots.is_done(self)
 
     def close(self) -> None:
         self.slots.close(self)

@@ -6,9 +6,11 @@ from functools import cached_property
 from html import escape
 from importlib.resources import files
 
-from boardkit.lessons.activities.activity import Activity
+from boardkit.engine.words import counted
+from boardkit.lessons.activities.checked import Checked, Fault
 from boardkit.lessons.activities.question import Question
 from boardkit.lessons.answers.marking import Judgement
+from boardkit.lessons.assessment import Miss
 from boardkit.lessons.records import FillInRecord
 
 STYLE = (files("boardkit.lessons") / "static" / "diagram.css").read_text(encoding="utf-8")
@@ -31,7 +33,7 @@ def paper_box(_: str) -> str:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class FillIn(Activity[FillInRecord]):
+class FillIn(Checked[FillInRecord]):
     heading = "Fill it in"
     record_type = FillInRecord
 
@@ -66,13 +68,28 @@ class FillIn(Activity[FillInRecord]):
         given = ((name, answers.get(name, "").strip()) for name in self.blanks)
         return {name: self.blanks[name].question.judge(text) for name, text in given if text}
 
-    def is_right(self, answers: Mapping[str, str]) -> bool:
-        verdicts = [it.verdict for it in self.judged(answers).values()]
-        return verdicts == ["right"] * len(self.blanks)
+    def shown_with(self) -> object:
+        return list(self.blanks)
 
-    def praise(self, is_helped: bool) -> tuple[str, str]:
+    def fault_in(self, given: dict[str, str], before: dict[str, str] | None) -> Fault | None:
+        judged = self.judged(given)
+        if faults := [name for name, it in judged.items() if it.verdict != "right"]:
+            wrong = (name for name in faults if judged[name].verdict == "wrong")
+            miss = next((self._miss(name, given[name], judged[name]) for name in wrong), None)
+            return Fault(f"{faults[0]}. {judged[faults[0]].reply}", judged[faults[0]].verdict, miss)
+        if empty := [name for name in self.blanks if name not in judged]:
+            so_far = f"{counted(len(judged), 'answer')} right so far. " * bool(judged)
+            reply = f"{so_far}Still to do: {len(empty)}. The next is {empty[0]}."
+            is_stuck = not given or given == before
+            return Fault(reply, miss=Miss("nothing new") if is_stuck else None)
+        return None
+
+    def _miss(self, name: str, text: str, judged: Judgement) -> Miss:
+        return Miss(f"{name}: {text}", self.blanks[name].question.slip_in(judged))
+
+    def praise(self, is_helped: bool) -> str:
         opening = "Here it is, filled in." if is_helped else "All right."
-        return f"{opening} {self.conclusion()}".strip(), "" if is_helped else "right"
+        return f"{opening} {self.conclusion()}".strip()
 
     def key(self) -> str:
         answers = " ".join(f"{name}: {answer}." for name, answer in self.answers.items())

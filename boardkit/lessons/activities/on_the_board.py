@@ -1,10 +1,13 @@
 """Activities on the real board. They have no answer, so their work outlasts a new house rule."""
 
+import re
 from dataclasses import dataclass, field
 
 from boardkit.engine.devices import Spinner
 from boardkit.engine.state import State
+from boardkit.games.draws import Draws
 from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.assessment import Assessment, require
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import MoveAndWatchRecord, PlayRecord
 
@@ -18,6 +21,16 @@ class Play(Activity[PlayRecord]):
 
     heading = "Play"
     record_type = PlayRecord
+
+    def assess(self, record: PlayRecord) -> Assessment:
+        return Assessment(record.confirmed and len(record.rolls) >= self.rolls)
+
+    def check(self, record: PlayRecord) -> None:
+        rules, first = self.position.rules, self.position.next_device()
+        devices = rules.devices if isinstance(rules, Draws) else [rules.die, first]
+        face = "|".join(re.escape(str(it)) for device in devices for it in device.faces)
+        roll = re.compile(f"({face})(,?({face})){{0,{rules.dice_per_roll - 1}}}")
+        require(all(map(roll.fullmatch, record.rolls)), "a roll that is no roll")
 
     def on_paper(self) -> str:
         # A class has dice, but must spin a paper clip on the page to have this very spinner.

@@ -10,7 +10,11 @@ from itertools import product
 from boardkit.engine.dice import Dice, Die
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
+from boardkit.engine.words import counted, listed
 from boardkit.lessons.activities.activity import Activity, R
+from boardkit.lessons.activities.checked import Checked, Fault
+from boardkit.lessons.assessment import Assessment, Miss, require
+from boardkit.lessons.limits import ENOUGH_PEEKS
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import OutcomeGridRecord, PeekRecord, TwoWayTableRecord
 from boardkit.lessons.sample_space import RollEvent, as_draws, axes_of, outcomes_of, squares_of
@@ -44,7 +48,7 @@ class AboutOutcomes(Activity[R]):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class OutcomeGrid(AboutOutcomes[OutcomeGridRecord]):
+class OutcomeGrid(AboutOutcomes[OutcomeGridRecord], Checked[OutcomeGridRecord]):
     """The pupil paints each outcome for which `event(dice)` is true, and has it checked."""
 
     event: RollEvent
@@ -83,13 +87,23 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord]):
         joiner = "," if is_long or is_pair else ""
         return {square: joiner.join(own) for square, own in parts.items()}
 
-    def faces_in(self, square: str) -> Dice:
-        return squares_of(self.rules)[square]
+    def fault_in(self, given: list[str], before: list[str] | None) -> Fault | None:
+        painted, wanted, faces = set(given), set(self.wanted), squares_of(self.rules)
+        miss = Miss(f"{counted(len(painted), 'square')} painted")
+        if extra := painted.intersection(self.squares) - wanted:
+            look = f"Look again at {listed(faces[min(extra)])}. Does it belong?"
+            return Fault(look, "wrong", miss)
+        if missing := wanted - painted:
+            so_far = f"{counted(len(painted), 'square')} so far, and none is wrong."
+            return Fault(f"{so_far} What about {listed(faces[min(missing)])}?", miss=miss)
+        return None
 
-    def praise(self, is_helped: bool) -> tuple[str, str]:
-        if is_helped:
-            return f"Here they all are: {self.key()}", ""
-        return f"That is all of them: {self.key()}", "right"
+    def check(self, record: OutcomeGridRecord) -> None:
+        painted = set(record.painted).union(*record.checks)
+        require(painted <= self.squares.keys(), "a square that is not in the grid")
+
+    def praise(self, is_helped: bool) -> str:
+        return f"{'Here they all are' if is_helped else 'That is all of them'}: {self.key()}"
 
     @property
     def wanted(self) -> list[str]:
@@ -98,9 +112,8 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord]):
     def basis(self) -> object:
         return self.squares
 
-    def agrees_with(self, record: OutcomeGridRecord) -> bool:
-        was_praised = self.key() in record.said[0]  # A pupil can paint on afterward.
-        return not record.done or was_praised or set(record.painted) == set(self.wanted)
+    def shown_with(self) -> object:
+        return self.axes
 
     def key(self) -> str:
         return f"{len(self.wanted)} of the {len(self.squares)} outcomes."
@@ -142,6 +155,9 @@ class Peek(AboutOutcomes[PeekRecord]):
     heading = "Uncover it"
     record_type = PeekRecord
 
+    def assess(self, record: PeekRecord) -> Assessment:
+        return Assessment(record.confirmed and record.peeks >= ENOUGH_PEEKS)
+
     def on_paper(self) -> str:
         return paper.boxes(20)
 
@@ -165,8 +181,9 @@ class TwoWayTable(AboutOutcomes[TwoWayTableRecord]):
         pairs = product(self.rows, self.columns)
         self.settle(cells={(r, c): self.count(self.rows[r], self.columns[c]) for r, c in pairs})
 
-    def is_explored(self, tried: list[str]) -> bool:
-        return all(set(tried).intersection(it) for it in (self.rows, self.columns))
+    def assess(self, record: TwoWayTableRecord) -> Assessment:
+        has_tried_both = all(set(record.tried).intersection(it) for it in (self.rows, self.columns))
+        return Assessment(record.confirmed and has_tried_both)
 
     def table(self, cells: Mapping[tuple[str, str], int]) -> str:
         def total(rows: list[str], columns: list[str]) -> int | str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.question import Posed
 from boardkit.lessons.activities.try_it import TryIt
+from boardkit.lessons.assessment import Assessment, require
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import LookBackRecord, PredictionRecord
 
@@ -16,9 +17,19 @@ class Prediction(Posed[PredictionRecord]):
     heading = "Predict"
     record_type = PredictionRecord
 
+    def assess(self, record: PredictionRecord) -> Assessment:
+        if not record.confirmed or record.guess is None:
+            return Assessment()
+        return Assessment(True, f"Locked in: {record.guess}. We will come back to it.")
+
+    def check(self, record: PredictionRecord) -> None:
+        if (guess := record.guess) is not None:
+            is_guess = guess in self.choices if self.choices else self.read_stored(guess)
+            require(is_guess, "a guess that the card would not take")
+
     def pool(self, records: Iterable[PredictionRecord]) -> Iterator[str | float]:
         """The choices or numbers that were locked in before the answer was revealed."""
-        for guess in (it.guess or "" for it in records if it.done and not it.late):
+        for guess in (it.guess or "" for it in records if it.confirmed and not it.late):
             if self.choices:
                 yield guess
             elif typed := self.read_stored(guess):  # or it was for another form of the question
@@ -36,8 +47,15 @@ class LookBack(Activity[LookBackRecord]):
     heading = "Look back"
     record_type = LookBackRecord
 
+    def assess(self, record: LookBackRecord) -> Assessment:
+        is_done = bool(record.sentence.strip())
+        return Assessment(is_done, f"Noted: {record.sentence}" * is_done)
+
     def basis(self) -> object:
         return self.prediction.answer
+
+    def shown_with(self) -> object:
+        return self.prediction.wording
 
     def key(self) -> str | None:
         return f"For example: {self.why}" if self.why else None

@@ -35,8 +35,11 @@ class Problem(Question):
     record_type = ProblemRecord
 
     @property
-    def wording(self) -> str:
+    def known_as(self) -> str:
         return f"{self.prompt} {self.pictures}"
+
+    def shown_with(self) -> object:
+        return self.pictures, super().shown_with()
 
     def key(self) -> str:
         key = super().key()

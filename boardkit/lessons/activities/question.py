@@ -1,11 +1,10 @@
 """A question with a computed answer, and a reply aimed at each typical mistake."""
 
 import math
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeGuard, cast
 
 from boardkit.engine.errors import BoardkitError
@@ -17,18 +16,9 @@ from boardkit.lessons.answers.marking import Judgement, MarkScheme
 from boardkit.lessons.answers.symbols import visible
 from boardkit.lessons.answers.two_ways import check_one_way
 from boardkit.lessons.answers.units import Asked
+from boardkit.lessons.assessment import Assessment, Miss, mark_for
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import QuestionRecord
-
-
-@dataclass(frozen=True)
-class Difficulty:
-    """How a class has fared with one question."""
-
-    tried: int
-    wrong_at_first: int
-    shown: int
-    wrong_answers: list[tuple[str, int]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,6 +50,9 @@ class Posed(Activity[R]):
     def basis(self) -> object:
         return self.answer
 
+    def shown_with(self) -> object:
+        return self.choices, self.position
+
     def key(self) -> str:
         return written(self.answer, self.unit)
 
@@ -77,7 +70,7 @@ class Posed(Activity[R]):
         return steps
 
     def read_stored(self, text: str) -> reading.Typed | None:
-        """The number in something that a card took, under any release's reading."""
+        """The number in something that a card took, which can no longer be queried."""
         steps = reading.stored_steps(text, self.asked)
         return steps[-1] if steps else None
 
@@ -102,6 +95,7 @@ class Question(Posed[QuestionRecord]):
 
     heading = "Question"
     record_type = QuestionRecord
+    is_marked = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -123,15 +117,40 @@ class Question(Posed[QuestionRecord]):
         """Mark an answer as a pupil typed or chose it."""
         if not isinstance(text, str):
             raise BoardkitError(f"judge needs an answer as text, as in '1/6', not {shown(text)}.")
-        return self._chosen(text) if self.choices else self._scheme.judge(text)
+        return self._chosen(text) if self.choices else self._judge_number(text)
 
-    def judge_again(self, verdict: str, text: str) -> Judgement:
-        """Mark a stored try, which had this verdict."""
-        return self._chosen(text) if self.choices else self._scheme.judge_again(verdict, text)
+    def assess(self, record: QuestionRecord) -> Assessment:
+        misses, judged = list[Miss](), Judgement("unclear", "")
+        for number, text in enumerate(record.tries, 1):
+            judged = self._judge_taken(text, number == len(record.tries) and not record.helped)
+            if judged.verdict == "right":
+                break
+            misses.append(Miss(text, self.slip_in(judged)))
+        is_right = judged.verdict == "right"
+        mark = mark_for(misses, is_right=is_right, is_helped=record.helped)
+        if record.helped and not is_right:
+            return Assessment(True, f"The answer: {self.key()}", "", mark, (*misses,))
+        return Assessment(is_right, judged.reply, judged.verdict, mark, (*misses,))
+
+    def _judge_taken(self, text: str, is_last: bool) -> Judgement:
+        """A try that was clear when the card took it may not be so now that the key has changed."""
+        if (judged := self.judge(text)).verdict != "unclear":
+            return judged
+        if is_last and not self.choices and self._scheme.stands_for_answer(text):
+            return Judgement("right", f"Right: {self.key()}")
+        return Judgement("wrong", self._miss)
+
+    def slip_in(self, judged: Judgement) -> str:
+        replies = (reply for reply in self.slips.values() if judged.reply.startswith(reply))
+        return max(replies, key=len, default="")
 
     @property
     def _miss(self) -> str:
         return f"Not yet. {self.hint or 'Have another look.'}"
+
+    @cached_property
+    def _judge_number(self) -> Callable[[str], Judgement]:
+        return lru_cache(maxsize=128)(self._scheme.judge)  # A class gives few different answers.
 
     @cached_property
     def _scheme(self) -> MarkScheme:
@@ -153,31 +172,6 @@ class Question(Posed[QuestionRecord]):
         if choice == self.answer:
             return Judgement("right", f"Right: {self.key()}")
         return Judgement("wrong", self.slips.get(choice) or self._miss)
-
-    def agrees_with(self, record: QuestionRecord) -> bool:
-        is_same_answer = record.fingerprint == self.fingerprint
-        return is_same_answer or all(self._could_give(*it) for it in record.tries)
-
-    def _could_give(self, verdict: str, text: str) -> bool:
-        """Whether a try could have had this verdict here, under any release's marking."""
-        now = self.judge_again(verdict, text).verdict
-        if verdict == "was shown":
-            is_in_words = not self.choices and not self.read_stored(text)  # as "almost 0%" is
-            return now == "right" or is_in_words
-        if (verdict, now) == ("wrong", "right") and not self.choices:
-            return not self._scheme.stands_for_answer(text)
-        return now in (verdict, "unclear")
-
-    def pool(self, records: Iterable[QuestionRecord]) -> Difficulty:
-        tries = [record.tries for record in records if record.tries]
-        distinct = (one for own in tries for one in dict.fromkeys(own))  # a pupil's repeats are one
-        wrong = Counter(given for verdict, given in distinct if verdict == "wrong")
-        return Difficulty(
-            tried=len(tries),
-            wrong_at_first=sum(own[0][0] == "wrong" for own in tries),
-            shown=sum(own[-1][0] == "was shown" for own in tries),
-            wrong_answers=wrong.most_common(3),
-        )
 
     def typical_mistakes(self) -> list[tuple[str, str]]:
         return [(short(slip), reply) for slip, reply in self.slips.items()]

@@ -3,19 +3,24 @@
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.problem import Problem
 from boardkit.lessons.answers import Unclear
-from boardkit.lessons.answers.marking import Judgement
 from boardkit.lessons.answers.reading import ONE_OUT_OF
-from boardkit.lessons.records import QuizEndRecord, QuizRecord
+from boardkit.lessons.assessment import Assessment, Mark, Miss
+from boardkit.lessons.records import QuestionRecord, QuizEndRecord, QuizRecord
 
 
 class QuizProblem(Problem):
     record_type = QuizRecord
     holds_up = False
 
-    def mark(self, text: str) -> Judgement:
+    def assess(self, record: QuestionRecord) -> Assessment:
         """There is no second try, so an answer that was not clear is wrong."""
-        judged = self.judge(text)
-        return judged if judged.verdict == "right" else Judgement("wrong", judged.reply)
+        if not any(record.tries):
+            return Assessment(False, f"The answer: {self.key()}", "wrong")
+        if (judged := self.judge(given := record.tries[-1])).verdict == "right":
+            return Assessment(True, judged.reply, "right", Mark.FIRST)
+        miss = Miss(given, self.slip_in(judged))
+        reply = f"{miss.slip} The answer: {self.key()}".strip()
+        return Assessment(True, reply, "wrong", Mark.WRONG, (miss,))
 
     def query(self, text: str) -> str:
         """What to ask about an answer that cannot be marked as it stands."""

@@ -12,6 +12,8 @@ from boardkit.engine.game import Game
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed, shown
 from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.assessment import Assessment, require
+from boardkit.lessons.limits import ENOUGH_MATCHES, GAMES_IN_A_MATCH
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import DieTestRecord, MatchRecord
 
@@ -44,13 +46,21 @@ class DieTest(Activity[DieTestRecord]):
         ways = sum(math.comb(count, k) * (faces - 1) ** (count - k) for k in hits)
         return Fraction(ways, faces**count)
 
-    def reply_to(self, verdict: str, rolls: Counter[int]) -> tuple[str, str]:
+    def assess(self, record: DieTestRecord) -> Assessment:
+        if not record.verdict:
+            return Assessment()
         is_loaded = len(set(self.die.weights)) > 1
         truth = self.verdicts[is_loaded]
         told = f"{truth}. The weights of its faces are {listed(self.die.weights)}."
-        if (self.p_value(rolls) < SIGNIFICANT) != is_loaded:
+        if (self.p_value(record.rolls) < SIGNIFICANT) != is_loaded:
             told += " This time the rolls were misleading, which can always happen."
-        return told, "right" if verdict == truth else "wrong"
+        return Assessment(True, told, "right" if record.verdict == truth else "wrong")
+
+    def check(self, record: DieTestRecord) -> None:
+        faces = range(1, len(self.die.weights) + 1)
+        require(set(record.rolls).issubset(faces), "a roll that the die cannot give")
+        is_given = record.rolls and record.verdict in self.verdicts
+        require(is_given or not record.verdict, "a verdict that cannot be given")
 
     def on_paper(self) -> str:
         heads = ("Face", *range(1, len(self.die.weights) + 1), "Total")
@@ -66,7 +76,7 @@ class Match(Activity[MatchRecord]):
     b: BotChoice
 
     record_type = MatchRecord
-    games = 10
+    games = GAMES_IN_A_MATCH
 
     def __post_init__(self) -> None:
         if (players := len(self.rules.seats)) != 2:
@@ -77,6 +87,10 @@ class Match(Activity[MatchRecord]):
 
     def basis(self) -> object:
         return self.rules, self.a, self.b
+
+    def assess(self, record: MatchRecord) -> Assessment:
+        is_done = record.confirmed and len(record.scores) >= ENOUGH_MATCHES
+        return Assessment(is_done, self.key() * is_done)
 
     def does_a_win(self, number: int) -> bool | None:
         """Play that game of a match. None if nobody wins it."""

@@ -13,11 +13,11 @@ from boardkit.engine.dice import Die, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import listed, shown
 from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.assessment import Assessment, require
 from boardkit.lessons.limits import MOST_OWN_ROLLS
 from boardkit.lessons.pool import Pool
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import DiceTallyRecord
-from boardkit.storage.rows import WhichTally
 
 PUT_BACK = "Put the counter back and shake the bag after each draw."
 NUMBERS_ACROSS, WORDS_ACROSS = 12, 6  # the columns that fit on a worksheet
@@ -59,12 +59,13 @@ class DiceTally(Activity[DiceTallyRecord]):
     def reminder(self) -> str:
         return PUT_BACK if isinstance(self.die, Bag) else ""
 
-    def which(self) -> WhichTally:
-        """How the server tells this tally from the lesson's others."""
-        activities = self.lesson.activities if self.lesson else [self]
-        tallies = [it for it in activities if isinstance(it, DiceTally)]
-        rivals = [it.prompt for it in tallies if it.fingerprint == self.fingerprint]
-        return WhichTally(self.fingerprint, self.prompt, rivals, first_with_dice(tallies) is self)
+    def assess(self, record: DiceTallyRecord) -> Assessment:
+        return Assessment(record.confirmed and bool(record.computer))
+
+    def check(self, record: DiceTallyRecord) -> None:
+        places = {*record.mine, *record.others, *record.computer}
+        faces = range(1, len(self.die.weights) + 1)
+        require(places.issubset(faces), "a roll that the die cannot give")
 
     def pool(self, tallies: Iterable[Mapping[int, int]]) -> Pool:
         """Each tally counts the faces by their places, as a record does."""

@@ -14,7 +14,6 @@ from boardkit.lessons.activities.fill_in import Blank, BoxFor, FillIn
 from boardkit.lessons.activities.question import Question
 from boardkit.lessons.branches import Branch, Labeller, check_start, grown, result_of, unsimplified
 from boardkit.lessons.fan import fan
-from boardkit.lessons.records import TreeGrowerRecord
 from boardkit.odds.chance import Chance, percent
 
 DEEPEST, LARGEST_TOTAL = 8, 10**6
@@ -33,7 +32,6 @@ class TreeGrower(FillIn):
     depth: int = field(default=3, kw_only=True)
 
     heading = "Fill in the tree"
-    record_type = TreeGrowerRecord
 
     def __post_init__(self) -> None:
         check_start(self.start)
@@ -41,6 +39,9 @@ class TreeGrower(FillIn):
         self.settle(depth=max(1, min(self.depth, DEEPEST)))
 
     def basis(self) -> object:
+        return self.start
+
+    def shown_with(self) -> object:
         return self.start
 
     @cached_property

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache, cached_property, partial
 from numbers import Integral, Real
@@ -16,6 +16,7 @@ from boardkit.engine.streams import game_seed
 from boardkit.engine.words import counted, shown
 from boardkit.games.draws import Draws
 from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.assessment import Assessment, require
 from boardkit.lessons.pool import Amounts, Pool
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import Run, TryItRecord
@@ -64,25 +65,44 @@ class TryIt(Activity[TryItRecord]):
     def basis(self) -> object:
         return [(it.state, it.reach, it.bots) for it in self.choices.values()]
 
-    def agrees_with(self, record: TryItRecord) -> bool:
+    def assess(self, record: TryItRecord) -> Assessment:
+        """Reset can empty a run after Continue, so this asks for no number of trials."""
+        return Assessment(record.confirmed and bool(record.runs))
+
+    def check(self, record: TryItRecord) -> None:
+        require(record.runs.keys() <= self.choices.keys(), "trials of a choice that is not offered")
+        for choice, run in record.runs.items():
+            results = (result for result, _ in run.counts)
+            require(self._could_give(choice, results), "a result that cannot happen")
+
+    def _could_give(self, choice: str, results: Iterable[Any]) -> bool:
+        try:
+            exact = self.exact_for(choice)
+        except BoardkitError:  # It has too many ways to count.
+            return True
+        possible = {(isinstance(it, bool), it) for it in exact if exact[it]}  # True is not 1.
+        others = [it for it in results if (isinstance(it, bool), it) not in possible]
+        # A wait has no longest, so its count stops somewhere.
+        is_open = sum(exact.values()) < 1 - 1e-9 and all(
+            type(it) is int for it in (*others, *exact)
+        )
+        return all(is_open and max(exact) < it <= 10 * max(exact) for it in others)
+
+    def accepts(self, record: TryItRecord) -> bool:
         """No fingerprint covers a function, and new words may have come with a new `quantity`."""
         runs = ((choice, run) for choice, run in record.runs.items() if choice in self.choices)
-        is_unchanged = bool(record.fingerprint) and record.task == self.prompt
-        return is_unchanged or all(self._begins_alike(*it) for it in runs)
+        return record.wording == self.wording or all(self._begins_alike(*it) for it in runs)
 
     def _begins_alike(self, choice: str, run: Run) -> bool:
-        readings = self.first_readings(choice, run)
-        return readings == run.readings[: len(readings)]
-
-    def first_readings(self, choice: str, run: Run) -> list[Any]:
-        """Those of the run's first few trials, played again from its seed."""
+        """Its first few trials are played again from its seed, if it has readings to compare."""
         future, trials = self.choices[choice], Trials()
-        for number in range(min(run.played, TRIALS_REPLAYED)):
+        has_start = run.readings and run.readings[0][0] == 1
+        for number in range(min(run.played, TRIALS_REPLAYED) if has_start else 0):
             seed = game_seed(run.seed, number)
             if self.given is None or future.sample(self.given, seed):
                 trials.add(self.storable(future.sample(self.quantity, seed)))
         readings: list[Any] = trials.record()["readings"]
-        return readings
+        return readings == run.readings[: len(readings)]
 
     @cached_property
     def exact_for(self) -> Callable[[str], Amounts]:

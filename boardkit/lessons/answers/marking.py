@@ -47,24 +47,14 @@ class MarkScheme:
         close = [it for it in others if it.reply == MORE_DIGITS]
         return next(iter(right + close), judged)
 
-    def judge_again(self, verdict: str, text: str) -> Judgement:
-        """Mark a stored try. A number keeps its verdict where today's rules would only query it."""
-        judged = self.judge(text)
-        if judged.verdict == "right":
-            return judged
-        if verdict == "right" and self.stands_for_answer(text):
-            is_other_amount = self.asked.has_other_measure(text)
-            return self._wrong() if is_other_amount else self._right()
-        is_queried = (verdict, judged.verdict) == ("wrong", "unclear")
-        return self._wrong() if is_queried and reading.stored_steps(text, self.asked) else judged
-
     def stands_for_answer(self, text: str) -> bool:
-        """Whether each step is the answer, however roughly, as any release may have allowed."""
+        """Whether each step is the answer, however roughly, and in no other unit."""
         answer, steps = self.answer, reading.stored_steps(text, self.asked)
-        return bool(steps) and all(
+        fits = (
             it.stands_for(answer) or (it.is_exact and rounding.fits(it.value, answer))
             for it in steps
         )
+        return bool(steps) and all(fits) and not self.asked.has_other_measure(text)
 
     def _right(self) -> Judgement:
         return Judgement("right", f"Right: {self.key}")

@@ -7,7 +7,7 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from boardkit.lessons.answers import Unclear, written
+from boardkit.lessons.answers import Unclear
 from boardkit.lessons.cards.card import TRIES_BEFORE_HELP, Card
 from boardkit.lessons.cards.try_it import charts_with_exact
 from boardkit.lessons.limits import MOST_TRIES_KEPT
@@ -47,32 +47,32 @@ class QuestionCard(Card["Question", QuestionRecord]):
         return [_figure(ui, question), self._input, ui.alert, self._reply, self._help]
 
     def _judge(self, text: str) -> str:
-        if not self.record.done:
+        if not self.is_done:
             judged = self.activity.judge(text)
-            self._say(judged.reply, judged.verdict)
-            if judged.verdict != "unclear":
-                self._add_try(judged.verdict, text.strip())
+            if judged.verdict == "unclear":
+                self.say(judged.reply)
+            else:
+                self.record.tries = [*self.record.tries[:MOST_TRIES_KEPT], text.strip()]
+                self._tried()
             self._ui.browser.scroll_to(".bk-reply")  # The box may be at the foot of the screen.
         return text  # stays in the box, to be corrected
 
     @property
     def _may_ask(self) -> bool:
-        return len(self.record.tries) >= TRIES_BEFORE_HELP and not self.record.done
+        return len(self.record.tries) >= TRIES_BEFORE_HELP and not self.is_done
 
     def _show_me(self) -> None:
         if self._may_ask:
-            self._say(f"The answer: {self.activity.key()}")
-            self._add_try("was shown", written(self.activity.answer, self.activity.unit))
+            self.record.helped = True
+            self._tried()
 
-    def _add_try(self, verdict: str, given: str) -> None:
-        self.record.tries = [*self.record.tries[:MOST_TRIES_KEPT], (verdict, given)]
-        if verdict != "wrong":
-            self._finish()
+    def _tried(self) -> None:
+        self._assess()
         self._update()
 
     def _update(self) -> None:
-        mark_chosen(self._buttons, self.activity.answer if self.record.done else None)
-        show(self._input, self._buttons or not self.record.done)
+        mark_chosen(self._buttons, self.activity.answer if self.is_done else None)
+        show(self._input, self._buttons or not self.is_done)
         show(self._help, self._may_ask)
 
 
@@ -85,13 +85,13 @@ class PredictionCard(Card["Prediction", PredictionRecord]):
         else:
             self._input = ui.entry("Your guess", example_for(prediction), "Lock it in", self._typed)
         mark_chosen(self._buttons, self.record.guess)
-        show(self._input, not self.record.done)
+        show(self._input, not self.is_done)
         choices = ui.box("bk-row bk-choices", *self._buttons.values())
         show(choices, prediction.choices)
         return [_figure(ui, prediction), choices, self._input, self._reply]
 
     def _choose(self, choice: str) -> None:
-        if not self.record.done:
+        if not self.is_done:
             self.record.guess = choice
             mark_chosen(self._buttons, choice)
 
@@ -99,8 +99,8 @@ class PredictionCard(Card["Prediction", PredictionRecord]):
         try:
             self.activity.read(text)
         except Unclear as question:
-            if not self.record.done:
-                self._say(str(question))
+            if not self.is_done:
+                self.say(str(question))
         else:
             self._choose(text.strip())
             self._lock()
@@ -108,12 +108,11 @@ class PredictionCard(Card["Prediction", PredictionRecord]):
 
     def _lock(self) -> None:
         if self.record.guess is None:
-            self._say("Choose one first. A guess is fine.")
-        elif not self.record.done:
-            self.record.late = self._ui.host.news.is_revealed
+            self.say("Choose one first. A guess is fine.")
+        elif not self.is_done:
+            self.record.confirmed, self.record.late = True, self._ui.host.news.is_revealed
             show(self._input, False)
-            self._say(f"Locked in: {self.record.guess}. We will come back to it.")
-            self._finish()
+            self._assess()
 
 
 class LookBackCard(Card["LookBack", LookBackRecord]):
@@ -138,11 +137,10 @@ class LookBackCard(Card["LookBack", LookBackRecord]):
 
     def _typed(self, text: str) -> str:
         if not text.strip():
-            self._say("Write a few words first.")
+            self.say("Write a few words first.")
         elif len(text) > MOST_CHARACTERS:
-            self._say(f"That is over {MOST_CHARACTERS} characters. Can you make it shorter?")
+            self.say(f"That is over {MOST_CHARACTERS} characters. Can you make it shorter?")
         else:
             self.record.sentence = text.strip()
-            self._say(f"Noted: {self.record.sentence}")
-            self._finish()
+            self._assess()
         return text

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from boardkit.engine.spreadsheet import csv_text
 from boardkit.lessons.cards.hand_in import HandInForm
+from boardkit.lessons.limits import MOST_CHECKS_KEPT
 from boardkit.lessons.records import CheckedRecord, Record
 from boardkit.storage.own_pages import is_set
 from boardkit.widgets.panel import Panel
@@ -26,13 +28,26 @@ TRIES_BEFORE_HELP = 2
 HAND_IN = "<h2>Hand in</h2><p>Your teacher gets this only when you give them the file or code.</p>"
 
 
+_CARDS: dict[str, type[Card[Any, Any]]] = {}
+
+
+def card_for(activity: Activity[Any]) -> type[Card[Any, Any]]:
+    """A `Question` is shown by a `QuestionCard`, and so is any subclass that has no card."""
+    names = (f"{kind.__name__}Card" for kind in type(activity).__mro__)
+    return next(_CARDS[name] for name in names if name in _CARDS)
+
+
 class Card(Panel, Generic[A, R]):
-    """It is built from its record, whether that is new or saved, and keeps no other copy of it."""
+    """It puts the pupil's inputs in its record, and shows what its activity makes of them."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        _CARDS[cls.__name__] = cls
 
     def __init__(self, activity: A, record: R, on_done: Callable[[], None]) -> None:
         super().__init__("activity", "boardkit.lessons")
         self.activity, self.record, self._on_done = activity, record, on_done
-        ui = self._ui
+        ui, self.assessment = self._ui, activity.assess(record)
         ui.drafts = None if type(record) is Record else record.drafts
         title = f'<p class="bk-kicker">{activity.heading}</p><p>{escape(self._opening())}</p>'
         self._reply = ui.html("bk-reply")
@@ -40,7 +55,11 @@ class Card(Panel, Generic[A, R]):
         if ui.alert not in parts:
             parts.append(ui.alert)
         self._fill(ui.box("bk-card", *parts))
-        self._show_reply()
+        self._show_reply(*self._standing_reply())
+
+    @property
+    def is_done(self) -> bool:
+        return self.assessment.is_done
 
     def _build(self, ui: UI) -> Iterable[Any]:
         raise NotImplementedError
@@ -48,53 +67,75 @@ class Card(Panel, Generic[A, R]):
     def _opening(self) -> str:
         return self.activity.prompt
 
-    def _say(self, text: str, mood: str = "") -> None:
-        """Reply to the pupil. `mood` is "right", "wrong" or neither."""
-        self.record.said = (text, mood)
-        self._show_reply()
+    def _standing_reply(self) -> tuple[str, str]:
+        return self.assessment.reply, self.assessment.mood
+
+    def _assess(self) -> None:
+        """The record has changed, so reply to it. Once it is done, the lesson goes on."""
+        self.assessment = self.activity.assess(self.record)
+        self.say(*self._standing_reply())
+        if self.is_done:
+            self._on_done()
+
+    def say(self, text: str, mood: str = "") -> None:
+        self._show_reply(text, mood)
         self._ui.browser.announce(text)
 
-    def _show_reply(self) -> None:
-        text, mood = self.record.said
+    def _show_reply(self, text: str, mood: str) -> None:
         sign = {"right": "✓ ", "wrong": "✗ "}.get(mood, "")
         self._reply.value = f'<p class="bk-{mood if sign else "plain"}">{sign}{escape(text)}</p>'
         show(self._reply, text)
 
-    def _way_on(self, is_ready: Callable[[], object], not_yet: str, then: str = "") -> list[Any]:
+    def _way_on(self, not_yet: str, is_ready: Callable[[], object] = lambda: True) -> list[Any]:
         """The reply line, and a Continue button that says what is still to do."""
 
         def pressed() -> None:
-            self._say(then if (may_go_on := is_ready()) else not_yet)
-            if may_go_on:
+            if is_ready() and self.activity.assess(replace(self.record, confirmed=True)).is_done:
+                self.record.confirmed = True
                 show(onward, False)
-                self._finish()
+                self._assess()
+            else:
+                self.say(not_yet)
 
         onward = self._ui.button("Continue", pressed, "bk-onward")
-        show(onward, not self.record.done)
+        show(onward, not self.is_done)
         return [self._ui.alert, self._reply, onward]
-
-    def _finish(self) -> None:
-        self.record.done = True
-        self._on_done()
 
 
 class CheckedCard(Card[A, C]):
     """A diagram or a grid, which is checked as a whole."""
 
+    _was_warned = False
+
     @property
     def _may_ask(self) -> bool:
-        return self.record.checks >= TRIES_BEFORE_HELP and not self.record.done
+        return len(self.assessment.misses) >= TRIES_BEFORE_HELP and not self.is_done
+
+    def _check_these(self, given: Any) -> None:
+        if self.is_done:
+            return
+        if given or self._was_warned or self.record.checks:
+            self._add_check(given)
+        else:  # A stray tap should not cost a mark.
+            self._was_warned = True
+            self.say("There is nothing to check yet. Give your answer first.")
+
+    def _add_check(self, given: Any) -> None:
+        """Only a few are kept. Those that cost no try go first, so that the mark stands."""
+        checks = self.record.checks
+        if len(checks) >= MOST_CHECKS_KEPT:
+            activity: Any = self.activity
+            faults = map(activity.fault_in, checks, [None, *checks])
+            del checks[next((n for n, it in enumerate(faults) if not it.miss), -1)]
+        checks.append(given)
+        self._assess()
+        self._update()
 
     def _finish_for_them(self) -> None:
         if self._may_ask:
             self.record.helped = True
-            self._end()
+            self._assess()
             self._update()
-
-    def _end(self) -> None:
-        activity: Any = self.activity
-        self._say(*activity.praise(self.record.helped))
-        self._finish()
 
     def _update(self) -> None:
         raise NotImplementedError
@@ -102,9 +143,8 @@ class CheckedCard(Card[A, C]):
 
 class EndingCard(Card["Activity[Record]", Record]):
     def _build(self, ui: UI) -> Iterable[Any]:
-        self.record.done = True
         visit = ui.host.visit
-        if visit.author or (is_set(visit.notebook) and not visit.nickname):
+        if visit.is_site or (is_set(visit.notebook) and not visit.is_in_class):
             heading = ui.html(value=HAND_IN)
             table = ui.button("Download as a spreadsheet", self._download, "bk-quiet bk-onward")
             return [heading, HandInForm(ui).widget, ui.alert, table]
@@ -114,9 +154,11 @@ class EndingCard(Card["Activity[Record]", Record]):
         rows: list[tuple[object, ...]] = [("part", "task", "what", "value")]
         if nickname := self._ui.host.visit.nickname:
             rows.append(("Pupil", "", "nickname", nickname))
+        current = {it.id for it in self.activity.slots.current().values()}
         for it in self.activity.slots.records():
-            notes = list(it.notes()) or [("finished", "yes" if it.done else "no")]
-            rows += [(it.part + " (old version)" * it.old, it.task, *note) for note in notes]
+            notes = list(it.notes()) or [("finished", "yes" if it.confirmed else "no")]
+            part = it.part + " (old version)" * (it.id not in current)
+            rows += [(part, it.task, *note) for note in notes]
         # JupyterLab tells a kernel which notebook it is for.
         notebook = self._ui.host.visit.notebook or os.environ.get("JPY_SESSION_NAME", "")
         self._ui.download(f"{Path(notebook).stem} my work", "csv", csv_text(rows))

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from anywidget import AnyWidget
 from traitlets import Bool, Dict, Unicode
 
-from boardkit.engine.words import counted
 from boardkit.lessons.cards.card import CheckedCard
 from boardkit.lessons.limits import LONGEST_BLANK
 from boardkit.lessons.records import FillInRecord
@@ -41,34 +40,20 @@ class FillInCard(CheckedCard["FillIn", FillInRecord]):
         return [self._blanks, self._reply, self._buttons]
 
     def _keep(self) -> None:
-        if not self.record.done:
+        if not self.is_done:
             self._ui.autosave.touch()
             typed = ((name, self._blanks.answers.get(name)) for name in self.activity.blanks)
             self.record.answers = {name: str(it)[:LONGEST_BLANK] for name, it in typed if it}
 
     def _check(self) -> None:
-        if self.record.done:
-            return
-        judged = self.activity.judged(self.record.answers)
-        faults = [(name, it) for name, it in judged.items() if it.verdict != "right"]
-        self._blanks.verdicts = {
-            name: [it.verdict, self.record.answers[name]] for name, it in judged.items()
-        }
-        if faults:
-            name, first = faults[0]
-            self.record.checks += any(it.verdict == "wrong" for _, it in faults)
-            self._say(f"{name}. {first.reply}", first.verdict)
-        elif empty := [name for name in self.activity.blanks if name not in judged]:
-            self.record.checks += bool(self.record.said[0].endswith(f"{empty[0]}."))  # stuck there
-            so_far = f"{counted(len(judged), 'answer')} right so far. " * bool(judged)
-            self._say(f"{so_far}Still to do: {len(empty)}. The next is {empty[0]}.")
-        else:
-            self._end()
-        self._update()
+        answers = self.record.answers
+        judged = {} if self.is_done else self.activity.judged(answers)
+        self._blanks.verdicts = {name: [it.verdict, answers[name]] for name, it in judged.items()}
+        self._check_these(dict(answers))
 
     def _update(self) -> None:
-        if self.record.done:  # The record keeps what the pupil wrote.
+        if self.is_done:  # The record keeps what the pupil wrote.
             self._blanks.answers, self._blanks.verdicts = self.activity.answers, {}
-        self._blanks.locked = self.record.done
-        show(self._buttons, not self.record.done)
+        self._blanks.locked = self.is_done
+        show(self._buttons, not self.is_done)
         show(self._help, self._may_ask)

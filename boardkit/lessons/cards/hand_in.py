@@ -9,9 +9,8 @@ from functools import partial
 from html import escape
 from pathlib import PurePosixPath
 
-from boardkit.lessons.hand_in.writing import code_for, file_for, tidy_name
+from boardkit.lessons.hand_in.writing import HANDED_IN, HandIn, code_for, file_for, tidy_name
 from boardkit.session.messages import KeepName, TakeUp
-from boardkit.storage.rows import HandIn
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import UI, show
 
@@ -44,7 +43,7 @@ class HandInForm:
 
     def _named(self, typed: str) -> str:
         name, known = tidy_name(typed), self._ui.session.name
-        if self._ui.host.visit.author and known and name.casefold() != known.casefold():
+        if self._ui.host.visit.is_site and known and name.casefold() != known.casefold():
             self._ask_who(name, known)
         else:
             self._name(name)
@@ -100,7 +99,7 @@ class HandInForm:
 def work_so_far(ui: UI) -> HandIn:
     visit, work = ui.host.visit, json.loads(ui.autosave.text())
     # Later than the version that it carries on from, even if this device's clock is slow.
-    now = max(time.time_ns() // 10**6, work.get(HandIn.TIME, 0) + 1)
+    now = max(time.time_ns() // 10**6, work.get(HANDED_IN, 0) + 1)
     author = visit.author or f"{work['seed']:x}"  # The served app knows nobody, but each start.
     return HandIn(author, ui.session.name or NO_NAME, visit.notebook, now, work)
 

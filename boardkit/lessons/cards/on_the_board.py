@@ -34,12 +34,12 @@ class PlayCard(Card["Play", PlayRecord]):
         words = self.activity.position.next_device().words
         uses = counted(wanted, words.use, words.uses)
         not_yet = f"Make {uses} first. You can start again if you need to."
-        *feedback, onward = self._way_on(lambda: len(self.record.rolls) >= wanted, not_yet)
+        *feedback, onward = self._way_on(not_yet)
         again = ui.button("Start again", self._start_again, "bk-quiet")
         return [self._stage, *feedback, ui.box("bk-row", onward, again)]
 
     def _start_again(self) -> None:
-        self.record.earlier, self.record.seed, self.record.steps = self.record.rolls, None, []
+        self.record.seed, self.record.steps = None, []
         self._show_game()
 
     def _show_game(self) -> None:
@@ -52,13 +52,18 @@ class PlayCard(Card["Play", PlayRecord]):
         except BoardkitError:  # The teacher has changed a house rule since.
             self._start_again()
             return
-        game.watch(lambda: self._keep(game))
+        rolls = self.record.rolls
+        earlier = rolls[: len(rolls) - len(self._own_rolls(game))]
+        game.watch(lambda: self._keep(game, earlier))
         ui.refill(self._stage, lambda: [ui.keep(Board(game, odds=None))])
 
-    def _keep(self, game: Game) -> None:
-        record, turn = self.record, self.activity.position.turn
-        own = (step.dice for step in game.history if step.dice and step.before.turn == turn)
-        record.rolls = [*record.earlier, *map(_written, own)]
+    def _own_rolls(self, game: Game) -> list[str]:
+        turn = self.activity.position.turn
+        return [_written(it.dice) for it in game.history if it.dice and it.before.turn == turn]
+
+    def _keep(self, game: Game, earlier: list[str]) -> None:
+        record = self.record
+        record.rolls = earlier + self._own_rolls(game)
         record.seed, record.steps = game.seed, [step_record(step) for step in game.history]
 
 
@@ -77,7 +82,7 @@ class MoveAndWatchCard(Card["MoveAndWatch", MoveAndWatchRecord]):
         self._seen = {self.activity.position}
         editor = ui.keep(_WatchedEditor(state, self._keep))
         not_yet = "Move a piece first: tap it, then tap where it goes."
-        return [ui.box("bk-bare", editor), *self._way_on(lambda: len(self._seen) > 1, not_yet)]
+        return [ui.box("bk-bare", editor), *self._way_on(not_yet, lambda: len(self._seen) > 1)]
 
     def _keep(self, state: State) -> None:
         self._seen.add(state)

@@ -13,9 +13,7 @@ from anywidget import AnyWidget
 from traitlets import Bool, Dict, List, Unicode
 
 from boardkit.engine.dice import Dice, Face
-from boardkit.engine.words import counted, listed
 from boardkit.lessons.cards.card import Card, CheckedCard
-from boardkit.lessons.limits import ENOUGH_PEEKS
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import EVERYTHING, OutcomeGridRecord, PeekRecord, TwoWayTableRecord
 from boardkit.widgets.browser import static_text
@@ -51,32 +49,18 @@ class OutcomeGridCard(CheckedCard["OutcomeGrid", OutcomeGridRecord]):
         return [ui.html("bk-note", f"<p>{how}</p>"), self._squares, self._buttons, self._reply]
 
     def _keep(self) -> None:
-        if not self.record.done:
+        if not self.is_done:
             self._ui.autosave.touch()
             self.record.painted = sorted(self.activity.squares.keys() & self._squares.painted)
 
     def _check(self) -> None:
-        if self.record.done:
-            return
-        painted, wanted = set(self.record.painted), set(self.activity.wanted)
-        self.record.checks += painted != wanted
-        if extra := painted - wanted:
-            self._say(f"Look again at {self._first_of(extra)}. Does it belong?", "wrong")
-        elif missing := wanted - painted:
-            so_far = f"{counted(len(painted), 'square')} so far, and none is wrong."
-            self._say(f"{so_far} What about {self._first_of(missing)}?")
-        else:
-            self._end()
-        self._update()
-
-    def _first_of(self, squares: set[str]) -> str:
-        return listed(self.activity.faces_in(min(squares)))
+        self._check_these(list(self.record.painted))
 
     def _update(self) -> None:
-        if self.record.done:  # The record keeps what the pupil painted.
+        if self.is_done:  # The record keeps what the pupil painted.
             self._squares.painted = self.activity.wanted
-        self._squares.locked = self.record.done
-        show(self._buttons, not self.record.done)
+        self._squares.locked = self.is_done
+        show(self._buttons, not self.is_done)
         show(self._help, self._may_ask)
 
 
@@ -98,8 +82,7 @@ class PeekCard(Card["Peek", PeekRecord]):
         else:
             self._roll()
         not_yet = f"Uncover a few more first. {anew} for new ones."
-        way_on = self._way_on(lambda: self.record.peeks >= ENOUGH_PEEKS, not_yet)
-        return [dice, self._known, *way_on]
+        return [dice, self._known, *self._way_on(not_yet)]
 
     def _roll(self) -> None:
         peek = self.activity
@@ -142,11 +125,7 @@ class TwoWayTableCard(Card["TwoWayTable", TwoWayTableRecord]):
         self._filters = ui.toggles(names, self._keep_only)
         self._keep_only(self.record.kept if self.record.kept in self._filters else EVERYTHING)
         filters = ui.box("bk-row", ui.html(value="Keep only:"), *self._filters.values())
-        way_on = self._way_on(self._has_tried_both, "Try a row and a column.")
-        return [filters, self._table, *way_on]
-
-    def _has_tried_both(self) -> bool:
-        return self.activity.is_explored(self.record.tried)
+        return [filters, self._table, *self._way_on("Try a row and a column.")]
 
     def _keep_only(self, kept: str) -> None:
         self.record.kept, self.record.tried = kept, sorted({*self.record.tried, kept})

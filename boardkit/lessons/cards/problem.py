@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import listed
 from boardkit.lessons.answers import MAX_LENGTH
+from boardkit.lessons.assessment import Mark
 from boardkit.lessons.cards.asking import QuestionCard, example_for
 from boardkit.lessons.cards.card import Card
 from boardkit.lessons.records import QuestionRecord, QuizEndRecord, QuizRecord
@@ -58,12 +59,13 @@ class ProblemCard(QuestionCard):
 
     @property
     def _may_ask(self) -> bool:
-        return bool(self.record.tries) and not self.record.done
+        return bool(self.record.tries) and not self.is_done
 
-    def _add_try(self, verdict: str, given: str) -> None:
-        if verdict != "wrong":
-            self._ui.refill(self._bench, list)  # It would stand between the pupil and the way on.
-        super()._add_try(verdict, given)
+    def _tried(self) -> None:
+        super()._tried()
+        if self.is_done:  # The experiment would stand between the pupil and the way on.
+            self._ui.refill(self._bench, list)
+            self._update()
         self._on_try()
 
     def _try_it(self) -> None:
@@ -80,15 +82,14 @@ class ProblemCard(QuestionCard):
 
     def _update(self) -> None:
         super()._update()
-        has_missed = any(verdict == "wrong" for verdict, _ in self.record.tries)
         self._try.description = "Close the experiment" if self._bench.children else "Try it"
-        show(self._try, has_missed and self.activity.trial)
+        show(self._try, self.assessment.misses and self.activity.trial)
         show(self._bench, self._bench.children)
-        self._steps.value = STEPS + self.activity.steps() if self.record.done else ""
-        show(self._steps, self.record.done)
+        self._steps.value = STEPS + self.activity.steps() if self.is_done else ""
+        show(self._steps, self.is_done)
 
 
-class QuizCard(Card["QuizProblem", QuizRecord]):
+class QuizProblemCard(Card["QuizProblem", QuizRecord]):
     """Whatever is in its box is the answer, so there is no button to forget."""
 
     def _build(self, ui: UI) -> Iterable[Any]:
@@ -105,7 +106,7 @@ class QuizCard(Card["QuizProblem", QuizRecord]):
 
     @property
     def given(self) -> str:
-        return self.record.tries[-1][1] if self.record.tries else ""
+        return self.record.tries[-1] if self.record.tries else ""
 
     @property
     def query(self) -> str:
@@ -121,33 +122,24 @@ class QuizCard(Card["QuizProblem", QuizRecord]):
             raise BoardkitError("Your teacher is showing the answers, so the quiz is closed.")
         if not self._is_handed_in:
             text = text.strip()[: MAX_LENGTH + 1]
-            self.record.tries = [(self.activity.mark(text).verdict, text)] if text else []
-            self.record.done = bool(text)
+            self.record.tries = [text]
             self.update()
+            self._assess()
+
+    def _standing_reply(self) -> tuple[str, str]:
+        return super()._standing_reply() if self._is_handed_in else (self.query, "")
 
     def update(self) -> None:
         is_over, problem, given = self._is_handed_in, self.activity, self.given
         mark_chosen(self._buttons, given)
         show(self._input, not is_over)
         show(self._steps, is_over)
+        self._show_reply(*self._standing_reply())
         if is_over:
-            self._show_result()
+            self._note.value = f"<p>You gave: <b>{escape(given or 'no answer')}</b></p>"
+            self._steps.value = STEPS + problem.steps()
         else:
             self._note.value = f"<p>{escape(problem.reminder(given) if given else '')}</p>"
-            self._say(self.query)
-
-    def _show_result(self) -> None:
-        problem, given = self.activity, self.given
-        judged = problem.mark(given) if given else None
-        self.record.tries = [(judged.verdict, given)] if judged else []  # The score must agree.
-        self._note.value = f"<p>You gave: <b>{escape(given or 'no answer')}</b></p>"
-        if judged and judged.verdict == "right":
-            self.record.said = (judged.reply, "right")
-        else:
-            slip = judged.reply if judged and judged.reply in problem.slips.values() else ""
-            self.record.said = (f"{slip} The answer: {problem.key()}".strip(), "wrong")
-        self._show_reply()
-        self._steps.value = STEPS + problem.steps()
 
 
 class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
@@ -158,22 +150,20 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
         self._buttons = ui.box("bk-column")
         self._reply.add_class("bk-score")
         self._offer(None)
-        if self.record.done:
-            self._show_score()
         ui.listen(self._close_if_revealed)
-        self._close_if_revealed()
+        ui.clock.later("closing", 0, self._close_if_revealed)  # once this card is on the page
         return [self._reply, self._buttons]
 
     def _close_if_revealed(self) -> None:
         """A pupil who has not begun may sit it another day."""
         has_begun = any(it.given for it in self._cards)
-        if self._ui.host.news.is_revealed and has_begun and not self.record.done:
+        if self._ui.host.news.is_revealed and has_begun and not self.is_done:
             self._ui.autosave.touch()
             self._hand_in()
 
     @property
-    def _cards(self) -> list[QuizCard]:
-        return [it for it in self.activity.slots.cards() if isinstance(it, QuizCard)]
+    def _cards(self) -> list[QuizProblemCard]:
+        return [it for it in self.activity.slots.cards() if isinstance(it, QuizProblemCard)]
 
     def _offer(self, warning: str | None) -> None:
         ui = self._ui
@@ -185,7 +175,7 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
             sure = ui.button("Yes, finish", self._hand_in, "bk-primary bk-final")
             return [ui.html(value=f"<p>{warning}</p>"), ui.box("bk-row", back, sure)]
 
-        ui.refill(self._buttons, list if self.record.done else controls)
+        ui.refill(self._buttons, list if self.is_done else controls)
 
     def _check(self) -> None:
         cards = list(enumerate(self._cards, 1))
@@ -196,15 +186,14 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
         self._offer(f"{missing}{queried}After this you cannot change your answers.")
 
     def _hand_in(self) -> None:
-        self.record.done, cards = True, self._cards
-        for card in cards:
+        self.record.confirmed = True
+        self._assess()
+        for card in self._cards:
             card.update()
-        self._show_score()
         self._offer(None)
-        self._finish()
         self._ui.browser.scroll_to(".bk-score")
 
-    def _show_score(self) -> None:
-        marks = [verdict for card in self._cards for verdict, _ in card.record.tries]
-        score = f"You got {marks.count('right')} of {len(self._cards)}."
-        self._say(f"{score} Each one is worked out above.")
+    def _standing_reply(self) -> tuple[str, str]:
+        marks = [card.assessment.mark for card in self._cards]
+        score = f"You got {marks.count(Mark.FIRST)} of {len(marks)}. Each one is worked out above."
+        return score * self.is_done, ""

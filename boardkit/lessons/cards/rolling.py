@@ -42,7 +42,7 @@ class DieTestCard(Card["DieTest", DieTestRecord]):
         if self.record.verdict:  # It stays with the rolls that it was made on.
             return
         if self.record.rolls.total() + count > MOST_TEST_ROLLS:
-            self._say(f"A test can have up to {MOST_TEST_ROLLS:,} rolls.")
+            self.say(f"A test can have up to {MOST_TEST_ROLLS:,} rolls.")
         else:
             self.record.rolls.update(self.activity.die.roll(_rng) for _ in range(count))
             self._update()
@@ -52,8 +52,7 @@ class DieTestCard(Card["DieTest", DieTestRecord]):
         if self.record.rolls and not self.record.verdict:
             self.record.verdict = verdict
             self._update()
-            self._say(*self.activity.reply_to(verdict, self.record.rolls))
-            self._finish()
+            self._assess()
 
     def _weighed(self) -> str:
         face, rolls = self.activity.face, self.record.rolls
@@ -77,15 +76,14 @@ class DieTestCard(Card["DieTest", DieTestRecord]):
 
 class MatchCard(Card["Match", MatchRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
-        self._scores, scores = ui.html(), self.record.scores
+        self._scores = ui.html()
         self._update()
         buttons = (
             ui.button(label, partial(self._start, matches))
             for label, matches in (("Play 1 match", 1), ("Play 10 matches", ENOUGH_MATCHES))
         )
         not_yet = f"One match says little. Play at least {ENOUGH_MATCHES}."
-        way_on = self._way_on(lambda: len(scores) >= ENOUGH_MATCHES, not_yet, self.activity.key())
-        return [ui.box("bk-row", *buttons), self._scores, *way_on]
+        return [ui.box("bk-row", *buttons), self._scores, *self._way_on(not_yet)]
 
     def _start(self, matches: int) -> None:
         room = MOST_MATCHES - len(self.record.scores)

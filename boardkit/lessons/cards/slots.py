@@ -13,12 +13,11 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from boardkit.lessons import records
-from boardkit.lessons.cards import asking, on_the_board, outcomes, problem, rolling
-from boardkit.lessons.cards.card import Card, EndingCard
-from boardkit.lessons.cards.fill_in import FillInCard
-from boardkit.lessons.cards.tally import DiceTallyCard
-from boardkit.lessons.cards.try_it import TryItCard
-from boardkit.lessons.progress import Matches, matches, to_store
+from boardkit.lessons.cards import asking, fill_in, on_the_board, outcomes, problem  # noqa: F401
+
+from boardkit.lessons.cards import rolling, tally, try_it  # noqa: F401  # isort: skip
+from boardkit.lessons.cards.card import Card, card_for
+from boardkit.lessons.matching import Matches, matches, relabeled
 from boardkit.session.clock import Clock
 from boardkit.session.session import current_session, entered
 from boardkit.widgets.panel import is_served_as_app
@@ -27,28 +26,9 @@ from boardkit.widgets.ui import mark
 if TYPE_CHECKING:
     from boardkit.lessons.activities.activity import Activity
 
-CARDS: dict[type[records.Record], type[Card[Any, Any]]] = {
-    records.QuestionRecord: asking.QuestionCard,
-    records.ProblemRecord: problem.ProblemCard,
-    records.QuizRecord: problem.QuizCard,
-    records.QuizEndRecord: problem.QuizEndCard,
-    records.PredictionRecord: asking.PredictionCard,
-    records.LookBackRecord: asking.LookBackCard,
-    records.TryItRecord: TryItCard,
-    records.DiceTallyRecord: DiceTallyCard,
-    records.DieTestRecord: rolling.DieTestCard,
-    records.MatchRecord: rolling.MatchCard,
-    records.PlayRecord: on_the_board.PlayCard,
-    records.MoveAndWatchRecord: on_the_board.MoveAndWatchCard,
-    records.FillInRecord: FillInCard,
-    records.TreeGrowerRecord: FillInCard,
-    records.OutcomeGridRecord: outcomes.OutcomeGridCard,
-    records.PeekRecord: outcomes.PeekCard,
-    records.TwoWayTableRecord: outcomes.TwoWayTableCard,
-    records.Record: EndingCard,
-}
 WAITING = "<i>This opens when the steps above are done.</i>"
 CHANGED = "The lesson has changed since you did this, so it starts afresh."
+REMARKED = "The answer to this has changed since you did it. Have another look."
 PREDICT_FIRST = "<i>Lock in your prediction first.</i>"
 
 
@@ -61,7 +41,7 @@ class Slots:
         self._cards: dict[Activity[Any], Card[Any, Any]] = {}
         if saves:
             self._clock = Clock(self._session.post)
-            self._session.autosave.keep("lesson", self.records)
+            self._session.autosave.keep("lesson", lambda: [it.stored() for it in self.records()])
             self._session.host.listen(lambda: self._clock.run(self._show_any_reveal))
 
     def show(self, activity: Activity[Any]) -> Any:
@@ -71,8 +51,6 @@ class Slots:
         if any(before.get(it) is not self._matches.get(it) for it in self._cards):
             self._empty_all()
         self._open_what_is_due()
-        if any(not record.fingerprint for record in self._matches.values()):
-            self._session.autosave.touch()  # to give them one, before a house rule can change
         if activity not in self._cards and not is_served_as_app():
             self.slot_of(activity).children = self._way_round(activity)
         if activity.lesson:
@@ -90,10 +68,16 @@ class Slots:
             return self._cards[activity].record
         return self._matches.get(activity) or activity.record_type()
 
+    def is_done(self, activity: Activity[Any]) -> bool:
+        card = self._cards.get(activity)
+        return (card.assessment if card else activity.assess(self.record_of(activity))).is_done
+
+    def current(self) -> Matches:
+        begun = (it for it in self._activities() if it in self._cards or it in self._matches)
+        return {it: self.record_of(it) for it in begun if it.record_type is not records.Record}
+
     def records(self) -> list[records.Record]:
-        begun = [it for it in self._activities() if it in self._cards or it in self._matches]
-        tasks = (it for it in begun if it.record_type is not records.Record)
-        return to_store({it: self.record_of(it) for it in tasks}, self._saved)
+        return relabeled(self.current(), self._saved)
 
     def cards(self) -> list[Card[Any, Any]]:
         return list(self._cards.values())
@@ -113,23 +97,27 @@ class Slots:
     def _open(self, activity: Activity[Any]) -> None:
         if activity not in self._cards:
             record = deepcopy(self.record_of(activity))  # which may yet prove to be another's
-            if activity not in self._matches and self._was_begun(activity):
-                record.said = (CHANGED, "")
             with entered(self._session):
-                card = CARDS[type(record)](activity, record, self._open_what_is_due)
+                card = card_for(activity)(activity, record, self._open_what_is_due)
             self._cards[activity], self.slot_of(activity).children = card, (card,)
+            if not card.is_done and (news := self._what_changed(activity)):
+                card.say(news)
 
-    def _was_begun(self, activity: Activity[Any]) -> bool:
-        earlier = (record for record in self._saved if record.task == activity.prompt)
-        return any(value for record in earlier for _, value in record.notes())
+    def _what_changed(self, activity: Activity[Any]) -> str:
+        if record := self._matches.get(activity):
+            is_new_key = not activity.fingerprint.startswith(record.fingerprint)
+            return REMARKED * (is_new_key and record.is_begun and activity.is_marked)
+        known = (it for it in self._saved if it.is_begun)
+        same = (it.step == activity.id if it.step else it.task == activity.prompt for it in known)
+        return CHANGED * any(same)
 
     def _open_what_is_due(self) -> None:
         for activity in self._activities():
             self._open(activity)
-            if activity.holds_up and not self.record_of(activity).done:
+            if activity.holds_up and not self.is_done(activity):
                 break
         for activity, card in self._cards.items():
-            mark(self.slot_of(activity), "bk-done", card.record.done)
+            mark(self.slot_of(activity), "bk-done", card.is_done)
 
     def _way_round(self, activity: Activity[Any]) -> tuple[Any, ...]:
         """Someone who is changing cells may skip ahead, but not past a prediction."""

@@ -16,8 +16,8 @@ from boardkit.engine.words import counted, listed, shown, titled
 from boardkit.lessons.cards.card import Card
 from boardkit.lessons.limits import MOST_COMPUTER_ROLLS, MOST_OWN_ROLLS
 from boardkit.lessons.printing import paper
-from boardkit.lessons.real_rolls import rolls_in_text
 from boardkit.lessons.records import DiceTallyRecord
+from boardkit.lessons.sheets.real_rolls import rolls_in_text
 from boardkit.session.messages import FetchRolls
 from boardkit.widgets.pictures import faces_chart_html
 from boardkit.widgets.ui import UI, show
@@ -41,7 +41,7 @@ class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
         self._more = self._build_more(ui)
         wanted, use = self._counted(self.activity.rolls), self._die.words.use
         not_yet = f"Enter {wanted}, and then let the computer {use} some more."
-        *feedback, onward = self._way_on(lambda: self.record.computer, not_yet)
+        *feedback, onward = self._way_on(not_yet)
         self._update()
         return [*self._build_mine(ui), self._so_far, self._more, *feedback, self._charts, onward]
 
@@ -69,7 +69,7 @@ class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
 
     def _build_more(self, ui: UI) -> Any:
         _, use, uses, _ = self._die.words
-        if ui.host.visit.nickname:
+        if ui.host.visit.is_in_class:
             classmates = ui.button(f"Fetch the class's {uses}", self._fetch, "bk-onward")
         else:
             theirs = partial(self._typed, False)
@@ -97,7 +97,7 @@ class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
         else:
             self.record.others.update(self._places(faces))
             self._update()
-        self._say(f"Added {self._counted(len(faces))}.{self._complaint(bad) if bad else ''}")
+        self.say(f"Added {self._counted(len(faces))}.{self._complaint(bad) if bad else ''}")
         return " ".join(bad)
 
     def _complaint(self, bad: list[str]) -> str:
@@ -110,13 +110,16 @@ class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
         return f" Not a {use} of this {device}: {listed(map(shown, bad[:8]))}. {advice}"
 
     def _fetch(self) -> None:
-        self._ui.ask(FetchRolls(self.activity.which()), self._fetched)
+        steps = self.activity.lesson.activities if self.activity.lesson else [self.activity]
+        tallies: list[Any] = [it for it in steps if it.record_type is DiceTallyRecord]
+        labels = [it.blank_record.stored() | {"labels": it.stored_labels} for it in tallies]
+        self._ui.ask(FetchRolls(labels, tallies.index(self.activity)), self._fetched)
 
     def _fetched(self, places: dict[int, int]) -> None:
         self._ui.autosave.touch()
         known = range(1, len(self._die.labels) + 1)
         self.record.others = +Counter({n: places.get(n, 0) for n in known})
-        self._say(f"The others have {self._counted(self.record.others.total())} so far.")
+        self.say(f"The others have {self._counted(self.record.others.total())} so far.")
         self._update()
 
     def _add(self, faces: list[Face]) -> None:
@@ -133,7 +136,7 @@ class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
         if len(self.record.mine) >= self.activity.rolls and computer.total() < MOST_COMPUTER_ROLLS:
             computer.update(self._places(self._die.roll(_rng) for _ in range(count)))
             done = "drawn" if used == "drew" else used
-            self._say(f"The computer has {done} {computer.total():,} times.")
+            self.say(f"The computer has {done} {computer.total():,} times.")
             self._update()
 
     def _update(self) -> None:

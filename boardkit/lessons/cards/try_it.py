@@ -40,7 +40,7 @@ class TryItCard(Card["TryIt", TryItRecord]):
         self._compare()
         wanted = min(2, len(choices))
         not_yet = f"Run {ENOUGH_TRIALS:,} trials first{', for two of the choices' * (wanted > 1)}."
-        way_on = self._way_on(lambda: len(_well_tried(self.activity, record)) >= wanted, not_yet)
+        way_on = self._way_on(not_yet, lambda: len(_well_tried(self.activity, record)) >= wanted)
         switches = []
         if not self._shows_intervals:
             self._switch = ui.button("Show intervals", self._switched, "bk-quiet bk-toggle")

@@ -1,6 +1,6 @@
 """JSON as a code that can be pasted anywhere.
 
-A code is "boardkit1n812x" and then 812 characters of Base64: a CRC-32, and the deflated JSON.
+A code is "boardkit3n812x" and then 812 characters of Base64: a CRC-32, and the deflated JSON.
 Every version must begin in that way, so that an older boardkit can name a newer code.
 """
 
@@ -13,7 +13,7 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 
-VERSION = 2
+VERSION = 3
 MOST_CHARACTERS = 30_000  # so that it fits in a spreadsheet's cell
 MOST_UNPACKED_BYTES = 200_000
 RAW = -zlib.MAX_WBITS  # deflate with no header of its own
@@ -23,7 +23,7 @@ DAMAGED = "The code is damaged: it does not hold work as boardkit writes it."
 HEAD = re.compile(r"boardkit(\d{1,4})n(\d{1,9})x", re.IGNORECASE)
 
 
-def sealed(value: object, version: int = 1) -> str:
+def sealed(value: object, version: int = VERSION) -> str:
     data = json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
     packed = zlib.compress(data, 9, RAW)
     body = b64encode(_checksum(packed) + packed).decode().rstrip("=")
@@ -32,8 +32,8 @@ def sealed(value: object, version: int = 1) -> str:
     return f"boardkit{version}n{len(body)}x{body}"
 
 
-def unsealed(code: str) -> Any:
-    """What a code from `codes_in` holds. It is JSON, but nothing more is known about it."""
+def unsealed(code: str) -> tuple[int, Any]:
+    """Its version, and what it holds. That is JSON, but nothing more is known about it."""
     head = HEAD.match(code)
     if head is None:
         raise BoardkitError(DAMAGED)
@@ -45,7 +45,7 @@ def unsealed(code: str) -> Any:
     if len(body) < length:
         raise BoardkitError(f"The code is cut short, by {length - len(body):,} characters or more.")
     try:
-        return json.loads(_inflated(_verified(body)).decode())
+        return version, json.loads(_inflated(_verified(body)).decode())
     except (ValueError, RecursionError, zlib.error):
         raise BoardkitError(DAMAGED) from None
 

@@ -1,54 +1,40 @@
 """A lesson's work as a code. Whatever the lesson can work out again is left behind."""
 
-import re
 import unicodedata
+from dataclasses import dataclass
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.hand_in.envelope import sealed
+from boardkit.lessons.matching import gist
+from boardkit.lessons.records import Record, inputs_of, records_in
 from boardkit.storage.codec import Json
-from boardkit.storage.rows import HandIn
 
-LONGEST_NAME = 40
-DIGITS_KEPT = 6  # of an id or a fingerprint
-WORDS_IN_A_GIST = 24
+LONGEST_NAME = 60
+DIGITS_KEPT = 6  # of an id or a digest
+HANDED_IN = "handed_in"  # where work that was opened from a code keeps that code's time
 
-# The fields that travel, for each kind of record.
-CARRIED = {
-    "Question": ("tries",),
-    "Problem": ("tries",),
-    "Quiz": ("tries",),
-    "QuizEnd": ("done",),
-    "Prediction": ("done", "guess"),
-    "LookBack": ("sentence",),
-    "TryIt": ("done", "choice", "runs"),
-    "DiceTally": ("done", "mine", "others", "computer"),
-    "DieTest": ("rolls", "verdict"),
-    "Match": ("done", "scores"),
-    "Play": ("done", "rolls"),
-    "MoveAndWatch": ("done",),
-    "FillIn": ("done", "answers", "checks", "helped"),
-    "TreeGrower": ("done", "answers", "checks", "helped", "grown"),
-    "OutcomeGrid": ("done", "painted", "checks", "helped"),
-    "Peek": ("done", "peeks"),
-    "TwoWayTable": ("done", "tried", "kept"),
-}
+
+@dataclass(frozen=True)
+class HandIn:
+    """One person's work on one lesson."""
+
+    author: str
+    name: str
+    notebook: str
+    time: int  # in milliseconds since 1970
+    work: Json
 
 
 def code_for(it: HandIn) -> str:
-    records = [_brief(record) for record in it.work.get("lesson", ())]
-    work = [it.author, it.name, it.notebook, it.time, it.work["seed"], records]
-    # The set travels too, so that any computer can mark it. Only that needs version 2.
-    return sealed([*work, it.work["set"]], 2) if it.work.get("set") else sealed(work, 1)
+    """A set travels too, so that its pupil can go on from the code alone."""
+    work = {name: it.work[name] for name in ("version", "seed", "set") if it.work.get(name)}
+    work["lesson"] = [_brief(record) for record in records_in(it.work) if record.is_begun]
+    return sealed([it.author, it.name, it.notebook, it.time, {"seed": 0} | work])
 
 
 def file_for(it: HandIn) -> str:
     """Plain text, which every learning platform takes."""
     return f"Work from boardkit. Hand in this file, or open it there to go on.\n\n{code_for(it)}\n"
-
-
-def gist(prompt: str) -> str:
-    """Its words' first letters, which tell it from the other prompts and outlast a mended typo."""
-    return "".join(word[0] for word in re.findall(r"\w+", prompt.lower()))[:WORDS_IN_A_GIST]
 
 
 def tidy_name(typed: str) -> str:
@@ -59,11 +45,11 @@ def tidy_name(typed: str) -> str:
     return name
 
 
-def _brief(record: Json) -> list[object]:
-    fields = {name: record[name] for name in CARRIED[record["kind"]] if record.get(name)}
-    if tries := fields.get("tries"):  # No verdict travels, since none would be believed.
-        fields["tries"] = [[how, ""] if how == "was shown" else ["", it] for how, it in tries]
-    if runs := fields.get("runs"):
-        fields["runs"] = {choice: run | {"readings": []} for choice, run in runs.items()}
-    short_id, fingerprint = record["id"][:DIGITS_KEPT], record["fingerprint"][:DIGITS_KEPT]
-    return [record["kind"], short_id, fingerprint, gist(record["task"]), fields]
+def _brief(record: Record) -> Json:
+    inputs = inputs_of(record.stored())
+    brief = {name: it for name, it in inputs.items() if name not in record.not_handed_in}
+    for run in brief.get("runs", {}).values():
+        run["readings"] = []
+    digests = {name: vars(record)[name][:DIGITS_KEPT] for name in ("id", "wording", "fingerprint")}
+    known_by = {"step": record.step} if record.step else {"task": " ".join(gist(record.task))}
+    return {"kind": record.kind, **known_by, **digests, **brief}

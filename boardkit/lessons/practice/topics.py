@@ -46,7 +46,7 @@ def problem(topic: str, level: int, seed: int, kind: str = "") -> Problem:
     while True:
         with suppress(Unsuitable):
             made: Problem = generator(rng)
-            made.settle(kind=generator.__name__)
+            made.settle(kind=generator.__name__, topic=topic)
             return made
 
 

@@ -18,12 +18,12 @@ from boardkit.games.leaflet import Leaflet
 from boardkit.games.registry import LEAFLETS
 from boardkit.games.rules_sheet import rules_sheet
 from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.loading import load
 from boardkit.lessons.printing.formulas import formulas
 from boardkit.lessons.printing.house_rules import commonest, differences, rules_of
 from boardkit.lessons.printing.pages import page
 from boardkit.lessons.printing.paper import legend
 from boardkit.lessons.printing.worksheet import page_turns
-from boardkit.lessons.running import run_lesson
 from boardkit.storage.lessons import LessonFile, lessons_in
 
 _markdown = mistune.create_markdown(escape=True, plugins=["table", formulas])
@@ -34,7 +34,7 @@ def pack_pages(lessons: Path) -> dict[str, str]:
     files = lessons_in(lessons)
     if not files:
         raise BoardkitError(f"There are no lesson notebooks in {lessons}.")
-    runs = [(file, run_lesson(file)) for file in files]
+    runs: list[tuple[LessonFile, list[Any]]] = [(file, load(file).parts) for file in files]
     played = [rules_of(parts) for _, parts in runs]
     printed = {game: commonest(leaflet, played) for game, leaflet in LEAFLETS.items()}
     pages: dict[str, str] = {}

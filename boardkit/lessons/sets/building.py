@@ -30,6 +30,7 @@ from boardkit.lessons.sets.parts import (
     QuestionSet,
     Situation,
     essence,
+    with_ids,
 )
 from boardkit.odds.chance import Chance
 from boardkit.odds.future import Future
@@ -41,7 +42,7 @@ def set_parts(made: QuestionSet, seed: int) -> list[SetPart]:
     """Its text and its activities, in order. `seed` picks the numbers, if each has their own."""
     parts: list[SetPart] = []
     seen, own = Counter[str](), list[tuple[Situation, Activity[Any]]]()
-    for item in made.items:
+    for item in with_ids(made.items):
         if isinstance(item, Passage):
             parts += [item] if item.text.strip() else []
             continue
@@ -49,33 +50,44 @@ def set_parts(made: QuestionSet, seed: int) -> list[SetPart]:
         numbers = seed if made.own_numbers and isinstance(item, Drill) else 0
         for place, task in enumerate(_tasks(item, numbers)):
             task = _for_a_quiz(task) if made.is_quiz and isinstance(task, Problem) else task
-            parts.append(_pinned(task, [name, seen[name], place, str(numbers)]))
+            step = f"{item.id}.{place + 1}" if isinstance(item, Drill) else item.id
+            parts.append(_pinned(task, step, [name, seen[name], place, str(numbers)]))
             own += [(item.situation, task)] if isinstance(item, OwnTask) else []
     for number, problem in enumerate((it for it in parts if isinstance(it, Problem)), 1):
         problem.settle(heading=f"Question {number}")
     if made.is_quiz:
-        parts.append(_pinned(QuizEnd("Hand in the quiz."), "end"))
+        parts.append(_pinned(QuizEnd("Hand in the quiz."), ".end", "end"))
     return [*parts, *_looks_back(own)]
 
 
-def set_tasks(made: QuestionSet, seed: int) -> list[Activity[Any]]:
-    return [it for it in set_parts(made, seed) if not isinstance(it, Passage)]
-
-
-def _pinned(task: Activity[Any], basis: object) -> Activity[Any]:
-    """A set knows which task is which, so no rewording can part one from its answers."""
-    task.settle(fingerprint=fingerprint_of([basis, task.basis()]), is_pinned=True)
+def _pinned(task: Activity[Any], step: str, asked: object) -> Activity[Any]:
+    """A set knows what each task asks, where an activity knows only the answer."""
+    task.settle(id=step, fingerprint=fingerprint_of([asked, task.basis()]))
     return task
 
 
 def _tasks(item: OwnTask | Drill, seed: int) -> Sequence[Activity[Any]]:
     if isinstance(item, Drill):
         return problems(item.topic, item.level, game_seed(item.seed, seed), item.count)
-    return [own_activity(item)]
+    (task := own_activity(item)).settle(topic=_topic_of(item.situation))
+    return [task]
+
+
+def _topic_of(it: Situation) -> str:
+    devices = draws_of(it).devices
+    if it.given:
+        return "conditional chance"
+    if len(devices) > 1 and any(device.runs_out for device in devices):
+        return "without replacement"
+    if len(it.clauses) > 1:
+        return "or and venn"
+    return "sample spaces" if len(devices) > 1 else "single events"
 
 
 def _for_a_quiz(problem: Problem) -> QuizProblem:
-    return QuizProblem(**{it.name: getattr(problem, it.name) for it in fields(problem) if it.init})
+    given = {it.name: getattr(problem, it.name) for it in fields(problem) if it.init}
+    (task := QuizProblem(**given)).settle(topic=problem.topic)
+    return task
 
 
 def own_activity(task: OwnTask) -> Activity[Any]:
@@ -159,4 +171,4 @@ def _looks_back(own: list[tuple[Situation, Activity[Any]]]) -> Iterator[Activity
         if isinstance(task, Prediction):
             asking, why = "How close were you, and why?", " ".join(_worked(situation).steps)
             back = LookBack(asking, task, experiments.get(situation), why=why)
-            yield _pinned(back, task.fingerprint)
+            yield _pinned(back, f"{task.id}.back", task.fingerprint)

@@ -1,11 +1,12 @@
 """What a set is made of. It is all data, so opening one runs nothing that its author wrote."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from boardkit.engine.dice import Face
 from boardkit.engine.state import State
 from boardkit.lessons.fingerprint import fingerprint_of
+from boardkit.storage.names import distinct
 
 LESSON, STARTER, QUIZ, HOMEWORK = PURPOSES = ("lesson", "starter", "exit quiz", "homework")
 USES = ("question", "prediction", "experiment")
@@ -41,6 +42,7 @@ class OwnTask:
     situation: Situation
     use: str = "question"
     text: str = ""
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Drill:
     level: int
     count: int
     seed: int
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ Item = OwnTask | Drill | Passage
 
 @dataclass(frozen=True)
 class QuestionSet:
-    id: str  # which keeps apart two sets that happen to ask the same
+    id: str  # 12 hex digits, which it keeps however it is corrected
     title: str = ""
     purpose: str = LESSON
     own_numbers: bool = False
@@ -86,16 +89,24 @@ class QuestionSet:
     def differs_by_pupil(self) -> bool:
         return self.own_numbers and any(isinstance(it, Drill) for it in self.items)
 
-    @cached_property
+    @property
     def notebook(self) -> str:
-        """What its page, and the work done there, are called.
-
-        Words and order play no part, so a corrected set keeps its answers. Any other change makes
-        a new set, and the old one keeps its marks.
-        """
-        asked = sorted(essence(it) for it in self.items if not isinstance(it, Passage))
-        return f"sets/{fingerprint_of([self.id, self.is_quiz, self.differs_by_pupil, asked])}.ipynb"
+        """What its page, and the work done there, are called."""
+        return f"sets/{self.id}.ipynb"
 
 
 def essence(item: OwnTask | Drill) -> str:
-    return fingerprint_of(replace(item, text="") if isinstance(item, OwnTask) else item)
+    """A digest of what it asks, in whatever words."""
+    bare = replace(item, text="") if isinstance(item, OwnTask) else item
+    return fingerprint_of(replace(bare, id=""))
+
+
+def with_ids(items: Iterable[Item]) -> tuple[Item, ...]:
+    """One that has no id of its own is named for what it asks."""
+    named = list(items)
+    taken = [it.id for it in named if not isinstance(it, Passage)]
+    for place, it in enumerate(named):
+        if not isinstance(it, Passage) and not it.id:
+            taken.append(distinct(essence(it)[:6], taken))
+            named[place] = replace(it, id=taken[-1])
+    return tuple(named)

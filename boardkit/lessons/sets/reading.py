@@ -15,6 +15,7 @@ from boardkit.engine.state import State
 from boardkit.engine.words import shown
 from boardkit.games.draws import Draws
 from boardkit.games.registry import GAMES, LEAFLETS
+from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.practice.topic import LEVELS
 from boardkit.lessons.practice.topics import TOPICS
 from boardkit.lessons.sets import parts
@@ -29,7 +30,9 @@ from boardkit.lessons.sets.parts import (
     QuestionSet,
     Situation,
 )
-from boardkit.lessons.sets.writing import FORMAT, USUAL, VERSION
+from boardkit.lessons.sets.writing import FORMAT, USUAL
+from boardkit.storage.codec import Json
+from boardkit.storage.formats import upgraded
 
 MOST_BYTES = 200_000
 LARGEST_SEED = 2**53
@@ -70,8 +73,16 @@ def _read_set(text: str) -> QuestionSet:
     record = json.loads(text)
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise BoardkitError(NOT_A_SET)
-    if (version := whole_number(record.get("version"), "Its version", 1, 10**6)) > VERSION:
-        raise BoardkitError(f"It is from a newer boardkit (format {version}). Upgrade to open it.")
+    made = _as_given(upgraded({"version": None} | record, "It is", [_from_version_1]))
+    ids = [it.id for it in made.items if not isinstance(it, Passage)]
+    if not re.fullmatch("[0-9a-f]{12}", made.id):
+        raise BoardkitError(f"Its id must be 12 digits or letters a to f, not {shown(made.id)}.")
+    if len(set(ids)) < len(ids):
+        raise BoardkitError("Two of its items have the same id. Delete one of those ids.")
+    return made
+
+
+def _as_given(record: Json) -> QuestionSet:
     items = a_list(record.get("items"), "Its items", "[]")
     whole_number(len(items), "Its number of items", 0, parts.MOST_ITEMS)
     made = QuestionSet(
@@ -79,10 +90,17 @@ def _read_set(text: str) -> QuestionSet:
         _text(record.get("title"), "Its title", parts.LONGEST_TITLE),
         one_of(record.get("purpose"), "Its purpose", parts.PURPOSES),
         true_or_false(record.get("own_numbers"), "own_numbers"),
-        tuple(_numbered_item(*pair) for pair in enumerate(items, 1)),
+        parts.with_ids(_numbered_item(*pair) for pair in enumerate(items, 1)),
     )
     whole_number(made.size, "Its number of questions", 0, parts.MOST_TASKS)
     return made
+
+
+def _from_version_1(record: Json) -> Json:
+    """Its page was named for all that it asked. That name becomes its id, so its links last."""
+    made = _as_given(record)
+    asked = sorted(parts.essence(it) for it in made.items if not isinstance(it, Passage))
+    return record | {"id": fingerprint_of([made.id, made.is_quiz, made.differs_by_pupil, asked])}
 
 
 def _numbered_item(number: int, record: object) -> Item:
@@ -95,15 +113,17 @@ def _numbered_item(number: int, record: object) -> Item:
 def read_item(record: object) -> Item:
     given = {**USUAL, **a_dict(record, "An item", '{"type": "text", "text": "Hello"}')}
     kind = one_of(given.get("type"), "Its type", ("text", "practice", *parts.USES))
+    step = _text(given.get("id", ""), "Its id", 32)
     if kind == "practice":
         return Drill(
             one_of(given.get("topic"), "The topic", list(TOPICS)),
             whole_number(given.get("level"), "The level", 1, len(LEVELS)),
             whole_number(given.get("count"), "The count", 1, parts.MOST_TASKS),
             whole_number(given.get("seed"), "The seed", 0, LARGEST_SEED),
+            step,
         )
     text = _text(given.get("text"), "The text", parts.LONGEST_TEXT)
-    return Passage(text) if kind == "text" else OwnTask(_situation(given), kind, text)
+    return Passage(text) if kind == "text" else OwnTask(_situation(given), kind, text, step)
 
 
 def _text(value: object, name: str, longest: int) -> str:
@@ -119,7 +139,7 @@ def _require_known(given: Mapping[str, Any], names: list[str]) -> None:
 
 
 def _situation(given: Mapping[str, Any]) -> Situation:
-    _require_known(given, ["type", "game", "event", *USUAL])
+    _require_known(given, ["type", "id", "game", "event", *USUAL])
     start = _start(given)
     most_rolls = 1 if isinstance(start.rules, Draws) else parts.MOST_ROLLS
     bare = Situation(start, (), rolls=whole_number(given.get("rolls"), "rolls", 1, most_rolls))

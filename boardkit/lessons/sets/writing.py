@@ -10,7 +10,7 @@ from boardkit.games.draws import Draws
 from boardkit.lessons.sets.parts import Clause, Drill, Item, Passage, QuestionSet
 from boardkit.storage.codec import Json
 
-FORMAT, VERSION = "boardkit-set", 1
+FORMAT, VERSION = "boardkit-set", 2
 # What a task leaves out, since a shorter link makes a QR code that is easier to scan.
 USUAL: Json = {"text": "", "rules": {}, "start": None, "rolls": 1, "join": "and", "given": None}
 
@@ -26,6 +26,7 @@ def item_record(item: Item) -> Json:
     it = item.situation
     record = {
         "type": item.use,
+        "id": item.id,
         "text": item.text,
         "game": type(it.start.rules).__name__,
         "rules": _house_rules(it.start.rules),

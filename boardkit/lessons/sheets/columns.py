@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.lessons.real_rolls import NUMBER_WORDS
 from boardkit.lessons.sheets import headings
 from boardkit.lessons.sheets.headings import ASIDE, COUNT, FACE, NAME, says, value_named
 from boardkit.lessons.sheets.interview import Interview
+from boardkit.lessons.sheets.real_rolls import NUMBER_WORDS
 from boardkit.lessons.sheets.sheet import Sheet, Use
 from boardkit.lessons.sheets.targets import YES_OR_NO, number_in, plain
 

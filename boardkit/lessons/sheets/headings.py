@@ -2,9 +2,9 @@
 
 import re
 
-from boardkit.lessons.real_rolls import NUMBER_WORDS
 from boardkit.lessons.sheets.cells import Row
 from boardkit.lessons.sheets.interview import Interview
+from boardkit.lessons.sheets.real_rolls import NUMBER_WORDS
 from boardkit.lessons.sheets.sheet import NO_HEADINGS, Sheet
 from boardkit.lessons.sheets.targets import YES_OR_NO, Target, plain
 

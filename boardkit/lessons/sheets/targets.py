@@ -14,7 +14,12 @@ from boardkit.engine.words import listed, shown, titled
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.tally import DiceTally
 from boardkit.lessons.activities.try_it import TRIALS_ON_PAPER, TryIt
-from boardkit.lessons.real_rolls import MOST_CHARACTERS, SIX_SIDED, labels_in_text, rolls_in_text
+from boardkit.lessons.sheets.real_rolls import (
+    MOST_CHARACTERS,
+    SIX_SIDED,
+    labels_in_text,
+    rolls_in_text,
+)
 from boardkit.sampling.trials import result_name
 
 MOST_LISTED, MOST_COUNTS_IN_A_TEMPLATE = 8, 20

@@ -27,7 +27,7 @@ from boardkit.storage.modules import import_from
 from boardkit.storage.own_pages import folder_of
 
 FOLDER = Path("/notebooks")
-FIRST_CELL = "__import__('boardkit.lessons.homework_bar', fromlist=['']).HomeworkBar()"
+FIRST_CELL = "__import__('boardkit.lessons.cards.homework_bar', fromlist=['']).HomeworkBar()"
 
 _post: Callable[[str, list[Any]], None] | None = None  # until `start`
 _hosts: dict[int, BrowserHost] = {}  # by page, since a page's last save is answered after it closes
@@ -52,7 +52,7 @@ def warm_up() -> None:
     os.environ["VOILA_PREHEAT"] = "False"  # so that pages behave as they do when served
     comm.create_comm = PageComm
     load_widget_libraries(display)
-    for module in ("widgets.app.app", "lessons.homework_bar", "lessons.cards.slots"):
+    for module in ("widgets.app.app", "lessons.cards.homework_bar", "lessons.cards.slots"):
         import_module(f"boardkit.{module}")
     gc.freeze()  # so that later collections need not look through all those modules
 

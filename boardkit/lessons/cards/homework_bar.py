@@ -1,6 +1,5 @@
 """The status bar of the static site, from which work is handed in and opened again."""
 
-import random
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
@@ -10,20 +9,16 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
-from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.cards.hand_in import HandInForm, download_work, work_so_far
-from boardkit.lessons.hand_in.reading import marked, read_code
+from boardkit.lessons.hand_in.reading import read_code
 from boardkit.lessons.hand_in.spotting import codes_in, why_no_code
-from boardkit.lessons.records import QuizEndRecord, records_of_kind
-from boardkit.lessons.running import tasks_of
-from boardkit.lessons.sets.building import set_tasks
-from boardkit.lessons.sets.parts import QuestionSet
+from boardkit.lessons.hand_in.writing import HandIn
+from boardkit.lessons.records import QuizEndRecord, records_in
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import FORMAT
 from boardkit.session.messages import TakeUp
-from boardkit.storage.lessons import lesson_names, read_lesson
-from boardkit.storage.own_pages import COLLECT, MAKE, PRACTICE, has_tasks
-from boardkit.storage.rows import HandIn
+from boardkit.storage.lessons import title_of
+from boardkit.storage.own_pages import MAKE, PRACTICE, TEACHER, has_tasks
 from boardkit.widgets.app.status_bar import StatusBar
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import mark, mark_chosen, show
@@ -32,9 +27,8 @@ NOT_YOU = '<a href="#who">Not you?</a>'
 OPENING = "<p>Carry on from a file or a code that <b>Hand in</b> gave you.</p>"
 ONE_SITTING = f"<p>A quiz is sat once. If this is someone else's, press {NOT_YOU}</p>"
 WAYS_TO_KEEP = {
-    COLLECT: "Export the work before you close this tab, and keep the pupils' files.",
+    TEACHER: "Download the class book, under <b>Classes</b>, before you close this tab.",
     MAKE: "To keep a set, press <b>Set it</b> and download its file before you close this tab.",
-    PRACTICE: "You can still practice, but you may have to start again next time.",
 }
 KEEP_A_GAME = "To keep a game, press <b>Save or open</b> and download it before you close this tab."
 KEEP_A_LESSON = "Hand it in or download it before you close this tab."
@@ -44,9 +38,9 @@ class HomeworkBar(StatusBar):
     def _controls(self) -> list[Any]:
         ui, notebook = self._ui, self._visit.notebook
         ui.saves_each_action = False
-        self._is_lesson = has_tasks(notebook)
+        self._is_lesson = has_tasks(notebook) or notebook == PRACTICE
         self._drawers: dict[str, Callable[[], list[Any]]] = {}
-        is_the_devices = notebook in (COLLECT, MAKE)  # and nobody's own
+        is_the_devices = notebook in (TEACHER, MAKE)  # and nobody's own
         if not is_the_devices:
             self._drawers["Open work"] = self._opening
         if self._is_lesson:
@@ -93,7 +87,8 @@ class HomeworkBar(StatusBar):
         return [*self._drawers[self._drawer](), close]
 
     def _starting_over(self) -> list[Any]:
-        if any(it.done for it in records_of_kind(QuizEndRecord, work_so_far(self._ui).work)):
+        records = records_in(work_so_far(self._ui).work)
+        if any(isinstance(it, QuizEndRecord) and it.confirmed for it in records):
             return [self._ui.html(value=ONE_SITTING)]
         warning, clear = super()._starting_over()
         warning.value += f"<p>If they are someone else's, press {NOT_YOU} instead.</p>"
@@ -112,35 +107,26 @@ class HomeworkBar(StatusBar):
             raise BoardkitError("That is a set of questions. Open it from the Practice page.")
         if not (codes := codes_in(text)):
             raise BoardkitError(why_no_code(text))
-        ui, it = self._ui, read_code(codes[-1], lesson_names(self._root))
+        ui, it = self._ui, read_code(codes[-1])
         made = it.work.get("set")
-        title = read_set(made).heading if made else read_lesson(self._root / it.notebook).title
+        title = read_set(made).heading if made else title_of(self._root, it.notebook)
         about = (
             f"<p>This is <b>{escape(it.name)}</b>'s work on <b>{escape(title)}</b></p>"
             f"<p>It was handed in on {datetime.fromtimestamp(it.time / 1000):%d %b %Y at %H:%M}, "
             f"with {counted(len(it.work['lesson']), 'step')} begun.{self._compared(it)} "
             "Any other work of theirs on that lesson is set aside, under <b>Not you?</b></p>"
         )
-        carry_on = ui.button("Carry on with it", partial(self._take_up, it), "bk-primary")
+        take_up = TakeUp(it.author, it.name, it.notebook, it.work)
+        carry_on = ui.button("Carry on with it", partial(ui.ask, take_up), "bk-primary")
         self._offer.children = (ui.html(value=about), carry_on)
 
     def _compared(self, it: HandIn) -> str:
         here = work_so_far(self._ui)
-        steps = len(here.work.get("lesson", ()))
+        steps = sum(record.is_begun for record in records_in(here.work))
         is_further = (here.author, here.notebook) == (it.author, it.notebook)
         return f" <b>This page has {steps}.</b>" * (is_further and steps > len(it.work["lesson"]))
-
-    def _take_up(self, unread: HandIn) -> None:
-        it, _ = marked(unread, self._tasks_for)
-        self._ui.ask(TakeUp(it.author, it.name, it.notebook, it.work))
 
     @property
     def _root(self) -> Path:
         """The folder that holds lessons/. A lesson may be run from inside that."""
         return Path() if Path("lessons").is_dir() else Path("..")
-
-    def _tasks_for(self, lesson: str | QuestionSet, seed: int) -> list[Activity[Any]]:
-        if isinstance(lesson, QuestionSet):
-            return set_tasks(lesson, seed)
-        random.seed(seed)
-        return tasks_of(read_lesson(self._root / lesson))

@@ -1,0 +1,48 @@
+"""What a pupil's inputs amount to. The card, the projector and the marks all read this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from boardkit.engine.errors import BoardkitError
+
+
+class Mark(StrEnum):
+    FIRST = "right first time"
+    LATER = "right later"
+    SHOWN = "shown"
+    WRONG = "wrong"
+    NOT_REACHED = "not reached"
+    ASIDE = "set aside"
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A wrong answer."""
+
+    given: str
+    slip: str = ""  # the reply, if it is one of the question's typical slips
+
+
+@dataclass(frozen=True)
+class Assessment:
+    is_done: bool = False
+    reply: str = ""
+    mood: str = ""  # "right", "wrong" or neither
+    mark: Mark = Mark.NOT_REACHED
+    misses: tuple[Miss, ...] = ()
+
+
+def mark_for(misses: Sequence[Miss], *, is_right: bool, is_helped: bool) -> Mark:
+    if is_right:
+        return Mark.LATER if misses else Mark.FIRST
+    return Mark.SHOWN if is_helped else Mark.WRONG if misses else Mark.NOT_REACHED
+
+
+class Impossible(BoardkitError):
+    """Something that an activity's card could not have given."""
+
+
+def require(is_possible: object, what: str) -> None:
+    if not is_possible:
+        raise Impossible(what)
