@@ -6,14 +6,18 @@ import secrets
 from pathlib import Path
 from typing import Any
 
+from tornado.web import HTTPError, RedirectHandler
+
+from boardkit.book.file import served_book, usual_folder
 from boardkit.server.address import announce, claim_port
 from boardkit.server.open_files import within_open_files
 from boardkit.server.pages import Limits
+from boardkit.server.password import BookLock
 from boardkit.server.scratch import scratch_folder
 from boardkit.server.service import Service
 from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, served_folder
 from boardkit.server.voila.rendering import NotebookPage
-from boardkit.storage.database import served_database, usual_folder
+from boardkit.storage.own_pages import MAKE, TEACHER
 
 USUAL_PORT = 8866
 COOKIE = "boardkit-player"
@@ -34,13 +38,15 @@ def serve_app(
     limits = within_open_files(Limits(seconds_to_connect=cull_after, seconds_idle=math.inf))
     folder = served_folder(notebooks)
     with (
-        served_database((data or usual_folder()) / "app.sqlite3") as database,
+        served_book((data or usual_folder()) / "app.sqlite3") as book,
         scratch_folder() as scratch,
         claim_port(port, usual=USUAL_PORT) as listener,
     ):
-        service = Service(database, folder, limits)
+        service = Service(book, folder, limits)
         # Answer only to this machine's own names, so that no web site can pose as it.
-        server = AppServer(listener, service, scratch, allow_remote_access=False)
+        server = AppServer(
+            listener, service, scratch, allow_remote_access=False, lock=BookLock(book)
+        )
         url = server.connection_url
         server.run(lambda: announce("boardkit", url, open_browser=open_browser))
 
@@ -53,8 +59,42 @@ class PlayersPage(NotebookPage):
         self.set_cookie(COOKIE, player, expires_days=400, httponly=True, samesite="Lax")
         return player
 
+    async def serve(self, name: str) -> None:
+        """To leave the teacher's pages locks the class book."""
+        if self.settings["lock"].lock(self):
+            for page in self.settings["service"].pages.of(TEACHER):
+                self.settings["service"].pages.end(page)
+        await super().serve(name)
+
+
+class TeachersPage(NotebookPage):
+    def owner(self) -> str:
+        return TEACHER
+
+    async def get(self, name: str) -> None:
+        if self.settings["lock"].admits(self):
+            await self.serve(name)
+        else:
+            self.settings["lock"].ask(self)
+
+    def check_xsrf_cookie(self) -> None:
+        """The form has no token, so that another site's is told apart by where it comes from."""
+        own = f"http://{self.request.host}"
+        if self.request.headers.get("Origin", own) != own:
+            raise HTTPError(403)
+
+    async def post(self, name: str) -> None:
+        self.check_xsrf_cookie()
+        self.settings["lock"].hear(self)
+        await self.settings["service"].book.save()
+
 
 class AppServer(VoilaServer):
     def routes(self, voilas: list[Any], page_options: dict[str, Any]) -> list[Any]:
-        pages = [(route, PlayersPage, page_options) for route in (NOTEBOOK_ROUTE, r"/(.*)")]
-        return [*voilas, *pages]
+        return [
+            *voilas,
+            (f"/({TEACHER}|{re.escape(MAKE)})", TeachersPage, page_options),
+            ("/collect", RedirectHandler, {"url": f"/{TEACHER}"}),
+            ("/lock", RedirectHandler, {"url": "/"}),
+            *((route, PlayersPage, page_options) for route in (NOTEBOOK_ROUTE, r"/(.*)")),
+        ]

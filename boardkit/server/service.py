@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, ClassVar
 
+from boardkit.book.file import BookFile
+from boardkit.book.requests import BookRequest, FetchClass, KeepMarks, OpenCopy
+from boardkit.book.work import forget_work, save_work, saved_work
 from boardkit.engine.errors import BoardkitError, located
 from boardkit.server.kernel_pool import Kernel, KernelPool
 from boardkit.server.pages import ELSEWHERE, LOST, Limits, Page, Pages, Stage
 from boardkit.session.messages import (
-    FetchWork,
     News,
     OpenPage,
     Ready,
@@ -19,11 +21,7 @@ from boardkit.session.messages import (
     StartOver,
     Visit,
 )
-from boardkit.storage.database import Database
-from boardkit.storage.own_pages import folder_of
-from boardkit.storage.work import forget_work, save_work, saved_work
-
-TEACHER = "teacher"  # as a page's owner, and as the name of the teacher's notebook
+from boardkit.storage.own_pages import MAKE, TEACHER, folder_of
 
 log = logging.getLogger("boardkit")
 
@@ -33,12 +31,12 @@ class Service:
 
     reuses_kernels: ClassVar[bool] = False
 
-    def __init__(self, database: Database, folder: Path, limits: Limits) -> None:
-        self.database, self.folder, self._limits = database, folder, limits
+    def __init__(self, book: BookFile, folder: Path, limits: Limits) -> None:
+        self.book, self.folder, self._limits = book, folder, limits
         self.pool = KernelPool(self._spares, reuses=self.reuses_kernels)
         self.pages = Pages(self.pool, limits, self.spread_news)
         self.is_closing = False
-        self._reported_trouble = ""
+        self._reported_trouble, self._revision = "", 0
 
     async def tend(self) -> None:
         """The chores that come round every second or so."""
@@ -49,9 +47,9 @@ class Service:
 
     async def close(self) -> None:
         self.is_closing = True
-        await self.database.save()
-        if self.database.trouble:
-            print(f"The latest work could not be saved: {self.database.trouble}.", flush=True)
+        await self.book.save()
+        if self.book.trouble:
+            print(f"The latest work could not be saved: {self.book.trouble}.", flush=True)
 
     async def handle(self, kernel: Kernel, request: Request[Any]) -> Reply:
         if isinstance(request, Ready):
@@ -66,7 +64,7 @@ class Service:
         except Exception as error:
             log.exception("The request %s failed", request.kind)
             return Reply(refusal=f"Something went wrong: {located(error)}")
-        if not self.database.trouble:  # Otherwise `tend` keeps trying, and nobody need wait.
+        if not self.book.trouble:  # Otherwise `tend` keeps trying, and nobody need wait.
             await self._save()  # before the reply, which the page shows as "Saved"
         self._report_trouble()
         self.spread_news(self._concerned_by(page, request))
@@ -74,7 +72,7 @@ class Service:
 
     def _concerned_by(self, page: Page, request: Request[Any]) -> Iterable[Page]:
         """The pages whose news may have changed. A class saves too often to ask about them all."""
-        if isinstance(request, OpenPage | SaveWork | FetchWork):
+        if isinstance(request, OpenPage | SaveWork | FetchClass | KeepMarks):
             return [*self.pages.of(page.owner), *self.pages.of(TEACHER)]
         return self.pages
 
@@ -93,14 +91,14 @@ class Service:
                 self.pages.end(other, ELSEWHERE if other.stage is Stage.CONNECTED else LOST)
 
     async def _save(self) -> None:
-        await self.database.save()
-        if self._reported_trouble and not self.database.trouble:
-            await self.database.save()  # what came meanwhile, which nobody waited for
+        await self.book.save()
+        if self._reported_trouble and not self.book.trouble:
+            await self.book.save()  # what came meanwhile, which nobody waited for
 
     def _report_trouble(self) -> None:
-        if (trouble := self.database.trouble) != self._reported_trouble:
+        if (trouble := self.book.trouble) != self._reported_trouble:
             self._reported_trouble = trouble
-            warning = f"Warning: cannot save to {self.database.path}: {trouble}."
+            warning = f"Warning: cannot save to {self.book.path}: {trouble}."
             print(warning if trouble else "Saving works again, and nothing was lost.", flush=True)
             self.spread_news()
 
@@ -117,11 +115,11 @@ class Service:
         pass
 
     def _news(self, page: Page) -> News:
-        return News(trouble=self._reported_trouble)
+        return News(self._reported_trouble, revision=self._revision * (page.owner == TEACHER))
 
     def _visit(self, page: Page) -> Visit:
         folder = str(self.folder / folder_of(page.notebook))
-        work = saved_work(self.database, page.owner, page.notebook)
+        work = saved_work(self.book, page.owner, page.notebook)
         return Visit(page.notebook, folder, page.query, work)
 
     def _answer(self, page: Page, request: Request[Any]) -> Reply | None:
@@ -130,11 +128,26 @@ class Service:
                 page.has_read_work = True
                 return request.reply(self._visit(page))
             case SaveWork(text):
-                save_work(self.database, page.owner, page.notebook, text)
+                self._keep(page, text)
                 self._end_rivals_of(page)
             case StartOver():
-                forget_work(self.database, page.owner, page.notebook)
+                forget_work(self.book, page.owner, page.notebook)
                 self.pages.end(page)
+            case BookRequest() if page.owner == TEACHER:
+                return self._use_book(request)
             case _:
                 raise BoardkitError("This page may not do that.")
         return None
+
+    def _keep(self, page: Page, text: str) -> None:
+        save_work(self.book, page.owner, page.notebook, text)
+        self._revision += page.notebook == MAKE
+
+    def _use_book(self, request: BookRequest[Any]) -> Reply:
+        before, reply = self.book.revision, request.reply(request.apply(self.book))
+        # The page that did the marking has it already, and any other will do the same.
+        self._revision += self.book.revision != before and not isinstance(request, KeepMarks)
+        if isinstance(request, OpenCopy):  # It would save over the sets that have come.
+            for page in (it for it in self.pages if it.notebook == MAKE):
+                self.pages.end(page)
+        return reply

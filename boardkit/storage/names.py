@@ -14,7 +14,7 @@ LONGEST_CLASS_NAME, LONGEST_PUPIL_NAME = 40, 60
 
 # No vowels, so no words; and nothing that looks like another, as 5 and S or 2 and Z do.
 LETTERS = "CDFGHJKMNPQRTVWX34679"
-CLASS_CODE, RESUME_CODE, TABLE_CODE = 6, 8, 4  # their lengths
+CLASS_CODE, TABLE_CODE = 6, 4  # their lengths
 
 ADJECTIVES = (
     "Brave Bright Calm Clever Cosmic Daring Eager Gentle Happy Jolly "
@@ -68,15 +68,3 @@ def checked_pupil_name(name: str) -> str:
         limit = f"A name can have up to {LONGEST_PUPIL_NAME} characters"
         raise BoardkitError(f"{limit}, so {shown(name)} was not saved.")
     return name
-
-
-def checked_class_list(text: str) -> str:
-    """A name on each line. Cells that were pasted side by side become one name."""
-    lines = [checked_pupil_name(line) for line in text.splitlines() if line.strip()]
-    if len(lines) > MOST_PUPILS:
-        raise BoardkitError(f"A class list can have up to {MOST_PUPILS} names, not {len(lines):,}.")
-    return "\n".join(lines)
-
-
-def undistinguished(name: str) -> str:
-    return re.sub(r" \(\d+\)$", "", name)

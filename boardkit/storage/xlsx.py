@@ -3,7 +3,7 @@
 import io
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from fractions import Fraction
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def xlsx_bytes(rows: Iterable[Iterable[object]], *, labels: int = 0) -> bytes:
+def xlsx_bytes(sheets: Mapping[str, Iterable[Iterable[object]]], *, labels: int = 0) -> bytes:
     """A whole file, in which numbers and dates stay so and everything else stays text.
 
     With `labels`, that many columns and the first row are headings, which stay in view.
@@ -20,11 +20,14 @@ def xlsx_bytes(rows: Iterable[Iterable[object]], *, labels: int = 0) -> bytes:
     from openpyxl import Workbook  # here, so that a pupil's kernel never loads it
 
     book, file = Workbook(), io.BytesIO()
-    for row, values in enumerate(rows, 1):
-        for column, value in enumerate(values, 1):
-            _fill(book.active.cell(row, column), value)
-    if labels:
-        _lay_out(book.active, labels)
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row, values in enumerate(rows, 1):
+            for column, value in enumerate(values, 1):
+                _fill(sheet.cell(row, column), value)
+        if labels:
+            _lay_out(sheet, labels)
     book.save(file)
     return file.getvalue()
 

@@ -13,23 +13,19 @@ from tornado.web import Application, RequestHandler
 from boardkit.engine.allowance import Allowance
 from boardkit.engine.errors import BoardkitError
 from boardkit.server.classroom import cookies
-from boardkit.server.classroom.cookies import is_same, is_teacher, last_user, pupil_of
+from boardkit.server.classroom.cookies import device_of, is_same, is_teacher
 from boardkit.server.classroom.service import ClassService
-from boardkit.server.pages import ELSEWHERE
-from boardkit.server.service import TEACHER
 from boardkit.server.voila.notices import notice
 from boardkit.storage import names
-from boardkit.storage.own_pages import MAKE
-from boardkit.storage.roster import Roster
-from boardkit.storage.rows import Pupil
+from boardkit.storage.own_pages import MAKE, TEACHER
 
 SECONDS_PER_WRONG_CODE = 1
 LONGEST_WAIT = 10
 MOST_JOINS, IN_SECONDS = 100, 60
 PAGE_PARTS = r"/pulse/|/voila/(static|labextensions|api/themes|templates/\w+/static)/"
-ASK = "Type the class code from the board, or your resume code."
-SIGNED_OUT = "This device has been signed out."
+ASK = "Type the class code from the board."
 WRONG_CODE = "That is not the code. Check it, or ask whether your class is the one that is open."
+CLOSED = "Joining is closed. Ask your teacher to open it."
 NEWCOMER = "new"
 
 
@@ -41,7 +37,8 @@ class AuthRouter(Router):
                 (r"(?i)/join(?:/([^/]*))?/?", Join),
                 (r"/teacher/([^/]+)", TeacherLogin),
                 (r"/", Home),
-                (r"/who", NotYou),
+                (r"/who", Who),
+                (r"/lock", Lock),
                 (r".*", Refusal),
             ],
             service=service,
@@ -55,19 +52,18 @@ class AuthRouter(Router):
     def _admits(self, request: HTTPServerRequest) -> bool:
         if request.method not in ("GET", "HEAD"):
             return False
-        roster, path = self._service.roster, request.path
-        pupil, teacher = pupil_of(request, roster), is_teacher(request, roster)
+        service, path = self._service, request.path
+        device, teacher = device_of(request, service), is_teacher(request, service)
         if kernel := re.fullmatch(r"/api/kernels/([\w-]+)(/channels)?", path):
-            page = self._service.pages.on_kernel(kernel[1])
-            owners = {pupil and pupil.id, teacher and TEACHER}
-            return page is not None and page.owner in owners
+            page = service.pages.on_kernel(kernel[1])
+            return page is not None and page.owner in (device and device.pupil, teacher and TEACHER)
         if path == f"/{TEACHER}":
             return teacher
         if re.match(PAGE_PARTS, path):
-            return bool(pupil) or teacher
+            return bool(device) or teacher
         if path == f"/{MAKE}":  # which gives the answers
             return teacher
-        return (bool(pupil) or teacher) and path.endswith(".ipynb")
+        return (bool(device) or teacher) and path.endswith(".ipynb")
 
 
 class Guesses:
@@ -87,8 +83,8 @@ class Guesses:
 
 class AuthHandler(RequestHandler):
     @property
-    def roster(self) -> Roster:
-        return self.settings["service"].roster  # type: ignore[no-any-return]
+    def service(self) -> ClassService:
+        return self.settings["service"]  # type: ignore[no-any-return]
 
     async def is_let_in(self, is_right: bool, if_wrong: str) -> bool:
         guesses, device = self.settings["guesses"], str(self.request.remote_ip)
@@ -104,109 +100,114 @@ class AuthHandler(RequestHandler):
             notice(self, 403, "Join your class", if_wrong, asks_for_code=True)
         return is_right
 
-    def remember(self, name: str, value: str) -> None:
-        self.set_cookie(name, value, expires_days=400, httponly=True, samesite="Lax")
+    def remember(self, name: str, value: str, days: int | None = 1) -> None:
+        """With no `days`, it goes when the browser is closed."""
+        self.set_cookie(name, value, expires_days=days, httponly=True, samesite="Lax")
 
-    def ask_for_code(self, text: str = ASK) -> None:
-        notice(self, 200, "Join your class", text, asks_for_code=True)
-
-    def ask_who(self, pupil: Pupil) -> None:
-        resume_code = names.spaced(pupil.resume_code).replace(" ", "\N{NO-BREAK SPACE}")
-        text = (
-            f"This device was last used by {pupil.nickname}. Their work is kept, and they can "
-            f"come back to it with the resume code {resume_code}."
-        )
-        choices = {pupil.id: f"I am {pupil.nickname}", NEWCOMER: "I am someone new"}
-        code = self.roster.open_class().code
-        notice(self, 200, "Who is this?", text, asks_for_code=True, who=(code, choices))
+    def ask_for_code(self) -> None:
+        notice(self, 200, "Join your class", ASK, asks_for_code=True)
 
 
 class Join(AuthHandler):
     async def get(self, code: str | None) -> None:
         if code:
-            await self._join(names.tidied(code), "")
+            await self._join(code)
         else:
             self.ask_for_code()
 
     async def post(self, _: str | None) -> None:
-        code, who = (self.get_body_argument(name, "") for name in ("code", "who"))
-        await self._join(names.tidied(code), who)
+        await self._join(self.get_body_argument("code", ""))
 
-    async def _join(self, code: str, who: str) -> None:
-        roster, class_id = self.roster, self.roster.class_id
-        returning = roster.pupil("resume_code", code)
-        is_right = bool(returning) or is_same(code, roster.open_class().code)
-        if not await self.is_let_in(is_right, WRONG_CODE):
-            return
-        last = last_user(self.request, roster)
-        is_last = last and (who == last.id if who else pupil_of(self.request, roster))
-        if roster.class_id != class_id:  # The teacher changed it during the wait.
+    async def _join(self, typed: str) -> None:
+        is_right = is_same(names.tidied(typed), self.service.open_class.code)
+        code_pass = cookies.code_pass(self.service)  # now, since the class may change in the wait
+        if await self.is_let_in(is_right, WRONG_CODE):
+            self.remember(cookies.CODE_COOKIE, code_pass)
+            self.redirect("/who", status=303)
+
+
+class Who(AuthHandler):
+    """The names to tap. They are shown only with the class code, and while joining is open."""
+
+    def prepare(self) -> None:
+        self.device = device_of(self.request, self.service)
+        if not (self.device or cookies.has_the_code(self.request, self.service)):
             self.ask_for_code()
-        elif last and not (is_last or returning or who == NEWCOMER):
-            self.ask_who(last)
+
+    def get(self) -> None:
+        self._offer(200, "")
+
+    async def post(self) -> None:
+        who = self.get_body_argument("who", "")
+        try:
+            if not (self.device and self.device.pupil == who):
+                self.remember(cookies.TOKEN_COOKIE, self._token_for(who))
+        except BoardkitError as error:
+            self._offer(409, str(error))
         else:
-            await self._become(returning or (last if is_last else None), last)
+            await self.service.book.save()
+            self.redirect("/", status=303)
 
-    async def _become(self, pupil: Pupil | None, last: Pupil | None) -> None:
-        roster, service = self.roster, self.settings["service"]
-        if pupil is None or pupil != last:
-            try:
-                token = self._move_here(pupil) if pupil else self._add_pupil()
-            except BoardkitError as error:
-                notice(self, 503, "Not just now", str(error))
-                return
-            self.remember(cookies.TOKEN_COOKIE + roster.class_id, token)
-            if last:
-                service.sign_out(last.id)
-        self.remember(cookies.JOINED_COOKIE, roster.class_id)
-        await roster.database.save()
-        self.redirect("/", status=303)
-
-    def _move_here(self, pupil: Pupil) -> str:
-        pages = self.settings["service"].pages
-        for page in pages.of(pupil.id):
-            pages.end(page, ELSEWHERE)
-        return self.roster.move_to_new_device(pupil.id)
-
-    def _add_pupil(self) -> str:
-        if not self.settings["joins"].spend():
+    def _token_for(self, who: str) -> str:
+        if who == NEWCOMER and not self.settings["joins"].spend():
             raise BoardkitError("Too many have joined in the last minute. Try again shortly.")
-        return self.roster.add_pupil()
+        return self.service.join(None if who == NEWCOMER else who, self.device)
+
+    def _offer(self, status: int, refusal: str) -> None:
+        service, own = self.service, self.device
+        title, held = "Who are you?", {it.pupil for it in service.devices.all()}
+        ways = {own.pupil: f"I am {own.nickname}"} if own else {}
+        if not service.is_joining:
+            notice(self, status, title, CLOSED, ways=ways, retry_after=5, retry_at="/who")
+            return
+        offered = service.devices.names_on_offer()
+        names = [(it.id, it.nickname, it.id in held) for it in offered if it.id not in ways]
+        text = f"This is {service.open_class.name}. Tap your own name."
+        if not service.open_class.has_list:
+            ways[NEWCOMER] = "I am new here"
+            names = [it for it in names if not it[2]]
+            text = (
+                "If you have been here before, tap your nickname."
+                if names
+                else "You will get a nickname."
+            )
+        notice(self, status, title, refusal or text, ways=ways, names=names)
 
 
 class TeacherLogin(AuthHandler):
     async def get(self, secret: str) -> None:
-        is_right = is_same(secret, self.roster.teacher_secret)
+        is_right = is_same(secret, cookies.teachers_secret(self.service))
         if await self.is_let_in(is_right, "That is not the teacher's link."):
-            self.remember(cookies.TEACHERS_COOKIE, secret)
+            self.remember(cookies.TEACHERS_COOKIE, secret, days=None)
             self.redirect(f"/{TEACHER}")  # so that the projector does not show the secret
+
+
+class Lock(AuthHandler):
+    def get(self) -> None:
+        if is_teacher(self.request, self.service):
+            for page in self.service.pages.of(TEACHER):
+                self.service.pages.end(page)
+        self.clear_cookie(cookies.TEACHERS_COOKIE)
+        self.redirect(f"/{TEACHER}")
 
 
 class Home(AuthHandler):
     def get(self) -> None:
         """A page that loads again by itself says whose it was."""
-        pupil, was = pupil_of(self.request, self.roster), self.get_query_argument("as", "")
-        if pupil is None:
-            self.ask_for_code(f"{SIGNED_OUT} {ASK}" if was else ASK)
-        elif was in ("", pupil.id):
-            self.redirect(f"/{quote(pupil.notebook)}")
-        else:
-            self.ask_who(pupil)
-
-
-class NotYou(AuthHandler):
-    def get(self) -> None:
-        if pupil := pupil_of(self.request, self.roster):
-            self.ask_who(pupil)
-        else:
-            self.ask_for_code()
+        device, was = device_of(self.request, self.service), self.get_query_argument("as", "")
+        is_same_pupil = device and was in ("", device.pupil)
+        self.redirect(f"/{quote(device.notebook)}" if device and is_same_pupil else "/who")
 
 
 class Refusal(AuthHandler):
     def prepare(self) -> None:
         if self.request.path in (f"/{TEACHER}", f"/{MAKE}"):
             notice(self, 403, "For the teacher", "Open the Teacher link that boardkit printed.")
-        elif pupil_of(self.request, self.roster):
+        elif device_of(self.request, self.service):
             notice(self, 403, "Not here", "There is nothing for you at this address.")
+        elif self.request.path.endswith(".ipynb") and cookies.has_the_code(
+            self.request, self.service
+        ):
+            self.redirect("/who")
         else:
             notice(self, 403, "Join your class", ASK, asks_for_code=True)

@@ -1,15 +1,15 @@
 """Whose device this is."""
 
 import hmac
+import secrets
 
 from tornado.httputil import HTTPServerRequest
 
-from boardkit.storage.roster import Roster
-from boardkit.storage.rows import Pupil
+from boardkit.server.classroom.devices import Device
+from boardkit.server.classroom.service import ClassService
 
-TEACHERS_COOKIE = "boardkit-teacher"
-TOKEN_COOKIE = "boardkit-class-"  # and then a class's id: a device has one for each that it joined
-JOINED_COOKIE = "boardkit-joined"  # the class that it joined last
+TEACHERS_COOKIE, TOKEN_COOKIE = "boardkit-teacher", "boardkit-device"
+CODE_COOKIE = "boardkit-code"  # shows that the class code has been typed on it
 
 
 def is_same(given: str, secret: str) -> bool:
@@ -20,16 +20,26 @@ def _cookie(request: HTTPServerRequest, name: str) -> str:
     return str(request.cookies[name].value) if name in request.cookies else ""
 
 
-def is_teacher(request: HTTPServerRequest, roster: Roster) -> bool:
-    return is_same(_cookie(request, TEACHERS_COOKIE), roster.teacher_secret)
+def teachers_secret(service: ClassService) -> str:
+    if not service.book.setting("teacher_secret"):
+        service.book.set("teacher_secret", secrets.token_urlsafe(32))
+    return service.book.setting("teacher_secret")
 
 
-def last_user(request: HTTPServerRequest, roster: Roster) -> Pupil | None:
-    """Who of the open class had this device last, even if another class has had it since."""
-    return roster.pupil("token", _cookie(request, TOKEN_COOKIE + roster.class_id))
+def is_teacher(request: HTTPServerRequest, service: ClassService) -> bool:
+    return is_same(_cookie(request, TEACHERS_COOKIE), teachers_secret(service))
 
 
-def pupil_of(request: HTTPServerRequest, roster: Roster) -> Pupil | None:
-    classes = [name for name in request.cookies if name.startswith(TOKEN_COOKIE)]
-    is_current = len(classes) == 1 or _cookie(request, JOINED_COOKIE) == roster.class_id
-    return last_user(request, roster) if is_current else None
+def has_the_code(request: HTTPServerRequest, service: ClassService) -> bool:
+    return is_same(_cookie(request, CODE_COOKIE), code_pass(service))
+
+
+def code_pass(service: ClassService) -> str:
+    """It is not the code itself, which could then be guessed with no wait."""
+    return hmac.new(
+        teachers_secret(service).encode(), service.open_class.id.encode(), "sha256"
+    ).hexdigest()
+
+
+def device_of(request: HTTPServerRequest, service: ClassService) -> Device | None:
+    return service.devices.with_token(_cookie(request, TOKEN_COOKIE))

@@ -7,41 +7,84 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from boardkit.book import sittings
+from boardkit.book.assignments import set_for
+from boardkit.book.classes import one_class, open_id
+from boardkit.book.file import BookFile
+from boardkit.book.pupils import add_pupil
+from boardkit.book.reading import class_record, others_rolls
+from boardkit.book.requests import BookRequest, FetchClass, GiveLesson, KeepMarks, OpenClass
+from boardkit.book.rows import SchoolClass
 from boardkit.engine.errors import BoardkitError
-from boardkit.lessons.records import records_in
-from boardkit.server.classroom.rolls import others_rolls
+from boardkit.server.classroom.devices import Device, Devices
 from boardkit.server.classroom.tables import Tables
-from boardkit.server.pages import ELSEWHERE, Limits, Page, Stage
-from boardkit.server.service import TEACHER, Service
+from boardkit.server.pages import ASLEEP, ELSEWHERE, Limits, Page, Stage
+from boardkit.server.service import Service
 from boardkit.session import messages as m
-from boardkit.storage import entries, homework, imports, sets
-from boardkit.storage.codec import Json
-from boardkit.storage.database import Database
-from boardkit.storage.own_pages import is_set
-from boardkit.storage.roster import GAMES_NOTEBOOK, Roster
-from boardkit.storage.rows import HandIn, Receipt
-from boardkit.storage.work import all_work
+from boardkit.storage.own_pages import GAMES, TEACHER, is_set
 
 MOST_TEACHER_PAGES = 3
-SECONDS_OF_A_DOUBLE_CLICK = 1.5
 
 
 class ClassService(Service):
     reuses_kernels = True
 
-    def __init__(self, database: Database, folder: Path, limits: Limits, expected: int) -> None:
-        super().__init__(database, folder, limits)
-        self.roster = Roster(database)
+    def __init__(self, book: BookFile, folder: Path, limits: Limits, expected: int) -> None:
+        super().__init__(book, folder, limits)
+        self.devices = Devices(book, limits.seconds_idle)
         self.addresses = [""]  # with the port, and the likeliest first
         # Their page may have set out for the last lesson just as the teacher chose this one.
         self.still_to_follow: set[str] = set()
-        self._last_start = "", "", 0.0
         self._expected = expected
-        self._tables = Tables(self.roster)
-        self._revision = 0
+        self._needed_at = self._tended_at = time.monotonic()
+        self._begin_class()
+        self._allow_joining(book.setting("joining_closed") != str(date.today()))
+
+    def _begin_class(self) -> None:
+        self.open_class: SchoolClass = one_class(self.book, open_id(self.book))
+        self._tables = Tables(self.book, self.open_class.id)
         self._spotlight: m.Spotlight | None = None
-        self._needed_at = time.monotonic()
-        self._paused_on: date | None = None  # A laptop may be left running overnight.
+        # These end with the day, since a laptop may be left running overnight.
+        self._paused_on: date | None = None
+        self._joining_on: date | None = None
+
+    @property
+    def is_joining(self) -> bool:
+        return self._joining_on == date.today()
+
+    def _allow_joining(self, is_on: bool) -> None:
+        self._joining_on = date.today() if is_on else None
+        self.book.set("joining_closed", "" if is_on else date.today())
+
+    # Devices
+
+    def join(self, pupil: str | None, before: Device | None) -> str:
+        """Give a device this pupil's name, or with None a new nickname. Return its token."""
+        if not self.is_joining:
+            raise BoardkitError("Joining is closed. Ask your teacher to open it.")
+        if pupil is None and self.open_class.has_list:
+            raise BoardkitError("Tap your own name. If it is not here, tell your teacher.")
+        token = self.devices.take(pupil or add_pupil(self.book, self.open_class.id))
+        if before:
+            self.devices.give_up(before)
+        self._tables.count_heads()
+        self._end_pages_with_no_device(ELSEWHERE)
+        self._revision += 1
+        self.spread_news()
+        return token
+
+    def _end_pages_with_no_device(self, *ending: str) -> None:
+        held = {it.pupil for it in self.devices.all()}
+        for page in (it for it in self._pupils_pages() if it.owner not in held):
+            self.pages.end(page, *ending)
+
+    async def tend(self) -> None:
+        self._end_pages_with_no_device(ASLEEP)
+        since, self._tended_at = self._tended_at, time.monotonic()
+        for page in (it for it in self._pupils_pages() if it.heard_at >= since):
+            self.devices.note_use(page.owner)
+        await super().tend()
+        self.spread_news(self.pages.of(TEACHER))  # Time alone may have freed a name.
 
     # Pages and kernels
 
@@ -71,79 +114,82 @@ class ClassService(Service):
 
     def has_connected(self, page: Page) -> None:
         if page.owner != TEACHER:
-            self.roster.arrive(page.owner, page.notebook)
+            self.devices.arrive(page.owner, page.notebook)
             self.still_to_follow.discard(page.owner)
-            self._revision += 1
-            if page.notebook == GAMES_NOTEBOOK:
+            if page.notebook == GAMES:
                 self._tables.come_back(page.owner)
-            self.spread_news()
-
-    def sign_out(self, pupil: str) -> None:
-        """Their device is now someone else's. A nickname that did nothing would be a ghost."""
-        for page in self.pages.of(pupil):
-            self.pages.end(page, ELSEWHERE)
-        if not any(map(_shows_effort, all_work(self.database, pupil))):
-            self._tables.leave(pupil)
-            self.roster.uncount(pupil)
-        self._revision += 1
-        self.spread_news()
+            self.spread_news(self.pages if page.notebook == GAMES else self.pages.of(TEACHER))
 
     # What pages are told
 
     @property
     def address(self) -> str:
         """The one that pupils type."""
-        chosen = (it for it in self.addresses if it.startswith(f"{self.roster.address}:"))
+        chosen = (it for it in self.addresses if it.startswith(f"{self.book.setting('address')}:"))
         return next(chosen, self.addresses[0])
 
+    def _device_of(self, page: Page) -> Device:
+        if device := self.devices.of(page.owner):
+            return device
+        raise BoardkitError("This device has been signed out.")
+
     def _visit(self, page: Page) -> m.Visit:
-        visit, pupil = super()._visit(page), self.roster.pupil("id", page.owner)
-        if pupil is None:
+        visit, class_id, lesson = super()._visit(page), self.open_class.id, page.notebook
+        if page.owner == TEACHER:
             return visit
-        sent = sets.stored_set(self.database, self.roster.class_id, page.notebook)
-        return replace(visit, nickname=pupil.nickname, resume_code=pupil.resume_code, sent=sent)
+        work = sittings.work_to_resume(self.book, class_id, page.owner, lesson) or visit.work
+        sent = set_for(self.book, class_id, lesson) if is_set(lesson) else {}
+        nickname = self._device_of(page).nickname
+        return replace(visit, work=work, is_in_class=True, nickname=nickname, sent=sent)
 
     def _news(self, page: Page) -> m.News:
-        news, now = super()._news(page), self.roster.open_class()
-        news.lesson, is_paused = now.lesson, self._paused_on == date.today()
+        news, now, is_paused = super()._news(page), self.open_class, self._paused_on == date.today()
+        news.lesson = now.lesson
         if page.owner == TEACHER:
-            classes, present = self.roster.classes(), sorted(self._present())
-            about = (now, classes, self.address, self.addresses, present, self._revision, is_paused)
-            news.for_teacher = m.ClassNews(*about, self._spotlight, sets.set_titles(self.database))
+            who = sorted(it.pupil for it in self.devices.all()), sorted(self._present())
+            about = (now.id, now.name, self.address, self.addresses, *who)
+            news.live = m.LiveNews(*about, self.is_joining, is_paused, self._spotlight)
             return news
-        news.is_paused, news.is_revealed = is_paused, self.roster.is_revealed(page.notebook)
-        if page.notebook == GAMES_NOTEBOOK:
-            news.table = self._tables.news_for(page.owner, self._present(GAMES_NOTEBOOK))
+        sql = "SELECT 1 FROM assignments WHERE class_id = ? AND lesson = ? AND is_revealed"
+        news.is_paused, news.is_revealed = (
+            is_paused,
+            bool(self.book.read(sql, now.id, page.notebook)),
+        )
+        if page.notebook == GAMES:
+            news.table = self._tables.news_for(page.owner, self._present(GAMES))
         return news
 
     # What they may ask for
 
+    def _keep(self, page: Page, text: str) -> None:
+        if page.owner == TEACHER or page.notebook == GAMES:
+            super()._keep(page, text)
+            return
+        whose = (self.open_class.id, page.owner, self._device_of(page).token)
+        sittings.keep_sitting(self.book, *whose, page.notebook, json.loads(text))
+        self._revision += 1
+
     def _answer(self, page: Page, request: m.Request[Any]) -> m.Reply | None:
-        if isinstance(request, m.SaveWork) and is_set(page.notebook) and page.owner != TEACHER:
-            work = json.loads(request.text)
-            sets.notice_set(self.database, self.roster.class_id, page.notebook, work)
-        is_own_start = isinstance(request, m.StartOver) and page.owner == TEACHER
-        if isinstance(request, m.OpenPage | m.SaveWork) or is_own_start:
-            self._revision += page.notebook != GAMES_NOTEBOOK and page.owner != TEACHER
+        if isinstance(request, m.OpenPage | m.SaveWork):
             return super()._answer(page, request)
         if page.owner != TEACHER:
             return self._answer_pupil(page, request)
-        if isinstance(request, m.ClassRequest):
-            self.roster.require_class(request.class_id)
-        if isinstance(request, m.FetchWork):
-            return request.reply(entries.class_work(self.roster, request.class_id, request.lesson))
-        self._revision += 1
-        if isinstance(request, m.AddHandIns):
-            return request.reply([self._add(request.class_id, it) for it in request.hand_ins])
-        class_before = self.roster.class_id
-        if isinstance(request, m.ClassRequest):
-            self._change_class(request)
-        else:
-            self._run_class(request)
-        if self.roster.class_id != class_before:
-            self._tables, self._spotlight, self._paused_on = Tables(self.roster), None, None
-            for other in self._pupils_pages():
-                self.pages.end(other)
+        match request:
+            case m.Pause(is_on):
+                self._paused_on = date.today() if is_on else None
+            case m.AllowJoining(is_on):
+                self._allow_joining(is_on)
+            case m.EndLesson():
+                self._paused_on = self._spotlight = None
+                self._allow_joining(False)
+                self.devices.sign_all_out()
+                self._end_pages_with_no_device()
+            case m.Project(spotlight):
+                self._spotlight = spotlight
+            case m.ChooseAddress(address):
+                self.book.set("address", address.partition(":")[0])
+            case _:
+                return super()._answer(page, request)
         return None
 
     def _answer_pupil(self, page: Page, request: m.Request[Any]) -> m.Reply | None:
@@ -156,110 +202,42 @@ class ClassService(Service):
             case m.LeaveTable():
                 tables.leave(pupil)
             case m.SeatBot(seat, bot):
-                tables.seat_bot(pupil, seat, bot, self._present(GAMES_NOTEBOOK))
+                tables.seat_bot(pupil, seat, bot, self._present(GAMES))
             case m.TakeStep(number, move, after):
                 tables.take_step(pupil, number, move, after)
-            case m.FetchRolls(tally):
-                work = entries.lesson_work(self.roster, self.roster.class_id, page.notebook)
-                return request.reply(others_rolls(work, pupil, tally))
+            case m.FetchRolls(tallies, wanted):
+                record = class_record(self.book, self.open_class.id, page.notebook, False)
+                return request.reply(others_rolls(record, page.notebook, pupil, tallies, wanted))
             case _:
                 raise BoardkitError("A pupil's page may not do that.")
         return None
 
-    def _run_class(self, request: m.Request[Any]) -> None:
-        match request:
-            case m.ChooseLesson(lesson):
-                self._choose_lesson(lesson)
-            case m.SendSet(name, made):
-                self._send_set(name, made)
-            case m.Pause(is_on):
-                self._paused_on = date.today() if is_on else None
-            case m.Reveal(lesson, is_on):
-                self.roster.reveal(lesson, is_on)
-            case m.Project(spotlight):
-                self._spotlight = spotlight
-            case m.ChooseAddress(address):
-                self.roster.choose_address(address.partition(":")[0])
-            case m.StartClass(name):
-                self._start_class(name)
-            case _:
-                raise BoardkitError("The teacher's page may not do that.")
-
-    def _change_class(self, request: m.ClassRequest[Any]) -> None:
-        database, class_id = self.database, request.class_id
-        match request:
-            case m.SetAside(_, lesson, pupil, record, is_on):
-                entries.set_aside(database, (class_id, lesson, pupil, record), is_on)
-            case m.SetRowAside(_, row, is_on):
-                imports.set_row_aside(database, row, is_on)
-            case m.AddImport(_, lesson, new, replaces):
-                imports.add_import(database, class_id, lesson, new, replaces)
-            case m.UndoImport(_, import_id):
-                imports.undo_import(database, import_id)
-            case _:
-                self._change_roster(request)
-
-    def _change_roster(self, request: m.ClassRequest[Any]) -> None:
-        class_id = request.class_id
-        match request:
-            case m.RemovePupil(_, pupil):
-                self._remove_pupil(class_id, pupil)
-            case m.NamePupil(_, pupil, name):
-                self.roster.name_pupil(class_id, pupil, name)
-            case m.KeepClassList(_, text):
-                self.roster.keep_class_list(class_id, text)
-            case m.RenameClass(_, name):
-                self.roster.rename_class(class_id, name)
-            case m.ReopenClass():
-                self.roster.reopen_class(class_id)
-            case m.DeleteClass():
-                self.roster.delete_class(class_id)
-
-    def _add(self, class_id: str, new: HandIn) -> Receipt:
-        receipt = homework.add_hand_in(self.roster, class_id, new)
-        if receipt.is_kept:  # With their resume code they may be here, and would save over it.
-            for page in self.pages.of(homework.pupil_id(class_id, new.author)):
-                self.pages.end(page)
-        return receipt
-
-    def _choose_lesson(self, lesson: str) -> None:
-        sets.borrow_set(self.database, self.roster.class_id, lesson)
-        self.roster.choose_lesson(lesson)
-        self._spotlight = None
-        notebook = lesson or GAMES_NOTEBOOK
-        self.still_to_follow = {it.id for it in self.roster.pupils()} - self._present(notebook)
-        for page in self._pupils_pages():
-            if page.notebook != notebook:
-                self.pages.end(page)  # It loads "/", which leads to the lesson.
-
-    def _send_set(self, name: str, made: Json) -> None:
-        earlier = sets.stored_set(self.database, self.roster.class_id, name)
-        sets.keep_set(self.database, self.roster.class_id, name, made)
-        if earlier != made:  # Those who are on it load the corrected words.
-            for page in self._pupils_pages():
-                self.pages.end(page)
-        self._choose_lesson(name)
-
-    def _start_class(self, name: str) -> None:
-        """The second press of a double click brings the same name, or the box that was cleared."""
-        now, (last_class, last_name, last_time) = time.monotonic(), self._last_start
-        is_repeat = self.roster.class_id == last_class and name in ("", last_name)
-        if not is_repeat or now - last_time > SECONDS_OF_A_DOUBLE_CLICK:
-            self.roster.start_class(name)
-            self._last_start = self.roster.class_id, name, now
-
-    def _remove_pupil(self, class_id: str, pupil: str) -> None:
-        is_open = class_id == self.roster.class_id
-        (self._tables if is_open else Tables(self.roster, class_id)).leave(pupil)
-        self.roster.remove_pupil(pupil)
-        for page in self.pages.of(pupil):
+    def _use_book(self, request: BookRequest[Any]) -> m.Reply:
+        """A pupil's page loads again if what it was opened with has changed."""
+        if isinstance(request, FetchClass | KeepMarks):
+            return super()._use_book(request)
+        before = {page: self._opened_with(page) for page in self._pupils_pages()}
+        reply = super()._use_book(request)
+        if open_id(self.book) != self.open_class.id:
+            self._begin_class()
+        self.open_class = one_class(self.book, self.open_class.id)
+        self._tables.count_heads()
+        for page in (it for it in before if self._opened_with(it) != before[it]):
             self.pages.end(page)
+        if isinstance(request, OpenClass):
+            self._allow_joining(True)
+        if isinstance(request, GiveLesson) and request.class_id == self.open_class.id:
+            self._send_all_to(request.lesson or GAMES)
+        return reply
 
+    def _opened_with(self, page: Page) -> object:
+        book, class_id, lesson = self.book, self.open_class.id, page.notebook
+        own = [it.id for it in sittings.sittings_of(book, class_id, page.owner, lesson)]
+        return self.devices.of(page.owner), own, is_set(lesson) and set_for(book, class_id, lesson)
 
-def _shows_effort(work: Json) -> bool:
-    """Merely looking round a page can save it too."""
-    app = work.get("app", {})
-    has_put_away = app.get("recent") or app.get("replaced")  # the second is version 1's
-    has_played = has_put_away or any(it["saved"]["steps"] for it in app.get("games", ()))
-    notes = (note for record in records_in(work) for note in record.notes())
-    return bool(has_played) or any(value for _, value in notes)
+    def _send_all_to(self, notebook: str) -> None:
+        self.devices.send_all_to(notebook)
+        self._spotlight = None
+        self.still_to_follow = {it.pupil for it in self.devices.all()} - self._present(notebook)
+        for page in (it for it in self._pupils_pages() if it.notebook != notebook):
+            self.pages.end(page)  # It loads "/", which leads to the lesson.

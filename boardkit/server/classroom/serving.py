@@ -8,24 +8,21 @@ from urllib.parse import quote
 
 import psutil
 
+from boardkit.book.file import served_book, usual_folder
 from boardkit.server import address
 from boardkit.server.classroom.auth import AuthRouter
-from boardkit.server.classroom.cookies import is_teacher, pupil_of
+from boardkit.server.classroom.cookies import device_of, is_teacher, teachers_secret
+from boardkit.server.classroom.devices import Device
 from boardkit.server.classroom.service import ClassService
 from boardkit.server.open_files import within_open_files
 from boardkit.server.pages import Limits
 from boardkit.server.scratch import scratch_folder
-from boardkit.server.service import TEACHER
 from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, served_folder
 from boardkit.server.voila.rendering import NotebookPage
-from boardkit.storage.database import served_database, usual_folder
-from boardkit.storage.own_pages import MAKE, OwnPage
-from boardkit.storage.roster import GAMES_NOTEBOOK
-from boardkit.storage.rows import Pupil
+from boardkit.storage.own_pages import GAMES, MAKE, TEACHER
 
 USUAL_PORT = 8877
 BYTES_FOR_A_KERNEL = 130_000_000  # with room to grow
-TEACHERS_PAGE = OwnPage("boardkit classroom", "teacher.page", "TeacherPage")
 # Of Voilà's routes, only these. The others list, fetch or stop things.
 NEEDED_ROUTES = (
     "/api/kernels/",
@@ -51,27 +48,26 @@ def serve_classroom(
     limits = within_open_files(limits or Limits())
     ready = min(pupils, limits.pages, psutil.virtual_memory().available // BYTES_FOR_A_KERNEL)
     with ExitStack() as stack:
-        database = stack.enter_context(served_database(data / "classroom.sqlite3"))
+        book = stack.enter_context(served_book(data / "classroom.sqlite3"))
         listener = stack.enter_context(address.claim_port(port, usual=USUAL_PORT, host=host))
-        service = ClassService(database, served_folder(notebooks), limits, ready)
+        service = ClassService(book, served_folder(notebooks), limits, ready)
         server = ClassServer(listener, service, stack.enter_context(scratch_folder()))
-        server.cache.add_page(TEACHER, TEACHERS_PAGE)
+        teachers_secret(service)  # so that it is saved before it is printed
         hosts = address.ways_to_reach(server.ip)
         service.addresses = [f"{host}:{server.port}" for host in hosts]
         server.run(partial(_announce, server, service, hosts, open_browser))
 
 
 def _announce(server: VoilaServer, service: ClassService, hosts: list[str], opens: bool) -> None:
-    roster, port = service.roster, server.port
     # Over loopback, the teacher's secret never crosses the wifi.
     own = address.LOOPBACK if server.ip == address.EVERY_NETWORK else hosts[0]
-    teachers_link = f"http://{own}:{port}/{TEACHER}/{roster.teacher_secret}"
+    teachers_link = f"http://{own}:{server.port}/{TEACHER}/{teachers_secret(service)}"
     lines = [
         _who_can_reach(server.ip, hosts),
-        f"Pupils: http://{service.address}/join/{roster.open_class().code}",
+        f"Pupils: http://{service.address}/join/{service.open_class.code}",
         f"Teacher: {teachers_link}",
         "Keep the Teacher link, and this window, off the projector.",
-        f"The class's work is kept in {service.database.path}. Press Ctrl-C to stop.",
+        f"The class's work is kept in {service.book.path}. Press Ctrl-C to stop.",
     ]
     print("\n".join(lines), flush=True)
     if opens:
@@ -91,29 +87,29 @@ def _who_can_reach(listening_on: str, hosts: list[str]) -> str:
 class PupilsPage(NotebookPage):
     """The teacher may look at these too, unless this browser has joined as a pupil."""
 
-    _pupil: Pupil | None = None
+    _device: Device | None = None
 
     def owner(self) -> str:
-        return self._pupil.id if self._pupil else TEACHER
+        return self._device.pupil if self._device else TEACHER
 
     def home(self) -> str | None:
         """It names the pupil, so that a page that loads again cannot come back as another."""
-        return f"/?as={self._pupil.id}" if self._pupil else None
+        return f"/?as={self._device.pupil}" if self._device else None
 
     async def get(self, name: str) -> None:
         service: ClassService = self.settings["service"]
-        pupil = pupil_of(self.request, service.roster)
-        if is_teacher(self.request, service.roster) and (pupil is None or name == MAKE):
+        device = device_of(self.request, service)
+        if is_teacher(self.request, service) and (device is None or name == MAKE):
             await super().get(name)
-        elif pupil is None:
+        elif device is None:
             self.redirect("/")
         elif name == MAKE or not self.settings["cache"].serves(name):  # perhaps since renamed
-            service.still_to_follow.discard(pupil.id)
-            self.redirect(f"/{GAMES_NOTEBOOK}")
-        elif pupil.id in service.still_to_follow and name != pupil.notebook:
-            self.redirect(f"/{quote(pupil.notebook)}")
+            service.still_to_follow.discard(device.pupil)
+            self.redirect(f"/{GAMES}")
+        elif device.pupil in service.still_to_follow and name != device.notebook:
+            self.redirect(f"/{quote(device.notebook)}")
         else:
-            self._pupil = pupil
+            self._device = device
             await self.serve(name)
 
 

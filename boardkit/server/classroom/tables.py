@@ -4,17 +4,17 @@ It referees a built-in game itself. A user's game is known only to the kernels, 
 same computer. So the kernel whose turn it is takes the step, and the server relays the result.
 """
 
-import json
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from boardkit.book.book import Book
+from boardkit.book.pupils import pupils_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown, titled
 from boardkit.session.messages import TableNews
 from boardkit.storage import names
 from boardkit.storage.codec import Json
 from boardkit.storage.games import restored_game, table_record
-from boardkit.storage.roster import Roster
 
 
 @dataclass
@@ -66,16 +66,23 @@ class GameTable:
 
 
 class Tables:
-    """The tables of one class, by default the one that is open."""
+    """The tables of one class."""
 
-    def __init__(self, roster: Roster, class_id: str = "") -> None:
-        self._roster, self._database = roster, roster.database
-        self._class_id = class_id or roster.class_id
-        self._tables: dict[str, GameTable] = {}
-        sql = "SELECT * FROM game_tables WHERE class_id = ?"
-        for row in self._database.read(sql, self._class_id):
-            code, game, seats = row["code"], json.loads(row["game"]), json.loads(row["seats"])
-            self._tables[code] = GameTable(code, game, seats, json.loads(row["last_seats"]))
+    def __init__(self, book: Book, class_id: str) -> None:
+        self._book, self._class_id = book, class_id
+        self._tables = {
+            row["code"]: GameTable(row["code"], row["game"], row["seats"], row["last_seats"])
+            for row in book.read("SELECT * FROM game_tables WHERE class_id = ?", class_id)
+        }
+        self.count_heads()
+
+    def count_heads(self) -> None:
+        """The teacher may have renamed, joined or removed someone."""
+        rows = (it for it in pupils_of(self._book, self._class_id) if not it.joined_to)
+        self._nicknames = {it.id: it.nickname for it in rows}
+        for table in list(self._tables.values()):
+            for pupil in set(table.seats.values()) - self._nicknames.keys():
+                self.leave(pupil)
 
     def of(self, pupil: str) -> GameTable | None:
         return next((table for table in self._tables.values() if table.seat_of(pupil)), None)
@@ -139,8 +146,7 @@ class Tables:
     def news_for(self, pupil: str, present: Collection[str]) -> TableNews | None:
         if (table := self.of(pupil)) is None:
             return None
-        sitters = {seat: self._roster.pupil("id", it) for seat, it in table.seats.items()}
-        nicknames = {seat: sitter.nickname for seat, sitter in sitters.items() if sitter}
+        nicknames = {seat: self._nicknames[it] for seat, it in table.seats.items()}
         here = [seat for seat, sitter in table.seats.items() if sitter in present]
         return TableNews(table.code, str(table.seat_of(pupil)), table.record, nicknames, here)
 
@@ -152,9 +158,9 @@ class Tables:
     def _store(self, table: GameTable) -> None:
         key = self._class_id, table.code
         if table.seats:
-            values = (*key, *map(json.dumps, (table.seats, table.record, table.last_seats)))
-            sql = "INSERT OR REPLACE INTO game_tables VALUES (?, ?, ?, ?, ?)"
-            self._database.write(sql, *values, replaces=key)
+            row = {"class_id": self._class_id, "code": table.code, "game": table.record}
+            seats = {"seats": table.seats, "last_seats": table.last_seats}
+            self._book.put("game_tables", row | seats, replaces=key)
         else:
             del self._tables[table.code]
-            self._database.write("DELETE FROM game_tables WHERE (class_id, code) = (?, ?)", *key)
+            self._book.write("DELETE FROM game_tables WHERE (class_id, code) = (?, ?)", *key)

@@ -34,7 +34,7 @@ KERNEL_OPTIONS = [
     f"--IPKernelApp.exec_lines=exec({WARM_UP!r}, dict())",
 ]
 NO_REASON = "it ended without a word, as when the computer runs out of memory"
-LONGEST_REQUEST = 16_000_000
+LONGEST_REQUEST = 100_000_000  # a whole class book, in Base64
 # A class has more kernels than cores, so none needs threads for NumPy, or a heap for each thread.
 THRIFT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 

@@ -1,0 +1,303 @@
+"""Opening a class book of any version. No other module knows an older shape."""
+
+import hashlib
+import json
+import re
+import sqlite3
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+
+from boardkit.book import classes, pupils
+from boardkit.book.assignments import change_assignment, commonest_set, restate, set_for
+from boardkit.book.book import APPLICATION_ID, VERSION, Book, now
+from boardkit.book.naming import short_name
+from boardkit.book.rows import Listed
+from boardkit.book.sittings import add_hand_in
+from boardkit.book.work import add_sets, own_sets, save_work
+from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.hand_in.reading import read_code
+from boardkit.lessons.hand_in.writing import HandIn
+from boardkit.lessons.sets.reading import read_set
+from boardkit.lessons.sets.writing import set_record
+from boardkit.lessons.upgrades import current_work
+from boardkit.storage.codec import Json
+from boardkit.storage.formats import upgraded
+from boardkit.storage.names import distinct
+from boardkit.storage.own_pages import GAMES, MAKE, TEACHER, is_set
+
+NOT_A_BOOK = "it is not one of boardkit's databases"
+
+
+def upgraded_book(data: bytes) -> tuple[Book, int]:
+    """And the version that it had. A refusal finishes the sentence "Cannot open it: ..."."""
+    if not data.startswith(b"SQLite format 3\0"):
+        raise BoardkitError(NOT_A_BOOK)
+    try:
+        version = _version_of(book := Book(data))
+        for upgrade in (_from_version_1, _from_version_2, _from_version_3)[version - 1 :]:
+            upgrade(book)
+        book = _from_version_4(book) if version <= 4 else book
+        if _is_whole(book):
+            return book, version
+    except (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError) as error:
+        raise BoardkitError(f"it is damaged ({error})") from None
+    raise BoardkitError("it is damaged")
+
+
+def _version_of(book: Book) -> int:
+    [facts] = book.read("SELECT * FROM pragma_user_version, pragma_application_id")
+    has_code = book.read("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')")
+    version: int = facts["user_version"]
+    if facts["application_id"] != APPLICATION_ID or version < 1 or has_code:
+        raise BoardkitError(NOT_A_BOOK)
+    if version > VERSION:
+        raise BoardkitError(
+            f"it has version {version}, from a newer boardkit, "
+            f"and this one reads up to version {VERSION}. Upgrade to open it"
+        )
+    if book.read("PRAGMA integrity_check") != [{"integrity_check": "ok"}]:
+        raise BoardkitError("it is damaged")
+    return version
+
+
+def _is_whole(book: Book) -> bool:
+    layout = (
+        "SELECT t.name AS tbl, c.name, c.type FROM sqlite_master t, pragma_table_info(t.name) c"
+    )
+    has, needs = book.read(layout), Book().read(layout)
+    bad_json = "SELECT 1 FROM {tbl} WHERE NOT json_valid({name})"
+    return (
+        all(it in has for it in needs)
+        and not any(book.read(bad_json.format(**it)) for it in needs if "JSON" in it["type"])
+        and not book.read("PRAGMA foreign_key_check")
+    )
+
+
+# A version 1 record does not name its kind, but has a field or a heading that no other has.
+KINDS = {
+    "steps": "Play",
+    "guess": "Prediction",
+    "mine": "DiceTally",
+    "runs": "TryIt",
+    "grown": "TreeGrower",
+    "painted": "OutcomeGrid",
+    "position": "MoveAndWatch",
+    "peeks": "Peek",
+    "tried": "TwoWayTable",
+    "verdict": "DieTest",
+    "scores": "Match",
+    "Look back": "LookBack",
+}
+
+
+def _from_version_1(book: Book) -> None:
+    """A lesson's records were kept under their prompts. Give each an id and a kind."""
+    for row in book.read("SELECT rowid, record FROM work"):
+        if "lesson" in (work := json.loads(row["record"])):
+            work["lesson"] = [_record(*item) for item in work["lesson"].items()]
+            book.write("UPDATE work SET record = ? WHERE rowid = ?", json.dumps(work), row["rowid"])
+    for row in book.read("SELECT rowid, activity FROM set_aside WHERE activity != 'paper'"):
+        sql = "UPDATE set_aside SET activity = ? WHERE rowid = ?"
+        book.write(sql, _id_for(row["activity"]), row["rowid"])
+
+
+def _id_for(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()[:12]
+
+
+def _record(key: str, old: Json) -> Json:
+    kind = next((KINDS[mark] for mark in (*old, old["part"]) if mark in KINDS), "Question")
+    notes = old.pop("notes")  # Some kinds kept their work nowhere else.
+    for name in old.keys() & {"others", "computer", "rolls", "seen"}:
+        old[name] = dict(old[name])
+    from_notes = {
+        "Question": {"tries": notes},
+        "LookBack": {"sentence": dict(notes).get("in my words", "")},
+        "Play": {"rolls": str(dict(notes).get("rolls", "")).split()},
+    }
+    return {"kind": kind, "id": _id_for(key), **old, **from_notes.get(kind, {})}
+
+
+def _from_version_2(book: Book) -> None:
+    """Rows from paper become imports, one for each file. Tables remember who left a seat."""
+    book.run("""
+        ALTER TABLE game_tables ADD last_seats TEXT NOT NULL DEFAULT '{}';
+        ALTER TABLE paper RENAME TO old;
+        CREATE TABLE imports (
+            id TEXT PRIMARY KEY, class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+            lesson TEXT NOT NULL, source TEXT NOT NULL, added TEXT NOT NULL, task TEXT NOT NULL);
+        CREATE TABLE paper (
+            id TEXT PRIMARY KEY, import_id TEXT NOT NULL REFERENCES imports ON DELETE CASCADE,
+            name TEXT NOT NULL, counts TEXT NOT NULL, aside INTEGER NOT NULL);
+        INSERT INTO imports
+            SELECT min(id), class_id, lesson, file, '', 'null' FROM old
+            GROUP BY class_id, lesson, file;
+        INSERT INTO paper
+            SELECT old.id, imports.id, name,
+                (SELECT json_group_array(json_array(key + 1, value)) FROM json_each(tally)),
+                old.id IN (SELECT owner FROM set_aside WHERE activity = 'paper')
+            FROM old JOIN imports USING (class_id, lesson) WHERE file = source ORDER BY name;
+        DELETE FROM set_aside WHERE activity = 'paper';
+        DROP TABLE old;
+    """)
+
+
+def _from_version_3(book: Book) -> None:
+    """Classes get a list and sets, pupils a name, and work a day. Only homework's is known."""
+    book.run("""
+        ALTER TABLE classes ADD class_list TEXT NOT NULL DEFAULT '';
+        ALTER TABLE pupils ADD name TEXT NOT NULL DEFAULT '';
+        ALTER TABLE work ADD day TEXT NOT NULL DEFAULT '';
+        UPDATE work SET day = coalesce(
+            date(json_extract(record, '$.handed_in') / 1000, 'unixepoch', 'localtime'), '');
+        CREATE TABLE sets (
+            class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+            name TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (class_id, name));
+    """)
+
+
+def _from_version_4(old: Book) -> Book:
+    """Each pupil had one row of work in a lesson. That becomes a sitting, in a new book."""
+    book = Book()
+
+    def rows(table: str) -> list[Json]:
+        return old.read(f"SELECT * FROM {table} ORDER BY rowid")
+
+    for row in rows("settings"):
+        book.set(row["name"], row["value"])
+    for row in rows("classes"):
+        about = {name: row[name] for name in ("id", "code", "name", "started", "lesson")}
+        book.put("classes", about | {"changed": now()})
+    class_of = {row["id"]: _move_pupil(book, row) for row in rows("pupils") if row["arrived"]}
+    for row in rows("classes"):
+        _take_list(book, row["id"], row["class_list"])
+    for row in rows("sets"):
+        made = set_record(read_set(json.loads(row["data"])))
+        change_assignment(book, row["class_id"], row["name"], made=made, title=made["title"])
+    for row in rows("reveals"):
+        change_assignment(book, row["class_id"], row["lesson"], is_revealed=True)
+    for row in rows("work"):
+        _move_work(old, book, row, class_of.get(row["owner"]))
+    for row in rows("imports"):
+        _move_import(old, book, row)
+    for row in rows("game_tables"):
+        book.put("game_tables", row)
+    return book
+
+
+def _move_pupil(book: Book, row: Json) -> str:
+    """Homework made a pupil whose id was its author's digest, and whose nickname they had typed."""
+    is_typed = len(row["id"]) == 16
+    name = row["name"] or re.sub(r" \(\d+\)$", "", row["nickname"]) * is_typed
+    taken = [it.nickname for it in pupils.pupils_of(book, row["class_id"])]
+    nickname = distinct(short_name(name), taken) if is_typed else row["nickname"]
+    about = {"id": row["id"], "class_id": row["class_id"], "name": name, "nickname": nickname}
+    book.put("pupils", about | {"author": row["id"] * is_typed, "changed": now()})
+    return str(row["class_id"])
+
+
+def _take_list(book: Book, class_id: str, text: str) -> None:
+    pupils.keep_list(book, class_id, [Listed(it, "", {}) for it in text.splitlines()])
+
+
+def _move_work(old: Book, book: Book, row: Json, class_id: str | None) -> None:
+    owner, lesson, work = row["owner"], row["notebook"], json.loads(row["record"])
+    if lesson in ("collect", MAKE, TEACHER):
+        take_in_older(book, lesson, work)
+    elif class_id is None or lesson == GAMES:
+        save_work(book, owner, lesson, current_work(work))
+    else:
+        sql = "SELECT activity FROM set_aside WHERE lesson = ? AND owner = ?"
+        aside = [it["activity"] for it in old.read(sql, lesson, owner)]
+        day = row["day"] and int(datetime.fromisoformat(f"{row['day']} 12:00").timestamp()) * 1000
+        signed = pupils.one_pupil(book, class_id, owner).called * ("handed_in" in work)
+        time, work = work.pop("handed_in", day or 0), {"seed": 0, "lesson": []} | current_work(work)
+        change_assignment(book, class_id, lesson)
+        about = {
+            "id": _id_for(owner + lesson),
+            "class_id": class_id,
+            "lesson": lesson,
+            "pupil": owner,
+        }
+        done = {
+            "signed": signed,
+            "time": time,
+            "seed": str(work["seed"]),
+            "work": work,
+            "aside": aside,
+        }
+        book.put("sittings", about | done | {"changed": now()})
+
+
+def _move_import(old: Book, book: Book, row: Json) -> None:
+    paper = old.read("SELECT name, counts, aside FROM paper WHERE import_id = ?", row["id"])
+    rows = [it | {"counts": json.loads(it["counts"]), "aside": bool(it["aside"])} for it in paper]
+    if (task := json.loads(row["task"])) and is_set(row["lesson"]):
+        task["task"] = ""  # A set's steps were known by their fingerprints alone.
+    change_assignment(book, row["class_id"], row["lesson"])
+    book.put("imports", row | {"task": task, "rows": rows, "changed": now()})
+
+
+def take_in_older(book: Book, notebook: str, work: Json) -> None:
+    """The teacher's pages once saved sets and codes for each browser, outside any class book."""
+    making = upgraded(work.get("making", {}), "These sets are", [])
+    sets = {it.notebook: set_record(it) for it in map(read_set, making.get("sets", ()))}
+    if making.get("site") and not own_sets(book):
+        save_work(book, TEACHER, MAKE, {"making": {"site": making["site"]}})
+    add_sets(book, sets)
+    collected, unread = work.get("collected", {}), work.get("reading", [])
+    if collected.get("codes") or collected.get("class_list"):
+        names = [it.name for it in classes.all_classes(book)]
+        name = distinct(collected.get("class", "")[:35] or "Collected work", names)
+        _take_collected(book, class_id := classes.add_class(book, name), collected)
+        classes.drop_unused_class(book)
+        classes.open_class(book, class_id)
+    for batch in unread:  # She left before it was all read.
+        known = batch["class_id"] in (it.id for it in classes.all_classes(book))
+        codes = [it["code"] for it in batch["waiting"]]
+        _take_codes(book, batch["class_id"] if known else classes.open_id(book), codes)
+
+
+def _take_collected(book: Book, class_id: str, collected: Json) -> None:
+    """Each author had a row, under the name that she gave or else the last that they typed."""
+    hand_ins = _readable(collected.get("codes", ()))
+    names = {it.author: it.name for it in sorted(hand_ins, key=lambda it: it.time)}
+    names |= {
+        author: it for author, it in collected.get("names", {}).items() if it and author in names
+    }
+    for author, name in names.items():
+        pupils.add_pupil(book, class_id, name, author=pupils.author_digest(class_id, author))
+    for it in hand_ins:
+        add_hand_in(book, class_id, replace(it, name=names[it.author]))
+        aside = [
+            record
+            for *whose, record in collected.get("aside", ())
+            if whose == [it.notebook, it.author]
+        ]
+        book.write(
+            "UPDATE sittings SET aside = ? WHERE rowid = last_insert_rowid()", json.dumps(aside)
+        )
+    for lesson in {it.notebook for it in hand_ins}:
+        book.change("classes", class_id, lesson=lesson)
+        if is_set(lesson) and not set_for(book, class_id, lesson):
+            restate(
+                book,
+                class_id,
+                lesson,
+                commonest_set(it.work for it in hand_ins if it.notebook == lesson),
+            )
+    _take_list(book, class_id, collected.get("class_list", ""))
+
+
+def _take_codes(book: Book, class_id: str, codes: list[str]) -> None:
+    for it in _readable(codes):
+        add_hand_in(book, class_id, it)
+
+
+def _readable(codes: list[str]) -> list[HandIn]:
+    found = []
+    for code in codes:
+        with suppress(BoardkitError):
+            found.append(read_code(code))
+    return found

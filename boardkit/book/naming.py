@@ -1,0 +1,80 @@
+"""Which pupil a typed name means. It never guesses between two."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+
+from boardkit.book.rows import Pupil
+
+IDENTIFIER = re.compile(r"(?i)\bid\b|^sourcedid$|e-?mail|^user ?name")  # of a column
+APOSTROPHES = "['`\u00b4\u2018\u2019\u02bb\u02bc]"
+# Unicode counts these as letters of their own, and not as letters with accents.
+LETTERS = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "\u0131": "i", "æ": "ae", "œ": "oe"})
+
+
+def exactly(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def as_spoken(name: str) -> str:
+    """Case, hyphens and apostrophes make no difference. "Silva, Ana" is "Ana Silva"."""
+    family, _, given = unicodedata.normalize("NFKC", name).casefold().partition(",")
+    words = re.sub(APOSTROPHES, "", f"{given} {family}")
+    words = "".join(" " if unicodedata.category(it)[0] in "PC" else it for it in words)
+    return " ".join(re.sub(r"\b0+(?=\d)", "", words).split())
+
+
+def unaccented(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", as_spoken(name)).translate(LETTERS)
+    return re.sub("[\u0300-\u036f]", "", letters)
+
+
+def loosely(name: str) -> str:
+    return re.sub(r"(?<!\d) | (?!\d)", "", unaccented(name))
+
+
+WAYS: tuple[Callable[[str], str], ...] = (exactly, as_spoken, loosely)
+
+
+def fitting(name: str, pupils: Sequence[Pupil]) -> list[Pupil]:
+    """Those whose names are the same, in the strictest way that any is."""
+    for way in WAYS:
+        wanted = way(name)
+        if found := [it for it in pupils if way(it.called) == wanted]:
+            return found
+    return []
+
+
+def could_be(name: str, pupils: Sequence[Pupil]) -> list[Pupil]:
+    """Those who have each of its words, as every Sam has "Sam"."""
+    words = set(unaccented(name).split())
+    return [it for it in pupils if words <= {*unaccented(f"{it.name} {it.nickname}").split()}]
+
+
+def likeliest_first(name: str, pupils: Sequence[Pupil]) -> list[Pupil]:
+    likely = could_be(name, pupils)
+
+    def likeness(pupil: Pupil) -> float:
+        return (pupil in likely) + SequenceMatcher(
+            None, loosely(name), loosely(pupil.called)
+        ).ratio()
+
+    return sorted(pupils, key=likeness, reverse=True)
+
+
+def short_name(name: str, given: str = "") -> str:
+    """A first name and an initial, which is all that a device is told."""
+    if "," in name:
+        name = " ".join(reversed(name.split(",", 1)))
+    first, *others = name.split()
+    if not others or others[-1].isdecimal():  # A seat's number is no surname.
+        return " ".join([first, *others[-1:]])
+    if given and name.startswith(given):
+        others = name.removeprefix(given).split() or others
+    return f"{given or first} {others[-1][0]}."
+
+
+def in_order(name: str) -> list[str]:
+    """A key by which seat 2 comes before seat 10."""
+    return [it.zfill(20) if it.isdecimal() else it for it in re.split(r"(\d+)", unaccented(name))]

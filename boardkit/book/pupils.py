@@ -1,0 +1,119 @@
+"""Who is in a class. Two rows that are one pupil are joined by a pointer, which can be undone."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+
+from cattrs import structure
+
+from boardkit.book import naming
+from boardkit.book.book import Book, now
+from boardkit.book.rows import Listed, Pupil
+from boardkit.engine.errors import BoardkitError
+from boardkit.storage import names
+
+
+def pupils_of(book: Book, class_id: str) -> list[Pupil]:
+    sql = "SELECT * FROM pupils WHERE class_id = ? ORDER BY rowid"
+    return structure(book.read(sql, class_id), list[Pupil])
+
+
+def one_pupil(book: Book, class_id: str, pupil_id: str) -> Pupil:
+    for row in book.read("SELECT * FROM pupils WHERE class_id = ? AND id = ?", class_id, pupil_id):
+        return structure(row, Pupil)
+    raise BoardkitError("That pupil is no longer in the class.")
+
+
+def add_pupil(book: Book, class_id: str, name: str = "", given: str = "", **columns: object) -> str:
+    """With no name, they get a nickname."""
+    others = pupils_of(book, class_id)
+    if sum(not it.joined_to for it in others) >= names.MOST_PUPILS:
+        raise BoardkitError(f"This class already has {names.MOST_PUPILS} pupils, the limit.")
+    taken = [it.nickname for it in others if it.is_listed or not columns.get("is_listed")]
+    nickname = naming.short_name(name, given) if name else names.new_nickname(taken)
+    about = {"id": secrets.token_hex(6), "name": name, "nickname": names.distinct(nickname, taken)}
+    book.put("pupils", {**about, "class_id": class_id, **columns, "changed": now()})
+    return about["id"]
+
+
+def author_digest(class_id: str, author: str) -> str:
+    return hashlib.sha256(f"{class_id} {author}".encode()).hexdigest()[:16]
+
+
+def row_for(book: Book, class_id: str, name: str, author: str) -> Pupil:
+    """Where homework with this name goes. In any doubt it gets a row, which is put to her."""
+    everyone, author = pupils_of(book, class_id), author_digest(class_id, author)
+    listed = [it for it in everyone if it.is_listed]
+    if len(fits := naming.fitting(name, listed)) == 1:
+        return fits[0]
+    # With no list, nothing says that an accent is not all that tells two pupils apart.
+    spoken = naming.as_spoken(name)
+    alike = [it for it in everyone if not it.is_listed and naming.as_spoken(it.called) == spoken]
+    if own := [it for it in alike if it.author == author]:
+        return own[0]
+    is_shared = len(fits or naming.could_be(name, listed)) > 1
+    if len({it.joined_to or it.id for it in alike}) == 1 and not is_shared:
+        return alike[0]
+    return one_pupil(book, class_id, add_pupil(book, class_id, name, author=author))
+
+
+def recognized(lines: Sequence[Listed], pupils: Sequence[Pupil]) -> dict[int, Pupil]:
+    """The listed pupil that each line of a newer list is, if any. The surest are paired first."""
+
+    def by_identifier(name: str, cells: dict[str, str]) -> set[object]:
+        identifiers = {it for it in cells.items() if naming.IDENTIFIER.search(it[0]) and it[1]}
+        return {*identifiers}
+
+    found: dict[int, Pupil] = {}
+    by_name = [lambda name, _, way=way: {way(name)} for way in naming.WAYS]
+    for keys in (by_identifier, *by_name):
+        free = {it: keys(it.name, it.cells) for it in pupils if it.is_listed}
+        for n, line in enumerate(lines):
+            own = keys(line.name, line.cells)
+            fits = [it for it, theirs in free.items() if own & theirs and it not in found.values()]
+            if n not in found and fits and (len(fits) == 1 or keys is by_name[0]):
+                found[n] = fits[0]
+    return found
+
+
+def keep_list(book: Book, class_id: str, lines: Sequence[Listed]) -> None:
+    """Nobody is removed. Work that is already here goes to the name that it fits."""
+    before = pupils_of(book, class_id)
+    known = recognized(lines, before)
+    if sum(it.is_listed for it in before) + len(lines) - len(known) > names.MOST_PUPILS:
+        raise BoardkitError(f"A class can have up to {names.MOST_PUPILS} pupils.")
+    for n, line in enumerate(lines):
+        if pupil := known.get(n):
+            book.change("pupils", pupil.id, name=line.name, cells=line.cells or pupil.cells)
+        else:
+            add_pupil(book, class_id, line.name, line.given, is_listed=True, cells=line.cells)
+    listed = [it for it in pupils_of(book, class_id) if it.is_listed]
+    for pupil in (it for it in before if not (it.is_listed or it.joined_to)):
+        if len(fits := naming.fitting(pupil.called, listed)) == 1:
+            join(book, class_id, pupil.id, fits[0].id)
+
+
+def rename(book: Book, class_id: str, pupil_id: str, name: str, nickname: str) -> None:
+    name, nickname = map(names.checked_pupil_name, (name, nickname))
+    others = (it for it in pupils_of(book, class_id) if it.id != pupil_id and not it.joined_to)
+    if not nickname or nickname in (it.nickname for it in others):
+        raise BoardkitError("Each pupil needs a name of their own to tap when they join.")
+    book.change("pupils", pupil_id, name=name, nickname=nickname)
+
+
+def join(book: Book, class_id: str, pupil_id: str, other_id: str) -> None:
+    """The row that stays is the other, unless only this one is on the list."""
+    one, other = (one_pupil(book, class_id, it) for it in (pupil_id, other_id))
+    one, other = (one_pupil(book, class_id, it.joined_to or it.id) for it in (one, other))
+    if one == other:
+        return
+    goes, stays = (other, one) if one.is_listed > other.is_listed else (one, other)
+    for row in book.read("SELECT id FROM pupils WHERE ? IN (id, joined_to)", goes.id):
+        book.change("pupils", row["id"], joined_to=stays.id)
+    book.write("DELETE FROM devices WHERE pupil = ?", goes.id)
+
+
+def remove(book: Book, pupil_id: str) -> None:
+    rows = "SELECT id FROM pupils WHERE ? IN (id, joined_to)"
+    book.write(f"DELETE FROM work WHERE owner IN ({rows})", pupil_id)
+    book.write(f"DELETE FROM pupils WHERE id IN ({rows})", pupil_id)

@@ -1,0 +1,295 @@
+"""All that the teacher's pages can ask of the class book. Every host answers with `apply`."""
+
+from base64 import b64decode, b64encode
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from boardkit.book import assignments, classes, copies, imports, pupils, sittings
+from boardkit.book.book import Book
+from boardkit.book.reading import class_record
+from boardkit.book.rows import (
+    ClassRecord,
+    Contents,
+    Import,
+    Listed,
+    Outcome,
+    Receipt,
+    SchoolClass,
+    Step,
+)
+from boardkit.book.work import own_sets, saved_work
+from boardkit.lessons.hand_in.writing import HandIn
+from boardkit.session.messages import Request
+from boardkit.storage.codec import Json
+from boardkit.storage.own_pages import MAKE, PRACTICE, TEACHER
+
+R = TypeVar("R")
+
+
+class BookRequest(Request[R]):
+    def apply(self, book: Book) -> R:
+        raise NotImplementedError
+
+
+class FetchClass(BookRequest[tuple[Contents, ClassRecord]]):
+    class_id: str = ""  # If there is no such class, it is the open one, at its own lesson.
+    lesson: str = ""
+    whole_term: bool = False
+
+    def apply(self, book: Book) -> tuple[Contents, ClassRecord]:
+        open_id, known = classes.open_id(book), {it.id: it for it in classes.all_classes(book)}
+        about = known.get(self.class_id, known[open_id])
+        lesson = self.lesson if self.class_id in known else about.lesson
+        contents = Contents(
+            [*known.values()],
+            open_id,
+            assignments.set_titles(book),
+            assignments.lessons_done_by(book, about.id),
+            own_sets(book).get(lesson, {}),
+            saved_work(book, TEACHER, MAKE).get("making", {}).get("site", ""),
+            copies.needs_a_copy(book),
+        )
+        return contents, class_record(book, about.id, lesson, self.whole_term)
+
+
+class FindOutdated(BookRequest[list[SchoolClass]]):
+    """The classes that were given another version of this set."""
+
+    lesson: str
+    made: Json
+
+    def apply(self, book: Book) -> list[SchoolClass]:
+        given = {
+            it: assignments.assignment_of(book, it.id, self.lesson)
+            for it in classes.all_classes(book)
+        }
+        return [about for about, it in given.items() if it.made not in ({}, self.made)]
+
+
+class AddClass(BookRequest[str]):
+    name: str
+
+    def apply(self, book: Book) -> str:
+        return classes.add_class(book, self.name)
+
+
+class FetchCopy(BookRequest[str]):
+    def apply(self, book: Book) -> str:
+        return b64encode(copies.copy_of(book)).decode()
+
+
+class OpenCopy(BookRequest[list[str]]):
+    base64: str
+
+    def apply(self, book: Book) -> list[str]:
+        return copies.open_copy(book, b64decode(self.base64))
+
+
+# About one class
+
+
+class ClassRequest(BookRequest[R]):
+    class_id: str
+
+    def apply(self, book: Book) -> R:
+        classes.one_class(book, self.class_id)  # Another window may have deleted it.
+        return self.do(book, self.class_id)
+
+    def do(self, book: Book, class_id: str) -> R:
+        raise NotImplementedError
+
+
+class FetchEverything(ClassRequest[ClassRecord]):
+    def do(self, book: Book, class_id: str) -> ClassRecord:
+        return class_record(book, class_id, None, True)
+
+
+class OpenClass(ClassRequest[None]):
+    def do(self, book: Book, class_id: str) -> None:
+        classes.open_class(book, class_id)
+
+
+class RenameClass(ClassRequest[None]):
+    name: str
+
+    def do(self, book: Book, class_id: str) -> None:
+        classes.rename_class(book, class_id, self.name)
+
+
+class DeleteClass(ClassRequest[None]):
+    def do(self, book: Book, class_id: str) -> None:
+        classes.delete_class(book, class_id)
+
+
+class KeepList(ClassRequest[None]):
+    lines: list[Listed]
+
+    def do(self, book: Book, class_id: str) -> None:
+        pupils.keep_list(book, class_id, self.lines)
+
+
+class AddHandIns(ClassRequest[list[Receipt]]):
+    hand_ins: list[HandIn]
+
+    def do(self, book: Book, class_id: str) -> list[Receipt]:
+        return [sittings.add_hand_in(book, class_id, it) for it in self.hand_ins]
+
+
+class MoveSitting(ClassRequest[None]):
+    sitting: str
+    pupil: str  # or "", for a row of its own
+
+    def do(self, book: Book, class_id: str) -> None:
+        pupil = self.pupil or pupils.add_pupil(book, class_id)
+        sittings.move_sitting(book, class_id, self.sitting, pupil)
+
+
+class AddImport(ClassRequest[None]):
+    new: Import
+    replaces: str = ""
+
+    def do(self, book: Book, class_id: str) -> None:
+        imports.add_import(book, class_id, self.new, self.replaces)
+        assignments.assign(book, class_id, self.new.lesson, is_in_use=True)
+
+
+class UndoImport(ClassRequest[None]):
+    import_id: str
+
+    def do(self, book: Book, class_id: str) -> None:
+        imports.undo_import(book, self.import_id)
+
+
+class SetRowAside(ClassRequest[None]):
+    import_id: str
+    place: int
+    is_on: bool
+
+    def do(self, book: Book, class_id: str) -> None:
+        imports.set_row_aside(book, self.import_id, self.place, self.is_on)
+
+
+# About one pupil
+
+
+class ChangePupil(ClassRequest[None]):
+    pupil: str
+
+
+class RenamePupil(ChangePupil):
+    name: str
+    nickname: str
+
+    def do(self, book: Book, class_id: str) -> None:
+        pupils.rename(book, class_id, self.pupil, self.name, self.nickname)
+
+
+class PutOnList(ChangePupil):
+    def do(self, book: Book, class_id: str) -> None:
+        book.change("pupils", self.pupil, is_listed=True)
+
+
+class JoinRows(ChangePupil):
+    other: str
+
+    def do(self, book: Book, class_id: str) -> None:
+        pupils.join(book, class_id, self.pupil, self.other)
+
+
+class SeparateRow(ChangePupil):
+    def do(self, book: Book, class_id: str) -> None:
+        book.change("pupils", self.pupil, joined_to="")
+
+
+class FreeName(ChangePupil):
+    def do(self, book: Book, class_id: str) -> None:
+        book.write("DELETE FROM devices WHERE pupil = ?", self.pupil)
+
+
+class RemovePupil(ChangePupil):
+    def do(self, book: Book, class_id: str) -> None:
+        pupils.remove(book, self.pupil)
+
+
+class SetAside(ChangePupil):
+    lesson: str
+    record: str
+    is_on: bool
+
+    def do(self, book: Book, class_id: str) -> None:
+        for it in sittings.sittings_of(book, class_id, self.pupil, self.lesson):
+            has_it = any(record["id"] == self.record for record in it.work["lesson"])
+            aside = (
+                {*it.aside, self.record} if self.is_on and has_it else {*it.aside} - {self.record}
+            )
+            book.change("sittings", it.id, aside=sorted(aside))
+
+
+# About one assignment
+
+
+class ChangeAssignment(ClassRequest[None]):
+    lesson: str
+
+
+class GiveLesson(ChangeAssignment):
+    """Make it the class's lesson, or with "" the games. `made` is a set, as she now has it."""
+
+    made: Json = field(default_factory=dict)
+
+    def do(self, book: Book, class_id: str) -> None:
+        if self.made and self.made != assignments.assignment_of(book, class_id, self.lesson).made:
+            assignments.restate(book, class_id, self.lesson, self.made)
+        elif self.lesson:
+            assignments.assign(book, class_id, self.lesson)
+        book.change("classes", class_id, lesson=self.lesson)
+
+
+class MarkAgain(ChangeAssignment):
+    made: Json
+
+    def do(self, book: Book, class_id: str) -> None:
+        assignments.restate(book, class_id, self.lesson, self.made)
+
+
+class ChooseCounting(ChangeAssignment):
+    counts: str
+    left_out: list[str]
+
+    def do(self, book: Book, class_id: str) -> None:
+        counting = {"counts": self.counts, "left_out": self.left_out}
+        assignments.change_assignment(book, class_id, self.lesson, **counting)
+
+
+class Reveal(ChangeAssignment):
+    is_on: bool
+
+    def do(self, book: Book, class_id: str) -> None:
+        assignments.change_assignment(book, class_id, self.lesson, is_revealed=self.is_on)
+
+
+@dataclass
+class Marked:
+    sitting: str
+    time: int  # of the sitting, when it was read
+    outcomes: list[Outcome]
+    work: Json | None  # if its records' labels were out of date
+
+
+class KeepMarks(ChangeAssignment):
+    """Only a page can run a lesson, so the teacher's does the marking."""
+
+    made: Json  # as it was read
+    title: str
+    steps: list[Step]
+    marked: list[Marked]
+
+    def do(self, book: Book, class_id: str) -> None:
+        given = assignments.assignment_of(book, class_id, self.lesson)
+        if given.made != self.made or not (given.steps or self.steps or self.lesson == PRACTICE):
+            return  # It has been restated since.
+        if not given.steps:
+            outline = {"title": self.title, "steps": self.steps}
+            assignments.change_assignment(book, class_id, self.lesson, **outline)
+        for it in self.marked:
+            sittings.keep_outcomes(book, it.sitting, it.time, it.outcomes, it.work)

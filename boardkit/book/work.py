@@ -1,0 +1,38 @@
+"""Saved pages that no class marks. The teacher's sets are her work in Make a lesson."""
+
+from boardkit.book.book import Book, now
+from boardkit.session.autosave import WORK_VERSION
+from boardkit.storage.codec import Json
+from boardkit.storage.own_pages import MAKE, TEACHER
+
+
+def saved_work(book: Book, owner: str, notebook: str) -> Json:
+    sql = "SELECT record FROM work WHERE owner = ? AND notebook = ?"
+    return next((row["record"] for row in book.read(sql, owner, notebook)), {})
+
+
+def save_work(book: Book, owner: str, notebook: str, work: str | Json) -> None:
+    is_making = (owner, notebook) == (TEACHER, MAKE)
+    sets = is_making and own_sets(book)
+    row = {"owner": owner, "notebook": notebook, "record": work}
+    book.put("work", row, replaces=("work", owner, notebook))
+    if is_making and own_sets(book) != sets:
+        book.set("sets_changed", now())
+
+
+def forget_work(book: Book, owner: str, notebook: str) -> None:
+    book.write("DELETE FROM work WHERE owner = ? AND notebook = ?", owner, notebook)
+
+
+def own_sets(book: Book) -> dict[str, Json]:
+    """By the names of their pages."""
+    sets = saved_work(book, TEACHER, MAKE).get("making", {}).get("sets", ())
+    return {f"sets/{it['id']}.ipynb": it for it in sets if it["items"] or it["title"]}
+
+
+def add_sets(book: Book, new: dict[str, Json]) -> None:
+    """Each takes the place of any that has its name."""
+    if new:
+        work, sets = saved_work(book, TEACHER, MAKE), [*(own_sets(book) | new).values()]
+        making = {"site": work.get("making", {}).get("site", ""), "sets": sets}
+        save_work(book, TEACHER, MAKE, {"version": WORK_VERSION, "making": making})
