@@ -108,6 +108,43 @@ def classroom(no_browser: bool, notebooks: Path | None, **options: Any) -> None:
 
 
 @main.command()
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option(
+    "--class-list",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Names, or your platform's roster.",
+)
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A .csv or .xlsx file to write.",
+)
+@click.option(
+    "--count",
+    type=click.Choice(["first", "best", "last"]),
+    help="Which attempt counts. Without it, the first of a quiz and the best of anything else.",
+)
+@notebooks_option
+def marks(
+    files: tuple[Path, ...],
+    class_list: Path | None,
+    out: Path,
+    count: str | None,
+    notebooks: Path | None,
+) -> None:
+    """Mark homework, from pupils' files, a zip of them, or a form's spreadsheet."""
+    from boardkit.teacher.collecting.terminal import write_marks
+
+    for line in write_marks(files, class_list, out, notebooks or bundled_notebooks(), count or ""):
+        click.echo(line)
+
+
+@main.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 @notebooks_option
 def pack(folder: Path, notebooks: Path | None) -> None:

@@ -2,20 +2,19 @@
 
 import asyncio
 import json
-import random
 from contextlib import contextmanager
 
+from boardkit.book.file import BookFile
 from boardkit.server.classroom.service import ClassService
 from boardkit.server.kernel_pool import Kernel
 from boardkit.server.pages import Event, Limits, Page
-from boardkit.server.service import TEACHER
 from boardkit.session.messages import Message, OpenPage, Ready
 from boardkit.session.session import Session, entered
 from boardkit.storage.codec import as_json
-from boardkit.storage.database import Database
 from boardkit.storage.lessons import read_lesson
-from boardkit.teacher import class_work
+from boardkit.storage.own_pages import TEACHER
 from boardkit.teacher.page import TeacherPage
+from boardkit.teacher.versions import forget_lessons
 from boardkit.widgets.app.status_bar import StatusBar
 from tests.lessons.keys import activities
 from tests.widgets.looking import shown, words
@@ -49,12 +48,13 @@ class MemoryClass:
     """`folder` holds `lessons/` and the database, and must be the working directory."""
 
     def __init__(self, folder):
-        class_work.forget_lessons()
-        self.service = ClassService(Database(folder / "classroom.sqlite3"), folder, Limits(), 1)
-        self.roster = self.service.roster
+        forget_lessons()
+        self.book = BookFile(folder / "classroom.sqlite3")
+        self.service = ClassService(self.book, folder, Limits(), 1)
 
-    def new_pupil(self):
-        return self.roster.pupil("token", self.roster.add_pupil()).id
+    def new_pupil(self, pupil=None):
+        """Join on a new device, as this pupil or with a new nickname, and return their id."""
+        return self.service.devices.with_token(self.service.join(pupil, None)).pupil
 
     async def session(self, owner, notebook):
         service, page, host = self.service, Page(owner, notebook), MemoryHost(self.service)
@@ -72,13 +72,13 @@ class MemoryClass:
     async def teacher(self):
         with entered(await self.session(TEACHER, TEACHER)):
             page = TeacherPage()
-        await reads(page, "joined")
+        await reads(page, " joined")
         return page
 
     async def lesson(self, pupil, notebook):
         session = await self.session(pupil, notebook)
-        random.seed(session.autosave.seed)
-        return LessonPage(session, activities(read_lesson(self.service.folder / notebook)))
+        file = read_lesson(self.service.folder / notebook)
+        return LessonPage(session, activities(file, session.autosave.seed))
 
 
 class LessonPage:

@@ -22,6 +22,10 @@ _VALUE = re.compile(
 _BEFORE_FORMULA = re.compile(r'[;\t](?=[ "]*[=+\-@])')
 
 
+class Identifier(str):
+    """Text that another program must read back as it is, such as "007"."""
+
+
 def kept_as_text(text: str) -> str:
     """Keep a spreadsheet from taking text for a formula, a number or a date."""
     text = _BEFORE_FORMULA.sub(r"\g<0>'", " ".join(text.splitlines()))
@@ -41,6 +45,8 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, Identifier) and re.fullmatch(r"\w[\w @./+-]*", value):  # so no formula
+        return value
     if isinstance(value, Fraction):
         return float(value)
     return value if isinstance(value, int | float | date) else kept_as_text(str(value))

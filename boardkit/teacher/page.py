@@ -1,40 +1,42 @@
-"""The teacher's page: the controls, and one of four views under them."""
+"""The teacher's page, in every host: a class, a lesson, and one view of them."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from html import escape
 from pathlib import Path
+from typing import Any
 
+from boardkit.book.requests import FetchClass, FetchEverything, GiveLesson, OpenClass, Reveal
+from boardkit.book.rows import ClassRecord, Contents
 from boardkit.engine.errors import BoardkitError
-from boardkit.session.messages import (
-    ChooseLesson,
-    ClassNews,
-    FetchWork,
-    Pause,
-    Project,
-    Reveal,
-    Spotlight,
-)
+from boardkit.session.messages import News, Pause, Project, Spotlight
 from boardkit.storage.lessons import by_number, notebooks_in, read_lesson
 from boardkit.storage.names import distinct
-from boardkit.storage.own_pages import MAKE, PRACTICE
-from boardkit.storage.rows import LessonWork, SchoolClass
-from boardkit.teacher.class_work import ClassWork, forget_lessons
-from boardkit.teacher.export import download_marks
-from boardkit.teacher.files import Files
-from boardkit.teacher.marking import Marking
-from boardkit.teacher.marks_view import MARKS, MarksView
-from boardkit.teacher.projector import Projector
-from boardkit.teacher.shown import Shown
+from boardkit.storage.own_pages import GAMES, MAKE, PRACTICE
+from boardkit.teacher.class_work import ClassWork
+from boardkit.teacher.classes.view import MOST_MEGABYTES, ClassesView, download_copy
+from boardkit.teacher.collecting.view import CollectView
+from boardkit.teacher.marks.export import marks_file
+from boardkit.teacher.marks.marking import mark_new_work
+from boardkit.teacher.marks.pupil_view import PupilView
+from boardkit.teacher.marks.term_view import TermView
+from boardkit.teacher.marks.view import MarksView
+from boardkit.teacher.notices import Notices
+from boardkit.teacher.projector.view import Projector
+from boardkit.teacher.shown import Shown, View, Ways
+from boardkit.teacher.versions import forget_lessons
 from boardkit.widgets.app.app import BRAND
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, mark_chosen, show
 
 SECONDS_BETWEEN_UPDATES = 1.0  # Fetching more often would take the pupils' share of the server.
-VIEWING = "<p>Viewing <b>{}</b>. Choosing a lesson here changes nobody's screen.</p>"
+PROJECTOR, MARKS, TERM, COLLECT, CLASSES = "Projector", "Marks", "Term", "Collect work", "Classes"
+FORMATS = [("Excel workbook", "xlsx"), ("CSV, to import", "csv")]
+VIEWING = (
+    "<p>You are only looking at <b>{}</b>. Nothing that you choose changes a pupil's screen.</p>"
+)
 
 
 class TeacherPage(Panel):
@@ -42,170 +44,258 @@ class TeacherPage(Panel):
         super().__init__("teacher", "boardkit.teacher")
         forget_lessons()
         ui = self._ui
-        # A class that is only being looked at. What is chosen for it is this page's alone.
-        self._viewed: SchoolClass | None = None
-        self._viewed_spotlight: Spotlight | None = None
-        self._is_from_marks, self._open_id = False, self._news.open_class.id
+        # In a classroom, a class and a lesson that she is looking at, and not teaching.
+        self._viewed: tuple[str, str] | None = None
+        # Unless she is teaching, these are this window's alone.
+        self._is_revealed = False
+        self._spotlight: Spotlight | None = None
+        self._shown: Shown | None = None
+        self._is_from_marks = False
+        ways = Ways(self._to_class, self._to_lesson, self._to_pupil, self._project)
         self._projector = Projector(ui, self._fetch, self._end_spotlight)
-        self._marks = MarksView(ui, ui.ask, self._project, self._download_marks)
-        self._views: dict[str, Projector | MarksView | Marking | Files] = {
-            "Projector": self._projector,
-            MARKS: self._marks,
-            "Pupils": Marking(ui, ui.ask),
-            "Classes and files": Files(ui, self._look_at),
+        self._pupil = PupilView(ui, ways, lambda: self._show(self._tab))
+        self._notices = Notices(ui, ways, partial(download_copy, ui))
+        self._format = ui.dropdown("as", FORMATS, "xlsx", lambda: None)
+        download = ui.box(
+            "bk-row bk-download",
+            ui.button("Download marks", self._download, "bk-quiet"),
+            self._format,
+        )
+        self._views: dict[str, View] = {
+            PROJECTOR: self._projector,
+            MARKS: MarksView(ui, ways, download),
+            TERM: TermView(ui, ways, download),
+            COLLECT: CollectView(ui, ways),
+            CLASSES: ClassesView(ui, ways),
         }
+        self._stage, self._busy = (
+            ui.box("bk-view"),
+            ui.html("bk-waiting bk-hidden", "<p>Marking…</p>"),
+        )
+        styles = "".join(map(static_text, ("app.css", "hand_in.css")))
+        self._fill(
+            ui.html("bk-hidden", f"<style>{styles}</style>"),
+            *self._header(),
+            ui.alert,
+            self._busy,
+            self._stage,
+        )
+        ui.browser.upload_bytes = MOST_MEGABYTES * 10**6 + 1
+        ui.browser.on_upload(lambda name, data: ui.act(lambda: self._view.take_file(name, data)))
+        ui.browser.observe(lambda _: ui.clock.run(self._follow_link), "address")
+        ui.listen(self._heard)
+        self._show(PROJECTOR if self._news.live else COLLECT)
+
+    def _header(self) -> tuple[Any, Any]:
+        ui, self._lessons, is_site = (
+            self._ui,
+            _lessons(bool(self._news.live)),
+            self._ui.host.visit.is_site,
+        )
         self._tabs = ui.toggles(self._views, self._show)
-        self._lessons = _lessons()
+        self._class = ui.dropdown("Class", [], None, lambda: self._to_class(self._class.value))
         self._lesson = ui.dropdown("Lesson", self._lessons, "", self._lesson_chosen)
-        self._pause = ui.button("Pause all screens", self._toggle_pause, "bk-quiet bk-once")
+        self._pause = ui.button(
+            "Pause all screens", self._toggle_pause, "bk-quiet bk-once bk-hidden"
+        )
         self._reveal = ui.button("Reveal the answer", self._toggle_reveal, "bk-quiet bk-once")
-        self._stage, self._viewed_name = ui.box("bk-view"), ui.html()
-        back = ui.button("Back to the open class", lambda: self._look_at(None), "bk-quiet")
-        self._banner = ui.box("bk-row bk-viewing", self._viewed_name, back)
-        making = ui.html(value=f'<a class="bk-link" href="/{MAKE}">Make a lesson</a>')
+        self._viewed_name = ui.html()
+        self._teach = ui.button("Teach this class now", self._teach_viewed, "bk-quiet")
+        back = ui.button("Back to the lesson", partial(self._look_at, None), "bk-quiet")
+        self._banner = ui.box("bk-row bk-viewing bk-hidden", self._viewed_name, self._teach, back)
+        links = {MAKE: "Make a lesson", "#lock" if is_site else "lock": "Lock"}
+        pages = (
+            ui.html(value=f'<a class="bk-link" href="{it}">{name}</a>')
+            for it, name in links.items()
+        )
         header = ui.box(
             "bk-header",
-            ui.html("bk-brand", BRAND),
+            ui.html("bk-brand", BRAND if self._news.live else f'<a href="{GAMES}">{BRAND}</a>'),
             ui.box("bk-tabs", *self._tabs.values()),
-            ui.box("bk-row bk-controls", self._lesson, self._pause, self._reveal, making),
+            ui.box("bk-row bk-menu", *pages),
+            ui.box("bk-row bk-controls", self._class, self._lesson, self._pause, self._reveal),
         )
-        styles = ui.html("bk-hidden", f"<style>{static_text('app.css')}</style>")
-        self._fill(styles, header, self._banner, ui.alert, self._stage)
-        ui.listen(self._heard)
-        self._show("Projector")
-        ui.browser.observe(lambda _: ui.clock.run(self._follow_link), "address")
+        return header, self._banner
+
+    @property
+    def _news(self) -> News:
+        return self._ui.host.news
+
+    @property
+    def _is_teaching(self) -> bool:
+        return bool(self._news.live) and not self._viewed
+
+    # Where she is
 
     def _follow_link(self) -> None:
-        if self._ui.browser.address.endswith("#marks"):
+        if self._ui.browser.address.endswith(("#marks", "?marks")):
             self._show(MARKS)
 
-    @property
-    def _news(self) -> ClassNews:
-        if news := self._ui.host.news.for_teacher:
-            return news
-        raise BoardkitError("This page is for the teacher.")
-
-    @property
-    def _class(self) -> SchoolClass:
-        return self._viewed or self._news.open_class
-
-    def _show(self, name: str, *, is_from_marks: bool = False) -> None:
-        self._view, self._is_from_marks = self._views[name], is_from_marks
+    def _show(self, tab: str, view: View | None = None, *, is_from_marks: bool = False) -> None:
+        self._tab, self._view, self._is_from_marks = tab, view or self._views[tab], is_from_marks
         # A window that stays on the projector must not be led to the pupils' names.
         self._projector.back.description = f"Back to the {'marks' if is_from_marks else 'results'}"
-        if name == MARKS:
-            self._marks.open()
-        mark_chosen(self._tabs, name)
+        self._view.open()
+        mark_chosen(self._tabs, tab)
         self._fetch()
 
-    def _look_at(self, school_class: SchoolClass | None) -> None:
-        if (school_class and school_class.id) != (self._viewed and self._viewed.id):
-            self._viewed_spotlight = None
-        self._viewed = school_class
-        self._fetch()
+    def _to_pupil(self, pupil: str) -> None:
+        self._pupil.pupil_id = pupil
+        self._show(self._tab, self._pupil)
 
-    def _project(self, spotlight: Spotlight) -> None:
-        self._set_spotlight(spotlight, partial(self._show, "Projector", is_from_marks=True))
-
-    def _end_spotlight(self) -> None:
-        back_to = MARKS if self._is_from_marks else "Projector"
-        self._set_spotlight(None, partial(self._show, back_to))
-
-    def _set_spotlight(self, spotlight: Spotlight | None, then: Callable[[], None]) -> None:
-        if self._viewed:
-            self._viewed_spotlight = spotlight
-            then()
+    def _to_class(self, class_id: str) -> None:
+        if live := self._news.live:
+            known = self._shown.contents.classes if self._shown else ()
+            lesson = next((it.lesson for it in known if it.id == class_id), "")
+            self._look_at(None if class_id == live.class_id else (class_id, lesson))
         else:
-            self._ui.ask(Project(spotlight), lambda _: then())
+            self._ui.ask(OpenClass(class_id), lambda _: self._look_at(None))
 
-    def _download_marks(self, suffix: str) -> None:
-        ui, now = self._ui, self._class
-
-        def with_the_chosen(lessons: list[LessonWork]) -> None:
-            """It lists the whole class, even if nobody has done anything yet."""
-            others = [it for it in lessons if it.lesson != now.lesson]
-            ui.ask(
-                FetchWork(now.id, now.lesson),
-                lambda chosen: download_marks(ui, now, suffix, others + chosen),
-            )
-
-        ui.ask(FetchWork(now.id, None), with_the_chosen)
+    def _to_lesson(self, lesson: str) -> None:
+        """From a link, which must not move a class that is at work."""
+        if live := self._news.live:
+            viewed = self._class.value, lesson
+            self._look_at(None if viewed == (live.class_id, self._news.lesson) else viewed)
+        else:
+            self._ui.ask(GiveLesson(self._class.value, lesson), lambda _: self._look_at(None))
+        if self._view is self._views[TERM]:
+            self._show(MARKS)
 
     def _lesson_chosen(self) -> None:
-        lesson, self._viewed_spotlight = self._lesson.value or "", None
         if self._viewed:
-            self._look_at(replace(self._viewed, lesson=lesson, is_revealed=False))
+            self._look_at((self._viewed[0], self._lesson.value))
         else:
-            self._ui.ask(ChooseLesson(lesson))
+            self._ui.ask(
+                GiveLesson(self._class.value, self._lesson.value), lambda _: self._look_at(None)
+            )
+
+    def _look_at(self, viewed: tuple[str, str] | None) -> None:
+        self._viewed, self._is_revealed, self._spotlight = viewed, False, None
+        self._fetch()
+
+    def _teach_viewed(self) -> None:
+        if self._viewed:
+            self._ui.ask(OpenClass(self._viewed[0]), lambda _: self._look_at(None))
+
+    # What she does
+
+    def _project(self, spotlight: Spotlight | None, tab: str = PROJECTOR) -> None:
+        then = partial(self._show, tab, is_from_marks=bool(spotlight))
+        if self._is_teaching:
+            self._ui.ask(Project(spotlight), lambda _: then())
+        else:
+            self._spotlight = spotlight
+            then()
+
+    def _end_spotlight(self) -> None:
+        self._project(None, MARKS if self._is_from_marks else PROJECTOR)
 
     def _toggle_pause(self) -> None:
-        self._ui.ask(Pause(not self._news.is_paused))
+        self._ui.ask(Pause(not (self._news.live and self._news.live.is_paused)))
 
     def _toggle_reveal(self) -> None:
-        now = self._class
-        if self._viewed:
-            self._look_at(replace(now, is_revealed=not now.is_revealed))
-        elif now.lesson:
-            self._ui.ask(Reveal(now.lesson, not now.is_revealed))
+        if self._is_teaching and (shown := self._shown):
+            self._ui.ask(
+                Reveal(shown.work.class_id, shown.work.lesson, not shown.is_revealed),
+                lambda _: self._fetch(),
+            )
+        else:
+            self._is_revealed = not self._is_revealed
+            self._fetch()
+
+    def _download(self) -> None:
+        def fetched(record: ClassRecord) -> None:
+            for request in mark_new_work(record):
+                ui.ask(request)
+            name = "".join(it if it.isalnum() else " " for it in record.about.name)
+            ui.download(
+                f"boardkit marks {name}", self._format.value, marks_file(record, self._format.value)
+            )
+
+        ui = self._ui
+        ui.ask(FetchEverything(self._class.value), fetched)
+
+    # Keeping up with the class book
 
     def _heard(self) -> None:
-        was_open, self._open_id = self._open_id, self._news.open_class.id
-        if self._viewed and was_open != self._open_id == self._viewed.id:
-            self._viewed = None  # It has been reopened, perhaps from another window.
-        if viewed := self._viewed:  # It may have been renamed or deleted.
-            now = next((it for it in self._news.classes if it.id == viewed.id), None)
-            self._viewed = now and replace(viewed, name=now.name, class_list=now.class_list)
-        self._show_controls()
+        self._show_pause()
         if not self._ui.clock.is_set("rest"):
             self._fetch()
 
-    def _fetch(self) -> None:
-        ui, news = self._ui, self._news
-        self._show_controls()
-        ui.ask(FetchWork(self._class.id, self._class.lesson), self._fetched)
-        ui.clock.later("rest", SECONDS_BETWEEN_UPDATES, lambda: self._catch_up(news))
+    def _request(self) -> FetchClass:
+        return FetchClass(*(self._viewed or ("", "")), self._view.needs_the_term)
 
-    def _catch_up(self, news: ClassNews) -> None:
-        if news != self._news:
+    def _fetch(self) -> None:
+        ui, request = self._ui, self._request()
+        ui.ask(request, lambda reply: ui.clock.work("marking", self._take(request, *reply)))
+        ui.clock.later("rest", SECONDS_BETWEEN_UPDATES, partial(self._catch_up, self._news))
+
+    def _catch_up(self, news: News) -> None:
+        if self._ui.clock.is_set("marking"):
+            self._ui.clock.later("rest", SECONDS_BETWEEN_UPDATES, partial(self._catch_up, news))
+        elif news != self._news:
             self._fetch()
 
-    def _fetched(self, handed_in: list[LessonWork]) -> None:
-        [lesson], now = handed_in, self._class
-        if (lesson.class_id, lesson.lesson) == (now.id, now.lesson):  # or another is on its way
-            work = ClassWork(lesson)
-            spotlight = self._viewed_spotlight if self._viewed else self._news.spotlight
-            self._view.update(Shown(self._news, now, work, not self._viewed, spotlight))
-            self._stage.children = (self._view.widget,)
-            if work.content.fault:
-                self._ui.report(work.content.fault)
+    def _take(self, request: FetchClass, contents: Contents, record: ClassRecord) -> Iterator[None]:
+        for number, marks in enumerate(mark_new_work(record)):
+            self._ui.ask(marks)
+            show(self._busy, number > 2)
+            yield
+        show(self._busy, False)
+        if request == self._request():  # or another is on its way
+            self._update(contents, record)
 
-    def _show_controls(self) -> None:
-        now, titles = self._class, dict[str, str]()
-        sets = self._news.sets  # The open class can be given what any other has had.
-        others = () if self._viewed else (it for each in sets.values() for it in each.items())
-        for name, title in (dict(others) | sets.get(now.id, {})).items():
-            titles[name] = distinct(f"Yours: {title}", titles.values())
-        options = (*self._lessons, *((title, name) for name, title in titles.items()))
-        if options != tuple(self._lesson.options):
-            self._ui.set(self._lesson, options=options)
-        known = [path for _, path in options]
-        self._ui.set(self._lesson, value=now.lesson if now.lesson in known else "")
-        self._viewed_name.value = VIEWING.format(escape(now.name))
+    def _update(self, contents: Contents, record: ClassRecord) -> None:
+        if self._viewed and self._viewed[0] != record.about.id:  # It has been deleted.
+            self._viewed = None
+        lesson = self._viewed[1] if self._viewed else record.about.lesson
+        work, live = ClassWork(record, lesson), self._news.live if self._is_teaching else None
+        is_revealed = work.sheet.assignment.is_revealed if live else self._is_revealed
+        spotlight = live.spotlight if live else self._spotlight
+        self._shown = shown = Shown(contents, record, work, live, is_revealed, spotlight)
+        self._show_controls(shown)
+        self._notices.update(shown)
+        view = self._view
+        view.update(shown)
+        is_private = view is not self._projector and view is not self._pupil
+        self._stage.children = (*[self._notices.widget] * is_private, view.widget)
+
+    def _show_controls(self, shown: Shown) -> None:
+        ui, about, lesson = self._ui, shown.record.about, shown.work.lesson
+        options = {path: name for name, path in self._lessons}
+        for name, title in shown.contents.sets.items():
+            options[name] = distinct(f"Yours: {title}", options.values())
+        for it in shown.contents.lessons_done:
+            options.setdefault(it, distinct("A lesson or set that is not here", options.values()))
+        ui.set_menu(
+            self._lesson, {lesson: lesson} | options if lesson not in options else options, lesson
+        )
+        ui.set_menu(self._class, {it.id: it.name for it in shown.contents.classes}, about.id)
+        self._viewed_name.value = VIEWING.format(escape(about.name))
         show(self._banner, self._viewed)
-        show(self._pause, not self._viewed)
-        mark(self._pause, "bk-on", self._news.is_paused)
-        mark(self._reveal, "bk-on", now.is_revealed)
-        self._pause.description = "Resume" if self._news.is_paused else "Pause all screens"
-        self._reveal.description = "Hide the answer" if now.is_revealed else "Reveal the answer"
-        self._reveal.disabled = not now.lesson
+        show(self._teach, about.id != shown.contents.open_class)
+        show(self._reveal, self._tab in (PROJECTOR, MARKS))
+        mark(self._reveal, "bk-on", shown.is_revealed)
+        self._reveal.description = "Hide the answer" if shown.is_revealed else "Reveal the answer"
+        self._reveal.disabled = not lesson
+        self._show_pause()
+
+    def _show_pause(self) -> None:
+        is_paused = bool(self._news.live and self._news.live.is_paused)
+        show(self._pause, self._is_teaching)
+        mark(self._pause, "bk-on", is_paused)
+        self._pause.description = "Resume" if is_paused else "Pause all screens"
 
 
-def _lessons() -> list[tuple[str, str]]:
+def _lessons(is_live: bool) -> list[tuple[str, str]]:
     lessons = []
     for path in notebooks_in(Path("lessons")):
         with suppress(BoardkitError):  # The app's list of lessons says what is wrong with it.
             lessons.append(read_lesson(path))
-    options = [("None: play the games", ""), ("Practice", PRACTICE)]
+    options = [
+        ("None: play the games" if is_live else "Choose a lesson", ""),
+        ("Practice", PRACTICE),
+    ]
     for it in sorted(lessons, key=by_number):
         options.append((f"{it.number}. {it.title}".removeprefix(". "), it.path.as_posix()))
     return options

@@ -1,15 +1,38 @@
-"""What the teacher's views are given to show."""
+"""What the teacher's views are given to show, and how one leads to another."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from boardkit.session.messages import ClassNews, Spotlight
-from boardkit.storage.rows import SchoolClass
+from boardkit.book.rows import ClassRecord, Contents
+from boardkit.session.messages import LiveNews, Spotlight
 from boardkit.teacher.class_work import ClassWork
 
 
 class Shown(NamedTuple):
-    news: ClassNews | None  # None where there is no server
-    school_class: SchoolClass
+    contents: Contents
+    record: ClassRecord
     work: ClassWork
-    is_live: bool  # and not a class that is only being looked at
-    spotlight: Spotlight | None = None
+    live: LiveNews | None  # only while these are the class and the lesson that are being taught
+    is_revealed: bool
+    spotlight: Spotlight | None
+
+
+class Ways(NamedTuple):
+    to_class: Callable[[str], None]
+    to_lesson: Callable[[str], None]
+    to_pupil: Callable[[str], None]
+    to_projector: Callable[[Spotlight], None]
+
+
+class View:
+    widget: Any
+    needs_the_term = False
+
+    def open(self) -> None:
+        """She has just come here, so buttons may move: no finger is over one."""
+
+    def update(self, shown: Shown) -> None:
+        raise NotImplementedError
+
+    def take_file(self, name: str, data: bytes) -> None:
+        pass

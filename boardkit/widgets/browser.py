@@ -46,6 +46,15 @@ class BrowserBridge(AnyWidget):
         """In a new tab, or where the browser blocks that, as a download."""
         self.send({"download": f"{name}.html", "opens": True}, [html.encode()])
 
+    def on_pick(self, receive: Callable[[str], None]) -> None:
+        """Call `receive(key)` when an element that has data-pick="key" is pressed."""
+
+        def heard(_: object, message: Any, buffers: object) -> None:
+            if isinstance(message, dict) and "pick" in message:
+                receive(str(message["pick"]))
+
+        self.on_msg(heard)
+
     def on_upload(self, receive: Callable[[str, bytes], None]) -> None:
         """Call `receive(name, data)` with a file chosen through a button of class bk-upload."""
         self._on_file(lambda name, data, _: receive(name, data))

@@ -49,12 +49,15 @@ class UI:
         self._made: list[Any] = []
         self._styles: dict[type, Any] = {}
         self._fillings: dict[Any, list[Any]] = {}
+        self._subjects: dict[Any, object] = {}
+        self._links: dict[str, Action] = {}
         self._being_set: Any = None
         self.saves_each_action = True
         self.drafts: dict[str, str] | None = None  # where to keep each entry's text, by its label
         self.layout = self.keep(widgets.Layout())
         self.clock = Clock(self.report)
         self.browser = self.make(BrowserBridge, "bk-unseen")
+        self.browser.on_pick(lambda key: self.act(self._links.get(key, lambda: None)))
         self.alert = self.html("bk-alerts")
 
     def report(self, error: str) -> None:
@@ -111,6 +114,13 @@ class UI:
         stale, self._fillings[box] = self._fillings.get(box, []), self._made[first:]
         self.discard(stale)
 
+    def follow(self, box: Any, subject: object, build: Callable[[], Iterable[Any]]) -> bool:
+        """Refill a box only if its subject has changed, so that no control vanishes in use."""
+        if has_changed := box not in self._subjects or self._subjects[box] != subject:
+            self._subjects[box] = subject
+            self.refill(box, build)
+        return has_changed
+
     def discard(self, things: Iterable[Any]) -> None:
         """Close these now, with whatever they were filled with, and forget them."""
         for thing in things:
@@ -131,6 +141,11 @@ class UI:
 
         button.on_click(lambda _: self.act(pressed))
         return button
+
+    def link(self, key: str, label: str, action: Action, tooltip: str = "") -> str:
+        """A button inside HTML, where a widget for each would be too slow. `label` is HTML too."""
+        self._links[key] = action
+        return f'<button data-pick="{escape(key)}" title="{escape(tooltip)}">{label}</button>'
 
     def toggles(self, names: Iterable[str], choose: Callable[[str], None]) -> dict[str, Any]:
         return {name: self.button(name, partial(choose, name), "bk-toggle") for name in names}
@@ -203,6 +218,14 @@ class UI:
                 setattr(control, name, value)
         finally:
             self._being_set = None
+
+    def set_menu(self, dropdown: Any, labels: Mapping[Any, str], value: Any) -> None:
+        """Its options are sent only if they have changed, which would close it."""
+        if (options := tuple((label, it) for it, label in labels.items())) != tuple(
+            dropdown.options
+        ):
+            self.set(dropdown, options=options)
+        self.set(dropdown, value=value)
 
     def close(self) -> None:
         self.clock.stop()

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.sheets.interview import Interview, Unanswered
-from boardkit.teacher.roster import Listed, read_class_list
+from boardkit.teacher.classes.class_list import Listed, read_class_list
 
 NAMES = ["Ana Silva", "Ben Okafor", "Zoë O'Hara"]
 GOOGLE = """Last Name,First Name,Email Address,Fractions,Poster,Essay

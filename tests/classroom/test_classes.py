@@ -6,12 +6,12 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from boardkit.storage.work import all_work
+from boardkit.teacher.charts import pooled_html
 
 from boardkit.sampling.trials import Trials
 from boardkit.server.classroom import service
 from boardkit.server.service import TEACHER
-from boardkit.storage.work import all_work
-from boardkit.teacher.charts import pooled_html
 from tests.homework.site import choose
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.doing import complete

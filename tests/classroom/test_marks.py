@@ -6,13 +6,13 @@ from datetime import date, datetime
 
 import openpyxl
 import pytest
+from boardkit.storage.rows import Pupil
+from boardkit.teacher.class_list import members
 
 from boardkit.lessons.hand_in.envelope import sealed, unsealed
 from boardkit.lessons.sets.parts import Drill, QuestionSet
 from boardkit.storage.codec import as_json
-from boardkit.storage.rows import Pupil
 from boardkit.teacher import class_work
-from boardkit.teacher.class_list import members
 from tests import launch
 from tests.homework.site import Device, give, hand_in, saved_file
 from tests.in_memory import MemoryClass, reads, until

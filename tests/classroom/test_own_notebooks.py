@@ -4,8 +4,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-
 from boardkit.lessons.running import tasks_of
+
 from boardkit.site.notebooks import site_modules, site_pages
 from boardkit.storage.lessons import read_lesson
 from tests import launch

@@ -1,12 +1,12 @@
 """A shared game: its referee, and two devices at it."""
 
 import pytest
+from boardkit.storage.database import Database
+from boardkit.storage.roster import Roster
 
 import boardkit as bk
 from boardkit.server.classroom.tables import Tables
-from boardkit.storage.database import Database
 from boardkit.storage.games import game_record
-from boardkit.storage.roster import Roster
 from tests import launch
 from tests.classroom.steps import log_of, nickname, open_table
 

@@ -1,9 +1,9 @@
 """A lesson with several tallies, from the pupils' cards and from paper to the projector."""
 
 import pytest
-
 from boardkit.storage.imports import add_import
 from boardkit.storage.rows import Import, PaperRow
+
 from tests import launch
 from tests.in_memory import MemoryClass, reads, until
 from tests.widgets.looking import control, enter, everything, press, words

@@ -5,15 +5,16 @@ import random
 from concurrent.futures import Future
 from pathlib import Path
 
+from boardkit.lessons.homework_bar import HomeworkBar
+from boardkit.teacher.collect import CollectPage
+from boardkit.teacher.intake import Intake
+
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.hand_in.spotting import codes_in
-from boardkit.lessons.homework_bar import HomeworkBar
 from boardkit.session.messages import KeepName, News, SaveWork, TakeUp, Visit
 from boardkit.session.session import Session, entered
 from boardkit.storage.lessons import read_lesson
 from boardkit.teacher import class_work
-from boardkit.teacher.collect import CollectPage
-from boardkit.teacher.intake import Intake
 from tests.in_memory import LessonPage, over_the_wire, reads
 from tests.lessons.keys import activities
 from tests.widgets.looking import enter, everything, labels, press, words

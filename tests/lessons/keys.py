@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from boardkit.lessons.running import tasks_of as activities
+from boardkit.lessons.loading import load
+
 from boardkit.server.notebooks import bundled_notebooks
 from boardkit.storage.lessons import lessons_in
 
@@ -81,3 +82,7 @@ def name(lesson):
 
 def address(lesson):
     return f"lessons/{lesson.path.name}"
+
+
+def activities(file, seed=0):
+    return load(file, seed).steps

@@ -8,7 +8,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.lessons import DiceTally, DieTest, Lesson, LookBack, Prediction, Question
-from boardkit.lessons.real_rolls import rolls_in_text
+from boardkit.lessons.sheets.real_rolls import rolls_in_text
 from tests.widgets.looking import control, download, enter, labels, press, shown, words
 
 RIGHT = [

@@ -5,13 +5,13 @@ import re
 from fractions import Fraction
 
 import pytest
+from boardkit.lessons.running import run_lesson
 
 import boardkit as bk
 from boardkit.lessons import Question, TryIt
 from boardkit.lessons.cards.try_it import charts_with_exact
 from boardkit.lessons.printing.pack import pack_pages
 from boardkit.lessons.records import Run, TryItRecord
-from boardkit.lessons.running import run_lesson
 from tests.in_memory import MemoryClass
 from tests.lessons.doing import complete
 from tests.lessons.editing import edited, save

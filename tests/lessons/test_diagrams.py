@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import permutations
 
 import pytest
+from boardkit.storage.rows import HandIn
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -26,7 +27,6 @@ from boardkit.lessons.hand_in.reading import marked, read_code
 from boardkit.lessons.hand_in.writing import code_for
 from boardkit.lessons.records import records_in
 from boardkit.storage.codec import as_json
-from boardkit.storage.rows import HandIn
 from tests.lessons.doing import fill
 from tests.lessons.test_taking_up import opened
 from tests.widgets.looking import control, download, everything, labels, press, shown, words

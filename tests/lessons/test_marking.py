@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 import pytest
+from boardkit.lessons.hand_in.remarking import remarked
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -11,7 +12,6 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.lessons import Prediction, Question
 from boardkit.lessons.activities.quiz import QuizProblem
 from boardkit.lessons.answers import Unclear, written
-from boardkit.lessons.hand_in.remarking import remarked
 from boardkit.lessons.records import PredictionRecord, QuestionRecord, QuizRecord
 from boardkit.odds.chance import Chance
 

@@ -4,7 +4,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.lessons import DiceTally, TryIt, read_rolls
-from boardkit.lessons.real_rolls import rolls_in_text
+from boardkit.lessons.sheets.real_rolls import rolls_in_text
 from boardkit.lessons.sheets.targets import targets_in
 from tests.lessons.test_sheets import count
 from tests.widgets.looking import control, enter, everything, labels, press, shown, words

@@ -13,12 +13,12 @@ from pathlib import Path
 
 import psutil
 import pytest
+from boardkit.storage.database import Database
 
 import boardkit as bk
 from boardkit.server import open_files, scratch
 from boardkit.server.pages import Limits
 from boardkit.storage import database
-from boardkit.storage.database import Database
 from tests import launch
 from tests.protocol import Visitor
 from tests.server.test_commands import fetch, start_lab_kernel

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-import boardkit as bk
 from boardkit.lessons.homework_bar import HomeworkBar
+
+import boardkit as bk
 from boardkit.lessons.sets.page import SetPage
 from boardkit.lessons.sets.parts import (
     USES,

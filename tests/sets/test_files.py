@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import nbformat
 import pytest
+from boardkit.lessons.running import run_lesson, tasks_of
 
 import boardkit as bk
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons import LookBack, TryIt
 from boardkit.lessons.printing.sheets import ab_sheets
-from boardkit.lessons.running import run_lesson, tasks_of
 from boardkit.lessons.sets.building import set_tasks
 from boardkit.lessons.sets.notebook import notebook_file
 from boardkit.lessons.sets.parts import Clause, Drill, OwnTask, Passage, QuestionSet, Situation

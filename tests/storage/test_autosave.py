@@ -9,6 +9,8 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from boardkit.storage.database import Database
+from boardkit.storage.work import saved_work
 
 import boardkit as bk
 from boardkit.lessons.records import records_in
@@ -18,8 +20,6 @@ from boardkit.server.service import Service
 from boardkit.session.autosave import SAVING
 from boardkit.session.messages import OpenPage, SaveWork
 from boardkit.session.session import entered
-from boardkit.storage.database import Database
-from boardkit.storage.work import saved_work
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.doing import complete
 from tests.lessons.keys import LESSONS, address, name

@@ -12,6 +12,12 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
+from boardkit.storage.database import Database, served_database
+from boardkit.storage.entries import lesson_work
+from boardkit.storage.imports import add_import, imports_of, set_row_aside, undo_import
+from boardkit.storage.roster import Roster
+from boardkit.storage.rows import Import, PaperRow
+from boardkit.storage.work import day_of_work, save_work, saved_work
 from click.testing import CliRunner
 
 import boardkit as bk
@@ -20,13 +26,7 @@ from boardkit.lessons.records import records_in
 from boardkit.server.classroom.tables import Tables
 from boardkit.storage import database as storage
 from boardkit.storage import lock
-from boardkit.storage.database import Database, served_database
-from boardkit.storage.entries import lesson_work
 from boardkit.storage.games import game_record, restored_game
-from boardkit.storage.imports import add_import, imports_of, set_row_aside, undo_import
-from boardkit.storage.roster import Roster
-from boardkit.storage.rows import Import, PaperRow
-from boardkit.storage.work import day_of_work, save_work, saved_work
 
 HERE = Path(__file__).parent
 

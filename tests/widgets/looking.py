@@ -58,3 +58,16 @@ def download(page, label):
     page._ui.browser.send = catch
     press(page, label)
     return rows
+
+
+def links(widget):
+    """The buttons inside its HTML, each as its words and its key."""
+    markup = "".join(part.value for part in everything(widget) if isinstance(part, widgets.HTML))
+    found = re.findall(r'<button data-pick="([^"]*)"[^>]*>(.*?)</button>', markup)
+    return [(html.unescape(label), html.unescape(key)) for key, label in found]
+
+
+def pick(page, label, number=0):
+    """Press one of those, of which there may be several with these words."""
+    key = [key for words, key in links(page) if words == label][number]
+    page._ui.browser._handle_custom_msg({"pick": key}, [])

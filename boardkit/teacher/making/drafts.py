@@ -7,28 +7,34 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.streams import checked_seed
-from boardkit.lessons.sets.parts import MOST_ITEMS, MOST_TASKS, Drill, Item, OwnTask, QuestionSet
+from boardkit.lessons.sets.parts import (
+    MOST_ITEMS,
+    MOST_TASKS,
+    Drill,
+    Item,
+    OwnTask,
+    Passage,
+    QuestionSet,
+)
 from boardkit.lessons.sets.reading import read_item, read_set
 from boardkit.lessons.sets.writing import item_record, set_record
 from boardkit.storage.codec import Json
+from boardkit.storage.formats import upgraded
 
-VERSION = 1
 MOST_SETS = 100
 OVERVIEW, OWN_TASK, PRACTICE, PREVIEW, SHARING = "set", "task", "practice", "preview", "sharing"
 
 
 class Drafts:
     def __init__(self, saved: Json) -> None:
-        if saved.get("version", VERSION) > VERSION:
-            raise BoardkitError("These sets were saved by a newer boardkit. Upgrade to open them.")
+        saved = upgraded(saved, "These sets are", [])
         self.sets = [*map(read_set, saved.get("sets", ()))] or [_blank()]
         self.number: int = saved.get("number", 0)  # of the one that is open
         self.screen: str = saved.get("screen", OVERVIEW)
         task = saved.get("task") and read_item(saved["task"])
         self.task = task if isinstance(task, OwnTask) else None  # as the form last had it
         self.place: int | None = saved.get("place")  # of the item that the form is changing
-        self.given: dict[str, str] = saved.get("given", {})  # each set's name when last given out
-        self.shown: dict[str, str] = saved.get("shown", {})  # and a digest of all of it then
+        self.given: list[str] = [*saved.get("given", ())]  # the ids of those that she has set
         self.worded_for: str = saved.get("worded_for", "")  # a digest of what her words describe
         self.arrival: str = saved.get("arrival", "")  # the browser's, when she was on `screen`
         self.followed: str = saved.get("followed", "")  # the latest link from the odds lab
@@ -36,7 +42,7 @@ class Drafts:
 
     def record(self) -> Json:
         made = {"sets": [*map(set_record, self.sets)], "task": self.task and item_record(self.task)}
-        return {"version": VERSION, **vars(self), **made}
+        return {"version": 1, **vars(self), **made}
 
     @property
     def open(self) -> QuestionSet:
@@ -49,6 +55,7 @@ class Drafts:
         """In place of one item, or with None, after the last."""
         items = self.open.items
         place = len(items) if place is None else place
+        new = [_with_id(it, *items[place : place + 1] * (len(new) == 1)) for it in new]
         changed = replace(self.open, items=(*items[:place], *new, *items[place + 1 :]))
         if changed.size > MOST_TASKS or len(changed.items) > MOST_ITEMS:
             limits = f"{MOST_TASKS} questions, and {MOST_ITEMS} parts in all"
@@ -63,6 +70,8 @@ class Drafts:
     def begin(self, made: QuestionSet | None = None) -> None:
         """Open another set. One that is still blank is not worth keeping."""
         kept = [it for it in self.sets if (it.items or it.title) and it != made]
+        if made and made.id in (it.id for it in kept):  # Her own must not be lost, or confused.
+            made = replace(made, id=_blank().id, title=f"Copy of {made.heading}"[:80])
         if len(kept) >= MOST_SETS:
             raise BoardkitError(f"There are {MOST_SETS} sets here, the limit. Delete one first.")
         self.sets, self.number, self.screen = [*kept, made or _blank()], len(kept), OVERVIEW
@@ -79,7 +88,14 @@ class Drafts:
 
 
 def _blank() -> QuestionSet:
-    return QuestionSet(secrets.token_hex(4))
+    return QuestionSet(secrets.token_hex(6))
+
+
+def _with_id(new: Item, old: Item | None = None) -> Item:
+    """A question keeps its id when it is corrected, and with that, the answers to it."""
+    if isinstance(new, Passage) or new.id:
+        return new
+    return replace(new, id=getattr(old, "id", "") or secrets.token_hex(3))
 
 
 def reseeded(drill: Drill) -> Drill:

@@ -12,7 +12,8 @@ from boardkit.lessons.sets.reading import set_in_file
 from boardkit.session.host import NoHost
 from boardkit.session.session import Session, entered
 from boardkit.storage.names import distinct
-from boardkit.teacher.class_work import forget_lessons
+from boardkit.storage.own_pages import GAMES as GAMES_PAGE
+from boardkit.storage.own_pages import TEACHER
 from boardkit.teacher.making import drafts as screens
 from boardkit.teacher.making.drafts import Drafts
 from boardkit.teacher.making.drill_form import drill_form
@@ -28,13 +29,14 @@ from boardkit.widgets.ui import show
 
 STYLES = (("app.css",), ("hand_in.css",), ("set.css", "boardkit.lessons"))
 TRYING = "<p class='bk-changed'>This is what a pupil sees. Nothing that you do here is kept.</p>"
-ASK_TO_DELETE = "Delete “{}”? Its links and marks will still work."
+ASK_TO_DELETE = (
+    "Delete “{}”? Its links will still work, and classes that have done it keep their marks."
+)
 
 
 class MakePage(Panel):
     def __init__(self) -> None:
         super().__init__("making", "boardkit.teacher")
-        forget_lessons()
         ui = self._ui
         self._drafts = Drafts(ui.host.visit.work.get("making", {}))
         self._sharing: Sharing | None = None
@@ -42,9 +44,11 @@ class MakePage(Panel):
         self._chooser = ui.dropdown("Your sets", [], None, self._chosen)
         self._shelf = ui.box("bk-row bk-menu", self._chooser, *self._set_buttons())
         self._back = ui.button("← Back to the set", partial(self._go, screens.OVERVIEW), "bk-quiet")
-        home = "/teacher" if ui.host.news.for_teacher else "app.ipynb"
-        brand = ui.html("bk-brand", f'<a href="{home}">{BRAND}</a>')
-        header = ui.box("bk-header", brand, self._back, self._shelf)
+        brand = ui.html(
+            "bk-brand", f'<a href="{TEACHER if ui.host.news.live else GAMES_PAGE}">{BRAND}</a>'
+        )
+        book = ui.html(value=f'<a class="bk-link" href="{TEACHER}">Class book</a>')
+        header = ui.box("bk-header", brand, book, self._back, self._shelf)
         styles = ui.html(
             "bk-hidden", f"<style>{''.join(static_text(*it) for it in STYLES)}</style>"
         )

@@ -12,9 +12,9 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.games.draws import Draws
 from boardkit.games.registry import GAMES
+from boardkit.lessons.loading import load
 from boardkit.lessons.sets.parts import MOST_DEVICES
 from boardkit.storage.lessons import by_number, lesson_names, read_lesson
-from boardkit.teacher.class_work import tasks_for
 from boardkit.teacher.making.game_form import before_the_roll
 
 _COUNTERS = {"red": 3, "blue": 2}
@@ -45,7 +45,7 @@ def name_of(start: State) -> str:
 def start_for(option: str) -> State:
     if option in STARTS:
         return STARTS[option]
-    for state in (it for task in tasks_for(option, 0) for it in _states_in(task)):
+    for state in (it for task in load(read_lesson(Path(option))).steps for it in _states_in(task)):
         rules = state.rules
         if type(rules) in GAMES:
             return before_the_roll(state)

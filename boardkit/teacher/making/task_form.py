@@ -168,7 +168,11 @@ class TaskForm:
     def _add(self, use: str) -> None:
         self._chance()
         self._worded(self._words.value)
-        drafts, task, is_own = self._drafts, replace(self._task, use=use), bool(self._task.text)
+        drafts, task, is_own = (
+            self._drafts,
+            replace(self._task, use=use, id=""),
+            bool(self._task.text),
+        )
         task = replace(task, text=text_of(task))
         if len(task.text) > LONGEST_TEXT:
             raise BoardkitError(f"A question can have up to {LONGEST_TEXT:,} characters.")
@@ -177,7 +181,7 @@ class TaskForm:
             self._task = replace(task, text="")
             self._go(OVERVIEW)
             return
-        own = (it for it in drafts.open.items if isinstance(it, OwnTask))
+        own = (replace(it, id="") for it in drafts.open.items if isinstance(it, OwnTask))
         alike = [it for it in own if (it.situation, it.use) == (task.situation, use)]
         is_new = task not in alike if is_own else not alike  # and not half of a double tap
         drafts.put(None, [task] * is_new)

@@ -107,7 +107,7 @@ class OddsLab:
         link = f"{link_to(start, MAKE)}&at={time.time_ns()}"
         self._asking.value = f'<a class="bk-link" href="{link}">Ask the class</a>'
         visit = self._ui.host.visit
-        show(self._asking, visit.notebook and not visit.nickname and type(start.rules) in GAMES)
+        show(self._asking, visit.notebook and not visit.is_in_class and type(start.rules) in GAMES)
         show(self._copy, in_play and _position_in(in_play).start != start)
         show(
             self._back, self._bench.earlier.games and self._bench.step != SET_UP

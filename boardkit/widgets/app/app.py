@@ -19,9 +19,9 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed
 from boardkit.games.registry import leaflet_for
 from boardkit.session.messages import LeaveTable, TableNews
-from boardkit.storage.app_record import upgraded
+from boardkit.storage.app_record import current_record
 from boardkit.storage.codec import Json
-from boardkit.storage.own_pages import MAKE, OWN_PAGES, PRACTICE
+from boardkit.storage.own_pages import MAKE, OWN_PAGES, PRACTICE, TEACHER
 from boardkit.storage.shelf import Kind, Shelf, Sitting
 from boardkit.widgets.analysis.odds_lab import OddsLab, has_lab
 from boardkit.widgets.app.address import LAB, Address
@@ -51,7 +51,7 @@ class App(Panel):
         self._games = games_by_tab(games)
         super().__init__("app")
         ui = self._ui
-        saved = upgraded(ui.host.visit.work.get("app", {}))
+        saved = current_record(ui.host.visit.work.get("app", {}))
         self._shelf = Shelf(self._games, saved)
         self._address = Address(ui, self._follow_address)
         self._lab = ui.keep(OddsLab(ui, self._shelf.kinds, saved.get("lab", ()), self._lab_moved))
@@ -69,7 +69,7 @@ class App(Panel):
         }
         if lessons:
             self._drawers["Lessons"] = lambda: ui.html("bk-lessons", lesson_list(Path(lessons)))
-        if ui.host.visit.nickname:
+        if ui.host.visit.is_in_class:
             self._drawers["Together"] = lambda: together_drawer(ui, self._games[self._tab])
         self._tabs = ui.toggles(self._games, self._switch_to)
         self._openers = {
@@ -104,7 +104,7 @@ class App(Panel):
     def _other_pages(self) -> list[Any]:
         """Only boardkit's own servers and site have them. A pupil in a class makes no lessons."""
         visit = self._ui.host.visit
-        pages = [PRACTICE, *[MAKE] * (not visit.nickname)] if visit.notebook else []
+        pages = [PRACTICE, *[MAKE, TEACHER] * (not visit.is_in_class)] if visit.notebook else []
         links = (f'<a class="bk-link" href="{it}">{OWN_PAGES[it].title}</a>' for it in pages)
         return [self._ui.html("bk-page-link", link) for link in links]
 

@@ -1,11 +1,10 @@
-"""The strip on a served page: whether work is saved and, in a class, the nickname and the pause."""
+"""The strip on a served page: whether work is saved and, in a class, the name and the pause."""
 
 from html import escape
 from typing import Any
 
 from boardkit.session.autosave import NOT_SAVED, SAVED
 from boardkit.session.messages import StartOver
-from boardkit.storage.names import spaced
 from boardkit.storage.own_pages import has_tasks
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, show
@@ -29,7 +28,7 @@ class StatusBar(Panel):
         self._trouble = ui.box("bk-trouble bk-hidden", self._warning)
         row = self._controls()
         mark(self, "bk-strip", len(row) > 1)
-        mark(self, "bk-in-class", bool(self._visit.nickname))
+        mark(self, "bk-in-class", self._visit.is_in_class)
         notices = (ui.alert, self._trouble, self._notices, self._pause)
         self._fill(ui.box("bk-row", *row), self._more, *notices)
         ui.session.on_status.append(self._update)
@@ -38,32 +37,22 @@ class StatusBar(Panel):
 
     def _controls(self) -> list[Any]:
         ui, visit = self._ui, self._visit
-        if visit.nickname:
+        if visit.is_in_class:
             self._links = ui.html("bk-ways-out")
             name = ui.html(
                 "bk-nickname",
                 f"<p><span>You are </span><b>{escape(visit.nickname)}</b> {NOT_YOU}</p>",
             )
-            self._opener = ui.button("Resume code", self._toggle, "bk-quiet bk-opener")
-            return [name, self._status, self._links, self._opener]
+            return [name, self._status, self._links]
         if has_tasks(visit.notebook):
             self._opener = ui.button("Start over", self._toggle, "bk-quiet bk-opener")
             return [self._status, self._opener]
         return [self._status]
 
     def _toggle(self) -> None:
-        build = self._resuming if self._visit.nickname else self._starting_over
-        self._ui.refill(self._more, lambda: [] if self._more.children else build())
+        self._ui.refill(self._more, lambda: [] if self._more.children else self._starting_over())
         show(self._more, self._more.children)
         mark(self._opener, "bk-on", bool(self._more.children))
-
-    def _resuming(self) -> list[Any]:
-        text = (
-            f'<p>Your resume code is <b class="bk-code">{spaced(self._visit.resume_code)}</b>. '
-            "To carry on from another device, type it there in place of the class code. "
-            'Keep it to yourself. <a href="/join">I have a code from another device</a></p>'
-        )
-        return [self._ui.html(value=text)]
 
     def _starting_over(self) -> list[Any]:
         warning = self._ui.html(value="<p>This clears your answers in this lesson.</p>")
@@ -86,7 +75,7 @@ class StatusBar(Panel):
         self._notices.value = answer * bool(notice)
         self._pause.value = PAUSED if news.is_paused else ""
         show(self._pause, news.is_paused)
-        if self._visit.nickname:
+        if self._visit.is_in_class:
             is_away = news.lesson not in ("", self._visit.notebook)
             link = f'<a href="/{escape(news.lesson)}"><span>Back to the </span>lesson</a>'
             self._links.value = link if is_away else ""

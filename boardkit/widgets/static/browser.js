@@ -63,6 +63,11 @@ function serve(root, model) {
   for (const type of ["dragover", "dragleave", "drop"]) {
     on(type, ".bk-drop", (event) => dragFiles(event, model));
   }
+  let pressed; // Live figures may replace it between the press and the release.
+  const pick = ({ target }) => model.send({ pick: target.closest("[data-pick]").dataset.pick });
+  on("pointerdown", "[data-pick]", ({ target }) => (pressed = target));
+  on("pointerup", "[data-pick]", (event) => pressed?.isConnected === false && pressed.outerHTML === event.target.outerHTML && pick(event));
+  on("click", "[data-pick]", (event) => event.detail < 2 && pick(event));
   on("click", ".bk-copy", () => copyCode(root));
   on("keydown", ".bk-entry input", submitOnEnter);
   on("keydown", ".bk-series input", nextOnEnter);

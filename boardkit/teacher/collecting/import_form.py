@@ -17,7 +17,7 @@ from boardkit.lessons.sheets.sheet import Sheet
 from boardkit.lessons.sheets.targets import Target
 from boardkit.session.clock import Action
 from boardkit.storage.xlsx import xlsx_bytes
-from boardkit.teacher.import_preview import cells_table, size_of, summary
+from boardkit.teacher.collecting.import_preview import cells_table, size_of, summary
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import UI, mark, show
 
@@ -169,7 +169,9 @@ class ImportForm:
     def _download_template(self) -> None:
         target = self._targets[self._template.value]
         name = "-".join(re.findall(r"\w+", f"boardkit template {target.units} {target.choice}"))
-        self._ui.browser.download(f"{name}.xlsx", xlsx_bytes([target.template], labels=1))
+        self._ui.browser.download(
+            f"{name}.xlsx", xlsx_bytes({"Results": [target.template]}, labels=1)
+        )
 
     def _read_pasted(self) -> None:
         # The byte order mark settles the encoding.

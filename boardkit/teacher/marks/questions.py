@@ -5,12 +5,15 @@ from functools import partial
 from html import escape
 from typing import Any
 
+from boardkit.book.requests import ChooseCounting
+from boardkit.book.rows import Step
 from boardkit.engine.words import counted
 from boardkit.lessons import Question
-from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.assessment import Mark
 from boardkit.session.messages import Spotlight
-from boardkit.teacher.marks import Mark, MarkSheet, right_first_time, tried
-from boardkit.teacher.wrong_answers import Mistake, mistakes_in
+from boardkit.teacher.class_work import ClassWork
+from boardkit.teacher.marks.sheet import right_first_time, tried
+from boardkit.teacher.marks.wrong_answers import Mistake, mistakes_in
 from boardkit.widgets.ui import UI, mark
 
 COMMONEST, MOST_BUTTONS = 3, 6
@@ -29,16 +32,16 @@ class Questions:
         self._listed: object = None
         self.widget = ui.box("bk-card bk-questions", self._about, self._list)
 
-    def update(self, sheet: MarkSheet, is_revealed: bool) -> None:
-        self._about.value = ABOUT.format(VERSIONS * sheet.work.content.is_random)
-        if (listing := (sheet.work.class_id, sheet.questions)) != self._listed:
-            self._listed, numbers = listing, range(len(sheet.questions))
+    def update(self, work: ClassWork, is_revealed: bool) -> None:
+        self._about.value = ABOUT.format(VERSIONS * work.versions.content.is_random)
+        if (listing := (work.class_id, work.lesson, work.sheet.questions)) != self._listed:
+            self._listed, numbers = listing, range(len(work.sheet.questions))
             for row in self._rows:
                 row.close()
             self._rows = [QuestionRow(self._ui, number, self._project) for number in numbers]
             self._list.children = [row.widget for row in self._rows]
         for row in self._rows:
-            row.update(sheet, is_revealed)
+            row.update(work, is_revealed)
 
     def sort_afresh(self) -> None:
         for row in self._rows:
@@ -59,20 +62,33 @@ class QuestionRow:
         self._buttons: dict[Spotlight, Any] = {}
         self.widget = ui.box("bk-question", self._text, self._answers)
 
-    def update(self, sheet: MarkSheet, is_revealed: bool) -> None:
-        question = sheet.questions[self._number]
-        self._text.value = _text(self._number, question, sheet.column(self._number), is_revealed)
-        if isinstance(question, Question):
-            mistakes = mistakes_in(sheet.work, question)
-            self._add_buttons(sheet.work.lesson, mistakes[:COMMONEST])
+    def update(self, work: ClassWork, is_revealed: bool) -> None:
+        step = work.sheet.questions[self._number]
+        link = self._leaving_out(work, step)
+        self._text.value = _text(self._number, step, work.sheet.column(step), is_revealed, link)
+        if isinstance(question := work.activity_for(step), Question):
+            mistakes = mistakes_in(work, question)
+            self._add_buttons(work.lesson, step, mistakes[:COMMONEST])
             self._label_buttons(mistakes)
 
-    def _add_buttons(self, lesson: str, commonest: list[Mistake]) -> None:
+    def _leaving_out(self, work: ClassWork, step: Step) -> str:
+        given = work.sheet.assignment
+        request = ChooseCounting(
+            work.class_id, work.lesson, given.counts, sorted({*given.left_out} ^ {step.id})
+        )
+        label = (
+            "It is left out. Count it again"
+            if step.id in given.left_out
+            else "Leave it out of the totals"
+        )
+        return self._ui.link(f"{label} {self._number}", label, partial(self._ui.ask, request))
+
+    def _add_buttons(self, lesson: str, step: Step, commonest: list[Mistake]) -> None:
         for mistake in commonest:
             is_here = any(mistake.answer_of(it.pupil, it.answer) for it in self._buttons)
             if not is_here and (len(self._buttons) < MOST_BUTTONS or mistake.pupils > 1):
                 first = mistake.answers[0]
-                spot = Spotlight(lesson, self._number, first.pupil, first.written)
+                spot = Spotlight(lesson, step.id, first.pupil, first.written)
                 self._buttons[spot] = self._ui.button("", partial(self._project, spot), "bk-quiet")
         self._answers.children = tuple(self._buttons.values())
 
@@ -94,12 +110,12 @@ class QuestionRow:
         self._ui.discard([self.widget, self._text, self._answers])
 
 
-def _text(number: int, question: Activity[Any], marks: list[Mark], is_revealed: bool) -> str:
-    key = f" <mark>{escape(it)}</mark>" if is_revealed and (it := question.key()) else ""
+def _text(number: int, question: Step, marks: list[Mark], is_revealed: bool, link: str) -> str:
+    key = f" <mark>{escape(question.key)}</mark>" if is_revealed else ""
     missed, shown = tried(marks) - right_first_time(marks), marks.count(Mark.SHOWN)
     fared = f"{missed} of {tried(marks)} wrong at first" if tried(marks) else "not tried yet"
     meter = f'<span class="bk-meter" style="--share:{missed / max(1, tried(marks)):.0%}"></span>'
     return (
         f"<p><b>{number + 1}.</b> {escape(question.prompt)}{key}</p>"
-        f'<p class="bk-note">{meter}{fared}{f", {shown} shown" * bool(shown)}</p>'
+        f'<p class="bk-note">{meter}{fared}{f", {shown} shown" * bool(shown)} {link}</p>'
     )

@@ -5,6 +5,7 @@ import unicodedata
 from itertools import permutations
 from typing import NamedTuple
 
+from boardkit.book.rows import Listed
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import listed, shown
 from boardkit.lessons.sheets.cells import Row, letter, read_tabs
@@ -35,12 +36,6 @@ BULLET_OR_ADDRESS = r"^```.*|^((seat|desk|no)\W*(?=\d))?(\W*\d+\b)?[^\w'\u2019]*
 FIX = "Put the headings First name and Last name, or just Name, above the names."
 
 Layout = tuple[int, ...]  # the columns of a name, with the first name first. () is a name in each.
-
-
-class Listed(NamedTuple):
-    name: str  # in full, with the first name first
-    given: str  # the first name, or "" if the list does not say
-    cells: dict[str, str]  # the roster's own columns, by heading
 
 
 class ClassList(NamedTuple):

@@ -10,10 +10,10 @@ from functools import lru_cache
 from boardkit.lessons import Question
 from boardkit.lessons.activities.problem import Problem
 from boardkit.lessons.answers import short
-from boardkit.lessons.records import QuestionRecord
 from boardkit.teacher.class_work import ClassWork
 
 LEAST_LIKENESS = 0.6  # the share of words that two versions of one slip's reply have in common
+SAME_MISCONCEPTION = 0.8  # and that those of different questions have
 PLAIN_NUMBER = re.compile(r"-?[0-9.,]{1,12}(/[0-9]{1,12})?%?")
 
 
@@ -57,26 +57,23 @@ def mistakes_in(work: ClassWork, question: Question) -> list[Mistake]:
 
 
 def _wrong_answers(work: ClassWork, question: Question) -> Iterator[WrongAnswer]:
-    for pupil, entry in work.entries_for(question):
-        if isinstance(entry.record, QuestionRecord) and isinstance(entry.version, Question):
-            for verdict, text in entry.record.tries:
-                if verdict == "wrong" and (reading := _read(entry.version, text)):
-                    yield WrongAnswer(pupil.id, entry.version, *reading)
+    for pupil, (record, _, version) in work.placed_at(question):
+        if isinstance(version, Question):
+            for miss in version.assess(record).misses:
+                if reading := _read(version, miss.given):
+                    yield WrongAnswer(pupil, version, *reading, miss.slip)
 
 
 @lru_cache(maxsize=8_192)  # The page asks about the whole class's every second.
-def _read(question: Question, text: str) -> tuple[Fraction | str, str, str] | None:
-    judged = question.judge(text)
-    if judged.verdict != "wrong":  # A quiz's unclear answer has no number to show.
+def _read(question: Question, text: str) -> tuple[Fraction | str, str] | None:
+    if question.judge(text).verdict != "wrong":  # An unclear answer has no number to show.
         return None
-    slips = (reply for reply in question.slips.values() if judged.reply.startswith(reply))
-    slip = max(slips, key=len, default="")
     if question.choices:
         choice = next((it for it in question.choices if it.strip() == text.strip()), "")
-        return (choice, choice, slip) if choice else None
+        return (choice, choice) if choice else None
     if (last := question.read_stored(text)) is None:
         return None
-    return last.value, last.text if PLAIN_NUMBER.fullmatch(last.text) else short(last.value), slip
+    return last.value, last.text if PLAIN_NUMBER.fullmatch(last.text) else short(last.value)
 
 
 def _is_same_version(one: Question, other: Question) -> bool:
@@ -109,6 +106,11 @@ def _nearest(reply: str, replies: tuple[str, ...]) -> str | None:
     likeness = {it: SequenceMatcher(None, _wording(reply), _wording(it)).ratio() for it in replies}
     alike = (it for it in replies if likeness[it] >= LEAST_LIKENESS)
     return max(alike, key=lambda it: (likeness[it], it == reply), default=None)
+
+
+def are_alike(reply: str, other: str) -> bool:
+    """Whether two questions' replies are to the same slip."""
+    return SequenceMatcher(None, _wording(reply), _wording(other)).ratio() >= SAME_MISCONCEPTION
 
 
 def _wording(reply: str) -> list[str]:

@@ -8,15 +8,16 @@ from boardkit.lessons.activities.problem import Problem
 from boardkit.lessons.printing import paper
 from boardkit.session.messages import Spotlight
 from boardkit.teacher.class_work import ClassWork
-from boardkit.teacher.marks import questions_in
-from boardkit.teacher.wrong_answers import Mistake, WrongAnswer, mistakes_in
+from boardkit.teacher.marks.wrong_answers import Mistake, WrongAnswer, mistakes_in
 
 
 def spotlight_html(work: ClassWork, spot: Spotlight | None, is_revealed: bool) -> str:
     """Empty if there is none, or the answer no longer counts."""
     if spot is None or spot.lesson != work.lesson:
         return ""
-    question = dict(enumerate(questions_in(work))).get(spot.question)
+    question = next(
+        (work.activity_for(it) for it in work.sheet.questions if it.id == spot.step), None
+    )
     for mistake in mistakes_in(work, question) if isinstance(question, Question) else ():
         if answer := mistake.answer_of(spot.pupil, spot.answer):
             verdict = _verdict(answer) if is_revealed else "<p>What were they thinking?</p>"

@@ -18,6 +18,7 @@ from boardkit.lessons.hand_in.spotting import (
 )
 from boardkit.lessons.sheets.cells import Row, read_tabs
 
+MOST_MEGABYTES = 30  # of one file
 MOST_FILES_IN_A_ZIP = 2_000
 MOST_BYTES_IN_A_ZIP, MOST_BYTES_OF_A_PART = 50_000_000, 5_000_000  # unpacked
 SHEETS = (".xlsx", ".csv", ".tsv", ".xls", ".ods", ".numbers")  # The last three get advice.
@@ -56,6 +57,9 @@ def _numbered(found: list[Found]) -> list[Found]:
 def found_in_file(name: str, data: bytes, *, opens_zips: bool = True) -> list[Found]:
     suffix = PurePosixPath(name).suffix.lower()
     try:
+        if len(data) > MOST_MEGABYTES * 10**6:
+            advice = "If it is a zip, unpack it and choose the files."
+            raise BoardkitError(f"It is over {MOST_MEGABYTES} MB, the limit. {advice}")
         if suffix in SHEETS:
             return _in_sheets(name, data)
         if suffix == ".zip" or data.startswith(b"PK\x03\x04"):

@@ -5,22 +5,21 @@ from functools import partial
 from html import escape
 from typing import Any
 
+from boardkit.book.requests import AddImport, SetRowAside, UndoImport
+from boardkit.book.rows import Import, PaperRow
 from boardkit.engine.words import counted, listed
 from boardkit.lessons.sheets.counting import NamedCounts
 from boardkit.lessons.sheets.interview import Interview
 from boardkit.lessons.sheets.targets import Target, targets_in
 from boardkit.session.clock import Action
-from boardkit.session.messages import AddImport, UndoImport
-from boardkit.storage.rows import Import, PaperRow
-from boardkit.teacher.class_work import ClassWork, tally_task, task_for
-from boardkit.teacher.import_form import PASTED, ImportForm
+from boardkit.teacher.class_work import ClassWork, paper_notes, tally_task, task_for
+from boardkit.teacher.collecting.import_form import PASTED, ImportForm
 from boardkit.widgets.ui import UI
 
 
 class Importing:
     def __init__(self, ui: UI) -> None:
-        self._ui, self._work = ui, ClassWork.empty()
-        self._listed: object = None
+        self._ui, self._subject = ui, ("", "")  # a class and a lesson
         self._list, self._report = ui.box("bk-column"), ui.html("bk-report")
         self._form = ImportForm(ui, self._prepare)
         self.widget = ui.box(
@@ -30,18 +29,29 @@ class Importing:
             self._report,
             self._list,
         )
-        ui.browser.on_upload(lambda name, data: ui.act(partial(self._form.open, name, data)))
+        self.open = self._form.open
 
     def update(self, work: ClassWork) -> None:
-        before, self._work = self._work, work
-        if (work.class_id, work.lesson) != (before.class_id, before.lesson):
+        self._work = work
+        if (work.class_id, work.lesson) != self._subject:
+            self._subject, self._report.value = (work.class_id, work.lesson), ""
             self._form.close()
-            self._report.value = ""
-        self._form.offer(targets_in(work.content.activities) if work.lesson else [])
-        if (listing := [(it.id, work.pool_name(it)) for it in work.imports]) != self._listed:
-            self._listed = listing
-            self._ui.refill(self._list, lambda: map(self._row, work.imports))
+        self._form.offer(targets_in(work.versions.steps) if work.lesson else [])
+        listing = [(it.id, work.pool_name(it)) for it in work.imports]
+        if self._ui.follow(self._list, listing, lambda: map(self._row, work.imports)):
             self._form.refresh()
+        for box, done in zip(self._list.children, work.imports, strict=True):
+            box.children[-1].value = "".join(self._line(done, n) for n in range(len(done.rows)))
+
+    def _line(self, done: Import, place: int) -> str:
+        row = done.rows[place]
+        toggle = SetRowAside(self._work.class_id, done.id, place, not row.aside)
+        link = self._ui.link(
+            repr(toggle), "Restore" if row.aside else "Set aside", partial(self._ui.ask, toggle)
+        )
+        counts = " · ".join(f"{what}: {times}" for what, times in paper_notes(done, row))
+        text = f"<p><b>{escape(row.name)}</b> {escape(counts)}</p>"
+        return f'<div class="bk-line{" bk-aside" * row.aside}">{text}{link}</div>'
 
     def _row(self, done: Import) -> Any:
         ui = self._ui
@@ -50,9 +60,8 @@ class Importing:
         )
         note = f'<p class="bk-note">{escape(" · ".join(facts))}</p>'
         undo = ui.button("Undo import", partial(self._undo, done), "bk-quiet")
-        return ui.box(
-            "bk-answer", ui.html(value=f"<p><b>{escape(done.source)}</b></p>{note}"), undo
-        )
+        about = ui.html(value=f"<p><b>{escape(done.source)}</b></p>{note}")
+        return ui.box("bk-answer", about, undo, ui.html("bk-paper-rows"))
 
     def _size(self, done: Import) -> str:
         total = sum(times for row in done.rows for _, times in row.counts)
@@ -62,7 +71,7 @@ class Importing:
         self, target: Target, source: str, rows: NamedCounts, interview: Interview
     ) -> Action:
         """Only the teacher can tell a correction or a copy from another group's results."""
-        new, replaces = _as_import(target, source, rows), ""
+        new, replaces = _as_import(self._work.lesson, target, source, rows), ""
         if earlier := [it for it in self._work.imports if _could_replace(new, it)]:
             doubt = "This lesson already has results from paper."
             for old in (it for it in earlier if _contents(it) == _contents(new)):
@@ -88,7 +97,7 @@ class Importing:
             self._form.close()
             self._say(said)
 
-        self._ui.ask(AddImport(work.class_id, work.lesson, new, replaces), added)
+        self._ui.ask(AddImport(work.class_id, new, replaces), added)
 
     def _undo(self, done: Import) -> None:
         request = UndoImport(self._work.class_id, done.id)
@@ -100,15 +109,15 @@ class Importing:
         self._ui.browser.announce(text)
 
 
-def _as_import(target: Target, source: str, rows: NamedCounts) -> Import:
+def _as_import(lesson: str, target: Target, source: str, rows: NamedCounts) -> Import:
     if target.activity:
         paper = [PaperRow(name, [*counts.items()]) for name, counts in rows]
-        return Import(source, task_for(target.activity, target.choice), paper)
+        return Import(lesson, source, task_for(target.activity, target.choice), paper)
     paper = [
         PaperRow(name, [(target.die.labels.index(face) + 1, n) for face, n in counts.items()])
         for name, counts in rows
     ]
-    return Import(source, tally_task(target.tally) if target.tally else None, paper)
+    return Import(lesson, source, tally_task(target.tally) if target.tally else None, paper)
 
 
 def _names(done: Import) -> str:

@@ -1,31 +1,28 @@
-"""What the whole class looks at. It shows no nickname, and no words that a pupil wrote."""
+"""What the whole class looks at. It shows no words that a pupil wrote, and no name unasked."""
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 from html import escape
 from typing import Any
 
 from boardkit.engine.words import counted
 from boardkit.lessons import Prediction
 from boardkit.lessons.pool import Pool, first_followed
-from boardkit.session.messages import ChooseAddress, ClassNews
-from boardkit.storage.names import spaced
-from boardkit.storage.rows import SchoolClass
-from boardkit.teacher import charts
 from boardkit.teacher.class_work import ClassWork
-from boardkit.teacher.shown import Shown
-from boardkit.teacher.spotlight import spotlight_html
+from boardkit.teacher.projector import charts
+from boardkit.teacher.projector.joining import Joining
+from boardkit.teacher.projector.spotlight import spotlight_html
+from boardkit.teacher.shown import Shown, View
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import UI, mark, show
 
 WAITING = '<p class="bk-waiting">Nothing yet</p>'
 
 
-class Projector:
+class Projector(View):
     def __init__(self, ui: UI, changed: Callable[[], None], back: Callable[[], None]) -> None:
         self._ui = ui
-        self._invitation, self._headcount = ui.html("bk-invitation"), ui.html("bk-headcount")
+        self._joining = Joining(ui)
         self._question, self._total = ui.html("bk-asked"), ui.html("bk-total")
         self._changed, self._is_chosen = changed, False
         self._chosen_for: object = None  # the class, lesson and pools that her choices are about
@@ -45,28 +42,25 @@ class Projector:
         diagrams = f"<style>{static_text('diagram.css', 'boardkit.lessons')}</style>"
         parts = (ui.html("bk-hidden", diagrams), ui.box("bk-row", self.back), self._answer)
         self._spotlight = ui.box("bk-column bk-spotlight", *parts)
-        self._address = ui.dropdown(
-            "Address", [], None, lambda: ui.ask(ChooseAddress(self._address.value or ""))
-        )
-        self._joining = ui.box(
-            "bk-card bk-joining", self._invitation, self._headcount, self._address
-        )
         self._no_lesson = ui.html("bk-waiting", "<p>Choose a lesson to see its results.</p>")
         parts = (self._results, self._spotlight, self._no_lesson)
-        self.widget = ui.box("bk-projector", self._joining, *parts)
+        self.widget = ui.box("bk-projector", self._joining.widget, *parts)
+
+    def open(self) -> None:
+        self._joining.hide_names()
 
     def update(self, shown: Shown) -> None:
-        news, now, work, is_live, spotlight = shown
-        self._answer.value = answer = spotlight_html(work, spotlight, now.is_revealed)
-        if news:
-            self._show_joining(news, now)
+        work, self._size = shown.work, shown.record.about.size
+        self._answer.value = answer = spotlight_html(work, shown.spotlight, shown.is_revealed)
+        if shown.live:
+            self._joining.update(shown.live, shown.record)
         show(self._spotlight, answer)
-        show(self._joining, is_live and not answer)
-        show(self._no_lesson, not (is_live or work.lesson))
+        show(self._joining.widget, shown.live and not answer)
+        show(self._no_lesson, not (shown.live or work.lesson))
         show(self._results, work.lesson and not answer)
         mark(self.widget, "bk-welcome", not work.lesson)
         if work.lesson:
-            self._show_results(work, now.is_revealed)
+            self._show_results(work, shown.is_revealed)
 
     def _show_results(self, work: ClassWork, is_revealed: bool) -> None:
         self._show_predictions(work, is_revealed)
@@ -74,7 +68,7 @@ class Projector:
         for panel in self._pool_panels:
             show(panel, work.has_results_to_pool)
         if not work.has_results_to_pool:
-            self._finished.value = _finished(work)
+            self._finished.value = _finished(work, self._size)
             mark(self._results, "bk-five", False)
             return
         pools = work.pools()
@@ -85,15 +79,6 @@ class Projector:
         self._show_kinds(pool, is_revealed)
         self._show_pool(self._narrowed(pool), is_revealed)
         mark(self._results, "bk-five", bool(pool.kinds and work.all(Prediction)))
-
-    def _show_joining(self, news: ClassNews, now: SchoolClass) -> None:
-        if [address for address, _ in self._address.options] != news.addresses:
-            self._ui.set(self._address, options=[(it, it) for it in news.addresses])
-        self._ui.set(self._address, value=news.address)
-        show(self._address, len(news.addresses) > 1)
-        self._invitation.value = _invitation(news.address, news.open_class.code)
-        here = f"{escape(now.name)} · {len(news.present)} here now"
-        self._headcount.value = f"<p><b>{now.size} joined</b> {here}</p>"
 
     def _show_predictions(self, work: ClassWork, is_revealed: bool) -> None:
         prediction: Prediction | None = next(iter(work.all(Prediction)), None)
@@ -127,10 +112,9 @@ class Projector:
         if not pool.kinds:
             return pool
         kinds = [*pool.events, *pool.kinds]
-        if (options := tuple((str(it), it) for it in kinds)) != tuple(self._follow.options):
-            self._ui.set(self._follow, options=options)
         picked = self._followed.get(self._choice.value)
-        self._ui.set(self._follow, value=picked if picked in kinds else first_followed(kinds))
+        followed = picked if picked in kinds else first_followed(kinds)
+        self._ui.set_menu(self._follow, {it: str(it) for it in kinds}, followed)
         return pool.following(self._follow.value)
 
     def _show_kinds(self, pool: Pool, is_revealed: bool) -> None:
@@ -153,26 +137,13 @@ class Projector:
         self._pooled.value = f"<h2>{counted(len(trials), *pool.units)} pooled</h2>{pooled}"
 
 
-@lru_cache(maxsize=1)
-def _invitation(address: str, code: str) -> str:
-    import segno  # here, because the static site has nothing to join
-
-    link = f"http://{address}/join/{code}"
-    picture = segno.make(link, error="m").svg_data_uri(omitsize=True, border=4, light="#fff")
+def _finished(work: ClassWork, size: int) -> str:
+    sheet = work.sheet
+    finished = sum(map(sheet.has_finished, sheet.counted))
+    begun = sum(not it.is_blank for it in sheet.counted.values()) - finished
     return (
-        f'<img src="{picture}" alt="QR code for {escape(link)}">'
-        f"<div><p>Scan it, or go to</p><p><b>{escape(address)}</b></p>"
-        f'<p>and type</p><p><b class="bk-code">{spaced(code)}</b></p></div>'
-    )
-
-
-def _finished(work: ClassWork) -> str:
-    finished = [pupil for pupil in work.entries if work.has_finished(pupil)]
-    others = (entries for pupil, entries in work.entries.items() if pupil not in finished)
-    begun, size = sum(any(it.is_begun for it in entries) for entries in others), len(work.entries)
-    return (
-        f"<h2>{escape(work.content.title)}</h2><p><b>{len(finished)} of {size}</b> finished</p>"
-        f'<span class="bk-meter" style="--share:{len(finished) / max(1, size):.0%}"></span>'
+        f"<h2>{escape(sheet.assignment.title)}</h2><p><b>{finished} of {size}</b> finished</p>"
+        f'<span class="bk-meter" style="--share:{finished / max(1, size):.0%}"></span>'
         + f"<p>{begun} more under way</p>"
         * bool(begun)
     )

@@ -1,0 +1,1 @@
+"""Classes, their lists, and the class book as a file."""

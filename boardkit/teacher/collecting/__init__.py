@@ -1,0 +1,1 @@
+"""Taking in homework, and results from paper."""

@@ -1,0 +1,1 @@
+"""Marks: for one assignment, for one pupil, and for a term."""

@@ -1,0 +1,84 @@
+"""Assessing the sittings that have no outcomes yet. Nothing here builds a widget."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+from boardkit.book.requests import KeepMarks, Marked
+from boardkit.book.rows import Assignment, ClassRecord, Outcome, Sitting
+from boardkit.lessons.assessment import Impossible, Mark
+from boardkit.lessons.matching import relabeled
+from boardkit.lessons.records import StreakRecord, records_in
+from boardkit.storage.own_pages import PRACTICE
+from boardkit.teacher.versions import Placed, Versions, versions_of
+
+SECONDS_AT_A_STRETCH = 0.3  # Then clicks get through, and what has been marked is kept.
+
+
+def mark_new_work(record: ClassRecord) -> Iterator[KeepMarks]:
+    """Fill in the record, and give what the class book should keep."""
+    for place, given in enumerate(record.assignments):
+        waiting = [
+            it for it in record.sittings if it.lesson == given.lesson and it.outcomes is None
+        ]
+        if (given.steps and not waiting) or (versions := versions_of(given)).fault:
+            continue
+        new_steps = [] if given.steps else versions.outline
+        if not given.steps:
+            given = record.assignments[place] = as_it_stands(given)
+        for marked in _in_stretches(versions, given, waiting):
+            if marked or new_steps:
+                yield KeepMarks(
+                    record.about.id, given.lesson, given.made, given.title, new_steps, marked
+                )
+
+
+def as_it_stands(given: Assignment) -> Assignment:
+    versions = versions_of(given)
+    return replace(given, title=versions.content.title, steps=versions.outline)
+
+
+def _in_stretches(
+    versions: Versions, given: Assignment, waiting: list[Sitting]
+) -> Iterator[list[Marked]]:
+    ids, stretch, began = versions.ids_in(given), [], time.monotonic()
+    for sitting in waiting:
+        stretch.append(_mark(sitting, versions, ids))
+        if time.monotonic() - began > SECONDS_AT_A_STRETCH:
+            yield stretch
+            stretch, began = [], time.monotonic()
+    yield stretch
+
+
+def _mark(sitting: Sitting, versions: Versions, ids: dict[int, str]) -> Marked:
+    records, before = records_in(sitting.work), sitting.work
+    if sitting.lesson == PRACTICE:
+        streaks = (it for it in records if isinstance(it, StreakRecord))
+        sitting.outcomes = [outcome for it in streaks for outcome in _practice(it)]
+        return Marked(sitting.id, sitting.time, sitting.outcomes, None)
+    placed = versions.placed(records, int(sitting.seed))
+    found = {it.record.id: _outcome(it, ids.get(it.place, "")) for it in placed}
+    sitting.outcomes = [found.get(it.id, Outcome(it.id, "")) for it in records if it.is_begun]
+    labeled = relabeled({it.version: it.record for it in placed}, records)
+    sitting.work = before | {"lesson": [it.stored() for it in labeled]}
+    return Marked(
+        sitting.id, sitting.time, sitting.outcomes, None if sitting.work == before else sitting.work
+    )
+
+
+def _outcome(placed: Placed, step: str) -> Outcome:
+    record, _, activity = placed
+    try:
+        activity.check(record)
+    except Impossible as fault:
+        return Outcome(record.id, "", fault=f"It has {fault}.")
+    it = activity.assess(record)
+    return Outcome(record.id, step, it.is_done, it.mark, [*it.misses])
+
+
+def _practice(streak: StreakRecord) -> Iterator[Outcome]:
+    """Its topic stands for a step."""
+    for number, was_right in enumerate(streak.latest):
+        yield Outcome(
+            f"{streak.id} {number}", streak.topic, True, Mark.FIRST if was_right else Mark.WRONG
+        )

@@ -1,0 +1,173 @@
+"""One pupil: their work, their repeated misconceptions, and the ways to put their row right."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from html import escape
+from typing import Any
+
+from boardkit.book import requests
+from boardkit.book.attempts import Attempt
+from boardkit.book.naming import likeliest_first
+from boardkit.book.rows import Sitting
+from boardkit.engine.words import counted, listed
+from boardkit.lessons.records import DiceTallyRecord, Note, Record, TryItRecord, records_in
+from boardkit.teacher.marks.term import Term
+from boardkit.teacher.shown import Shown, View, Ways
+from boardkit.widgets.confirm import Confirmation
+from boardkit.widgets.ui import UI, show
+
+LONGEST_NOTE = 400
+SAME_PUPIL = "Which other row is the same pupil?"
+WHOSE = "Who really did this?"
+NO_SLIPS = "<p class='bk-note'>No typical slip has come up in more than one question.</p>"
+
+
+class PupilView(View):
+    needs_the_term = True
+
+    def __init__(self, ui: UI, ways: Ways, back: Callable[[], None]) -> None:
+        self._ui, self._ways, self._back, self.pupil_id = ui, ways, back, ""
+        self._heading, self._work, self._term, self._row = (ui.html() for _ in range(4))
+        self._chooser, self._names = ui.box("bk-row bk-choosing"), ui.box("bk-column")
+        self._confirmation = Confirmation(ui)
+        top = ui.box("bk-row", ui.button("← Back", back, "bk-quiet"), self._heading)
+        row = ui.box("bk-card", self._row, self._names, self._confirmation.widget)
+        side = ui.box("bk-column", ui.box("bk-card", self._term), row)
+        halves = ui.box("bk-marking bk-files", ui.box("bk-card", self._work), side)
+        self.widget = ui.box("bk-column", top, self._chooser, halves)
+
+    def open(self) -> None:
+        self._confirmation.dismiss()
+        self._close_chooser()
+
+    def update(self, shown: Shown) -> None:
+        self._shown, self._class_id = shown, shown.record.about.id
+        self._everyone = everyone = {it.id: it for it in shown.record.pupils}
+        if self.pupil_id not in everyone:
+            self._back()
+            return
+        self.pupil_id = everyone[self.pupil_id].joined_to or self.pupil_id
+        self._pupil = pupil = everyone[self.pupil_id]
+        self._heading.value = f"<h2>{escape(pupil.called)}</h2>"
+        self._work.value = "".join(self._work_html())
+        self._term.value = "".join(self._term_html(Term(shown.record)))
+        self._row.value = "".join(self._row_html())
+        self._ui.follow(self._names, pupil, self._name_boxes)
+
+    def _link(self, label: str, request: requests.BookRequest[Any]) -> str:
+        return self._ui.link(repr(request), label, partial(self._ui.ask, request))
+
+    # Their work on the lesson that is chosen
+
+    def _work_html(self) -> Iterator[str]:
+        sheet = self._shown.work.sheet
+        attempts = sheet.attempts.get(self.pupil_id, [])
+        yield f"<h2>{escape(sheet.assignment.title or 'Choose a lesson')}</h2>"
+        yield "<p class='bk-note'>There is no work on this.</p>" * (not attempts)
+        for number, attempt in enumerate(attempts, 1):
+            counts = ", which counts" * (attempt is sheet.counted[self.pupil_id])
+            yield f"<h3>Attempt {number}{counts}</h3>" * (len(attempts) > 1)
+            yield from map(self._sitting_html, attempt.sittings)
+            begun = (it for it in records_in(attempt.work) if it.is_begun)
+            yield from (self._record_html(attempt, it) for it in begun)
+
+    def _sitting_html(self, it: Sitting) -> str:
+        when = f" on {it.when:%d %b at %H:%M}" if it.when else ""
+        how = f"Handed in as “{it.signed}”" if it.signed else "In class"
+        move = partial(requests.MoveSitting, self._class_id, it.id)
+        ways = self._ui.link(
+            f"move {it.id}", "Move to another pupil", partial(self._choose, WHOSE, move)
+        )
+        if first := self._everyone.get(it.moved_from):
+            ways += self._link(f"Move back to {escape(first.called)}", move(first.id))
+        facts = f"{how}{when}: {counted(len(it.outcomes or ()), 'step')}."
+        return f'<div class="bk-line bk-sitting"><p>{escape(facts)}</p>{ways}</div>'
+
+    def _record_html(self, attempt: Attempt, record: Record) -> str:
+        is_aside, lesson = record.id in attempt.aside, self._shown.work.lesson
+        toggle = requests.SetAside(self._class_id, self.pupil_id, lesson, record.id, not is_aside)
+        notes = " · ".join(f"{what}: {str(value)[:LONGEST_NOTE]}" for what, value in _brief(record))
+        remark = f"<b>{escape(attempt.remark_on(record.id).capitalize())}</b>"
+        text = f'<p class="bk-note">{escape(record.task)}</p><p>{remark} {escape(notes)}</p>'
+        link = self._link("Restore" if is_aside else "Set aside", toggle)
+        return f'<div class="bk-line{" bk-aside" * is_aside}"><div>{text}</div>{link}</div>'
+
+    # Their term
+
+    def _term_html(self, term: Term) -> Iterator[str]:
+        yield "<h2>Repeated misconceptions</h2>"
+        for reply, places in (found := term.misconceptions(self.pupil_id)):
+            yield f"<p>{escape(reply)}</p><p class='bk-note'>{escape(listed(places))}</p>"
+        yield NO_SLIPS * (not found) + "<h2>Assignments</h2>" * bool(term.sheets)
+        for title, sheet in term.sheets.items():
+            lesson, score = sheet.assignment.lesson, sheet.score(self.pupil_id)
+            link = self._ui.link(lesson, escape(title), partial(self._ways.to_lesson, lesson))
+            result = f"{score.percent}%" if score else sheet.why_no_marks(self.pupil_id)
+            yield f'<div class="bk-line"><p>{link}</p><b>{result}</b></div>'
+
+    # Their row
+
+    def _row_html(self) -> Iterator[str]:
+        ui, whose, live = self._ui, (self._class_id, self.pupil_id), self._ui.host.news.live
+        yield "<h2>This row</h2>"
+        if live and self.pupil_id in live.joined:
+            free = self._link("Free the name", requests.FreeName(*whose))
+            yield f'<div class="bk-line"><p>A device is using this name.</p>{free}</div>'
+        for it in (it for it in self._everyone.values() if it.joined_to == self.pupil_id):
+            part = self._link("Separate them", requests.SeparateRow(self._class_id, it.id))
+            fact = escape(f"It has the work of “{it.called}”.")
+            yield f'<div class="bk-line"><p>{fact}</p>{part}</div>'
+        join = partial(self._choose, SAME_PUPIL, partial(requests.JoinRows, *whose))
+        ways = (
+            ui.link("join", "Join with another row", join),
+            ui.link("remove", "Remove this pupil", self._ask_to_remove),
+        )
+        yield f'<div class="bk-line">{"".join(ways)}</div>'
+
+    def _name_boxes(self) -> list[Any]:
+        ui, pupil = self._ui, self._pupil
+        name = ui.field("Name", pupil.name, lambda _: None)
+        nickname = ui.field("Joins as", pupil.nickname, lambda _: None)
+
+        def save() -> None:
+            ui.ask(requests.RenamePupil(self._class_id, pupil.id, name.value, nickname.value))
+
+        return [name, nickname, ui.box("bk-row", ui.button("Save the names", save, "bk-quiet"))]
+
+    def _choose(
+        self, question: str, request_for: Callable[[str], requests.BookRequest[None]]
+    ) -> None:
+        ui, others = self._ui, [it for it in self._shown.record.rows if it.id != self.pupil_id]
+        options = [(it.in_full, it.id) for it in likeliest_first(self._pupil.called, others)]
+        options += [("Someone who has no row yet", "")] * (question == WHOSE)
+
+        def parts() -> list[Any]:
+            menu = ui.dropdown(question, options, None, lambda: setattr(sure, "disabled", False))
+            sure = ui.button(
+                "Move it" if question == WHOSE else "Join them",
+                lambda: ui.ask(request_for(menu.value), lambda _: self._close_chooser()),
+                "bk-primary",
+                disabled=True,
+            )
+            return [menu, sure, ui.button("Cancel", self._close_chooser, "bk-quiet")]
+
+        ui.refill(self._chooser, parts)
+        show(self._chooser, True)
+        ui.browser.scroll_to(".bk-choosing")
+
+    def _close_chooser(self) -> None:
+        self._ui.refill(self._chooser, list)
+        show(self._chooser, False)
+
+    def _ask_to_remove(self) -> None:
+        question = (
+            f"Remove “{self._pupil.called}”? Their work in every lesson will be gone for good."
+        )
+        remove = partial(self._ui.ask, requests.RemovePupil(self._class_id, self.pupil_id))
+        self._confirmation.ask(question, "Remove for good", remove)
+
+
+def _brief(record: Record) -> Iterable[Note]:
+    if isinstance(record, TryItRecord):
+        return [(name or "trials", run.trials().summary()) for name, run in record.runs.items()]
+    return list(record.notes())[: 1 if isinstance(record, DiceTallyRecord) else None]

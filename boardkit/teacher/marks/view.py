@@ -1,0 +1,141 @@
+"""The Marks view: pupils against one assignment's questions, and the questions in words."""
+
+from collections.abc import Iterator
+from functools import partial
+from html import escape
+from typing import Any
+
+from boardkit.book.requests import ChooseCounting
+from boardkit.book.rows import COUNTS, Pupil
+from boardkit.engine.words import counted
+from boardkit.lessons.assessment import Mark
+from boardkit.lessons.records import DiceTallyRecord, PredictionRecord, records_in
+from boardkit.teacher.marks.grid import Line, grid_html, pupil_link
+from boardkit.teacher.marks.questions import Questions
+from boardkit.teacher.marks.sheet import (
+    MarkSheet,
+    in_name_order,
+    right_first_time,
+    right_in_the_end,
+    tried,
+)
+from boardkit.teacher.shown import Shown, View, Ways
+from boardkit.widgets.ui import UI, show
+
+SYMBOLS = dict(zip(Mark, "✓↻S✗·⊘", strict=True))
+TOTALS = {
+    "Right first time": right_first_time,
+    "Right in the end": right_in_the_end,
+    "Tried it": tried,
+}
+PRIVATE = "<p>Tap a name to see that pupil's work. Hide the pupils before you project this.</p>"
+NO_LESSON = "<p>Choose a lesson, and its marks will be here.</p>"
+NO_QUESTIONS = "<p>This has no questions to mark. Results from Practice are under <b>Term</b>.</p>"
+
+
+class MarksView(View):
+    def __init__(self, ui: UI, ways: Ways, download: Any) -> None:
+        self._ui, self._ways, self._is_hiding = ui, ways, False
+        self._questions = Questions(ui, ways.to_projector)
+        self._legend, self._grid = ui.html("bk-legend"), ui.html("bk-mark-grid")
+        self._pupils = ui.box(
+            "bk-column bk-grid-side", ui.html("bk-note", PRIVATE), self._legend, self._grid
+        )
+        attempts = [(f"The {it} attempt", it) for it in COUNTS]
+        self._counts = ui.dropdown("Count", attempts, COUNTS[0], self._count_chosen)
+        self._hide = ui.button("Hide pupils", self._toggle_pupils, "bk-quiet bk-once")
+        self._empty = ui.html("bk-waiting")
+        self._sheet = ui.box("bk-mark-sheet", self._pupils, self._questions.widget)
+        tools = ui.box("bk-row bk-mark-tools", download, self._counts, self._hide)
+        self.widget = ui.box("bk-column", tools, self._empty, self._sheet)
+
+    def open(self) -> None:
+        self._questions.sort_afresh()
+
+    def update(self, shown: Shown) -> None:
+        self._work, sheet = shown.work, shown.work.sheet
+        self._grid.value = grid_html("Pupil", self._heads(sheet), self._rows(shown), _totals(sheet))
+        self._legend.value = _legend(any(it.aside for it in sheet.counted.values()))
+        self._questions.update(shown.work, shown.is_revealed)
+        self._ui.set(self._counts, value=sheet.assignment.rule)
+        self._empty.value = NO_QUESTIONS if shown.work.lesson else NO_LESSON
+        show(self._empty, not sheet.assignment.steps)
+        show(self._questions.widget, sheet.questions)
+        for part in (self._sheet, self._counts, self._hide):
+            show(part, sheet.assignment.steps)
+
+    def _heads(self, sheet: MarkSheet) -> Iterator[str]:
+        yield from (
+            f"First time<br><small>of {sheet.out_of}</small>",
+            f"In the end<br><small>of {sheet.out_of}</small>",
+        )
+        for number, it in enumerate(sheet.questions):
+            text = f"<s>{number + 1}</s>" if it.id in sheet.assignment.left_out else str(number + 1)
+            yield self._ui.link(
+                f"question {number}", text, partial(self._questions.find, number), it.prompt
+            )
+        yield "So far"
+
+    def _rows(self, shown: Shown) -> Iterator[Line]:
+        for pupil in in_name_order(shown.record):
+            yield pupil_link(self._ui, self._ways, shown, pupil), _cells(shown.work.sheet, pupil)
+
+    def _count_chosen(self) -> None:
+        work, left_out = self._work, self._work.sheet.assignment.left_out
+        self._ui.ask(ChooseCounting(work.class_id, work.lesson, self._counts.value, left_out))
+
+    def _toggle_pupils(self) -> None:
+        self._is_hiding = not self._is_hiding
+        self._hide.description = "Show pupils" if self._is_hiding else "Hide pupils"
+        show(self._pupils, not self._is_hiding)
+
+
+def _cells(sheet: MarkSheet, pupil: Pupil) -> Iterator[str]:
+    if reason := sheet.why_no_marks(pupil.id):
+        yield f'<td colspan="2" class="bk-note">{reason}</td>'
+    else:
+        yield from (f'<td class="bk-sum">{it}</td>' for it in sheet.counted[pupil.id].score)
+    yield from (
+        f'<td class="{_look(it)}" title="{it}">{SYMBOLS[it]}</td>' for it in sheet.row(pupil.id)
+    )
+    yield f'<td class="bk-so-far">{escape(" · ".join(_progress(sheet, pupil.id)))}</td>'
+
+
+def _progress(sheet: MarkSheet, pupil: str) -> Iterator[str]:
+    """With the prediction and the real rolls, so that a joke stands out."""
+    if (attempt := sheet.counted.get(pupil)) is None or attempt.is_blank:
+        return
+    yield (
+        "not finished"
+        if attempt.is_draft
+        else f"{sheet.steps_done(pupil)} of {len(sheet.assignment.steps)} steps"
+    )
+    if (attempts := len(sheet.attempts[pupil])) > 1:
+        yield f"{attempts} attempts"
+    yield from ["has an impossible result"] * any(it.fault for it in attempt.outcomes.values())
+    for it in records_in(attempt.work):
+        if isinstance(it, PredictionRecord) and it.confirmed:
+            yield f"predicted {it.guess}"
+        elif isinstance(it, DiceTallyRecord) and it.mine and it.labels:
+            yield f"{it.labels[0]} in {it.mine.count(1):,} of {len(it.mine):,}"
+        elif isinstance(it, DiceTallyRecord) and it.mine:
+            yield f"{counted(it.mine.count(6), 'six', 'sixes')} in {counted(len(it.mine), 'roll')}"
+
+
+def _totals(sheet: MarkSheet) -> Iterator[Line]:
+    columns = [sheet.column(it) for it in sheet.questions]
+    for head, total in TOTALS.items():
+        yield (
+            head,
+            ['<td colspan="2"></td>', *(f"<td>{total(it)}</td>" for it in columns), "<td></td>"],
+        )
+
+
+def _legend(has_aside: bool) -> str:
+    marks = (it for it in Mark if has_aside or it is not Mark.ASIDE)
+    keys = (f'<span><b class="{_look(it)}">{SYMBOLS[it]}</b> {it}</span>' for it in marks)
+    return f"<p>{' '.join(keys)}</p>"
+
+
+def _look(mark: Mark) -> str:
+    return f"bk-is-{mark.name.lower()}"

@@ -1,0 +1,1 @@
+"""What the whole class looks at."""
