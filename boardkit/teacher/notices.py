@@ -14,7 +14,7 @@ from boardkit.teacher.shown import Shown, Ways
 from boardkit.teacher.versions import NOT_HERS
 from boardkit.widgets.ui import UI, show
 
-NO_COPY = "Some of this work is in no copy of your class book yet."
+NO_COPY = "Your class book has changed since you last downloaded a copy to keep."
 CHANGED = "This lesson has changed since the class was given it. Its marks are still as they were."
 NOT_LISTED = (
     "<h2>Who is this?</h2><p class='bk-note'>Each of these has done some work, but does not fit "

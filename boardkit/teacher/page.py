@@ -100,7 +100,7 @@ class TeacherPage(Panel):
         )
         self._reveal = ui.button("Reveal the answer", self._toggle_reveal, "bk-quiet bk-once")
         self._viewed_name = ui.html()
-        self._teach = ui.button("Teach this class now", self._teach_viewed, "bk-quiet")
+        self._teach = ui.button("", self._teach_viewed, "bk-quiet")
         back = ui.button("Back to the lesson", partial(self._look_at, None), "bk-quiet")
         self._banner = ui.box("bk-row bk-viewing bk-hidden", self._viewed_name, self._teach, back)
         links = {MAKE: "Make a lesson", "#lock" if is_site else "lock": "Lock"}
@@ -152,30 +152,36 @@ class TeacherPage(Panel):
             self._ui.ask(OpenClass(class_id), lambda _: self._look_at(None))
 
     def _to_lesson(self, lesson: str) -> None:
-        """From a link, which must not move a class that is at work."""
+        """Only to look at it, which must not move a class that is at work."""
         if live := self._news.live:
             viewed = self._class.value, lesson
             self._look_at(None if viewed == (live.class_id, self._news.lesson) else viewed)
         else:
-            self._ui.ask(GiveLesson(self._class.value, lesson), lambda _: self._look_at(None))
+            self._teach_lesson(self._class.value, lesson)
         if self._view is self._views[TERM]:
             self._show(MARKS)
 
     def _lesson_chosen(self) -> None:
-        if self._viewed:
-            self._look_at((self._viewed[0], self._lesson.value))
+        """Away from the projector she is more likely marking, if the class has a lesson already."""
+        live, lesson = self._news.live, self._lesson.value
+        is_at_work = live and live.joined and self._news.lesson and self._tab != PROJECTOR
+        if self._viewed or is_at_work:
+            self._to_lesson(lesson)
         else:
-            self._ui.ask(
-                GiveLesson(self._class.value, self._lesson.value), lambda _: self._look_at(None)
-            )
+            self._teach_lesson(self._class.value, lesson)
+
+    def _teach_lesson(self, class_id: str, lesson: str) -> None:
+        self._ui.ask(GiveLesson(class_id, lesson), lambda _: self._look_at(None))
 
     def _look_at(self, viewed: tuple[str, str] | None) -> None:
         self._viewed, self._is_revealed, self._spotlight = viewed, False, None
         self._fetch()
 
     def _teach_viewed(self) -> None:
-        if self._viewed:
-            self._ui.ask(OpenClass(self._viewed[0]), lambda _: self._look_at(None))
+        if self._viewed and (live := self._news.live):
+            if self._viewed[0] != live.class_id:
+                self._ui.ask(OpenClass(self._viewed[0]))
+            self._teach_lesson(*self._viewed)
 
     # What she does
 
@@ -273,7 +279,8 @@ class TeacherPage(Panel):
         ui.set_menu(self._class, {it.id: it.name for it in shown.contents.classes}, about.id)
         self._viewed_name.value = VIEWING.format(escape(about.name))
         show(self._banner, self._viewed)
-        show(self._teach, about.id != shown.contents.open_class)
+        is_open = about.id == shown.contents.open_class
+        self._teach.description = "Send the class here" if is_open else "Teach this class now"
         show(self._reveal, self._tab in (PROJECTOR, MARKS))
         mark(self._reveal, "bk-on", shown.is_revealed)
         self._reveal.description = "Hide the answer" if shown.is_revealed else "Reveal the answer"

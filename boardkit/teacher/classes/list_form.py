@@ -32,8 +32,8 @@ class ListForm:
         )
         buttons = ui.box("bk-row", ui.button("Read the names", self._read_pasted), choose_file)
         self._opening = ui.box("bk-column", ui.html(value=ABOUT), self._pasted, buttons)
-        self._reading = ui.box("bk-column bk-list-reading")
-        self.widget = ui.box("bk-column", self._opening, self._reading)
+        self._reading = ui.box("bk-column")
+        self.widget = ui.box("bk-column bk-import", self._opening, self._reading)
 
     def update(self, record: ClassRecord) -> None:
         self._record = record
@@ -69,7 +69,6 @@ class ListForm:
             why = escape(f"This list cannot be used. {error}")
             fault = f'<p class="bk-alert" role="alert">{why}</p>'
         for question, answer in interview.asked.items():
-            yield ui.html(value=f"<p><b>{escape(question.text)}</b></p>")
             yield self._menu(question, answer)
         cancel = ui.button("Cancel", partial(self._close, is_done=False), "bk-quiet")
         if found:
@@ -78,7 +77,7 @@ class ListForm:
                 "Use this list", lambda: ui.ask(request, lambda _: self._close()), "bk-primary"
             )
             yield from (ui.html(value=self._summary(found)), ui.box("bk-row", keep, cancel))
-            yield ui.html("bk-scroll", _table(found))
+            yield ui.html("bk-list-preview", _table(found))
         else:
             yield from (ui.html(value=fault), ui.box("bk-row", cancel))
 
@@ -87,7 +86,9 @@ class ListForm:
             self._answers[question] = menu.value
             self._refresh()
 
-        menu = self._ui.dropdown("Answer", [(it, it) for it in question.options], answer, answered)
+        menu = self._ui.dropdown(
+            question.text, [(it, it) for it in question.options], answer, answered
+        )
         return menu
 
     def _summary(self, found: ClassList) -> str:
@@ -101,4 +102,4 @@ class ListForm:
 
 def _table(found: ClassList) -> str:
     rows = [(it.name, *it.cells.values()) for it in found.pupils]
-    return paper.table(("Name", *found.pupils[0].cells), rows, "bk-wordy")
+    return paper.table(("Name", *found.pupils[0].cells), rows)

@@ -1,6 +1,7 @@
 """The Classes view: this class and its list, a new class, and the class book as one file."""
 
 from base64 import b64decode, b64encode
+from collections import Counter
 from datetime import date
 from functools import partial
 from html import escape
@@ -17,6 +18,10 @@ from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.ui import UI
 
 MOST_MEGABYTES = 50  # of a class book
+TWINS = (
+    "<p>These look alike when they join. Tell each which is theirs, or tap a name to change what "
+    "they join as.</p>"
+)
 ABOUT_THE_FILE = (
     "<h2>Your class book</h2><p class='bk-note'>One file holds all of your classes, marks and "
     "sets. It opens in the site, the app or the classroom, on any computer. It has no password, so "
@@ -34,41 +39,26 @@ class ClassesView(View):
     def __init__(self, ui: UI, ways: Ways) -> None:
         self._ui, self._ways, self._wants_a_book = ui, ways, False
         self._form = ListForm(ui, self._chooser("Open a roster file", is_for_a_book=False))
-        self._heading, self._pupils, self._opened = (
-            ui.html(),
-            ui.html("bk-roll"),
-            ui.html("bk-report"),
-        )
+        self._pupils, self._opened = ui.html("bk-roll"), ui.html("bk-report")
         self._confirmation = Confirmation(ui)
-        delete = ui.box("bk-row", ui.button("Delete this class", self._ask_to_delete, "bk-quiet"))
-        rename = ui.entry("New name", "", "Rename this class", self._rename)
-        this = ui.box(
-            "bk-card",
-            self._heading,
-            self._pupils,
-            self._form.widget,
-            rename,
-            delete,
-            self._confirmation.widget,
-        )
-        new = ui.box(
-            "bk-card",
-            ui.html(value="<h2>Another class</h2>"),
+        changes = (
+            ui.html(value="<h2>Your classes</h2>"),
             ui.entry("Name", "e.g. 7B", "Add the class", self._add),
+            ui.entry("New name", "", "Rename this class", self._rename),
+            ui.box("bk-row", ui.button("Delete this class", self._ask_to_delete, "bk-quiet")),
         )
         files = (
             ui.button("Download the class book", partial(download_copy, ui)),
             self._chooser("Open a class book", is_for_a_book=True),
         )
-        book = ui.box(
-            "bk-card", ui.html(value=ABOUT_THE_FILE), ui.box("bk-row bk-fill", *files), self._opened
-        )
-        self.widget = ui.box("bk-marking bk-files", this, ui.box("bk-column", new, book))
+        book = ui.html(value=ABOUT_THE_FILE), ui.box("bk-row bk-fill", *files), self._opened
+        cards = ui.box("bk-card", *changes, self._confirmation.widget), ui.box("bk-card", *book)
+        this = ui.box("bk-card", self._pupils, self._form.widget)
+        self.widget = ui.box("bk-marking bk-files", this, ui.box("bk-column", *cards))
 
     def _chooser(self, label: str, *, is_for_a_book: bool) -> Any:
-        return self._ui.button(
-            label, partial(setattr, self, "_wants_a_book", is_for_a_book), "bk-upload"
-        )
+        pressed = partial(setattr, self, "_wants_a_book", is_for_a_book)
+        return self._ui.button(label, pressed, "bk-upload")
 
     def open(self) -> None:
         self._opened.value = ""
@@ -76,11 +66,16 @@ class ClassesView(View):
 
     def update(self, shown: Shown) -> None:
         self._about, pupils = shown.record.about, in_name_order(shown.record)
-        self._heading.value = (
-            f"<h2>{escape(self._about.name)}: {counted(len(pupils), 'pupil')}</h2>"
+        alike = Counter(it.nickname.partition(" (")[0] for it in pupils if it.is_listed)
+        twins = {it for it in pupils if alike[it.nickname.partition(" (")[0]] > 1}
+        links = {it: pupil_link(self._ui, self._ways, shown, it) for it in pupils}
+        heading = f"<h2>{escape(self._about.name)}: {counted(len(pupils), 'pupil')}</h2>"
+        names = "".join(f"<li>{it}</li>" for it in links.values())
+        told = (
+            f"{links[it]} joins as <b>{escape(it.nickname)}</b>" for it in pupils if it in twins
         )
-        names = (f"<li>{pupil_link(self._ui, self._ways, shown, it)}</li>" for it in pupils)
-        self._pupils.value = f"<ul>{''.join(names)}</ul>"
+        warning = f"<div class='bk-twins'>{TWINS}<p>{'<br>'.join(told)}</p></div>" * bool(twins)
+        self._pupils.value = f"{heading}<ul>{names}</ul>{warning}"
         self._form.update(shown.record)
 
     def take_file(self, name: str, data: bytes) -> None:
@@ -92,9 +87,8 @@ class ClassesView(View):
             self._ui.ask(requests.OpenCopy(b64encode(data).decode()), self._say_opened)
 
     def _say_opened(self, classes: list[str]) -> None:
-        self._opened.value = (
-            f"<p>✓ It is open. It has {escape(listed(classes) or 'no classes')}.</p>"
-        )
+        names = escape(listed(classes) or "no classes")
+        self._opened.value = f"<p>✓ Everything in that file is now here. It has {names}.</p>"
 
     def _add(self, name: str) -> None:
         self._ui.ask(requests.AddClass(name), self._ways.to_class)
@@ -104,6 +98,5 @@ class ClassesView(View):
 
     def _ask_to_delete(self) -> None:
         question = f"Delete the class “{self._about.name}”? All of its work will be gone for good."
-        self._confirmation.ask(
-            question, "Delete for good", partial(self._ui.ask, requests.DeleteClass(self._about.id))
-        )
+        delete = partial(self._ui.ask, requests.DeleteClass(self._about.id))
+        self._confirmation.ask(question, "Delete for good", delete)

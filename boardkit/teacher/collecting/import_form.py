@@ -18,7 +18,6 @@ from boardkit.lessons.sheets.targets import Target
 from boardkit.session.clock import Action
 from boardkit.storage.xlsx import xlsx_bytes
 from boardkit.teacher.collecting.import_preview import cells_table, size_of, summary
-from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import UI, mark, show
 
 PASTED, WHAT = "Pasted cells", "What are these?"
@@ -37,9 +36,7 @@ class ImportForm:
         self._targets: dict[str, Target] = {}
         self._dropdowns: dict[SheetQuestion, Any] = {}
         self._opening, self._checking = self._build_opening(), self._build_checking()
-        style = static_text("import_form.css", "boardkit.teacher")
-        styles = ui.html("bk-hidden", f"<style>{style}</style>")
-        self.widget = ui.box("bk-column bk-import", styles, self._opening, self._checking)
+        self.widget = ui.box("bk-column bk-import", self._opening, self._checking)
         self._start("", {})
 
     def offer(self, targets: Sequence[Target]) -> None:

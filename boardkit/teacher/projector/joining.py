@@ -9,6 +9,7 @@ from boardkit.session.messages import AllowJoining, ChooseAddress, EndLesson, Li
 from boardkit.storage.names import spaced
 from boardkit.widgets.ui import UI, mark, show
 
+NO_LIST = "<p class='bk-note'>To have pupils join by name, add your list under Classes.</p>"
 CLOSED = "<p><b>Joining is closed.</b></p>"
 
 
@@ -41,6 +42,7 @@ class Joining:
         self._headcount.value = (
             f"<p><b>{joined}</b> {escape(about.name)} · {len(live.present)} here now</p>"
         )
+        self._headcount.value += NO_LIST * (not about.size)
         self._names = sorted(
             (it.nickname for it in listed if it.id not in live.joined), key=in_order
         )
