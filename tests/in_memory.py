@@ -5,6 +5,9 @@ import json
 from contextlib import contextmanager
 
 from boardkit.book.file import BookFile
+from boardkit.book.pupils import pupils_of
+from boardkit.book.requests import AddClass, GiveLesson, KeepList, OpenClass
+from boardkit.book.rows import Listed
 from boardkit.server.classroom.service import ClassService
 from boardkit.server.kernel_pool import Kernel
 from boardkit.server.pages import Event, Limits, Page
@@ -55,6 +58,29 @@ class MemoryClass:
     def new_pupil(self, pupil=None):
         """Join on a new device, as this pupil or with a new nickname, and return their id."""
         return self.service.devices.with_token(self.service.join(pupil, None)).pupil
+
+    @property
+    def class_id(self):
+        return self.service.open_class.id
+
+    def ask(self, request):
+        """What a teacher's page would be told, for a test that needs none."""
+        reply = self.service._answer(Page(TEACHER, TEACHER), over_the_wire(request))
+        self.service.spread_news()
+        return reply and request.value_in(over_the_wire(reply))
+
+    def give(self, lesson):
+        self.ask(GiveLesson(self.class_id, lesson))
+
+    def start_class(self, name):
+        self.ask(OpenClass(self.ask(AddClass(name))))
+
+    def pupils(self):
+        """The open class's rows, by what the teacher calls them."""
+        return {it.called: it for it in pupils_of(self.book, self.class_id) if not it.joined_to}
+
+    def keep_list(self, *names):
+        self.ask(KeepList(self.class_id, [Listed(it, "", {}) for it in names]))
 
     async def session(self, owner, notebook):
         service, page, host = self.service, Page(owner, notebook), MemoryHost(self.service)

@@ -7,6 +7,8 @@ import threading
 import time
 import uuid
 from contextlib import suppress
+from functools import partial
+from urllib.parse import urljoin
 
 import requests
 import websocket
@@ -18,6 +20,13 @@ from jupyter_server.services.kernels.connection.base import (
 from tests.launch import wait_until
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"  # as browsers speak it
+NEWCOMER = "I am new here"
+
+
+def names_on(response):
+    """What each button on "Who are you?" would send, by its words."""
+    found = re.findall(r'<button name="who" value="(\w+)"[^>]*>([^<]*)', response.text)
+    return {html.unescape(label): value for value, label in found}
 
 
 class Visitor:
@@ -34,6 +43,21 @@ class Visitor:
         response = self.http.get(url, timeout=200, **options)
         self.heard += [f"{it.headers} {it.text}" for it in (*response.history, response)]
         return response
+
+    def post(self, url, form):
+        """It follows no redirect, which would start a page that nobody opens."""
+        response = self.http.post(url, form, timeout=200, allow_redirects=False)
+        self.heard.append(f"{response.headers} {response.text}")
+        return response
+
+    def tap(self, asking, name):
+        """Answer a page that asks who is there."""
+        return self.post(asking.url, {"who": names_on(asking)[name]})
+
+    def join(self, link, name=NEWCOMER):
+        answer = self.tap(asking := self.get(link), name)
+        assert answer.status_code == 303, answer.text
+        return self.open(urljoin(asking.url, "/"))
 
     def open(self, url):
         self.close()
@@ -143,6 +167,12 @@ class Visitor:
         """The last with this label, once there is one that can be used."""
         return self.until(lambda: self.usable(label), repr(label))[-1]
 
+    def links(self, label):
+        """The keys of the buttons inside HTML that have these words."""
+        markup = "".join(str(it.get("value")) for _, it in self.shown())
+        found = re.findall(r'<button data-pick="([^"]*)"[^>]*>(.*?)</button>', markup)
+        return [html.unescape(key) for key, words in found if html.unescape(words) == label]
+
     # Acting
 
     def click(self, model_id):
@@ -151,6 +181,16 @@ class Visitor:
     def press(self, *labels):
         for label in labels:
             self.click(self.control(label))
+
+    def pick(self, *labels):
+        for label in labels:
+            key = self.until(partial(self.links, label), repr(label))[0]
+            self.tell_browser({"pick": key})
+
+    def tell_browser(self, content, buffers=()):
+        """As the script of the page's outermost panel does."""
+        links = [name for name, it in self.shown(self._roots[-1:]) if "upload_bytes" in it]
+        self.tell(links[0], {"method": "custom", "content": content}, buffers)
 
     def set(self, model_id, **state):
         self.tell(model_id, {"method": "update", "state": state, "buffer_paths": []})

@@ -20,6 +20,12 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def joined(page, name="I am new here"):
+    """Answer "Who are you?", to which a class's link leads."""
+    button(page, name).click()
+    return page
+
+
 def status(page):
     return page.locator(".bk-status b")
 

@@ -6,17 +6,17 @@ import pytest
 
 from tests import launch
 from tests.classroom.steps import start_class
-from tests.protocol import Visitor
+from tests.protocol import NEWCOMER, Visitor
 
 
 @pytest.fixture
 def visit():
-    """`visit(url)` opens a page on a new device."""
+    """`visit(url)` opens a page on a new device. At a class's link, it taps `name`."""
     with ExitStack() as stack:
 
-        def visit(url):
+        def visit(url, name=NEWCOMER):
             stack.callback((visitor := Visitor()).close)
-            return visitor.open(url)
+            return visitor.join(url, name) if "/join/" in url else visitor.open(url)
 
         yield visit
 

@@ -1,8 +1,10 @@
 """What teachers and pupils do by protocol."""
 
-import csv
 import io
 import json
+import uuid
+
+import openpyxl
 
 
 def choose_lesson(teacher, title):
@@ -36,15 +38,18 @@ def predict_in_lesson_one(pupil, guess):
 
 
 def exported(teacher):
-    teacher.press("Classes and files")
-    text = teacher.download("Export CSV")[1].decode()
-    assert text.startswith("\ufeffnickname,")
-    return list(csv.DictReader(io.StringIO(text[1:])))
+    """Every answer in the class's workbook."""
+    teacher.press("Marks")
+    return answers_in(teacher.download("Download marks")[1])
+
+
+def answers_in(workbook):
+    heads, *rows = openpyxl.load_workbook(io.BytesIO(workbook))["Answers"].values
+    return [dict(zip(heads, row, strict=True)) for row in rows]
 
 
 def upload(visitor, name, data):
-    *_, link, _for_homework = (name for name, it in visitor.shown() if "upload_bytes" in it)
-    visitor.tell(link, {"method": "custom", "content": {"upload": name}}, [data])
+    visitor.tell_browser({"upload": name}, [data])
 
 
 def log_of(pupil):
@@ -63,13 +68,16 @@ def open_table(host, *guests):
     return code
 
 
-def start_class(teacher):
-    """Return the link that joins it."""
-    teacher.press("Projector")
-    code = r"and type (\w{3}) (\w{3})"
-    old = teacher.reads(code)[0]
-    teacher.press("Classes and files")
-    teacher.enter("Name", f"After {old[-7:]}", "Start a new class")
-    teacher.press("Projector")
-    teacher.until(lambda: "and type" in (now := teacher.words()) and old not in now, "a new code")
-    return f"{teacher.origin}/join/{''.join(teacher.reads(code).groups())}"
+def start_class(teacher, names=()):
+    """Add a class, with any list, and teach it. Return the link that joins it."""
+    name = f"Class {uuid.uuid4().hex[:6]}"
+    teacher.press("Classes")
+    teacher.enter("Name", name, "Add the class")
+    teacher.reads(f"{name}: 0 pupils")
+    if names:
+        teacher.enter("Paste names here", "\n".join(names), "Read the names")
+        teacher.press("Use this list")
+        teacher.reads(f"{name}: {len(names)} pupil")
+    teacher.press("Teach this class now", "Projector")
+    code = teacher.reads(rf"and type (\w{{3}}) (\w{{3}}) .*joined {name}")
+    return f"{teacher.origin}/join/{''.join(code.groups())}"
