@@ -149,6 +149,17 @@ class KeepName(Request[None]):
     name: str
 
 
+class FetchChanges(Request[dict[str, tuple[Json, Json]]]):
+    """The work on each page that has changed in this sitting: as it was, and as it is."""
+
+
+class HandOver(Request[None]):
+    """This sitting was someone else's, who gets `works`. The page's owner gets back what was."""
+
+    name: str
+    works: dict[str, str]  # JSON, by notebook
+
+
 class TakeUp(Request[None]):
     """Carry on with work that was handed in, as its author. The page then loads again."""
 

@@ -19,6 +19,7 @@ from tests.lessons.keys import LESSONS, activities
 
 FIRST = LESSONS[0]
 STORAGE_V1 = Path(__file__).parents[1] / "storage" / "site-v1.json"
+PASSWORD = "blue whale chalk"
 SET_FILE = Path(__file__).parents[1] / "sets" / "set-v1.json"
 
 
@@ -59,9 +60,40 @@ def hand_in(page, name):
     return downloaded(page, "Download the file")
 
 
+def go_to(page, address):
+    page.evaluate("(hash) => location.hash = hash", address)
+
+
+def be_new(page, name=""):
+    """Answer "Who is this?"."""
+    button(page, "I am someone new").click()
+    page.get_by_label("Your first and last name").fill(name)
+    button(page, "Start" if name else "Skip, I only want to play").click()
+
+
+def be(page, name):
+    page.get_by_role("button", name=re.compile(rf"^{re.escape(name)} (?!\()")).click()
+
+
+def not_me(page):
+    page.get_by_role("link", name="Not you?").first.click()
+
+
+def start_book(page, password=PASSWORD):
+    page.get_by_label("Choose a password").fill(password)
+    page.get_by_label("Type it again").fill(password)
+    button(page, "Start the class book").click()
+
+
+def unlock(page, password=PASSWORD):
+    page.get_by_label("Password", exact=True).fill(password)
+    button(page, "Open the class book").click()
+
+
 def expect_the_teachers_tools(page):
     """They are a part of their own, which is not unpacked until it is wanted."""
-    page.evaluate("location.hash = '#/make'")
+    go_to(page, "#/make")
+    start_book(page)
     expect(button(page, "Add my own question")).to_be_enabled()
 
 
@@ -125,28 +157,12 @@ def test_the_one_file_site_opens_every_page_to_print(open_page):
     expect(licenses.value.locator("pre")).to_contain_text("Mozilla Public License")
 
     page.get_by_role("link", name="Make a lesson").last.click()
+    start_book(page)
     choose(page, "Open a file", SET_FILE)
     button(page, "Set it").click()
     with page.expect_popup() as sheets:
         button(page, "Print A and B sheets").click()
     expect(sheets.value.locator("body")).to_contain_text("Sheet B")
-
-
-def test_a_shared_tablet_keeps_each_persons_work(open_page, site_url):
-    page = open_page(site_url + route(FIRST), **PHONE, **CALM)
-    do_steps(page, range(2))
-    expect_saved(page)
-    page.get_by_role("link", name="Not you?").click()
-    button(page, "I am someone new").click()
-    expect(button(page, "Continue")).to_be_enabled()
-    expect(done(page)).to_have_count(0)
-    do_steps(page, range(1))
-    expect_saved(page)
-    page.reload()
-    expect(done(page)).to_have_count(1)
-    page.get_by_role("link", name="Not you?").click()
-    page.get_by_role("button", name="Player 1").click()
-    expect(done(page)).to_have_count(2)
 
 
 def test_two_tabs_never_overwrite_each_other(open_page, site_url):
@@ -155,6 +171,7 @@ def test_two_tabs_never_overwrite_each_other(open_page, site_url):
     expect_saved(first)
     second = first.context.new_page()
     second.goto(first.url)
+    be(second, "Player 1")
     do_steps(second, [1])
     expect(first.get_by_role("alert")).to_have_text("This is now open in another tab.")
     first.keyboard.press("Escape")  # which would uncover a page that says "Saved"
@@ -168,6 +185,7 @@ def test_stored_work_of_version_1_opens(open_page, site_url):
         "(all) => { Object.assign(localStorage, all); }", json.loads(STORAGE_V1.read_bytes())
     )
     page.goto(site_url)
+    be(page, "Seat 4")
     expect(log(page).last).to_contain_text("Red rolled")
     page.evaluate("(hash) => location.hash = hash", route(FIRST))
     expect(done(page)).to_have_count(3)
@@ -197,21 +215,6 @@ def test_work_is_handed_in_and_collected(open_page, site_url, tmp_path):
     assert "Seat 4 (2)," in export
     assert zipfile.is_zipfile(downloaded(page, "Export for Excel"))
     assert page.errors == []
-
-
-def test_a_second_name_on_one_tablet_does_not_take_the_first_pupils_place(open_page, site_url):
-    page = open_page(site_url + route(FIRST), **PHONE, **CALM)
-    do_steps(page, range(2))
-    first = hand_in(page, "Seat 4")
-    page.get_by_label("Your name or number").fill("Seat 5")
-    button(page, "Get my file or code").click()
-    expect(button(page, "Download the file")).to_be_hidden()
-    button(page, "No, I am someone else").click()
-    expect(page.locator(".bk-nickname")).to_contain_text("Seat 5")
-    second = hand_in(page, "Seat 5")
-    page.get_by_role("link", name="Collect work").click()
-    choose(page, "Choose files", [first, second])
-    expect(page.get_by_text("Work from 2 pupils")).to_be_visible()
 
 
 @pytest.mark.parametrize("fault", ["no WebAssembly", "a part is blocked"])
@@ -272,6 +275,7 @@ def test_an_ipad_runs_without_wasm_gc_and_again_once_it_is_upgraded(open_page, s
     page.close()
 
     upgraded.goto(site_url + route(FIRST))
+    be(upgraded, "Seat 4")
     expect(done(upgraded)).to_have_count(2)
     assert wait_until(lambda: set(upgraded.evaluate(SNAPSHOTS)) - {snapshot}, "its own snapshot")
     assert upgraded.errors == []

@@ -36,6 +36,7 @@ def test_each_kind_of_fetch_may_fail_and_the_site_still_ends_up_offline(open_pag
         "numpy.zip": [503],
         "stdlib.zip": ["filter"],
         "teacher.zip": ["cut"],
+        "cipher.js": [503],
         "service-worker.js": [503],
         "index.html": ["filter"],
         "wahoo-rules.html": ["cut"],
@@ -66,10 +67,10 @@ def test_a_page_that_waits_for_the_network_says_so_and_then_opens(open_page):
         page = open_page(url, **LAPTOP, **CALM)
         button(page, "Roll").click()
         expect_footer(page, NOT_YET)
-        page.get_by_role("link", name="Collect work").click()
+        page.get_by_role("link", name="Class book").click()
         expect(page.get_by_role("alert")).to_contain_text("lost. This page will keep trying.")
         lost.clear()
-        expect(page.get_by_text("No work yet")).to_be_visible()
+        expect(page.get_by_role("heading", name="Start a class book")).to_be_visible()
         expect_footer(page, READY)
 
 

@@ -6,12 +6,16 @@ from tests import sites
 from tests.browser.playing import CALM, LAPTOP, PHONE, button, log
 from tests.browser.test_site import (
     FIRST,
+    be,
+    be_new,
     choose,
     do_steps,
     done,
     downloaded,
     expect_saved,
+    go_to,
     hand_in,
+    not_me,
     route,
 )
 
@@ -24,13 +28,9 @@ FILL = """() => {
     }
 }"""
 MAKE_ROOM = "localStorage.removeItem('filler')"
-BLOCKED = """for (const name of ["localStorage", "sessionStorage", "caches"]) {
+BLOCKED = """for (const name of ["localStorage", "sessionStorage", "caches", "indexedDB"]) {
     Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
 }"""
-
-
-def go_to(page, address):
-    page.evaluate("(hash) => location.hash = hash", address)
 
 
 def expect_not_saved(page, advice):
@@ -55,8 +55,8 @@ def test_work_in_memory_is_never_called_saved_and_is_written_when_there_is_room(
 
     do_steps(page, [1])
     expect_not_saved(page, "Hand it in or download it")
-    page.get_by_role("link", name="Not you?").click()
-    button(page, "I am someone new").click()
+    not_me(page)
+    be_new(page)
     expect(page.get_by_text(f"Seat 4's work on “{FIRST.title}” is not saved.")).to_be_visible()
     button(page, "Go back to it").click()
     expect(done(page)).to_have_count(2)
@@ -81,8 +81,6 @@ def test_with_storage_blocked_every_page_says_how_to_keep_its_work(open_page, si
     do_steps(page, range(2))
     rescued = downloaded(page, "Download my work")
     pages = {
-        "#/collect": ("Export the work", lambda: choose(page, "Choose files", rescued)),
-        "#/make": ("To keep a set", lambda: button(page, "Add my own question").click()),
         "#/practice": ("You can still practice", lambda: button(page, "Easier").first.click()),
         "#": ("To keep a game", lambda: button(page, "Roll").click()),
     }
@@ -114,6 +112,7 @@ def test_work_in_memory_does_not_overwrite_what_another_tab_saved(open_page, sit
     do_steps(first, [1])
     second = first.context.new_page()
     second.goto(first.url)
+    be(second, "Player 1")
     do_steps(second, [1, 2])
     expect_saved(second)
     first.evaluate("() => { Storage.prototype.setItem = setItem; }")

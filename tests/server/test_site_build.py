@@ -35,6 +35,7 @@ def test_the_site_is_small_enough_and_carries_its_licenses():
     licenses = (sites.built("maths") / "licenses.txt").read_text("utf-8").lower()
     for name in ("pyodide", "numpy", "ipycanvas", "ipywidgets", "anywidget", "mozilla public"):
         assert name in licenses
+    assert "@noble/ciphers" in licenses
 
 
 def test_a_wheel_builds_a_site_of_a_teachers_own_lessons(tmp_path):

@@ -2,7 +2,6 @@
 
 import json
 import re
-import secrets
 import time
 from dataclasses import replace
 from functools import partial
@@ -10,7 +9,10 @@ from html import escape
 from pathlib import PurePosixPath
 
 from boardkit.lessons.hand_in.writing import HANDED_IN, HandIn, code_for, file_for, tidy_name
-from boardkit.session.messages import KeepName, TakeUp
+from boardkit.lessons.records import inputs_of, records_in
+from boardkit.lessons.upgrades import current_work
+from boardkit.session.messages import FetchChanges, HandOver, KeepName
+from boardkit.storage.codec import Json
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import UI, show
 
@@ -18,6 +20,10 @@ NO_NAME = "No name yet"
 READY = (
     "<p>Give your teacher <b>the file or the code</b>. Nothing is sent from here. "
     "Either one also carries on your work on another device.</p>"
+)
+IS_THAT_YOU = (
+    "<p>This page is <b>{known}</b>'s. Is that you? If not, what you have just done moves to "
+    "<b>{name}</b>, and {known} keeps their earlier work.</p>"
 )
 COPIED = "Copied. If nothing pastes, select the code and copy it yourself."
 
@@ -50,22 +56,23 @@ class HandInForm:
         return name
 
     def _ask_who(self, name: str, known: str) -> None:
-        """Under one author's id, this work would replace the other pupil's for the teacher."""
-        ui = self._ui
+        """Otherwise one pupil could hand in another's answers, mixed with their own."""
+        ui, question = self._ui, IS_THAT_YOU.format(known=escape(known), name=escape(name))
+        someone_else = partial(ui.ask, FetchChanges(), partial(self._hand_over, name))
         ui.refill(
             self._doubt,
             lambda: [
-                ui.html(value=f"<p>This page is <b>{escape(known)}</b>'s. Is that you?</p>"),
+                ui.html(value=question),
                 ui.button("Yes, change my name", partial(self._name, name), "bk-quiet"),
-                ui.button("No, I am someone else", partial(self._part, name), "bk-quiet"),
+                ui.button("No, I am someone else", someone_else, "bk-quiet"),
             ],
         )
         show(self._doubt, True)
         show(self._ready, False)
 
-    def _part(self, name: str) -> None:
-        it = work_so_far(self._ui)
-        self._ui.ask(TakeUp(secrets.token_hex(8), name, it.notebook, it.work))
+    def _hand_over(self, name: str, changes: dict[str, tuple[Json, Json]]) -> None:
+        works = {notebook: _added(*map(current_work, it)) for notebook, it in changes.items()}
+        self._ui.ask(HandOver(name, {page: json.dumps(it) for page, it in works.items() if it}))
 
     def _name(self, name: str) -> None:
         session = self._ui.session
@@ -94,6 +101,27 @@ class HandInForm:
     def _say(self, text: str) -> None:
         self._said.value = f"<p>{text}</p>"
         self._ui.browser.announce(text)
+
+
+def _added(before: Json, now: Json) -> Json:
+    """What a sitting added to one page's work, which may be nothing."""
+    if before.get("seed") != now.get("seed"):  # It was begun, or begun again, in this sitting.
+        return now
+    earlier = {it.id: inputs_of(it.stored()) for it in records_in(before)}
+    records = [
+        _without_tries(earlier.get(it["id"], {}), it)
+        for it in (record.stored() for record in records_in(now))
+        if inputs_of(it) != earlier.get(it["id"], {})
+    ]
+    return now | {"lesson": records} if records else {}
+
+
+def _without_tries(earlier: Json, record: Json) -> Json:
+    """A step that one pupil began and another finished lists the tries of both."""
+    for name in earlier.keys() & {"tries", "checks", "latest"}:
+        if record.get(name, [])[: len(earlier[name])] == earlier[name]:
+            record[name] = record[name][len(earlier[name]) :]
+    return record
 
 
 def work_so_far(ui: UI) -> HandIn:

@@ -9,7 +9,7 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
-from boardkit.lessons.cards.hand_in import HandInForm, download_work, work_so_far
+from boardkit.lessons.cards.hand_in import NO_NAME, HandInForm, download_work, work_so_far
 from boardkit.lessons.hand_in.reading import read_code
 from boardkit.lessons.hand_in.spotting import codes_in, why_no_code
 from boardkit.lessons.hand_in.writing import HandIn
@@ -116,7 +116,7 @@ class HomeworkBar(StatusBar):
             f"with {counted(len(it.work['lesson']), 'step')} begun.{self._compared(it)} "
             "Any other work of theirs on that lesson is set aside, under <b>Not you?</b></p>"
         )
-        take_up = TakeUp(it.author, it.name, it.notebook, it.work)
+        take_up = TakeUp(it.author, "" if it.name == NO_NAME else it.name, it.notebook, it.work)
         carry_on = ui.button("Carry on with it", partial(ui.ask, take_up), "bk-primary")
         self._offer.children = (ui.html(value=about), carry_on)
 

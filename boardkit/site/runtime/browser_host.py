@@ -1,4 +1,4 @@
-"""The host of a page that runs in the browser. web/host.js answers its requests."""
+"""The host of a pupil's page in the browser. web/host.js answers its requests."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -10,16 +10,12 @@ from boardkit.session.messages import Awaited, News, Request, Visit
 R = TypeVar("R")
 
 
-class BrowserHost:
-    def __init__(self, post: Callable[[Request[Any]], None]) -> None:
-        self.visit, self.news, self._post = Visit(), News(), post
-        self.awaited = Awaited()
-        self._listeners: list[Action] = []
+class Listeners:
+    """What both of the site's hosts have."""
 
-    def send(self, request: Request[R]) -> Future[R]:
-        reply = self.awaited.add(request)
-        self._post(request)
-        return reply
+    def __init__(self) -> None:
+        self.visit, self.news = Visit(), News()
+        self._listeners: list[Action] = []
 
     def listen(self, heard: Action) -> None:
         self._listeners.append(heard)
@@ -32,3 +28,14 @@ class BrowserHost:
     def close(self) -> None:
         """Let go of the page's widgets. Its last save may still be answered."""
         self._listeners.clear()
+
+
+class BrowserHost(Listeners):
+    def __init__(self, post: Callable[[Request[Any]], None]) -> None:
+        super().__init__()
+        self.awaited, self._post = Awaited(), post
+
+    def send(self, request: Request[R]) -> Future[R]:
+        reply = self.awaited.add(request)
+        self._post(request)
+        return reply

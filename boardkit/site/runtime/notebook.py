@@ -3,21 +3,26 @@
 web/worker.js calls `warm_up`, `start` and then `receive`.
 """
 
-import asyncio
+from __future__ import annotations
+
 import gc
 import json
 import os
 import random
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from contextlib import ExitStack
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import comm
 from comm.base_comm import BaseComm
 
-from boardkit.session.messages import News, OpenPage, Reply
+from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.upgrades import current_work
+from boardkit.session.messages import News, OpenPage, Reply, Visit
 from boardkit.session.session import Session, entered
 from boardkit.site.runtime.browser_host import BrowserHost
 from boardkit.site.runtime.outputs import display, run_cell
@@ -26,13 +31,17 @@ from boardkit.storage.codec import Json, as_json
 from boardkit.storage.modules import import_from
 from boardkit.storage.own_pages import folder_of
 
+if TYPE_CHECKING:
+    from boardkit.site.runtime.book_host import BookHost
+
 FOLDER = Path("/notebooks")
 FIRST_CELL = "__import__('boardkit.lessons.cards.homework_bar', fromlist=['']).HomeworkBar()"
 
 _post: Callable[[str, list[Any]], None] | None = None  # until `start`
 _hosts: dict[int, BrowserHost] = {}  # by page, since a page's last save is answered after it closes
 _page = ExitStack()
-_tasks: set[asyncio.Task[None]] = set()
+_latest = 0  # the number of the page that is on show
+_book_host: BookHost | None = None  # while the class book is unlocked
 
 
 def post(buffers: Sequence[Any] = (), /, **message: object) -> None:
@@ -63,40 +72,75 @@ def start(send: Callable[[str, list[Any]], None]) -> None:
 
 
 def receive(text: str, buffers: list[memoryview]) -> None:
+    global _latest, _book_host
     match json.loads(text):
         case {"type": "files", "files": files}:
             for name, content in files.items():
                 (FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
                 text = content if name.endswith(".py") else json.dumps(content)
                 (FOLDER / name).write_text(text, encoding="utf-8")
-        case {"type": "open", "page": page, "cells": cells}:
-            _tasks.add(task := asyncio.ensure_future(_open(page, cells)))
-            task.add_done_callback(_tasks.discard)
+        case {"type": "turn", "page": page}:
+            _page.close()
+            _latest = page
+        case {"type": "open", "cells": cells}:
+            _open(_latest, cells)
+        case {"type": "unlock", "older": older}:
+            _unlock(bytes(buffers[0]), older)
+        case {"type": "open in book", "notebook": notebook, "cells": cells} if _book_host:
+            _book_host.open(notebook)
+            _show(_book_host, cells, _book_host.notice)
+        case {"type": "stored"} if _book_host:
+            _book_host.stored()
+        case {"type": "lock"} if _book_host:
+            _page.close()
+            _book_host.lock()
+            _book_host = None
         case {"type": "reply", "page": page, "reply": reply}:
             _hosts[page].awaited.settle(Reply(**reply))
-        case {"type": "news", "page": page, "news": news}:
-            _hosts[page].hear(News(**news))
+        case {"type": "news", "news": news} if host := _book_host or _hosts.get(_latest):
+            host.hear(News(**news))
         case {"type": "comm_msg", "id": comm_id, "data": data}:
             if found := comm.get_comm_manager().comms.get(comm_id):
                 found.handle_msg({"content": {"data": data}, "buffers": buffers})
 
 
-async def _open(page: int, cells: list[Json]) -> None:
-    _page.close()
-    host = _hosts[page] = BrowserHost(
-        lambda request: post(type="request", page=page, request=request)
-    )
-    host.visit = await asyncio.wrap_future(host.send(OpenPage()))
-    if page != max(_hosts):
-        return  # The visitor has moved on already.
+def _open(page: int, cells: list[Json]) -> None:
+    def opened(reply: Future[Visit]) -> None:
+        if page != _latest:
+            return  # The visitor has moved on already.
+        try:
+            visit = reply.result()
+            host.visit = replace(visit, work=current_work(visit.work), is_site=True)
+        except BoardkitError as error:
+            post(type="failed", page=page, why=str(error))
+        else:
+            _show(host, cells)
+
+    host = _hosts[page] = BrowserHost(lambda it: post(type="request", page=page, request=it))
+    host.send(OpenPage()).add_done_callback(opened)
+
+
+def _unlock(data: bytes, older: dict[str, str]) -> None:
+    global _book_host
+    from boardkit.site.runtime.book_host import BookHost  # which no pupil's page loads
+
+    os.chdir(FOLDER)
+    try:
+        _book_host = BookHost(data, older, lambda it, taken: post([it], type="store", older=taken))
+    except BoardkitError as error:
+        post(type="unreadable", why=f"Cannot open this class book: {error}.")
+
+
+def _show(host: BrowserHost | BookHost, cells: list[Json], notice: str = "") -> None:
     session = _page.enter_context(entered(Session(host)))
+    session.post(notice)
     _page.callback(import_module("ipywidgets").Widget.close_all)
     _page.callback(host.close)
     _page.callback(session.autosave.close)
     os.chdir(FOLDER / folder_of(host.visit.notebook))
     import_from(Path())
     random.seed(session.autosave.seed)  # A mystery die must be the same one after a reload.
-    _run(page, [{"code": FIRST_CELL}, *cells])
+    _run(_latest, [{"code": FIRST_CELL}, *cells])
 
 
 def _run(page: int, cells: list[Json]) -> None:

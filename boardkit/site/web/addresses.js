@@ -5,12 +5,12 @@ export const APP = "app.ipynb";
 export const addressOf = (notebook) => (notebook === APP ? "#" : `#/${encodeURI(notebook.replace(/\.ipynb$/, ""))}`);
 
 export const isSet = (notebook) => /^sets\/[0-9a-f]{12}\.ipynb$/.test(notebook);
-export const isTeachers = (notebook) => ["collect", "make.ipynb"].includes(notebook);
+export const isTeachers = (notebook) => ["teacher", "make.ipynb"].includes(notebook);
 export const pageOf = (site, notebook) => site.pages[isSet(notebook) ? "sets/*.ipynb" : notebook];
 
 // After a "?" comes whatever the page itself reads, such as a set or a position.
 export function notebookAt(site, hash) {
-  const [address] = hash.split("?");
+  const address = hash.split("?")[0].replace(/^#\/collect$/, "#/teacher"); // as older links have it
   const asSet = `${address.slice(2)}.ipynb`;
   return isSet(asSet) ? asSet : (Object.keys(site.pages).find((notebook) => addressOf(notebook) === address) ?? APP);
 }

@@ -26,6 +26,7 @@ const bundle = (entry, name, options) =>
 const builds = [
   bundle("main.js", "shell.js"),
   bundle("widgets.js", "widgets.js", { globalName: "boardkitWidgets", loader: { ".css": "text" } }),
+  bundle("cipher.js", "cipher.js", { globalName: "boardkitCipher" }),
   // Pyodide's own names must stay, since Python looks some of them up.
   bundle("worker.js", "worker.js", { format: "esm", minify: false, minifyWhitespace: true, target: "esnext", external: ["node:*", "ws"] }),
 ];

@@ -1,46 +1,35 @@
-// Answers a page's requests, which session/messages.py declares.
+// Answers the requests of a pupil's page, which session/messages.py declares.
 
-import { isTeachers } from "./addresses.js";
+import * as sitting from "./sitting.js";
 import * as store from "./store.js";
+import { ELSEWHERE, NOT_STORED, OVERTAKEN } from "./troubles.js";
 
-const ELSEWHERE = "This is now open in another tab.";
-const NOT_STORED = "This browser is not keeping your work, because its storage is full or turned off.";
-const OVERTAKEN = "The work here cannot be saved, because another tab has saved different work.";
 const NO_ROOM = "This browser has no room to keep the earlier work as well, so nothing has been changed. Try another device.";
-const FRAMED = "This page is inside another website, so your browser may forget your work.";
 
-// Safari keeps such a frame's storage only until it quits, and a page cannot test for that.
-function isInAnotherSite(frame = window) {
-  try {
-    return frame !== top && (frame.parent.origin !== origin || isInAnotherSite(frame.parent));
-  } catch {
-    return true;
-  }
+// Give a person these works, by notebook. Any that they replace goes to a person of its own.
+function give(person, works) {
+  const replaced = Object.keys(works).filter((it) => !["{}", works[it]].includes(store.workOf(person, it)));
+  if (replaced.length) setAside(person, replaced);
+  store.remember(person);
+  for (const [notebook, work] of Object.entries(works)) store.write(store.workKey(person, notebook), { work });
 }
 
-// Work that is about to be replaced goes to a person of its own.
-function setAside(person, notebook) {
-  const key = store.workKey(person, notebook);
-  const work = store.value(key)?.work;
-  if (!work || work === "{}") return;
+function setAside(person, notebooks) {
   const copy = store.remember(store.newPerson({ name: `${store.nameOf(person)} (earlier work)` }));
-  store.write(store.workKey(copy, notebook), { work });
-  const copied = [store.personKey(copy), store.workKey(copy, notebook)];
-  if (store.isUnsaved(key) || !copied.some(store.isUnsaved)) return;
-  copied.forEach(store.forget);
+  for (const notebook of notebooks) store.write(store.workKey(copy, notebook), { work: store.workOf(person, notebook) });
+  const isStored = (who) => ![store.personKey(who), ...notebooks.map((it) => store.workKey(who, it))].some(store.isUnsaved);
+  if (isStored(copy) || !isStored(person)) return;
+  store.remove(copy);
   throw new Error(NO_ROOM);
 }
 
 export class Host {
-  #told = JSON.stringify({ trouble: "", doubt: "" });
-
-  // `events` are `outdated(why)`, when another tab has saved over this page, and `open(notebook)`.
+  // `events` are `outdated(why)`, when another tab has saved over this page, `open(notebook)` and `has(notebook)`.
   constructor(notebook, events) {
     this.notebook = notebook;
     this.events = events;
-    this.person = store.currentPerson();
-    // The teacher's sets and collection belong to the device, whoever is playing on it.
-    this.key = store.workKey(isTeachers(notebook) ? { id: "teacher" } : this.person, notebook);
+    this.person = sitting.person();
+    this.key = store.workKey(this.person, notebook);
   }
 
   answer(request) {
@@ -51,19 +40,15 @@ export class Host {
     }
   }
 
-  // The page's `News`, if it has changed. Work is found by its person, so both must be stored.
-  freshNews() {
-    if (this.lastSeen === undefined) return null; // It has not opened yet.
+  // Work is found by its person, so both must be stored.
+  trouble() {
     const isUnsaved = [this.key, store.personKey(this.person)].some(store.isUnsaved);
-    const trouble = store.isOvertaken(this.key) ? OVERTAKEN : isUnsaved ? NOT_STORED : "";
-    const news = { trouble, doubt: isInAnotherSite() ? FRAMED : "" };
-    const isFresh = JSON.stringify(news) !== this.#told;
-    this.#told = JSON.stringify(news);
-    return isFresh ? news : null;
+    return store.isOvertaken(this.key) ? OVERTAKEN : isUnsaved ? NOT_STORED : "";
   }
 
   noticeOtherTab() {
-    if (this.#isOutdated()) this.events.outdated(ELSEWHERE);
+    if (!sitting.isOf(this.person)) this.#reopen(); // They have been removed.
+    else if (this.#isOutdated()) this.events.outdated(ELSEWHERE);
     else if (this.lastSeen && !store.read(this.key)) this.#write(JSON.parse(this.lastSeen).work); // It was erased.
   }
 
@@ -71,7 +56,7 @@ export class Host {
     this.lastSeen = store.read(this.key);
     this.hadWork = Boolean(this.lastSeen);
     const { id: author, name } = this.person;
-    return { notebook: this.notebook, work: JSON.parse(store.value(this.key)?.work ?? "{}"), author, name };
+    return { notebook: this.notebook, work: JSON.parse(store.workOf(this.person, this.notebook)), author, name };
   }
 
   SaveWork({ text }) {
@@ -83,23 +68,44 @@ export class Host {
   }
 
   StartOver() {
-    const { set } = JSON.parse(store.value(this.key)?.work ?? "{}"); // The address may not have it.
-    this.#replaceWork(this.person, this.notebook, JSON.stringify({ set }));
+    const { set } = JSON.parse(store.workOf(this.person, this.notebook)); // The address may not have it.
+    this.#write(JSON.stringify({ set }));
+    this.#reopen();
   }
 
+  // They have said that the work so far is theirs, so a new sitting begins.
   KeepName({ name }) {
-    store.remember(Object.assign(this.person, { name }));
+    const namesake = store.personCalled(name);
+    if (!namesake || namesake.id === this.person.id) return sitting.begin(store.remember(Object.assign(this.person, { name })));
+    give(namesake, Object.fromEntries(store.notebooksOf(this.person).map((it) => [it, store.workOf(this.person, it)])));
+    store.remove(this.person);
+    this.#leave(namesake);
+  }
+
+  FetchChanges() {
+    const changes = sitting.earlierWork().map(([notebook, before]) => [notebook, [before, store.workOf(this.person, notebook)]]);
+    return Object.fromEntries(changes.map(([notebook, texts]) => [notebook, texts.map((it) => JSON.parse(it))]));
+  }
+
+  HandOver({ name, works }) {
+    const other = store.personCalled(name) ?? store.newPerson({ name });
+    give(other, works);
+    for (const [notebook, work] of sitting.earlierWork()) store.write(store.workKey(this.person, notebook), { work });
+    this.#leave(other);
   }
 
   TakeUp({ author, name, notebook, work }) {
     if (!this.events.has(notebook)) throw new Error("That work is for a lesson that this site does not have.");
-    const person = store.people().find(({ id }) => id === author) ?? store.newPerson({ id: author });
-    setAside(person, notebook);
-    this.#replaceWork(store.become(Object.assign(person, { name })), notebook, JSON.stringify(work));
+    const known = store.personCalled(name) ?? store.people().find(({ id }) => id === author);
+    const person = known ?? store.newPerson({ id: author });
+    person.name ||= name;
+    give(person, { [notebook]: JSON.stringify(work) });
+    this.#leave(person, notebook);
   }
 
   #write(work) {
     if (!store.read(store.personKey(this.person))) store.remember(this.person);
+    sitting.keepEarlierWork(this.person, this.notebook);
     store.write(this.key, { work });
     this.lastSeen = store.read(this.key);
   }
@@ -108,9 +114,13 @@ export class Host {
     return this.lastSeen !== undefined && ![null, this.lastSeen].includes(store.read(this.key));
   }
 
-  #replaceWork(person, notebook, work) {
+  #leave(nextPerson, notebook) {
+    sitting.begin(nextPerson);
+    this.#reopen(notebook);
+  }
+
+  #reopen(notebook = this.notebook) {
     this.SaveWork = () => {}; // The page's last save would bring the old work back.
-    store.write(store.workKey(person, notebook), { work });
     this.events.open(notebook);
   }
 }

@@ -1,11 +1,12 @@
 // The page's end of its line to Python, which starts once and then runs one notebook after another.
 
+import { make } from "./notices.js";
 import { loadParts, snapshotStore } from "./parts.js";
 import { mustAvoidWasmGc } from "./wasm-gc.js";
 
 const SECONDS_BEFORE_BUSY = 5;
 const NEEDED = ["WebAssembly", "Worker", "DecompressionStream"];
-const TEACHERS_PART = "teacher.zip"; // which a pupil's page need not wait for
+const isTeachersPart = (name) => ["teacher.zip", "cipher.js"].includes(name); // which a pupil's page need not wait for
 
 export class Python {
   #handled = []; // what to call as each message is dealt with
@@ -31,9 +32,9 @@ export class Python {
 
   addTeachersPart() {
     const add = async () => {
-      const worker = await this.worker;
-      const hindered = (why) => this.events.hindered(why, true);
-      worker.postMessage({ added: await loadParts(this.site, (name) => name === TEACHERS_PART, hindered) });
+      const { "cipher.js": cipher, ...added } = await loadParts(this.site, isTeachersPart, (why) => this.events.hindered(why, true));
+      runScript(cipher);
+      this.worker.then((worker) => worker.postMessage({ added }));
     };
     return (this.#adding ??= add());
   }
@@ -45,7 +46,7 @@ export class Python {
     const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
     const progress = (loaded, total) => this.events.progress((0.7 * loaded) / total, `Loading: ${megabytes(loaded)} of ${megabytes(total)} MB`);
     const hindered = (why) => this.events.hindered(why, false);
-    const { "worker.js": source, "widgets.js": widgets, ...parts } = await loadParts(site, (name) => name !== TEACHERS_PART, hindered, progress);
+    const { "worker.js": source, "widgets.js": widgets, ...parts } = await loadParts(site, (name) => !isTeachersPart(name), hindered, progress);
     this.events.progress(0.7, "Starting Python");
     const worker = new Worker(await scriptAddress(source), { type: "module" });
     worker.onerror = (event) => this.events.failed(event.message || "This browser could not start it.");
@@ -54,7 +55,7 @@ export class Python {
     worker.onmessage = ({ data }) => (data.snapshot ? keep(data.snapshot) : this.#hear(JSON.parse(data.text), data.buffers));
     const buffers = [...Object.values(parts).map((it) => it.buffer), ...(snapshot ? [snapshot] : [])];
     worker.postMessage({ parts, snapshot, wantsSnapshot, avoidsWasmGc: mustAvoidWasmGc() }, buffers);
-    document.head.append(Object.assign(document.createElement("script"), { text: new TextDecoder().decode(widgets) }));
+    runScript(widgets);
     return worker;
   }
 
@@ -80,6 +81,8 @@ export class Python {
     if (this.isReady && this.#handled.length) this.#busyTimer = setTimeout(say, SECONDS_BEFORE_BUSY * 1000, true);
   }
 }
+
+const runScript = (bytes) => document.head.append(make("script", { text: new TextDecoder().decode(bytes) }));
 
 // A page that was opened from a file may not start a worker from a blob.
 function scriptAddress(bytes) {

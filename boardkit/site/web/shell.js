@@ -1,22 +1,29 @@
 // Shows one notebook at a time: its text at once, and its widgets when Python has run its cells.
 
 import { addressOf, APP, documentAt, isSet, isTeachers, mendLink, notebookAt, pageOf } from "./addresses.js";
+import { ClassBook } from "./class-book.js";
+import { askForPassword } from "./gate.js";
 import { Host } from "./host.js";
-import { askWho, button, cover, insist, make } from "./notices.js";
+import { button, insist, make } from "./notices.js";
 import { keepForOffline } from "./offline.js";
 import { siteIn } from "./parts.js";
 import { Python } from "./python.js";
+import * as sitting from "./sitting.js";
 import * as store from "./store.js";
+import { doubt } from "./troubles.js";
+import * as vault from "./vault.js";
+import { askWho } from "./who.js";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const SECONDS_BETWEEN_TRIES = 2; // at saving what the browser would not take
 const element = (id) => document.getElementById(id);
 const site = siteIn(document);
 const starting = element("starting");
-const hosts = []; // one for each page that has been opened, of which the last is on show
+// Each page that has been opened, of which the last is on show: its `notebook`, and its `host` once it is let in.
+const pages = [];
 let cells, manager, failure, hindrance, fetchingTheRest;
 
-const current = () => hosts.at(-1);
+const current = () => pages.at(-1);
 
 const python = new Python(site, {
   progress: (share, text) => {
@@ -33,28 +40,35 @@ const python = new Python(site, {
   },
   message: hear,
 });
+const outdated = (why, carryOn) => insist(make("p", { role: "alert" }, why), button("Carry on here", carryOn));
+const book = new ClassBook(python, { outdated, reportOnSaving, reopen });
 
 function hear(message, buffers) {
   manager ??= new boardkitWidgets.Manager((...sent) => python.send(...sent));
   const { type, page } = message;
   if (type.startsWith("comm_")) manager.hear(message, buffers);
   else if (type === "request") answer(page, message.request);
-  else if (hosts[page] !== current()) return;
+  else if (type === "store") book.store(buffers[0], message.older);
+  else if (type === "unreadable") refuseBook(message.why);
+  else if (pages[page] !== current()) return;
   else if (type === "outputs") showOutputs(cells[message.cell], message.outputs);
   else if (type === "failed") sayFailed(message.why);
   else if (type === "ran") finish();
 }
 
 function answer(page, request) {
-  const reply = hosts[page].answer(request);
+  const reply = pages[page].host.answer(request);
   reportOnSaving(); // first, so that the reply is never taken to mean "Saved" when it does not
   python.send({ type: "reply", page, reply });
 }
 
 function reportOnSaving() {
-  const news = current().freshNews();
-  if (news) python.send({ type: "news", page: hosts.length - 1, news });
-  const elsewhere = store.unsavedWork().filter(({ key }) => key !== current().key);
+  const page = current();
+  const news = page.host && { trouble: page.host.trouble(), doubt: doubt() };
+  if (news && page.told !== JSON.stringify(news)) python.send({ type: "news", news });
+  page.told = JSON.stringify(news);
+  const elsewhere = store.unsavedWork().filter(({ key }) => key !== page.host?.key);
+  if (vault.hasTrouble() && page.host !== book) elsewhere.push({ key: "book", notebook: "teacher" });
   const keys = elsewhere.map(({ key }) => key).join();
   if (element("unsaved").dataset.keys === keys) return;
   element("unsaved").dataset.keys = keys;
@@ -63,33 +77,78 @@ function reportOnSaving() {
 
 function unsavedNotice({ person, notebook }) {
   const what = isSet(notebook) ? "a set of questions" : notebook === APP ? "a game" : `“${pageOf(site, notebook).title}”`;
-  const whose = person && person.id !== current().person.id ? `${store.nameOf(person)}'s` : "Your";
+  const text = person ? `${store.nameOf(person)}'s work on ${what} is not saved.` : "The class book is not saved.";
   const goBack = () => {
-    if (person) store.become(person);
+    if (person) sitting.begin(person);
     open(notebook);
   };
-  return make("p", {}, `${whose} work on ${what} is not saved.`, button("Go back to it", goBack));
+  return make("p", {}, text, button("Go back to it", goBack));
 }
 
-function open(notebook) {
+// No work shows until it is known who is there: a pupil by their name, and the teacher by her password.
+function open(notebook, mustAsk = sitting.mustAsk()) {
   if (notebookAt(site, location.hash) !== notebook) history.pushState(null, "", addressOf(notebook));
-  if (python.isBusy) return location.reload();
-  cover();
+  const page = { notebook };
+  python.send({ type: "turn", page: pages.push(page) - 1 });
+  if (!isTeachers(notebook)) book.lock();
   manager?.hideAll();
   layOut(notebook);
-  const outdated = (why) => host === current() && insist(make("p", { role: "alert" }, why), button("Carry on here", () => open(notebook)));
-  const host = new Host(notebook, { outdated, open, has: (name) => pageOf(site, name) });
-  const opening = { type: "open", page: hosts.push(host) - 1, cells: pageOf(site, notebook).cells };
-  if (!isTeachers(notebook)) python.send(opening);
-  else python.addTeachersPart().then(() => host === current() && python.send(opening), (error) => sayFailed(error.message));
+  if (python.isBusy) location.reload(); // which the visitor may refuse, if there is unsaved work
+  if (isTeachers(notebook) && !book.isOpen) showGate(page);
+  else if (isTeachers(notebook)) run(page, book);
+  else if (mustAsk) askWho(reopen);
+  else run(page, new Host(notebook, { outdated: (why) => page === current() && outdated(why, reopen), open, has: (name) => pageOf(site, name) }));
+  reportOnSaving();
   if (failure) sayFailed(failure);
   sayHindered();
+}
+
+function reopen() {
+  open(current().notebook);
+}
+
+function run(page, host) {
+  const { notebook } = Object.assign(page, { host });
+  python.send({ type: host === book ? "open in book" : "open", notebook, cells: pageOf(site, notebook).cells });
+}
+
+async function showGate(page) {
+  const isWanted = () => page === current() && !failure;
+  try {
+    await Promise.all([python.addTeachersPart(), book.locked]);
+    const hasBooks = await vault.hasBooks();
+    if (isWanted()) askForPassword(hasBooks, (key) => book.unlock(key, isWanted));
+  } catch (error) {
+    if (isWanted()) sayFailed(error.message);
+  }
+}
+
+function refuseBook(why) {
+  if (current().host !== book) return;
+  book.lock();
+  current().host = undefined;
+  sayFailed(`${why} Reload this page to start another class book, and open a downloaded copy in it.`);
+}
+
+// Whoever was here has gone, or says that they are someone else.
+function leave() {
+  if (current().host === book) book.lock();
+  else sitting.end();
+  open(current().notebook, true);
+}
+
+function checkForAbsence(isTouch) {
+  const { host } = current();
+  if (!host) return;
+  if (host === book ? book.isIdle() : sitting.mustAsk()) leave();
+  else if (isTouch) (host === book ? book : sitting).touch();
 }
 
 function layOut(notebook) {
   const page = pageOf(site, notebook);
   const text = ({ html }) => make("div", {}, ...(html ? [make("div", { className: "jp-MarkdownOutput", innerHTML: html })] : []));
   cells = [make("div", { className: "boardkit-statusbar" }), ...page.cells.map(text)];
+  document.querySelector("dialog")?.remove();
   document.title = page.title;
   document.body.classList.toggle("boardkit-lesson", notebook.startsWith("lessons/"));
   element("cells").replaceChildren(...cells);
@@ -113,13 +172,13 @@ function showOutputs(cell, outputs) {
 
 async function finish() {
   fetchingTheRest ??= setTimeout(fetchTheRest, 1000);
-  const host = current();
+  const page = current();
   await Promise.allSettled(cells.map((cell) => cell.shown));
-  if (host !== current()) return;
+  if (page !== current()) return;
   starting.remove();
   // A lesson that is taken up again opens at the step that is due.
   const scroll = () => document.querySelector(".bk-step:not(.bk-done) .bk-card")?.scrollIntoView(false);
-  setTimeout(() => host === current() && current().hadWork && scroll(), 400);
+  setTimeout(() => page === current() && page.host.hadWork && scroll(), 400);
 }
 
 function fetchTheRest() {
@@ -128,7 +187,8 @@ function fetchTheRest() {
 }
 
 function sayHindered() {
-  if (failure || !hindrance || (hindrance.isTeachersPart && !isTeachers(current().notebook))) return;
+  const { notebook, host } = current();
+  if (failure || !hindrance || !(isTeachers(notebook) ? starting.isConnected : host && !hindrance.isTeachersPart)) return;
   if (hindrance.why) sayFailed(`${hindrance.why} This page will keep trying.`);
   else starting.classList.remove("boardkit-failed");
 }
@@ -148,25 +208,33 @@ for (const type of ["pointerdown", "focusin", "click"]) {
     if (link) mendLink(site, current().notebook, link);
   }, { capture: true });
 }
+for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, () => checkForAbsence(true), { capture: true, passive: true });
+document.addEventListener("visibilitychange", () => checkForAbsence()); // No timer runs while a tablet sleeps.
+addEventListener("pagehide", () => current().host === book && leave()); // Back could bring the page back as it was.
 addEventListener("click", (event) => {
-  if (!event.target.closest("a[href='#who']")) return;
+  if (!event.target.closest("a[href='#who'], a[href='#lock']")) return;
   event.preventDefault();
-  askWho(() => open(current().notebook));
+  leave();
 });
 addEventListener("hashchange", () => {
   if (documentAt(site, location.hash)) return location.reload();
   const notebook = notebookAt(site, location.hash);
   if (notebook !== current().notebook || isSet(notebook)) open(notebook);
 });
-addEventListener("storage", () => {
-  current().noticeOtherTab();
+addEventListener("storage", ({ key }) => {
+  if (key?.startsWith(store.PREFIX)) sitting.noticeOtherTab(key.slice(store.PREFIX.length));
+  current().host?.noticeOtherTab?.();
   reportOnSaving();
 });
 addEventListener("beforeunload", (event) => {
   store.writeUnsaved();
-  if (store.unsavedWork().length) event.returnValue = true; // The browser asks before leaving.
+  if (store.unsavedWork().length || book.isUnsaved()) event.returnValue = true; // The browser asks before leaving.
 });
-setInterval(() => store.writeUnsaved() && reportOnSaving(), SECONDS_BETWEEN_TRIES * 1000);
+setInterval(() => {
+  checkForAbsence();
+  store.writeUnsaved();
+  vault.writeUnsaved().then(reportOnSaving);
+}, SECONDS_BETWEEN_TRIES * 1000);
 element("busy").querySelector("button").onclick = () => location.reload();
 
 const files = Object.entries(site.pages).flatMap(([name, { file }]) => (file ? [[name, file]] : []));

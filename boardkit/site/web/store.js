@@ -2,13 +2,13 @@
 
 const VERSION = 1;
 // A file's address changes with the memory stick's drive, and its work should not.
-const PREFIX = `boardkit ${location.protocol === "file:" ? "file" : new URL(".", location.href).pathname} `;
+export const PREFIX = `boardkit ${location.protocol === "file:" ? "file" : new URL(".", location.href).pathname} `;
 
 // What the browser would not take, until it does or the tab is closed. With each `text` is `over`,
 // the stored text that it is to replace.
 const unsaved = new Map();
 
-function attempt(action, otherwise) {
+export function attempt(action, otherwise) {
   try {
     return action();
   } catch {
@@ -31,16 +31,13 @@ export function write(key, fields) {
   writeUnsaved();
 }
 
-// Return whether there was anything to try.
 export function writeUnsaved() {
-  const waiting = [...unsaved];
-  for (const [key, { text }] of waiting.filter(([key]) => !isOvertaken(key))) {
+  for (const [key, { text }] of [...unsaved].filter(([key]) => !isOvertaken(key))) {
     attempt(() => {
       localStorage.setItem(PREFIX + key, text);
       unsaved.delete(key);
     });
   }
-  return waiting.length > 0;
 }
 
 export function forget(key) {
@@ -64,11 +61,17 @@ export const workKey = (person, notebook) => `work ${person.id} ${notebook}`;
 export const personKey = (person) => `person ${person.id}`;
 const isWork = (key) => key.startsWith("work ");
 
-// The latest first.
-export function people() {
+function keysFrom(start) {
   const ours = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
-  const keys = new Set([...ours.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()]);
-  const found = [...keys].filter((key) => key.startsWith("person ")).map(value).filter(Boolean);
+  return [...new Set([...ours.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()])].filter((key) => key.startsWith(start));
+}
+
+export const notebooksOf = (person) => keysFrom(workKey(person, "")).map((key) => key.slice(workKey(person, "").length));
+export const workOf = (person, notebook) => value(workKey(person, notebook))?.work ?? "{}";
+
+// Everyone who has a name or any work, the latest first.
+export function people() {
+  const found = keysFrom("person ").map(value).filter((it) => it && (it.name || notebooksOf(it).length));
   return found.sort((a, b) => b.seen - a.seen);
 }
 
@@ -77,23 +80,14 @@ export function remember(person) {
   return person;
 }
 
-export function newPerson(fields = {}) {
-  const id = Array.from(crypto.getRandomValues(new Uint8Array(8)), (it) => it.toString(16).padStart(2, "0"));
-  return { id: id.join(""), name: "", number: people().length + 1, ...fields };
+// The person goes first, so that another tab of theirs stops before it misses its work.
+export function remove(person) {
+  [personKey(person), ...keysFrom(workKey(person, ""))].forEach(forget);
 }
 
-// Each tab keeps its own, so that a page never changes hands because of another.
-let inThisTab = attempt(() => sessionStorage.getItem(PREFIX), null);
+export const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(8)), (it) => it.toString(16).padStart(2, "0")).join("");
+export const newPerson = (fields = {}) => ({ id: newId(), name: "", number: Math.max(0, ...people().map((it) => it.number)) + 1, ...fields });
 
-export function become(person) {
-  inThisTab = person.id;
-  attempt(() => sessionStorage.setItem(PREFIX, person.id));
-  return remember(person);
-}
-
-export function currentPerson() {
-  const known = people();
-  return become(known.find(({ id }) => id === inThisTab) ?? known[0] ?? newPerson());
-}
-
+const folded = (name) => name.normalize("NFKC").toLowerCase();
+export const personCalled = (name) => people().find((it) => name && folded(it.name) === folded(name));
 export const nameOf = (person) => person.name || `Player ${person.number}`;

@@ -1,0 +1,232 @@
+"""A shared device: the site asks who is there, and each person keeps exactly their own work."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import sites
+from tests.browser.playing import CALM, LAPTOP, PHONE, button, log
+from tests.browser.pupil import complete, enter
+from tests.browser.test_site import (
+    FIRST,
+    be,
+    be_new,
+    choose,
+    do_steps,
+    done,
+    expect_saved,
+    go_to,
+    hand_in,
+    not_me,
+    route,
+)
+from tests.lessons.keys import activities
+
+STORED = "JSON.stringify([{ ...localStorage }, { ...sessionStorage }])"
+
+
+def stay_away(page, minutes):
+    """The page's clock moves on, as it does while a tablet sleeps."""
+    page.evaluate(
+        """(minutes) => {
+            const now = Date.now;
+            Date.now = () => now() + minutes * 60_000;
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        minutes,
+    )
+
+
+def expect_people(page, *names):
+    expect(page.get_by_role("heading", name="Who is this?")).to_be_visible()
+    expect(page.locator(".bk")).to_have_count(0)
+    listed = page.locator("button:has(small)").all_inner_texts()
+    assert sorted(it.partition("\n")[0] for it in listed) == sorted(names)
+
+
+def expect_page_of(page, name, steps_done):
+    expect(page.locator(".bk-nickname b")).to_have_text(name)
+    expect(page.locator(".bk-step").nth(steps_done).locator(".bk-card").first).to_be_visible()
+    expect(done(page)).to_have_count(steps_done)
+
+
+def switch_to(page, name):
+    not_me(page)
+    be(page, name)
+
+
+def say_i_am(page, name, answer):
+    button(page.locator(".boardkit-statusbar"), "Hand in").click()
+    page.get_by_label("Your name or number").fill(name)
+    button(page, "Get my file or code").click()
+    expect(button(page, "Download the file")).to_be_hidden()
+    button(page, answer).click()
+
+
+def guess(page, text):
+    enter(page.locator(".bk-step").nth(1), "Your guess", text)
+    expect(done(page)).to_have_count(2)
+    expect_saved(page)
+
+
+@pytest.fixture
+def tablet(open_page, site_url):
+    """Ana has done the first step, and is still there."""
+    page = open_page(site_url + route(FIRST), **PHONE, **CALM)
+    not_me(page)
+    page.get_by_label("Your first and last name").fill("Ana Lê")
+    button(page, "Start").click()
+    do_steps(page, [0])
+    expect_saved(page)
+    yield page
+    assert page.errors == []
+
+
+@pytest.mark.parametrize("kind", ["folder", "one file"])
+def test_a_new_tab_asks_only_once_the_device_has_work_and_a_reload_does_not(
+    open_page, site_url, kind
+):
+    url = site_url if kind == "folder" else sites.built("boardkit.html").as_uri()
+    page = open_page(url, **LAPTOP, **CALM)
+    expect(button(page, "Roll")).to_be_enabled()
+    page.close()
+    page = page.context.new_page()
+    page.goto(url)
+    button(page, "Roll").click()
+    expect_saved(page)
+    page.reload()
+    expect(log(page).first).to_contain_text("Red rolled")
+    page.close()
+    page = page.context.new_page()
+    page.goto(url)
+    expect_people(page, "Player 1")
+    go_to(page, route(FIRST))
+    expect(page).to_have_title(FIRST.title)
+    expect_people(page, "Player 1")
+    be_new(page, "Ben")
+    expect_page_of(page, "Ben", 0)
+
+
+def test_an_idle_page_hides_the_work_and_a_reload_does_not_uncover_it(tablet):
+    guess(tablet, "37 %")
+    for _ in range(2):
+        stay_away(tablet, 9)
+        expect(done(tablet)).to_have_count(2)
+        tablet.keyboard.press("Shift")
+    stay_away(tablet, 11)
+    expect_people(tablet, "Ana Lê")
+    assert "37" not in tablet.locator("main").text_content().replace(tablet.inner_text("small"), "")
+    tablet.reload()
+    expect_people(tablet, "Ana Lê")
+    be(tablet, "Ana Lê")
+    expect_page_of(tablet, "Ana Lê", 2)
+
+    tablet.add_init_script("{ const now = Date.now; Date.now = () => now() + 11 * 60_000; }")
+    tablet.reload()
+    expect_people(tablet, "Ana Lê")
+
+
+def test_a_name_that_the_device_has_never_makes_a_second_person(tablet, open_page, site_url):
+    not_me(tablet)
+    be_new(tablet, "?")
+    expect(tablet.get_by_role("alert")).to_have_text("Type your name first.")
+    button(tablet, "Back").click()
+    be_new(tablet, " ana  LÊ")
+    expect_page_of(tablet, "Ana Lê", 1)
+
+    not_me(tablet)
+    be_new(tablet)
+    go_to(tablet, "#")
+    button(tablet, "Roll").click()
+    expect_saved(tablet)
+    go_to(tablet, route(FIRST))
+    button(tablet, "Hand in").click()
+    enter(tablet, "Your name or number", "ANA LÊ")
+    expect_page_of(tablet, "Ana Lê", 1)
+    go_to(tablet, "#")
+    expect(log(tablet).first).to_contain_text("Red rolled")
+
+    home = open_page(site_url + route(FIRST), **LAPTOP, **CALM)
+    do_steps(home, range(3))
+    button(tablet, "Open work").click()
+    choose(tablet, "Choose a file", hand_in(home, "ana lê"))
+    button(tablet, "Carry on with it").click()
+    expect_page_of(tablet, "Ana Lê", 3)
+    not_me(tablet)
+    expect_people(tablet, "Ana Lê", "Ana Lê (earlier work)")
+
+
+def test_a_person_is_removed_from_every_tab_but_not_by_a_double_tap(tablet):
+    other = tablet.context.new_page()
+    other.goto(tablet.url)
+    be_new(other, "Ben")
+    do_steps(other, [0])
+    expect_saved(other)
+    not_me(other)
+    button(other, "Remove someone").click()
+    other.evaluate("""() => addEventListener("click", () => {
+        const final = document.querySelector(".boardkit-final");
+        final.click();
+        window.wasAsked = final.isConnected;
+    }, { once: true })""")
+    be(other, "Ana Lê")
+    assert other.evaluate("wasAsked")
+    button(other, "No, go back").click()
+    expect_people(other, "Ana Lê", "Ben")
+    button(other, "Remove someone").click()
+    be(other, "Ana Lê")
+    button(other, "Remove Ana Lê for good").click()
+    for page in (other, tablet):
+        expect_people(page, "Ben")
+        assert "Ana" not in page.evaluate(STORED)
+    assert other.evaluate("localStorage.length") == 2
+    be(other, "Ben")
+    expect_page_of(other, "Ben", 1)
+
+
+def test_someone_else_takes_only_what_they_did_even_after_a_reload(tablet):
+    switch_to(tablet, "Ana Lê")  # Ben taps the wrong name.
+    guess(tablet, "37 %")
+    tablet.reload()
+    expect(done(tablet)).to_have_count(2)
+    go_to(tablet, "#")
+    button(tablet, "Roll").click()
+    expect_saved(tablet)
+    go_to(tablet, route(FIRST))
+    say_i_am(tablet, "Ben", "No, I am someone else")
+    expect_page_of(tablet, "Ben", 0)
+    complete(tablet.locator(".bk-step").first, activities(FIRST)[0])
+    expect_page_of(tablet, "Ben", 2)
+    expect(tablet.locator(".bk-step").nth(1)).to_contain_text("37 %")
+    go_to(tablet, "#")
+    expect(log(tablet).first).to_contain_text("Red rolled")
+
+    switch_to(tablet, "Ana Lê")
+    expect(button(tablet, "Roll")).to_be_enabled()
+    expect(log(tablet)).to_have_text(["Each roll and move will be listed here."])
+    go_to(tablet, route(FIRST))
+    expect_page_of(tablet, "Ana Lê", 1)
+
+
+def test_what_was_handed_in_stays_and_the_other_keeps_their_earlier_work(tablet):
+    not_me(tablet)
+    be_new(tablet, "Ben")
+    do_steps(tablet, range(3))
+    expect_saved(tablet)
+    switch_to(tablet, "Ana Lê")
+    say_i_am(tablet, "ben", "No, I am someone else")  # having done nothing
+    expect_page_of(tablet, "Ben", 3)
+
+    switch_to(tablet, "Ana Lê")
+    guess(tablet, "37 %")
+    hand_in(tablet, "Ana Lê")
+    button(tablet, "Close").click()
+    do_steps(tablet, [2])
+    expect_saved(tablet)
+    say_i_am(tablet, "ben", "No, I am someone else")
+    expect_page_of(tablet, "Ben", 0)
+    not_me(tablet)
+    expect_people(tablet, "Ana Lê", "Ben", "Ben (earlier work)")
+    be(tablet, "Ana Lê")
+    expect_page_of(tablet, "Ana Lê", 2)
+    switch_to(tablet, "Ben (earlier work)")
+    expect_page_of(tablet, "Ben (earlier work)", 3)
