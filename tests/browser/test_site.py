@@ -195,25 +195,28 @@ def test_stored_work_of_version_1_opens(open_page, site_url):
 def test_work_is_handed_in_and_collected(open_page, site_url, tmp_path):
     page = open_page(site_url + route(FIRST), **LAPTOP, **CALM)
     with zipfile.ZipFile(tmp_path / "class.zip", "w") as platform:
-        for folder in ("one", "two"):
+        for name in ("Seat 4", "Seat 5"):
             do_steps(page, range(3))
-            platform.write(latest := hand_in(page, "Seat 4"), f"{folder}/work.txt")
-            page.get_by_role("link", name="Not you?").click()
-            button(page, "I am someone new").click()
-            expect(done(page)).to_have_count(0)
-    code = re.search(r"boardkit1n\S+", latest.read_text("utf-8"))[0]
+            platform.write(latest := hand_in(page, name), f"{name}/work.txt")
+            not_me(page)
+            be_new(page)
+    code = re.search(r"boardkit\dn\S+", latest.read_text("utf-8"))[0]
     (tmp_path / "form.csv").write_text(f"Élève;Code\r\nA;{code}\r\nB;{code[:90]}\r\n", "cp1252")
 
-    page.get_by_role("link", name="Collect work").click()
+    page.get_by_role("link", name="Class book").click()
+    start_book(page)
     choose(page, "Choose files", [tmp_path / "class.zip", tmp_path / "form.csv"])
-    expect(page.get_by_text("Work from 2 pupils")).to_be_visible()
+    expect(page.locator(".bk-receipts")).to_contain_text("2 new")
     expect(page.get_by_text("cut short")).to_be_visible()
     expect_saved(page)
     page.reload()
-    export = downloaded(page, "Export CSV").read_text("utf-8-sig")
-    assert "Seat 4," in export
-    assert "Seat 4 (2)," in export
-    assert zipfile.is_zipfile(downloaded(page, "Export for Excel"))
+    unlock(page)
+    button(page, "Marks").click()
+    expect(page.get_by_role("row", name="Seat 5")).to_be_visible()
+    assert zipfile.is_zipfile(downloaded(page, "Download marks"))
+    page.get_by_label("as", exact=True).select_option("CSV, to import")
+    marks = downloaded(page, "Download marks").read_text("utf-8-sig")
+    assert re.findall(r"Seat \d", marks) == ["Seat 4", "Seat 5"]
     assert page.errors == []
 
 
@@ -268,9 +271,10 @@ def test_an_ipad_runs_without_wasm_gc_and_again_once_it_is_upgraded(open_page, s
     page.goto(site_url)
     open_game(page, bk.Game(bk.Wahoo(players=2), bots="expert", seed=11), work.parent / "game.json")
     expect(log(page).nth(2)).to_be_attached()  # These bots load NumPy's modules.
-    page.get_by_role("link", name="Collect work").click()
+    page.get_by_role("link", name="Class book").click()
+    start_book(page)
     choose(page, "Choose files", work)
-    expect(page.get_by_text("Work from 1 pupil")).to_be_visible()
+    expect(page.locator(".bk-receipts")).to_contain_text("1 new")
     assert page.evaluate(SNAPSHOTS) == [snapshot]
     page.close()
 

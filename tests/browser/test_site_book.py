@@ -216,7 +216,9 @@ def test_two_tabs_never_save_over_each_other(desk):
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_stored_book_of_version_1_opens_and_a_newer_one_says_so(open_page, site_url, version):
     page = open_page(f"{site_url}licenses.txt", **LAPTOP, **CALM)
-    page.evaluate(PUT, json.loads((STORAGE / "site-book-v1.json").read_bytes()) | {"version": version})
+    page.evaluate(
+        PUT, json.loads((STORAGE / "site-book-v1.json").read_bytes()) | {"version": version}
+    )
     page.goto(f"{site_url}#/make")
     unlock(page)
     if version == 1:
@@ -241,4 +243,5 @@ def test_what_an_older_site_kept_moves_into_the_book_once_that_is_stored(open_pa
     unlock(page)
     expect(title(page)).to_have_value(SECRET)
     go_to(page, "#/collect")
-    expect(page.get_by_text("Seat 4").first).to_be_visible()
+    button(page, "Marks").click()
+    expect(page.get_by_role("row", name="Seat 4")).to_have_count(1)

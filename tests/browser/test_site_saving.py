@@ -81,7 +81,7 @@ def test_with_storage_blocked_every_page_says_how_to_keep_its_work(open_page, si
     do_steps(page, range(2))
     rescued = downloaded(page, "Download my work")
     pages = {
-        "#/practice": ("You can still practice", lambda: button(page, "Easier").first.click()),
+        "#/practice": ("Hand it in or download it", lambda: button(page, "Easier").first.click()),
         "#": ("To keep a game", lambda: button(page, "Roll").click()),
     }
     for address, (advice, work) in pages.items():

@@ -92,11 +92,24 @@ def test_a_lesson_is_completed_with_a_reload_half_way(page, address_of):
     page.expect("button.bk-onward", "Download")
 
 
+def expect_a_class_book_that_outlasts_a_reload(page, url):
+    page.press("Class book", kind="a")
+    page.enter("Choose a password (8 or more characters)", "blue whale chalk")
+    page.expect("[role=alert]", "not the same")
+    page.enter("Type it again", "blue whale chalk")
+    page.expect("h2", "Homework from")
+    page.open("about:blank")
+    page.open(f"{url}#/teacher")
+    page.enter("Password", "blue whale chalk")
+    page.expect("h2", "Homework from")
+
+
 def test_the_site_in_one_file_rolls_when_opened_from_the_disk(page):
     page.open(sites.built("boardkit.html").as_uri())
     page.expect_drawn()
     page.press("Roll")
     page.expect(".bk-log", "rolled")
+    expect_a_class_book_that_outlasts_a_reload(page, sites.built("boardkit.html").as_uri())
     page.open(f"{sites.built('boardkit.html').as_uri()}#/pack/index.html")
     for link, text in (("Worksheet", "Write down your prediction"), ("Rules", "How to play")):
         page.press(link, kind="a")
@@ -113,5 +126,4 @@ def test_the_site_opens_from_its_snapshot_with_no_host(page):
     page.open(url)
     page.press("Roll")
     page.expect(".bk-log", "rolled")
-    page.press("Collect work", kind="a")
-    page.expect("h2", "No work yet")
+    expect_a_class_book_that_outlasts_a_reload(page, url)

@@ -1,20 +1,22 @@
 """A stand-in for the static site's host, and what people do on its pages."""
 
+import asyncio
 import json
 import random
 from concurrent.futures import Future
 from pathlib import Path
 
-from boardkit.lessons.homework_bar import HomeworkBar
-from boardkit.teacher.collect import CollectPage
-from boardkit.teacher.intake import Intake
-
 from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.cards.homework_bar import HomeworkBar
 from boardkit.lessons.hand_in.spotting import codes_in
+from boardkit.lessons.upgrades import current_work
 from boardkit.session.messages import KeepName, News, SaveWork, TakeUp, Visit
 from boardkit.session.session import Session, entered
+from boardkit.site.runtime.book_host import BookHost
 from boardkit.storage.lessons import read_lesson
-from boardkit.teacher import class_work
+from boardkit.storage.own_pages import TEACHER
+from boardkit.teacher.collecting.intake import Intake
+from boardkit.teacher.page import TeacherPage
 from tests.in_memory import LessonPage, over_the_wire, reads
 from tests.lessons.keys import activities
 from tests.widgets.looking import enter, everything, labels, press, words
@@ -27,6 +29,7 @@ class Device:
 
     def __init__(self, author="author-1"):
         self.author, self.name, self.stored, self.refusal = author, "", {}, ""
+        self.book_bytes, self.book_host = b"", None  # the class book: as stored, and while open
 
     def listen(self, heard):
         pass
@@ -47,8 +50,8 @@ class Device:
         return reply
 
     def session(self, notebook):
-        work = self.stored.get((self.author, notebook), {})
-        self.visit = Visit(notebook, work=work, author=self.author, name=self.name)
+        work = current_work(self.stored.get((self.author, notebook), {}))
+        self.visit = Visit(notebook, work=work, is_site=True, author=self.author, name=self.name)
         return Session(self)
 
     def lesson(self, notebook):
@@ -60,10 +63,23 @@ class Device:
         with entered(self.session("app.ipynb")):
             return HomeworkBar()
 
-    def collect(self):
-        class_work.forget_lessons()
-        with entered(self.session("collect")):
-            return CollectPage()
+    def teachers_session(self, notebook):
+        """Lock the class book, and open this page from its stored bytes, as after a reload."""
+
+        def store(data, _):
+            self.book_bytes = data
+            asyncio.get_running_loop().call_soon(host.stored)
+
+        if self.book_host:
+            self.book_host.lock()
+        host = self.book_host = BookHost(self.book_bytes, {}, store)
+        host.open(notebook)
+        return Session(host)
+
+    def teacher(self):
+        """Her page. It fills in once its first reply has come."""
+        with entered(self.teachers_session(TEACHER)):
+            return TeacherPage()
 
 
 def hand_in(page, name):
@@ -95,6 +111,8 @@ def choose(panel, files):
 
 async def give(page, files):
     """Choose these files on a teacher's page, and return its report."""
+    press(page, "Collect work")
+    await reads(page, "Homework from")
     [intake] = (it for it in everything(page) if isinstance(it, Intake))
     intake.clear()
     choose(intake, files)

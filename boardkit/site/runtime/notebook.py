@@ -72,7 +72,7 @@ def start(send: Callable[[str, list[Any]], None]) -> None:
 
 
 def receive(text: str, buffers: list[memoryview]) -> None:
-    global _latest, _book_host
+    global _latest
     match json.loads(text):
         case {"type": "files", "files": files}:
             for name, content in files.items():
@@ -84,6 +84,20 @@ def receive(text: str, buffers: list[memoryview]) -> None:
             _latest = page
         case {"type": "open", "cells": cells}:
             _open(_latest, cells)
+        case {"type": "reply", "page": page, "reply": reply}:
+            _hosts[page].awaited.settle(Reply(**reply))
+        case {"type": "news", "news": news} if host := _book_host or _hosts.get(_latest):
+            host.hear(News(**news))
+        case {"type": "comm_msg", "id": comm_id, "data": data}:
+            if found := comm.get_comm_manager().comms.get(comm_id):
+                found.handle_msg({"content": {"data": data}, "buffers": buffers})
+        case message:
+            _receive_for_the_book(message, buffers)
+
+
+def _receive_for_the_book(message: Json, buffers: list[memoryview]) -> None:
+    global _book_host
+    match message:
         case {"type": "unlock", "older": older}:
             _unlock(bytes(buffers[0]), older)
         case {"type": "open in book", "notebook": notebook, "cells": cells} if _book_host:
@@ -95,13 +109,6 @@ def receive(text: str, buffers: list[memoryview]) -> None:
             _page.close()
             _book_host.lock()
             _book_host = None
-        case {"type": "reply", "page": page, "reply": reply}:
-            _hosts[page].awaited.settle(Reply(**reply))
-        case {"type": "news", "news": news} if host := _book_host or _hosts.get(_latest):
-            host.hear(News(**news))
-        case {"type": "comm_msg", "id": comm_id, "data": data}:
-            if found := comm.get_comm_manager().comms.get(comm_id):
-                found.handle_msg({"content": {"data": data}, "buffers": buffers})
 
 
 def _open(page: int, cells: list[Json]) -> None:
