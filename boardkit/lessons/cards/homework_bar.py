@@ -16,6 +16,7 @@ from boardkit.lessons.hand_in.writing import HandIn
 from boardkit.lessons.records import QuizEndRecord, records_in
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import FORMAT
+from boardkit.session.autosave import SAVED
 from boardkit.session.messages import TakeUp
 from boardkit.storage.lessons import title_of
 from boardkit.storage.own_pages import MAKE, PRACTICE, TEACHER, has_tasks
@@ -41,6 +42,8 @@ class HomeworkBar(StatusBar):
         self._is_lesson = has_tasks(notebook) or notebook == PRACTICE
         self._drawers: dict[str, Callable[[], list[Any]]] = {}
         is_the_devices = notebook in (TEACHER, MAKE)  # and nobody's own
+        if notebook == TEACHER:  # Her page shows a change only once the book has stored it.
+            ui.autosave.status = SAVED
         if not is_the_devices:
             self._drawers["Open work"] = self._opening
         if self._is_lesson:
