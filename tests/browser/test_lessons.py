@@ -30,11 +30,11 @@ SAMPLES = [
 SAMPLER = """
 from pathlib import Path
 from boardkit.lessons.lesson import Lesson
-from boardkit.lessons.running import tasks_of
+from boardkit.lessons.loading import load
 from boardkit.storage.lessons import read_lesson
 
 def sample(path, kind):
-    tasks = tasks_of(read_lesson(Path(path)))
+    tasks = load(read_lesson(Path(path))).steps
     return lesson.add(next(it for it in tasks if type(it).__name__ == kind))
 
 lesson = Lesson()

@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 
 import pytest
-from boardkit.lessons.running import run_lesson
+from boardkit.lessons.loading import load
 
 import boardkit as bk
 from boardkit.lessons import Question, TryIt
@@ -57,7 +57,7 @@ async def told_too_soon(lesson, room):
     cards = iter(enumerate(page.cards, 1))
     # Trials may hit on the right percentage by luck, so a card is searched for fractions only.
     written, on_cards, asked, found = "", "", set(), []
-    for part in run_lesson(lesson):
+    for part in load(lesson).parts:
         if isinstance(part, str):
             written += f" {part}"
             continue

@@ -7,7 +7,6 @@ from fractions import Fraction
 from itertools import permutations
 
 import pytest
-from boardkit.storage.rows import HandIn
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -23,8 +22,8 @@ from boardkit.lessons import (
     TwoWayTable,
     Venn,
 )
-from boardkit.lessons.hand_in.reading import marked, read_code
-from boardkit.lessons.hand_in.writing import code_for
+from boardkit.lessons.hand_in.reading import read_code
+from boardkit.lessons.hand_in.writing import HandIn, code_for
 from boardkit.lessons.records import records_in
 from boardkit.storage.codec import as_json
 from tests.lessons.doing import fill
@@ -119,9 +118,9 @@ def test_labels_stay_text():
 
 def handed_in(task):
     """Its record, as the teacher gets it."""
-    work = {"seed": 1, "lesson": json.loads(as_json(task.slots.records()))}
+    work = {"version": 2, "seed": 1, "lesson": [it.stored() for it in task.slots.records()]}
     code = code_for(HandIn("a", "A", "lesson", 1, work))
-    [record] = records_in(marked(read_code(code, ["lesson"]), lambda *_: [task])[0].work)
+    [record] = records_in(read_code(code).work)
     return record
 
 
@@ -141,9 +140,9 @@ def test_a_card_that_was_finished_for_the_pupil_says_so(make):
 def test_handed_in_blanks_are_marked_again():
     [card] = opened(task := tree())
     fill(card, task.answers)
-    assert handed_in(task).done
-    task.slots.record_of(task).answers["Blue"] = "1/2"
-    assert not handed_in(task).done
+    assert task.assess(handed_in(task)).is_done
+    task.slots.record_of(task).checks[-1]["Blue"] = "1/2"
+    assert not task.assess(handed_in(task)).is_done
 
 
 def test_the_download_covers_every_card():

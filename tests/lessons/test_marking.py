@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 import pytest
-from boardkit.lessons.hand_in.remarking import remarked
+from boardkit.lessons.assessment import Mark
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -259,7 +259,7 @@ def test_a_quiz_speaks_of_each_unclear_answer_and_says_the_same_whatever_is_righ
 
 def test_a_quiz_takes_a_correct_rounding_when_it_is_handed_in():
     quiz = QuizProblem("?", Fraction(5, 13), slips={Fraction(3, 8): "A slip."})
-    assert remarked(QuizRecord(tries=[("wrong", "38%")]), quiz).tries == [("right", "38%")]
+    assert quiz.assess(QuizRecord(tries=["38%"])).mark is Mark.FIRST
 
 
 @pytest.mark.parametrize(
@@ -273,14 +273,20 @@ def test_a_prediction_is_not_locked_in_while_it_is_in_doubt(unit, text):
 
 def test_a_guess_that_an_earlier_release_took_is_still_handed_in_and_pooled():
     prediction = Prediction("?", 3, unit="rolls")
-    records = [PredictionRecord(guess=it, done=True) for it in ("7 demis", "4 turns", "£2")]
-    assert list(prediction.pool(remarked(it, prediction) for it in records)) == [7, 4, 2]
+    records = [PredictionRecord(guess=it, confirmed=True) for it in ("7 demis", "4 turns", "£2")]
+    for record in records:
+        prediction.check(record)
+    assert list(prediction.pool(records)) == [7, 4, 2]
+
+
+def mark_of(question, *tries):
+    return question.assess(QuestionRecord(tries=[*tries])).mark
 
 
 def test_a_stored_try_keeps_an_unknown_name_but_not_another_measure():
     question = Question("?", 2, unit="minutes")
-    again = [question.judge_again("right", it).verdict for it in ("2 minuts", "2 hours", "£2")]
-    assert again == ["right", "wrong", "wrong"]
+    again = [mark_of(question, it) for it in ("2 minuts", "2 hours", "£2")]
+    assert again == [Mark.FIRST, Mark.WRONG, Mark.WRONG]
 
 
 @pytest.mark.parametrize(
@@ -325,30 +331,29 @@ def test_saved_work_outlasts_a_change_of_marking_but_not_of_answer(question, sto
     assert question.agrees_with(QuestionRecord(tries=[stored])) == agrees
 
 
-def test_a_stored_try_keeps_its_verdict_unless_it_was_never_earned():
+def test_a_stored_try_is_right_only_if_it_was_the_last_and_stands_for_the_answer():
     question = Question("?", Fraction(61, 125))
-    stored = [("right", "0.5"), ("wrong", "1/2"), ("right", "0.3"), ("wrong", "0.488")]
-    again = [question.judge_again(*it).verdict for it in stored]
-    assert again == ["right", "wrong", "wrong", "right"]
+    again = [mark_of(question, it) for it in ("0.5", "1/2", "0.3", "0.488")]
+    assert again == [Mark.FIRST, Mark.WRONG, Mark.WRONG, Mark.FIRST]
+    assert mark_of(question, "0.5", "0.3") is Mark.WRONG
 
 
 @pytest.mark.parametrize(
     ("question", "tries"),
     [
-        (Question("?", Fraction(1, 6)), [("wrong", "20%"), ("right", "1/6 = 0.2")]),
-        (Question("?", 120, unit="ways"), [("wrong", "120/216"), ("right", "120")]),
-        (Question("?", Fraction(1, 1296)), [("wrong", "0.1%"), ("right", "0.001")]),
+        (Question("?", Fraction(1, 6)), ["20%", "1/6 = 0.2"]),
+        (Question("?", 120, unit="ways"), ["120/216", "120"]),
+        (Question("?", Fraction(1, 1296)), ["0.1%", "0.001"]),
     ],
 )
-def test_handed_in_work_keeps_the_tries_that_would_now_be_queried(question, tries):
-    assert question.judge(tries[0][1]).verdict == "unclear"
-    marked = remarked(QuestionRecord(tries=tries), question)
-    assert (marked.tries, marked.done) == (tries, True)
+def test_stored_work_keeps_the_tries_that_would_now_be_queried(question, tries):
+    assert question.judge(tries[0]).verdict == "unclear"
+    assert mark_of(question, *tries) is Mark.LATER
 
 
 def test_predictions_are_read_as_answers_are():
     guesses = ["a quarter", "1/2 x 1/2", "2/8 = 25%", "1 in 4 chance", "0.24999..."]
-    records = [PredictionRecord(guess=it, done=True) for it in guesses]
+    records = [PredictionRecord(guess=it, confirmed=True) for it in guesses]
     assert list(Prediction("?", Fraction(1, 3)).pool(records)) == [0.25] * 5
 
 

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from boardkit.lessons.running import tasks_of
+from boardkit.lessons.loading import load
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
@@ -46,7 +46,7 @@ def read(tmp_path):
 @cache
 def targets_of(lesson):
     (path,) = (bundled_notebooks() / "lessons").glob(f"{lesson:02}-*.ipynb")
-    return targets_in(tasks_of(read_lesson(path)))
+    return targets_in(load(read_lesson(path)).steps)
 
 
 def count(data, target=DIE, *replies):

@@ -19,9 +19,9 @@ from tests.widgets.looking import enter, everything, press, shown, words
 ROLL = bk.Future(bk.ForwardAdvance().start(), steps=1)
 
 
-def opened(*tasks, records=(), nickname=""):
+def opened(*tasks, records=(), is_in_class=False):
     host, lesson = NoHost(), Lesson()
-    host.visit = Visit(work={"lesson": json.loads(as_json(records))}, nickname=nickname)
+    host.visit = Visit(work={"lesson": json.loads(as_json(records))}, is_in_class=is_in_class)
     with entered(Session(host)):
         return [shown(lesson.add(task)) for task in tasks]
 
@@ -86,7 +86,7 @@ def test_work_is_saved_when_a_bot_holds_an_array():
 
 
 def test_the_limit_on_presses_is_for_the_whole_page():
-    cards = opened(Question("One?", 1), Question("Two?", 2, unit=""), nickname="Red Fox")
+    cards = opened(Question("One?", 1), Question("Two?", 2, unit=""), is_in_class=True)
     enter(cards[0], "1")
     press(cards[1], *["Check"] * 40)
     assert "over 40 presses" in words(cards[1])

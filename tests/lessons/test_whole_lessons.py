@@ -23,11 +23,13 @@ async def test_a_lesson_is_done_saved_taken_up_again_and_pooled(folder, lesson):
     control(teacher, "Lesson").value = address(lesson)
     await reads(teacher, "0 predictions")
     page = await room.lesson(pupil, address(lesson))
-    assert [bool(card.children) for card in page.cards[:2]] == [True, False]
-    await complete(page)
+    for count, (task, card) in enumerate(zip(page.tasks, page.cards, strict=True), 1):
+        assert " ".join(task.prompt.split()) in words(card)
+        assert not any(later.children for later in page.cards[count:])
+        await complete(page, count)
     await reads(teacher, "1 prediction ")
     await reads(teacher, "1 result, one dot each")
-    press(teacher, "Pupils")
+    press(teacher, "Marks")
     await reads(teacher, f"{len(page.tasks)} of {len(page.tasks)} steps")
 
     again = await MemoryClass(folder).lesson(pupil, address(lesson))  # from the file
@@ -35,7 +37,7 @@ async def test_a_lesson_is_done_saved_taken_up_again_and_pooled(folder, lesson):
     for task, before, after in zip(page.tasks, page.cards, again.cards, strict=True):
         assert words(after) == words(before), task.prompt
     rows = download(shown(again.tasks[0].lesson.end()).children[0], "Download my work")
-    assert {"prediction", "wrong", "right", "in my words"} <= {row["what"] for row in rows}
+    assert {"prediction", "try 1", "try 2", "in my words"} <= {row["what"] for row in rows}
     assert not any("old version" in row["part"] for row in rows)
 
 

@@ -9,7 +9,9 @@ import pytest
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.cards.problem import ProblemCard
-from boardkit.lessons.practice.mastery import Streak
+from boardkit.lessons.practice import mastery
+from boardkit.lessons.records import StreakRecord
+from boardkit.lessons.upgrades import current_work
 from boardkit.lessons.practice.page import PracticePage
 from boardkit.session.session import Session, entered
 from boardkit.storage.own_pages import PRACTICE
@@ -30,7 +32,7 @@ class Pupil:
 
     async def open(self, work=None):
         host = (await self.room.session(self.id, PRACTICE)).host
-        host.visit.work.update(work or {})
+        host.visit.work.update(current_work(work or {}))
         self.session = Session(host)
         with entered(self.session):
             self.page = PracticePage()
@@ -86,11 +88,11 @@ async def test_a_miss_offers_the_experiment_and_then_another_of_its_kind(pupil):
 
 
 def test_another_like_it_is_never_the_same_one_again():
-    streak, asked = Streak("complements", 3, kind="can_move"), []  # a kind with few problems
+    streak, asked = StreakRecord(topic="complements", level=3, like="can_move"), []  # few of them
     for _ in range(100):
-        asked.append(streak.open_problem(1).prompt)
-        streak.record.tries = [("wrong", WRONG)]
-        streak.move_on(1)
+        asked.append(mastery.open_problem(streak, 1).prompt)
+        streak.latest = [False]
+        mastery.move_on(streak, 1)
     assert all(a != b for a, b in pairwise(asked))
     assert streak.asked > 100  # so some were skipped
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from boardkit.lessons.homework_bar import HomeworkBar
+from boardkit.lessons.cards.homework_bar import HomeworkBar
 
 import boardkit as bk
 from boardkit.lessons.sets.page import SetPage
@@ -14,6 +14,7 @@ from boardkit.lessons.sets.parts import (
     Passage,
     QuestionSet,
     Situation,
+    with_ids,
 )
 from boardkit.lessons.sets.writing import served_link
 from boardkit.session.session import entered
@@ -21,6 +22,7 @@ from tests.in_memory import reads
 from tests.widgets.looking import control, everything, labels, press
 
 HERE = Path(__file__).parent
+ID = "0123456789ab"
 
 CAPTURE, SIX = Clause("can", feat="capture"), Clause("some", (6,))
 CHASE = bk.Wahoo(players=2, marbles=1).position({"red": [8], "yellow": [40]})  # 4 holes behind
@@ -33,12 +35,12 @@ BOTH_RED = Situation(BAG, (Clause("all", ("red",)),))  # 6/20
 SIX_GIVEN_EIGHT = Situation(DICE, (SIX,), given=Clause("total", number=8))  # 2/5
 SIX_OR_DOUBLE = Situation(DICE, (SIX, Clause("same")), "or")  # 16/36
 
-OWN = tuple(map(OwnTask, (IN_TWO_ROLLS, BOTH_RED, SIX_GIVEN_EIGHT)))
-QUIZ = QuestionSet("quiz", "Friday", "exit quiz", items=OWN)
+OWN = with_ids(map(OwnTask, (IN_TWO_ROLLS, BOTH_RED, SIX_GIVEN_EIGHT)))
+QUIZ = QuestionSet(ID, "Friday", "exit quiz", items=OWN)
 EVERYTHING = QuestionSet(
-    "c0ffee00",
+    "d09e62d398ae",
     "Chases and café bags",
-    items=(
+    items=with_ids([
         Passage("Work alone.\nGive fractions."),
         OwnTask(IN_TWO_ROLLS, "prediction"),
         OwnTask(IN_TWO_ROLLS, "experiment"),
@@ -47,14 +49,14 @@ EVERYTHING = QuestionSet(
         OwnTask(SIX_OR_DOUBLE),
         OwnTask(Situation(SKIRMISH, (CAPTURE,))),
         Drill("complements", 2, 2, 7),
-    ),
+    ]),
 )
 
 MARKUP = """<img src=x> **a** [b](c) `d` {{ 7*7 }} ''' \\ " Die(1) &amp;"""
 LABEL = "<i>'Die("
 ODD_BAG = Situation(bk.Draws(bk.Bag({LABEL: 1, '"': 2})).start(), (Clause("some", (LABEL,)),))
 HOSTILE = QuestionSet(
-    "<b>",
+    ID,
     MARKUP,
     items=(
         Passage(MARKUP),

@@ -8,21 +8,20 @@ from dataclasses import replace
 
 import nbformat
 import pytest
-from boardkit.lessons.running import run_lesson, tasks_of
+from boardkit.lessons.loading import load
 
 import boardkit as bk
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons import LookBack, TryIt
 from boardkit.lessons.printing.sheets import ab_sheets
-from boardkit.lessons.sets.building import set_tasks
 from boardkit.lessons.sets.notebook import notebook_file
-from boardkit.lessons.sets.parts import Clause, Drill, OwnTask, Passage, QuestionSet, Situation
+from boardkit.lessons.sets.parts import Clause, Drill, OwnTask, Passage, QuestionSet, Situation, with_ids
 from boardkit.lessons.sets.reading import linked_set, set_in_file
 from boardkit.lessons.sets.writing import served_link, set_file, set_record
 from boardkit.storage.lessons import read_lesson
 from boardkit.teacher.making.drafts import Drafts
 from tests.sets import samples
-from tests.sets.samples import CAPTURE, EVERYTHING, HERE, HOSTILE, MARKUP, QUIZ
+from tests.sets.samples import CAPTURE, EVERYTHING, HERE, HOSTILE, ID, MARKUP, QUIZ
 
 FILE = (HERE / "set-v1.json").read_text(encoding="utf-8")
 LINK = (HERE / "link-v1.txt").read_text().strip()
@@ -32,6 +31,20 @@ def test_the_first_formats_file_and_link_still_open_under_the_same_name():
     for made in (set_in_file(FILE.encode(), "a.json"), linked_set(LINK)):
         assert made == EVERYTHING
         assert made.notebook == "sets/d09e62d398ae.ipynb"  # Pupils' work is kept under this.
+
+
+def test_the_second_formats_file_and_link_open():
+    file, link = (HERE / "set-v2.json").read_bytes(), (HERE / "link-v2.txt").read_text().strip()
+    assert set_in_file(file, "a.json") == linked_set(link) == EVERYTHING
+    assert link.startswith(EVERYTHING.notebook)
+
+
+def test_a_set_from_the_first_format_asks_the_numbers_that_it_did():
+    released = json.loads((HERE / "steps-v1.json").read_text(encoding="utf-8"))
+    for own_numbers, steps in zip((False, True), released, strict=True):
+        made = set_in_file(edited(own_numbers=own_numbers).encode(), "a.json")
+        now = [[it.prompt, it.fingerprint] for it in load(made, 5).steps]
+        assert [made.notebook, now] == steps
 
 
 def test_the_first_formats_drafts_still_open():
@@ -60,7 +73,7 @@ def test_a_file_that_notepad_saved_opens(encoding):
     ],
 )
 def test_any_set_up_comes_back_as_it_went(rules):
-    made = QuestionSet("a", items=(OwnTask(Situation(rules.start(), (samples.SIX,))),))
+    made = QuestionSet(ID, items=with_ids([OwnTask(Situation(rules.start(), (samples.SIX,)))]))
     for back in (set_in_file(set_file(made).encode(), "a"), linked_set(served_link(made))):
         assert (back, back.notebook) == (made, made.notebook)
 
@@ -75,28 +88,22 @@ def test_a_link_to_one_position_makes_a_coarse_qr_code():
     assert len(served_link(replace(QUIZ, items=(task,)))) < 400
 
 
-def test_only_a_change_to_what_is_asked_makes_another_set():
-    first, *rest = QUIZ.items
-    corrected = (Passage("Hello"), *rest, replace(first, text="Other words"))
-    assert replace(QUIZ, title="Monday", items=corrected).notebook == QUIZ.notebook
-    further = replace(first, situation=replace(first.situation, rolls=3))
-    changes = [{"items": (further, *rest)}, {"items": tuple(rest)}, {"purpose": "homework"}]
-    assert QUIZ.notebook not in [replace(QUIZ, **it).notebook for it in changes]
-
-
 def edited(number=None, **changes):
     record = json.loads(FILE)
     (record if number is None else record["items"][number - 1]).update(changes)
     return json.dumps(record)
 
 
+DRILL = json.loads(FILE)["items"][-1]
 BAD_FILES = [
     ("", "not a set from Make a lesson"),
     ("[" * 100_000, "not a set from Make a lesson"),
     (FILE[:-40], "cut short or damaged: the JSON breaks at line 9"),
     (FILE + " " * 200_000, "over 200 KB"),
     (edited(format="boardkit-game"), "not a set from Make a lesson"),
-    (edited(version=2), "newer boardkit"),
+    (edited(version=3), "newer boardkit"),
+    (edited(version=2), "id must be 12 digits"),
+    (edited(items=[{**DRILL, "id": "a"}] * 2), "the same id"),
     (edited(title="x" * 81), "title must be up to 80"),
     (edited(title="\ud800"), "title must be"),
     (edited(items=[{"type": "text"}] * 61), "number of items"),
@@ -173,14 +180,14 @@ def test_the_notebook_runs_and_gives_the_same_answers(tmp_path):
     many = Situation(bk.Draws(*[bk.Coin()] * 13).start(), (Clause("exactly", ("heads",), 6),))
     more = (OwnTask(many), OwnTask(samples.SIX_GIVEN_EIGHT, "experiment"))
     made = replace(EVERYTHING, items=EVERYTHING.items + more)
-    assert answers(tasks_of(exported(made, tmp_path))) == answers(set_tasks(made, 0))
+    assert answers(load(exported(made, tmp_path)).steps) == answers(load(made).steps)
 
 
 def test_a_teachers_words_stay_words_in_the_notebook(tmp_path):
-    title, passage, *tasks = run_lesson(exported(HOSTILE, tmp_path))
+    title, passage, *tasks = load(exported(HOSTILE, tmp_path)).parts
     assert (html.unescape(title), html.unescape(passage)) == (f"# {MARKUP}", MARKUP)
     assert not set("<*[`{") & set(title + passage)
-    assert answers(tasks) == answers(set_tasks(HOSTILE, 0))
+    assert answers(tasks) == answers(load(HOSTILE).steps)
 
 
 def test_and_on_paper():
@@ -221,22 +228,22 @@ def test_one_board_is_printed_once_and_no_question_keeps_its_place(size):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_sheet_b_has_other_practice_questions(seed):
-    made = QuestionSet("a", items=(Drill("expected frequency", 2, 4, seed),))
+    made = QuestionSet(ID, items=(Drill("expected frequency", 2, 4, seed),))
     a, b, *_ = map(prompts, sheets(made))
-    assert a == [it.prompt for it in set_tasks(made, 0)]
+    assert a == [it.prompt for it in load(made).steps]
     assert len({*a, *b}) == 8
 
 
 def test_an_experiment_on_paper_has_its_board_and_a_key():
-    made = QuestionSet("a", items=(OwnTask(samples.IN_TWO_ROLLS, "experiment"),))
+    made = QuestionSet(ID, items=(OwnTask(samples.IN_TWO_ROLLS, "experiment"),))
     a, _, key, _ = sheets(made)
-    assert set_tasks(made, 0)[0].on_paper().count("<circle") > 56  # the holes of the track
+    assert load(made).steps[0].on_paper().count("<circle") > 56  # the holes of the track
     assert 'class="legend"' in a
     assert "In the long run: 9 of 36" in key
 
 
 def test_an_empty_text_is_left_out():
-    made = QuestionSet("a", items=(OwnTask(Situation(samples.CHASE, (CAPTURE,))),))
+    made = QuestionSet(ID, items=(OwnTask(Situation(samples.CHASE, (CAPTURE,))),))
     padded = replace(made, items=(Passage(), *made.items, Passage(" \n")))
     assert (ab_sheets(padded), len(notebook_file(padded))) == (
         ab_sheets(made),
