@@ -12,7 +12,8 @@ def current_record(record: Json) -> Json:
 
 def _from_version_1(record: Json) -> Json:
     """It kept only the one game that had been replaced."""
-    return record | {"recent": [record["replaced"]]} if record.get("replaced") else record
+    words = {"title": "An earlier game", "about": "A new game took its place."}
+    return record | {"recent": [game | words]} if (game := record.get("replaced")) else record
 
 
 def _from_version_2(record: Json) -> Json:
