@@ -1,16 +1,18 @@
 """From sittings to attempts, and which of those counts. Nothing here is stored.
 
-An attempt is a run of sittings that carry on from one another. They share the seed that the work
-was given when it began.
+An attempt is a run of sittings that carry on from one another. A hand-in holds all of its work. A
+sitting in class holds only what was done in it, down to each try, so it can be moved alone.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from boardkit.book.rows import BEST, FIRST, Assignment, ClassRecord, Outcome, Sitting
 from boardkit.lessons.assessment import Mark
+from boardkit.lessons.hand_in.writing import DIGITS_KEPT
+from boardkit.lessons.records import Record
 from boardkit.storage.codec import Json
 
 SETTLED = (Mark.FIRST, Mark.LATER, Mark.SHOWN)
@@ -24,7 +26,15 @@ class Attempt:
     @cached_property
     def outcomes(self) -> dict[str, Outcome]:
         """By record."""
-        return {it.record: it for sitting in self.sittings for it in sitting.outcomes or ()}
+        first, *others = self.sittings
+        found = {it.record: it for it in first.outcomes or ()}
+        for sitting in others:
+            adds_tries = self.assignment.steps and not (sitting.signed or self.assignment.quiz_end)
+            by_step = {it.step: it for it in found.values() if it.step and self.assignment.steps}
+            for it in sitting.outcomes or ():
+                earlier = found.pop(by_step.get(it.step, it).record, None)
+                found[it.record] = _together(earlier, it) if earlier and adds_tries else it
+        return found
 
     @cached_property
     def by_step(self) -> dict[str, Outcome]:
@@ -36,7 +46,16 @@ class Attempt:
 
     @cached_property
     def work(self) -> Json:
-        return laid_over(it.work for it in self.sittings)
+        whole, records = Json(), dict[str, Json]()
+        for sitting in self.sittings:
+            whole |= sitting.work
+            by_step = {_step_of(it): it for it in records.values()}
+            for it in sitting.work.get("lesson", ()):
+                earlier = records.get(it["id"]) or by_step.get(_step_of(it), {})
+                if earlier.get("id", it["id"]) != it["id"]:  # It was begun under two names.
+                    records.pop(earlier["id"], None)
+                records[it["id"]] = it if sitting.signed else _carried_on(earlier, it)
+        return whole and whole | {"lesson": [*records.values()]}
 
     @property
     def is_blank(self) -> bool:
@@ -76,7 +95,7 @@ class Attempt:
 
     def goes_on_in(self, later: Sitting) -> bool:
         """A hand-in holds all of its work, so it must still have every answer that was given."""
-        if later.seed != self.sittings[0].seed:
+        if all(it.seed != later.seed for it in self.sittings):
             return False
         if not later.signed or self.is_draft:
             return True
@@ -85,6 +104,11 @@ class Attempt:
         is_final = bool(self.assignment.quiz_end)
         return all(_follows(it, now.get(it.record), is_final) for it in answered)
 
+    def can_take(self, stray: Sitting) -> bool:
+        """Work in class that began under another name, and so with another seed."""
+        is_over = self.is_blank or self.has_done(self.assignment.quiz_end)
+        return not (stray.signed or is_over or self.assignment.differs_by_pupil)
+
 
 def _follows(earlier: Outcome, later: Outcome | None, is_final: bool) -> bool:
     if later is None or later.misses[: len(earlier.misses)] != earlier.misses:
@@ -92,28 +116,41 @@ def _follows(earlier: Outcome, later: Outcome | None, is_final: bool) -> bool:
     return later.mark is earlier.mark or not (is_final or earlier.mark in SETTLED)
 
 
+def _together(earlier: Outcome, later: Outcome) -> Outcome:
+    """What one sitting's tries come to, after those of the sittings before it."""
+    if earlier.mark in SETTLED or (earlier.misses and later.mark is Mark.NOT_REACHED):
+        return replace(earlier, record=later.record)
+    mark = Mark.LATER if earlier.misses and later.mark is Mark.FIRST else later.mark
+    return replace(later, mark=mark, misses=[*earlier.misses, *later.misses])
+
+
+def _carried_on(earlier: Json, later: Json) -> Json:
+    if not (earlier and (name := Record.read(later).grows)):
+        return later
+    if earlier.get("helped"):  # No try counts once the answer has been shown.
+        return earlier | {"id": later["id"]}
+    return later | {name: [*earlier.get(name, ()), *later.get(name, ())]}
+
+
+def _step_of(record: Json) -> object:
+    name = record.get("step") or record.get("wording") or record["id"]
+    return record["kind"], name, record.get("fingerprint", "")[:DIGITS_KEPT]
+
+
 def counted_steps(assignment: Assignment) -> list[str]:
     return [it.id for it in assignment.steps if it.is_marked and it.id not in assignment.left_out]
-
-
-def laid_over(works: Iterable[Json]) -> Json:
-    """Each record as the latest sitting that has it left it."""
-    whole, records = Json(), dict[str, Json]()
-    for work in works:
-        whole |= work
-        records |= {it["id"]: it for it in work.get("lesson", ())}
-    return whole and whole | {"lesson": [*records.values()]}
 
 
 def attempts_in(assignment: Assignment, sittings: Iterable[Sitting]) -> list[Attempt]:
     """One pupil's, the earliest first. One with nothing in it is no attempt, unless it is alone."""
     found: list[Attempt] = []
     for sitting in sittings:
-        places = (n for n in reversed(range(len(found))) if found[n].goes_on_in(sitting))
-        if (n := next(places, None)) is None:
-            found.append(Attempt(assignment, (sitting,)))
+        latest = [*enumerate(found)][::-1]
+        places = [n for n, it in latest if it.goes_on_in(sitting)]
+        if places := places or [n for n, it in latest if it.can_take(sitting)]:
+            found[places[0]] = Attempt(assignment, (*found[places[0]].sittings, sitting))
         else:
-            found[n] = Attempt(assignment, (*found[n].sittings, sitting))
+            found.append(Attempt(assignment, (sitting,)))
     return [it for it in found if not it.is_blank] or found[-1:]
 
 

@@ -12,15 +12,28 @@ from boardkit.book.rows import Listed, Pupil
 from boardkit.engine.errors import BoardkitError
 from boardkit.storage import names
 
+# The ids of pupil ?2 in class ?1, and of the rows that have been joined to theirs
+JOINED = """WITH RECURSIVE own(id) AS (SELECT ?2 UNION SELECT pupils.id
+    FROM pupils JOIN own ON joined_to = own.id AND class_id = ?1) SELECT id FROM own"""
+
 
 def pupils_of(book: Book, class_id: str) -> list[Pupil]:
-    sql = "SELECT * FROM pupils WHERE class_id = ? ORDER BY rowid"
-    return structure(book.read(sql, class_id), list[Pupil])
+    """Joins can form a chain, so that each can be undone alone. These point to its end."""
+    rows = book.read("SELECT * FROM pupils WHERE class_id = ? ORDER BY rowid", class_id)
+    joined_to = {it["id"]: it["joined_to"] for it in rows}
+    for row in (it for it in rows if it["joined_to"]):
+        chain = [row["id"]]
+        while (after := joined_to[chain[-1]]) in joined_to and after not in chain:
+            chain.append(after)
+        # Two copies that were joined in opposite ways make a ring, once they are merged.
+        end = min(chain[chain.index(after) :]) if after in chain else chain[-1]
+        row["joined_to"] = end * (end != row["id"])
+    return structure(rows, list[Pupil])
 
 
 def one_pupil(book: Book, class_id: str, pupil_id: str) -> Pupil:
-    for row in book.read("SELECT * FROM pupils WHERE class_id = ? AND id = ?", class_id, pupil_id):
-        return structure(row, Pupil)
+    for pupil in (it for it in pupils_of(book, class_id) if it.id == pupil_id):
+        return pupil
     raise BoardkitError("That pupil is no longer in the class.")
 
 
@@ -108,12 +121,10 @@ def join(book: Book, class_id: str, pupil_id: str, other_id: str) -> None:
     if one == other:
         return
     goes, stays = (other, one) if one.is_listed > other.is_listed else (one, other)
-    for row in book.read("SELECT id FROM pupils WHERE ? IN (id, joined_to)", goes.id):
-        book.change("pupils", row["id"], joined_to=stays.id)
+    book.change("pupils", goes.id, joined_to=stays.id)
     book.write("DELETE FROM devices WHERE pupil = ?", goes.id)
 
 
-def remove(book: Book, pupil_id: str) -> None:
-    rows = "SELECT id FROM pupils WHERE ? IN (id, joined_to)"
-    book.write(f"DELETE FROM work WHERE owner IN ({rows})", pupil_id)
-    book.write(f"DELETE FROM pupils WHERE id IN ({rows})", pupil_id)
+def remove(book: Book, class_id: str, pupil_id: str) -> None:
+    book.write(f"DELETE FROM work WHERE owner IN ({JOINED})", class_id, pupil_id)
+    book.write(f"DELETE FROM pupils WHERE id IN ({JOINED})", class_id, pupil_id)

@@ -208,7 +208,7 @@ class FreeName(ChangePupil):
 
 class RemovePupil(ChangePupil):
     def do(self, book: Book, class_id: str) -> None:
-        pupils.remove(book, self.pupil)
+        pupils.remove(book, class_id, self.pupil)
 
 
 class SetAside(ChangePupil):

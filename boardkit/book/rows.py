@@ -60,6 +60,7 @@ class Step:
     topic: str
     is_marked: bool
     holds_up: bool
+    is_random: bool = False  # like its lesson, so each pupil has a version of their own
 
     @property
     def prompt(self) -> str:
@@ -80,6 +81,11 @@ class Assignment:
     def quiz_end(self) -> str:
         """The id of the step that hands it in, if it is a quiz."""
         return next((it.id for it in self.steps if it.label["kind"] == QuizEndRecord.kind), "")
+
+    @property
+    def differs_by_pupil(self) -> bool:
+        """Until its steps are known, it may."""
+        return self.steps[0].is_random if self.steps else self.made.get("own_numbers", True)
 
     @property
     def rule(self) -> str:

@@ -1,87 +1,93 @@
 """Keeping what pupils do, in class and at home. Nothing here replaces an earlier sitting."""
 
+import secrets
+
 from cattrs import structure
 
 from boardkit.book import naming
 from boardkit.book.assignments import assign, assignment_of, set_for
-from boardkit.book.attempts import attempts_in, laid_over
+from boardkit.book.attempts import attempts_in
 from boardkit.book.book import Book, now
-from boardkit.book.pupils import one_pupil, row_for
+from boardkit.book.pupils import JOINED, one_pupil, row_for
 from boardkit.book.rows import Outcome, Pupil, Receipt, Sitting
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.hand_in.writing import HANDED_IN, HandIn
 from boardkit.lessons.records import Record, inputs_of
 from boardkit.storage.codec import Json, as_json
-from boardkit.storage.own_pages import is_set
 
-OF_A_PUPIL = (
-    "lesson = ? AND pupil IN (SELECT id FROM pupils WHERE class_id = ? AND ? IN (id, joined_to))"
-)
+OF_A_PUPIL = f"pupil IN ({JOINED}) AND lesson = ?3"
 
 
 def sittings_of(book: Book, class_id: str, pupil: str, lesson: str) -> list[Sitting]:
     sql = f"SELECT * FROM sittings WHERE {OF_A_PUPIL} ORDER BY time, rowid"
-    return structure(book.read(sql, lesson, class_id, pupil), list[Sitting])
-
-
-def sitting_id(token: str, lesson: str) -> str:
-    """A device gets a new token whenever a name is picked on it."""
-    return fingerprint_of([token, lesson])
+    return structure(book.read(sql, class_id, pupil, lesson), list[Sitting])
 
 
 def work_to_resume(book: Book, class_id: str, pupil: str, lesson: str) -> Json:
-    assignment, sittings = (
-        assignment_of(book, class_id, lesson),
-        sittings_of(book, class_id, pupil, lesson),
-    )
-    attempts = attempts_in(assignment, sittings)
+    sittings = sittings_of(book, class_id, pupil, lesson)
+    attempts = attempts_in(assignment_of(book, class_id, lesson), sittings)
     return max(attempts, key=lambda it: it.sittings[-1].time).work if attempts else {}
 
 
 def keep_sitting(
-    book: Book, class_id: str, pupil: str, token: str, lesson: str, work: Json
+    book: Book, class_id: str, pupil: str, token: str, lesson: str, before: Json, work: Json
 ) -> None:
-    """Of a page's whole work, it keeps the records that have changed since earlier sittings."""
-    own, sittings = sitting_id(token, lesson), sittings_of(book, class_id, pupil, lesson)
-    earlier = (it.work for it in sittings if it.id != own and it.seed == str(work["seed"]))
-    before = {it["id"]: _inputs(it) for it in laid_over(earlier).get("lesson", ())}
-    changed = [it for it in work.get("lesson", ()) if _has_changed(it, before.get(it["id"]))]
-    if not sittings:
+    """Add what a page's work has gained to its device's sitting, or begin another."""
+    sql = f"""SELECT id, time, work, CAST(outcomes AS TEXT) AS outcomes FROM sittings
+        WHERE {OF_A_PUPIL} ORDER BY time DESC, rowid DESC LIMIT 1"""
+    latest = next(iter(book.read(sql, class_id, pupil, lesson)), {})
+    row, kept = latest, latest.get("work", {})
+    if not (is_own := latest.get("id", "").startswith(device := fingerprint_of(token))):
+        row, kept = {"id": device + secrets.token_hex(4), "outcomes": []}, {}
+    records, has_new_answers = _updated(*map(_by_id, (kept, before, work)))
+    if not latest:
         assign(book, class_id, lesson, is_in_use=True)
-    row: Json = _row(book, class_id, lesson, work | {"lesson": changed}) | {
-        "id": own,
-        "pupil": pupil,
-    }
-    kept = next((it for it in sittings if it.id == own), None)
-    if kept and _gist(kept.work) == _gist(row["work"]):  # so its marks stand
-        book.change("sittings", own, work=row["work"])
-    elif changed or kept or not sittings:  # The first keeps the seed.
-        row["time"] = max([now(), *(it.time + 1 for it in sittings)])
-        book.put("sittings", row | {"outcomes": None if changed else []}, replaces=kept and kept.id)
+    if records or is_own or not latest:  # The first keeps the seed.
+        if has_new_answers or not is_own:
+            row = row | {"time": max(now(), latest.get("time", 0) + 1)}
+        row = row | _row(book, class_id, lesson, work | {"lesson": records}) | {"pupil": pupil}
+        book.put(
+            "sittings", row | {"outcomes": None} if has_new_answers else row, replaces=row["id"]
+        )
 
 
-def _inputs(record: Json) -> Json:
+def _by_id(work: Json) -> dict[str, Json]:
+    return {it["id"]: it for it in work.get("lesson", ())}
+
+
+def _updated(kept: Json, before: Json, after: Json) -> tuple[list[Json], bool]:
+    """A sitting's records after a save, and whether they need marking."""
+    has_new_answers = False
+    for key, new in after.items():
+        if new == (old := before.get(key, {})):
+            continue
+        own = _own_share(kept.get(key, {}), old, new)
+        has_new_answers |= (is_answered := _given(new) != _given(old))
+        if is_answered or key in kept or (new.get("drafts") and not own.is_begun):
+            kept[key] = own.stored()
+    return [*kept.values()], has_new_answers
+
+
+def _own_share(kept: Json, old: Json, new: Json) -> Record:
+    """Without the tries of earlier sittings. A card that is full may have dropped some."""
+    if name := (record := Record.read(new)).grows:
+        tries = [*new.get(name, ())]
+        for earlier in old.get(name, [])[: -len(kept.get(name, ())) or None]:
+            tries = tries[1:] if tries[:1] == [earlier] else tries
+        setattr(record, name, tries)
+    return record
+
+
+def _given(record: Json) -> Json:
     """What the pupil has given, which is not what is still being typed."""
-    return inputs_of(Record.read(record | {"drafts": {}}).stored())
-
-
-def _has_changed(record: Json, before: Json | None) -> bool:
-    if before is None:
-        return bool(inputs_of(record))
-    return _inputs(record) != before
-
-
-def _gist(work: Json) -> object:
-    return work["seed"], [(it["id"], _inputs(it)) for it in work["lesson"]]
+    return record and inputs_of(Record.read(record | {"drafts": {}}).stored())
 
 
 def _row(book: Book, class_id: str, lesson: str, work: Json) -> Json:
     """A pupil's copy of a set is kept only while the teacher has none."""
-    has_own = is_set(lesson) and set_for(book, class_id, lesson)
-    work = {
-        name: it for name, it in work.items() if name not in (HANDED_IN, *["set"] * bool(has_own))
-    }
+    needless = (HANDED_IN, "set" if "set" in work and set_for(book, class_id, lesson) else "")
+    work = {name: it for name, it in work.items() if name not in needless}
     about = {"class_id": class_id, "lesson": lesson, "seed": str(work["seed"])}
     return about | {"work": work, "changed": now()}
 
@@ -97,16 +103,15 @@ def add_hand_in(book: Book, class_id: str, new: HandIn) -> Receipt:
     assign(book, class_id, new.notebook)
     about = {"id": own, "pupil": pupil.id, "signed": new.name, "time": new.time}
     book.put("sittings", _row(book, class_id, new.notebook, new.work) | about)
-    return Receipt(
-        "new", _note(book, class_id, one_pupil(book, class_id, pupil.joined_to or pupil.id), new)
-    )
+    row = one_pupil(book, class_id, pupil.joined_to) if pupil.joined_to else pupil
+    return Receipt("new", _note(book, class_id, row, new))
 
 
 def _note(book: Book, class_id: str, pupil: Pupil, new: HandIn) -> str:
     if naming.as_spoken(pupil.called) != naming.as_spoken(new.name):
         return f"It has gone to {pupil.called}."
-    sql = f"SELECT 1 FROM sittings WHERE {OF_A_PUPIL} AND seed != ?"
-    if book.read(sql, new.notebook, class_id, pupil.id, str(new.work["seed"])):
+    sql = f"SELECT 1 FROM sittings WHERE {OF_A_PUPIL} AND seed != ?4"
+    if book.read(sql, class_id, pupil.id, new.notebook, str(new.work["seed"])):
         return (
             "This is another attempt. If it is someone else's, tap the name in Marks and move it."
         )
@@ -120,7 +125,7 @@ def move_sitting(book: Book, class_id: str, sitting: str, pupil: str) -> None:
         first = row["moved_from"] or row["pupil"]
         book.change("sittings", sitting, pupil=pupil, moved_from=first * (first != pupil))
         for device in book.read("SELECT token FROM devices"):  # It must ask who is really there.
-            if sitting_id(device["token"], row["lesson"]) == sitting:
+            if sitting.startswith(fingerprint_of(device["token"])):
                 book.write("DELETE FROM devices WHERE token = ?", device["token"])
 
 

@@ -33,6 +33,7 @@ class Record(Tagged):
     drafts: dict[str, str] = field(default_factory=dict)  # the text in each box, sent or not
 
     is_an_answer: ClassVar[bool] = False  # which can be marked again, as rolls cannot be rolled
+    grows: ClassVar[str] = ""  # the list that gains an item with each try
     not_handed_in: ClassVar[tuple[str, ...]] = ("drafts",)
 
     def notes(self) -> Iterable[Note]:
@@ -66,7 +67,7 @@ class QuestionRecord(Record):
     tries: list[str] = field(default_factory=list)
     helped: bool = False  # by "Show me"
 
-    is_an_answer = True
+    is_an_answer, grows = True, "tries"
 
     def notes(self) -> Iterable[Note]:
         yield from ((f"try {number}", it) for number, it in enumerate(self.tries, 1))
@@ -83,6 +84,8 @@ class ProblemRecord(QuestionRecord):
 class QuizRecord(ProblemRecord):
     """Its one try is the latest answer, which is blank if that was rubbed out."""
 
+    grows = ""
+
     @property
     def is_begun(self) -> bool:
         return bool(self.tries)
@@ -96,6 +99,8 @@ class StreakRecord(ProblemRecord):
     asked: int = 0  # or skipped, before that one
     like: str = ""  # the kind of problem that was just missed
     latest: list[bool] = field(default_factory=list)  # whether each was right first time
+
+    grows = ""
 
     def notes(self) -> Iterable[Note]:
         score = f"{sum(self.latest)} of the latest {len(self.latest)}"
@@ -243,7 +248,7 @@ class CheckedRecord(Record):
     checks: list[Any] = field(default_factory=list)  # what was there at each press of Check
     helped: bool = False  # by "Finish it for me"
 
-    is_an_answer = True
+    is_an_answer, grows = True, "checks"
 
     def notes(self) -> Iterable[Note]:
         yield from [("checks", len(self.checks))] * bool(self.checks)

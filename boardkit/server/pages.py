@@ -12,6 +12,7 @@ from enum import Enum, auto
 
 from boardkit.server.kernel_pool import Kernel, KernelPool
 from boardkit.session.messages import News
+from boardkit.storage.codec import Json
 
 LOST, ELSEWHERE, ASLEEP, TOO_FAST = "lost", "elsewhere", "asleep", "too fast"
 ENDINGS_KEPT = 1_000
@@ -67,6 +68,7 @@ class Page:
     hang_up: Callable[[], None] = lambda: None  # closes its websocket
     heard_at: float = 0
     has_read_work: bool = False
+    work: Json = field(default_factory=dict)  # in class, as it last read or saved it
     news: News | None = None  # the last that it was told
 
 

@@ -62,7 +62,7 @@ class Versions:
         for it in self.steps:
             step = distinct(it.id or fingerprint_of(it.prompt), [other.id for other in found])
             about = (it.key() or "", it.topic or self.content.topic, it.is_marked, it.holds_up)
-            found.append(Step(step, it.blank_record.stored(), *about))
+            found.append(Step(step, it.blank_record.stored(), *about, self.content.is_random))
         return found
 
     def ids_in(self, assignment: Assignment) -> dict[int, str]:

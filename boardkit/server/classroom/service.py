@@ -137,7 +137,8 @@ class ClassService(Service):
         visit, class_id, lesson = super()._visit(page), self.open_class.id, page.notebook
         if page.owner == TEACHER:
             return visit
-        work = sittings.work_to_resume(self.book, class_id, page.owner, lesson) or visit.work
+        page.work = sittings.work_to_resume(self.book, class_id, page.owner, lesson)
+        work = page.work or visit.work
         sent = set_for(self.book, class_id, lesson) if is_set(lesson) else {}
         nickname = self._device_of(page).nickname
         return replace(visit, work=work, is_in_class=True, nickname=nickname, sent=sent)
@@ -166,7 +167,8 @@ class ClassService(Service):
             super()._keep(page, text)
             return
         whose = (self.open_class.id, page.owner, self._device_of(page).token)
-        sittings.keep_sitting(self.book, *whose, page.notebook, json.loads(text))
+        sittings.keep_sitting(self.book, *whose, page.notebook, page.work, work := json.loads(text))
+        page.work = work
         self._revision += 1
 
     def _answer(self, page: Page, request: m.Request[Any]) -> m.Reply | None:
