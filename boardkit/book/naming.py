@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from boardkit.book.rows import Pupil
 
@@ -17,17 +18,24 @@ def exactly(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
+@lru_cache(maxsize=1024)  # Each name that is typed is compared with a whole list.
 def as_spoken(name: str) -> str:
     """Case, hyphens and apostrophes make no difference. "Silva, Ana" is "Ana Silva"."""
     family, _, given = unicodedata.normalize("NFKC", name).casefold().partition(",")
     words = re.sub(APOSTROPHES, "", f"{given} {family}")
     words = "".join(" " if unicodedata.category(it)[0] in "PC" else it for it in words)
-    return " ".join(re.sub(r"\b0+(?=\d)", "", words).split())
+    return " ".join(re.sub(r"(?<!\d)0+(?=\d)", "", words).split())
 
 
 def unaccented(name: str) -> str:
     letters = unicodedata.normalize("NFKD", as_spoken(name)).translate(LETTERS)
     return re.sub("[\u0300-\u036f]", "", letters)
+
+
+def accents_clash(one: str, other: str) -> bool:
+    """Hà and Hạ are two names, where Hà and Ha may be one."""
+    spoken = {as_spoken(it).replace(" ", "") for it in (one, other)}
+    return len(spoken) > 1 and all(unaccented(it) != it for it in spoken)
 
 
 def loosely(name: str) -> str:
@@ -68,11 +76,11 @@ def short_name(name: str, given: str = "") -> str:
     if "," in name:
         name = " ".join(reversed(name.split(",", 1)))
     first, *others = name.split()
-    if not others or others[-1].isdecimal():  # A seat's number is no surname.
-        return " ".join([first, *others[-1:]])
-    if given and name.startswith(given):
-        others = name.removeprefix(given).split() or others
-    return f"{given or first} {others[-1][0]}."
+    if others and others[-1].isdecimal():  # A seat's number is no surname.
+        return f"{first} {others[-1]}"
+    given = given or first
+    initials = [it[0] for it in name.replace(given, "", 1).split() if it[0].isalpha()]
+    return f"{given} {initials[-1 if name.startswith(given) else 0]}." if initials else given
 
 
 def in_order(name: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cattrs import structure
 
@@ -57,7 +57,7 @@ def row_for(book: Book, class_id: str, name: str, author: str) -> Pupil:
     """Where homework with this name goes. In any doubt it gets a row, which is put to her."""
     everyone, author = pupils_of(book, class_id), author_digest(class_id, author)
     listed = [it for it in everyone if it.is_listed]
-    if len(fits := naming.fitting(name, listed)) == 1:
+    if _are_one(fits := naming.fitting(name, listed)):
         return fits[0]
     # With no list, nothing says that an accent is not all that tells two pupils apart.
     spoken = naming.as_spoken(name)
@@ -65,28 +65,36 @@ def row_for(book: Book, class_id: str, name: str, author: str) -> Pupil:
     if own := [it for it in alike if it.author == author]:
         return own[0]
     is_shared = len(fits or naming.could_be(name, listed)) > 1
-    if len({it.joined_to or it.id for it in alike}) == 1 and not is_shared:
+    if _are_one(alike) and not is_shared:
         return alike[0]
     return one_pupil(book, class_id, add_pupil(book, class_id, name, author=author))
 
 
+def _are_one(rows: Sequence[Pupil]) -> bool:
+    return len({it.joined_to or it.id for it in rows}) == 1
+
+
 def recognized(lines: Sequence[Listed], pupils: Sequence[Pupil]) -> dict[int, Pupil]:
     """The listed pupil that each line of a newer list is, if any. The surest are paired first."""
-
-    def by_identifier(name: str, cells: dict[str, str]) -> set[object]:
-        identifiers = {it for it in cells.items() if naming.IDENTIFIER.search(it[0]) and it[1]}
-        return {*identifiers}
-
     found: dict[int, Pupil] = {}
-    by_name = [lambda name, _, way=way: {way(name)} for way in naming.WAYS]
-    for keys in (by_identifier, *by_name):
-        free = {it: keys(it.name, it.cells) for it in pupils if it.is_listed}
-        for n, line in enumerate(lines):
-            own = keys(line.name, line.cells)
-            fits = [it for it, theirs in free.items() if own & theirs and it not in found.values()]
-            if n not in found and fits and (len(fits) == 1 or keys is by_name[0]):
-                found[n] = fits[0]
+    for way in (None, *naming.WAYS):
+        free = [it for it in pupils if it.is_listed and it not in found.values()]
+        unknown = {n: it for n, it in enumerate(lines) if n not in found}
+        pairs = [(n, it) for n, line in unknown.items() for it in free if _is(line, it, way)]
+        for n, pupil in pairs:
+            is_clear = sum(n == m or pupil is it for m, it in pairs) == 1
+            if (is_clear or way is naming.exactly) and pupil not in found.values():
+                found.setdefault(n, pupil)  # Those with the very same name go in order.
     return found
+
+
+def _is(line: Listed, pupil: Pupil, way: Callable[[str], str] | None) -> bool:
+    """By name in that way, or with None by a column such as an id."""
+    shared = (it for it in line.cells if line.cells[it] and pupil.cells.get(it))
+    ids = [line.cells[it] == pupil.cells[it] for it in shared if naming.IDENTIFIER.search(it)]
+    if way is None or (ids and not any(ids)):
+        return any(ids)
+    return way(line.name) == way(pupil.name) and not naming.accents_clash(line.name, pupil.name)
 
 
 def keep_list(book: Book, class_id: str, lines: Sequence[Listed]) -> None:
@@ -102,7 +110,8 @@ def keep_list(book: Book, class_id: str, lines: Sequence[Listed]) -> None:
             add_pupil(book, class_id, line.name, line.given, is_listed=True, cells=line.cells)
     listed = [it for it in pupils_of(book, class_id) if it.is_listed]
     for pupil in (it for it in before if not (it.is_listed or it.joined_to)):
-        if len(fits := naming.fitting(pupil.called, listed)) == 1:
+        fits = naming.fitting(pupil.called, listed)
+        if len(fits) == 1 and fits[0] not in before:  # or she has already been asked
             join(book, class_id, pupil.id, fits[0].id)
 
 
