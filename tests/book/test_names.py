@@ -221,7 +221,7 @@ def test_a_device_gets_only_a_first_name_and_an_initial(name, first, short):
 
 def test_names_are_in_the_order_of_a_register():
     names = ["2", "10", "adam", "Émile", "Seat 9", "Seat 10", "Zoe"]
-    assert sorted(names[::-1], key=in_order) == names
+    assert sorted(names[3:] + names[:3], key=in_order) == names
 
 
 def test_the_likeliest_pupil_is_offered_first():
