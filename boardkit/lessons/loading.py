@@ -1,7 +1,6 @@
 """A lesson's text and steps, from a notebook or from a teacher's set, with no page."""
 
 import random
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +10,7 @@ from boardkit.lessons.lesson import Ending, Lesson
 from boardkit.lessons.sets.building import set_parts
 from boardkit.lessons.sets.parts import Passage, QuestionSet
 from boardkit.session.host import NoHost
+from boardkit.session.messages import Visit
 from boardkit.session.session import Session, entered
 from boardkit.storage.lessons import LessonFile
 from boardkit.storage.modules import import_from
@@ -41,17 +41,15 @@ def load(source: LessonFile | QuestionSet, seed: int = 0) -> Content:
     untouched = random.getstate()
     try:
         parts, topic = _run(source), str(source.plan.get("topic", ""))
-        content = Content(source.title, parts, random.getstate() != untouched, topic)
+        return Content(source.title, parts, random.getstate() != untouched, topic)
     finally:
         random.setstate(before)
-    for step, uses in Counter(it.id for it in content.steps if it.id).items():
-        if uses > 1:
-            raise BoardkitError(f"{source.path.name} gives the id {step!r} to {uses} activities.")
-    return content
 
 
 def _run(file: LessonFile) -> list[Part]:
     import_from(file.path.parent)
+    host = NoHost()  # so that nothing is saved as the reader's own work
+    host.visit = Visit(file.path.name)  # A page runs each cell once, as Lab need not.
     names: dict[str, Any] = {"__name__": "__main__"}
     parts: list[Part] = []
     for number, cell in enumerate(file.cells, 1):
@@ -61,7 +59,8 @@ def _run(file: LessonFile) -> list[Part]:
         if cell.get("cell_type") == "markdown":
             parts.append(source)
         elif cell.get("cell_type") == "code":
-            _run_cell(source, names, f"{file.path.name}, cell {number}")
+            with entered(Session(host)):
+                _run_cell(source, names, f"{file.path.name}, cell {number}")
             lessons = (value for value in names.values() if isinstance(value, Lesson))
             parts += [it for lesson in lessons for it in lesson.activities if it not in parts]
     return [part for part in parts if not isinstance(part, Ending)]
@@ -69,7 +68,6 @@ def _run(file: LessonFile) -> list[Part]:
 
 def _run_cell(source: str, names: dict[str, Any], where: str) -> None:
     try:
-        with entered(Session(NoHost())):  # so that nothing is saved as the reader's own work
-            exec(compile(source, where, "exec"), names)
+        exec(compile(source, where, "exec"), names)
     except Exception as error:
         raise BoardkitError(f"{where} failed with {type(error).__name__}: {error}") from error

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from boardkit.lessons.loading import load
-
 from boardkit.server.notebooks import bundled_notebooks
 from boardkit.storage.lessons import lessons_in
 

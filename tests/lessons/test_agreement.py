@@ -5,11 +5,11 @@ import re
 from fractions import Fraction
 
 import pytest
-from boardkit.lessons.loading import load
 
 import boardkit as bk
 from boardkit.lessons import Question, TryIt
 from boardkit.lessons.cards.try_it import charts_with_exact
+from boardkit.lessons.loading import load
 from boardkit.lessons.printing.pack import pack_pages
 from boardkit.lessons.records import Run, TryItRecord
 from tests.in_memory import MemoryClass

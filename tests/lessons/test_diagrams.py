@@ -1,6 +1,5 @@
 """Trees, Venn diagrams, scales and grids, with any device."""
 
-import json
 import re
 from collections import Counter
 from fractions import Fraction
@@ -25,7 +24,7 @@ from boardkit.lessons import (
 from boardkit.lessons.hand_in.reading import read_code
 from boardkit.lessons.hand_in.writing import HandIn, code_for
 from boardkit.lessons.records import records_in
-from boardkit.storage.codec import as_json
+from boardkit.lessons.sample_space import squares_of
 from tests.lessons.doing import fill
 from tests.lessons.test_taking_up import opened
 from tests.widgets.looking import control, download, everything, labels, press, shown, words
@@ -67,7 +66,7 @@ def test_trees_and_grids_count_as_listing_the_counters_does(counters, draws):
         "".join(path): (count, ways.total()) for path, count in ways.items()
     }
     grid = OutcomeGrid("", rules, is_pair)
-    assert Counter(map(grid.faces_in, grid.squares)) == ways
+    assert Counter(map(squares_of(rules).get, grid.squares)) == ways
     assert +Counter(grid.outcomes) == ways
 
 
@@ -128,7 +127,7 @@ def handed_in(task):
 def test_a_card_that_was_finished_for_the_pupil_says_so(make):
     [card] = opened(task := make())
     assert "Finish it for me" not in labels(card)
-    for _ in range(2):
+    for _ in range(2 if make is tree else 3):  # The first check of an empty grid costs no try.
         fill(card, {"Red": "1/2"}) if make is tree else press(card, "Check my painting")
     press(card, "Finish it for me")
     rows = download(shown(task.lesson.end()).children[0], "Download my work")

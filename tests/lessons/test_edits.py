@@ -6,10 +6,12 @@ import sys
 
 import pytest
 
+from boardkit.teacher.notices import CHANGED
 from tests import launch
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.doing import complete
-from tests.widgets.looking import control, download, enter, press, shown, words
+from tests.lessons.marks import answers_in, grid, marks_of
+from tests.widgets.looking import control, download, enter, pick, press, shown, words
 
 pytestmark = pytest.mark.anyio
 
@@ -33,7 +35,7 @@ gets_in = lambda state: state.dice[0] in state.rules.enter_on
 """
     launch.write_notebook(folder / MINE, [start, *(f"lesson.add({task})" for task in tasks)])
     room = MemoryClass(folder)
-    room.roster.choose_lesson(MINE)
+    room.give(MINE)
     return room
 
 
@@ -43,31 +45,37 @@ async def done_by_a_pupil(room):
 
 
 async def export(room):
-    press(teacher := await room.teacher(), "Classes and files")
-    await reads(teacher, "Export")
-    rows = download(teacher, "Export CSV")
-    await until(lambda: rows, lambda: "the export")
-    return [(it["what"], it["value"], it["set aside"], it["old version"]) for it in rows]
+    return [(it["what"], it["value"], it["mark"]) for it in await answers_in(await marks_of(room))]
+
+
+async def mark_again(room):
+    await reads(teacher := await marks_of(room), CHANGED)
+    pick(teacher, "Mark again with the new version")
+    await until(lambda: CHANGED not in words(teacher), lambda: "the new marks")
+    return teacher
+
+
+def called(room, pupil):
+    return next(name for name, it in room.pupils().items() if it.id == pupil)
 
 
 async def test_a_mended_typo_keeps_the_work_and_what_was_set_aside(folder):
     room = write(folder, SIX)
     pupil, joker = await done_by_a_pupil(room), await done_by_a_pupil(room)
-    press(teacher := await room.teacher(), "Pupils")
-    await reads(teacher, "1 of 1 steps")
-    press(teacher, room.roster.pupil("id", joker).nickname, "Set aside")
-    await reads(teacher, "has an entry set aside")
+    pick(teacher := await marks_of(room), called(room, joker))
+    await reads(teacher, "Set aside")
+    pick(teacher, "Set aside")
+    await reads(teacher, "Restore")
 
     room = write(folder, SIX.replace("chanse", "chance"), TWO)
-    press(teacher := await room.teacher(), "Marks")
-    await reads(teacher, "chance of a six on one roll? 1 of 1 wrong at first")
+    await reads(teacher := await mark_again(room), "chance of a six on one roll? 1 of 1 wrong")
     assert control(teacher, "1/2 (1 pupil)")
     for who in (pupil, joker):
         page = await room.lesson(who, MINE)
         assert [task.is_done for task in page.tasks] == [True, False]
         await complete(page)
-    wrong = [row[2:] for row in await export(room) if row[0] == "wrong"]
-    assert wrong == [("", ""), ("yes", "")]
+    wrong = [mark for _, value, mark in await export(room) if value == "1/2"]
+    assert sorted(wrong) == ["right later", "set aside"]
 
 
 @pytest.mark.parametrize("new", [TWO, OTHER])
@@ -82,19 +90,21 @@ async def test_a_different_question_in_the_same_place_starts_afresh(folder):
     assert not (await write(folder, OTHER).lesson(pupil, MINE)).tasks[0].is_done
 
 
-async def test_a_new_house_rule_restarts_only_what_it_changes_and_loses_nothing(folder):
-    pupil = await done_by_a_pupil(write(folder, TWO, IN, TRIALS))
+async def test_a_new_house_rule_changes_no_mark_until_she_asks_and_loses_nothing(folder):
+    pupil = await done_by_a_pupil(room := write(folder, TWO, IN, TRIALS))
+    assert grid(await marks_of(room))[name := called(room, pupil)] == "2 2 ✓ ✓"
     room = write(folder, TWO, IN, TRIALS, enter_on=(6,))
-    assert ("right", "'1/3", "", "yes") in await export(room)
+    assert grid(await marks_of(room))[name] == "2 2 ✓ ✓"
+    assert grid(await mark_again(room))[name] == "1 1 ✓ ✗"
     await reads(await room.teacher(), "0 trials pooled")
     page = await room.lesson(pupil, MINE)
     assert [task.is_done for task in page.tasks] == [True, False, False]
     assert "Right" not in words(page.cards[1])
     await complete(page)
-    rights = [(row[1], row[3]) for row in await export(room) if row[0] == "right"]
-    assert rights == [("'1/6", ""), ("'1/6", ""), ("'1/3", "yes")]
+    tries = [(value, mark) for what, value, mark in await export(room) if what.startswith("try")]
+    assert tries == [("1/6", "right first time"), ("1/3", "right later"), ("1/6", "right later")]
     own = download(shown(page.tasks[0].lesson.end()).children[0], "Download my work")
-    assert [it["value"] for it in own if it["part"] == "Question (old version)"] == ["'1/3"]
+    assert {it["task"] for it in own if "old version" in it["part"]} == {"Try to get in."}
 
     back = await write(folder, TWO, IN, TRIALS).lesson(pupil, MINE)
     assert all(task.is_done for task in back.tasks)
@@ -102,11 +112,11 @@ async def test_a_new_house_rule_restarts_only_what_it_changes_and_loses_nothing(
 
 
 @pytest.mark.parametrize("task", [DRAWN, SIMULATED], ids=["drawn", "simulated"])
-async def test_an_answer_that_differs_for_each_pupil_is_not_taken_for_an_old_one(folder, task):
+async def test_an_answer_that_differs_for_each_pupil_is_marked_by_their_own_key(folder, task):
     room = write(folder, task)
     for _ in range(2):
         assert (await room.lesson(await done_by_a_pupil(room), MINE)).tasks[0].is_done
-    assert [row[3] for row in await export(room)] == ["", ""]
+    assert [mark for *_, mark in await export(room)] == ["right first time"] * 2
 
 
 async def test_a_broken_notebook_is_named_and_its_work_is_still_exported(folder):
@@ -114,7 +124,9 @@ async def test_a_broken_notebook_is_named_and_its_work_is_still_exported(folder)
     room = write(folder, TWO, "1 / 0")
     await reads(teacher := await room.teacher(), "cell 3 failed with ZeroDivisionError")
     assert control(teacher, "Lesson").value == MINE
-    assert await export(room) == [("right", "'1/6", "", "")]
+    press(teacher, "Marks")
+    await reads(teacher, "cannot be run")
+    assert [it["value"] for it in await answers_in(teacher)] == ["1/6"]
 
 
 async def test_a_late_save_from_a_page_that_was_replaced_is_refused(folder):
@@ -123,7 +135,7 @@ async def test_a_late_save_from_a_page_that_was_replaced_is_refused(folder):
     await complete(await room.lesson(pupil, MINE))
     enter(old.cards[0], "1/2")
     await reads(old.bar, "Not saved")
-    assert await export(room) == [("right", "'1/6", "", "")]
+    assert await export(room) == [("try 1", "1/6", "right first time")]
 
 
 def test_a_fingerprint_is_the_same_in_every_process():
@@ -142,14 +154,12 @@ print(TryIt("Go.", bk.Future(rules.start(), rolls=2), bool).fingerprint)
     assert len({subprocess.check_output(command, env=os.environ | it) for it in seeds}) == 1
 
 
-async def test_a_card_that_starts_afresh_says_why_and_the_export_has_mended_words(folder):
-    pupil = await done_by_a_pupil(write(folder, SIX, IN))
-    room = write(folder, SIX.replace("chanse", "chance"), IN, enter_on=(6,))
-    press(teacher := await room.teacher(), "Pupils")
-    await reads(teacher, "1 of 2 steps")
-    press(teacher, room.roster.pupil("id", pupil).nickname)
-    assert "chance of a six" in words(teacher)
-    assert "The lesson has changed" in words((await room.lesson(pupil, MINE)).cards[1])
+async def test_a_card_that_opens_again_says_why(folder):
+    pupil = await done_by_a_pupil(write(folder, IN, TRIALS))
+    page = await write(folder, IN, TRIALS, enter_on=(6,)).lesson(pupil, MINE)
+    assert "The answer to this has changed" in words(page.cards[0])
+    await complete(page, 1)
+    assert "The lesson has changed" in words(page.cards[1])
 
 
 async def test_a_game_that_the_new_rules_cannot_replay_starts_again(folder):

@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 
 import pytest
-from boardkit.lessons.assessment import Mark
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -12,6 +11,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.lessons import Prediction, Question
 from boardkit.lessons.activities.quiz import QuizProblem
 from boardkit.lessons.answers import Unclear, written
+from boardkit.lessons.assessment import Mark
 from boardkit.lessons.records import PredictionRecord, QuestionRecord, QuizRecord
 from boardkit.odds.chance import Chance
 
@@ -303,32 +303,6 @@ def test_a_stored_try_keeps_an_unknown_name_but_not_another_measure():
 )
 def test_a_rounded_figure_is_never_called_exact(answer, unit, text):
     assert written(answer, unit) == text
-
-
-@pytest.mark.parametrize(
-    ("question", "stored", "agrees"),
-    [
-        (Question("?", Fraction(1, 6), slips={Fraction(1, 5): "No."}), ("right", "0.2"), True),
-        (Question("?", Fraction(61, 125)), ("wrong", "1/2"), True),
-        (Question("?", 120, unit="outcomes"), ("wrong", "120 out of 216"), True),
-        (
-            Question("?", Fraction(17107, 279936), also=[Fraction(11, 180)]),
-            ("wrong", "11/180"),
-            True,
-        ),
-        (
-            Question("?", Chance(64, 216)),
-            ("was shown", "384 of 1,296 = 8/27 = 29.6% (exact)"),
-            True,
-        ),
-        (Question("?", Fraction(1, 3)), ("was shown", "1 of 6 = 1/6 = 16.7% (exact)"), False),
-        (Question("?", Fraction(1, 6**30)), ("was shown", "almost 0% (exact)"), True),
-        (Question("?", Fraction(1, 3)), ("right", "1/6"), False),
-        (Question("?", Fraction(1, 3)), ("wrong", "0.33"), False),
-    ],
-)
-def test_saved_work_outlasts_a_change_of_marking_but_not_of_answer(question, stored, agrees):
-    assert question.agrees_with(QuestionRecord(tries=[stored])) == agrees
 
 
 def test_a_stored_try_is_right_only_if_it_was_the_last_and_stands_for_the_answer():

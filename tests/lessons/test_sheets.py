@@ -10,13 +10,13 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from boardkit.lessons.loading import load
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from boardkit import Bag, BoardkitError, Coin, Die, Spinner
 from boardkit.lessons import read_rolls
+from boardkit.lessons.loading import load
 from boardkit.lessons.sheets.cells import read_tabs
 from boardkit.lessons.sheets.counting import count_sheet, plain_target
 from boardkit.lessons.sheets.interview import Interview, Unanswered

@@ -10,9 +10,9 @@ import pytest
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.cards.problem import ProblemCard
 from boardkit.lessons.practice import mastery
+from boardkit.lessons.practice.page import PracticePage
 from boardkit.lessons.records import StreakRecord
 from boardkit.lessons.upgrades import current_work
-from boardkit.lessons.practice.page import PracticePage
 from boardkit.session.session import Session, entered
 from boardkit.storage.own_pages import PRACTICE
 from tests.in_memory import MemoryClass, reads, until

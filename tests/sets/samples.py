@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from boardkit.lessons.cards.homework_bar import HomeworkBar
-
 import boardkit as bk
+from boardkit.lessons.cards.homework_bar import HomeworkBar
 from boardkit.lessons.sets.page import SetPage
 from boardkit.lessons.sets.parts import (
     USES,
@@ -22,7 +21,7 @@ from tests.in_memory import reads
 from tests.widgets.looking import control, everything, labels, press
 
 HERE = Path(__file__).parent
-ID = "0123456789ab"
+ID = "d29a56e29035"  # which the quiz has in drafts-v1.json and code-v2.txt
 
 CAPTURE, SIX = Clause("can", feat="capture"), Clause("some", (6,))
 CHASE = bk.Wahoo(players=2, marbles=1).position({"red": [8], "yellow": [40]})  # 4 holes behind
@@ -40,16 +39,18 @@ QUIZ = QuestionSet(ID, "Friday", "exit quiz", items=OWN)
 EVERYTHING = QuestionSet(
     "d09e62d398ae",
     "Chases and café bags",
-    items=with_ids([
-        Passage("Work alone.\nGive fractions."),
-        OwnTask(IN_TWO_ROLLS, "prediction"),
-        OwnTask(IN_TWO_ROLLS, "experiment"),
-        OwnTask(BOTH_RED, text="Two reds?"),
-        OwnTask(SIX_GIVEN_EIGHT),
-        OwnTask(SIX_OR_DOUBLE),
-        OwnTask(Situation(SKIRMISH, (CAPTURE,))),
-        Drill("complements", 2, 2, 7),
-    ]),
+    items=with_ids(
+        [
+            Passage("Work alone.\nGive fractions."),
+            OwnTask(IN_TWO_ROLLS, "prediction"),
+            OwnTask(IN_TWO_ROLLS, "experiment"),
+            OwnTask(BOTH_RED, text="Two reds?"),
+            OwnTask(SIX_GIVEN_EIGHT),
+            OwnTask(SIX_OR_DOUBLE),
+            OwnTask(Situation(SKIRMISH, (CAPTURE,))),
+            Drill("complements", 2, 2, 7),
+        ]
+    ),
 )
 
 MARKUP = """<img src=x> **a** [b](c) `d` {{ 7*7 }} ''' \\ " Die(1) &amp;"""

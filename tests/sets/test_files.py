@@ -8,14 +8,22 @@ from dataclasses import replace
 
 import nbformat
 import pytest
-from boardkit.lessons.loading import load
 
 import boardkit as bk
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons import LookBack, TryIt
+from boardkit.lessons.loading import load
 from boardkit.lessons.printing.sheets import ab_sheets
 from boardkit.lessons.sets.notebook import notebook_file
-from boardkit.lessons.sets.parts import Clause, Drill, OwnTask, Passage, QuestionSet, Situation, with_ids
+from boardkit.lessons.sets.parts import (
+    Clause,
+    Drill,
+    OwnTask,
+    Passage,
+    QuestionSet,
+    Situation,
+    with_ids,
+)
 from boardkit.lessons.sets.reading import linked_set, set_in_file
 from boardkit.lessons.sets.writing import served_link, set_file, set_record
 from boardkit.storage.lessons import read_lesson
@@ -51,7 +59,6 @@ def test_the_first_formats_drafts_still_open():
     drafts = Drafts(json.loads((HERE / "drafts-v1.json").read_text(encoding="utf-8")))
     assert (drafts.sets, drafts.open, drafts.screen) == ([EVERYTHING, QUIZ], QUIZ, "task")
     assert (drafts.task, drafts.place) == (OwnTask(samples.BOTH_RED, text="Half writ"), 1)
-    assert drafts.given == {EVERYTHING.id: EVERYTHING.notebook}
     assert Drafts(json.loads(json.dumps(drafts.record()))).record() == drafts.record()
     with pytest.raises(BoardkitError, match="newer boardkit"):
         Drafts({"version": 2})

@@ -1,28 +1,32 @@
 """Making a set, and giving it out again."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 import boardkit as bk
+from boardkit.book.requests import GiveLesson
 from boardkit.lessons.sets.building import own_activity
 from boardkit.lessons.sets.parts import USES, OwnTask, Situation
-from boardkit.lessons.sets.writing import set_record
+from boardkit.lessons.sets.reading import linked_set
+from boardkit.lessons.sets.writing import served_link, set_record
 from boardkit.session.session import entered
+from boardkit.storage.own_pages import MAKE
 from boardkit.teacher.making.page import MakePage
 from boardkit.teacher.making.task_form import first_task
 from tests.homework.site import Device
 from tests.in_memory import MemoryClass, reads, until
-from tests.sets.samples import BOTH_RED, CAPTURE, CHASE, QUIZ
-from tests.widgets.looking import control, labels, press, words
+from tests.sets.samples import BOTH_RED, CAPTURE, CHASE, QUIZ, SIX_OR_DOUBLE, opened
+from tests.widgets.looking import control, everything, labels, press, words
 
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("folder")]
 
 
 def making(saved=None, arrival="first"):
-    device = Device()
-    device.stored[device.author, "make.ipynb"] = {"making": saved or {}}
-    with entered(device.session("make.ipynb")):
+    session = Device().teachers_session(MAKE)
+    session.host.visit.work["making"] = saved or {}
+    with entered(session):
         page = MakePage()
     page._ui.browser.arrival, page._ui.browser.address = arrival, "http://localhost/#/make"
     return page
@@ -65,15 +69,12 @@ def test_the_first_event_is_one_that_may_or_may_not_happen():
     assert first_task(bk.Wahoo().start()).situation.clauses[0].feat == "bring a marble in"
 
 
-async def test_set_it_survives_only_a_reload_and_says_when_the_link_is_out_of_date():
+async def test_set_it_survives_only_a_reload_and_says_that_a_link_can_be_out_of_date():
     press(page := making({"sets": [set_record(QUIZ)]}), "Set it")
+    assert "new link" not in words(page)
     assert "Copy the link" in labels(making(page._drafts.record()))
     press(page := making(page._drafts.record(), "second"), "Set it")
-    assert "changed" not in words(page)
-    press(page, "← Back to the set")
-    control(page, "Title").value = "Monday"
-    press(page, "Set it")
-    assert "the earlier link still shows it as it was" in words(page)
+    assert "give out this new link" in words(page)
 
 
 async def test_menus_list_the_lessons_by_number(folder):
@@ -85,9 +86,56 @@ async def test_menus_list_the_lessons_by_number(folder):
 
 async def test_a_new_class_can_be_given_an_earlier_ones_set(folder):
     room = MemoryClass(folder)
-    room.service._send_set(QUIZ.notebook, set_record(QUIZ))
-    room.roster.start_class("Next year")
+    room.ask(GiveLesson(room.class_id, QUIZ.notebook, set_record(QUIZ)))
+    room.start_class("Next year")
     control(await room.teacher(), "Lesson").label = "Yours: Friday"
-    await until(lambda: room.roster.open_class().lesson, lambda: "the choice")
+    await until(lambda: room.service.open_class.lesson, lambda: "the choice")
     session = await room.session(room.new_pupil(), QUIZ.notebook)
     assert session.host.visit.sent == set_record(QUIZ)
+
+
+def press_in_row(page, number, label):
+    press([it for it in everything(page) if "bk-item" in it._dom_classes][number - 1], label)
+
+
+def correct(page, **changes):
+    press_in_row(page, 1, "Edit")
+    for name, value in changes.items():
+        control(page, name.replace("_", " ")).value = value
+    press(page, "Save as a question")
+
+
+def remove_and_put_back(page):
+    press_in_row(page, 2, "Remove")
+    press(page, "Put back what I removed")
+
+
+CHANGES = {
+    "reworded": (lambda it: correct(it, In_your_words="Will Sam be caught?"), "1/4 0.3 1/2"),
+    "another question": (lambda it: correct(it, Within=3), " 0.3 1/2"),
+    "moved": (lambda it: press_in_row(it, 1, "Down"), "0.3 1/4 1/2"),
+    "removed": (lambda it: press_in_row(it, 2, "Remove"), "1/4 1/2"),
+    "put back": (remove_and_put_back, "1/4 0.3 1/2"),
+}
+
+
+@pytest.mark.parametrize(("change", "kept"), CHANGES.values(), ids=CHANGES)
+async def test_a_changed_set_keeps_its_page_and_every_other_answer(change, kept):
+    pupil = await opened(device := Device(), QUIZ)
+    pupil.write("1/4", "0.3", "1/2")
+    await pupil.saved()
+    change(page := making({"sets": [set_record(QUIZ)]}))
+    made = linked_set(served_link(page._drafts.open))
+    assert (made.notebook, made == QUIZ) == (QUIZ.notebook, change is remove_and_put_back)
+    *questions, _finish, _end = (await opened(device, made)).steps
+    assert " ".join(control(it, "Your answer").value for it in questions) == kept
+
+
+async def test_a_mended_key_marks_a_finished_quiz_again():
+    mistaken = OwnTask(replace(SIX_OR_DOUBLE, join="and"), text="A six or a double?", id="a")
+    pupil = await opened(device := Device(), made := replace(QUIZ, items=(mistaken,)))
+    pupil.write("16/36")
+    await pupil.hand_in_the_quiz()
+    assert "You got 0 of 1." in words(pupil.view)
+    mended = replace(made, items=(replace(mistaken, situation=SIX_OR_DOUBLE),))
+    assert "You got 1 of 1." in words((await opened(device, mended)).view)

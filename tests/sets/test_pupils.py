@@ -1,27 +1,31 @@
 """Doing a set, and getting its marks: in a class, and through a code."""
 
+import json
 import re
 from dataclasses import replace
 
 import pytest
 
+from boardkit.book.requests import GiveLesson
 from boardkit.lessons.hand_in.envelope import sealed, unsealed
-from boardkit.lessons.sets.building import set_tasks
-from boardkit.lessons.sets.parts import Drill, OwnTask, Passage, QuestionSet
+from boardkit.lessons.loading import load
+from boardkit.lessons.sets.parts import Drill, OwnTask, Passage, QuestionSet, with_ids
 from boardkit.lessons.sets.writing import served_link, set_record
+from boardkit.session.messages import SaveWork
+from boardkit.storage.own_pages import MAKE
 from boardkit.widgets.app.status_bar import StatusBar
-from tests.classroom.test_marks import grid, marks_of
-from tests.homework.site import Device, give, hand_in
+from tests.homework.site import Device, hand_in
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons import doing
+from tests.lessons.marks import collected, grid, marks_of, marks_on
 from tests.sets import samples
-from tests.sets.samples import HERE, HOSTILE, LABEL, MARKUP, QUIZ, PupilsPage, opened
-from tests.widgets.looking import control, enter, everything, labels, press, words
+from tests.sets.samples import HERE, HOSTILE, ID, LABEL, MARKUP, QUIZ, PupilsPage, opened
+from tests.widgets.looking import control, enter, everything, labels, pick, press, words
 
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("folder")]
 
 HOMEWORK = replace(QUIZ, purpose="homework")
-OWN_NUMBERS = QuestionSet("a", "Own", "exit quiz", True, (Drill("expected frequency", 2, 3, 5),))
+OWN_NUMBERS = QuestionSet(ID, "Own", "exit quiz", True, (Drill("expected frequency", 2, 3, 5),))
 
 
 def markup(widget):
@@ -30,18 +34,17 @@ def markup(widget):
     return own + "".join(map(markup, getattr(widget, "children", ())))
 
 
-async def collected(*codes):
-    page = Device().collect()
-    report = await give(page, {f"{number}.txt": it for number, it in enumerate(codes)})
-    if "Marks" in labels(page):
-        press(page, "Marks")
-    return page, report
+def send(room, made, *names):
+    room.keep_list(*names)
+    room.ask(GiveLesson(room.class_id, made.notebook, set_record(made)))
 
 
-async def marks_for(*codes):
-    page, _ = await collected(*codes)
-    await reads(page, "right first time")
-    return grid(page)
+async def marks_for(made, *codes):
+    """On the device where she made that set."""
+    session = (device := Device()).teachers_session(MAKE)
+    session.host.send(SaveWork(json.dumps({"version": 2, "making": {"sets": [set_record(made)]}})))
+    page, _ = await collected(*codes, device=device)
+    return await marks_on(page)
 
 
 async def test_a_quiz_says_nothing_until_it_is_handed_in():
@@ -106,29 +109,28 @@ async def test_a_second_sitting_never_replaces_the_first(order):
     page.write("1/4", "3/10", "2/5")
     await page.hand_in_the_quiz()
     codes.append(hand_in(page, "A"))
-    marks, report = await collected(*codes[::order])
-    assert "The first sitting counts" in report
-    await reads(marks, "right first time")
+    marks = await marks_for(QUIZ, *codes[::order])
     assert grid(marks)["A"] == "0 0 ✗ ✗ ✗"
+    control(marks, "Count").value = "last"
+    await until(lambda: grid(marks)["A"] == "3 3 ✓ ✓ ✓", lambda: grid(marks))
 
 
 async def test_the_reveal_finishes_a_quiz_for_those_who_have_begun(folder):
     room, pages = MemoryClass(folder), []
-    room.service._send_set(QUIZ.notebook, set_record(QUIZ))
+    send(room, QUIZ, "A", "B")
     for name in "AB":
-        session = await room.session(pupil := room.new_pupil(), QUIZ.notebook)
-        room.roster.name_pupil(room.roster.class_id, pupil, name)
+        session = await room.session(room.new_pupil(room.pupils()[name].id), QUIZ.notebook)
         pages.append(PupilsPage(session, "", StatusBar))
         await reads(pages[-1].view, "Question 3")
     pages[0].write("1/4")
     await pages[0].saved()
     teacher = await marks_of(room)
-    await reads(teacher, "(not finished)")
+    await reads(teacher, "not finished")
     press(teacher, "Reveal the answer")
     await reads(pages[0].view, "You got 1 of 3.")
     pages[1].write("1/4")
     await reads(pages[1].view, "the quiz is closed")
-    await until(lambda: "(not finished)" not in words(teacher), lambda: words(teacher))
+    await until(lambda: "not finished" not in words(teacher), lambda: words(teacher))
     assert grid(teacher)["A"] == "1 1 ✓ ✗ ✗"
     assert "no work" in grid(teacher)["B"]
 
@@ -144,13 +146,13 @@ async def test_a_corrected_set_keeps_each_answer_with_its_question():
 
 
 async def test_two_questions_with_the_same_words_and_answer_stay_two():
-    made = replace(QUIZ, items=(OwnTask(samples.BOTH_RED),) * 2)
+    made = replace(QUIZ, items=with_ids([OwnTask(samples.BOTH_RED)] * 2))
     page = await opened(device := Device(), made)
     page.write("1/2", "3/10")
     await page.saved()
     page = await opened(device, made)
     assert [control(it, "Your answer").value for it in page.steps[:2]] == ["1/2", "3/10"]
-    assert (await marks_for(hand_in(page, "A")))["A"] == "1 1 ✗ ✓"
+    assert grid(await marks_for(made, hand_in(page, "A")))["A"] == "1 1 ✗ ✓"
 
 
 async def test_homework_replies_at_once_and_opens_again_without_its_link():
@@ -159,7 +161,7 @@ async def test_homework_replies_at_once_and_opens_again_without_its_link():
     assert "Step by step" in enter(page.steps[0], "25%")
     await page.saved()
     await reads(PupilsPage(device.session(HOMEWORK.notebook), "#").view, "So the chance is 9/36.")
-    assert (await marks_for(hand_in(page, "A")))["A"] == "0 1 ↻ · ·"
+    assert grid(await marks_for(HOMEWORK, hand_in(page, "A")))["A"] == "0 1 ↻ · ·"
 
 
 @pytest.mark.parametrize(
@@ -167,7 +169,7 @@ async def test_homework_replies_at_once_and_opens_again_without_its_link():
     [
         ("#", "does not hold its questions"),
         (served_link(QUIZ)[:-20], "cut short"),
-        (served_link(HOMEWORK), "has been changed"),
+        (served_link(replace(QUIZ, id="0" * 12)), "has been changed"),
     ],
     ids=["none", "cut", "another's"],
 )
@@ -177,17 +179,17 @@ async def test_a_bad_link_says_why(address, cause):
 
 async def test_a_prediction_an_experiment_and_the_look_back():
     uses = (OwnTask(samples.IN_TWO_ROLLS, use) for use in ("prediction", "experiment"))
-    page = await opened(Device(), made := QuestionSet("a", items=(Passage(" "), *uses)))
+    page = await opened(Device(), made := QuestionSet(ID, items=(Passage(" "), *uses)))
     guess, trials, look_back = page.steps[:3]
     enter(guess, "1/2", "Your guess", "Lock it in")
     assert "WAHOO" in words(trials)  # The trials are of dice alone, so the board is shown too.
-    await doing.try_it(trials, set_tasks(made, 0)[1])
+    await doing.try_it(trials, load(made).steps[1])
     assert "9 of 36" in words(look_back)
     assert not any("bk-passage" in it._dom_classes for it in everything(page.view))
     await page.saved()
-    _, report = await collected(hand_in(page, "A"))
-    assert "1 new" in report
-    assert "left out" not in report
+    marks = await marks_for(made, hand_in(page, "A"))
+    assert "2 of 3 steps" in words(marks)
+    assert "impossible" not in words(marks)
 
 
 async def test_a_teachers_words_stay_words_for_the_pupil_and_in_the_marks():
@@ -198,8 +200,7 @@ async def test_a_teachers_words_stay_words_for_the_pupil_and_in_the_marks():
     enter(page.steps[1], "1/3")
     enter(page.steps[2], "1/2", "Your guess", "Lock it in")
     await page.saved()
-    marks, _ = await collected(hand_in(page, "A"))
-    await reads(marks, "right first time")
+    marks = await marks_for(HOSTILE, hand_in(page, "A"))
     for it in (page.view, marks):
         assert MARKUP in words(it)
         assert LABEL in words(it)
@@ -208,7 +209,7 @@ async def test_a_teachers_words_stay_words_for_the_pupil_and_in_the_marks():
 
 def right_answers(page):
     return [
-        doing.text_of(it.answer) for it in set_tasks(OWN_NUMBERS, page.session.autosave.seed)[:3]
+        doing.text_of(it.answer) for it in load(OWN_NUMBERS, page.session.autosave.seed).steps[:3]
     ]
 
 
@@ -225,7 +226,7 @@ async def test_own_numbers_differ_by_pupil_stay_for_one_and_are_marked():
         await page.hand_in_the_quiz()
         codes.append(hand_in(page, device.author))
     assert asked[0] != asked[1]
-    marks = await marks_for(*codes)
+    marks = grid(await marks_for(OWN_NUMBERS, *codes))
     assert (marks["a"], marks["b"]) == ("3 3 ✓ ✓ ✓", "2 2 ✓ ✓ ✗")
 
 
@@ -236,10 +237,9 @@ async def test_the_same_numbers_are_the_same_for_all():
 
 async def test_a_class_is_marked_on_its_own_numbers_too(folder):
     room = MemoryClass(folder)
-    room.service._send_set(OWN_NUMBERS.notebook, set_record(OWN_NUMBERS))
+    send(room, OWN_NUMBERS, "A", "B")
     for name in "AB":
-        session = await room.session(pupil := room.new_pupil(), OWN_NUMBERS.notebook)
-        room.roster.name_pupil(room.roster.class_id, pupil, name)
+        session = await room.session(room.new_pupil(room.pupils()[name].id), OWN_NUMBERS.notebook)
         await reads((page := PupilsPage(session, "", StatusBar)).view, "Question 3")
         page.write(*right_answers(page))
         await page.hand_in_the_quiz()
@@ -252,16 +252,26 @@ def code():
     return (HERE / "code-v2.txt").read_text().strip()
 
 
-async def test_the_second_formats_code_is_marked_with_no_other_file(code):
+async def test_the_second_formats_code_is_marked_by_her_set_or_if_she_says_so_by_its_own(code):
     assert code.startswith("boardkit2n")
-    assert (await marks_for(code))["Seat 4"] == "2 2 ✓ ✗ ✓"
+    assert grid(await marks_for(QUIZ, code))["Seat 4"] == "2 2 ✓ ✗ ✓"
+    page, _ = await collected(code)
+    await reads(page, "not in your class book")
+    pick(page, "Use their copy of “Friday”")
+    assert grid(await marks_on(page))["Seat 4"] == "2 2 ✓ ✗ ✓"
 
 
 async def test_a_code_whose_set_was_swapped_or_dropped_is_refused(code):
-    *work, _ = unsealed(code)
-    easier = set_record(replace(QUIZ, items=QUIZ.items[:1]))
-    _, report = await collected(sealed([*work, easier], 2), sealed(work), sealed([*work, 7], 2))
-    assert "0.txt" in report
-    assert "The code is damaged" in report
-    assert "not a lesson here" in report
-    assert "not a set from Make a lesson" in report
+    _, [*work, made] = unsealed(code)
+    easier = made | {"items": made["items"][:1]}
+    for damaged, cause in (([easier], "is damaged"), ([], "is damaged"), ([7], "not a set from")):
+        assert cause in (await collected(sealed(work + damaged, 2)))[1]
+
+
+async def test_a_pupil_who_changes_the_question_gets_no_mark_for_it():
+    first, *rest = HOMEWORK.items
+    easier = replace(first, situation=samples.BOTH_RED)
+    page = await opened(Device(), replace(HOMEWORK, items=(easier, *rest)))
+    assert "Right" in enter(page.steps[0], "3/10")
+    await page.saved()
+    assert "✓" not in grid(await marks_for(HOMEWORK, hand_in(page, "A")))["A"]

@@ -22,6 +22,11 @@ class Prediction(Posed[PredictionRecord]):
             return Assessment()
         return Assessment(True, f"Locked in: {record.guess}. We will come back to it.")
 
+    def accepts(self, record: PredictionRecord) -> bool:
+        """A guess goes when its choice is taken off the list."""
+        is_reworded = record.wording not in ("", self.wording)
+        return not (is_reworded and self.choices and record.guess not in (None, *self.choices))
+
     def check(self, record: PredictionRecord) -> None:
         if (guess := record.guess) is not None:
             is_guess = guess in self.choices if self.choices else self.read_stored(guess)

@@ -55,7 +55,7 @@ class Drafts:
         """In place of one item, or with None, after the last."""
         items = self.open.items
         place = len(items) if place is None else place
-        new = [_with_id(it, *items[place : place + 1] * (len(new) == 1)) for it in new]
+        new = [_with_id(it, items[place] if place < len(items) else None) for it in new]
         changed = replace(self.open, items=(*items[:place], *new, *items[place + 1 :]))
         if changed.size > MOST_TASKS or len(changed.items) > MOST_ITEMS:
             limits = f"{MOST_TASKS} questions, and {MOST_ITEMS} parts in all"
@@ -91,7 +91,7 @@ def _blank() -> QuestionSet:
     return QuestionSet(secrets.token_hex(6))
 
 
-def _with_id(new: Item, old: Item | None = None) -> Item:
+def _with_id(new: Item, old: Item | None) -> Item:
     """A question keeps its id when it is corrected, and with that, the answers to it."""
     if isinstance(new, Passage) or new.id:
         return new
