@@ -42,8 +42,9 @@ class Versions:
     def placed(self, records: list[Record], seed: int) -> list[Placed]:
         """Each of these records that belongs to one of the steps."""
         found = matches(steps := self.steps, records)
-        is_as_ours = sum(it.wording == record.wording for it, record in found.items()) == len(
-            records
+        is_as_ours = len(found) == len(records) and all(
+            it.wording == record.wording and it.fingerprint.startswith(record.fingerprint)
+            for it, record in found.items()
         )
         if self.content.is_random and not is_as_ours:
             if seed not in self._by_seed:
