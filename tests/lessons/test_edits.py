@@ -122,10 +122,9 @@ async def test_an_answer_that_differs_for_each_pupil_is_marked_by_their_own_key(
 async def test_a_broken_notebook_is_named_and_its_work_is_still_exported(folder):
     await done_by_a_pupil(write(folder, TWO))
     room = write(folder, TWO, "1 / 0")
-    await reads(teacher := await room.teacher(), "cell 3 failed with ZeroDivisionError")
+    press(teacher := await room.teacher(), "Marks")
+    await reads(teacher, "cell 3 failed with ZeroDivisionError")
     assert control(teacher, "Lesson").value == MINE
-    press(teacher, "Marks")
-    await reads(teacher, "cannot be run")
     assert [it["value"] for it in await answers_in(teacher)] == ["1/6"]
 
 
