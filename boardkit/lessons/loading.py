@@ -4,9 +4,11 @@ import random
 from dataclasses import dataclass
 from typing import Any
 
+from boardkit.engine.checks import one_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.lesson import Ending, Lesson
+from boardkit.lessons.practice.topics import TOPICS
 from boardkit.lessons.sets.building import set_parts
 from boardkit.lessons.sets.parts import Passage, QuestionSet
 from boardkit.session.host import NoHost
@@ -36,12 +38,13 @@ def load(source: LessonFile | QuestionSet, seed: int = 0) -> Content:
     """As the pupil with this seed has it."""
     if isinstance(source, QuestionSet):
         return Content(source.heading, [*set_parts(source, seed)], source.differs_by_pupil)
+    if topic := source.plan.get("topic", ""):
+        one_of(topic, f"The topic of {source.path.name}", list(TOPICS))
     before = random.getstate()
     random.seed(seed)
     untouched = random.getstate()
     try:
-        parts, topic = _run(source), str(source.plan.get("topic", ""))
-        return Content(source.title, parts, random.getstate() != untouched, topic)
+        return Content(source.title, _run(source), random.getstate() != untouched, topic)
     finally:
         random.setstate(before)
 

@@ -83,7 +83,7 @@ def test_a_pupil_completes_the_lesson(open_page, app_url, lesson, device):
     with page.expect_download() as download:
         button(page, "Download my work").click()
     work = download.value.path().read_text(encoding="utf-8-sig")
-    assert all(f",{what}," in work for what in ("prediction", "wrong", "right", "in my words"))
+    assert all(f",{what}," in work for what in ("prediction", "try 1", "try 2", "in my words"))
     assert not re.search(r"import |lesson\.add|Go further in code", page.inner_text("body"))
     assert page.errors == []
 

@@ -100,6 +100,11 @@ def test_an_id_can_be_added_or_dropped_but_another_is_another_step(old, new, is_
     assert after(first, lambda it: enter(it, "1/6"), second).is_done == is_kept
 
 
+def test_another_sign_makes_another_question():
+    first, second = Question("Is it < 3?", 2 / 6), Question("Is it > 3?", 3 / 6)
+    assert not after(first, lambda it: enter(it, "1/2"), second).record.tries
+
+
 @pytest.mark.parametrize(("guess", "is_kept"), [("Red", True), ("Blue", False)])
 def test_a_prediction_lasts_while_its_choice_is_on_offer(guess, is_kept):
     first, second = (Prediction("Who?", "Red", choices=["Red", it]) for it in ("Blue", "Green"))
@@ -164,7 +169,8 @@ async def test_a_new_kind_of_activity_takes_only_its_class_and_its_card(folder):
     notebook(folder, "lesson.add(Order('Put them in order.'))")
     press((page := (device := Device()).lesson(MINE)).cards[0], "ba", "ab")
     await page.saved()
-    assert "In order." in words((page := device.lesson(MINE)).cards[0])
+    page = device.lesson(MINE)
+    assert "In order." in words(page.cards[0])
     teacher, _ = await collected(hand_in(page, "Ana"))
     assert grid(await marks_on(teacher)) == {"Ana": "0 1 ↻"}
     assert [it["value"] for it in await answers_in(teacher)] == ["ba", "ab"]

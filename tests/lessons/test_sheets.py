@@ -275,7 +275,7 @@ def test_a_filled_template_is_known_and_read_with_no_question(source):
         else:
             rows = [["Table 1", *[results[0]] * 20], [2, results[3], results[0]]]
             wanted = {results[0]: 21, results[3]: 1}
-        data = xlsx_bytes([heads, *rows], labels=1)
+        data = xlsx_bytes({"Rolls": [heads, *rows]}, labels=1)
         assert plain_target(*read_tabs(data).values(), targets) is target
         assert count(data, target) == wanted
 

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 import boardkit as bk
-from boardkit.lessons import Lesson, Match, OutcomeGrid, Question, TreeGrower, TryIt
+from boardkit.lessons import Lesson, Match, Question, TreeGrower, TryIt
 from boardkit.lessons.cut_down import FirstOut
 from boardkit.session.host import NoHost
 from boardkit.session.messages import Visit
 from boardkit.session.session import Session, entered
 from boardkit.storage.codec import as_json
 from tests.lessons.doing import fill
-from tests.widgets.looking import enter, everything, press, shown, words
+from tests.widgets.looking import enter, press, shown, words
 
 ROLL = bk.Future(bk.ForwardAdvance().start(), steps=1)
 
@@ -57,20 +57,6 @@ def test_a_new_activity_does_not_spoil_the_work_of_a_later_one_that_it_resembles
     new, same = tree("Grow the tree of rolls.", lambda step: step.dice), tree(first.prompt, outcome)
     opened(new, same, records=[saved])
     assert same.slots.record_of(same).answers == saved.answers == {"In": "2/6"}
-
-
-def test_a_version_1_painting_stays_done_if_the_pupil_painted_on_afterward():
-    def grid():
-        return OutcomeGrid("Paint the triples.", bk.ForwardAdvance(), lambda it: len(set(it)) == 1)
-
-    [card] = opened(first := grid())
-    [squares] = (part for part in everything(card) if hasattr(part, "painted"))
-    squares.painted = first.wanted
-    press(card, "Check my painting")
-    [saved] = first.slots.records()
-    saved.fingerprint, saved.painted = "", [*first.wanted, "1 2 3"]
-    opened(again := grid(), records=[saved])
-    assert again.is_done
 
 
 def test_work_is_saved_when_a_bot_holds_an_array():

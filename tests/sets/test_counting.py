@@ -127,7 +127,8 @@ def situations(draw):
         test = draw(st.sampled_from(clauses.tests_for(of)))
         faces = draw(st.lists(st.sampled_from(of.faces), min_size=1, max_size=2, unique=True))
         number = draw(st.integers(0, of.size * (3 if "total" in test else 1)))
-        takes_faces, takes_number = test in clauses.TAKES_FACES, test in clauses.TAKES_A_NUMBER
+        takes_faces = test in clauses.TAKES_FACES
+        takes_number = test in (*clauses.COUNTS, *clauses.TOTALS)
         return Clause(test, tuple(faces) * takes_faces, number * takes_number)
 
     event = tuple(clause() for _ in range(draw(st.integers(1, 2))))

@@ -190,6 +190,11 @@ def test_the_notebook_runs_and_gives_the_same_answers(tmp_path):
     assert answers(load(exported(made, tmp_path)).steps) == answers(load(made).steps)
 
 
+def test_two_questions_with_the_same_words_stay_two_in_the_notebook(tmp_path):
+    made = replace(QUIZ, items=(OwnTask(samples.BOTH_RED, "prediction"),) * 2)
+    assert len(load(exported(made, tmp_path)).steps) == 4
+
+
 def test_a_teachers_words_stay_words_in_the_notebook(tmp_path):
     title, passage, *tasks = load(exported(HOSTILE, tmp_path)).parts
     assert (html.unescape(title), html.unescape(passage)) == (f"# {MARKUP}", MARKUP)

@@ -115,8 +115,9 @@ class Activity(Generic[R]):
 
     @cached_property
     def wording(self) -> str:
-        """Capitals and punctuation play no part."""
-        return fingerprint_of([re.findall(r"\w+", self.prompt.lower()), self.shown_with()])[:6]
+        """Capitals and punctuation play no part, but a sign such as < does."""
+        words = re.findall(r"\w+|[<>=≤≥+*/-]", self.prompt.lower())
+        return fingerprint_of([words, self.shown_with()])[:6]
 
     @cached_property
     def fingerprint(self) -> str:

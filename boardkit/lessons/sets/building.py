@@ -35,6 +35,8 @@ from boardkit.lessons.sets.parts import (
 from boardkit.odds.chance import Chance
 from boardkit.odds.future import Future
 
+HOW_CLOSE = "How close were you, and why?"
+
 SetPart = Passage | Activity[Any]
 
 
@@ -169,6 +171,6 @@ def _looks_back(own: list[tuple[Situation, Activity[Any]]]) -> Iterator[Activity
     experiments = {situation: task for situation, task in own if isinstance(task, TryIt)}
     for situation, task in own:
         if isinstance(task, Prediction):
-            asking, why = "How close were you, and why?", " ".join(_worked(situation).steps)
-            back = LookBack(asking, task, experiments.get(situation), why=why)
+            why = " ".join(_worked(situation).steps)
+            back = LookBack(HOW_CLOSE, task, experiments.get(situation), why=why)
             yield _pinned(back, f"{task.id}.back", task.fingerprint)

@@ -17,7 +17,6 @@ TOTALS = {"total": "==", "total at least": ">=", "total at most": "<="}
 FEATS = ("can", "cannot")
 
 TAKES_FACES = ("some", "none", "all", *COUNTS, *PLACES)
-TAKES_A_NUMBER = (*COUNTS, *TOTALS)
 TESTS = (*FEATS, "some", *COUNTS, "none", "all", "same", *TOTALS, *PLACES)
 
 

@@ -7,12 +7,11 @@ from collections.abc import Iterator
 
 from boardkit.games.draws import Draws
 from boardkit.lessons.sets import explaining
-from boardkit.lessons.sets.building import prompt_of
+from boardkit.lessons.sets.building import HOW_CLOSE, prompt_of
 from boardkit.lessons.sets.clauses import as_code
 from boardkit.lessons.sets.counting import count, draws_of
 from boardkit.lessons.sets.parts import Drill, OwnTask, Passage, QuestionSet, Situation
 from boardkit.storage.codec import Json
-from boardkit.storage.names import distinct
 
 MOST_LINES_OF_PLAY = 4_000  # which `Future` follows in a moment
 OPENING = """from fractions import Fraction
@@ -57,23 +56,20 @@ def _plain(text: str) -> str:
 
 
 def _cells(made: QuestionSet) -> Iterator[Json]:
-    prompts: list[str] = []  # A lesson tells its activities apart by these.
     for number, item in enumerate(made.items, 1):
         if isinstance(item, Passage):
             yield from [_text(_plain(item.text))] if item.text.strip() else ()
         elif isinstance(item, Drill):
             yield from map(_code, _drill(item, made.own_numbers))
         else:
-            prompts.append(distinct(prompt_of(item), prompts))
             yield _code("\n".join(_counted(item.situation, number)))
-            yield _code(_added(item, prompts[-1], number))
+            yield _code(_added(item, number))
     own = {number: it for number, it in enumerate(made.items, 1) if isinstance(it, OwnTask)}
     trials = {it.situation: f", trials{n}" for n, it in own.items() if it.use == "experiment"}
     for number, task in own.items():
         if task.use == "prediction":
-            prompts.append(distinct("How close were you, and why?", prompts))
             looked_at = f"guess{number}{trials.get(task.situation, '')}"
-            yield _code(f"lesson.add(LookBack({prompts[-1]!r}, {looked_at}))")
+            yield _code(_call("LookBack", HOW_CLOSE, [looked_at, f'id="back-{number}"']))
 
 
 def _drill(it: Drill, own_numbers: bool) -> Iterator[str]:
@@ -112,13 +108,14 @@ def _given(it: Situation, n: int) -> str:
     return f", given=given{n}" if it.given else ""
 
 
-def _added(task: OwnTask, prompt: str, n: int) -> str:
+def _added(task: OwnTask, n: int) -> str:
+    prompt, step = prompt_of(task), f'id="item-{n}"'
     if task.use == "experiment":
         exact = f"exact=lambda _: {{True: chance{n}, False: 1 - chance{n}}}"
-        arguments = [f"future{n}", f"event{n}{_given(task.situation, n)}", exact]
+        arguments = [f"future{n}", f"event{n}{_given(task.situation, n)}", exact, step]
         board = [f"position=start{n}"] * (not isinstance(task.situation.start.rules, Draws))
         return f"trials{n} = {_call('TryIt', prompt, arguments + board)}\ntrials{n}"
-    arguments = [f"chance{n}", f"position=start{n}"]
+    arguments = [f"chance{n}", f"position=start{n}", step]
     if task.use == "prediction":
         return f"guess{n} = {_call('Prediction', prompt, arguments)}\nguess{n}"
     slips = (

@@ -25,28 +25,11 @@ class SetEnding(Ending):
     heading = "The end"  # and not "Well done", whatever the score
 
 
-class SetLesson(Lesson):
-    """Two of its tasks may have the same words."""
-
-    def __init__(self, tasks: list[Activity[Any]]) -> None:
-        super().__init__(intervals=False)
-        self._tasks = (*tasks, SetEnding("That is everything."))
-        for task in self._tasks:
-            task.settle(lesson=self)
-
-    @property
-    def activities(self) -> tuple[Activity[Any], ...]:
-        return self._tasks
-
-    def close(self) -> None:
-        for task in self._tasks:
-            task.close()
-
-
 def set_view(ui: UI, made: QuestionSet, seed: int) -> list[Any]:
-    parts = set_parts(made, seed)
-    boards = [*map(board_of, parts)]
-    lesson = ui.keep(SetLesson([it for it in parts if not isinstance(it, Passage)]))
+    parts = [*set_parts(made, seed), SetEnding("That is everything.")]
+    boards, lesson = [*map(board_of, parts)], Lesson(intervals=False)
+    for task in (it for it in parts if not isinstance(it, Passage)):
+        ui.keep(lesson.add(task))
 
     def widget(part: Passage | Activity[Any]) -> Any:
         if isinstance(part, Passage):
@@ -56,7 +39,7 @@ def set_view(ui: UI, made: QuestionSet, seed: int) -> list[Any]:
         return step
 
     opening = f"<h1>{escape(made.heading)}</h1>{QUIZ_NOTE * made.is_quiz}{_how_to_play(made)}"
-    return [ui.html("bk-opening", opening), *map(widget, [*parts, lesson.activities[-1]])]
+    return [ui.html("bk-opening", opening), *map(widget, parts)]
 
 
 def _how_to_play(made: QuestionSet) -> str:
