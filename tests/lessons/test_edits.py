@@ -3,13 +3,17 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
+from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.loading import load
 from boardkit.teacher.notices import CHANGED
 from tests import launch
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.doing import complete
+from tests.lessons.editing import edited
 from tests.lessons.marks import answers_in, grid, marks_of
 from tests.widgets.looking import control, download, enter, pick, press, shown, words
 
@@ -170,3 +174,10 @@ async def test_a_game_that_the_new_rules_cannot_replay_starts_again(folder):
     page = await write(folder, play.format([1, 0, 10**6, 0, 0, 0])).lesson(pupil, MINE)
     assert page.tasks[0].is_done
     assert "at its start" in words(page.cards[0])
+
+
+def test_a_lessons_topic_must_be_one_that_the_term_has():
+    lesson = edited(1)
+    assert load(replace(lesson, plan={"topic": "complements"})).topic == "complements"
+    with pytest.raises(BoardkitError, match=r"The topic of 01-.* must be .*'complements'"):
+        load(replace(lesson, plan={"topic": "compliments"}))
