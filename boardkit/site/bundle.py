@@ -28,6 +28,7 @@ LIBRARIES = [
     "typing-extensions",
 ]
 TEACHERS_LIBRARIES = ["et-xmlfile", "jinja2", "markupsafe", "openpyxl", "segno"]
+TEACHERS_FOLDERS = ("boardkit/book/", "boardkit/teacher/")
 NOT_FOR_A_BROWSER = re.compile(
     r"^\.\.|(^|/)(tests|__pycache__|labextension|nbextension|_examples|f2py|include|_core/lib|random/lib)/"
     r"|\.(pyi|pxd|pyd|js\.map)$|\.dist-info/(?!METADATA)|^boardkit/(server|notebooks|site/web)/"
@@ -49,12 +50,14 @@ def built_parts(parts: Path) -> dict[str, bytes]:
     built["widgets.js"] += b"".join(_widget_script(*it) for it in SCRIPTS.items())
     pyodide = parts / "node_modules" / "pyodide"
     built["python.wasm"] = (pyodide / "pyodide.asm.wasm").read_bytes()
+    own = dict(_own_files())
+    teachers = {name: own.pop(name) for name in [*own] if name.startswith(TEACHERS_FOLDERS)}
     return {name: gzip.compress(data, mtime=0) for name, data in built.items()} | {
         "stdlib.zip": _cached(parts, _unzipped(pyodide / "python_stdlib.zip")),
         "numpy.zip": _cached(parts, _unzipped(parts / "numpy.whl")),
         "libraries.zip": _cached(parts, dict(_library_files(LIBRARIES))),
-        "teacher.zip": _cached(parts, dict(_library_files(TEACHERS_LIBRARIES))),
-        "boardkit.zip": _cached(parts, dict(_own_files())),
+        "teacher.zip": _cached(parts, dict(_library_files(TEACHERS_LIBRARIES)) | teachers),
+        "boardkit.zip": _cached(parts, own),
     }
 
 

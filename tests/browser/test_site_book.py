@@ -8,7 +8,15 @@ from playwright.sync_api import expect
 
 from tests import sites
 from tests.browser.playing import CALM, LAPTOP, button
-from tests.browser.test_site import PASSWORD, expect_saved, go_to, start_book, unlock
+from tests.browser.test_site import (
+    PASSWORD,
+    choose,
+    downloaded,
+    expect_saved,
+    go_to,
+    start_book,
+    unlock,
+)
 from tests.browser.test_site_people import stay_away
 from tests.browser.test_site_saving import BLOCKED, expect_not_saved
 
@@ -150,6 +158,36 @@ def test_another_book_never_replaces_one_and_a_password_opens_its_own(desk):
         desk.reload()
         unlock(desk, password)
         expect(title(desk)).to_have_value(expected)
+
+
+def test_a_downloaded_copy_is_the_way_back_in_another_book(desk):
+    go_to(desk, "#/teacher")
+    choose(desk, "Choose files", STORAGE.parent / "homework" / "code-v1.txt")
+    expect(desk.locator(".bk-receipts")).to_contain_text("1 new")
+    copy = downloaded(desk, "Download a copy")
+    desk.get_by_role("link", name="Lock").click()
+    button(desk, "Start another class book").click()
+    start_book(desk, "another password")
+    button(desk, "Classes").click()
+    choose(desk, "Open a class book", copy)
+    button(desk, "Marks").click()
+    expect(desk.get_by_role("row", name="Pupil 7")).to_be_visible()
+    desk.reload()
+    unlock(desk, "another password")
+    desk.get_by_role("link", name="Make a lesson").first.click()
+    expect(desk.get_by_label("Your sets")).to_contain_text(SECRET)
+
+
+def test_a_position_from_the_odds_lab_outlasts_the_gate(open_page, site_url):
+    page = open_page(site_url, **LAPTOP, **CALM)
+    for name in ("Forward Advance", "Odds lab", "Empty board", "6", "Put on e4", "Green", "2"):
+        button(page, name).click()
+    button(page, "Put on e5").click()
+    expect(page.get_by_role("button", name="Lift green")).to_be_visible()
+    page.get_by_role("link", name="Ask the class").click()
+    start_book(page)
+    page.get_by_label("Event: what").select_option("capture")
+    expect(page.get_by_text("91 of 216").first).to_be_visible()
 
 
 def test_a_write_that_fails_is_tried_again_even_once_the_book_is_locked(desk):

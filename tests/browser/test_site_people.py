@@ -1,8 +1,11 @@
 """A shared device: the site asks who is there, and each person keeps exactly their own work."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from boardkit.lessons.activities.question import Question
 from tests import sites
 from tests.browser.playing import CALM, LAPTOP, PHONE, button, log
 from tests.browser.pupil import complete, enter
@@ -205,6 +208,27 @@ def test_someone_else_takes_only_what_they_did_even_after_a_reload(tablet):
     expect(log(tablet)).to_have_text(["Each roll and move will be listed here."])
     go_to(tablet, route(FIRST))
     expect_page_of(tablet, "Ana Lê", 1)
+
+
+def test_on_a_question_that_both_tried_each_keeps_their_own_tries(tablet):
+    def tries_of(name):
+        stored = [json.loads(it) for it in tablet.evaluate("Object.values(localStorage)")]
+        [person] = (it["id"] for it in stored if it.get("name") == name)
+        key = f"boardkit /maths/ work {person} lessons/{FIRST.path.name}"
+        work = json.loads(json.loads(tablet.evaluate("(key) => localStorage[key]", key))["work"])
+        return [it["tries"] for it in work["lesson"] if it.get("tries")]
+
+    number = next(n for n, it in enumerate(activities(FIRST)) if isinstance(it, Question))
+    do_steps(tablet, range(1, number))
+    step = tablet.locator(".bk-step").nth(number)
+    for text in ("1/7", "1/9"):
+        switch_to(tablet, "Ana Lê")
+        expect_page_of(tablet, "Ana Lê", number)
+        enter(step, "Your answer", text)
+        tablet.wait_for_function("(it) => JSON.stringify(localStorage).includes(it)", arg=text)
+    say_i_am(tablet, "Ben", "No, I am someone else")
+    expect_page_of(tablet, "Ben", 0)
+    assert (tries_of("Ana Lê"), tries_of("Ben")) == ([["1/7"]], [["1/9"]])
 
 
 def test_what_was_handed_in_stays_and_the_other_keeps_their_earlier_work(tablet):

@@ -47,7 +47,7 @@ async function start({ parts, snapshot, wantsSnapshot, avoidsWasmGc }) {
   return ({ text, buffers, added }) => {
     for (const [name, data] of Object.entries(added ?? {})) {
       python.FS.writeFile(`/parts/${name}`, data, { canOwn: true });
-      python.runPython(`sys.path.append("/parts/${name}")`);
+      python.runPython(`sys.path.append("/parts/${name}"); sys.modules["boardkit"].__path__.append("/parts/${name}/boardkit")`);
     }
     if (added) return;
     const views = python.toPy(buffers);
