@@ -203,7 +203,7 @@ def test_work_is_handed_in_and_collected(open_page, site_url, tmp_path):
     code = re.search(r"boardkit\dn\S+", latest.read_text("utf-8"))[0]
     (tmp_path / "form.csv").write_text(f"Élève;Code\r\nA;{code}\r\nB;{code[:90]}\r\n", "cp1252")
 
-    page.get_by_role("link", name="Class book").click()
+    page.get_by_role("link", name="Class book").last.click()
     start_book(page)
     choose(page, "Choose files", [tmp_path / "class.zip", tmp_path / "form.csv"])
     expect(page.locator(".bk-receipts")).to_contain_text("2 new")
@@ -216,7 +216,7 @@ def test_work_is_handed_in_and_collected(open_page, site_url, tmp_path):
     assert zipfile.is_zipfile(downloaded(page, "Download marks"))
     page.get_by_label("as", exact=True).select_option("CSV, to import")
     marks = downloaded(page, "Download marks").read_text("utf-8-sig")
-    assert re.findall(r"Seat \d", marks) == ["Seat 4", "Seat 5"]
+    assert [re.search(r"Seat \d", it)[0] for it in marks.splitlines()[1:]] == ["Seat 4", "Seat 5"]
     assert page.errors == []
 
 
@@ -271,7 +271,7 @@ def test_an_ipad_runs_without_wasm_gc_and_again_once_it_is_upgraded(open_page, s
     page.goto(site_url)
     open_game(page, bk.Game(bk.Wahoo(players=2), bots="expert", seed=11), work.parent / "game.json")
     expect(log(page).nth(2)).to_be_attached()  # These bots load NumPy's modules.
-    page.get_by_role("link", name="Class book").click()
+    page.get_by_role("link", name="Class book").last.click()
     start_book(page)
     choose(page, "Choose files", work)
     expect(page.locator(".bk-receipts")).to_contain_text("1 new")

@@ -67,7 +67,7 @@ def test_a_page_that_waits_for_the_network_says_so_and_then_opens(open_page):
         page = open_page(url, **LAPTOP, **CALM)
         button(page, "Roll").click()
         expect_footer(page, NOT_YET)
-        page.get_by_role("link", name="Class book").click()
+        page.get_by_role("link", name="Class book").last.click()
         expect(page.get_by_role("alert")).to_contain_text("lost. This page will keep trying.")
         lost.clear()
         expect(page.get_by_role("heading", name="Start a class book")).to_be_visible()
