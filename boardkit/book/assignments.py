@@ -39,8 +39,8 @@ def lessons_done_by(book: Book, class_id: str) -> list[str]:
 def restate(book: Book, class_id: str, lesson: str, made: Json) -> None:
     """Take the lesson as it now is. The teacher's page then marks everything again."""
     change_assignment(book, class_id, lesson, made=made, title=made.get("title", ""), steps=[])
-    sql = "UPDATE sittings SET outcomes = 'null', changed = ? WHERE class_id = ? AND lesson = ?"
-    book.write(sql, now(), class_id, lesson)
+    sql = "UPDATE sittings SET outcomes = 'null' WHERE class_id = ? AND lesson = ?"
+    book.write(sql, class_id, lesson)
 
 
 def set_for(book: Book, class_id: str, lesson: str) -> Json:

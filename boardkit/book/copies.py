@@ -1,48 +1,54 @@
 """The class book as a file that the teacher keeps, and opens on any computer."""
 
+import re
+import sqlite3
+
 from cattrs import BaseValidationError
 
+from boardkit.book import pupils
 from boardkit.book.book import Book, now
 from boardkit.book.classes import all_classes, drop_unused_class
 from boardkit.book.migrations import upgraded_book
 from boardkit.book.reading import class_record
-from boardkit.book.work import add_sets, own_sets
+from boardkit.book.rows import COUNTS, ClassRecord
+from boardkit.book.work import add_sets, own_sets, own_site
 from boardkit.engine.errors import BoardkitError
-from boardkit.lessons.records import records_in
+from boardkit.lessons.assessment import require
+from boardkit.lessons.hand_in.reading import LATEST_TIME
+from boardkit.lessons.records import Record, records_in
 from boardkit.lessons.sets.reading import read_set
+from boardkit.storage.codec import Json
+from boardkit.storage.names import distinct
 
-# The tables that a copy holds, each with its key. No secret, device or game is among them.
-KEYS = {
-    "classes": ("id",),
-    "pupils": ("id",),
-    "assignments": ("class_id", "lesson"),
-    "sittings": ("id",),
-    "imports": ("id",),
-}
+# The tables that a copy holds. No secret, device or game is among them.
+TABLES = ("classes", "pupils", "assignments", "sittings", "imports")
+UNREADABLE = (
+    *(sqlite3.Error, BaseValidationError, BoardkitError, RecursionError),
+    *(ValueError, LookupError, TypeError, AttributeError, OverflowError),
+)
 
 
 def copy_of(book: Book) -> bytes:
     _merge(book, into=(copy := Book()))
-    copy.set("sets_changed", book.setting("sets_changed") or 0)
     book.set("copied", now())
     return copy.serialize()
 
 
 def needs_a_copy(book: Book) -> bool:
-    copied, newer = int(book.setting("copied") or 0), "SELECT 1 FROM {} WHERE changed > ? LIMIT 1"
+    copied, newer = _time(book, "copied"), "SELECT 1 FROM {} WHERE changed > ? LIMIT 1"
     has_newer_work = any(
         book.read(newer.format(it), copied) for it in ("pupils", "sittings", "imports")
     )
-    return has_newer_work or _sets_changed(book) > copied
+    return has_newer_work or any(_time(book, it) > copied for it in own_sets(book))
 
 
 def open_copy(book: Book, data: bytes) -> list[str]:
     """Add all that it holds, and return its classes' names. Nothing here is removed."""
     try:
-        copy, _ = upgraded_book(data)
-        _read_through(copy)
+        copy = _rehearsed(upgraded_book(data)[0], Book(book.serialize()))
     except BoardkitError as error:
-        raise BoardkitError(f"That file cannot be opened as a class book: {error}.") from None
+        fault = str(error).removesuffix(".")
+        raise BoardkitError(f"That file cannot be opened as a class book: {fault}.") from None
     was_copied = not needs_a_copy(book)
     _merge(copy, into=book)
     drop_unused_class(book)
@@ -51,38 +57,88 @@ def open_copy(book: Book, data: bytes) -> list[str]:
     return [it.name for it in all_classes(copy)]
 
 
-def _read_through(copy: Book) -> None:
-    """So that nothing gets into the book which its pages could not read."""
+def _rehearsed(given: Book, spare: Book) -> Book:
+    """Its rows, once they have gone into a spare book. So the real one gets all or nothing."""
     try:
-        for about in all_classes(copy):
-            record = class_record(copy, about.id, None, True)
-            pupils, lessons = (
-                {it.id for it in record.pupils},
-                {it.lesson for it in record.assignments},
-            )
-            for it in record.sittings:
-                records_in(it.work)
-                if it.pupil not in pupils or it.lesson not in lessons:
-                    raise ValueError
-        for made in own_sets(copy).values():
-            read_set(made)
-    except (BaseValidationError, ValueError, LookupError, TypeError, AttributeError):
+        _merge(given, into=(copy := Book()))  # whose tables are as strict as ours
+        _merge(Book(copy.serialize()), into=spare)
+        for about in all_classes(spare):
+            _read_through(class_record(spare, about.id, None, True))
+        for name, made in own_sets(spare).items():
+            require(read_set(made).notebook == name, "a set with no id")
+    except UNREADABLE:
         raise BoardkitError("it is damaged") from None
+    return copy
+
+
+def _read_through(record: ClassRecord) -> None:
+    rows, lessons = {it.id for it in record.pupils}, {it.lesson for it in record.assignments}
+    for lesson in {record.about.lesson, *lessons}:
+        require(not re.search(r"^/|\.\./", lesson), "a lesson that is somewhere else")
+    for given in record.assignments:
+        require(given.counts in ("", *COUNTS), "an unknown way to count")
+        require(not given.made or read_set(given.made).notebook == given.lesson, "another set")
+        records_in({"lesson": [it.label for it in given.steps]})
+    for it in record.sittings:
+        require(it.pupil in rows and it.lesson in lessons, "another class's work")
+        require(0 <= it.time < LATEST_TIME and int(it.seed) == it.work["seed"], "odd numbers")
+        require(all(record["id"] for record in it.work["lesson"]), "a record with no id")
+        records_in(it.work)
+    for done in record.imports:
+        require(done.task is None or Record.read(done.task).fingerprint, "a task with no label")
+        results = {result for row in done.rows for result, _ in row.counts}
+        require(not done.labels or results <= {*range(1, len(done.labels) + 1)}, "unknown faces")
 
 
 def _merge(source: Book, into: Book) -> None:
-    for table, key in KEYS.items():
+    """Where both have a row, the one that was changed later wins."""
+    _settle_assignments(source, into)
+    for table in TABLES:
         columns = ", ".join(it["name"] for it in into.read(f"PRAGMA table_info({table})"))
-        here = into.read(f"SELECT {', '.join(key)}, changed FROM {table}")
-        changed = {tuple(row[it] for it in key): row["changed"] for row in here}
+        here = {_key(it): it["changed"] for it in into.read(f"SELECT {columns} FROM {table}")}
         for row in source.read(f"SELECT {columns} FROM {table} ORDER BY rowid"):
-            if row["changed"] > changed.get(tuple(row[it] for it in key), -1):
-                into.put(table, row)
-    own, is_newer = own_sets(into), _sets_changed(source) > _sets_changed(into)
-    add_sets(
-        into, {name: it for name, it in own_sets(source).items() if is_newer or name not in own}
-    )
+            if row["changed"] > here.get(_key(row), -1):
+                into.put(table, _with_own_name(into, row) if table == "classes" else row)
+    _untangle_joins(into)
+    own, theirs = own_sets(into), own_sets(source)
+    newer = [it for it in theirs if it not in own or _time(source, it) > _time(into, it)]
+    add_sets(into, {it: theirs[it] for it in newer}, own_site(source))
+    for name in newer:
+        into.set(name, _time(source, name))
 
 
-def _sets_changed(book: Book) -> int:
-    return int(book.setting("sets_changed") or 0)
+def _key(row: Json) -> object:
+    return row["id"] if "id" in row else (row["class_id"], row["lesson"])
+
+
+def _time(book: Book, setting: str) -> int:
+    return int(book.setting(setting) or 0)
+
+
+def _with_own_name(book: Book, about: Json) -> Json:
+    others = [it.name for it in all_classes(book) if it.id != about["id"]]
+    return about | {"name": distinct(about["name"], others)}
+
+
+def _settle_assignments(one: Book, other: Book) -> None:
+    """One that has work beats one that has none. Marks from a version that loses are made again."""
+    sql = """SELECT *, (class_id, lesson) IN (SELECT class_id, lesson FROM sittings) AS has_work
+        FROM assignments"""
+    ours, where = {_key(it): it for it in other.read(sql)}, "WHERE class_id = ? AND lesson = ?"
+    for theirs in one.read(sql):
+        if own := ours.get(key := (theirs["class_id"], theirs["lesson"])):
+            is_beaten = (theirs["has_work"], theirs["changed"]) > (own["has_work"], own["changed"])
+            loser = other if is_beaten else one
+            loser.write(f"UPDATE assignments SET changed = -1 {where}", *key)
+            if (own["made"], own["steps"]) != (theirs["made"], theirs["steps"]):
+                loser.write(f"UPDATE sittings SET outcomes = 'null' {where}", *key)
+
+
+def _untangle_joins(book: Book) -> None:
+    """A row may now be joined to one that is itself joined, even in a ring."""
+    roots = "SELECT '' UNION SELECT id FROM pupils WHERE joined_to = '' AND class_id = row.class_id"
+    tangled = book.read(f"SELECT * FROM pupils AS row WHERE joined_to NOT IN ({roots})")
+    for row in tangled:
+        book.change("pupils", row["id"], joined_to="")
+    for row in tangled:
+        pupils.join(book, row["class_id"], row["id"], row["joined_to"])

@@ -31,7 +31,8 @@ def add_import(book: Book, class_id: str, new: Import, replaces: str) -> None:
         rows.append(replace(row, aside=aside[row.content] > 0))
         aside[row.content] -= 1
     undo_import(book, replaces)
-    added = {"id": secrets.token_hex(6), "added": datetime.now().isoformat(" ", "minutes")}
+    own = replaces or secrets.token_hex(6)  # so that an older copy of the book brings no twin
+    added = {"id": own, "added": datetime.now().isoformat(" ", "minutes")}
     book.put("imports", vars(new) | added | {"class_id": class_id, "rows": rows, "changed": now()})
 
 

@@ -14,17 +14,18 @@ from boardkit.book.book import APPLICATION_ID, VERSION, Book, now
 from boardkit.book.naming import short_name
 from boardkit.book.rows import Listed
 from boardkit.book.sittings import add_hand_in
-from boardkit.book.work import add_sets, own_sets, save_work
+from boardkit.book.work import add_sets, own_sets, own_site, save_work
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.hand_in.reading import read_code
 from boardkit.lessons.hand_in.writing import HandIn
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import set_record
 from boardkit.lessons.upgrades import current_work
+from boardkit.session.autosave import WORK_VERSION
 from boardkit.storage.codec import Json
 from boardkit.storage.formats import upgraded
 from boardkit.storage.names import distinct
-from boardkit.storage.own_pages import GAMES, MAKE, TEACHER, is_set
+from boardkit.storage.own_pages import GAMES, MAKE, PRACTICE, TEACHER, is_set
 
 NOT_A_BOOK = "it is not one of boardkit's databases"
 
@@ -47,7 +48,8 @@ def upgraded_book(data: bytes) -> tuple[Book, int]:
 
 def _version_of(book: Book) -> int:
     [facts] = book.read("SELECT * FROM pragma_user_version, pragma_application_id")
-    has_code = book.read("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')")
+    # Views, triggers and virtual tables have no pages of their own.
+    has_code = book.read("SELECT 1 FROM sqlite_master WHERE NOT ifnull(rootpage, 0)")
     version: int = facts["user_version"]
     if facts["application_id"] != APPLICATION_ID or version < 1 or has_code:
         raise BoardkitError(NOT_A_BOOK)
@@ -159,75 +161,94 @@ def _from_version_3(book: Book) -> None:
 
 def _from_version_4(old: Book) -> Book:
     """Each pupil had one row of work in a lesson. That becomes a sitting, in a new book."""
-    book = Book()
-
-    def rows(table: str) -> list[Json]:
-        return old.read(f"SELECT * FROM {table} ORDER BY rowid")
-
-    for row in rows("settings"):
-        book.set(row["name"], row["value"])
-    for row in rows("classes"):
-        about = {name: row[name] for name in ("id", "code", "name", "started", "lesson")}
-        book.put("classes", about | {"changed": now()})
-    class_of = {row["id"]: _move_pupil(book, row) for row in rows("pupils") if row["arrived"]}
-    for row in rows("classes"):
-        _take_list(book, row["id"], row["class_list"])
-    for row in rows("sets"):
-        made = set_record(read_set(json.loads(row["data"])))
-        change_assignment(book, row["class_id"], row["name"], made=made, title=made["title"])
-    for row in rows("reveals"):
-        change_assignment(book, row["class_id"], row["lesson"], is_revealed=True)
-    for row in rows("work"):
-        _move_work(old, book, row, class_of.get(row["owner"]))
-    for row in rows("imports"):
+    _move_classes(old, book := Book())
+    for row in _rows(old, "work"):
+        _move_work(old, book, row)
+    for row in _rows(old, "imports"):
         _move_import(old, book, row)
-    for row in rows("game_tables"):
-        book.put("game_tables", row)
+    for table in ("settings", "game_tables"):
+        for row in _rows(old, table):
+            book.put(table, row)
+    # If this is an old backup, and is merged into the book that came of it, that book's rows win.
+    for table in ("classes", "pupils", "assignments", "sittings", "imports"):
+        book.write(f"UPDATE {table} SET changed = 1")
+    for name in own_sets(book):
+        book.set(name, 1)
     return book
 
 
-def _move_pupil(book: Book, row: Json) -> str:
+def _rows(old: Book, table: str) -> list[Json]:
+    return old.read(f"SELECT * FROM {table} ORDER BY rowid")
+
+
+def _move_classes(old: Book, book: Book) -> None:
+    for row in _rows(old, "classes"):
+        about = {name: row[name] for name in ("id", "code", "name", "started", "lesson")}
+        book.put("classes", about | {"changed": 1})
+    # One who had opened no page had not arrived. Nor had one who left after only practicing.
+    sql = "SELECT * FROM pupils WHERE arrived OR (id, ?) IN (SELECT owner, notebook FROM work)"
+    for row in old.read(f"{sql} ORDER BY rowid", PRACTICE):
+        _move_pupil(book, row)
+    for row in _rows(old, "classes"):
+        _take_list(book, row["id"], row["class_list"])
+    for row in _rows(old, "sets"):
+        made = set_record(read_set(json.loads(row["data"])))
+        change_assignment(book, row["class_id"], row["name"], made=made, title=made["title"])
+    for row in _rows(old, "reveals"):
+        change_assignment(book, row["class_id"], row["lesson"], is_revealed=True)
+
+
+def _move_pupil(book: Book, row: Json) -> None:
     """Homework made a pupil whose id was its author's digest, and whose nickname they had typed."""
-    is_typed = len(row["id"]) == 16
-    name = row["name"] or re.sub(r" \(\d+\)$", "", row["nickname"]) * is_typed
-    taken = [it.nickname for it in pupils.pupils_of(book, row["class_id"])]
-    nickname = distinct(short_name(name), taken) if is_typed else row["nickname"]
-    about = {"id": row["id"], "class_id": row["class_id"], "name": name, "nickname": nickname}
-    book.put("pupils", about | {"author": row["id"] * is_typed, "changed": now()})
-    return str(row["class_id"])
+    if len(row["id"]) == 16:
+        typed = re.sub(r" \(\d+\)$", "", row["nickname"])
+        _add_author(book, row["class_id"], row["id"], row["name"], typed)
+    else:
+        about = {name: row[name] for name in ("id", "class_id", "name", "nickname")}
+        book.put("pupils", about | {"changed": now()})
+
+
+def _add_author(book: Book, class_id: str, digest: str, given: str, typed: str) -> None:
+    """Under the name that she gave them, if any."""
+    name = given if _is_a_name(given) else typed
+    taken = [it.nickname for it in pupils.pupils_of(book, class_id)]
+    about = {"id": digest, "class_id": class_id, "name": name, "author": digest}
+    book.put("pupils", about | {"nickname": distinct(short_name(name), taken), "changed": now()})
+
+
+def _is_a_name(text: str) -> bool:
+    return any(map(str.isalnum, text))
 
 
 def _take_list(book: Book, class_id: str, text: str) -> None:
-    pupils.keep_list(book, class_id, [Listed(it, "", {}) for it in text.splitlines()])
+    lines = [Listed(it, "", {}) for it in text.splitlines() if _is_a_name(it)]
+    pupils.keep_list(book, class_id, lines)
 
 
-def _move_work(old: Book, book: Book, row: Json, class_id: str | None) -> None:
+def _move_work(old: Book, book: Book, row: Json) -> None:
     owner, lesson, work = row["owner"], row["notebook"], json.loads(row["record"])
+    found = book.read("SELECT * FROM pupils WHERE id = ?", owner)
     if lesson in ("collect", MAKE, TEACHER):
         take_in_older(book, lesson, work)
-    elif class_id is None or lesson == GAMES:
-        save_work(book, owner, lesson, current_work(work))
-    else:
+    elif found and lesson != GAMES:
         sql = "SELECT activity FROM set_aside WHERE lesson = ? AND owner = ?"
         aside = [it["activity"] for it in old.read(sql, lesson, owner)]
-        day = row["day"] and int(datetime.fromisoformat(f"{row['day']} 12:00").timestamp()) * 1000
-        signed = pupils.one_pupil(book, class_id, owner).called * ("handed_in" in work)
-        time, work = work.pop("handed_in", day or 0), {"seed": 0, "lesson": []} | current_work(work)
-        change_assignment(book, class_id, lesson)
-        about = {
-            "id": _id_for(owner + lesson),
-            "class_id": class_id,
-            "lesson": lesson,
-            "pupil": owner,
-        }
-        done = {
-            "signed": signed,
-            "time": time,
-            "seed": str(work["seed"]),
-            "work": work,
-            "aside": aside,
-        }
-        book.put("sittings", about | done | {"changed": now()})
+        _add_sitting(book, found[0], lesson, work, row["day"], aside)
+    elif found or not old.read("SELECT 1 FROM pupils WHERE id = ?", owner):
+        save_work(book, owner, lesson, current_work(work))
+
+
+def _add_sitting(
+    book: Book, pupil: Json, lesson: str, work: Json, day: str, aside: list[str]
+) -> None:
+    noon = int(datetime.fromisoformat(f"{day} 12:00").timestamp()) * 1000 if day else 0
+    signed = (pupil["name"] or pupil["nickname"]) * ("handed_in" in work)
+    time = work.pop("handed_in", min(noon, now()))
+    work = {"seed": 0, "lesson": []} | current_work(work)
+    change_assignment(book, pupil["class_id"], lesson)
+    whose = {"id": _id_for(pupil["id"] + lesson), "class_id": pupil["class_id"], "signed": signed}
+    what = {"lesson": lesson, "seed": str(work["seed"]), "work": work, "aside": aside}
+    book.put("sittings", whose | what | {"pupil": pupil["id"], "time": time, "changed": now()})
 
 
 def _move_import(old: Book, book: Book, row: Json) -> None:
@@ -241,11 +262,8 @@ def _move_import(old: Book, book: Book, row: Json) -> None:
 
 def take_in_older(book: Book, notebook: str, work: Json) -> None:
     """The teacher's pages once saved sets and codes for each browser, outside any class book."""
-    making = upgraded(work.get("making", {}), "These sets are", [])
-    sets = {it.notebook: set_record(it) for it in map(read_set, making.get("sets", ()))}
-    if making.get("site") and not own_sets(book):
-        save_work(book, TEACHER, MAKE, {"making": {"site": making["site"]}})
-    add_sets(book, sets)
+    if making := work.get("making"):
+        _take_sets(book, upgraded(making, "These sets are", []))
     collected, unread = work.get("collected", {}), work.get("reading", [])
     if collected.get("codes") or collected.get("class_list"):
         names = [it.name for it in classes.all_classes(book)]
@@ -259,34 +277,39 @@ def take_in_older(book: Book, notebook: str, work: Json) -> None:
         _take_codes(book, batch["class_id"] if known else classes.open_id(book), codes)
 
 
+def _take_sets(book: Book, making: Json) -> None:
+    """Two could have one name and different words. The later then gets a name of its own."""
+    own, sets = own_sets(book), dict[str, Json]()
+    for it in map(read_set, making.get("sets", ())):
+        if (own | sets).get(it.notebook) not in (None, record := set_record(it)):
+            it = replace(it, id=_id_for(json.dumps(record)))
+        sets[it.notebook] = set_record(it)
+    if not own and len(sets) == len(making.get("sets", ())):  # She goes on where she was.
+        site = making.get("site") or own_site(book)
+        making |= {"sets": [*sets.values()], "given": [], "site": site}
+        save_work(book, TEACHER, MAKE, {"version": WORK_VERSION, "making": making})
+    else:
+        add_sets(book, sets, making.get("site", ""))
+
+
 def _take_collected(book: Book, class_id: str, collected: Json) -> None:
     """Each author had a row, under the name that she gave or else the last that they typed."""
-    hand_ins = _readable(collected.get("codes", ()))
-    names = {it.author: it.name for it in sorted(hand_ins, key=lambda it: it.time)}
-    names |= {
-        author: it for author, it in collected.get("names", {}).items() if it and author in names
-    }
-    for author, name in names.items():
-        pupils.add_pupil(book, class_id, name, author=pupils.author_digest(class_id, author))
+    hand_ins = sorted(_readable(collected.get("codes", ())), key=lambda it: it.time)
+    for author, typed in {it.author: it.name for it in hand_ins}.items():
+        given = collected.get("names", {}).get(author, "")
+        _add_author(book, class_id, pupils.author_digest(class_id, author), given, typed)
     for it in hand_ins:
-        add_hand_in(book, class_id, replace(it, name=names[it.author]))
-        aside = [
-            record
-            for *whose, record in collected.get("aside", ())
-            if whose == [it.notebook, it.author]
-        ]
-        book.write(
-            "UPDATE sittings SET aside = ? WHERE rowid = last_insert_rowid()", json.dumps(aside)
-        )
-    for lesson in {it.notebook for it in hand_ins}:
+        pupil = pupils.one_pupil(book, class_id, pupils.author_digest(class_id, it.author))
+        add_hand_in(book, class_id, replace(it, name=pupil.name))
+        whose = [it.notebook, it.author]
+        aside = [key[2] for key in collected.get("aside", ()) if key[:2] == whose]
+        sql = "UPDATE sittings SET aside = ? WHERE pupil = ? AND lesson = ?"
+        book.write(sql, json.dumps(aside), pupil.id, it.notebook)
+    for lesson in dict.fromkeys(it.notebook for it in hand_ins):
         book.change("classes", class_id, lesson=lesson)
         if is_set(lesson) and not set_for(book, class_id, lesson):
-            restate(
-                book,
-                class_id,
-                lesson,
-                commonest_set(it.work for it in hand_ins if it.notebook == lesson),
-            )
+            works = (it.work for it in reversed(hand_ins) if it.notebook == lesson)
+            restate(book, class_id, lesson, commonest_set(works))
     _take_list(book, class_id, collected.get("class_list", ""))
 
 

@@ -10,6 +10,7 @@ from boardkit.book import naming
 from boardkit.book.book import Book, now
 from boardkit.book.rows import Listed, Pupil
 from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.storage import names
 
 # The ids of pupil ?2 in class ?1, and of the rows that have been joined to theirs
@@ -39,12 +40,15 @@ def one_pupil(book: Book, class_id: str, pupil_id: str) -> Pupil:
 
 def add_pupil(book: Book, class_id: str, name: str = "", given: str = "", **columns: object) -> str:
     """With no name, they get a nickname."""
-    others = pupils_of(book, class_id)
-    if sum(not it.joined_to for it in others) >= names.MOST_PUPILS:
+    others, is_listed = pupils_of(book, class_id), bool(columns.get("is_listed"))
+    if not is_listed and sum(not it.joined_to for it in others) >= names.MOST_PUPILS:
         raise BoardkitError(f"This class already has {names.MOST_PUPILS} pupils, the limit.")
-    taken = [it.nickname for it in others if it.is_listed or not columns.get("is_listed")]
+    taken = [it.nickname for it in others if it.is_listed or not is_listed]
     nickname = naming.short_name(name, given) if name else names.new_nickname(taken)
-    about = {"id": secrets.token_hex(6), "name": name, "nickname": names.distinct(nickname, taken)}
+    # A name that is added to two copies of the book is one pupil when they are merged.
+    own = fingerprint_of([class_id, is_listed, name, sum(it.name == name for it in others)])
+    own = own if name and own not in (it.id for it in others) else secrets.token_hex(6)
+    about = {"id": own, "name": name, "nickname": names.distinct(nickname, taken)}
     book.put("pupils", {**about, "class_id": class_id, **columns, "changed": now()})
     return about["id"]
 

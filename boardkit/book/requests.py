@@ -17,11 +17,11 @@ from boardkit.book.rows import (
     SchoolClass,
     Step,
 )
-from boardkit.book.work import own_sets, saved_work
+from boardkit.book.work import own_sets, own_site
 from boardkit.lessons.hand_in.writing import HandIn
 from boardkit.session.messages import Request
 from boardkit.storage.codec import Json
-from boardkit.storage.own_pages import MAKE, PRACTICE, TEACHER
+from boardkit.storage.own_pages import PRACTICE
 
 R = TypeVar("R")
 
@@ -46,7 +46,7 @@ class FetchClass(BookRequest[tuple[Contents, ClassRecord]]):
             assignments.set_titles(book),
             assignments.lessons_done_by(book, about.id),
             own_sets(book).get(lesson, {}),
-            saved_work(book, TEACHER, MAKE).get("making", {}).get("site", ""),
+            own_site(book),
             copies.needs_a_copy(book),
         )
         return contents, class_record(book, about.id, lesson, self.whole_term)

@@ -13,11 +13,12 @@ def saved_work(book: Book, owner: str, notebook: str) -> Json:
 
 def save_work(book: Book, owner: str, notebook: str, work: str | Json) -> None:
     is_making = (owner, notebook) == (TEACHER, MAKE)
-    sets = is_making and own_sets(book)
+    before = own_sets(book) if is_making else {}
     row = {"owner": owner, "notebook": notebook, "record": work}
     book.put("work", row, replaces=("work", owner, notebook))
-    if is_making and own_sets(book) != sets:
-        book.set("sets_changed", now())
+    if is_making:  # A setting for each set says when it was last changed.
+        for name in (name for name, it in own_sets(book).items() if it != before.get(name)):
+            book.set(name, now())
 
 
 def forget_work(book: Book, owner: str, notebook: str) -> None:
@@ -30,9 +31,15 @@ def own_sets(book: Book) -> dict[str, Json]:
     return {f"sets/{it['id']}.ipynb": it for it in sets if it["items"] or it["title"]}
 
 
-def add_sets(book: Book, new: dict[str, Json]) -> None:
+def own_site(book: Book) -> str:
+    """Where her links lead, if she has said."""
+    return str(saved_work(book, TEACHER, MAKE).get("making", {}).get("site", ""))
+
+
+def add_sets(book: Book, new: dict[str, Json], site: str = "") -> None:
     """Each takes the place of any that has its name."""
-    if new:
-        work, sets = saved_work(book, TEACHER, MAKE), [*(own_sets(book) | new).values()]
-        making = {"site": work.get("making", {}).get("site", ""), "sets": sets}
+    if new or (site and not own_site(book)):
+        given = saved_work(book, TEACHER, MAKE).get("making", {}).get("given", [])
+        sets = [*(own_sets(book) | new).values()]
+        making = {"site": own_site(book) or site, "given": given, "sets": sets}
         save_work(book, TEACHER, MAKE, {"version": WORK_VERSION, "making": making})

@@ -56,7 +56,7 @@ def _set(notebook: str, work: Json) -> Json:
 def _record(brief: Json) -> Record:
     record = Record.read(brief)
     is_as_given = brief.items() <= json.loads(as_json(record)).items()  # cattrs makes "7" into 7
-    if not is_as_given or "id" not in brief or brief.keys() & record.not_handed_in:
+    if not is_as_given or not brief.get("id") or brief.keys() & record.not_handed_in:
         raise BoardkitError(DAMAGED)
     if not record.is_within_limits():
         raise BoardkitError("The code is damaged: it has a count that no page could give.")
