@@ -32,6 +32,7 @@ def test_no_formula_follows_another_separator(separator, rest):
 
 def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers():
     texts = [*VALUES, "#N/A", "a\x00\x1b\nb\uffff", "_x0041_"]
-    tab = load_workbook(io.BytesIO(xlsx_bytes([texts, [3, 0.5, Fraction(1, 4)]]))).active
+    rows = [texts, [3, 0.5, Fraction(1, 4)]]
+    tab = load_workbook(io.BytesIO(xlsx_bytes({"A": rows}))).active
     assert [(unescape(it.value), it.data_type) for it in tab[1]] == [(it, "s") for it in texts]
     assert [it.value for it in tab[2][:3]] == [3, 0.5, 0.25]
