@@ -17,7 +17,7 @@ from boardkit.lessons.records import Record
 if TYPE_CHECKING:
     from boardkit.lessons.activities.activity import Activity
 
-LEAST_LIKENESS = 0.8  # the share of two gists that they have in common
+LEAST_LIKENESS = 0.8  # the share of two prompts, or of their gists, that they have in common
 WORDS_IN_A_GIST = 24
 MENDED_KEY = 0.1  # the weakest claim that a step can have on a record
 
@@ -53,12 +53,14 @@ def _claim(label: Record, record: Record) -> float:
         return MENDED_KEY if record.is_an_answer and has_same_words else 0
     if have_ids or has_same_words:
         return 3
-    return 2 if record.task in ("", label.task) else _likeness(gist(label.task), gist(record.task))
+    if record.task in ("", label.task):
+        return 2
+    return _likeness(gist(label.task), gist(record.task)) or _likeness(label.task, record.task)
 
 
 def _likeness(one: str, other: str) -> float:
     """Or 0, if they are too unlike. One word may always differ, however few there are."""
-    likeness = SequenceMatcher(None, one, other).ratio()
+    likeness = SequenceMatcher(None, one, other, autojunk=False).ratio()
     return likeness * (likeness >= min(LEAST_LIKENESS, 1 - 1.01 / max(2, len(other))))
 
 

@@ -23,6 +23,7 @@ from boardkit.session.autosave import SAVING
 from boardkit.session.messages import OpenPage, SaveWork
 from boardkit.session.session import entered
 from boardkit.storage.codec import as_json
+from tests.homework.site import Device
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.doing import complete
 from tests.lessons.keys import LESSONS, address, name
@@ -96,10 +97,11 @@ async def test_the_games_come_back(folder, file):
         assert "Red rolled" in words(bk.App())
 
 
-async def test_version_1_trials_are_checked_and_all_is_fingerprinted_once_opened(folder):
+async def test_version_1_trials_are_checked_and_all_is_fingerprinted_once_saved(folder):
     notebook = address(LESSONS[0])
     room, owner = opened(folder, "app-v1.sqlite3", notebook)
     page = await room.lesson(owner, notebook)
+    page.session.autosave.touch()
     await page.saved()
     assert all(it.fingerprint for it in records_in(saved_work(room.book, owner, notebook)))
 
@@ -107,6 +109,12 @@ async def test_version_1_trials_are_checked_and_all_is_fingerprinted_once_opened
     lesson.write_text(lesson.read_text().replace("again_on=[])", "die=bk.Die([1,1,1,1,1,3]))"))
     room, owner = opened(folder, "app-v1.sqlite3", notebook)
     assert not (await room.lesson(owner, notebook)).tasks[3].is_done
+
+
+async def test_work_of_version_2_comes_back_whole(folder):
+    device, notebook = Device(), address(LESSONS[13])
+    device.stored[device.author, notebook] = json.loads((HERE / "work-v2.json").read_bytes())
+    assert all(task.is_done for task in device.lesson(notebook).tasks)
 
 
 async def test_a_late_save_from_before_a_reload_does_not_lock_out_the_new_page(folder):

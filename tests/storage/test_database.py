@@ -97,7 +97,7 @@ def test_a_class_of_each_version_opens_whole(version, tmp_path):
     rows = [({face: n for face, n in row.counts if n}, row.aside) for row in paper.rows]
     assert (paper.source, rows) == ("rolls.csv", [({6: 2}, False), ({2: 1, 3: 1}, True)])
     [table] = book.read("SELECT * FROM game_tables")
-    assert sorted(table["seats"].values()) == sorted(it.id for it in record.pupils[:2])
+    assert {*table["seats"].values(), *table["last_seats"]} == {it.id for it in record.pupils[:2]}
     assert restored_game(table["game"]).rules.title == "Wahoo"
     games = saved_work(book, own.pupil, "app.ipynb")["app"]["games"]
     assert restored_game(games[0]).history
