@@ -68,7 +68,7 @@ def delete_class(book: Book, class_id: str) -> None:
 
 
 def drop_unused_class(book: Book) -> None:
-    """The one that a new book begins with, once there are real ones."""
-    sql = """DELETE FROM classes WHERE name = 'Class 1' AND (SELECT count(*) FROM classes) > 1
+    """The one that a new book begins with, to make way for real ones."""
+    sql = """DELETE FROM classes WHERE name = 'Class 1'
         AND id NOT IN (SELECT class_id FROM pupils UNION SELECT class_id FROM imports)"""
     book.write(sql)

@@ -5,7 +5,6 @@ import sqlite3
 
 from cattrs import BaseValidationError
 
-from boardkit.book import pupils
 from boardkit.book.book import Book, now
 from boardkit.book.classes import all_classes, drop_unused_class
 from boardkit.book.migrations import upgraded_book
@@ -50,8 +49,8 @@ def open_copy(book: Book, data: bytes) -> list[str]:
         fault = str(error).removesuffix(".")
         raise BoardkitError(f"That file cannot be opened as a class book: {fault}.") from None
     was_copied = not needs_a_copy(book)
-    _merge(copy, into=book)
     drop_unused_class(book)
+    _merge(copy, into=book)
     if was_copied:
         book.set("copied", now())
     return [it.name for it in all_classes(copy)]
@@ -99,7 +98,6 @@ def _merge(source: Book, into: Book) -> None:
         for row in source.read(f"SELECT {columns} FROM {table} ORDER BY rowid"):
             if row["changed"] > here.get(_key(row), -1):
                 into.put(table, _with_own_name(into, row) if table == "classes" else row)
-    _untangle_joins(into)
     own, theirs = own_sets(into), own_sets(source)
     newer = [it for it in theirs if it not in own or _time(source, it) > _time(into, it)]
     add_sets(into, {it: theirs[it] for it in newer}, own_site(source))
@@ -132,13 +130,3 @@ def _settle_assignments(one: Book, other: Book) -> None:
             loser.write(f"UPDATE assignments SET changed = -1 {where}", *key)
             if (own["made"], own["steps"]) != (theirs["made"], theirs["steps"]):
                 loser.write(f"UPDATE sittings SET outcomes = 'null' {where}", *key)
-
-
-def _untangle_joins(book: Book) -> None:
-    """A row may now be joined to one that is itself joined, even in a ring."""
-    roots = "SELECT '' UNION SELECT id FROM pupils WHERE joined_to = '' AND class_id = row.class_id"
-    tangled = book.read(f"SELECT * FROM pupils AS row WHERE joined_to NOT IN ({roots})")
-    for row in tangled:
-        book.change("pupils", row["id"], joined_to="")
-    for row in tangled:
-        pupils.join(book, row["class_id"], row["id"], row["joined_to"])

@@ -266,10 +266,10 @@ def take_in_older(book: Book, notebook: str, work: Json) -> None:
         _take_sets(book, upgraded(making, "These sets are", []))
     collected, unread = work.get("collected", {}), work.get("reading", [])
     if collected.get("codes") or collected.get("class_list"):
+        classes.drop_unused_class(book)
         names = [it.name for it in classes.all_classes(book)]
         name = distinct(collected.get("class", "")[:35] or "Collected work", names)
         _take_collected(book, class_id := classes.add_class(book, name), collected)
-        classes.drop_unused_class(book)
         classes.open_class(book, class_id)
     for batch in unread:  # She left before it was all read.
         known = batch["class_id"] in (it.id for it in classes.all_classes(book))

@@ -117,7 +117,7 @@ async def test_it_goes_from_the_classrooms_page_to_the_sites(folder):
     await reads(page, "Your class book")
     press(page, "Open a class book")
     choose(page, {"book.sqlite3": sent[0]})
-    await reads(page, "It is open")
+    await reads(page, "is now here")
     assert rows_in(Book(device.book_bytes)) == rows_in(room.book)
 
 
@@ -272,7 +272,6 @@ LOOSE = """CREATE TABLE old AS SELECT * FROM sittings; DROP TABLE sittings;
         (f"{LOOSE} UPDATE sittings SET pupil = 'nobody'", "damaged"),
         (f"{LOOSE} UPDATE sittings SET time = NULL", "damaged"),
         ("UPDATE classes SET lesson = '/school.example'", "damaged"),
-        ("UPDATE pupils SET joined_to = 'nobody'", "damaged"),
         ("UPDATE pupils SET cells = '[1]'", "damaged"),
         ("UPDATE assignments SET counts = 'most'", "damaged"),
         ("UPDATE assignments SET made = '{\"format\": 1}'", "damaged"),
