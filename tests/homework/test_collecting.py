@@ -1,25 +1,38 @@
 """Codes in every wrapping, and codes that no page wrote."""
 
-import csv
 import io
-import re
 import textwrap
 import zipfile
 from base64 import b64encode
+from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 
 import pytest
 
+from boardkit.book.book import Book
+from boardkit.book.copies import copy_of, open_copy
+from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.hand_in import envelope
 from boardkit.lessons.hand_in.envelope import sealed, unsealed
+from boardkit.lessons.hand_in.reading import read_code
 from boardkit.storage.xlsx import xlsx_bytes
-from boardkit.teacher import intake
-from tests.homework.site import Device, choose, give, hand_in
+from tests.homework.site import Device, give, hand_in
+from tests.homework.steps import (
+    LESSON,
+    TIME,
+    WORK,
+    collected,
+    csv_of,
+    edited,
+    right_first_time,
+    signed,
+    workbook,
+)
 from tests.in_memory import reads, until
 from tests.lessons.doing import complete
 from tests.lessons.keys import LESSONS, address, name
-from tests.widgets.looking import control, download, enter, everything, press, words
+from tests.widgets.looking import control, enter, labels, links, pick, press, words
 
 pytestmark = pytest.mark.anyio
 
@@ -28,12 +41,12 @@ HERE = Path(__file__).parent
 
 @pytest.fixture
 def code():
-    return (HERE / "code-v1.txt").read_text().strip()
+    return (HERE / "code-v3.txt").read_text().strip()
 
 
 @pytest.fixture
 def teacher(folder):
-    return lambda: Device().collect()
+    return lambda: Device().teacher()
 
 
 def zipped(files):
@@ -43,26 +56,28 @@ def zipped(files):
     return data.getvalue()
 
 
-def csv_of(rows):
-    csv.writer(text := io.StringIO()).writerows(rows)
-    return text.getvalue()
+def with_inputs(code, kind, **fields):
+    _, parts = unsealed(code)
+    next(it for it in parts[WORK]["lesson"] if it["kind"] == kind).update(fields)
+    return sealed(parts)
 
 
-def edited(code, kind=None, place=None, value=None, **fields):
-    work = unsealed(code)
-    if kind:
-        next(it for it in work[5] if it[0] == kind)[4].update(fields)
-    else:
-        work[place] = value
-    return sealed(work)
+def with_records(code, records):
+    return edited(code, WORK, unsealed(code)[1][WORK] | {"lesson": records})
 
 
-async def test_the_first_formats_file_and_code_still_open(teacher, code):
-    page = teacher()
-    assert "2 new" in await give(
-        page, {"a.txt": (HERE / "file-v1.txt").read_bytes(), "b.txt": code}
-    )
-    assert not any(row["old version"] for row in download(page, "Export CSV"))
+@pytest.mark.parametrize(
+    "file", ["file-v1.txt", "code-v1.txt", "../sets/code-v2.txt", "code-v3.txt"]
+)
+async def test_a_file_or_code_of_each_format_opens_and_all_of_it_is_marked(teacher, file):
+    assert "1 new" in await give(page := teacher(), {"a.txt": (HERE / file).read_bytes()})
+    if "v2" in file:
+        await reads(page, "Use their copy")
+        pick(page, next(label for label, _ in links(page) if "Use their copy" in label))
+    sheets = await workbook(page)
+    marks = {row["mark"] for row in sheets["Answers"]}
+    assert marks & {"right first time", "right later"}
+    assert marks <= {None, "right first time", "right later", "shown", "wrong"}
 
 
 async def test_a_code_is_found_however_it_comes(teacher, code):
@@ -72,7 +87,7 @@ async def test_a_code_is_found_however_it_comes(teacher, code):
     parts = {
         "Pupil 7_12_onlinetext/onlinetext.html": markup,
         "a/": "",
-        "a/form.xlsx": xlsx_bytes(form),
+        "a/form.xlsx": xlsx_bytes({"Form": form}),
     }
     files = {
         "mail.txt": "Dear teacher, it is “" + "\r\n> ".join(lines) + "”. Thank you",
@@ -92,13 +107,17 @@ async def test_a_code_is_found_however_it_comes(teacher, code):
 async def test_no_programs_line_break_or_capital_letter_damages_a_code(teacher, code, joint):
     wrapped = "B" + joint.join(textwrap.wrap(code, 76))[1:]
     form = [("Name", "Code"), ("A", wrapped)]
-    files = {"a.txt": f"<{wrapped}>", "form.xlsx": xlsx_bytes(form), "form.csv": csv_of(form)}
+    files = {
+        "a.txt": f"<{wrapped}>",
+        "form.xlsx": xlsx_bytes({"Form": form}),
+        "form.csv": csv_of(form),
+    }
     assert "3 items: 1 new, 2 already here." in await give(teacher(), files)
 
 
 async def test_no_second_code_in_a_row_or_a_file_is_dropped_in_silence(teacher, code):
     def by(author):
-        return edited(edited(code, place=0, value=author), place=1, value=author)
+        return signed(code, author)
 
     form = [
         ("Name", "Monday", "Friday", "Anything else?"),
@@ -125,25 +144,20 @@ async def test_a_file_of_junk_neither_stops_a_zip_nor_hides_its_other_faults(tea
 
 
 async def test_a_form_of_560_codes_is_read(teacher, code):
-    code = edited(code, place=5, value=[])  # with no work, which is quicker to mark
+    code = with_records(code, [])  # with no work, which is quicker to mark
     form = csv_of([("Name", "Code"), *((f"Pupil {n}", code.ljust(1_200)) for n in range(560))])
     assert len(form) > 500_000
     assert "560 items: 1 new, 559 already here." in await give(teacher(), {"form.csv": form})
 
 
-async def test_a_batch_that_is_left_in_mid_read_goes_on_at_the_next_visit(
-    folder, code, monkeypatch
-):
-    monkeypatch.setattr(intake, "SECONDS_AT_A_STRETCH", -1)  # one code at a time
-    files = {f"{n}.txt": edited(code, place=0, value=f"author{n}") for n in range(40)}
-    page = (device := Device()).collect()
-    choose(page._intake, files | {"cut.txt": code[:-9]})
-    await until(lambda: re.search("Reading: [2-9] of 41", words(page)), lambda: words(page))
-    page._ui.autosave.close()
+async def test_a_batch_that_is_left_before_it_is_marked_is_marked_at_the_next_visit(folder, code):
+    page = (device := Device()).teacher()
+    await give(page, {f"{n}.txt": signed(code, f"Pupil {n}") for n in range(40)})
     page.close()
-    await reads(page := device.collect(), "41 items: 40 new, 1 not read.")
-    assert "Work from 40 pupils" in words(page)
-    assert "cut.txt The code is cut short" in words(page)
+    sittings = Book(device.book_bytes).read("SELECT outcomes FROM sittings")
+    assert any(it["outcomes"] is None for it in sittings)
+    marks = await right_first_time(device.teacher())
+    assert [mark is not None for _, mark in marks] == [True] * 40
 
 
 async def test_each_bad_file_is_named_with_its_cause_and_the_rest_are_read(teacher, code):
@@ -153,15 +167,15 @@ async def test_each_bad_file_is_named_with_its_cause_and_the_rest_are_read(teach
         ("cut.txt", code[:-40], "The code is cut short"),
         ("headless.txt", code[40:], "Its start is cut off"),
         ("changed.txt", code[:50] + code[50:].swapcase(), "The code is damaged"),
-        ("newer.txt", code.replace("boardkit1", "boardkit3"), "The code is from a newer"),
+        ("newer.txt", code.replace("boardkit3", "boardkit4"), "The code is from a newer"),
         ("bomb.txt", f"boardkit1n{len(bomb)}x{bomb}", "The code unpacks to over"),
         ("empty.txt", "", "There is no boardkit code"),
         ("huge.txt", "x" * 31_000_000, "It is over 30 MB"),
         ("cut.zip", zipped({"a.txt": code})[:-30], "The zip is damaged"),
-        ("path.txt", edited(code, place=2, value="lessons/../app.ipynb"), "It is for"),
-        ("kind.txt", edited(code, place=5, value=[["SaveWork"]]), "It has a kind of work"),
-        ("minus.txt", edited(code, "DiceTally", computer={"1": -5}), "The code is damaged"),
-        ("nan.txt", edited(code, place=3, value=float("nan")), "The code is damaged"),
+        ("path.txt", edited(code, LESSON, "lessons/../app.ipynb"), "It is for"),
+        ("kind.txt", with_records(code, [{"kind": "SaveWork"}]), "The code is damaged"),
+        ("minus.txt", with_inputs(code, "DiceTally", computer={"1": -5}), "The code is damaged"),
+        ("nan.txt", edited(code, TIME, float("nan")), "The code is damaged"),
     ]
     files = {file: data for file, data, _ in cases}
     files["big.zip"] = zipped({"photo.jpg": bytes(6_000_000), "good.txt": code})
@@ -176,17 +190,19 @@ async def test_each_bad_file_is_named_with_its_cause_and_the_rest_are_read(teach
 
 
 async def test_no_verdict_and_no_impossible_result_is_believed(teacher, code):
-    code = edited(code, "Question", tries=[["right", "1/2"]], done=True)
     run = {"seed": 1, "played": 1000, "counts": [[13, 1000]], "readings": []}
-    code = edited(edited(code, "TryIt", runs={"": run}), place=1, value="=1+1 <b>")
-    report = await give(page := teacher(), {"a.txt": code})
-    assert "Step 4 is left out: it has a result that cannot happen." in report
-    rows = download(page, "Export CSV")
-    assert [row["what"] for row in rows if "a six on one roll" in row["task"]] == ["wrong"]
-    assert rows[0]["nickname"] == "'=1+1 <b>"
-    press(page, "Pupils", "=1+1 <b>")
-    assert "10 of 12 steps" in words(page)
-    assert "=1+1 <b>" in words(page)
+    code = with_inputs(code, "Question", tries=["1/2"], confirmed=True)
+    code = signed(with_inputs(code, "TryIt", runs={"": run}), "=1+1 <b>")
+    boast = with_inputs(code, "Question", mark="right first time")
+    report = await give(page := teacher(), {"a.txt": code, "b.txt": boast})
+    assert "b.txt The code is damaged" in report
+    rows = (await workbook(page))["Answers"]
+    assert [row["mark"] for row in rows if "a six on one roll" in row["task"]] == ["wrong"]
+    assert "It has a result that cannot happen." in {row["mark"] for row in rows}
+    assert rows[0]["pupil"] == "=1+1 <b>"
+    assert "10 of 12 steps · has an impossible result" in words(page)
+    pick(page, "=1+1 <b>")
+    await reads(page, "Handed in as “=1+1 <b>”")
 
 
 ODD = [None, -1, 0, 2**70, 10**9, 1.5, True, "", "<i>", "9" * 60, [], [[]], {}, {"7": 1}]
@@ -197,7 +213,7 @@ def places(value, path=()):
     yield path
     if isinstance(value, dict | list):
         keys = list(value) if isinstance(value, dict) else range(len(value))
-        for key in keys if len(path) < 4 else keys[:3]:
+        for key in keys if len(path) < 5 else keys[:3]:
             yield from places(value[key], (*path, key))
 
 
@@ -212,19 +228,26 @@ def with_part(value, path, part):
 @pytest.mark.parametrize("lesson", [LESSONS[n] for n in (0, 2, 5, 9)], ids=name)
 async def test_no_odd_value_breaks_a_view_or_the_export(teacher, lesson, caplog):
     await complete(pupil := Device().lesson(address(lesson)))
-    work = unsealed(hand_in(pupil, "Pupil 7"))
-    kinds = {it[0]: it for it in work[5]}
-    alone = [[*work[:5], [it]] for it in kinds.values()]
-    odd = [with_part(it, at, to) for it in alone for at in places(it) if at[2:] for to in ODD]
-    odd = [[f"a{number}", *it[1:]] for number, it in enumerate(odd)]
-    await give(page := teacher(), {f"{n}.txt": sealed(it) for n, it in enumerate(odd[:2_000])})
-    assert download(page, "Export CSV")
-    press(page, "Projector", "Reveal the answer")
-    for _, pool in control(page, "Pool").options:
-        control(page, "Pool").value = pool
-    press(page, "Marks")
-    assert download(page, "Marks as CSV")
-    press(page, "Pupils")
-    for button in [it for it in everything(page) if "Pupil 7" in getattr(it, "description", "")]:
-        button.click()
+    _, (*about, work) = unsealed(hand_in(pupil, "Pupil 7"))
+    kinds = {it["kind"]: it for it in work["lesson"]}
+    alone = [[*about, work | {"lesson": [it]}] for it in kinds.values()]
+    odd = (with_part(it, at, to) for it in alone for at in places(it) if at[1:] for to in ODD)
+    codes = []
+    for code in dict.fromkeys(map(sealed, odd)):
+        with suppress(BoardkitError):
+            read_code(code)
+            codes.append(signed(code, f"Pupil {len(codes) % 200}"))
+    # A pupil's last attempt is the one that is pooled and shown, so each code gets its turn.
+    for start in range(0, len(codes), 200):
+        page = await collected(*codes[start : start + 200], page=(device := Device()).teacher())
+        assert (await workbook(page))["Answers"]
+        for number in range(len(codes[start : start + 200])):
+            pick(page, f"Pupil {number}")
+            await reads(page, f"Handed in as “Pupil {number}”")
+            break
+        press(page, "Projector", "Reveal the answer")
+        await until(lambda page=page: "Hide the answer" in labels(page), lambda: "the reveal")
+        for _, pool in control(page, "Pool").options:
+            control(page, "Pool").value = pool
+        open_copy(Book(), copy_of(Book(device.book_bytes)))
     assert not caplog.records
