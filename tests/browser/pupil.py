@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from boardkit.lessons.sample_space import squares_of
 from tests.browser.playing import button
 from tests.lessons.doing import kind_of, text_of
 
@@ -104,7 +105,7 @@ def outcome_grid(card, activity):
     stray = next(square for square, belongs in activity.squares.items() if not belongs)
     card.locator(f"[value='{stray}']").click()
     button(card, "Check my painting").click()
-    expect(reply(card)).to_contain_text(f"Look again at {activity.faces_in(stray)[0]}")
+    expect(reply(card)).to_contain_text(f"Look again at {squares_of(activity.rules)[stray][0]}")
     card.locator(f"[value='{stray}']").press("Enter")
     expect(card.get_by_text("Painted: 0 of")).to_be_visible()
     paint = "(card, all) => all.forEach((it) => card.querySelector(`[value='${it}']`).click())"
