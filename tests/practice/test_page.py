@@ -12,11 +12,14 @@ from boardkit.lessons.cards.problem import ProblemCard
 from boardkit.lessons.practice import mastery
 from boardkit.lessons.practice.page import PracticePage
 from boardkit.lessons.records import StreakRecord
+from boardkit.lessons.sets.writing import served_link, set_file
 from boardkit.lessons.upgrades import current_work
 from boardkit.session.session import Session, entered
 from boardkit.storage.own_pages import PRACTICE
+from tests.homework.site import choose
 from tests.in_memory import MemoryClass, reads, until
 from tests.practice.solving import solve
+from tests.sets.samples import QUIZ
 from tests.widgets.looking import control, enter, everything, labels, press, words
 
 pytestmark = pytest.mark.anyio
@@ -168,3 +171,9 @@ async def test_practice_saved_by_version_1_opens_where_it_was_left(pupil):
 async def test_practice_from_a_newer_release_says_to_upgrade(pupil):
     with pytest.raises(BoardkitError, match="newer boardkit"):
         await pupil.open({"practice": {"version": 2}})
+
+
+async def test_a_file_from_the_teacher_gives_a_link_to_its_set(pupil):
+    choose(pupil.page, {"friday.json": set_file(QUIZ)})
+    assert "Start “Friday”" in words(pupil.page)
+    assert any(served_link(QUIZ) in str(getattr(it, "value", "")) for it in everything(pupil.page))

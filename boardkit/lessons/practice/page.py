@@ -1,6 +1,7 @@
 """The Practice page: every topic and how it is going, or one question."""
 
 from functools import partial
+from html import escape
 from typing import Any
 
 from boardkit.lessons.cards.problem import ProblemCard
@@ -10,7 +11,8 @@ from boardkit.lessons.practice.mastery import NEEDED, is_secure
 from boardkit.lessons.practice.topic import LEVELS
 from boardkit.lessons.practice.topics import TOPICS
 from boardkit.lessons.records import StreakRecord
-from boardkit.lessons.sets.opening import way_in
+from boardkit.lessons.sets.reading import set_in_file
+from boardkit.lessons.sets.writing import served_link
 from boardkit.session.session import entered
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import show
@@ -109,7 +111,9 @@ class PracticePage(Panel):
 
     def _open_set(self, name: str, data: bytes) -> None:
         self._offer.value = ""
-        self._offer.value = way_in(data, name)
+        made = set_in_file(data, name)
+        label = f"Start “{escape(made.heading)}”"
+        self._offer.value = f'<a class="bk-link" href="{served_link(made)}">{label}</a>'
 
 
 def _heading(streak: StreakRecord) -> str:
