@@ -10,7 +10,7 @@ from tests.homework.site import Device, give, hand_in
 from tests.in_memory import reads, until
 from tests.lessons.doing import complete
 from tests.lessons.keys import LESSONS, address
-from tests.widgets.looking import control, enter, press
+from tests.widgets.looking import control, enter, labels, press
 
 FIRST, SECOND = map(address, LESSONS[:2])
 AUTHOR, NAME, LESSON, TIME, WORK = range(5)  # the places in a code
@@ -42,10 +42,17 @@ async def collected(*codes, page=None, names=""):
     if names:
         press(page, "Classes")
         await reads(page, "Your class book")
-        enter(page, names, "Paste names", "Read the names")
+        enter(page, names, "Paste names here", "Read the names")
         press(page, "Use this list")
     await give(page, {f"{number}.txt": it for number, it in enumerate(codes)})
     return page
+
+
+async def reveal(page):
+    press(page, "Projector")
+    await until(lambda: "Reveal the answer" in labels(page), lambda: "the projector")
+    press(page, "Reveal the answer")
+    await until(lambda: "Hide the answer" in labels(page), lambda: "the answer")
 
 
 async def workbook(page):

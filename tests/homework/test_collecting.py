@@ -6,17 +6,22 @@ import zipfile
 from base64 import b64encode
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from boardkit.book.book import Book
+from boardkit.book.classes import open_id
 from boardkit.book.copies import copy_of, open_copy
+from boardkit.book.pupils import pupils_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.hand_in import envelope
 from boardkit.lessons.hand_in.envelope import sealed, unsealed
 from boardkit.lessons.hand_in.reading import read_code
 from boardkit.storage.xlsx import xlsx_bytes
+from boardkit.teacher.marks import marking
 from tests.homework.site import Device, give, hand_in
 from tests.homework.steps import (
     LESSON,
@@ -25,14 +30,15 @@ from tests.homework.steps import (
     collected,
     csv_of,
     edited,
+    reveal,
     right_first_time,
     signed,
     workbook,
 )
-from tests.in_memory import reads, until
+from tests.in_memory import reads
 from tests.lessons.doing import complete
 from tests.lessons.keys import LESSONS, address, name
-from tests.widgets.looking import control, enter, labels, links, pick, press, words
+from tests.widgets.looking import control, enter, links, pick, press, words
 
 pytestmark = pytest.mark.anyio
 
@@ -70,7 +76,8 @@ def with_records(code, records):
     "file", ["file-v1.txt", "code-v1.txt", "../sets/code-v2.txt", "code-v3.txt"]
 )
 async def test_a_file_or_code_of_each_format_opens_and_all_of_it_is_marked(teacher, file):
-    assert "1 new" in await give(page := teacher(), {"a.txt": (HERE / file).read_bytes()})
+    page = teacher()
+    assert "1 new" in await give(page, {"a.txt": (HERE / file).read_bytes()})
     if "v2" in file:
         await reads(page, "Use their copy")
         pick(page, next(label for label, _ in links(page) if "Use their copy" in label))
@@ -150,8 +157,16 @@ async def test_a_form_of_560_codes_is_read(teacher, code):
     assert "560 items: 1 new, 559 already here." in await give(teacher(), {"form.csv": form})
 
 
-async def test_a_batch_that_is_left_before_it_is_marked_is_marked_at_the_next_visit(folder, code):
+def two_steps(work, name, steps):
+    work(name, islice(steps, 2))
+
+
+async def test_a_batch_that_is_left_before_it_is_marked_is_marked_at_the_next_visit(
+    folder, code, monkeypatch
+):
+    monkeypatch.setattr(marking, "SECONDS_AT_A_STRETCH", -1)  # one code at a time
     page = (device := Device()).teacher()
+    monkeypatch.setattr(page._ui.clock, "work", partial(two_steps, page._ui.clock.work))
     await give(page, {f"{n}.txt": signed(code, f"Pupil {n}") for n in range(40)})
     page.close()
     sittings = Book(device.book_bytes).read("SELECT outcomes FROM sittings")
@@ -231,23 +246,24 @@ async def test_no_odd_value_breaks_a_view_or_the_export(teacher, lesson, caplog)
     _, (*about, work) = unsealed(hand_in(pupil, "Pupil 7"))
     kinds = {it["kind"]: it for it in work["lesson"]}
     alone = [[*about, work | {"lesson": [it]}] for it in kinds.values()]
-    odd = (with_part(it, at, to) for it in alone for at in places(it) if at[1:] for to in ODD)
+    odd = [(it, at, to) for it in alone for at in places(it) if at[1:] for to in ODD]
     codes = []
-    for code in dict.fromkeys(map(sealed, odd)):
+    for seed, (parts, at, to) in enumerate(odd):  # With a seed of its own, each is an attempt.
         with suppress(BoardkitError):
-            read_code(code)
+            read_code(code := sealed(with_part(with_part(parts, (WORK, "seed"), seed), at, to)))
             codes.append(signed(code, f"Pupil {len(codes) % 200}"))
-    # A pupil's last attempt is the one that is pooled and shown, so each code gets its turn.
     for start in range(0, len(codes), 200):
         page = await collected(*codes[start : start + 200], page=(device := Device()).teacher())
         assert (await workbook(page))["Answers"]
-        for number in range(len(codes[start : start + 200])):
-            pick(page, f"Pupil {number}")
-            await reads(page, f"Handed in as “Pupil {number}”")
-            break
-        press(page, "Projector", "Reveal the answer")
-        await until(lambda page=page: "Hide the answer" in labels(page), lambda: "the reveal")
+        await reveal(page)
         for _, pool in control(page, "Pool").options:
             control(page, "Pool").value = pool
-        open_copy(Book(), copy_of(Book(device.book_bytes)))
+        open_copy(Book(), copy_of(book := device.book_host.book))
+        first, *others = pupils_of(book, open_id(book))
+        for other in others:
+            book.change("pupils", other.id, joined_to=first.id)
+        press(page, "Marks")
+        await reads(page, " attempts")
+        pick(page, first.name)
+        await reads(page, "Handed in as")
     assert not caplog.records

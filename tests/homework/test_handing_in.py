@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.homework.site import Device, choose, code_on, give, hand_in, saved_file
-from tests.homework.steps import FIRST, SECOND, code_after, collected, workbook
+from tests.homework.steps import FIRST, SECOND, code_after, collected, reveal, workbook
 from tests.in_memory import MemoryClass, reads
 from tests.lessons.doing import complete
 from tests.lessons.keys import LESSONS, address, name
@@ -37,7 +37,7 @@ async def test_a_finished_lesson_is_a_short_code_that_opens_and_is_collected(fol
 
     teacher = Device().teacher()
     assert "1 item: 1 new." in await give(teacher, {"a.txt": code})
-    press(teacher, "Projector", "Reveal the answer")
+    await reveal(teacher)
     await reads(teacher, "1 result, one dot each")
     assert "1 prediction " in words(teacher)
     press(teacher, "Marks")
@@ -106,7 +106,7 @@ async def test_a_collection_outlasts_a_reload_until_its_pupil_is_removed(folder)
     press(teacher := await collected(*codes, page=device.teacher()), "Marks")
     await reads(teacher, "Table B")
     pick(teacher, "Table B")
-    await reads(teacher, "50 %")
+    await reads(teacher, "Handed in as")
     pick(teacher, "Set aside", 1)
     await reads(teacher, "Restore")
     press(teacher := device.teacher(), "Projector")
@@ -141,7 +141,6 @@ async def test_a_live_class_takes_homework_in(folder):
 
 def test_a_pupils_bar_loads_nothing_of_the_teachers():
     unwanted = ["numpy", "openpyxl", "sqlite3", "boardkit.teacher"]
-    script = (
-        f"import sys, boardkit.lessons.cards.homework_bar; print(sys.modules.keys() & {unwanted})"
-    )
+    script = "import sys, boardkit.lessons.cards.homework_bar; "
+    script += f"print(sys.modules.keys() & {unwanted})"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -78,7 +78,8 @@ async def test_a_name_in_doubt_is_put_to_her_and_her_answer_holds(names, typed):
     assert [mark for _, mark in await right_first_time(page)] == [None, None, 1]
     assert "Who is this?" in words(page)
     meant = names.splitlines()[1]
-    control(page, "is").value = dict(control(page, "is").options)[meant]
+    menu = control(page, "is")
+    menu.value = next(pupil for label, pupil in menu.options if label.startswith(meant))
     press(page, "That is right")
     await give(page, {"a.txt": await code_with(3, typed, device=Device("browser-1"))})
     assert [it for it in await right_first_time(page) if it[1]] == [(meant, 3)]
