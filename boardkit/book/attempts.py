@@ -12,7 +12,7 @@ from functools import cached_property
 from boardkit.book.rows import BEST, FIRST, Assignment, ClassRecord, Outcome, Sitting
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.hand_in.writing import DIGITS_KEPT
-from boardkit.lessons.records import Record
+from boardkit.lessons.records import Record, grows, records_in
 from boardkit.storage.codec import Json
 
 SETTLED = (Mark.FIRST, Mark.LATER, Mark.SHOWN)
@@ -57,6 +57,10 @@ class Attempt:
                 records[it["id"]] = it if sitting.signed else _carried_on(earlier, it)
         return whole and whole | {"lesson": [*records.values()]}
 
+    @cached_property
+    def records(self) -> list[Record]:
+        return records_in(self.work)
+
     @property
     def is_blank(self) -> bool:
         return all(it.outcomes == [] for it in self.sittings)
@@ -90,7 +94,7 @@ class Attempt:
     @cached_property
     def score(self) -> tuple[int, int]:
         """How many were right first time, and in the end."""
-        marks = [self.mark(it) for it in counted_steps(self.assignment)]
+        marks = [self.mark(it) for it in self.assignment.counted_steps]
         return marks.count(Mark.FIRST), marks.count(Mark.FIRST) + marks.count(Mark.LATER)
 
     def goes_on_in(self, later: Sitting) -> bool:
@@ -125,7 +129,7 @@ def _together(earlier: Outcome, later: Outcome) -> Outcome:
 
 
 def _carried_on(earlier: Json, later: Json) -> Json:
-    if not (earlier and (name := Record.read(later).grows)):
+    if not (earlier and (name := grows(later))):
         return later
     if earlier.get("helped"):  # No try counts once the answer has been shown.
         return earlier | {"id": later["id"]}
@@ -135,10 +139,6 @@ def _carried_on(earlier: Json, later: Json) -> Json:
 def _step_of(record: Json) -> object:
     name = record.get("step") or record.get("wording") or record["id"]
     return record["kind"], name, record.get("fingerprint", "")[:DIGITS_KEPT]
-
-
-def counted_steps(assignment: Assignment) -> list[str]:
-    return [it.id for it in assignment.steps if it.is_marked and it.id not in assignment.left_out]
 
 
 def attempts_in(assignment: Assignment, sittings: Iterable[Sitting]) -> list[Attempt]:

@@ -83,6 +83,10 @@ class Assignment:
         return next((it.id for it in self.steps if it.label["kind"] == QuizEndRecord.kind), "")
 
     @property
+    def counted_steps(self) -> list[str]:
+        return [it.id for it in self.steps if it.is_marked and it.id not in self.left_out]
+
+    @property
     def differs_by_pupil(self) -> bool:
         """Until its steps are known, it may."""
         return self.steps[0].is_random if self.steps else self.made.get("own_numbers", True)
@@ -93,7 +97,7 @@ class Assignment:
         return self.counts or (FIRST if self.quiz_end else BEST)
 
 
-@dataclass(frozen=True)
+@dataclass  # A term has thousands, and a frozen one is slower to make.
 class Outcome:
     """What one record came to, when it was assessed."""
 

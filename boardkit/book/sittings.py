@@ -13,7 +13,7 @@ from boardkit.book.rows import Outcome, Pupil, Receipt, Sitting
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.hand_in.writing import HANDED_IN, HandIn
-from boardkit.lessons.records import Record, inputs_of
+from boardkit.lessons.records import Record, grows, inputs_of
 from boardkit.storage.codec import Json, as_json
 
 OF_A_PUPIL = f"pupil IN ({JOINED}) AND lesson = ?3"
@@ -27,7 +27,10 @@ def sittings_of(book: Book, class_id: str, pupil: str, lesson: str) -> list[Sitt
 def work_to_resume(book: Book, class_id: str, pupil: str, lesson: str) -> Json:
     sittings = sittings_of(book, class_id, pupil, lesson)
     attempts = attempts_in(assignment_of(book, class_id, lesson), sittings)
-    return max(attempts, key=lambda it: it.sittings[-1].time).work if attempts else {}
+    if not attempts:
+        return {}
+    latest = max(attempts, key=lambda it: it.sittings[-1].time)
+    return latest.work | {"lesson": [it.stored() for it in latest.records]}  # as a page writes them
 
 
 def keep_sitting(
@@ -64,24 +67,24 @@ def _updated(kept: Json, before: Json, after: Json) -> tuple[list[Json], bool]:
             continue
         own = _own_share(kept.get(key, {}), old, new)
         has_new_answers |= (is_answered := _given(new) != _given(old))
-        if is_answered or key in kept or (new.get("drafts") and not own.is_begun):
-            kept[key] = own.stored()
+        if is_answered or key in kept or (new.get("drafts") and not Record.read(own).is_begun):
+            kept[key] = own
     return [*kept.values()], has_new_answers
 
 
-def _own_share(kept: Json, old: Json, new: Json) -> Record:
+def _own_share(kept: Json, old: Json, new: Json) -> Json:
     """Without the tries of earlier sittings. A card that is full may have dropped some."""
-    if name := (record := Record.read(new)).grows:
-        tries = [*new.get(name, ())]
-        for earlier in old.get(name, [])[: -len(kept.get(name, ())) or None]:
-            tries = tries[1:] if tries[:1] == [earlier] else tries
-        setattr(record, name, tries)
-    return record
+    if (name := grows(new)) not in new:
+        return new
+    tries = new[name]
+    for earlier in old.get(name, [])[: -len(kept.get(name, ())) or None]:
+        tries = tries[1:] if tries[:1] == [earlier] else tries
+    return new | {name: tries}
 
 
 def _given(record: Json) -> Json:
     """What the pupil has given, which is not what is still being typed."""
-    return record and inputs_of(Record.read(record | {"drafts": {}}).stored())
+    return inputs_of(record) | {"drafts": {}}
 
 
 def _row(book: Book, class_id: str, lesson: str, work: Json) -> Json:

@@ -59,6 +59,10 @@ def records_in(work: Json) -> list[Record]:
     return [Record.read(record) for record in work.get("lesson", ())]
 
 
+def grows(stored: Json) -> str:
+    return Record.read({"kind": stored["kind"], "id": ""}).grows
+
+
 def inputs_of(stored: Json) -> Json:
     return {name: value for name, value in stored.items() if name not in LABEL}
 
@@ -140,7 +144,7 @@ class Run:
     seed: int
     played: int
     counts: list[tuple[Any, int]]
-    readings: list[list[Any]]
+    readings: Any  # rows of numbers, which would be slow to check one by one
 
     def trials(self) -> Trials:
         return Trials.restored(vars(self))

@@ -13,7 +13,7 @@ from boardkit.lessons.activities.activity import Activity, R
 from boardkit.lessons.activities.tally import first_with_dice
 from boardkit.lessons.matching import matches
 from boardkit.lessons.pool import Pool
-from boardkit.lessons.records import Note, Record, Run, TryItRecord, records_in
+from boardkit.lessons.records import Note, Record, Run, TryItRecord
 from boardkit.storage.codec import Json
 from boardkit.teacher.marks.marking import as_it_stands
 from boardkit.teacher.marks.sheet import MarkSheet
@@ -38,7 +38,7 @@ class ClassWork:
         found = []
         for pupil, attempt in self.sheet.counted.items():
             left_out = attempt.aside | {it.record for it in attempt.outcomes.values() if it.fault}
-            placed = self.versions.placed(records_in(attempt.work), attempt.work["seed"])
+            placed = self.versions.placed(attempt.records, attempt.work["seed"])
             found += [(pupil, it) for it in placed if it.record.id not in left_out]
         return found
 

@@ -8,6 +8,7 @@ from boardkit.book.rows import Assignment, Step
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.fingerprint import fingerprint_of
+from boardkit.lessons.hand_in.writing import DIGITS_KEPT
 from boardkit.lessons.loading import Content, load
 from boardkit.lessons.matching import matches, paired
 from boardkit.lessons.records import Record
@@ -30,7 +31,7 @@ class Versions:
     def __init__(self, lesson: str, made: QuestionSet | None) -> None:
         self.fault = NOT_HERS * (is_set(lesson) and not made)
         title = OWN_PAGES[PRACTICE].title if lesson == PRACTICE else Path(lesson).stem
-        self.content, self._by_seed = Content(title, []), dict[int, Content]()
+        self.content, self._by_seed = Content(title, []), dict[int, list[Activity[Any]]]()
         if made or lesson.startswith("lessons/"):
             try:
                 self._source = made or lesson_named(Path(), lesson)
@@ -41,21 +42,25 @@ class Versions:
 
     def placed(self, records: list[Record], seed: int) -> list[Placed]:
         """Each of these records that belongs to one of the steps."""
-        found = matches(steps := self.steps, records)
-        is_as_ours = len(found) == len(records) and all(
-            it.wording == record.wording and it.fingerprint.startswith(record.fingerprint)
-            for it, record in found.items()
-        )
-        if self.content.is_random and not is_as_ours:
-            if seed not in self._by_seed:
-                self._by_seed[seed] = load(self._source, seed)
-            found = matches(steps := self._by_seed[seed].steps, records)
+        found = matches(steps := self._version_with(records, seed), records)
         places = zip(range(len(steps)), steps, self.steps, strict=False)
         return [
             Placed(found[it], n, it)
             for n, it, ours in places
             if it in found and type(it) is type(ours)
         ]
+
+    def _version_with(self, records: list[Record], seed: int) -> list[Activity[Any]]:
+        """Running a lesson is slow, so any version will do that has these very questions."""
+        if not self.content.is_random:
+            return self.steps
+        if seed not in self._by_seed:
+            asked = {*map(_asked, records)}
+            for steps in (self.steps, *self._by_seed.values()):
+                if asked <= {_asked(it.blank_record) for it in steps}:
+                    return steps
+            self._by_seed[seed] = load(self._source, seed).steps
+        return self._by_seed[seed]
 
     @cached_property
     def outline(self) -> list[Step]:
@@ -73,6 +78,10 @@ class Versions:
             [it.blank_record for it in self.steps], [Record.read(it.label) for it in given]
         )
         return {place: given[n].id for place, n in found.items()}
+
+
+def _asked(it: Record) -> tuple[str, str, str]:
+    return it.step, it.wording, it.fingerprint[:DIGITS_KEPT]
 
 
 def versions_of(assignment: Assignment) -> Versions:

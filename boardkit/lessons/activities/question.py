@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, TypeGuard, cast
 
 from boardkit.engine.errors import BoardkitError
@@ -71,8 +71,13 @@ class Posed(Activity[R]):
 
     def read_stored(self, text: str) -> reading.Typed | None:
         """The number in something that a card took, which can no longer be queried."""
-        steps = reading.stored_steps(text, self.asked)
+        steps = self._stored_steps(text)
         return steps[-1] if steps else None
+
+    @cached_property
+    def _stored_steps(self) -> Callable[[str], list[reading.Typed]]:
+        """The projector reads every guess once a second."""
+        return lru_cache(maxsize=128)(partial(reading.stored_steps, asked=self.asked))
 
     def on_paper(self) -> str:
         space = paper.tick_boxes(self.choices) if self.choices else paper.ANSWER_LINE

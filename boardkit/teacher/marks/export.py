@@ -7,7 +7,6 @@ from boardkit.book.attempts import class_attempts, the_one_that_counts
 from boardkit.book.rows import ClassRecord, Pupil
 from boardkit.engine.spreadsheet import Identifier, csv_text
 from boardkit.lessons.practice.topics import TOPICS
-from boardkit.lessons.records import records_in
 from boardkit.storage.xlsx import xlsx_bytes
 from boardkit.teacher.class_work import paper_notes
 from boardkit.teacher.marks.sheet import MarkSheet, Score
@@ -80,7 +79,7 @@ def _answers(term: Term) -> Iterator[Row]:
         for pupil in (it for it in term.pupils if it.id in by_pupil):
             for number, attempt in enumerate(by_pupil[pupil.id], 1):
                 counts = "yes" if attempt is the_one_that_counts(by_pupil[pupil.id]) else "no"
-                for it in (it for it in records_in(attempt.work) if it.is_begun):
+                for it in (it for it in attempt.records if it.is_begun):
                     about = [pupil.called, title, number, counts, it.part, it.task]
                     yield from ([*about, *note, attempt.remark_on(it.id)] for note in it.notes())
     for done in record.imports:

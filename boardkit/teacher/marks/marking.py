@@ -51,7 +51,7 @@ def _in_stretches(
 
 
 def _mark(sitting: Sitting, versions: Versions, ids: dict[int, str]) -> Marked:
-    records, before = records_in(sitting.work), sitting.work
+    records = records_in(sitting.work)
     if sitting.lesson == PRACTICE:
         streaks = (it for it in records if isinstance(it, StreakRecord))
         sitting.outcomes = [outcome for it in streaks for outcome in _practice(it)]
@@ -59,11 +59,11 @@ def _mark(sitting: Sitting, versions: Versions, ids: dict[int, str]) -> Marked:
     placed = versions.placed(records, int(sitting.seed))
     found = {it.record.id: _outcome(it, ids.get(it.place, "")) for it in placed}
     sitting.outcomes = [found.get(it.id, Outcome(it.id, "")) for it in records if it.is_begun]
+    if all(it.version.label_fields.items() <= vars(it.record).items() for it in placed):
+        return Marked(sitting.id, sitting.time, sitting.outcomes, None)
     labeled = relabeled({it.version: it.record for it in placed}, records)
-    sitting.work = before | {"lesson": [it.stored() for it in labeled]}
-    return Marked(
-        sitting.id, sitting.time, sitting.outcomes, None if sitting.work == before else sitting.work
-    )
+    sitting.work = sitting.work | {"lesson": [it.stored() for it in labeled]}
+    return Marked(sitting.id, sitting.time, sitting.outcomes, sitting.work)
 
 
 def _outcome(placed: Placed, step: str) -> Outcome:

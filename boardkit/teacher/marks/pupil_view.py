@@ -10,7 +10,7 @@ from boardkit.book.attempts import Attempt
 from boardkit.book.naming import likeliest_first
 from boardkit.book.rows import Sitting
 from boardkit.engine.words import counted, listed
-from boardkit.lessons.records import DiceTallyRecord, Note, Record, TryItRecord, records_in
+from boardkit.lessons.records import DiceTallyRecord, Note, Record, TryItRecord
 from boardkit.teacher.marks.term import Term
 from boardkit.teacher.shown import Shown, View, Ways
 from boardkit.widgets.confirm import Confirmation
@@ -68,7 +68,7 @@ class PupilView(View):
             counts = ", which counts" * (attempt is sheet.counted[self.pupil_id])
             yield f"<h3>Attempt {number}{counts}</h3>" * (len(attempts) > 1)
             yield from map(self._sitting_html, attempt.sittings)
-            begun = (it for it in records_in(attempt.work) if it.is_begun)
+            begun = (it for it in attempt.records if it.is_begun)
             yield from (self._record_html(attempt, it) for it in begun)
 
     def _sitting_html(self, it: Sitting) -> str:

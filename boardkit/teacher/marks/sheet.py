@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boardkit.book.attempts import Attempt, counted_steps, the_one_that_counts
+from boardkit.book.attempts import Attempt, the_one_that_counts
 from boardkit.book.naming import in_order
 from boardkit.book.rows import Assignment, ClassRecord, Pupil, Step
 from boardkit.lessons.assessment import Mark
@@ -42,7 +42,12 @@ class MarkSheet:
         self.assignment, self.attempts = assignment, attempts
         self.counted = {pupil: the_one_that_counts(own) for pupil, own in attempts.items()}
         self.questions = [it for it in assignment.steps if it.is_marked]
-        self.out_of = len(counted_steps(assignment))
+        self.out_of = len(assignment.counted_steps)
+        self._scores = {
+            pupil: Score(it.score[0], self.out_of)
+            for pupil, it in self.counted.items()
+            if self.out_of and not self.why_no_marks(pupil)
+        }
 
     def row(self, pupil: str) -> list[Mark]:
         attempt = self.counted.get(pupil)
@@ -53,8 +58,7 @@ class MarkSheet:
 
     def score(self, pupil: str) -> Score | None:
         """Those that were right first time."""
-        has_marks = self.out_of and not self.why_no_marks(pupil)
-        return Score(self.counted[pupil].score[0], self.out_of) if has_marks else None
+        return self._scores.get(pupil)
 
     def why_no_marks(self, pupil: str) -> str:
         """What to say in place of their totals, where a 0 would mislead."""

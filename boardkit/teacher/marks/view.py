@@ -9,7 +9,7 @@ from boardkit.book.requests import ChooseCounting
 from boardkit.book.rows import COUNTS, Pupil
 from boardkit.engine.words import counted
 from boardkit.lessons.assessment import Mark
-from boardkit.lessons.records import DiceTallyRecord, PredictionRecord, records_in
+from boardkit.lessons.records import DiceTallyRecord, PredictionRecord
 from boardkit.teacher.marks.grid import Line, grid_html, pupil_link
 from boardkit.teacher.marks.questions import Questions
 from boardkit.teacher.marks.sheet import (
@@ -113,7 +113,7 @@ def _progress(sheet: MarkSheet, pupil: str) -> Iterator[str]:
     if (attempts := len(sheet.attempts[pupil])) > 1:
         yield f"{attempts} attempts"
     yield from ["has an impossible result"] * any(it.fault for it in attempt.outcomes.values())
-    for it in records_in(attempt.work):
+    for it in attempt.records:
         if isinstance(it, PredictionRecord) and it.confirmed:
             yield f"predicted {it.guess}"
         elif isinstance(it, DiceTallyRecord) and it.mine and it.labels:
