@@ -1,8 +1,12 @@
 """What the class book gives out. Pages are sent these, so nothing here needs SQLite."""
 
+import json
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
+
+from cattrs import structure
 
 from boardkit.lessons.assessment import Mark, Miss
 from boardkit.lessons.records import QuizEndRecord
@@ -119,8 +123,14 @@ class Sitting:
     time: int
     seed: str
     work: Json  # Blank, unless it was asked for or is still to be marked.
-    outcomes: list[Outcome] | None
+    outcomes_json: str  # A term has too many to read on their way to the page as well.
     aside: list[str]
+
+    @cached_property
+    def outcomes(self) -> list[Outcome] | None:
+        """None, until it has been marked."""
+        kept = json.loads(self.outcomes_json)
+        return None if kept is None else structure(kept, list[Outcome])
 
     @property
     def when(self) -> datetime | None:

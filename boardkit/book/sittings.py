@@ -20,7 +20,8 @@ OF_A_PUPIL = f"pupil IN ({JOINED}) AND lesson = ?3"
 
 
 def sittings_of(book: Book, class_id: str, pupil: str, lesson: str) -> list[Sitting]:
-    sql = f"SELECT * FROM sittings WHERE {OF_A_PUPIL} ORDER BY time, rowid"
+    sql = f"""SELECT *, CAST(outcomes AS TEXT) AS outcomes_json FROM sittings
+        WHERE {OF_A_PUPIL} ORDER BY time, rowid"""
     return structure(book.read(sql, class_id, pupil, lesson), list[Sitting])
 
 
