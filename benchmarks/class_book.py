@@ -12,6 +12,7 @@ import random
 import shutil
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 from statistics import mean, median
 
@@ -80,10 +81,10 @@ def multiply(source, book, classes, repeats):
     for table in ("classes", "pupils", "assignments", "sittings"):
         times = repeats if table in ("assignments", "sittings") else 1
         for row in source.read(f"SELECT * FROM {table}"):
-            for n, again in ((n, again) for n in range(classes) for again in range(times)):
+            for n, again in product(range(classes), range(times)):
                 own = {it: f"{row[it]}-{n}" for it in ("id", "class_id", "pupil") if it in row}
-                if again:
-                    own |= {it: f"{own.get(it, row[it])}+{again}" for it in {"id", "lesson"} & {*row}}
+                for it in {"id", "lesson"} & {*row} if again else ():
+                    own[it] = f"{own.get(it, row[it])}+{again}"
                 book.put(table, row | own)
     book.write("UPDATE classes SET name = id, lesson = ?", address(LESSONS[-1]))
     drop_unused_class(book)

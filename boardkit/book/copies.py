@@ -82,6 +82,7 @@ def _read_through(record: ClassRecord) -> None:
         require(it.pupil in rows and it.lesson in lessons, "another class's work")
         require(0 <= it.time < LATEST_TIME and int(it.seed) == it.work["seed"], "odd numbers")
         require(all(record["id"] for record in it.work["lesson"]), "a record with no id")
+        require(all(outcome.record for outcome in it.outcomes or ()), "a mark for no record")
         records_in(it.work)
     for done in record.imports:
         require(done.task is None or Record.read(done.task).fingerprint, "a task with no label")
@@ -94,9 +95,9 @@ def _merge(source: Book, into: Book) -> None:
     _settle_assignments(source, into)
     for table in TABLES:
         columns = ", ".join(it["name"] for it in into.read(f"PRAGMA table_info({table})"))
-        here = {_key(it): it["changed"] for it in into.read(f"SELECT {columns} FROM {table}")}
+        here = {_key(it): _age(it) for it in into.read(f"SELECT {columns} FROM {table}")}
         for row in source.read(f"SELECT {columns} FROM {table} ORDER BY rowid"):
-            if row["changed"] > here.get(_key(row), -1):
+            if _age(row) > here.get(_key(row), (0, -1)):
                 into.put(table, _with_own_name(into, row) if table == "classes" else row)
     own, theirs = own_sets(into), own_sets(source)
     newer = [it for it in theirs if it not in own or _time(source, it) > _time(into, it)]
@@ -107,6 +108,11 @@ def _merge(source: Book, into: Book) -> None:
 
 def _key(row: Json) -> object:
     return row["id"] if "id" in row else (row["class_id"], row["lesson"])
+
+
+def _age(row: Json) -> tuple[int, int]:
+    """A sitting with newer work in it wins, whatever has been done to the other since."""
+    return row.get("time", 0), row["changed"]
 
 
 def _time(book: Book, setting: str) -> int:

@@ -144,7 +144,7 @@ class Run:
     seed: int
     played: int
     counts: list[tuple[Any, int]]
-    readings: Any  # rows of numbers, which would be slow to check one by one
+    readings: list[Any]  # rows, whose numbers would be slow to check one by one
 
     def trials(self) -> Trials:
         return Trials.restored(vars(self))

@@ -8,6 +8,7 @@ from boardkit.book import requests
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.limits import MOST_TRIES_KEPT
 from boardkit.lessons.sets.parts import QUIZ, Drill, QuestionSet
+from boardkit.lessons.sets.writing import set_record
 from tests.book.school import School, Sheet, Tablet, total_of
 
 MADE = QuestionSet("00000000000a", "Totals", items=(total_of(7, "a"), total_of(2, "b")))
@@ -148,6 +149,24 @@ def changed_at_home(room, copy, *changes):
     home.record(room.id)
     room.school.ask(requests.OpenCopy(home.ask(requests.FetchCopy())))
     home.close()
+
+
+def test_marking_a_copy_again_at_home_loses_no_work_that_was_done_since(room):
+    (tablet := room.tap("Ana")).answer("a", SEVEN)
+    copy = room.school.ask(requests.FetchCopy())
+    tablet.answer("b", TWO)
+    changed_at_home(room, copy, requests.MarkAgain(room.id, MADE.notebook, set_record(MADE)))
+    assert room.marks("Ana") == [Mark.FIRST, Mark.FIRST]
+
+
+def test_a_key_that_was_mended_at_home_marks_newer_work_too(room):
+    copy = room.school.ask(requests.FetchCopy())
+    room.give(wrong := replace(MADE, items=(total_of(7, "a", "How likely?"),)))
+    room.tap("Ana").answer("a", TWO)
+    assert room.marks("Ana") == [Mark.WRONG]
+    mended = replace(wrong, items=(total_of(2, "a", "How likely?"),))
+    changed_at_home(room, copy, requests.MarkAgain(room.id, MADE.notebook, set_record(mended)))
+    assert room.marks("Ana") == [Mark.FIRST]
 
 
 def test_rows_that_two_copies_joined_in_opposite_ways_are_one(room):
