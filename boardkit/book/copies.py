@@ -112,7 +112,7 @@ def _key(row: Json) -> object:
 
 def _age(row: Json) -> tuple[int, int]:
     """A sitting with newer work in it wins, whatever has been done to the other since."""
-    return row.get("time", 0), row["changed"]
+    return row.get("time", 0), int(row["changed"])
 
 
 def _time(book: Book, setting: str) -> int:

@@ -160,13 +160,14 @@ def test_marking_a_copy_again_at_home_loses_no_work_that_was_done_since(room):
 
 
 def test_a_key_that_was_mended_at_home_marks_newer_work_too(room):
-    copy = room.school.ask(requests.FetchCopy())
     room.give(wrong := replace(MADE, items=(total_of(7, "a", "How likely?"),)))
+    room.tap("Ben").answer("a", TWO)
+    copy = room.school.ask(requests.FetchCopy())
     room.tap("Ana").answer("a", TWO)
     assert room.marks("Ana") == [Mark.WRONG]
     mended = replace(wrong, items=(total_of(2, "a", "How likely?"),))
     changed_at_home(room, copy, requests.MarkAgain(room.id, MADE.notebook, set_record(mended)))
-    assert room.marks("Ana") == [Mark.FIRST]
+    assert room.marks("Ana") == room.marks("Ben") == [Mark.FIRST]
 
 
 def test_rows_that_two_copies_joined_in_opposite_ways_are_one(room):
