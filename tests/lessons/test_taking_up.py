@@ -10,8 +10,9 @@ import boardkit as bk
 from boardkit.lessons import Lesson, Match, Question, TreeGrower, TryIt
 from boardkit.lessons.cut_down import FirstOut
 from boardkit.session.host import NoHost
-from boardkit.session.messages import Visit
+from boardkit.session.messages import FetchChanges, Reply, Visit
 from boardkit.session.session import Session, entered
+from boardkit.site.runtime.browser_host import BrowserHost
 from boardkit.storage.codec import as_json
 from tests.lessons.doing import fill
 from tests.widgets.looking import enter, press, shown, words
@@ -82,3 +83,11 @@ def test_a_slip_may_be_a_choice_that_is_a_number():
     question = Question("Which?", 2, choices=[1, 2], slips={1: "Count again.", 2: "Right now."})
     assert question.judge("1").reply == "Count again."
     assert len(question.typical_mistakes()) == 1
+
+
+def test_a_sittings_changes_are_upgraded_as_the_site_reads_them():
+    host, old = BrowserHost(lambda _: None), {"kind": "Question", "tries": [["right", "1/6"]]}
+    changes = host.send(FetchChanges())
+    host.awaited.settle(Reply({"page": [{"lesson": [old]}, {}]}))
+    before, _ = changes.result()["page"]
+    assert before["lesson"][0]["tries"] == ["1/6"]

@@ -10,7 +10,6 @@ from pathlib import PurePosixPath
 
 from boardkit.lessons.hand_in.writing import HANDED_IN, HandIn, code_for, file_for, tidy_name
 from boardkit.lessons.records import inputs_of, records_in
-from boardkit.lessons.upgrades import current_work
 from boardkit.session.messages import FetchChanges, HandOver, KeepName
 from boardkit.storage.codec import Json
 from boardkit.widgets.browser import static_text
@@ -71,7 +70,7 @@ class HandInForm:
         show(self._ready, False)
 
     def _hand_over(self, name: str, changes: dict[str, tuple[Json, Json]]) -> None:
-        works = {notebook: _added(*map(current_work, it)) for notebook, it in changes.items()}
+        works = {notebook: _added(*it) for notebook, it in changes.items()}
         self._ui.ask(HandOver(name, {page: json.dumps(it) for page, it in works.items() if it}))
 
     def _name(self, name: str) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
+from boardkit.lessons.upgrades import current_work
 from boardkit.session.clock import Action
-from boardkit.session.messages import Awaited, News, Request, Visit
+from boardkit.session.messages import Awaited, FetchChanges, News, Reply, Request, Visit
+from boardkit.storage.codec import Json
 
 R = TypeVar("R")
 
@@ -30,12 +32,21 @@ class Listeners:
         self._listeners.clear()
 
 
+class _UpgradedChanges(FetchChanges):
+    """The browser keeps work as it was saved, perhaps by an earlier release."""
+
+    def value_in(self, reply: Reply) -> dict[str, tuple[Json, Json]]:
+        changes = super().value_in(reply).items()
+        return {page: (current_work(old), current_work(new)) for page, (old, new) in changes}
+
+
 class BrowserHost(Listeners):
     def __init__(self, post: Callable[[Request[Any]], None]) -> None:
         super().__init__()
         self.awaited, self._post = Awaited(), post
 
     def send(self, request: Request[R]) -> Future[R]:
-        reply = self.awaited.add(request)
+        reader: Request[Any] = _UpgradedChanges() if isinstance(request, FetchChanges) else request
+        reply = self.awaited.add(reader)
         self._post(request)
         return reply
