@@ -136,6 +136,8 @@ class TeacherPage(Panel):
         # A window that stays on the projector must not be led to the pupils' names.
         self._projector.back.description = f"Back to the {'marks' if is_from_marks else 'results'}"
         self._view.open()
+        if self._view is self._projector and self._projector.widget not in self._stage.children:
+            self._stage.children = ()  # No name stays up while the class book is asked.
         mark_chosen(self._tabs, tab)
         self._fetch()
 
@@ -224,6 +226,8 @@ class TeacherPage(Panel):
     # Keeping up with the class book
 
     def _heard(self) -> None:
+        if (live := self._news.live) and self._viewed == (live.class_id, self._news.lesson):
+            self._viewed = None  # Another window has sent the class there.
         self._show_pause()
         if not self._ui.clock.is_set("rest"):
             self._fetch()
