@@ -22,6 +22,7 @@ IDENTITY = (
     "|no|username|identifier|idnummer|upn|e?mail(add?ress?e?)?|section|institution|department"
     "|(year|tutor)?groups?|year|form|class|set|period|table|room"
 )
+SEATS = "It has only numbers, so each pupil will be known by their number."
 NO_PUPIL = rf"{NAMES}|date|points(possible)?|(class)?average|total\d*|manualposting|teststudent"
 # These are looked for anywhere in a cell.
 SECRET = r"pass.?(w|code|phrase)|kennwort|phone|sms|mobil|secret|\b(passe?|pwd?|pin|tel|cell)\b"
@@ -46,7 +47,10 @@ class ClassList(NamedTuple):
 def read_class_list(data: bytes, interview: Interview) -> ClassList:
     notes: list[str] = []
     is_typed = b", " in data and not re.search(b'[\t;"]', data)  # Family, Given, and not CSV
-    heads, rows = _headings(_rows(data, interview), interview, is_typed, notes)
+    rows = _rows(data, interview)
+    if all(len(row.cells) == 1 and re.fullmatch(r"\d{1,9}", row.cells[0]) for row in rows):
+        return ClassList([Listed(row.cells[0], "", {}) for row in rows], [SEATS])
+    heads, rows = _headings(rows, interview, is_typed, notes)
     rows = _students(heads, rows, interview, notes)
     layout = _layout(heads, rows, interview, is_typed)
     if not layout:
