@@ -8,7 +8,7 @@ from typing import Any
 
 from tornado.web import HTTPError, RedirectHandler
 
-from boardkit.book.file import served_book, usual_folder
+from boardkit.book.file import BookFile, served_book, usual_folder
 from boardkit.server.address import announce, claim_port
 from boardkit.server.open_files import within_open_files
 from boardkit.server.pages import Limits
@@ -42,13 +42,21 @@ def serve_app(
         scratch_folder() as scratch,
         claim_port(port, usual=USUAL_PORT) as listener,
     ):
-        service = Service(book, folder, limits)
+        service = AppService(book, folder, limits)
         # Answer only to this machine's own names, so that no web site can pose as it.
-        server = AppServer(
-            listener, service, scratch, allow_remote_access=False, lock=BookLock(book)
-        )
+        server = AppServer(listener, service, scratch, allow_remote_access=False)
         url = server.connection_url
         server.run(lambda: announce("boardkit", url, open_browser=open_browser))
+
+
+class AppService(Service):
+    def __init__(self, book: BookFile, folder: Path, limits: Limits) -> None:
+        super().__init__(book, folder, limits)
+        self.lock = BookLock(book)
+
+    async def tend(self) -> None:
+        self.lock.tend(is_in_use=bool(self.pages.of(TEACHER)))
+        await super().tend()
 
 
 class PlayersPage(NotebookPage):
@@ -61,9 +69,11 @@ class PlayersPage(NotebookPage):
 
     async def serve(self, name: str) -> None:
         """To leave the teacher's pages locks the class book."""
-        if self.settings["lock"].lock(self):
-            for page in self.settings["service"].pages.of(TEACHER):
-                self.settings["service"].pages.end(page)
+        service: AppService = self.settings["service"]
+        if service.lock.admits(self):
+            service.lock.lock()
+            for page in service.pages.of(TEACHER):
+                service.pages.end(page)
         await super().serve(name)
 
 
@@ -72,10 +82,10 @@ class TeachersPage(NotebookPage):
         return TEACHER
 
     async def get(self, name: str) -> None:
-        if self.settings["lock"].admits(self):
+        if self.settings["service"].lock.admits(self):
             await self.serve(name)
         else:
-            self.settings["lock"].ask(self)
+            self.settings["service"].lock.ask(self)
 
     def check_xsrf_cookie(self) -> None:
         """The form has no token, so that another site's is told apart by where it comes from."""
@@ -85,7 +95,7 @@ class TeachersPage(NotebookPage):
 
     async def post(self, name: str) -> None:
         self.check_xsrf_cookie()
-        self.settings["lock"].hear(self)
+        self.settings["service"].lock.hear(self)
         await self.settings["service"].book.save()
 
 

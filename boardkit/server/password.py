@@ -12,7 +12,7 @@ from boardkit.server.voila.notices import notice
 
 COOKIE = "boardkit-book"
 SHORTEST, ROUNDS = 8, 600_000
-SECONDS_UNLOCKED = 30 * 60  # since she last opened one of her pages
+SECONDS_AWAY = 30  # with none of her pages open, which is time to go from one to another
 CHOOSE = (
     f"Your classes, marks and sets are kept in a class book. Choose a password of {SHORTEST} or "
     "more characters, so that no pupil can open it."
@@ -23,18 +23,20 @@ FORGOTTEN = "The window where boardkit runs now shows a link. Open it to choose 
 class BookLock:
     def __init__(self, book: Book) -> None:
         self._book, self._reset = book, secrets.token_urlsafe(16)
-        self._unlocked_at: dict[str, float] = {}  # by cookie
+        self._cookies: set[str] = set()  # of the browsers that have it open
+        self._used_at = 0.0
 
     def admits(self, visit: RequestHandler) -> bool:
-        token, now = visit.get_cookie(COOKIE, ""), time.monotonic()
-        if now - self._unlocked_at.get(token, -float("inf")) > SECONDS_UNLOCKED:
-            return False
-        self._unlocked_at[token] = now
-        return True
+        return visit.get_cookie(COOKIE) in self._cookies
 
-    def lock(self, visit: RequestHandler) -> bool:
-        """Return whether it was open."""
-        return self._unlocked_at.pop(visit.get_cookie(COOKIE, ""), None) is not None
+    def lock(self) -> None:
+        self._cookies.clear()
+
+    def tend(self, is_in_use: bool) -> None:
+        if is_in_use:
+            self._used_at = time.monotonic()
+        elif time.monotonic() - self._used_at > SECONDS_AWAY:
+            self.lock()
 
     def ask(self, visit: RequestHandler, refusal: str = "") -> None:
         is_new = self._may_choose(visit)
@@ -51,14 +53,14 @@ class BookLock:
         elif refusal := self._choose(typed) if self._may_choose(visit) else self._check(typed[0]):
             self.ask(visit, refusal)
         else:
-            self._unlocked_at[token := secrets.token_urlsafe(24)] = time.monotonic()
+            self._cookies.add(token := secrets.token_urlsafe(24))
+            self.tend(is_in_use=True)
             visit.set_cookie(COOKIE, token, httponly=True, samesite="Strict")
             visit.redirect(visit.request.path, status=303)
 
     def _may_choose(self, visit: RequestHandler) -> bool:
-        is_reset = hmac.compare_digest(
-            visit.get_query_argument("reset", "").encode(), self._reset.encode()
-        )
+        given = visit.get_query_argument("reset", "").encode()
+        is_reset = hmac.compare_digest(given, self._reset.encode())
         return is_reset or not self._book.setting("password")
 
     def _choose(self, typed: list[str]) -> str:
@@ -72,11 +74,8 @@ class BookLock:
 
     def _check(self, password: str) -> str:
         salt, digest = self._book.setting("password").split()
-        return (
-            ""
-            if hmac.compare_digest(_digest(password, salt), digest)
-            else "That is not the password."
-        )
+        is_right = hmac.compare_digest(_digest(password, salt), digest)
+        return "" if is_right else "That is not the password."
 
 
 def _digest(password: str, salt: str) -> str:
