@@ -10,6 +10,7 @@ from boardkit.book.book import Book, now
 from boardkit.book.classes import one_class, open_id
 from boardkit.book.naming import in_order
 from boardkit.book.rows import Pupil
+from boardkit.book.work import saved_work
 from boardkit.engine.errors import BoardkitError
 from boardkit.storage.own_pages import GAMES
 
@@ -68,15 +69,20 @@ class Devices:
     def give_up(self, device: Device) -> None:
         """A nickname that did nothing would be a ghost, so it goes too."""
         self._book.write("DELETE FROM devices WHERE token = ?", device.token)
-        sql = """DELETE FROM pupils WHERE id = ?1 AND name = '' AND NOT is_listed
+        sql = """SELECT 1 FROM pupils WHERE id = ? AND name = '' AND NOT is_listed
             AND id NOT IN (SELECT pupil FROM sittings WHERE outcomes != '[]'
-                UNION SELECT owner FROM work UNION SELECT joined_to FROM pupils)"""
-        self._book.write(sql, device.pupil)
+                UNION SELECT moved_from FROM sittings UNION SELECT joined_to FROM pupils)"""
+        if self._book.read(sql, device.pupil) and not self._has_played(device.pupil):
+            pupils.remove(self._book, open_id(self._book), device.pupil)
+
+    def _has_played(self, pupil: str) -> bool:
+        """Merely looking at the games can save them too."""
+        app = saved_work(self._book, pupil, GAMES).get("app", {})
+        return any(it["saved"]["steps"] for it in (*app.get("games", ()), *app.get("recent", ())))
 
     def note_use(self, pupil: str) -> None:
-        if self._where(
-            "pupil = ? AND seen < ?", pupil, now() - min(A_MINUTE, self._longest_idle / 4)
-        ):
+        lately = now() - min(A_MINUTE, self._longest_idle / 4)
+        if self._where("pupil = ? AND seen < ?", pupil, lately):
             self._book.write("UPDATE devices SET seen = ? WHERE pupil = ?", now(), pupil)
 
     def arrive(self, pupil: str, notebook: str) -> None:

@@ -18,7 +18,7 @@ from boardkit.book.rows import SchoolClass
 from boardkit.engine.errors import BoardkitError
 from boardkit.server.classroom.devices import Device, Devices
 from boardkit.server.classroom.tables import Tables
-from boardkit.server.pages import ASLEEP, ELSEWHERE, Limits, Page, Stage
+from boardkit.server.pages import ELSEWHERE, LOST, Limits, Page, Stage
 from boardkit.server.service import Service
 from boardkit.session import messages as m
 from boardkit.storage.own_pages import GAMES, TEACHER, is_set
@@ -64,7 +64,9 @@ class ClassService(Service):
             raise BoardkitError("Joining is closed. Ask your teacher to open it.")
         if pupil is None and self.open_class.has_list:
             raise BoardkitError("Tap your own name. If it is not here, tell your teacher.")
-        token = self.devices.take(pupil or add_pupil(self.book, self.open_class.id))
+        token = self.devices.take(
+            add_pupil(self.book, self.open_class.id) if pupil is None else pupil
+        )
         if before:
             self.devices.give_up(before)
         self._tables.count_heads()
@@ -73,13 +75,13 @@ class ClassService(Service):
         self.spread_news()
         return token
 
-    def _end_pages_with_no_device(self, *ending: str) -> None:
+    def _end_pages_with_no_device(self, ending: str = LOST) -> None:
         held = {it.pupil for it in self.devices.all()}
         for page in (it for it in self._pupils_pages() if it.owner not in held):
-            self.pages.end(page, *ending)
+            self.pages.end(page, ending)
 
     async def tend(self) -> None:
-        self._end_pages_with_no_device(ASLEEP)
+        self._end_pages_with_no_device()
         since, self._tended_at = self._tended_at, time.monotonic()
         for page in (it for it in self._pupils_pages() if it.heard_at >= since):
             self.devices.note_use(page.owner)
