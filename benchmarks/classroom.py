@@ -3,8 +3,6 @@
 Run from the top of the checkout: python -m benchmarks.classroom [PUPILS]
 """
 
-import csv
-import io
 import os
 import random
 import sys
@@ -20,7 +18,8 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from tests import launch
-from tests.protocol import Visitor
+from tests.classroom.steps import exported
+from tests.protocol import NEWCOMER, Visitor
 
 BROWSERS = 3
 THINKING = (2, 6)  # seconds between one pupil's actions
@@ -47,8 +46,12 @@ class ByProtocol:
     def __init__(self):
         self._visitor, self._answered = Visitor(), set()
 
-    def open(self, url):
-        self._visitor.open(url).control("Roll")
+    def join(self, link):
+        self._visitor.join(link)
+        self._draw_the_board()
+
+    def _draw_the_board(self):
+        self._visitor.control("Roll")
         for name, state in list(self._visitor.models.items()):
             if state["_model_name"] == "CanvasModel":  # as a browser does, to get the board drawn
                 self._visitor.tell(name, {"method": "custom", "content": {"event": "client_ready"}})
@@ -56,7 +59,8 @@ class ByProtocol:
     def follow(self, origin):
         while not self._visitor.ending():
             time.sleep(2)
-        self.open(origin)
+        self._visitor.open(origin)
+        self._draw_the_board()
 
     def _picture(self):
         return [(it.get("value"), it.get("disabled"), name) for name, it in self._visitor.shown()
@@ -100,8 +104,9 @@ class InBrowser:
     def _button(self, name):
         return self._page.get_by_role("button", name=name, exact=True).last
 
-    def open(self, url):
-        self._page.goto(url)
+    def join(self, link):
+        self._page.goto(link)
+        self._button(NEWCOMER).click()
         self._button("Roll").wait_for()
 
     def follow(self, _):
@@ -157,7 +162,7 @@ def attend(number, server, bell):
         report["times"].append(pupil.act(box, text and text.format(**given), button, done))
 
     with device(number) as pupil:
-        for stage, go in (("joined", pupil.open), ("followed", pupil.follow)):
+        for stage, go in (("joined", pupil.join), ("followed", pupil.follow)):
             bell.wait()
             began = time.monotonic()
             go(server.url if stage == "joined" else server.origin)
@@ -197,17 +202,15 @@ def wait_for_preheating(server):
 
 
 def count_lost(teacher, reports):
-    teacher.press("Classes and files")
-    text = teacher.download("Export CSV")[1].decode("utf-8-sig")
-    found = [(it["nickname"], it["what"], it["value"]) for it in csv.DictReader(io.StringIO(text))]
+    found = [(it["pupil"], it["what"], it["value"]) for it in exported(teacher)]
     sent = [
-        (it["nickname"], what, f"'{value}")
+        (it["nickname"], what, value)
         for it in reports
         for what, value in [
             ("prediction", f"{it['guess']}%"),
             ("my rolls", f"{it['first_rolls']} {it['more_rolls']}"),
-            ("wrong", "1/2"),
-            *(("right", answer) for answer in ("1/6", "2", "5/6")),
+            ("try 2", "1/6"),
+            *(("try 1", answer) for answer in ("1/2", "2", "5/6")),
         ]
     ]
     print(f"Submissions lost or doubled: {sum(found.count(it) != 1 for it in sent)} of {len(sent)}")

@@ -76,7 +76,7 @@ def a_class(pupils):
 def do_lesson_one(server):
     """The steps of benchmarks/classroom.py, without the pauses."""
     pupil = classroom.ByProtocol()
-    pupil.open(server.url)
+    pupil.join(server.url)
     play_through(pupil._visitor, 5)
     given = {"guess": 20, "first_rolls": "1 2 3 4 5 6", "more_rolls": "6 5 4 3 2 1"}
     for box, text, button, done in classroom.STEPS:

@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from boardkit.server.notebooks import bundled_notebooks
 from tests import launch
-from tests.protocol import Visitor
+from tests.protocol import NEWCOMER, Visitor
 
 LESSONS = sorted(it.stem for it in (bundled_notebooks() / "lessons").glob("*.ipynb"))
 PUPILS, SLOWDOWN = 2, 2
@@ -51,6 +51,8 @@ def slow_tablet(browser, server):
     page = browser.new_page()
     page.set_default_timeout(SECONDS_ALLOWED * 1000)
     page.goto(server.url)
+    with page.expect_navigation():
+        page.get_by_role("button", name=NEWCOMER).click()
     tools = page.context.new_cdp_session(page)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     return page
