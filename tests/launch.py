@@ -230,12 +230,13 @@ def serve_cells(cells, *, lessons=None, cull_after=600, **options):
             yield server
 
 
-def write_notebook(path, cells):
+def write_notebook(path, cells, **more):
     """Write a notebook of these code cells, with the metadata that boardkit's own have."""
     metadata = {
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
         "title": "Test notebook",
         "voila": {"template": "boardkit"},
+        **more,
     }
     code = [nbformat.v4.new_code_cell(cell) for cell in cells]
     nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=metadata), path)

@@ -182,9 +182,9 @@ class Visitor:
         for label in labels:
             self.click(self.control(label))
 
-    def pick(self, *labels):
+    def pick(self, *labels, number=0):
         for label in labels:
-            key = self.until(partial(self.links, label), repr(label))[0]
+            key = self.until(partial(self.links, label), repr(label))[number]
             self.tell_browser({"pick": key})
 
     def tell_browser(self, content, buffers=()):

@@ -26,6 +26,16 @@ def joined(page, name="I am new here"):
     return page
 
 
+def unlock(page, password="chalk and cheese"):
+    """Choose the class book's password, or type it if that has been done."""
+    boxes = page.locator("input[type=password]")
+    expect(boxes.first).to_be_visible()
+    for box in boxes.all():
+        box.fill(password)
+    boxes.last.press("Enter")
+    return page
+
+
 def status(page):
     return page.locator(".bk-status b")
 

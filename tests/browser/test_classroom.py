@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests import launch
-from tests.browser.playing import CALM, LAPTOP, PHONE, button, log, status
+from tests.browser.playing import CALM, LAPTOP, PHONE, button, joined, log, status
 from tests.browser.pupil import complete, enter
 from tests.lessons.keys import LESSONS, activities
 
@@ -19,7 +19,7 @@ def join_by_typing(open_page, server):
     enter(page, "Code", "WRONG1")
     expect(page.get_by_role("alert")).to_contain_text("That is not the code")
     enter(page, "Code", f"{server.url[-6:-3]} {server.url[-3:]}".lower())
-    return page
+    return joined(page)
 
 
 def do_steps(page, lesson, count):
@@ -36,9 +36,12 @@ def test_a_lesson_with_pooling_a_pause_a_reveal_a_reload_and_a_restart(open_page
         teacher = open_page(server.teacher_url, **LAPTOP)
         assert teacher.url == f"{server.origin}/teacher"
         expect(teacher.get_by_role("img", name=f"QR code for {server.url}")).to_be_visible()
-        pupils = [open_page(server.url, **LAPTOP, **CALM), join_by_typing(open_page, server)]
+        pupils = [
+            joined(open_page(server.url, **LAPTOP, **CALM)),
+            join_by_typing(open_page, server),
+        ]
         expect(teacher.get_by_text("2 joined")).to_be_visible()
-        latecomer = open_page(server.url)
+        latecomer = joined(open_page(server.url))
         expect(latecomer.get_by_text("The class is full")).to_be_visible()
         latecomer.goto(f"{server.origin}/teacher")
         expect(latecomer.get_by_text("Open the Teacher link")).to_be_visible()
@@ -73,13 +76,12 @@ def test_a_lesson_with_pooling_a_pause_a_reveal_a_reload_and_a_restart(open_page
         expect(teacher.get_by_role("heading", name="2,000 trials pooled")).to_be_visible()
         button(teacher, "Marks").click()
         expect(teacher.get_by_text("2 of 2 wrong at first")).to_be_visible()
-        button(teacher, "Pupils").click()
         button(teacher, nickname).click()
-        expect(teacher.locator(".bk-details")).to_contain_text("prediction: 50 %")
+        expect(teacher.get_by_role("main")).to_contain_text("prediction: 50 %")
 
 
 def test_a_shared_game_with_dropped_wifi_and_a_bot_standing_in(open_page, teacher):
-    red, yellow = (open_page(teacher.link, **device, **CALM) for device in (LAPTOP, PHONE))
+    red, yellow = (joined(open_page(teacher.link, **it, **CALM)) for it in (LAPTOP, PHONE))
     button(red, "Together").click()
     red.get_by_label("Players").select_option("2")
     red.get_by_label("Go again on").select_option("Never")
@@ -138,7 +140,7 @@ def test_the_plain_app_saves_a_game_too(open_page, app_url):
 
 
 def test_pages_that_are_cut_off_by_changes_of_lesson_end_on_the_last(open_page, teacher):
-    page = open_page(teacher.link, **PHONE, **CALM)
+    page = joined(open_page(teacher.link, **PHONE, **CALM))
     name = page.locator(".bk-nickname b").inner_text()
     scripts = re.compile(r"/voila\.js")
     page.route(scripts, lambda route: None)  # They are slow to come, so no socket opens.
@@ -150,6 +152,6 @@ def test_pages_that_are_cut_off_by_changes_of_lesson_end_on_the_last(open_page, 
     expect(page.get_by_role("heading", name=LESSONS[4].title)).to_be_visible()
 
     page.get_by_role("link", name="Not you?").tap()
-    button(page, "I am someone new").tap()
+    button(page, "I am new here").tap()
     expect(page.locator(".bk-nickname b")).not_to_have_text(name)
     expect(page.get_by_role("heading", name=LESSONS[4].title)).to_be_visible()

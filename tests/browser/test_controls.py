@@ -1,17 +1,15 @@
 """Each kind of control on each page, where no other browser test uses one."""
 
-import csv
-
 import pytest
 from playwright.sync_api import expect
 
 import boardkit as bk
 from boardkit.lessons.sets.writing import set_file
-from tests.browser.playing import CALM, LAPTOP, button, open_game, picture, status
+from tests.browser.playing import CALM, LAPTOP, button, joined, open_game, picture, status, unlock
 from tests.browser.pupil import enter
 from tests.browser.test_classroom import do_steps
 from tests.browser.test_making import link
-from tests.browser.test_site import choose, downloaded, route
+from tests.browser.test_site import choose, route
 from tests.lessons.keys import LESSONS
 from tests.sets.samples import QUIZ
 
@@ -101,7 +99,7 @@ def test_the_editor_and_the_odds_lab(open_page, app_url):
 
 
 def test_the_menus_of_a_question(open_page, app_url):
-    page = open_page(f"{app_url}make.ipynb", **LAPTOP, **CALM)
+    page = unlock(open_page(f"{app_url}make.ipynb", **LAPTOP, **CALM))
     answer = page.locator(".bk-exact-answer")
     button(page, "Add my own question").click()
     page.get_by_label("Set-up").select_option("Dice")
@@ -136,7 +134,7 @@ def test_practice(open_page, app_url, tmp_path):
 def test_the_projector_and_the_teachers_tabs(open_page, teacher):
     page = open_page(teacher.server.teacher_url, **LAPTOP, **CALM)
     page.get_by_label("Lesson").select_option(f"1. {LESSONS[0].title}")
-    pupil = open_page(teacher.link, **LAPTOP, **CALM)
+    pupil = joined(open_page(teacher.link, **LAPTOP, **CALM))
     nickname = pupil.locator(".bk-nickname b").inner_text()
     do_steps(pupil, LESSONS[0], 3)
     page.get_by_label("Follow").select_option("3")
@@ -144,23 +142,14 @@ def test_the_projector_and_the_teachers_tabs(open_page, teacher):
     page.get_by_label("Pool", exact=True).select_option(index=1)
     expect(page.get_by_label("Follow")).to_be_hidden()
 
-    button(page, "Pupils").click()
+    button(page, "Marks").click()
     button(page, nickname).click()
     button(page, "Set aside").first.click()
-    expect(page.get_by_text("has an entry set aside")).to_be_visible()
+    expect(button(page, "Restore")).to_be_visible()
 
-    button(page, "Classes and files").click()
-    rows = csv.DictReader(downloaded(page, "Export CSV").read_text("utf-8-sig").splitlines())
-    assert nickname in {row["nickname"] for row in rows}
-    button(page, "Rename").first.click()
+    button(page, "Classes").click()
     enter(page, "New name", "8C")
-    expect(page.get_by_role("heading", name="Export 8C")).to_be_visible()
-
-    button(pupil, "Resume code").click()
-    code = pupil.locator(".bk-code").inner_text()
-    link(pupil, "I have a code from another device").click()
-    enter(pupil, "Code", code)
-    expect(pupil.locator(".bk-nickname b")).to_have_text(nickname)
+    expect(page.get_by_role("heading", name="8C: 1 pupil")).to_be_visible()
     assert page.errors == pupil.errors == []
 
 
@@ -171,5 +160,5 @@ def test_a_code_is_copied_and_a_file_of_it_is_dropped(open_page, site_url):
     enter(page, "Your name or number", "Seat 9")
     code = copied(page, "Copy the code")
     link(page, "Collect work").click()
-    page.locator(".bk-drop").evaluate(DROP, code)
-    expect(page.get_by_text("Work from 1 pupil")).to_be_visible()
+    unlock(page).locator(".bk-drop").evaluate(DROP, code)
+    expect(page.get_by_text("1 item: 1 new.")).to_be_visible()

@@ -2,11 +2,20 @@
 
 import re
 
+import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.browser.playing import CALM, LAPTOP, PHONE, button
+from tests import launch
+from tests.browser.playing import CALM, LAPTOP, PHONE, button, joined, unlock
 from tests.browser.test_site import choose, downloaded, expect_saved
+
+
+@pytest.fixture
+def app_url():
+    """An app for each test, since its browsers all share one class book."""
+    with launch.serve_app() as server:
+        yield server.url
 
 
 def link(page, name):
@@ -58,11 +67,14 @@ def test_a_position_from_the_odds_lab_becomes_homework_with_marks(open_page, eit
     button(page, "Put on e5").click()
     expect(page.get_by_role("button", name="Lift green")).to_be_visible()
     link(page, "Ask the class").click()
+    unlock(page)
     page.get_by_label("Event: what").select_option("capture")
     expect(answer(page)).to_contain_text("91 of 216")
     finish_the_quiz(page)
     expect_saved(page)
     page.reload()
+    if "#/" in page.url:  # The site holds its key only in the page.
+        unlock(page)
     address = page.get_by_label("Link", exact=True).input_value()
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
 
@@ -82,7 +94,7 @@ def test_a_position_from_the_odds_lab_becomes_homework_with_marks(open_page, eit
 
 
 def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher):
-    pupil = open_page(teacher.link, **PHONE, **CALM)
+    pupil = joined(open_page(teacher.link, **PHONE, **CALM))
     page = open_page(teacher.server.teacher_url, **LAPTOP, **CALM)
     link(page, "Make a lesson").click()
     button(page, "Add my own question").click()
@@ -98,6 +110,7 @@ def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher):
     nickname = pupil.locator(".bk-nickname b").inner_text()
     expect(page.get_by_role("row", name=nickname).get_by_title("right first time")).to_have_count(1)
     assert any(nickname in row for row in marks(page))
+    button(page, "Projector").click()
     page.get_by_label("Lesson", exact=True).select_option("None: play the games")
     expect(button(pupil, "Roll")).to_be_visible()
     page.get_by_label("Lesson", exact=True).select_option("Yours: Friday <b>quiz</b>")
@@ -115,6 +128,7 @@ def chosen(menu):
 def test_sets_are_chosen_renamed_deleted_and_opened_again(open_page, either_url):
     page = open_page(either_url, **LAPTOP, **CALM)
     link(page, "Make a lesson").first.click()
+    unlock(page)
     sets, title = page.get_by_label("Your sets"), page.get_by_label("Title")
     for name in ("Monday", "Tuesday <b>"):
         expect(title).to_have_value("")

@@ -1,8 +1,8 @@
 """The import form, used through its widgets."""
 
 import pytest
-from boardkit.teacher.import_form import ImportForm
 
+from boardkit.teacher.collecting.import_form import ImportForm
 from boardkit.widgets.ui import UI
 from tests.lessons.test_sheets import CLEAN, COUNTS, FACES, targets_of, workbook
 from tests.widgets.looking import control, everything, labels, press, words

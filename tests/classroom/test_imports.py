@@ -1,10 +1,8 @@
 """From a sheet to the projector and the export."""
 
-import io
-
-import openpyxl
 import pytest
 
+from tests.classroom.quiz import tap, workbook
 from tests.classroom.test_import_form import answer, open_question
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.keys import LESSONS, address
@@ -18,8 +16,8 @@ ROLLS = "Name,Roll 1,Roll 2\nA,6,6\nB,1,2\n"
 
 async def files_tab(folder, lesson):
     room = MemoryClass(folder)
-    room.roster.choose_lesson(address(lesson))
-    press(teacher := await room.teacher(), "Classes and files")
+    room.give(address(lesson))
+    press(teacher := await room.teacher(), "Collect work")
     await reads(teacher, "Results from paper")
     return teacher
 
@@ -71,23 +69,19 @@ async def test_the_excel_export_keeps_text_as_text(folder):
     paste(teacher := await files_tab(folder, LESSONS[0]), ROLLS.replace("A,", "=1+1,"))
     press(teacher, "Import 4 rolls")
     await reads(teacher, "Added")
-    files = []
-    teacher._ui.browser.download = lambda name, data: files.append((name, data))
-    press(teacher, "Export for Excel")
-    [(name, data)] = await until(lambda: files, lambda: "the export")
-    row = openpyxl.load_workbook(io.BytesIO(data)).active[2]
-    assert name == "boardkit-class-1.xlsx"
-    cells = [(it.value, it.data_type) for it in (row[0], *row[4:6])]
+    press(teacher, "Marks")
+    await reads(teacher, "Tried it")
+    row = (await workbook(teacher))["Answers"][2]
+    cells = [(it.value, it.data_type) for it in (row[0], *row[6:8])]
     assert cells == [("=1+1", "s"), ("rolls of 6", "s"), (2, "n")]
 
 
 async def test_a_correction_replaces_and_names_what_counts_again(folder):
     sheet = "Name,Roll 1,Roll 2\nA,6,{}\nB,1,2\nB,2,1"
     paste(teacher := await files_tab(folder, LESSONS[0]), sheet.format(6))
-    press(teacher, "Import 6 rolls", "Pupils")
-    await reads(teacher, "on paper")
-    press(teacher, "A", "Set aside", "Classes and files")
-    await reads(teacher, "Results from paper")
+    press(teacher, "Import 6 rolls")
+    await tap(teacher, "Set aside")
+    await reads(teacher, "Restore")
     paste(teacher, sheet.format(5))
     answer(teacher, "Replace 1: Pasted cells (A, B, B)")
     press(teacher, "Import 6 rolls")

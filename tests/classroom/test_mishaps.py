@@ -9,7 +9,7 @@ from boardkit.cli import main
 from boardkit.server.classroom import serving
 from tests import launch
 from tests.classroom.steps import choose_lesson, exported, is_saved, predict_in_lesson_one
-from tests.protocol import Visitor
+from tests.protocol import NEWCOMER, Visitor
 
 
 def test_what_was_saved_survives_kill_9_of_the_kernels_and_then_the_server(tmp_path, visit):
@@ -32,7 +32,7 @@ def test_what_was_saved_survives_kill_9_of_the_kernels_and_then_the_server(tmp_p
         pupil.open(pupil.origin).reads("Locked in: 1/4.*3 of 12")
         rows = exported(teacher.open(f"{server.origin}/teacher"))
         values = [it["value"] for it in rows if it["what"] in ("prediction", "my rolls")]
-        assert values == ["'1/4", "'1 2 3"]
+        assert values == ["1/4", "1 2 3"]
         second = CliRunner().invoke(main, ["classroom", "--host=127.0.0.1", f"--data={tmp_path}"])
         assert "already running" in second.output
 
@@ -58,12 +58,14 @@ def test_play_goes_on_without_a_disk_and_is_saved_when_it_is_back(tmp_path, visi
 def test_past_the_limit_a_newcomer_waits_until_an_idle_page_is_culled(tmp_path, visit):
     with launch.serve_classroom(tmp_path, limits={"pages": 1, "seconds_idle": 4}) as server:
         first, newcomer = visit(server.url), Visitor()
-        refusal = newcomer.get(server.url)
+        newcomer.tap(newcomer.get(server.url), NEWCOMER)
+        refusal = newcomer.get(server.origin)
         assert (refusal.status_code, "The class is full" in refusal.text) == (503, True)
         first.press("Roll")
         first.reads("Red rolled")
-        assert launch.wait_until(first.ending, "the page to be culled") == "asleep"
-        newcomer.open(server.origin).control("Roll")
+        launch.wait_until(first.ending, "the page to be culled")
+        assert "Who are you?" in first.get(server.origin).text
+        newcomer.join(server.url).control("Roll")
         newcomer.close()
 
 

@@ -4,8 +4,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from boardkit.lessons.running import tasks_of
 
+from boardkit.lessons.loading import load
 from boardkit.site.notebooks import site_modules, site_pages
 from boardkit.storage.lessons import read_lesson
 from tests import launch
@@ -36,9 +36,9 @@ def folder(tmp_path):
 
 def test_a_lesson_that_is_only_read_imports_its_modules_afresh(folder):
     file = read_lesson(folder / "lessons" / "mine.ipynb")
-    assert tasks_of(file)[0].prompt == "One?"
+    assert load(file).steps[0].prompt == "One?"
     (folder / "wording" / "first.py").write_text("PROMPT = 'Two?'")
-    assert tasks_of(file)[0].prompt == "Two?"
+    assert load(file).steps[0].prompt == "Two?"
     assert not list(folder.rglob("__pycache__"))
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.lessons import Counting, DiceTally, Prediction, Question, TryIt
-from boardkit.lessons.records import PredictionRecord, QuestionRecord, Run, TryItRecord
+from boardkit.lessons.records import PredictionRecord, Run, TryItRecord
 
 
 @pytest.mark.parametrize(
@@ -36,19 +36,11 @@ def test_a_question_judges_a_choice():
     assert verdicts == ["right", "wrong", "unclear"]
 
 
-def test_wrong_answers_count_once_for_each_pupil():
-    wrong, shown = ("wrong", "1/2"), ("was shown", "1/6")
-    tries = [[wrong, wrong, shown], [wrong, ("right", "1/6")], [("right", "0.17")], []]
-    fared = Question("Six?", 1 / 6).pool(QuestionRecord(tries=it) for it in tries)
-    assert (fared.tried, fared.wrong_at_first, fared.shown) == (3, 2, 1)
-    assert fared.wrong_answers == [("1/2", 2)]
-
-
 def test_only_predictions_locked_in_before_the_reveal_are_pooled():
     records = [
-        PredictionRecord(guess="25%", done=True),
-        PredictionRecord(guess="1/2", done=True),
-        PredictionRecord(guess="1/6", done=True, late=True),
+        PredictionRecord(guess="25%", confirmed=True),
+        PredictionRecord(guess="1/2", confirmed=True),
+        PredictionRecord(guess="1/6", confirmed=True, late=True),
         PredictionRecord(guess="1/3"),
     ]
     assert list(Prediction("Six?", 1 / 6).pool(records)) == [0.25, 0.5]
@@ -77,11 +69,12 @@ import os, pathlib, sys
 from boardkit.lessons import Question
 from boardkit.lessons.printing.pack import write_pack
 from boardkit.server.notebooks import bundled_notebooks
-from boardkit.storage.rows import LessonWork
+from boardkit.book.book import Book
+from boardkit.book.requests import FetchClass
 from boardkit.teacher.class_work import ClassWork
 os.chdir(bundled_notebooks())
 pages = write_pack(pathlib.Path("lessons"), pathlib.Path({str(tmp_path)!r}))
-pools = ClassWork(LessonWork("", "lessons/01-is-a-six-harder.ipynb", [], [])).pools()
+pools = ClassWork(FetchClass().apply(Book())[1], "lessons/01-is-a-six-harder.ipynb").pools()
 print(Question("?", 0.5).judge("1/2").verdict, len(pools), "ipywidgets" in sys.modules)
 """
     assert (

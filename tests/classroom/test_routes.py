@@ -64,5 +64,5 @@ def test_the_ways_into_a_class(teacher, visit):
     origin, code = teacher.server.origin, teacher.link[-6:]
     assert "Join your class" in Visitor().get(f"{origin}/join").text
     joined = Visitor().http.post(f"{origin}/join", {"code": code}, allow_redirects=False)
-    assert (joined.status_code, joined.headers["Location"]) == (303, "/")
+    assert (joined.status_code, joined.headers["Location"]) == (303, "/who")
     assert visit(teacher.server.teacher_url).open(f"{origin}/teacher").control("Pause all screens")

@@ -1,10 +1,11 @@
 """A shared game: its referee, and two devices at it."""
 
 import pytest
-from boardkit.storage.database import Database
-from boardkit.storage.roster import Roster
 
 import boardkit as bk
+from boardkit.book.book import Book
+from boardkit.book.classes import open_id
+from boardkit.book.pupils import add_pupil
 from boardkit.server.classroom.tables import Tables
 from boardkit.storage.games import game_record
 from tests import launch
@@ -12,13 +13,17 @@ from tests.classroom.steps import log_of, nickname, open_table
 
 
 @pytest.fixture
-def roster(tmp_path):
-    return Roster(Database(tmp_path / "classroom.sqlite3"))
+def roster():
+    """A book, and its class of the pupils a to f."""
+    class_id = open_id(book := Book())
+    for pupil in "abcdef":
+        add_pupil(book, class_id, id=pupil)
+    return book, class_id
 
 
 @pytest.fixture
 def tables(roster):
-    tables = Tables(roster)
+    tables = Tables(*roster)
     tables.open("a", game_record(bk.Game(bk.Wahoo(players=2), seed=1)))
     tables.join("b", tables.of("a").code)
     return tables
@@ -42,7 +47,7 @@ def test_a_step_sent_twice_is_taken_once(tables, roster):
     for _ in range(2):
         tables.take_step("a", 0, None)
     assert len(steps_seen(tables, "b")) == 1
-    assert steps_seen(Tables(roster), "b") == steps_seen(tables, "a")
+    assert steps_seen(Tables(*roster), "b") == steps_seen(tables, "a")
 
 
 def test_a_bot_takes_only_an_empty_seat_and_gives_it_back(tables):
@@ -87,14 +92,14 @@ def test_hidden_and_disabled_buttons_do_nothing_at_a_table(teacher, visit):
 
 
 def test_a_pupil_who_rejoins_gets_their_own_color_or_none(roster):
-    tables = Tables(roster)
+    tables = Tables(*roster)
     tables.open("a", game_record(bk.Game(bk.Wahoo(players=4))))
     code = tables.of("a").code
     for pupil in "bc":
         tables.join(pupil, code)
     for pupil in "ab":
         tables.leave(pupil)
-    tables = Tables(roster)  # as after a restart
+    tables = Tables(*roster)  # as after a restart
     for pupil in "bde":
         tables.join(pupil, code)
     assert tables.of("b").seats == {"blue": "b", "yellow": "c", "green": "d", "red": "e"}
@@ -104,7 +109,7 @@ def test_a_pupil_who_rejoins_gets_their_own_color_or_none(roster):
 
 
 def test_six_sit_at_a_table_and_a_finished_partner_still_rolls_for_the_team(roster):
-    rules, tables = bk.Wahoo(players=6, partners=True, marbles=1), Tables(roster)
+    rules, tables = bk.Wahoo(players=6, partners=True, marbles=1), Tables(*roster)
     start = rules.position({"red": [86], "green": [81]}, dice=[2])
     tables.open("a", game_record(bk.Game(rules, start=start)))
     for pupil in "bcdef":
@@ -113,4 +118,4 @@ def test_six_sit_at_a_table_and_a_finished_partner_still_rolls_for_the_team(rost
     with pytest.raises(bk.BoardkitError, match="Red's turn"):
         tables.take_step("d", 0, "81-83")
     tables.take_step("a", 0, "81-83")
-    assert Tables(roster).of("d").game.state.winners == ("red", "green")
+    assert Tables(*roster).of("d").game.state.winners == ("red", "green")

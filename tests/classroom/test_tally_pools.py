@@ -1,11 +1,12 @@
 """A lesson with several tallies, from the pupils' cards and from paper to the projector."""
 
 import pytest
-from boardkit.storage.imports import add_import
-from boardkit.storage.rows import Import, PaperRow
 
+from boardkit.book.requests import AddImport
+from boardkit.book.rows import Import, PaperRow
 from tests import launch
-from tests.in_memory import MemoryClass, reads, until
+from tests.classroom.quiz import answers
+from tests.in_memory import MemoryClass, reads
 from tests.widgets.looking import control, enter, everything, press, words
 
 pytestmark = pytest.mark.anyio
@@ -25,7 +26,7 @@ TYPED = [("tosses", "HHT"), ("tosses", "T"), ("spins", "win lose"), ("rolls", "1
 def room(folder):
     launch.write_notebook(folder / MINE, CELLS)
     room = MemoryClass(folder)
-    room.roster.choose_lesson(MINE)
+    room.give(MINE)
     return room
 
 
@@ -72,18 +73,15 @@ async def test_each_tally_is_fetched_and_pooled_apart_and_any_face_is_followed(r
 
 
 async def test_a_sheet_joins_its_own_tally_and_so_does_one_stored_with_no_task(room):
-    old = Import("old.csv", None, [PaperRow("Table 1", [(12, 5)])])
-    add_import(room.service.database, room.roster.class_id, MINE, old, "")
-    press(teacher := await room.teacher(), "Classes and files")
+    old = Import(MINE, "old.csv", None, [PaperRow("Table 1", [(12, 5)])])
+    room.ask(AddImport(room.class_id, old))
+    press(teacher := await room.teacher(), "Collect work")
     await reads(teacher, "Real d12 · 5 rolls")
     enter(teacher, "Name,Lose,Win\nA,7,2", "Or paste cells here", "Read the pasted cells")
     press(teacher, "Import 9 spins")
     await reads(teacher, "Real spinner · 9 spins")
-    files = []
-    teacher._ui.browser.download = lambda name, data: files.append(data)
-    press(teacher, "Export CSV")
-    [export] = await until(lambda: files, lambda: "the export")
-    assert "count of lose,7" in (export if isinstance(export, str) else export.decode())
-    press(teacher, "Pupils")
-    await reads(teacher, "win in 2 of 9 spins")
+    await reads(teacher, "A count of")
+    press(teacher, "Marks")
+    await reads(teacher, "So far")
+    assert ("count of lose", 7) in [(it["what"], it["value"]) for it in await answers(teacher)]
     assert await tally_everything(room) == ["0 tosses", "0 tosses", "9 spins", "5 rolls"]

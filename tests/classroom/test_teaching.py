@@ -20,14 +20,17 @@ def test_a_joke_is_set_aside_and_restored_and_a_late_prediction_does_not_count(t
     joker, late = visit(teacher.link), visit(teacher.link)
     predict_in_lesson_one(joker, "99%")
     teacher.reads("1 prediction ")
-    teacher.press("Pupils", nickname(joker))
+    teacher.press("Marks")
+    teacher.pick(nickname(joker))
     teacher.reads("prediction: 99%")
-    teacher.press("Set aside")
-    teacher.control("Restore")
-    assert [it["set aside"] for it in exported(teacher) if it["what"] == "prediction"] == ["yes"]
+    teacher.pick("Set aside", number=-1)
+    teacher.reads("Restore")
+    assert [it["mark"] for it in exported(teacher) if it["what"] == "prediction"] == ["set aside"]
     teacher.press("Projector")
     teacher.reads("0 predictions")
-    teacher.press("Pupils", "Restore", "Projector", "Reveal the answer")
+    teacher.press("Marks")
+    teacher.pick(nickname(joker), "Restore")
+    teacher.press("Projector", "Reveal the answer")
     late.reads("The answer: 29.6%")
     predict_in_lesson_one(late, "29.6%")
     is_saved(late)
@@ -38,12 +41,12 @@ def test_a_joke_is_set_aside_and_restored_and_a_late_prediction_does_not_count(t
 
 
 def test_paper_rolls_are_counted_once_and_reach_the_pupils(teacher, visit):
-    teacher.press("Classes and files")
+    teacher.press("Collect work")
     teacher.reads("Results from paper")
     upload(teacher, "rolls.csv", PAPER)
     teacher.reads("Choose the lesson that it belongs to")
     choose_lesson(teacher, "Is a six harder")
-    teacher.press("Classes and files")
+    teacher.press("Collect work")
     teacher.reads("Results from paper")
     upload(teacher, "rolls.csv", PAPER)
     teacher.choose("What are these?", "Rolls of a real die")
@@ -56,7 +59,7 @@ def test_paper_rolls_are_counted_once_and_reach_the_pupils(teacher, visit):
     teacher.choose(f"{doubt} Should this sheet be added, or replace an earlier one?", "rolls.csv")
     teacher.press("Import 6 rolls")
     teacher.reads(r"Added 6 rolls in 3 rows from rolls \(1\).csv, in place of rolls.csv")
-    assert "'=Table 1" in [row["nickname"] for row in exported(teacher)]
+    assert "=Table 1" in [row["pupil"] for row in exported(teacher)]
     teacher.press("Projector")
     teacher.reads("6 rolls pooled.*Share of sixes, estimated: 33.3%")  # the only pool with any
     pupil = visit(teacher.link)
@@ -85,37 +88,9 @@ def twos_in(pupil):
     return pupil.until(counts, "the histogram")[1]
 
 
-def test_an_old_class_can_be_reopened_and_deleted(teacher, visit):
+def test_choosing_a_lesson_brings_everyone(teacher, visit):
     pupil = visit(teacher.link)
-    name = nickname(pupil)
-    pupil.press("Roll")
-    rolled = pupil.reads(r"Red rolled an? \d")[0]
-    is_saved(pupil)
-    teacher.press("Classes and files")
-    teacher.enter("Name", "<b>9C</b>", "Start a new class")
-    teacher.reads("<b>9C</b> [^·]*· 0 nicknames · open now")
-    assert pupil.get(f"{pupil.origin}/app.ipynb").status_code == 403
-    assert pupil.get(teacher.link).status_code == 403
-    teacher.click(teacher.controls("Reopen")[0])
-    teacher.reads("1 nickname · open now")
-    assert nickname(pupil.open(pupil.origin)) == name
-    assert rolled in pupil.words()
-    teacher.click(teacher.controls("Delete")[0])
-    teacher.press("Delete for good")
-    teacher.until(lambda: "<b>9C" not in teacher.words(), "the class to go")
-
-
-def test_choosing_a_lesson_brings_everyone_and_a_resume_code_moves_one(teacher, visit):
-    old = visit(teacher.link)
-    name = nickname(old)
     choose_lesson(teacher, "Is a six harder")
-    assert launch.wait_until(old.ending, "the page to end") == "lost"
-    predict_in_lesson_one(old.open(old.origin), "1/4")
-    is_saved(old)
-    old.press("Resume code")
-    code = old.reads(r"resume code is (\w+ \w+)")[1]
-    new = visit(f"{old.origin}/join/{code.lower()}")
-    assert nickname(new) == name
-    assert "Locked in: 1/4" in new.words()
-    assert old.get(f"{old.origin}/app.ipynb").status_code == 403
-    teacher.reads("1 joined")
+    assert launch.wait_until(pupil.ending, "the page to end") == "lost"
+    predict_in_lesson_one(pupil.open(pupil.origin), "1/4")
+    teacher.reads("1 prediction ")

@@ -1,19 +1,12 @@
 """What a classroom refuses, whatever a page may offer."""
 
-import asyncio
 import re
-import socket
-from types import SimpleNamespace
 
 import pytest
 import websocket
-from tornado.httpserver import HTTPServer
-from tornado.web import Application
 
-from boardkit.server.classroom import auth
 from tests import launch
 from tests.classroom.steps import choose_lesson, is_saved, nickname, play_through
-from tests.in_memory import MemoryClass
 from tests.protocol import Visitor
 
 INSIDE = ["/app.ipynb", "/lessons/01-is-a-six-harder.ipynb", "/voila/static/voila.js", "/teacher"]
@@ -47,28 +40,6 @@ def test_without_the_code_nothing_is_served(teacher):
     assert teacher.reads("0 joined")
 
 
-@pytest.mark.anyio
-async def test_wrong_codes_are_slowed_and_then_refused(folder, monkeypatch):
-    async def sleep(seconds):
-        waits.append(seconds)
-
-    waits = []
-    monkeypatch.setattr(auth, "asyncio", SimpleNamespace(sleep=sleep))
-    monkeypatch.setattr(auth, "time", SimpleNamespace(monotonic=lambda: 0))  # all in one instant
-    server = HTTPServer(auth.AuthRouter(Application(), MemoryClass(folder).service))
-    listener = socket.create_server(("127.0.0.1", 0))
-    listener.setblocking(False)
-    server.add_socket(listener)
-    link = f"http://127.0.0.1:{listener.getsockname()[1]}/join/AAAA"
-    try:
-        answers = [await asyncio.to_thread(Visitor().get, f"{link}{n:02}") for n in range(16)]
-    finally:
-        server.stop()
-        await server.close_all_connections()
-    assert [it.status_code for it in answers] == [403] * 11 + [429] * 5
-    assert waits == list(range(11))
-
-
 def test_a_pupil_can_read_no_file_and_open_no_other_kernel(teacher, visit):
     pupil = visit(teacher.link)
     for path in FILES:
@@ -80,6 +51,18 @@ def test_a_pupil_can_read_no_file_and_open_no_other_kernel(teacher, visit):
         assert pupil.http.delete(f"{pupil.origin}/api/kernels/{kernel}").status_code == 403
         assert pupil.http.post(f"{pupil.origin}/voila/api/shutdown/{kernel}").status_code == 403
         assert other.ending() is None
+
+
+def test_lock_ends_her_pages_and_leaves_the_class_at_work(tmp_path, visit):
+    with launch.serve_classroom(tmp_path, pupils=2) as server:
+        teacher, pupil = visit(server.teacher_url), visit(server.url)
+        assert pupil.get(f"{server.origin}/lock").status_code == 403
+        assert teacher.ending() is None
+        assert "Open the Teacher link" in teacher.get(f"{server.origin}/lock").text
+        assert (teacher.ending(), pupil.ending()) == ("lost", None)
+        for path in ("/teacher", "/make.ipynb", "/app.ipynb"):
+            assert teacher.get(server.origin + path).status_code == 403
+        teacher.open(server.teacher_url).reads("1 joined")
 
 
 def test_a_pupil_can_run_no_code(teacher, visit, tmp_path):
@@ -129,8 +112,7 @@ def test_no_secret_reaches_a_pupil_and_the_mystery_die_outlasts_reloads(teacher,
 
 def test_a_reused_kernel_holds_nothing_of_its_last_pupil(teacher, visit):
     first = visit(teacher.link)
-    first.press("Resume code")
-    secrets = [nickname(first), first.reads(r"resume code is (\w+ \w+)")[1]]
+    secrets = [nickname(first), first.http.cookies["boardkit-device"]]
     first.close()
     launch.wait_until(first.ending, "the page to end")
     later = [visit(teacher.link) for _ in range(4)]

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests import launch
-from tests.protocol import Visitor
+from tests.protocol import NEWCOMER, Visitor
 
 CENSUS = """
 import comm, gc, sys, ipywidgets
@@ -38,7 +38,7 @@ def censuses(tmp_path_factory):
     pupil, found = Visitor(), {}
 
     def has_reached_a_third_page():
-        page, census = pupil.open(server.url).reads(r"page (\d+): (.*debugger)").groups()
+        page, census = pupil.open(server.origin).reads(r"page (\d+): (.*debugger)").groups()
         found[int(page)] = census
         pupil.press("Roll")
         pupil.reads("rolled")
@@ -46,6 +46,7 @@ def censuses(tmp_path_factory):
         return 3 in found
 
     with launch.serve([sys.executable, "-c", SERVE, str(folder), str(data)]) as server:
+        pupil.tap(pupil.get(server.url), NEWCOMER)
         launch.wait_until(has_reached_a_third_page, "a kernel to be used again", seconds=120)
         assert "Traceback" not in server.output()
     return found[1], found[3]

@@ -13,12 +13,11 @@ from pathlib import Path
 
 import psutil
 import pytest
-from boardkit.storage.database import Database
 
 import boardkit as bk
+from boardkit.book import file
 from boardkit.server import open_files, scratch
 from boardkit.server.pages import Limits
-from boardkit.storage import database
 from tests import launch
 from tests.protocol import Visitor
 from tests.server.test_commands import fetch, start_lab_kernel
@@ -227,12 +226,12 @@ def test_a_python_that_has_gone_is_named():
 
 
 async def saved_and_read(path):
-    first = Database(path)
+    first = file.BookFile(path)
     for owner in ("made whole", "added to"):
         first.write("INSERT INTO work (owner, notebook, record) VALUES (?, '', '{}')", owner)
         await first.save()
         assert first.trouble == ""
-    return len(Database(path).read("SELECT * FROM work"))
+    return len(file.BookFile(path).read("SELECT * FROM work"))
 
 
 @pytest.mark.anyio
@@ -246,11 +245,11 @@ async def test_data_on_a_windows_share_with_an_odd_name(name, tmp_path, monkeypa
 @pytest.mark.anyio
 async def test_a_file_that_cannot_be_opened_is_not_called_damaged(tmp_path, monkeypatch):
     await saved_and_read(path := tmp_path / "app.sqlite3")
-    monkeypatch.setattr(database, "SECONDS_FOR_A_LOCK", 0)
+    monkeypatch.setattr(file, "SECONDS_FOR_A_LOCK", 0)
     with closing(sqlite3.connect(path)) as other_program:
         other_program.execute("BEGIN EXCLUSIVE")
         with pytest.raises(bk.BoardkitError, match=r"Cannot open .*: database is locked"):
-            Database(path)
+            file.BookFile(path)
 
 
 # Temporary folders
