@@ -141,7 +141,7 @@ def marks(
     from boardkit.teacher.collecting.terminal import write_marks
 
     for line in write_marks(files, class_list, out, notebooks or bundled_notebooks(), count or ""):
-        click.echo(line)
+        click.echo(line, color=False)  # A form's cell could hold a terminal's escape codes.
 
 
 @main.command()

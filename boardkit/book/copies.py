@@ -14,7 +14,8 @@ from boardkit.book.work import add_sets, own_sets, own_site
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.assessment import require
 from boardkit.lessons.hand_in.reading import LATEST_TIME
-from boardkit.lessons.records import Record, records_in
+from boardkit.lessons.limits import MOST_TRIALS
+from boardkit.lessons.records import LABEL, Record, TryItRecord, records_in
 from boardkit.lessons.sets.reading import read_set
 from boardkit.storage.codec import Json
 from boardkit.storage.names import distinct
@@ -81,13 +82,20 @@ def _read_through(record: ClassRecord) -> None:
     for it in record.sittings:
         require(it.pupil in rows and it.lesson in lessons, "another class's work")
         require(0 <= it.time < LATEST_TIME and int(it.seed) == it.work["seed"], "odd numbers")
-        require(all(record["id"] for record in it.work["lesson"]), "a record with no id")
         require(all(outcome.record for outcome in it.outcomes or ()), "a mark for no record")
-        records_in(it.work)
+        for stored in it.work["lesson"]:
+            _read_record(stored)
     for done in record.imports:
         require(done.task is None or Record.read(done.task).fingerprint, "a task with no label")
         results = {result for row in done.rows for result, _ in row.counts}
         require(not done.labels or results <= {*range(1, len(done.labels) + 1)}, "unknown faces")
+
+
+def _read_record(stored: Json) -> None:
+    require(stored["id"] and all(type(stored.get(it, "")) is str for it in LABEL), "an odd label")
+    if isinstance(record := Record.read(stored), TryItRecord):
+        for run in record.runs.values():  # The last batch may pass the limit.
+            require(len(run.trials()) <= 2 * MOST_TRIALS, "too many trials")
 
 
 def _merge(source: Book, into: Book) -> None:

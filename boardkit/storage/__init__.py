@@ -1,1 +1,1 @@
-"""Lesson files, and autosaves and class data in SQLite, which docs/class-data.md describes."""
+"""What is stored outside the class book, and the one way to read a format that has versions."""

@@ -229,6 +229,14 @@ def test_the_backup_from_before_an_upgrade_undoes_nothing_that_was_done_since():
     assert rows_in(home.book) == before
 
 
+@pytest.mark.parametrize("file", sorted(HERE.glob("*.sqlite3")), ids=lambda it: it.stem)
+def test_any_database_of_any_version_opens_as_a_copy(file):
+    old, _ = upgraded_book(file.read_bytes())
+    open_copy(book := Book(), file.read_bytes())
+    counts = [f"SELECT count(*) FROM {it}" for it in TABLES]
+    assert [*map(book.read, counts)] == [*map(old.read, counts)]
+
+
 def test_she_is_reminded_only_of_work_that_is_in_no_copy():
     home = Computer()
     assert not needs_a_copy(home.book)
@@ -282,6 +290,11 @@ LOOSE = """CREATE TABLE old AS SELECT * FROM sittings; DROP TABLE sittings;
         ("UPDATE sittings SET work = '{'", "damaged"),
         ("UPDATE sittings SET work = json_remove(work, '$.lesson[0].id')", "damaged"),
         ("UPDATE sittings SET work = replace(work, 'Question', 'SaveWork')", "damaged"),
+        ("UPDATE sittings SET work = json_set(work, '$.lesson[0].fingerprint', 0)", "damaged"),
+        (
+            "UPDATE sittings SET work = replace(work, 'readings\": [', 'readings\": [[], ')",
+            "damaged",
+        ),
         ("UPDATE sittings SET outcomes = '[1]'", "damaged"),
         ('UPDATE imports SET task = \'{"kind": "TryIt"}\'', "damaged"),
         ("UPDATE work SET record = replace(record, 'question', 'riddle')", "damaged"),
