@@ -85,9 +85,13 @@ function unsavedNotice({ person, notebook }) {
   return make("p", {}, text, button("Go back to it", goBack));
 }
 
-// No work shows until it is known who is there: a pupil by their name, and the teacher by her password.
-function open(notebook, mustAsk = sitting.mustAsk()) {
+function open(notebook) {
   if (notebookAt(site, location.hash) !== notebook) history.pushState(null, "", addressOf(notebook));
+  show(notebook);
+}
+
+// No work shows until it is known who is there: a pupil by their name, and the teacher by her password.
+function show(notebook, mustAsk = sitting.mustAsk()) {
   const page = { notebook };
   python.send({ type: "turn", page: pages.push(page) - 1 });
   if (!isTeachers(notebook)) book.lock();
@@ -104,7 +108,7 @@ function open(notebook, mustAsk = sitting.mustAsk()) {
 }
 
 function reopen() {
-  open(current().notebook);
+  show(current().notebook);
 }
 
 function run(page, host) {
@@ -134,7 +138,7 @@ function refuseBook(why) {
 function leave() {
   if (current().host === book) book.lock();
   else sitting.end();
-  open(current().notebook, true);
+  show(current().notebook, true);
 }
 
 function checkForAbsence(isTouch) {
