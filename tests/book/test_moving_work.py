@@ -142,6 +142,18 @@ def test_what_is_half_typed_is_kept_and_is_no_try(room):
     assert room.marks("Ana")[0] is Mark.WRONG
 
 
+def test_undoing_a_join_leaves_an_earlier_one_as_it_was(room):
+    (home := Sheet(MADE))["a"].tries.append(SEVEN)
+    room.ask(requests.AddHandIns, [home.hand_in("Benny", 1)])
+    [benny], (ana, ben) = room.school.record(room.id).doubts, room.ids.values()
+    room.ask(requests.JoinRows, benny.id, ben)
+    room.ask(requests.JoinRows, ben, ana)
+    assert room.marks("Ana")[0] is Mark.FIRST
+    assert room.tap("Ana").sheet["a"].tries == [SEVEN]
+    room.ask(requests.SeparateRow, ben)
+    assert (room.marks("Ana")[0], room.marks("Ben")[0]) == (Mark.NOT_REACHED, Mark.FIRST)
+
+
 def changed_at_home(room, copy, *changes):
     home = School(room.school.folder / "home")
     for request in (requests.OpenCopy(copy), *changes):
