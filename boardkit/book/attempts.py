@@ -79,7 +79,13 @@ class Attempt:
             return Mark.ASIDE
         if outcome and outcome.mark is not Mark.NOT_REACHED:
             return outcome.mark
-        return Mark.WRONG if self.has_done(self.assignment.quiz_end) else Mark.NOT_REACHED
+        return Mark.WRONG if self._left_it_blank else Mark.NOT_REACHED
+
+    @cached_property
+    def _left_it_blank(self) -> bool:
+        """In a quiz that was finished, unless it has had a question replaced since."""
+        is_as_sat = all(it.step or it.fault for it in self.outcomes.values())
+        return is_as_sat and self.has_done(self.assignment.quiz_end)
 
     def remark_on(self, record: str) -> str:
         """Its mark, or why it has none."""

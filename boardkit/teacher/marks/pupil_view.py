@@ -11,7 +11,7 @@ from boardkit.book.naming import likeliest_first
 from boardkit.book.rows import Sitting
 from boardkit.engine.words import counted, listed
 from boardkit.lessons.records import DiceTallyRecord, Note, Record, TryItRecord
-from boardkit.teacher.marks.term import Term
+from boardkit.teacher.marks.term import Misconception, Term
 from boardkit.teacher.shown import Shown, View, Ways
 from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.ui import UI, show
@@ -95,10 +95,12 @@ class PupilView(View):
     # Their term
 
     def _term_html(self, term: Term) -> Iterator[str]:
-        yield "<h2>Repeated misconceptions</h2>"
-        for reply, places in (found := term.misconceptions(self.pupil_id)):
-            yield f"<p>{escape(reply)}</p><p class='bk-note'>{escape(listed(places))}</p>"
-        yield NO_SLIPS * (not found) + "<h2>Assignments</h2>" * bool(term.sheets)
+        slips = term.misconceptions(self.pupil_id)
+        repeated = "".join(_slip_html(it) for it in slips if it.places[1:])
+        others = "".join(_slip_html(it) for it in slips if not it.places[1:])
+        yield f"<h2>Repeated misconceptions</h2>{repeated or NO_SLIPS}"
+        yield others and f"<details><summary>Slips that came up once</summary>{others}</details>"
+        yield "<h2>Assignments</h2>" * bool(term.sheets)
         for title, sheet in term.sheets.items():
             lesson, score = sheet.assignment.lesson, sheet.score(self.pupil_id)
             link = self._ui.link(lesson, escape(title), partial(self._ways.to_lesson, lesson))
@@ -165,6 +167,10 @@ class PupilView(View):
         )
         remove = partial(self._ui.ask, requests.RemovePupil(self._class_id, self.pupil_id))
         self._confirmation.ask(question, "Remove for good", remove)
+
+
+def _slip_html(it: Misconception) -> str:
+    return f"<p>{escape(it.reply)}</p><p class='bk-note'>{escape(listed(it.places))}</p>"
 
 
 def _brief(record: Record) -> Iterable[Note]:

@@ -76,13 +76,13 @@ class Term:
         return dict(sorted(known, key=lambda pair: pair[1].percent)[:WEAKEST])
 
     def misconceptions(self, pupil: str) -> list[Misconception]:
-        """The typical slips that they have made in more than one question, the commonest first."""
+        """The typical slips that they have made, the commonest first."""
         found: list[Misconception] = []
         for slip, place in self._slips(pupil):
             if (known := next((it for it in found if are_alike(it.reply, slip)), None)) is None:
                 found.append(known := Misconception(slip, []))
             known.places.extend([place] * (place not in known.places))
-        return sorted((it for it in found if it.places[1:]), key=lambda it: -len(it.places))
+        return sorted(found, key=lambda it: -len(it.places))
 
     def _slips(self, pupil: str) -> Iterator[tuple[str, str]]:
         for title, sheet in self.sheets.items():
