@@ -59,6 +59,10 @@ class Visitor:
         assert answer.status_code == 303, answer.text
         return self.open(urljoin(asking.url, "/"))
 
+    def arrive(self, url, name=NEWCOMER):
+        """By any link that a server prints."""
+        return self.join(url, name) if "/join/" in url else self.open(url)
+
     def open(self, url):
         self.close()
         response = self.get(url)

@@ -115,7 +115,7 @@ def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher):
     expect(button(pupil, "Roll")).to_be_visible()
     page.get_by_label("Lesson", exact=True).select_option("Yours: Friday <b>quiz</b>")
     expect(pupil.get_by_text("You got 1 of 5.").last).to_be_visible()
-    assert page.locator(".bk-header").bounding_box()["height"] < 70  # one line
+    assert page.locator(".bk-controls").bounding_box()["height"] < 70  # one line
     link(page, "Make a lesson").click()
     expect(page.get_by_label("Title")).to_have_value("Friday <b>quiz</b>")
     assert page.errors == pupil.errors == []

@@ -16,7 +16,7 @@ def visit():
 
         def visit(url, name=NEWCOMER):
             stack.callback((visitor := Visitor()).close)
-            return visitor.join(url, name) if "/join/" in url else visitor.open(url)
+            return visitor.arrive(url, name)
 
         yield visit
 

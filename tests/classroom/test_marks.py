@@ -248,17 +248,15 @@ async def test_a_set_is_built_once_for_each_version_however_many_hand_it_in(fold
     drills = with_ids([Drill("complements", 1, 1, 7)])
     made, seeds, load = QuestionSet("a" * 12, own_numbers=True, items=drills), [], versions.load
     monkeypatch.setattr(versions, "load", lambda *it: seeds.extend(it[1:]) or load(*it))
-    enter((page := await opened(Device(), made)).view, "1/7")
-    one = read_code(hand_in(page, "Pupil"))
-    works = (one.work | {"seed": one.work["seed"] + n % 140} for n in range(150))
-    codes = [
-        code_for(replace(one, author=f"a{n}", name=f"Seat {n}", work=it))
-        for n, it in enumerate(works)
-    ]
+    works = []
+    for _ in range(5):
+        enter((page := await opened(Device(), made)).view, "1/997")
+        works.append(read_code(hand_in(page, "Pupil")))
+    codes = [code_for(replace(works[n % 5], author=f"a{n}", name=f"Seat {n}")) for n in range(150)]
     await give(teacher := Device().teacher(), {"all.txt": " ".join(codes)})
     await tap(teacher, "Use their copy of “”")
     for tab in ("Marks", "Term", "Marks"):
         press(teacher, tab)
         await reads(teacher, "Tried it" if tab == "Marks" else "Topics")
-    assert len(await downloaded(teacher)) == 150
-    assert len(seeds) == len(set(seeds)) == 140
+    assert [it[3] for it in (await downloaded(teacher)).values()] == ["0"] * 150
+    assert 0 < len(seeds) == len(set(seeds)) <= 5

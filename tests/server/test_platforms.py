@@ -19,7 +19,7 @@ from boardkit.book import file
 from boardkit.server import open_files, scratch
 from boardkit.server.pages import Limits
 from tests import launch
-from tests.protocol import Visitor
+from tests.protocol import NEWCOMER, Visitor
 from tests.server.test_commands import fetch, start_lab_kernel
 
 ROOT = Path(__file__).parents[2]
@@ -45,7 +45,7 @@ def limit_files(soft, hard):
 @pytest.mark.parametrize("command", [["app"], CLASSROOM], ids=["app", "classroom"])
 def test_a_low_limit_on_open_files_is_raised(command):
     with serve_after(limit_files(40, 4096), *command) as server:
-        visitors = [Visitor().open(server.url) for _ in range(3)]
+        visitors = [Visitor().arrive(server.url) for _ in range(3)]
         assert [visitor.ending() for visitor in visitors] == [None] * 3
         assert "Warning" not in server.output()
 
@@ -54,11 +54,12 @@ def test_a_low_limit_on_open_files_is_raised(command):
 def test_a_limit_that_will_not_rise_makes_the_class_smaller():
     with serve_after(limit_files(256, 256), *CLASSROOM) as server:
         assert "only 256 files, so it takes 3 devices" in server.output()
-        visitors = [Visitor().open(server.url)]
+        visitors = [Visitor().arrive(server.url)]
         before = psutil.Process(server.process.pid).num_fds()
-        visitors += [Visitor().open(server.url) for _ in range(2)]
+        visitors += [Visitor().arrive(server.url) for _ in range(2)]
         each = (psutil.Process(server.process.pid).num_fds() - before) / 2
-        assert "The class is full: it takes 3 devices" in Visitor().get(server.url).text
+        (late := Visitor()).tap(late.get(server.url), NEWCOMER)
+        assert "The class is full: it takes 3 devices" in late.get(server.origin).text
         assert [visitor.ending() for visitor in visitors] == [None] * 3
     assert each + 5 <= open_files.FOR_A_PAGE  # A browser opens five more connections than these.
 
@@ -99,10 +100,10 @@ if hasattr(select, "poll"):  # Elsewhere, the selector has kept the real one.
 def test_more_sockets_than_select_takes(command):
     open_files.within_open_files(Limits())  # for this end of them
     with serve_after(ONLY_SELECT, *command) as server, ExitStack() as stack:
-        early = Visitor().open(server.url)
+        early = Visitor().arrive(server.url)
         for _ in range(64 * 12):  # Each pupil has six connections, and a kernel as many again.
             stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
-        late = Visitor().open(server.url)
+        late = Visitor().arrive(server.url)
         for visitor in (early, late):
             visitor.press("Lessons")
             visitor.reads("Will my 6 move")
