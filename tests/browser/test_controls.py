@@ -159,6 +159,6 @@ def test_a_code_is_copied_and_a_file_of_it_is_dropped(open_page, site_url):
     button(page.locator(".boardkit-statusbar"), "Hand in").click()
     enter(page, "Your name or number", "Seat 9")
     code = copied(page, "Copy the code")
-    link(page, "Collect work").click()
+    link(page, "Class book").click()
     unlock(page).locator(".bk-drop").evaluate(DROP, code)
     expect(page.get_by_text("1 item: 1 new.")).to_be_visible()
