@@ -161,4 +161,4 @@ def test_a_code_is_copied_and_a_file_of_it_is_dropped(open_page, site_url):
     code = copied(page, "Copy the code")
     link(page, "Class book").click()
     unlock(page).locator(".bk-drop").evaluate(DROP, code)
-    expect(page.get_by_text("1 item: 1 new.")).to_be_visible()
+    expect(page.locator(".bk-receipts")).to_contain_text("1 item: 1 new.")
