@@ -79,13 +79,20 @@ class Attempt:
             return Mark.ASIDE
         if outcome and outcome.mark is not Mark.NOT_REACHED:
             return outcome.mark
-        return Mark.WRONG if self._left_it_blank else Mark.NOT_REACHED
+        if step in self._excused:
+            return Mark.NOT_ASKED
+        return Mark.WRONG if self.has_done(self.assignment.quiz_end) else Mark.NOT_REACHED
 
     @cached_property
-    def _left_it_blank(self) -> bool:
-        """In a quiz that was finished, unless it has had a question replaced since."""
-        is_as_sat = all(it.step or it.fault for it in self.outcomes.values())
-        return is_as_sat and self.has_done(self.assignment.quiz_end)
+    def _excused(self) -> set[str]:
+        return {step for it in self.outcomes.values() for step in it.excuses}
+
+    @property
+    def out_of(self) -> int:
+        steps = self.assignment.counted_steps
+        return len(steps) - sum(
+            self.mark(it) is Mark.NOT_ASKED for it in self._excused if it in steps
+        )
 
     def remark_on(self, record: str) -> str:
         """Its mark, or why it has none."""
@@ -116,8 +123,8 @@ class Attempt:
 
     def can_take(self, stray: Sitting) -> bool:
         """Work in class that began under another name, and so with another seed."""
-        is_over = self.is_blank or self.has_done(self.assignment.quiz_end)
-        return not (stray.signed or is_over or self.assignment.differs_by_pupil)
+        is_its_own = self.assignment.quiz_end or self.assignment.differs_by_pupil
+        return not (stray.signed or self.is_blank or is_its_own)
 
 
 def _follows(earlier: Outcome, later: Outcome | None, is_final: bool) -> bool:

@@ -2,12 +2,14 @@
 
 import re
 import sqlite3
+from collections.abc import Iterator
 
 from cattrs import BaseValidationError
 
 from boardkit.book.book import Book, now
 from boardkit.book.classes import all_classes, drop_unused_class
 from boardkit.book.migrations import upgraded_book
+from boardkit.book.pupils import pupils_of
 from boardkit.book.reading import class_record
 from boardkit.book.rows import COUNTS, ClassRecord
 from boardkit.book.work import add_sets, own_sets, own_site
@@ -43,7 +45,7 @@ def needs_a_copy(book: Book) -> bool:
 
 
 def open_copy(book: Book, data: bytes) -> list[str]:
-    """Add all that it holds, and return its classes' names. Nothing here is removed."""
+    """Add all that it holds, and name the classes and pupils that are new. Nothing is removed."""
     try:
         copy = _rehearsed(upgraded_book(data)[0], Book(book.serialize()))
     except BoardkitError as error:
@@ -51,10 +53,20 @@ def open_copy(book: Book, data: bytes) -> list[str]:
         raise BoardkitError(f"That file cannot be opened as a class book: {fault}.") from None
     was_copied = not needs_a_copy(book)
     drop_unused_class(book)
+    known = {it["id"] for it in book.read("SELECT id FROM classes UNION SELECT id FROM pupils")}
     _merge(copy, into=book)
     if was_copied:
         book.set("copied", now())
-    return [it.name for it in all_classes(copy)]
+    return [*_newcomers(book, known)]
+
+
+def _newcomers(book: Book, known: set[str]) -> Iterator[str]:
+    for about in all_classes(book):
+        if about.id in known:
+            new = (it for it in pupils_of(book, about.id) if not (it.id in known or it.joined_to))
+            yield from (f"{it.called} in {about.name}" for it in new)
+        else:
+            yield about.name
 
 
 def _rehearsed(given: Book, spare: Book) -> Book:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 from functools import lru_cache
 
 from boardkit.book.rows import Pupil
@@ -61,14 +61,10 @@ def could_be(name: str, pupils: Sequence[Pupil]) -> list[Pupil]:
 
 
 def likeliest_first(name: str, pupils: Sequence[Pupil]) -> list[Pupil]:
-    likely = could_be(name, pupils)
-
-    def likeness(pupil: Pupil) -> float:
-        return (pupil in likely) + SequenceMatcher(
-            None, loosely(name), loosely(pupil.called)
-        ).ratio()
-
-    return sorted(pupils, key=likeness, reverse=True)
+    """For a menu: any that are much like this name, and then the rest in order."""
+    alike = get_close_matches(loosely(name), [loosely(it.called) for it in pupils], cutoff=0.7)
+    likely = {*could_be(name, pupils), *(it for it in pupils if loosely(it.called) in alike)}
+    return sorted(pupils, key=lambda it: (it not in likely, in_order(it.called)))
 
 
 def short_name(name: str, given: str = "") -> str:

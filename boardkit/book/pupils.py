@@ -71,7 +71,20 @@ def row_for(book: Book, class_id: str, name: str, author: str) -> Pupil:
     is_shared = len(fits or naming.could_be(name, listed)) > 1
     if _are_one(alike) and not is_shared:
         return alike[0]
+    if listed and not (fits or naming.could_be(name, listed)):
+        _refuse_if_listed_elsewhere(book, class_id, name)
     return one_pupil(book, class_id, add_pupil(book, class_id, name, author=author))
+
+
+def _refuse_if_listed_elsewhere(book: Book, class_id: str, name: str) -> None:
+    sql = """SELECT pupils.name, classes.name AS class FROM pupils
+        JOIN classes ON class_id = classes.id WHERE is_listed AND class_id != ?"""
+    for it in book.read(sql, class_id):
+        if naming.as_spoken(it["name"]) == naming.as_spoken(name):
+            raise BoardkitError(
+                f"That name is on the list of {it['class']}, and not on this one. Choose that "
+                "class and give it again, or add the name to this class first."
+            )
 
 
 def _are_one(rows: Sequence[Pupil]) -> bool:

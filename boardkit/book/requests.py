@@ -14,7 +14,6 @@ from boardkit.book.rows import (
     Listed,
     Outcome,
     Receipt,
-    SchoolClass,
     Step,
 )
 from boardkit.book.work import own_sets, own_site
@@ -52,18 +51,19 @@ class FetchClass(BookRequest[tuple[Contents, ClassRecord]]):
         return contents, class_record(book, about.id, lesson, self.whole_term)
 
 
-class FindOutdated(BookRequest[list[SchoolClass]]):
-    """The classes that were given another version of this set."""
+class CorrectSet(BookRequest[list[str]]):
+    """Mark again each class that has another version of this set, and give their names."""
 
     lesson: str
     made: Json
 
-    def apply(self, book: Book) -> list[SchoolClass]:
-        given = {
-            it: assignments.assignment_of(book, it.id, self.lesson)
-            for it in classes.all_classes(book)
-        }
-        return [about for about, it in given.items() if it.made not in ({}, self.made)]
+    def apply(self, book: Book) -> list[str]:
+        outdated = []
+        for about in classes.all_classes(book):
+            if assignments.assignment_of(book, about.id, self.lesson).made not in ({}, self.made):
+                assignments.restate(book, about.id, self.lesson, self.made)
+                outdated.append(about.name)
+        return outdated
 
 
 class AddClass(BookRequest[str]):

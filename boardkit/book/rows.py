@@ -111,6 +111,7 @@ class Outcome:
     mark: Mark = Mark.NOT_REACHED
     misses: list[Miss] = field(default_factory=list)
     fault: str = ""  # why it could not be real
+    excuses: list[str] = field(default_factory=list)  # steps that came or changed after it
 
 
 @dataclass

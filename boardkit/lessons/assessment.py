@@ -13,6 +13,7 @@ class Mark(StrEnum):
     SHOWN = "shown"
     WRONG = "wrong"
     NOT_REACHED = "not reached"
+    NOT_ASKED = "not asked"  # It was added or replaced after the pupil's turn at it.
     ASIDE = "set aside"
 
 

@@ -115,6 +115,8 @@ class StreakRecord(ProblemRecord):
 
 
 class QuizEndRecord(Record):
+    asked: list[str] = field(default_factory=list)  # the wording of each question, as it was sat
+
     def notes(self) -> Iterable[Note]:
         return [("handed in", "yes")] if self.confirmed else ()
 

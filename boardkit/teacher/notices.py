@@ -14,11 +14,11 @@ from boardkit.teacher.shown import Shown, Ways
 from boardkit.teacher.versions import NOT_HERS
 from boardkit.widgets.ui import UI, show
 
-NO_COPY = "Your class book has changed since you last downloaded a copy to keep."
+NO_COPY = "To keep your latest work safe, download a copy of your class book."
 CHANGED = "This lesson has changed since the class was given it. Its marks are still as they were."
 NOT_LISTED = (
     "<h2>Who is this?</h2><p class='bk-note'>Each of these has done some work, but does not fit "
-    "exactly one name on your list.</p>"
+    "exactly one name on your list. Tap a name to see the work, or to remove it.</p>"
 )
 NEWCOMER = "Someone new: add them to the list"
 

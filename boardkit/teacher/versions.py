@@ -50,6 +50,16 @@ class Versions:
             if it in found and type(it) is type(ours)
         ]
 
+    def not_among(self, wordings: list[str], seed: int) -> list[int]:
+        """The places of the questions that a pupil's quiz did not have."""
+        steps = self._version_of(seed) if self.content.is_random else self.steps
+        return [n for n, it in enumerate(steps) if it.is_marked and it.wording not in wordings]
+
+    def _version_of(self, seed: int) -> list[Activity[Any]]:
+        if seed not in self._by_seed:
+            self._by_seed[seed] = load(self._source, seed).steps
+        return self._by_seed[seed]
+
     def _version_with(self, records: list[Record], seed: int) -> list[Activity[Any]]:
         """Running a lesson is slow, so any version will do that has these very questions."""
         if not self.content.is_random:
@@ -59,8 +69,7 @@ class Versions:
             for steps in (self.steps, *self._by_seed.values()):
                 if asked <= {_asked(it.blank_record) for it in steps}:
                     return steps
-            self._by_seed[seed] = load(self._source, seed).steps
-        return self._by_seed[seed]
+        return self._version_of(seed)
 
     @cached_property
     def outline(self) -> list[Step]:

@@ -81,6 +81,10 @@ class Card(Panel, Generic[A, R]):
         self._show_reply(text, mood)
         self._ui.browser.announce(text)
 
+    def say_what_changed(self, news: str) -> None:
+        if not self.is_done:
+            self.say(news)
+
     def _show_reply(self, text: str, mood: str) -> None:
         sign = {"right": "✓ ", "wrong": "✗ "}.get(mood, "")
         self._reply.value = f'<p class="bk-{mood if sign else "plain"}">{sign}{escape(text)}</p>'

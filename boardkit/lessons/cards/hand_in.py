@@ -21,8 +21,8 @@ READY = (
     "Either one also carries on your work on another device.</p>"
 )
 IS_THAT_YOU = (
-    "<p>This page is <b>{known}</b>'s. Is that you? If not, what you have just done moves to "
-    "<b>{name}</b>, and {known} keeps their earlier work.</p>"
+    "<p>You typed <b>{name}</b>, but this page belongs to <b>{known}</b>. Are you {known}? "
+    "If you are someone else, the answers that you gave will move to your own name.</p>"
 )
 COPIED = "Copied. If nothing pastes, select the code and copy it yourself."
 
@@ -62,8 +62,8 @@ class HandInForm:
             self._doubt,
             lambda: [
                 ui.html(value=question),
-                ui.button("Yes, change my name", partial(self._name, name), "bk-quiet"),
                 ui.button("No, I am someone else", someone_else, "bk-quiet"),
+                ui.button("Yes, change my name", partial(self._name, name), "bk-quiet"),
             ],
         )
         show(self._doubt, True)

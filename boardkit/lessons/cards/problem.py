@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from boardkit.lessons.activities.problem import Problem
     from boardkit.lessons.activities.quiz import QuizEnd, QuizProblem  # noqa: F401
 
+NOT_ASKED = "This question came after you finished the quiz, so it does not count for you."
 STEPS = "<p><b>Step by step</b></p>"
 
 
@@ -113,9 +114,17 @@ class QuizProblemCard(Card["QuizProblem", QuizRecord]):
         return self.activity.query(self.given) if self.given else ""
 
     @property
-    def _is_handed_in(self) -> bool:
+    def _end(self) -> QuizEndRecord:
         tasks = self.activity.lesson.activities if self.activity.lesson else ()
-        return any(it.is_done for it in tasks if it.record_type is QuizEndRecord)
+        ends = (it.slots.record_of(it) for it in tasks if it.record_type is QuizEndRecord)
+        return next(ends, QuizEndRecord())
+
+    @property
+    def _is_handed_in(self) -> bool:
+        return self._end.confirmed
+
+    def was_in(self, end: QuizEndRecord) -> bool:
+        return bool(self.given or not end.asked or self.activity.wording in end.asked)
 
     def _keep(self, text: str) -> None:
         if self._ui.host.news.is_revealed and not self._is_handed_in:
@@ -126,7 +135,13 @@ class QuizProblemCard(Card["QuizProblem", QuizRecord]):
             self.update()
             self._assess()
 
+    def say_what_changed(self, news: str) -> None:
+        if not self._is_handed_in:
+            super().say_what_changed(news)
+
     def _standing_reply(self) -> tuple[str, str]:
+        if not self.was_in(self._end):
+            return NOT_ASKED, ""
         return super()._standing_reply() if self._is_handed_in else (self.query, "")
 
     def update(self) -> None:
@@ -135,6 +150,7 @@ class QuizProblemCard(Card["QuizProblem", QuizRecord]):
         show(self._input, not is_over)
         show(self._steps, is_over)
         self._show_reply(*self._standing_reply())
+        show(self._note, self.was_in(self._end))
         if is_over:
             self._note.value = f"<p>You gave: <b>{escape(given or 'no answer')}</b></p>"
             self._steps.value = STEPS + problem.steps()
@@ -187,6 +203,7 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
 
     def _hand_in(self) -> None:
         self.record.confirmed = True
+        self.record.asked = [it.activity.wording for it in self._cards]
         self._assess()
         for card in self._cards:
             card.update()
@@ -194,6 +211,6 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
         self._ui.browser.scroll_to(".bk-score")
 
     def _standing_reply(self) -> tuple[str, str]:
-        marks = [card.assessment.mark for card in self._cards]
+        marks = [card.assessment.mark for card in self._cards if card.was_in(self.record)]
         score = f"You got {marks.count(Mark.FIRST)} of {len(marks)}. Each one is worked out above."
         return score * self.is_done, ""

@@ -100,8 +100,8 @@ class Slots:
             with entered(self._session):
                 card = card_for(activity)(activity, record, self._open_what_is_due)
             self._cards[activity], self.slot_of(activity).children = card, (card,)
-            if not card.is_done and (news := self._what_changed(activity)):
-                card.say(news)
+            if news := self._what_changed(activity):
+                card.say_what_changed(news)
 
     def _what_changed(self, activity: Activity[Any]) -> str:
         if record := self._matches.get(activity):

@@ -1,5 +1,6 @@
 """Pasting or opening a class list, and seeing how it was read before it counts."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from html import escape
@@ -21,6 +22,9 @@ ABOUT = (
     "<p class='bk-note'>Paste the names, or open a roster from Google Classroom, Canvas, Moodle or "
     "OneRoster. Pupils then join by tapping their first name and initial. With no list, they get "
     "nicknames.</p>"
+)
+RENAMED = (
+    "If a pupil's name has changed, press Cancel, and first tap that name above to correct it."
 )
 
 
@@ -92,12 +96,20 @@ class ListForm:
         return menu
 
     def _summary(self, found: ClassList) -> str:
-        known = recognized(found.pupils, self._record.pupils).values()
+        pairs = recognized(found.pupils, self._record.pupils)
+        known, new = (
+            pairs.values(),
+            [it.name for n, it in enumerate(found.pupils) if n not in pairs],
+        )
         others = [it.called for it in self._record.rows if it.is_listed and it not in known]
         notes = [*found.notes, *[f"Already in the class: {len(known)}."] * bool(known)]
+        notes += [f"New to the class: {listed(new)}."] * bool(new and (known or others))
         notes += [f"Nobody is removed, so these stay too: {listed(others)}."] * bool(others)
+        notes += [RENAMED] * bool(new and others)
+        twice = [name for name, n in Counter(it.name for it in found.pupils).items() if n > 1]
+        notes += [f"It has {listed(twice)} more than once. Each gets a row."] * bool(twice)
         lines = "".join(f"<p class='bk-note'>{escape(it)}</p>" for it in notes)
-        return f"<p><b>It has {counted(len(found.pupils), 'pupil')}.</b></p>{lines}"
+        return f"<p><b>This list has {counted(len(found.pupils), 'pupil')}.</b></p>{lines}"
 
 
 def _table(found: ClassList) -> str:

@@ -86,9 +86,9 @@ class ClassesView(View):
         else:
             self._ui.ask(requests.OpenCopy(b64encode(data).decode()), self._say_opened)
 
-    def _say_opened(self, classes: list[str]) -> None:
-        names = escape(listed(classes) or "no classes")
-        self._opened.value = f"<p>✓ Everything in that file is now here. It has {names}.</p>"
+    def _say_opened(self, new: list[str]) -> None:
+        added = f" It has added {escape(listed(new))}." * bool(new)
+        self._opened.value = f"<p>✓ Everything in that file is now here.{added}</p>"
 
     def _add(self, name: str) -> None:
         self._ui.ask(requests.AddClass(name), self._ways.to_class)

@@ -7,9 +7,8 @@ from typing import Any
 
 import segno
 
-from boardkit.book.requests import FindOutdated, GiveLesson, MarkAgain
-from boardkit.book.rows import SchoolClass
-from boardkit.engine.words import counted
+from boardkit.book.requests import CorrectSet, GiveLesson
+from boardkit.engine.words import counted, listed
 from boardkit.lessons.printing.sheets import ab_sheets
 from boardkit.lessons.sets.building import set_parts
 from boardkit.lessons.sets.notebook import notebook_file
@@ -22,6 +21,10 @@ from boardkit.widgets.ui import UI, show
 CORRECTED = (
     "<p class='bk-changed'>A link holds the set as it was when you copied it. If you have "
     "corrected it since, give out this new link. Pupils keep their other answers.</p>"
+)
+REMARKED = (
+    "<p class='bk-changed'>Your changes have reached {}, and their answers are marked again. To "
+    "change a set for one class alone, make a <b>Copy</b> of it.</p>"
 )
 COLLECTING = (
     "<h2>Then, for the marks</h2><p>Pupils press <b>Hand in</b>, and send you a file or a code.</p>"
@@ -52,30 +55,18 @@ class Sharing:
         set_parts(made, 0)  # which refuses one that no pupil could open
         change = CORRECTED * (made.id in drafts.given)
         drafts.given += [made.id] * (not change)
-        self._outdated = ui.box("bk-row")
-        self._find_outdated()
+        self._remarked = ui.html()
+        ui.ask(CorrectSet(made.notebook, set_record(made)), self._say_remarked)
         self._link, self._code, self._said = ui.html("bk-work-code"), ui.html("bk-qr"), ui.html()
         about = f"{made.purpose.capitalize()} · {counted(made.size, 'task')}"
         heading = f"<h2>{escape(made.heading)}</h2><p class='bk-note'>{about}</p>"
         ways = [*self._in_class(), *self._by_link(), *self._other_ways(), *self._marks()]
-        left = ui.box("bk-card", ui.html(value=heading + change), self._outdated, *ways, ui.alert)
+        left = ui.box("bk-card", ui.html(value=heading + change), self._remarked, *ways, ui.alert)
         self.widget = ui.box("bk-halves", left, self._code)
         self.show_link()
 
-    def _find_outdated(self) -> None:
-        """The classes that did it before it was corrected."""
-        ui, lesson, record = self._ui, self._made.notebook, set_record(self._made)
-
-        def button(about: SchoolClass) -> Any:
-            mark_again = partial(
-                ui.ask, MarkAgain(about.id, lesson, record), lambda _: self._find_outdated()
-            )
-            return ui.button(f"Mark {about.name}'s answers again", mark_again)
-
-        ui.ask(
-            FindOutdated(lesson, record),
-            lambda found: ui.refill(self._outdated, lambda: map(button, found)),
-        )
+    def _say_remarked(self, classes: list[str]) -> None:
+        self._remarked.value = REMARKED.format(escape(listed(classes))) if classes else ""
 
     def _in_class(self) -> list[Any]:
         if not self._news:
@@ -90,7 +81,6 @@ class Sharing:
         def sent(_: None) -> None:
             link = f'<a class="bk-link" href="{TEACHER}#marks">See the marks</a>'
             self._sent.value = f"<p>✓ It is on their screens. {link}</p>"
-            self._find_outdated()
 
         self._ui.ask(GiveLesson(class_id, self._made.notebook, set_record(self._made)), sent)
 

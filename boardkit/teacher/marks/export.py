@@ -61,7 +61,7 @@ def _details(sheet: MarkSheet, pupil: str) -> Row:
     return [
         when.date() if (when := attempt.sittings[-1].when) else "",
         *attempt.score,
-        sheet.out_of,
+        attempt.out_of,
     ]
 
 

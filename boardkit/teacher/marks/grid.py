@@ -25,6 +25,8 @@ def grid_html(corner: str, heads: Iterable[str], body: Iterable[Line], foot: Ite
 
 def pupil_link(ui: UI, ways: Ways, shown: Shown, pupil: Pupil) -> str:
     link = ui.link(f"pupil {pupil.id}", escape(pupil.called), partial(ways.to_pupil, pupil.id))
+    if pupil.nickname.endswith(")"):  # Another has the same, and perhaps the same name too.
+        link += f" <small>{escape(pupil.nickname)}</small>"
     is_here = shown.live and pupil.id in shown.live.present
     return link + '<span class="bk-here" role="img" aria-label="here now"></span>' * bool(is_here)
 

@@ -8,7 +8,7 @@ from boardkit.book.requests import KeepMarks, Marked
 from boardkit.book.rows import Assignment, ClassRecord, Outcome, Sitting
 from boardkit.lessons.assessment import Impossible, Mark
 from boardkit.lessons.matching import relabeled
-from boardkit.lessons.records import StreakRecord, records_in
+from boardkit.lessons.records import QuizEndRecord, StreakRecord, records_in
 from boardkit.storage.own_pages import PRACTICE
 from boardkit.teacher.versions import Placed, Versions, versions_of
 
@@ -58,7 +58,13 @@ def _mark(sitting: Sitting, versions: Versions, ids: dict[int, str]) -> Marked:
         return Marked(sitting.id, sitting.time, sitting.outcomes, None)
     placed = versions.placed(records, int(sitting.seed))
     found = {it.record.id: _outcome(it, ids.get(it.place, "")) for it in placed}
-    sitting.outcomes = [found.get(it.id, Outcome(it.id, "")) for it in records if it.is_begun]
+    for it in records:
+        if it.id not in found:  # Its step, if the lesson still has that, is now another question.
+            found[it.id] = Outcome(it.id, "", excuses=[it.step] * bool(it.step))
+        elif isinstance(it, QuizEndRecord) and it.asked:
+            places = versions.not_among(it.asked, int(sitting.seed))
+            found[it.id] = replace(found[it.id], excuses=[ids[n] for n in places if n in ids])
+    sitting.outcomes = [found[it.id] for it in records if it.is_begun]
     if all(it.version.label_fields.items() <= vars(it.record).items() for it in placed):
         return Marked(sitting.id, sitting.time, sitting.outcomes, None)
     labeled = relabeled({it.version: it.record for it in placed}, records)

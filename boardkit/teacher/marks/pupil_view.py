@@ -10,7 +10,7 @@ from boardkit.book.attempts import Attempt
 from boardkit.book.naming import likeliest_first
 from boardkit.book.rows import Sitting
 from boardkit.engine.words import counted, listed
-from boardkit.lessons.records import DiceTallyRecord, Note, Record, TryItRecord
+from boardkit.lessons.records import DiceTallyRecord, Note, QuizEndRecord, Record, TryItRecord
 from boardkit.teacher.marks.term import Misconception, Term
 from boardkit.teacher.shown import Shown, View, Ways
 from boardkit.widgets.confirm import Confirmation
@@ -64,11 +64,18 @@ class PupilView(View):
         attempts = sheet.attempts.get(self.pupil_id, [])
         yield f"<h2>{escape(sheet.assignment.title or 'Choose a lesson')}</h2>"
         yield "<p class='bk-note'>There is no work on this.</p>" * (not attempts)
+        for moved in self._shown.record.sittings:
+            if (moved.moved_from, moved.lesson) == (self.pupil_id, sheet.assignment.lesson):
+                back = self._link(
+                    "Move it back", requests.MoveSitting(self._class_id, moved.id, self.pupil_id)
+                )
+                fact = escape(f"You moved some work to {self._everyone[moved.pupil].called}.")
+                yield f'<div class="bk-line bk-sitting"><p>{fact}</p>{back}</div>'
         for number, attempt in enumerate(attempts, 1):
             counts = ", which counts" * (attempt is sheet.counted[self.pupil_id])
             yield f"<h3>Attempt {number}{counts}</h3>" * (len(attempts) > 1)
             yield from map(self._sitting_html, attempt.sittings)
-            begun = (it for it in attempt.records if it.is_begun)
+            begun = (it for it in attempt.records if it.is_begun and it.kind != QuizEndRecord.kind)
             yield from (self._record_html(attempt, it) for it in begun)
 
     def _sitting_html(self, it: Sitting) -> str:

@@ -26,7 +26,7 @@ def right_in_the_end(marks: list[Mark]) -> int:
 
 
 def tried(marks: list[Mark]) -> int:
-    return len(marks) - marks.count(Mark.NOT_REACHED) - marks.count(Mark.ASIDE)
+    return sum(it not in (Mark.NOT_REACHED, Mark.NOT_ASKED, Mark.ASIDE) for it in marks)
 
 
 def in_name_order(record: ClassRecord) -> list[Pupil]:
@@ -44,9 +44,9 @@ class MarkSheet:
         self.questions = [it for it in assignment.steps if it.is_marked]
         self.out_of = len(assignment.counted_steps)
         self._scores = {
-            pupil: Score(it.score[0], self.out_of)
+            pupil: Score(it.score[0], it.out_of)
             for pupil, it in self.counted.items()
-            if self.out_of and not self.why_no_marks(pupil)
+            if it.out_of and not self.why_no_marks(pupil)
         }
 
     def row(self, pupil: str) -> list[Mark]:

@@ -11,6 +11,7 @@ from boardkit.book.requests import GiveLesson
 from boardkit.engine.words import listed
 from boardkit.lessons.practice.topics import TOPICS
 from boardkit.lessons.sets.parts import HOMEWORK, Drill, QuestionSet, with_ids
+from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import set_file, set_record
 from boardkit.teacher.making.drafts import reseeded
 from boardkit.teacher.making.sharing import link_to
@@ -23,7 +24,8 @@ from boardkit.widgets.ui import UI, show
 QUESTIONS_IN_PRACTICE = 9
 ASSIGNMENTS = (
     "<h2>Assignments</h2><p class='bk-note'>The share of the questions that were right first time. "
-    "Tap a name or a heading to see more.</p>"
+    "<b>All</b> is out of every question in those that a pupil has begun. Tap a name or a "
+    "heading to see more.</p>"
 )
 BY_TOPIC = (
     "<h2>Topics</h2><p class='bk-note'>The share of the questions tried that were right first "
@@ -42,7 +44,7 @@ class TermView(View):
             ui.html("bk-mark-grid bk-wordy"),
         )
         self._practice = ui.button("", self._set_practice, "bk-primary bk-once")
-        self._given, self._class_id = ui.box("bk-column bk-hand-in"), ""
+        self._given = ui.box("bk-column bk-hand-in")
         topics = (
             ui.html(value=BY_TOPIC),
             ui.box("bk-row", self._practice),
@@ -56,22 +58,21 @@ class TermView(View):
             ui.box("bk-card", *topics),
         )
 
-    def open(self) -> None:
-        self._ui.refill(self._given, list)
-
     def update(self, shown: Shown) -> None:
-        if shown.record.about.id != self._class_id:
-            self._class_id = shown.record.about.id
-            self.open()
         self._shown, term = shown, Term(shown.record)
         self._names = {it.id: pupil_link(self._ui, self._ways, shown, it) for it in term.pupils}
         self._assignments.value = self._assignments_html(term) if term.pupils else NOTHING_YET
         self._topics.value = self._topics_html(term) if term.by_topic else NOTHING_YET
         self._weakest = term.weakest_topics()
-        self._practice.description = (
-            f"Set practice on {listed(TOPICS[it].title for it in self._weakest)}"
+        topics = listed(TOPICS[it].title for it in self._weakest)
+        on_screens = ", on their screens now" * bool(shown.live and shown.live.joined)
+        self._practice.description = f"Set practice on {topics}{on_screens}"
+        # Make a lesson gives out her own sets. Until the class moves on, this one is given here.
+        made = {} if shown.contents.own_set else shown.work.sheet.assignment.made
+        self._ui.follow(
+            self._given, made, lambda: self._ways_to_give(read_set(made)) if made else []
         )
-        show(self._practice, self._weakest and not self._given.children)
+        show(self._practice, self._weakest and not made.get("own_numbers"))
 
     def _assignments_html(self, term: Term) -> str:
         def rows() -> Iterator[Line]:
@@ -86,9 +87,7 @@ class TermView(View):
                 self._ui.link(lesson, escape(title), partial(self._ways.to_lesson, lesson))
             )
         totals = [total(map(it.score, self._names)) for it in sheets]
-        return grid_html(
-            "Pupil", heads, rows(), [("Class", map(percent_cell, [total(totals), *totals]))]
-        )
+        return grid_html("Pupil", heads, rows(), [("Class", map(percent_cell, [None, *totals]))])
 
     def _topics_html(self, term: Term) -> str:
         topics = term.by_topic.values()
@@ -102,11 +101,11 @@ class TermView(View):
         )
 
     def _set_practice(self) -> None:
-        if self._weakest and not self._given.children:
-            made = practice_on(self._weakest)
-            self._ui.refill(self._given, lambda: self._ways_to_give(made))
-            show(self._practice, False)
-            self._ui.ask(GiveLesson(self._class_id, made.notebook, set_record(made)))
+        weakest, self._weakest, about = self._weakest, {}, self._shown.record.about
+        if weakest:  # and so not the second half of a double tap
+            made = practice_on(weakest, about.name)
+            request = GiveLesson(about.id, made.notebook, set_record(made))
+            self._ui.ask(request, lambda _: self._ways.to_class(about.id))
 
     def _ways_to_give(self, made: QuestionSet) -> list[Any]:
         ui, (link, limit) = self._ui, link_to(self._ui, made, self._shown.contents.site)
@@ -129,8 +128,8 @@ class TermView(View):
         ]
 
 
-def practice_on(topics: dict[str, Score]) -> QuestionSet:
+def practice_on(topics: dict[str, Score], class_name: str) -> QuestionSet:
     count = QUESTIONS_IN_PRACTICE // len(topics)
     drills = (Drill(topic, 1 + (it.percent >= SHAKY), count, 0) for topic, it in topics.items())
-    title = f"Practice, {date.today():%d %b}"
+    title = f"Practice for {class_name}, {date.today():%d %b}"
     return QuestionSet(secrets.token_hex(6), title, HOMEWORK, True, with_ids(map(reseeded, drills)))

@@ -22,7 +22,7 @@ from boardkit.teacher.marks.sheet import (
 from boardkit.teacher.shown import Shown, View, Ways
 from boardkit.widgets.ui import UI, show
 
-SYMBOLS = dict(zip(Mark, "✓↻S✗·⊘", strict=True))
+SYMBOLS = dict(zip(Mark, "✓↻S✗·\u2013⊘", strict=True))
 TOTALS = {
     "Right first time": right_first_time,
     "Right in the end": right_in_the_end,
@@ -55,7 +55,7 @@ class MarksView(View):
     def update(self, shown: Shown) -> None:
         self._work, sheet = shown.work, shown.work.sheet
         self._grid.value = grid_html("Pupil", self._heads(sheet), self._rows(shown), _totals(sheet))
-        self._legend.value = _legend(any(it.aside for it in sheet.counted.values()))
+        self._legend.value = _legend({mark for it in sheet.questions for mark in sheet.column(it)})
         self._questions.update(shown.work, shown.is_revealed)
         self._ui.set(self._counts, value=sheet.assignment.rule)
         self._empty.value = NO_QUESTIONS if shown.work.lesson else NO_LESSON
@@ -94,7 +94,9 @@ def _cells(sheet: MarkSheet, pupil: Pupil) -> Iterator[str]:
     if reason := sheet.why_no_marks(pupil.id):
         yield f'<td colspan="2" class="bk-note">{reason}</td>'
     else:
-        yield from (f'<td class="bk-sum">{it}</td>' for it in sheet.counted[pupil.id].score)
+        attempt = sheet.counted[pupil.id]
+        fewer = f" <small>of {attempt.out_of}</small>" * (attempt.out_of < sheet.out_of)
+        yield from (f'<td class="bk-sum">{it}{fewer}</td>' for it in attempt.score)
     yield from (
         f'<td class="{_look(it)}" title="{it}">{SYMBOLS[it]}</td>' for it in sheet.row(pupil.id)
     )
@@ -105,11 +107,10 @@ def _progress(sheet: MarkSheet, pupil: str) -> Iterator[str]:
     """With the prediction and the real rolls, so that a joke stands out."""
     if (attempt := sheet.counted.get(pupil)) is None or attempt.is_blank:
         return
-    yield (
-        "not finished"
-        if attempt.is_draft
-        else f"{sheet.steps_done(pupil)} of {len(sheet.assignment.steps)} steps"
-    )
+    if sheet.assignment.quiz_end:
+        yield "not finished" if attempt.is_draft else "finished"
+    else:
+        yield f"{sheet.steps_done(pupil)} of {len(sheet.assignment.steps)} steps"
     if (attempts := len(sheet.attempts[pupil])) > 1:
         yield f"{attempts} attempts"
     yield from ["has an impossible result"] * any(it.fault for it in attempt.outcomes.values())
@@ -131,8 +132,8 @@ def _totals(sheet: MarkSheet) -> Iterator[Line]:
         )
 
 
-def _legend(has_aside: bool) -> str:
-    marks = (it for it in Mark if has_aside or it is not Mark.ASIDE)
+def _legend(in_use: set[Mark]) -> str:
+    marks = (it for it in Mark if it in in_use or it not in (Mark.NOT_ASKED, Mark.ASIDE))
     keys = (f'<span><b class="{_look(it)}">{SYMBOLS[it]}</b> {it}</span>' for it in marks)
     return f"<p>{' '.join(keys)}</p>"
 
