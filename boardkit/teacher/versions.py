@@ -50,6 +50,11 @@ class Versions:
             if it in found and type(it) is type(ours)
         ]
 
+    def may_have_changed(self, step: str) -> bool:
+        """A pupil can edit their copy of a set, so only her own correction excuses them."""
+        made = self._source
+        return not isinstance(made, QuestionSet) or step.partition(".")[0] in made.corrected
+
     def not_among(self, wordings: list[str], seed: int) -> list[int]:
         """The places of the questions that a pupil's quiz did not have."""
         steps = self._version_of(seed) if self.content.is_random else self.steps

@@ -72,7 +72,7 @@ async def test_the_grids_have_everyone_against_assignments_and_against_topics(ro
         ANA: ["40%", "67%", "0%"],
         BEN: ["33%", "33%", "no work"],
         CY: ["", "no work", "no work"],
-        "Class": ["38%", "50%", "0%"],
+        "Class": ["", "50%", "0%"],
     }
     assert topics == {
         "Pupil": [SINGLE, COMPLEMENTS],
@@ -96,7 +96,10 @@ async def test_a_slip_in_several_questions_is_a_repeated_misconception(room):
 
 async def test_one_tap_sets_practice_on_the_weakest_topics(room):
     await practice_complements(room, CY, False, False, True)
-    teacher, label = await term_of(room), f"Set practice on {COMPLEMENTS} and {SINGLE}"
+    teacher, label = (
+        await term_of(room),
+        f"Set practice on {COMPLEMENTS} and {SINGLE}, on their screens now",
+    )
     [button] = (it for it in everything(teacher) if getattr(it, "description", "") == label)
     for _ in range(2):
         button.click()

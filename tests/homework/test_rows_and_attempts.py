@@ -4,9 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from boardkit.book.requests import AddClass, KeepList, OpenClass
+from boardkit.book.rows import Listed
 from boardkit.book.work import add_sets
 from boardkit.lessons.sets.parts import OwnTask, Situation
 from boardkit.lessons.sets.writing import set_record
+from boardkit.teacher.making.drafts import Drafts
 from tests.homework.site import Device, give, hand_in
 from tests.homework.steps import TIME, collected, edited, right_first_time, signed, workbook
 from tests.sets.samples import DICE, QUIZ, SIX, opened
@@ -143,3 +146,40 @@ async def test_an_easier_copy_earns_nothing_for_the_questions_that_were_changed(
 async def test_a_quiz_that_is_turned_into_homework_for_its_replies_earns_nothing():
     page = await collected(await code_with(3), page=teacher_with(QUIZ))
     assert await right_first_time(page) == [("Ana Silva", None)]
+
+
+def corrected(made, place, item):
+    """As Make a lesson does it, once the set has been given out."""
+    drafts = Drafts({"sets": [set_record(made)], "given": [made.id]})
+    drafts.put(place, [item])
+    return drafts.open
+
+
+@pytest.mark.parametrize("made", [QUIZ, HOMEWORK], ids=["quiz", "homework"])
+async def test_a_question_that_was_replaced_does_not_count_for_those_who_had_the_old_one(made):
+    mended = corrected(made, 0, OwnTask(Situation(DICE, (SIX,)), text="Is there a six?"))
+    page = await collected(await code_with(3, made=made), page=teacher_with(mended))
+    [row] = (await workbook(page))["Marks"]
+    assert [value for name, value in row.items() if name.endswith(("(%)", "out of"))] == [100, 2]
+    assert "not asked" in words(page)
+
+
+async def test_a_question_that_came_after_a_quiz_was_finished_counts_neither_way():
+    longer = corrected(QUIZ, None, OwnTask(Situation(DICE, (SIX,)), text="Is there a six?"))
+    code = await code_with(2, made=QUIZ, device=(device := Device()))
+    [row] = (await workbook(await collected(code, page=teacher_with(longer))))["Marks"]
+    assert [value for name, value in row.items() if name.endswith(("(%)", "out of"))] == [67, 3]
+    seen = words((await opened(device, longer)).view)
+    assert "You got 2 of 3" in seen
+    assert "does not count for you" in seen
+
+
+async def test_work_from_another_class_is_not_taken_into_this_one():
+    page = (device := Device()).teacher()
+    other = AddClass("7B").apply(book := device.book_host.book)
+    KeepList(other, [Listed("Ana Silva", "", {})]).apply(book)
+    OpenClass(AddClass("7A").apply(book)).apply(book)
+    await collected(await code_with(3), page=page, names="Ben Okafor")
+    assert "1 not kept" in words(page)
+    assert "on the list of 7B" in words(page)
+    assert not book.read("SELECT 1 FROM sittings")

@@ -71,6 +71,7 @@ class QuestionSet:
     purpose: str = LESSON
     own_numbers: bool = False
     items: tuple[Item, ...] = ()
+    corrected: tuple[str, ...] = ()  # the ids of the items that an earlier link may not have had
 
     @property
     def is_quiz(self) -> bool:

@@ -85,12 +85,14 @@ def _read_set(text: str) -> QuestionSet:
 def _as_given(record: Json) -> QuestionSet:
     items = a_list(record.get("items"), "Its items", "[]")
     whole_number(len(items), "Its number of items", 0, parts.MOST_ITEMS)
+    corrected = a_list(record.get("corrected", ()), "corrected", "[]")
     made = QuestionSet(
         _text(record.get("id"), "Its id", 32),
         _text(record.get("title"), "Its title", parts.LONGEST_TITLE),
         one_of(record.get("purpose"), "Its purpose", parts.PURPOSES),
         true_or_false(record.get("own_numbers"), "own_numbers"),
         parts.with_ids(_numbered_item(*pair) for pair in enumerate(items, 1)),
+        tuple(_text(it, "An id", 32) for it in corrected),
     )
     whole_number(made.size, "Its number of questions", 0, parts.MOST_TASKS)
     return made

@@ -17,6 +17,7 @@ USUAL: Json = {"text": "", "rules": {}, "start": None, "rolls": 1, "join": "and"
 
 def set_record(made: QuestionSet) -> Json:
     about = {name: getattr(made, name) for name in ("id", "title", "purpose", "own_numbers")}
+    about |= {"corrected": [*made.corrected]} if made.corrected else {}
     return {"format": FORMAT, "version": VERSION, **about, "items": [*map(item_record, made.items)]}
 
 

@@ -55,11 +55,16 @@ class Drafts:
         """In place of one item, or with None, after the last."""
         items = self.open.items
         place = len(items) if place is None else place
-        new = [_with_id(it, items[place] if place < len(items) else None) for it in new]
+        old = items[place] if place < len(items) else None
+        is_put_back = any(getattr(it, "id", "") not in ("", getattr(old, "id", "")) for it in new)
+        new = [_with_id(it, old) for it in new]
         changed = replace(self.open, items=(*items[:place], *new, *items[place + 1 :]))
         if changed.size > MOST_TASKS or len(changed.items) > MOST_ITEMS:
             limits = f"{MOST_TASKS} questions, and {MOST_ITEMS} parts in all"
             raise BoardkitError(f"A set can have up to {limits}.")
+        if (old or changed.id in self.given) and not is_put_back:
+            ids = {it.id for it in new if not isinstance(it, Passage) and it != old}
+            changed = replace(changed, corrected=(*sorted({*changed.corrected, *ids}),))
         self.sets[self.number] = changed
 
     def move_up(self, place: int) -> None:
@@ -78,8 +83,8 @@ class Drafts:
 
     def copy(self) -> None:
         items = (reseeded(it) if isinstance(it, Drill) else it for it in self.open.items)
-        title = f"Copy of {self.open.heading}"[:80]
-        self.begin(replace(self.open, id=_blank().id, title=title, items=tuple(items)))
+        copy = replace(self.open, id=_blank().id, items=tuple(items), corrected=())
+        self.begin(replace(copy, title=f"Copy of {copy.heading}"[:80]))
 
     def delete(self) -> None:
         del self.sets[self.number]

@@ -8,7 +8,7 @@ from boardkit.book.requests import KeepMarks, Marked
 from boardkit.book.rows import Assignment, ClassRecord, Outcome, Sitting
 from boardkit.lessons.assessment import Impossible, Mark
 from boardkit.lessons.matching import relabeled
-from boardkit.lessons.records import QuizEndRecord, StreakRecord, records_in
+from boardkit.lessons.records import QuizEndRecord, Record, StreakRecord, records_in
 from boardkit.storage.own_pages import PRACTICE
 from boardkit.teacher.versions import Placed, Versions, versions_of
 
@@ -59,17 +59,22 @@ def _mark(sitting: Sitting, versions: Versions, ids: dict[int, str]) -> Marked:
     placed = versions.placed(records, int(sitting.seed))
     found = {it.record.id: _outcome(it, ids.get(it.place, "")) for it in placed}
     for it in records:
-        if it.id not in found:  # Its step, if the lesson still has that, is now another question.
-            found[it.id] = Outcome(it.id, "", excuses=[it.step] * bool(it.step))
-        elif isinstance(it, QuizEndRecord) and it.asked:
-            places = versions.not_among(it.asked, int(sitting.seed))
-            found[it.id] = replace(found[it.id], excuses=[ids[n] for n in places if n in ids])
+        if it.id not in found or (isinstance(it, QuizEndRecord) and it.asked):
+            unseen = filter(versions.may_have_changed, _unseen(it, sitting, versions, ids))
+            found[it.id] = replace(found.get(it.id, Outcome(it.id, "")), excuses=[*unseen])
     sitting.outcomes = [found[it.id] for it in records if it.is_begun]
     if all(it.version.label_fields.items() <= vars(it.record).items() for it in placed):
         return Marked(sitting.id, sitting.time, sitting.outcomes, None)
     labeled = relabeled({it.version: it.record for it in placed}, records)
     sitting.work = sitting.work | {"lesson": [it.stored() for it in labeled]}
     return Marked(sitting.id, sitting.time, sitting.outcomes, sitting.work)
+
+
+def _unseen(record: Record, sitting: Sitting, versions: Versions, ids: dict[int, str]) -> list[str]:
+    """The questions that a finished quiz lacked, or the one that has replaced this record's."""
+    if isinstance(record, QuizEndRecord):
+        return [ids[n] for n in versions.not_among(record.asked, int(sitting.seed)) if n in ids]
+    return [record.step] * bool(record.step)
 
 
 def _outcome(placed: Placed, step: str) -> Outcome:
