@@ -159,7 +159,7 @@ def report_frames():
         game = bk.Game(rules, bots="greedy", seed=1)
         table = BoardView(UI(), scene_of(game.state))
         sizes.clear()
-        table.show(table.scene, force=True)
+        table._repaint()  # as when a page opens
         while not game.state.is_over:
             table.animate(game.step(), scene_of(game.state).showing(game.state, game.history))
         first, *steps = (size / 1000 for size in sizes)
