@@ -8,14 +8,14 @@ from boardkit.book.file import BookFile
 from boardkit.book.pupils import pupils_of
 from boardkit.book.requests import AddClass, GiveLesson, KeepList, OpenClass
 from boardkit.book.rows import Listed
+from boardkit.notebook_folder.lessons import read_lesson
+from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.server.classroom.service import ClassService
 from boardkit.server.kernel_pool import Kernel
 from boardkit.server.pages import Event, Limits, Page
 from boardkit.session.messages import Message, OpenPage, Ready
 from boardkit.session.session import Session, entered
 from boardkit.storage.codec import as_json
-from boardkit.storage.lessons import read_lesson
-from boardkit.storage.own_pages import TEACHER
 from boardkit.teacher.page import TeacherPage
 from boardkit.teacher.versions import forget_lessons
 from boardkit.widgets.app.status_bar import StatusBar

@@ -114,7 +114,7 @@ PARTS = {
         "start_watching_activity": is_used_by(f"{KERNELS}.kernelmanager"),
     },
     "server/voila/lean_kernel.py": {"debugpy": ipykernel_does_without},
-    "server/voila/template/patience.js": {"timeout": anywidget_waits, "Control comm": pages_use},
+    "server/voila/template/time_limits.js": {"timeout": anywidget_waits, "Control comm": pages_use},
     "server/voila/template/widget_manager.js": {
         "jupyterapp": pages_use,
         "_create_comm": pages_use,

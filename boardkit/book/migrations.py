@@ -21,11 +21,11 @@ from boardkit.lessons.hand_in.writing import HandIn
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import set_record
 from boardkit.lessons.upgrades import current_work
+from boardkit.notebook_folder.own_pages import GAMES, MAKE, PRACTICE, TEACHER, is_set
 from boardkit.session.autosave import WORK_VERSION
 from boardkit.storage.codec import Json
 from boardkit.storage.formats import upgraded
 from boardkit.storage.names import distinct
-from boardkit.storage.own_pages import GAMES, MAKE, PRACTICE, TEACHER, is_set
 
 NOT_A_BOOK = "it is not one of boardkit's databases"
 

@@ -18,9 +18,9 @@ from boardkit.book.rows import (
 )
 from boardkit.book.work import own_sets, own_site
 from boardkit.lessons.hand_in.writing import HandIn
+from boardkit.notebook_folder.own_pages import PRACTICE
 from boardkit.session.messages import Request
 from boardkit.storage.codec import Json
-from boardkit.storage.own_pages import PRACTICE
 
 R = TypeVar("R")
 

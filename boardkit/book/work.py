@@ -1,9 +1,9 @@
 """Saved pages that no class marks. The teacher's sets are her work in Make a lesson."""
 
 from boardkit.book.book import Book, now
+from boardkit.notebook_folder.own_pages import MAKE, TEACHER
 from boardkit.session.autosave import WORK_VERSION
 from boardkit.storage.codec import Json
-from boardkit.storage.own_pages import MAKE, TEACHER
 
 
 def saved_work(book: Book, owner: str, notebook: str) -> Json:

@@ -16,7 +16,7 @@ from boardkit.lessons.cut_down import ClearTrack, Counting, FirstOut
 from boardkit.lessons.lesson import Lesson
 from boardkit.lessons.practice.topics import practice_questions
 from boardkit.lessons.sets.feats import rolls_allow
-from boardkit.lessons.sheets.unaided import read_rolls
+from boardkit.lessons.sheets.read_rolls import read_rolls
 
 __all__ = [
     "ClearTrack",

@@ -11,11 +11,11 @@ from boardkit.lessons.lesson import Ending, Lesson
 from boardkit.lessons.practice.topics import TOPICS
 from boardkit.lessons.sets.building import set_parts
 from boardkit.lessons.sets.parts import Passage, QuestionSet
+from boardkit.notebook_folder.lessons import LessonFile
+from boardkit.notebook_folder.modules import import_from
 from boardkit.session.host import NoHost
 from boardkit.session.messages import Visit
 from boardkit.session.session import Session, entered
-from boardkit.storage.lessons import LessonFile
-from boardkit.storage.modules import import_from
 
 NOT_ON_PAPER = {"links", "extension"}
 

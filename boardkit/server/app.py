@@ -9,6 +9,7 @@ from typing import Any
 from tornado.web import HTTPError, RedirectHandler
 
 from boardkit.book.file import BookFile, served_book, usual_folder
+from boardkit.notebook_folder.own_pages import MAKE, TEACHER
 from boardkit.server.address import announce, claim_port
 from boardkit.server.open_files import within_open_files
 from boardkit.server.pages import Limits
@@ -17,7 +18,6 @@ from boardkit.server.scratch import scratch_folder
 from boardkit.server.service import Service
 from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, served_folder
 from boardkit.server.voila.rendering import NotebookPage
-from boardkit.storage.own_pages import MAKE, TEACHER
 
 USUAL_PORT = 8866
 COOKIE = "boardkit-player"

@@ -9,6 +9,7 @@ from boardkit.book.file import BookFile
 from boardkit.book.requests import BookRequest, FetchClass, KeepMarks, OpenCopy
 from boardkit.book.work import forget_work, save_work, saved_work
 from boardkit.engine.errors import BoardkitError, located
+from boardkit.notebook_folder.own_pages import MAKE, TEACHER, folder_of
 from boardkit.server.kernel_pool import Kernel, KernelPool
 from boardkit.server.pages import ELSEWHERE, LOST, Limits, Page, Pages, Stage
 from boardkit.session.messages import (
@@ -21,7 +22,6 @@ from boardkit.session.messages import (
     StartOver,
     Visit,
 )
-from boardkit.storage.own_pages import MAKE, TEACHER, folder_of
 
 log = logging.getLogger("boardkit")
 

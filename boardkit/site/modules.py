@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.storage.modules import find_module, module_folders
+from boardkit.notebook_folder.modules import find_module, module_folders
 
 
 def imported_modules(cells: Iterable[str], folder: Path) -> dict[Path, str]:

@@ -8,9 +8,9 @@ import mistune
 from boardkit.drawing.scene import scene_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.games.registry import GAMES
+from boardkit.notebook_folder.lessons import LessonFile, lessons_in, read_lesson
+from boardkit.notebook_folder.own_pages import OWN_PAGES, folder_of
 from boardkit.site.modules import imported_modules
-from boardkit.storage.lessons import LessonFile, lessons_in, read_lesson
-from boardkit.storage.own_pages import OWN_PAGES, folder_of
 
 _markdown = mistune.create_markdown(escape=False, plugins=["table"])  # as Jupyter shows it
 

@@ -10,10 +10,10 @@ from typing import Any
 from boardkit.book.requests import FetchClass, FetchEverything, GiveLesson, OpenClass, Reveal
 from boardkit.book.rows import ClassRecord, Contents
 from boardkit.engine.errors import BoardkitError
+from boardkit.notebook_folder.lessons import by_number, notebooks_in, read_lesson
+from boardkit.notebook_folder.own_pages import GAMES, MAKE, PRACTICE
 from boardkit.session.messages import News, Pause, Project, Spotlight
-from boardkit.storage.lessons import by_number, notebooks_in, read_lesson
 from boardkit.storage.names import distinct
-from boardkit.storage.own_pages import GAMES, MAKE, PRACTICE
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.classes.view import MOST_MEGABYTES, ClassesView, download_copy
 from boardkit.teacher.collecting.view import CollectView

@@ -14,9 +14,9 @@ from boardkit.lessons.matching import matches, paired
 from boardkit.lessons.records import Record
 from boardkit.lessons.sets.parts import QuestionSet
 from boardkit.lessons.sets.reading import read_set
-from boardkit.storage.lessons import lesson_named
+from boardkit.notebook_folder.lessons import lesson_named
+from boardkit.notebook_folder.own_pages import OWN_PAGES, PRACTICE, is_set
 from boardkit.storage.names import distinct
-from boardkit.storage.own_pages import OWN_PAGES, PRACTICE, is_set
 
 NOT_HERS = "This set is not in your class book, so it has not been marked."
 

@@ -15,9 +15,9 @@ from boardkit.lessons.records import records_in
 from boardkit.lessons.sets.parts import Clause, OwnTask, Situation
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import set_record
+from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.session.autosave import WORK_VERSION
 from boardkit.session.messages import SaveWork
-from boardkit.storage.own_pages import TEACHER
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.marks.marking import mark_new_work
 from boardkit.teacher.marks.sheet import MarkSheet

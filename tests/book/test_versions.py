@@ -9,7 +9,7 @@ from boardkit.book.classes import add_class
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.hand_in.writing import HandIn
 from boardkit.lessons.loading import load
-from boardkit.storage.lessons import read_lesson
+from boardkit.notebook_folder.lessons import read_lesson
 from boardkit.teacher.marks.marking import mark_new_work
 from boardkit.teacher.versions import forget_lessons
 

@@ -31,7 +31,7 @@ SAMPLER = """
 from pathlib import Path
 from boardkit.lessons.lesson import Lesson
 from boardkit.lessons.loading import load
-from boardkit.storage.lessons import read_lesson
+from boardkit.notebook_folder.lessons import read_lesson
 
 def sample(path, kind):
     tasks = load(read_lesson(Path(path))).steps

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from boardkit.lessons.loading import load
+from boardkit.notebook_folder.lessons import read_lesson
 from boardkit.site.notebooks import site_modules, site_pages
-from boardkit.storage.lessons import read_lesson
 from tests import launch
 from tests.classroom.steps import log_of, nickname
 

@@ -4,7 +4,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from boardkit.book.requests import FreeName
+from boardkit.book.requests import FreeName, GiveLesson, JoinRows
+from boardkit.lessons.sets.writing import set_record
+from boardkit.widgets.app.status_bar import StatusBar
 from tests.classroom.quiz import (
     QUIZ,
     SIX,
@@ -19,6 +21,7 @@ from tests.classroom.quiz import (
 )
 from tests.homework.site import give
 from tests.in_memory import reads, until
+from tests.sets import samples
 from tests.widgets.looking import control, labels, pick, press, words
 
 pytestmark = pytest.mark.anyio
@@ -148,3 +151,25 @@ async def test_a_doubtful_name_is_put_to_her_once_and_the_listed_row_stays(folde
     await give(teacher, {"2": homework("b", "benny", QUIZ, 3, ["1/6"])})
     await expect_marks(teacher, {ANA: NOTHING, BEN: "1 1 ✓ ·"})
     assert ("Who is this?" in words(teacher), [*room.pupils()]) == (False, NAMES)
+
+
+async def test_joining_rows_leaves_a_finished_quiz_as_it_was_handed_in(folder):
+    room = classroom(folder, SIX, names=NAMES)
+    room.ask(GiveLesson(room.class_id, samples.QUIZ.notebook, set_record(samples.QUIZ)))
+    ana, ben = (room.pupils()[it].id for it in NAMES)
+
+    async def sit(pupil, *answers):
+        room.ask(FreeName(room.class_id, pupil))
+        room.new_pupil(pupil)
+        page = samples.PupilsPage(await room.session(pupil, samples.QUIZ.notebook), "", StatusBar)
+        await reads(page.view, "Finish")
+        if answers:
+            page.write(*answers)
+            await page.saved()
+        return page
+
+    await sit(ana, "1/4", "3/10", "1/997")
+    await sit(ben, "1/997", "1/997")
+    await (await sit(ana)).hand_in_the_quiz()
+    room.ask(JoinRows(room.class_id, ben, ana))
+    await shows(await marks_of(room), {ANA: "2 2 ✓ ✓ ✗"})

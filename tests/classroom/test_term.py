@@ -6,8 +6,8 @@ from boardkit.lessons.cards.problem import ProblemCard
 from boardkit.lessons.practice.page import PracticePage
 from boardkit.lessons.practice.topics import TOPICS
 from boardkit.lessons.sets.reading import read_set
+from boardkit.notebook_folder.own_pages import PRACTICE
 from boardkit.session.session import entered
-from boardkit.storage.own_pages import PRACTICE
 from boardkit.widgets.app.status_bar import StatusBar
 from tests.classroom.quiz import (
     OTHER,

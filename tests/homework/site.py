@@ -10,11 +10,11 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.cards.homework_bar import HomeworkBar
 from boardkit.lessons.hand_in.spotting import codes_in
 from boardkit.lessons.upgrades import current_work
+from boardkit.notebook_folder.lessons import read_lesson
+from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.session.messages import KeepName, News, SaveWork, TakeUp, Visit
 from boardkit.session.session import Session, entered
 from boardkit.site.runtime.book_host import BookHost
-from boardkit.storage.lessons import read_lesson
-from boardkit.storage.own_pages import TEACHER
 from boardkit.teacher.collecting.intake import Intake
 from boardkit.teacher.page import TeacherPage
 from tests.in_memory import LessonPage, over_the_wire, reads

@@ -11,9 +11,9 @@ from boardkit.book.classes import all_classes
 from boardkit.book.requests import AddClass, FetchClass, RenameClass
 from boardkit.book.work import own_sets
 from boardkit.engine.errors import BoardkitError
+from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.session.messages import News
 from boardkit.site.runtime.book_host import BookHost
-from boardkit.storage.own_pages import TEACHER
 from tests.homework.site import Device, give
 from tests.in_memory import reads
 from tests.widgets.looking import press

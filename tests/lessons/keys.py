@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from boardkit.lessons.loading import load
+from boardkit.notebook_folder.lessons import lessons_in
 from boardkit.server.notebooks import bundled_notebooks
-from boardkit.storage.lessons import lessons_in
 
 IN_TEACHING_ORDER = lessons_in(bundled_notebooks() / "lessons")
 LESSONS = sorted(IN_TEACHING_ORDER, key=lambda lesson: lesson.path)  # LESSONS[3] is lesson 4

@@ -13,7 +13,7 @@ from boardkit.lessons.assessment import Assessment, Mark, Miss, mark_for, requir
 from boardkit.lessons.cards.card import Card
 from boardkit.lessons.loading import load
 from boardkit.lessons.records import Record
-from boardkit.storage.lessons import read_lesson
+from boardkit.notebook_folder.lessons import read_lesson
 from tests import launch
 from tests.homework.site import Device, hand_in
 from tests.in_memory import LessonPage

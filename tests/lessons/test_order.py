@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from boardkit.storage.lessons import lesson_names, lessons_in, read_lesson
+from boardkit.notebook_folder.lessons import lesson_names, lessons_in, read_lesson
 from boardkit.widgets.app.catalog import PATHS, lesson_list
 
 

@@ -87,7 +87,7 @@ def test_every_cell_runs_with_its_extension_and_none_loads_numba(tmp_path):
     script = """
 import sys
 from boardkit.server.notebooks import bundled_notebooks
-from boardkit.storage.lessons import lessons_in
+from boardkit.notebook_folder.lessons import lessons_in
 for lesson in lessons_in(bundled_notebooks() / "lessons"):
     names = {}
     for cell in lesson.cells:

@@ -22,8 +22,8 @@ from boardkit.lessons.sheets.counting import count_sheet, plain_target
 from boardkit.lessons.sheets.interview import Interview, Unanswered
 from boardkit.lessons.sheets.sheet import Sheet
 from boardkit.lessons.sheets.targets import dice_target, targets_in
+from boardkit.notebook_folder.lessons import read_lesson
 from boardkit.server.notebooks import bundled_notebooks
-from boardkit.storage.lessons import read_lesson
 from boardkit.storage.xlsx import xlsx_bytes
 
 CLEAN = "Name,Roll 1,Roll 2,Roll 3\nTable É,6,6,1\nTable B,2,3,6\n"

@@ -14,8 +14,8 @@ from boardkit.lessons.practice.page import PracticePage
 from boardkit.lessons.records import StreakRecord
 from boardkit.lessons.sets.writing import served_link, set_file
 from boardkit.lessons.upgrades import current_work
+from boardkit.notebook_folder.own_pages import PRACTICE
 from boardkit.session.session import Session, entered
-from boardkit.storage.own_pages import PRACTICE
 from tests.homework.site import choose
 from tests.in_memory import MemoryClass, reads, until
 from tests.practice.solving import solve

@@ -26,7 +26,7 @@ from boardkit.lessons.sets.parts import (
 )
 from boardkit.lessons.sets.reading import linked_set, set_in_file
 from boardkit.lessons.sets.writing import served_link, set_file, set_record
-from boardkit.storage.lessons import read_lesson
+from boardkit.notebook_folder.lessons import read_lesson
 from boardkit.teacher.making.drafts import Drafts
 from tests.sets import samples
 from tests.sets.samples import CAPTURE, EVERYTHING, HERE, HOSTILE, ID, MARKUP, QUIZ

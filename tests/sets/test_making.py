@@ -11,8 +11,8 @@ from boardkit.lessons.sets.building import own_activity
 from boardkit.lessons.sets.parts import USES, OwnTask, Situation
 from boardkit.lessons.sets.reading import linked_set
 from boardkit.lessons.sets.writing import served_link, set_record
+from boardkit.notebook_folder.own_pages import MAKE
 from boardkit.session.session import entered
-from boardkit.storage.own_pages import MAKE
 from boardkit.teacher.making.page import MakePage
 from boardkit.teacher.making.task_form import first_task
 from tests.homework.site import Device

@@ -11,8 +11,8 @@ from boardkit.lessons.hand_in.envelope import sealed, unsealed
 from boardkit.lessons.loading import load
 from boardkit.lessons.sets.parts import Drill, OwnTask, Passage, QuestionSet, with_ids
 from boardkit.lessons.sets.writing import served_link, set_record
+from boardkit.notebook_folder.own_pages import MAKE
 from boardkit.session.messages import SaveWork
-from boardkit.storage.own_pages import MAKE
 from boardkit.widgets.app.status_bar import StatusBar
 from tests.homework.site import Device, hand_in
 from tests.in_memory import MemoryClass, reads, until

@@ -15,7 +15,7 @@ from boardkit.book.pupils import author_digest
 from boardkit.book.reading import class_record
 from boardkit.book.work import own_sets, own_site
 from boardkit.lessons.records import records_in
-from boardkit.storage.own_pages import PRACTICE
+from boardkit.notebook_folder.own_pages import PRACTICE
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.marks.marking import mark_new_work
 from tests.in_memory import MemoryClass

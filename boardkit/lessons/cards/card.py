@@ -13,7 +13,7 @@ from boardkit.engine.spreadsheet import csv_text
 from boardkit.lessons.cards.hand_in import HandInForm
 from boardkit.lessons.limits import MOST_CHECKS_KEPT
 from boardkit.lessons.records import CheckedRecord, Record
-from boardkit.storage.own_pages import is_set
+from boardkit.notebook_folder.own_pages import is_set
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import UI, show
 

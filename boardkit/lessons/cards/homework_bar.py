@@ -16,10 +16,10 @@ from boardkit.lessons.hand_in.writing import HandIn
 from boardkit.lessons.records import QuizEndRecord, records_in
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import FORMAT
+from boardkit.notebook_folder.lessons import title_of
+from boardkit.notebook_folder.own_pages import MAKE, PRACTICE, TEACHER, has_tasks
 from boardkit.session.autosave import SAVED
 from boardkit.session.messages import TakeUp
-from boardkit.storage.lessons import title_of
-from boardkit.storage.own_pages import MAKE, PRACTICE, TEACHER, has_tasks
 from boardkit.widgets.app.status_bar import StatusBar
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import mark, mark_chosen, show

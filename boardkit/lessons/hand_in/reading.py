@@ -12,8 +12,8 @@ from boardkit.lessons.records import Record
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import set_record
 from boardkit.lessons.upgrades import current_work, from_old_code
+from boardkit.notebook_folder.own_pages import is_set
 from boardkit.storage.codec import Json, as_json
-from boardkit.storage.own_pages import is_set
 
 MOST_RECORDS = 200
 LATEST_TIME = 10**13  # in the year 2286

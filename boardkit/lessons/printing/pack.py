@@ -24,7 +24,7 @@ from boardkit.lessons.printing.house_rules import commonest, differences, rules_
 from boardkit.lessons.printing.pages import page
 from boardkit.lessons.printing.paper import legend
 from boardkit.lessons.printing.worksheet import page_turns
-from boardkit.storage.lessons import LessonFile, lessons_in
+from boardkit.notebook_folder.lessons import LessonFile, lessons_in
 
 _markdown = mistune.create_markdown(escape=True, plugins=["table", formulas])
 

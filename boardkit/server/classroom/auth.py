@@ -12,12 +12,12 @@ from tornado.web import Application, RequestHandler
 
 from boardkit.engine.allowance import Allowance
 from boardkit.engine.errors import BoardkitError
+from boardkit.notebook_folder.own_pages import MAKE, TEACHER
 from boardkit.server.classroom import cookies
 from boardkit.server.classroom.cookies import device_of, is_same, is_teacher
 from boardkit.server.classroom.service import ClassService
 from boardkit.server.voila.notices import notice
 from boardkit.storage import names
-from boardkit.storage.own_pages import MAKE, TEACHER
 
 SECONDS_PER_WRONG_CODE = 1
 LONGEST_WAIT = 10

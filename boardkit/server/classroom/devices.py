@@ -12,7 +12,7 @@ from boardkit.book.naming import in_order
 from boardkit.book.rows import Pupil
 from boardkit.book.work import saved_work
 from boardkit.engine.errors import BoardkitError
-from boardkit.storage.own_pages import GAMES
+from boardkit.notebook_folder.own_pages import GAMES
 
 HELD = "SELECT token, pupil, notebook, nickname FROM devices JOIN pupils ON pupil = id"
 A_MINUTE = 60_000

@@ -16,12 +16,12 @@ from boardkit.book.reading import class_record, others_rolls
 from boardkit.book.requests import BookRequest, FetchClass, GiveLesson, KeepMarks, OpenClass
 from boardkit.book.rows import SchoolClass
 from boardkit.engine.errors import BoardkitError
+from boardkit.notebook_folder.own_pages import GAMES, TEACHER, is_set
 from boardkit.server.classroom.devices import Device, Devices
 from boardkit.server.classroom.tables import Tables
 from boardkit.server.pages import ELSEWHERE, LOST, Limits, Page, Stage
 from boardkit.server.service import Service
 from boardkit.session import messages as m
-from boardkit.storage.own_pages import GAMES, TEACHER, is_set
 
 MOST_TEACHER_PAGES = 3
 

@@ -9,6 +9,7 @@ from urllib.parse import quote
 import psutil
 
 from boardkit.book.file import served_book, usual_folder
+from boardkit.notebook_folder.own_pages import GAMES, MAKE, TEACHER
 from boardkit.server import address
 from boardkit.server.classroom.auth import AuthRouter
 from boardkit.server.classroom.cookies import device_of, is_teacher, teachers_secret
@@ -19,7 +20,6 @@ from boardkit.server.pages import Limits
 from boardkit.server.scratch import scratch_folder
 from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, served_folder
 from boardkit.server.voila.rendering import NotebookPage
-from boardkit.storage.own_pages import GAMES, MAKE, TEACHER
 
 USUAL_PORT = 8877
 BYTES_FOR_A_KERNEL = 130_000_000  # with room to grow

@@ -10,11 +10,11 @@ from importlib import import_module, util
 from pathlib import Path
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.notebook_folder.modules import import_from
 from boardkit.server.voila import quiet_comm
 from boardkit.server.voila.server_host import ADDRESS_VARIABLE, ServerHost
 from boardkit.session.messages import OpenPage
 from boardkit.session.session import Session, entered
-from boardkit.storage.modules import import_from
 from boardkit.widgets.app.status_bar import StatusBar
 
 _host: ServerHost

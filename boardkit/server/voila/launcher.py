@@ -10,7 +10,7 @@ from typing import Any
 from boardkit.server.address import LOOPBACK
 from boardkit.server.kernel_pool import Kernel
 from boardkit.server.service import Service
-from boardkit.server.voila.last_words import overheard
+from boardkit.server.voila.crash_report import overheard
 from boardkit.server.voila.server_host import ADDRESS_VARIABLE
 from boardkit.session.messages import Message, Request
 from boardkit.storage.codec import as_json
@@ -85,9 +85,9 @@ class JupyterLauncher:
         if kernel and kernel.has_served:  # Otherwise wait for its last words.
             self._has_ended(kernel, "")
 
-    def _has_ended(self, kernel: Kernel, last_words: str) -> None:
+    def _has_ended(self, kernel: Kernel, crash_report: str) -> None:
         if not kernel.has_served:
-            self._pool.fail(kernel, last_words or NO_REASON)
+            self._pool.fail(kernel, crash_report or NO_REASON)
             return
         self._pool.stop(kernel)
         if page := self._service.pages.on_kernel(kernel.id):  # It will load again on another.

@@ -17,12 +17,12 @@ from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.notebook_folder.own_pages import ANY_SET, OWN_PAGES, OwnPage, is_set
 from boardkit.server.kernel_pool import NoKernel
 from boardkit.server.pages import ELSEWHERE, Event, Page, Stage
 from boardkit.server.service import Service
 from boardkit.server.voila.launcher import IN_KERNEL
 from boardkit.server.voila.notices import notice
-from boardkit.storage.own_pages import ANY_SET, OWN_PAGES, OwnPage, is_set
 
 FIRST_CELL = f"await {IN_KERNEL}.open_page()"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}

@@ -14,10 +14,10 @@ from boardkit.book.requests import BookRequest
 from boardkit.book.work import save_work, saved_work
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.fingerprint import fingerprint_of
+from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.session.clock import Action
 from boardkit.session.messages import News, Request, SaveWork, Visit
 from boardkit.site.runtime.browser_host import Listeners
-from boardkit.storage.own_pages import TEACHER
 
 R = TypeVar("R")
 

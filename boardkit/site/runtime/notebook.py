@@ -22,14 +22,14 @@ from comm.base_comm import BaseComm
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.upgrades import current_work
+from boardkit.notebook_folder.modules import import_from
+from boardkit.notebook_folder.own_pages import folder_of
 from boardkit.session.messages import News, OpenPage, Reply, Visit
 from boardkit.session.session import Session, entered
 from boardkit.site.runtime.browser_host import BrowserHost
 from boardkit.site.runtime.outputs import display, run_cell
 from boardkit.site.runtime.stand_ins import load_widget_libraries
 from boardkit.storage.codec import Json, as_json
-from boardkit.storage.modules import import_from
-from boardkit.storage.own_pages import folder_of
 
 if TYPE_CHECKING:
     from boardkit.site.runtime.book_host import BookHost

@@ -9,8 +9,8 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, shown
 from boardkit.lessons.hand_in.reading import read_code
 from boardkit.lessons.hand_in.writing import HandIn
-from boardkit.storage.lessons import lesson_names
-from boardkit.storage.own_pages import PRACTICE, is_set
+from boardkit.notebook_folder.lessons import lesson_names
+from boardkit.notebook_folder.own_pages import PRACTICE, is_set
 from boardkit.teacher.collecting.finding import Found
 
 NOT_READ = "not read"

@@ -9,11 +9,11 @@ from boardkit.engine.streams import checked_seed
 from boardkit.games.registry import GAMES
 from boardkit.lessons.sets.page import set_view
 from boardkit.lessons.sets.reading import set_in_file
+from boardkit.notebook_folder.own_pages import GAMES as GAMES_PAGE
+from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.session.host import NoHost
 from boardkit.session.session import Session, entered
 from boardkit.storage.names import distinct
-from boardkit.storage.own_pages import GAMES as GAMES_PAGE
-from boardkit.storage.own_pages import TEACHER
 from boardkit.teacher.making import drafts as screens
 from boardkit.teacher.making.drafts import Drafts
 from boardkit.teacher.making.drill_form import drill_form

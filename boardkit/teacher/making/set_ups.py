@@ -14,7 +14,7 @@ from boardkit.games.draws import Draws
 from boardkit.games.registry import GAMES
 from boardkit.lessons.loading import load
 from boardkit.lessons.sets.parts import MOST_DEVICES
-from boardkit.storage.lessons import by_number, lesson_names, read_lesson
+from boardkit.notebook_folder.lessons import by_number, lesson_names, read_lesson
 from boardkit.teacher.making.game_form import before_the_roll
 
 _COUNTERS = {"red": 3, "blue": 2}

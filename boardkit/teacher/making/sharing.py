@@ -14,7 +14,7 @@ from boardkit.lessons.sets.building import set_parts
 from boardkit.lessons.sets.notebook import notebook_file
 from boardkit.lessons.sets.parts import QuestionSet
 from boardkit.lessons.sets.writing import served_link, set_file, set_record, site_link
-from boardkit.storage.own_pages import TEACHER
+from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.teacher.making.drafts import Drafts
 from boardkit.widgets.ui import UI, show
 

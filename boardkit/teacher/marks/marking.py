@@ -9,7 +9,7 @@ from boardkit.book.rows import Assignment, ClassRecord, Outcome, Sitting
 from boardkit.lessons.assessment import Impossible, Mark
 from boardkit.lessons.matching import relabeled
 from boardkit.lessons.records import QuizEndRecord, Record, StreakRecord, records_in
-from boardkit.storage.own_pages import PRACTICE
+from boardkit.notebook_folder.own_pages import PRACTICE
 from boardkit.teacher.versions import Placed, Versions, versions_of
 
 SECONDS_AT_A_STRETCH = 0.3  # Then clicks get through, and what has been marked is kept.

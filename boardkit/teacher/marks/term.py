@@ -9,8 +9,8 @@ from boardkit.book.attempts import class_attempts
 from boardkit.book.rows import ClassRecord
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.practice.topics import TOPICS
+from boardkit.notebook_folder.own_pages import PRACTICE
 from boardkit.storage.names import distinct
-from boardkit.storage.own_pages import PRACTICE
 from boardkit.teacher.marks.sheet import MarkSheet, Score, in_name_order, right_first_time, tried
 from boardkit.teacher.marks.wrong_answers import are_alike
 

@@ -10,10 +10,10 @@ from boardkit.engine.links import link_to
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.games.registry import GAMES
+from boardkit.notebook_folder.own_pages import MAKE
 from boardkit.odds.questions import OddsQuestion, questions_about
 from boardkit.session.clock import Action
 from boardkit.storage.codec import Json
-from boardkit.storage.own_pages import MAKE
 from boardkit.widgets.analysis.bench import EXPERIMENT, ODDS, SET_UP, Bench, LabRun
 from boardkit.widgets.analysis.editor import Editor
 from boardkit.widgets.analysis.experiment import Experiment

@@ -18,10 +18,10 @@ from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed
 from boardkit.games.registry import leaflet_for
+from boardkit.notebook_folder.own_pages import MAKE, OWN_PAGES, PRACTICE, TEACHER
 from boardkit.session.messages import LeaveTable, TableNews
 from boardkit.storage.app_record import current_record
 from boardkit.storage.codec import Json
-from boardkit.storage.own_pages import MAKE, OWN_PAGES, PRACTICE, TEACHER
 from boardkit.storage.shelf import Kind, Shelf, Sitting
 from boardkit.widgets.analysis.odds_lab import OddsLab, has_lab
 from boardkit.widgets.app.address import LAB, Address

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.storage.lessons import LessonFile, notebooks_in, read_lesson
+from boardkit.notebook_folder.lessons import LessonFile, notebooks_in, read_lesson
 
 YEARS_OF_USE = 3  # A lesson for ages 12+ is still new ground at 15, but not at 16.
 

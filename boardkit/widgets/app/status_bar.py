@@ -3,9 +3,9 @@
 from html import escape
 from typing import Any
 
+from boardkit.notebook_folder.own_pages import has_tasks
 from boardkit.session.autosave import NOT_SAVED, SAVED
 from boardkit.session.messages import StartOver
-from boardkit.storage.own_pages import has_tasks
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, show
 

@@ -11,7 +11,7 @@ from typing import Any
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import read_start
 from boardkit.engine.words import shown
-from boardkit.storage.own_pages import OWN_PAGES, PRACTICE
+from boardkit.notebook_folder.own_pages import OWN_PAGES, PRACTICE
 
 VERSION = 1
 MAX_MEGABYTES = 20
