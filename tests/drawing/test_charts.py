@@ -9,11 +9,11 @@ from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
-from boardkit.teacher.charts import dots_html, pooled_html, votes_html
 
 import boardkit as bk
 from boardkit.drawing.chart import BAND, BARS, EXACT, GRID, LINE
 from boardkit.sampling.trials import Trials
+from boardkit.teacher.projector.charts import dots_html, pooled_html, votes_html
 from boardkit.widgets.pictures import faces_chart_html, trial_charts_html
 from tests.games.tiny import Pig
 from tests.widgets.looking import everything
