@@ -24,7 +24,7 @@ from tests.protocol import NEWCOMER, Visitor
 BROWSERS = 3
 THINKING = (2, 6)  # seconds between one pupil's actions
 LESSON = "Is a six harder"
-# Lesson 1 from the prediction on: a box and its text if any, a button, and what shows it is done.
+# Lesson 2 from the prediction on: a box and its text if any, a button, and what shows it is done.
 STEPS = [
     ("Your guess", "{guess}%", "Lock it in", "Locked in"),
     ("Your rolls", "{first_rolls}", "Add", "6 of 12"),

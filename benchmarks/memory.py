@@ -91,7 +91,7 @@ def lesson():
         used = kernel_of(server, pupils[-1]).memory_full_info()
         own, shared = used.uss / 1e6, (used.rss - used.uss) / 1e6
         print(
-            f"After lesson 1: {own:.1f} MB of its own, {shared:.1f} MB shared, "
+            f"After lesson 2: {own:.1f} MB of its own, {shared:.1f} MB shared, "
             f"PSS {used.pss / 1e6:.1f} MB among {len(server.kernels())} kernels, "
             f"and so {own + shared / WHOLE_CLASS:.1f} MB among {WHOLE_CLASS}"
         )
@@ -109,7 +109,7 @@ def loads():
             pupil.open(server.origin)
         settled = max(sizes.values(), key=len)[5:]
         growth = (settled[-1] - settled[0]) / (len(settled) - 1)
-        print(f"Loading lesson 1 again: {growth:.2f} MB a load, over {len(settled) - 1} loads")
+        print(f"Loading lesson 2 again: {growth:.2f} MB a load, over {len(settled) - 1} loads")
 
 
 def coach():

@@ -100,9 +100,9 @@ def compare_trials(pages):
 
 def report_lesson(page):
     began = time.perf_counter()
-    page.evaluate("location.hash = '#/lessons/01-is-a-six-harder'")
+    page.evaluate("location.hash = '#/lessons/02-is-a-six-harder'")
     page.locator(".bk-step").get_by_role("button", name="Roll").wait_for()
-    print(f"From the game to lesson 1: {(time.perf_counter() - began) * 1e3:.0f} ms")
+    print(f"From the game to lesson 2: {(time.perf_counter() - began) * 1e3:.0f} ms")
 
 
 def main():

@@ -25,19 +25,19 @@ PRESSES = 4
 
 THREAT = {"red": {"b4": 6, "i2": 1}, "green": {"b5": 2, "i8": 3}}
 EXPERIMENTS = {
-    "lesson 1, twelve rolls": (
+    "lesson 2, twelve rolls": (
         bk.Future(Counting().start(), rolls=12),
         lambda state: state.count,
     ),
-    "lesson 3, a race to get in": (
+    "lesson 7, a race to get in": (
         bk.Future(FirstOut(wahoo=bk.Wahoo(players=2)).start(), turns=200),
         lambda state: state.winner == "red",
     ),
-    "lesson 5, one roll of three dice": (
+    "lesson 10, one roll of three dice": (
         bk.Future(bk.ForwardAdvance().position(THREAT), steps=1),
         lambda state: 6 in state.dice,
     ),
-    "lesson 9, the last marble home": (
+    "lesson 14, the last marble home": (
         bk.Future(bk.Wahoo(players=1).position({"red": [49, 56, 57, 58]}), rolls=500),
         lambda roll_count: roll_count,
     ),

@@ -26,6 +26,7 @@ class Book:
 
     def __init__(self, data: bytes = b"") -> None:
         self.revision = 0
+        self.lessons: list[str] = []  # as their files are named now: see renaming.py
         types = sqlite3.PARSE_DECLTYPES | sqlite3.PARSE_COLNAMES
         self._memory = sqlite3.connect(":memory:", isolation_level=None, detect_types=types)
         self._memory.row_factory = sqlite3.Row

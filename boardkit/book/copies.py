@@ -11,6 +11,7 @@ from boardkit.book.classes import all_classes, drop_unused_class
 from boardkit.book.migrations import upgraded_book
 from boardkit.book.pupils import pupils_of
 from boardkit.book.reading import class_record
+from boardkit.book.renaming import follow_lessons
 from boardkit.book.rows import COUNTS, ClassRecord
 from boardkit.book.work import add_sets, own_sets, own_site
 from boardkit.engine.errors import BoardkitError
@@ -47,7 +48,7 @@ def needs_a_copy(book: Book) -> bool:
 def open_copy(book: Book, data: bytes) -> list[str]:
     """Add all that it holds, and name the classes and pupils that are new. Nothing is removed."""
     try:
-        copy = _rehearsed(upgraded_book(data)[0], Book(book.serialize()))
+        copy = _rehearsed(upgraded_book(data)[0], book)
     except BoardkitError as error:
         fault = str(error).removesuffix(".")
         raise BoardkitError(f"That file cannot be opened as a class book: {fault}.") from None
@@ -69,11 +70,12 @@ def _newcomers(book: Book, known: set[str]) -> Iterator[str]:
             yield about.name
 
 
-def _rehearsed(given: Book, spare: Book) -> Book:
+def _rehearsed(given: Book, real: Book) -> Book:
     """Its rows, once they have gone into a spare book. So the real one gets all or nothing."""
     try:
         _merge(given, into=(copy := Book()))  # whose tables are as strict as ours
-        _merge(Book(copy.serialize()), into=spare)
+        follow_lessons(copy, real.lessons)
+        _merge(Book(copy.serialize()), into=(spare := Book(real.serialize())))
         for about in all_classes(spare):
             _read_through(class_record(spare, about.id, None, True))
         for name, made in own_sets(spare).items():

@@ -21,6 +21,7 @@ from boardkit.lessons.hand_in.writing import HandIn
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import set_record
 from boardkit.lessons.upgrades import current_work
+from boardkit.notebook_folder.lessons import current_name
 from boardkit.notebook_folder.own_pages import GAMES, MAKE, PRACTICE, TEACHER, is_set
 from boardkit.session.autosave import WORK_VERSION
 from boardkit.storage.codec import Json
@@ -304,9 +305,9 @@ def _take_collected(book: Book, class_id: str, collected: Json) -> None:
         whose = [it.notebook, it.author]
         aside = [key[2] for key in collected.get("aside", ()) if key[:2] == whose]
         sql = "UPDATE sittings SET aside = ? WHERE pupil = ? AND lesson = ?"
-        book.write(sql, json.dumps(aside), pupil.id, it.notebook)
+        book.write(sql, json.dumps(aside), pupil.id, current_name(it.notebook, book.lessons))
     for lesson in dict.fromkeys(it.notebook for it in hand_ins):
-        book.change("classes", class_id, lesson=lesson)
+        book.change("classes", class_id, lesson=current_name(lesson, book.lessons))
         if is_set(lesson) and not set_for(book, class_id, lesson):
             works = (it.work for it in reversed(hand_ins) if it.notebook == lesson)
             restate(book, class_id, lesson, commonest_set(works))

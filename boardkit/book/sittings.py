@@ -1,6 +1,7 @@
 """Keeping what pupils do, in class and at home. Nothing here replaces an earlier sitting."""
 
 import secrets
+from dataclasses import replace
 
 from cattrs import structure
 
@@ -14,6 +15,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.hand_in.writing import HANDED_IN, HandIn
 from boardkit.lessons.records import Record, grows, inputs_of
+from boardkit.notebook_folder.lessons import current_name
 from boardkit.storage.codec import Json, as_json
 
 OF_A_PUPIL = f"pupil IN ({JOINED}) AND lesson = ?3"
@@ -100,6 +102,7 @@ def add_hand_in(book: Book, class_id: str, new: HandIn) -> Receipt:
     own = fingerprint_of([class_id, new.author, new.notebook, str(new.time), as_json(new.work)])
     if book.read("SELECT 1 FROM sittings WHERE id = ?", own):
         return Receipt("already here")
+    new = replace(new, notebook=current_name(new.notebook, book.lessons))
     try:
         pupil = row_for(book, class_id, new.name, new.author)
     except BoardkitError as error:

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -26,7 +27,7 @@ class LessonFile:
 
     @property
     def number(self) -> str:
-        """What people call it, which its place in the order does not change: "4" for "04-..."."""
+        """What people call it: "4" for "04-..."."""
         found = re.match(r"0*([0-9]{1,3})(?![0-9])", self.path.name)
         return found[1] if found else ""
 
@@ -34,11 +35,6 @@ class LessonFile:
 def notebooks_in(folder: Path) -> list[Path]:
     """In teaching order. Those whose plan has no `order` come last, by file name."""
     return sorted(folder.glob("[!.]*.ipynb"), key=lambda path: (_order(path), path))
-
-
-def by_number(lesson: LessonFile) -> float:
-    """A key for menus, in which people look for a lesson by its number."""
-    return int(lesson.number) if lesson.number else math.inf
 
 
 def _order(path: Path) -> float:
@@ -56,8 +52,19 @@ def _order_as_saved(path: Path, _changed: int, _size: int) -> float:
 
 
 def lesson_names(root: Path) -> list[str]:
-    """As pages and saved work name them, such as "lessons/02-am-i-due.ipynb"."""
+    """As pages and saved work name them, such as "lessons/06-am-i-due.ipynb"."""
     return [f"lessons/{path.name}" for path in notebooks_in(root / "lessons")]
+
+
+def address_of(name: str) -> str:
+    """A number in front of a lesson's file only sorts it. web/addresses.js has the same rule."""
+    return re.sub(r"^lessons/[0-9]{1,3}-", "lessons/", name).removesuffix(".ipynb")
+
+
+def current_name(name: str, lessons: Collection[str]) -> str:
+    """The one lesson with this address. Among several, only the whole name will do."""
+    found = [it for it in lessons if address_of(it) == address_of(name)]
+    return found[0] if len(found) == 1 else name
 
 
 def title_of(root: Path, notebook: str) -> str:

@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.notebook_folder.lessons import current_name, lesson_names
 
 
 def bundled_notebooks() -> Path:
@@ -17,9 +18,12 @@ def copy_notebooks(source: Path, folder: Path) -> list[Path]:
     """Copy the notebooks that `folder` lacks, and return those in it that differ from ours."""
     try:
         _prepare(folder)
-        for name in _notebooks_in(source):
-            _copy_if_missing(source / name, folder / name)
-        return [folder / name for name in _notebooks_in(source) if _differs(name, source, folder)]
+        theirs = lesson_names(folder)  # which may have other numbers
+        names = _notebooks_in(source)
+        copies = {source / it: folder / current_name(it.as_posix(), theirs) for it in names}
+        for original, copy in copies.items():
+            _copy_if_missing(original, copy)
+        return [copy for original, copy in copies.items() if _differs(original, copy)]
     except OSError as error:
         raise BoardkitError(
             f"Cannot copy the notebooks to {folder}: {error.strerror}. "
@@ -52,6 +56,5 @@ def _copy_if_missing(original: Path, copy: Path) -> None:
         raise
 
 
-def _differs(name: Path, source: Path, folder: Path) -> bool:
-    copy = folder / name
-    return not copy.is_file() or copy.read_bytes() != (source / name).read_bytes()
+def _differs(original: Path, copy: Path) -> bool:
+    return not copy.is_file() or copy.read_bytes() != original.read_bytes()

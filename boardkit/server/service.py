@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from boardkit.book.file import BookFile
+from boardkit.book.renaming import follow_lessons
 from boardkit.book.requests import BookRequest, FetchClass, KeepMarks, OpenCopy
 from boardkit.book.work import forget_work, save_work, saved_work
 from boardkit.engine.errors import BoardkitError, located
+from boardkit.notebook_folder.lessons import lesson_names
 from boardkit.notebook_folder.own_pages import MAKE, TEACHER, folder_of
 from boardkit.server.kernel_pool import Kernel, KernelPool
 from boardkit.server.pages import ELSEWHERE, LOST, Limits, Page, Pages, Stage
@@ -33,6 +35,7 @@ class Service:
 
     def __init__(self, book: BookFile, folder: Path, limits: Limits) -> None:
         self.book, self.folder, self._limits = book, folder, limits
+        follow_lessons(book, lesson_names(folder))
         self.pool = KernelPool(self._spares, reuses=self.reuses_kernels)
         self.pages = Pages(self.pool, limits, self.spread_news)
         self.is_closing = False

@@ -10,7 +10,7 @@ from typing import Any
 from boardkit.book.requests import FetchClass, FetchEverything, GiveLesson, OpenClass, Reveal
 from boardkit.book.rows import ClassRecord, Contents
 from boardkit.engine.errors import BoardkitError
-from boardkit.notebook_folder.lessons import by_number, notebooks_in, read_lesson
+from boardkit.notebook_folder.lessons import notebooks_in, read_lesson
 from boardkit.notebook_folder.own_pages import GAMES, MAKE, PRACTICE
 from boardkit.session.messages import News, Pause, Project, Spotlight
 from boardkit.storage.names import distinct
@@ -307,6 +307,6 @@ def _lessons(is_live: bool) -> list[tuple[str, str]]:
         ("None: play the games" if is_live else "Choose a lesson", ""),
         ("Practice", PRACTICE),
     ]
-    for it in sorted(lessons, key=by_number):
+    for it in lessons:
         options.append((f"{it.number}. {it.title}".removeprefix(". "), it.path.as_posix()))
     return options

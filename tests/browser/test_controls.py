@@ -133,7 +133,7 @@ def test_practice(open_page, app_url, tmp_path):
 
 def test_the_projector_and_the_teachers_tabs(open_page, teacher):
     page = open_page(teacher.server.teacher_url, **LAPTOP, **CALM)
-    page.get_by_label("Lesson").select_option(f"1. {LESSONS[0].title}")
+    page.get_by_label("Lesson").select_option(f"2. {LESSONS[0].title}")
     pupil = joined(open_page(teacher.link, **LAPTOP, **CALM))
     nickname = pupil.locator(".bk-nickname b").inner_text()
     do_steps(pupil, LESSONS[0], 3)

@@ -74,7 +74,7 @@ from boardkit.book.requests import FetchClass
 from boardkit.teacher.class_work import ClassWork
 os.chdir(bundled_notebooks())
 pages = write_pack(pathlib.Path("lessons"), pathlib.Path({str(tmp_path)!r}))
-pools = ClassWork(FetchClass().apply(Book())[1], "lessons/01-is-a-six-harder.ipynb").pools()
+pools = ClassWork(FetchClass().apply(Book())[1], "lessons/02-is-a-six-harder.ipynb").pools()
 print(Question("?", 0.5).judge("1/2").verdict, len(pools), "ipywidgets" in sys.modules)
 """
     assert (

@@ -9,7 +9,7 @@ from tests import launch
 from tests.classroom.steps import choose_lesson, is_saved, nickname, play_through
 from tests.protocol import Visitor
 
-INSIDE = ["/app.ipynb", "/lessons/01-is-a-six-harder.ipynb", "/voila/static/voila.js", "/teacher"]
+INSIDE = ["/app.ipynb", "/lessons/02-is-a-six-harder.ipynb", "/voila/static/voila.js", "/teacher"]
 FILES = [
     "/voila/files/app.ipynb",
     "/voila/static/../../../../classroom.sqlite3",

@@ -120,7 +120,7 @@ def test_files_a_zip_and_a_form_are_read_and_each_fault_is_named(desk):
 
 
 def test_her_own_lessons_can_be_given_by_a_relative_path(desk):
-    lesson = next((desk.parent / "lessons").glob("01-*"))
+    lesson = next((desk.parent / "lessons").glob("*-is-a-six-harder.ipynb"))
     lesson.write_bytes(lesson.read_bytes().replace(b"Is a six harder", b"Our six"))
     assert marks({"a.txt": CODE}, "--notebooks", "..").exit_code == 0
     assert "Our six" in str(rows_of())

@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from boardkit.lessons.loading import load
-from boardkit.notebook_folder.lessons import lessons_in
+from boardkit.notebook_folder.lessons import current_name, lessons_in
 from boardkit.server.notebooks import bundled_notebooks
 
 IN_TEACHING_ORDER = lessons_in(bundled_notebooks() / "lessons")
-LESSONS = sorted(IN_TEACHING_ORDER, key=lambda lesson: lesson.path)  # LESSONS[3] is lesson 4
+# The tests, like the stored files beside them, know the lessons by the numbers that they first had.
+LESSONS = [IN_TEACHING_ORDER[it - 1] for it in (2, 6, 7, 9, 10, 11, 12, 13, 14, 15, 1, 3, 4, 5, 8)]
 
 # Every answer of these lessons, in order. A diagram's blanks are one text, and a grid's are a set.
 WORKED_OUT = {
@@ -77,6 +78,11 @@ def answers(lesson):
 
 def name(lesson):
     return lesson.path.stem
+
+
+def renamed(notebook):
+    """A lesson that a stored file names, as it is called now."""
+    return current_name(notebook, [*map(address, LESSONS)])
 
 
 def address(lesson):

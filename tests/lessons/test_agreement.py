@@ -83,7 +83,7 @@ async def told_too_soon(lesson, room):
 @pytest.mark.parametrize("lesson", LESSONS, ids=name)
 async def test_no_answer_is_printed_before_it_is_asked(folder, lesson):
     found = await told_too_soon(lesson, MemoryClass(folder))
-    excused = COINCIDENCES.get(int(lesson.number), [])
+    excused = COINCIDENCES.get(LESSONS.index(lesson) + 1, [])
     assert [prompt for prompt in found if not any(it in prompt for it in excused)] == []
     assert len(found) == len(excused)
 

@@ -87,7 +87,7 @@ def test_a_suggestion_works(number, changes, looked_at, expected):
 @pytest.mark.parametrize("lesson", LESSONS, ids=name)
 def test_no_suggested_code_is_left_untried(lesson):
     [text] = (it for cell in lesson.cells if "## Go further" in (it := "".join(cell["source"])))
-    tried = [changes for number, changes, *_ in SUGGESTIONS if str(number) == lesson.number]
+    tried = [changes for number, changes, *_ in SUGGESTIONS if LESSONS[number - 1] is lesson]
     known = repr(tried) + "".join(lesson.cells[-1]["source"])
     assert tried
     assert [code for code in re.findall("`(.*?)`", text) if code not in known] == []

@@ -30,7 +30,7 @@ def claiming(standard, how):
 
 
 def test_the_lessons_are_listed_in_teaching_order():
-    assert numbers(bool) == "11, 1, 12, 13, 14, 2, 3, 15, 4, 5, 6, 7, 8, 9, 10"
+    assert numbers(bool) == ", ".join(map(str, range(1, 16)))
     assert rows("lesson") == [
         [str(it.number), it.title, *(str(it.plan[key]) for key in ("idea", "ages", "minutes"))]
         for it in IN_TEACHING_ORDER

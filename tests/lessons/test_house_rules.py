@@ -77,9 +77,9 @@ def test_the_pack_prints_most_lessons_rules_and_names_the_exceptions(tmp_path):
     assert exceptions == (
         " Where is it safe to stand? Come in on a 1 or a 6. The center shortcut is switched off."
     )
-    sheet = words(pages["02-am-i-due-worksheet.html"])
+    sheet = words(pages["06-am-i-due-worksheet.html"])
     assert "House rules: Come in on a 5. The center is a shortcut." in sheet
-    assert "House rules" not in pages["08-where-is-it-safe-worksheet.html"]
+    assert "House rules" not in pages["13-where-is-it-safe-worksheet.html"]
     assert "Green" in words(pages["wahoo-board.html"])  # though every lesson seats only two
 
 

@@ -5,7 +5,11 @@ import re
 
 import pytest
 
+from boardkit.book.book import Book
+from boardkit.book.renaming import follow_lessons
+from boardkit.book.work import save_work, saved_work
 from boardkit.notebook_folder.lessons import lesson_names, lessons_in, read_lesson
+from boardkit.server.notebooks import copy_notebooks
 from boardkit.widgets.app.catalog import PATHS, lesson_list
 
 
@@ -52,3 +56,29 @@ def test_the_list_shows_a_lessons_own_number_and_not_its_place(tmp_path):
 def test_a_lessons_age_puts_it_on_paths(tmp_path, ages, paths):
     lesson = read_lesson(write(tmp_path, "mine", ages=ages))
     assert [path.youngest for path in PATHS if path.takes_in(lesson)] == paths
+
+
+@pytest.mark.parametrize(
+    ("stored", "files", "found"),
+    [
+        (["13-dice"], ["04-dice"], ["04-dice"]),
+        (["dice"], ["04-dice"], ["04-dice"]),
+        (["1-quiz", "2-quiz"], ["1-quiz", "2-quiz"], ["1-quiz", "2-quiz"]),
+        (["1-quiz", "2-quiz"], ["1-quiz"], ["1-quiz", "2-quiz"]),
+        (["3-quiz"], ["1-quiz", "2-quiz"], ["3-quiz"]),
+    ],
+)
+def test_work_follows_its_lesson_and_namesakes_stay_apart(stored, files, found):
+    book, named = Book(), "lessons/{}.ipynb".format
+    for it in stored:
+        save_work(book, "me", named(it), json.dumps({"was": it}))
+    follow_lessons(book, [*map(named, files)])
+    assert [saved_work(book, "me", named(it))["was"] for it in found] == stored
+
+
+def test_a_folder_gets_no_second_copy_of_a_lesson_under_another_number(tmp_path):
+    for folder, name in {"ours": "04-dice", "theirs": "13-dice"}.items():
+        (tmp_path / folder).mkdir()
+        write(tmp_path / folder, name)
+    copy_notebooks(tmp_path / "ours", tmp_path / "theirs")
+    assert stems(tmp_path / "theirs") == ["13-dice"]

@@ -33,15 +33,15 @@ def test_the_pack_is_self_contained_and_keeps_answers_off_the_worksheets(tmp_pat
         assert set(links) <= {*pages, "data:,"}
     assert "wahoo-board-for-five-or-six.html" in pages["index.html"]
     assert "Purple" in pages["wahoo-board-for-five-or-six.html"]
-    spinning = pages["12-spin-instead-worksheet.html"]
+    spinning = pages["03-spin-instead-worksheet.html"]
     assert 'class="bk-device"' in spinning  # large, to spin a paper clip on
     assert "A spinner replaces the die" in spinning
     assert "W is win" not in spinning  # the spinner that the pupil is to design
-    assert "91 of 216" in pages["05-will-my-six-move-plan.html"]
-    assert "For example: Adding counts" in pages["05-will-my-six-move-plan.html"]
-    assert "P4" in pages["05-will-my-six-move-plan.html"]
+    assert "91 of 216" in pages["10-will-my-six-move-plan.html"]
+    assert "For example: Adding counts" in pages["10-will-my-six-move-plan.html"]
+    assert "P4" in pages["10-will-my-six-move-plan.html"]
     assert not re.search(
-        "91 of|91/216|42.1%|Adding counts", pages["05-will-my-six-move-worksheet.html"]
+        "91 of|91/216|42.1%|Adding counts", pages["10-will-my-six-move-worksheet.html"]
     )
 
 

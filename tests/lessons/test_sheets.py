@@ -23,8 +23,8 @@ from boardkit.lessons.sheets.interview import Interview, Unanswered
 from boardkit.lessons.sheets.sheet import Sheet
 from boardkit.lessons.sheets.targets import dice_target, targets_in
 from boardkit.notebook_folder.lessons import read_lesson
-from boardkit.server.notebooks import bundled_notebooks
 from boardkit.storage.xlsx import xlsx_bytes
+from tests.lessons.keys import LESSONS
 
 CLEAN = "Name,Roll 1,Roll 2,Roll 3\nTable É,6,6,1\nTable B,2,3,6\n"
 WANTED = [("Table É", [1, 0, 0, 0, 0, 2]), ("Table B", [0, 1, 1, 0, 0, 1])]
@@ -45,7 +45,7 @@ def read(tmp_path):
 
 @cache
 def targets_of(lesson):
-    (path,) = (bundled_notebooks() / "lessons").glob(f"{lesson:02}-*.ipynb")
+    path = LESSONS[lesson - 1].path
     return targets_in(load(read_lesson(path)).steps)
 
 

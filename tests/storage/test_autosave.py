@@ -26,7 +26,7 @@ from boardkit.storage.codec import as_json
 from tests.homework.site import Device
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.doing import complete
-from tests.lessons.keys import LESSONS, address, name
+from tests.lessons.keys import LESSONS, address, name, renamed
 from tests.widgets.looking import enter, words
 
 pytestmark = pytest.mark.anyio
@@ -38,7 +38,7 @@ APP_FILES = [f"app-v{version}.sqlite3" for version in range(1, VERSION + 1)]
 def rows_in(path):
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as file:
         rows = file.execute("SELECT owner, notebook, record FROM work").fetchall()
-    return {(owner, notebook): json.loads(text) for owner, notebook, text in rows}
+    return {(owner, renamed(notebook)): json.loads(text) for owner, notebook, text in rows}
 
 
 def opened(folder, file, notebook):

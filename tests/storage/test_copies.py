@@ -22,11 +22,13 @@ from boardkit.book.rows import Import, Listed, PaperRow
 from boardkit.book.work import add_sets, own_sets
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.hand_in.reading import read_code
+from boardkit.notebook_folder.lessons import lesson_names
 from boardkit.teacher.marks.export import marks_file
 from boardkit.teacher.marks.marking import mark_new_work
 from boardkit.teacher.marks.term import Term
 from tests.homework.site import Device, choose
 from tests.in_memory import MemoryClass, reads, until
+from tests.lessons.keys import renamed
 from tests.widgets.looking import press
 
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("folder")]
@@ -34,7 +36,7 @@ pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("folder")]
 HERE = Path(__file__).parent
 COPY = (HERE / f"class-book-v{VERSION}.sqlite3").read_bytes()
 HOMEWORK = read_code((HERE.parent / "homework/code-v3.txt").read_text().strip())
-LESSON = HOMEWORK.notebook
+LESSON = renamed(HOMEWORK.notebook)
 
 
 @pytest.fixture(autouse=True)
@@ -48,6 +50,7 @@ class Computer:
 
     def __init__(self, data=COPY):
         self.book = Book()
+        self.book.lessons = lesson_names(Path())
         open_id(self.book)
         self.open(data)
 
@@ -211,7 +214,7 @@ def test_a_key_mended_on_one_side_marks_the_other_sides_work_again(folder):
 
 
 def test_merely_choosing_a_lesson_at_home_does_not_undo_how_school_counts_it():
-    home, school, lesson = Computer(), Computer(), "lessons/02-am-i-due.ipynb"
+    home, school, lesson = Computer(), Computer(), "lessons/06-am-i-due.ipynb"
     school.ask(requests.AddHandIns, [replace(HOMEWORK, notebook=lesson)])
     school.ask(requests.ChooseCounting, lesson, "first", ["a step"])
     home.ask(requests.GiveLesson, lesson)

@@ -13,17 +13,23 @@ from boardkit.book.classes import all_classes
 from boardkit.book.migrations import upgraded_book
 from boardkit.book.pupils import author_digest
 from boardkit.book.reading import class_record
+from boardkit.book.renaming import follow_lessons
 from boardkit.book.work import own_sets, own_site
 from boardkit.lessons.records import records_in
+from boardkit.notebook_folder.lessons import lesson_names
 from boardkit.notebook_folder.own_pages import PRACTICE
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.marks.marking import mark_new_work
 from tests.in_memory import MemoryClass
+from tests.lessons.keys import renamed
 
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("folder")]
 
 HERE = Path(__file__).parent
-SHOWN = json.loads((HERE / "term-v4.json").read_bytes())
+SHOWN = [
+    it | {"lesson": renamed(it["lesson"])}
+    for it in json.loads((HERE / "term-v4.json").read_bytes())
+]
 FILES = {"7A": "term-v4.sqlite3", "7B": "term-v4.sqlite3", "8C": "collected-v4.sqlite3"}
 
 
@@ -33,6 +39,7 @@ def opened(name, sql=""):
         old.deserialize((HERE / FILES[name]).read_bytes())
         old.executescript(sql)
         book, _ = upgraded_book(old.serialize())
+    follow_lessons(book, lesson_names(Path()))
     return book, next(it.id for it in all_classes(book) if it.name == name)
 
 

@@ -1,6 +1,7 @@
 """The status bar of the static site, from which work is handed in and opened again."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from html import escape
@@ -16,7 +17,7 @@ from boardkit.lessons.hand_in.writing import HandIn
 from boardkit.lessons.records import QuizEndRecord, records_in
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import FORMAT
-from boardkit.notebook_folder.lessons import title_of
+from boardkit.notebook_folder.lessons import current_name, lesson_names, title_of
 from boardkit.notebook_folder.own_pages import MAKE, PRACTICE, TEACHER, has_tasks
 from boardkit.session.autosave import SAVED
 from boardkit.session.messages import TakeUp
@@ -111,6 +112,7 @@ class HomeworkBar(StatusBar):
         if not (codes := codes_in(text)):
             raise BoardkitError(why_no_code(text))
         ui, it = self._ui, read_code(codes[-1])
+        it = replace(it, notebook=current_name(it.notebook, lesson_names(self._root)))
         made = it.work.get("set")
         title = read_set(made).heading if made else title_of(self._root, it.notebook)
         about = (

@@ -63,7 +63,9 @@ class AuthRouter(Router):
             return bool(device) or teacher
         if path == f"/{MAKE}":  # which gives the answers
             return teacher
-        return (bool(device) or teacher) and path.endswith(".ipynb")
+        return (bool(device) or teacher) and (
+            path.endswith(".ipynb") or path.startswith("/lessons/")
+        )
 
 
 class Guesses:

@@ -99,6 +99,8 @@ class PupilsPage(NotebookPage):
     async def get(self, name: str) -> None:
         service: ClassService = self.settings["service"]
         device = device_of(self.request, service)
+        if self.is_sent_on(name):
+            return
         if is_teacher(self.request, service) and (device is None or name == MAKE):
             await super().get(name)
         elif device is None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
 import nbformat
@@ -17,6 +18,7 @@ from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.notebook_folder.lessons import current_name, lesson_names
 from boardkit.notebook_folder.own_pages import ANY_SET, OWN_PAGES, OwnPage, is_set
 from boardkit.server.kernel_pool import NoKernel
 from boardkit.server.pages import ELSEWHERE, Event, Page, Stage
@@ -112,10 +114,18 @@ class NotebookPage(VoilaHandler):
         """Where a page that was cut off should go, if not to its own address."""
         return None
 
+    def is_sent_on(self, name: str) -> bool:
+        """From a lesson's address, or a number that it once had, to its file."""
+        now = current_name(name, lesson_names(self.settings["cache"].folder))
+        if now != name:
+            self.redirect(f"/{quote(now)}?{self.request.query}".removesuffix("?"))
+        return now != name
+
     async def get(self, name: str) -> None:
-        if not self.settings["cache"].serves(name := name or "app.ipynb"):
+        if self.settings["cache"].serves(name := name or "app.ipynb"):
+            await self.serve(name)
+        elif not self.is_sent_on(name):
             raise HTTPError(404)
-        await self.serve(name)
 
     async def serve(self, name: str) -> None:
         service: Service = self.settings["service"]

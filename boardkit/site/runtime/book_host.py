@@ -6,14 +6,17 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from boardkit.book.book import Book
 from boardkit.book.migrations import take_in_older, upgraded_book
+from boardkit.book.renaming import follow_lessons
 from boardkit.book.requests import BookRequest
 from boardkit.book.work import save_work, saved_work
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.fingerprint import fingerprint_of
+from boardkit.notebook_folder.lessons import lesson_names
 from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.session.clock import Action
 from boardkit.session.messages import News, Request, SaveWork, Visit
@@ -32,10 +35,15 @@ class BookHost(Listeners):
     """
 
     def __init__(
-        self, data: bytes, older: dict[str, str], store: Callable[[bytes, list[str]], None]
+        self,
+        data: bytes,
+        older: dict[str, str],
+        store: Callable[[bytes, list[str]], None],
+        folder: Path = Path(),
     ) -> None:
         super().__init__()
         self.book, self._store = upgraded_book(data)[0] if data else Book(), store
+        follow_lessons(self.book, lesson_names(folder))
         self.notice = ""
         self._written = 0  # the revision that was last handed over
         self._is_writing = False
@@ -74,6 +82,7 @@ class BookHost(Listeners):
     def _take_in(self, notebook: str, text: str) -> bool:
         """All of it or none, and only once, though it stays in the browser until this is stored."""
         book, name, digest = Book(self.book.serialize()), f"older {notebook}", fingerprint_of(text)
+        book.lessons = self.book.lessons
         try:
             if book.setting(name) != digest:
                 take_in_older(book, notebook, json.loads(text))

@@ -133,7 +133,9 @@ def _unlock(data: bytes, older: dict[str, str]) -> None:
 
     os.chdir(FOLDER)
     try:
-        _book_host = BookHost(data, older, lambda it, taken: post([it], type="store", older=taken))
+        _book_host = BookHost(
+            data, older, lambda it, taken: post([it], type="store", older=taken), FOLDER
+        )
     except BoardkitError as error:
         post(type="unreadable", why=f"Cannot open this class book: {error}.")
 

@@ -8,21 +8,28 @@ export const isSet = (notebook) => /^sets\/[0-9a-f]{12}\.ipynb$/.test(notebook);
 export const isTeachers = (notebook) => ["teacher", "make.ipynb"].includes(notebook);
 export const pageOf = (site, notebook) => site.pages[isSet(notebook) ? "sets/*.ipynb" : notebook];
 
+// A number in front of a lesson's file only sorts it. Among namesakes, only the whole name will do.
+export function currentName(site, notebook) {
+  const unnumbered = (name) => name.replace(/^lessons\/\d{1,3}-/, "lessons/");
+  const found = Object.keys(site.pages).filter((it) => unnumbered(it) === unnumbered(notebook));
+  return found.length === 1 ? found[0] : notebook;
+}
+
 // After a "?" comes whatever the page itself reads, such as a set or a position.
 export function notebookAt(site, hash) {
   const address = hash.split("?")[0].replace(/^#\/collect$/, "#/teacher"); // as older links have it
-  const asSet = `${address.slice(2)}.ipynb`;
-  return isSet(asSet) ? asSet : (Object.keys(site.pages).find((notebook) => addressOf(notebook) === address) ?? APP);
+  const name = decoded(address).slice(2);
+  return [currentName(site, `${name}.ipynb`), name].find((it) => address.startsWith("#/") && pageOf(site, it)?.cells) ?? APP;
 }
 
 // In the one-file site, the printable pages are inside this one.
-export const documentAt = (site, hash) => Object.keys(site.embedded ?? {}).find((name) => isAt(name, hash));
+export const documentAt = (site, hash) => Object.keys(site.embedded ?? {}).find((name) => decoded(hash) === `#/${name}`);
 
-function isAt(name, hash) {
+function decoded(hash) {
   try {
-    return decodeURIComponent(hash) === `#/${name}`;
+    return decodeURIComponent(hash);
   } catch {
-    return false; // It has a stray %.
+    return hash; // It has a stray %.
   }
 }
 
@@ -31,7 +38,7 @@ export function mendLink(site, notebook, link) {
   const href = link.getAttribute("href");
   if (site.embedded?.[href]) return Object.assign(link, { href: `#/${href}`, target: "_blank" });
   const target = new URL(href, `https://site.invalid/${notebook}`);
-  const name = decodeURIComponent(target.pathname.slice(1));
+  const name = currentName(site, decodeURIComponent(target.pathname.slice(1)));
   if (target.host === "site.invalid" && !href.startsWith("#") && pageOf(site, name)) {
     link.href = name === APP && target.hash ? target.hash : addressOf(name) + target.hash.replace("#", "?");
   }

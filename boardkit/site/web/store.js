@@ -1,6 +1,10 @@
 // Who has used this device, and their work. docs/site.md describes what is stored.
 
+import { currentName } from "./addresses.js";
+import { siteIn } from "./parts.js";
+
 const VERSION = 1;
+const site = siteIn(document);
 // A file's address changes with the memory stick's drive, and its work should not.
 export const PREFIX = `boardkit ${location.protocol === "file:" ? "file" : new URL(".", location.href).pathname} `;
 
@@ -53,11 +57,19 @@ export const isOvertaken = (key) => isWork(key) && unsaved.has(key) && ![null, u
 export function unsavedWork() {
   return [...unsaved.keys()].filter(isWork).map((key) => {
     const [, id, notebook] = key.match(/^work (\S+) (.*)$/);
-    return { key, notebook, person: value(personKey({ id })) };
+    return { key, notebook: currentName(site, notebook), person: value(personKey({ id })) };
   });
 }
 
-export const workKey = (person, notebook) => `work ${person.id} ${notebook}`;
+// Work stays under the name that its lesson had when it was begun, so that none has to be moved.
+export function workKey(person, notebook) {
+  const names = storedNames(person);
+  const name = names.includes(notebook) ? notebook : names.find((it) => currentName(site, it) === notebook);
+  return workOfAll(person) + (name ?? notebook);
+}
+
+const workOfAll = (person) => `work ${person.id} `;
+const storedNames = (person) => keysFrom(workOfAll(person)).map((key) => key.slice(workOfAll(person).length));
 export const personKey = (person) => `person ${person.id}`;
 const isWork = (key) => key.startsWith("work ");
 
@@ -66,7 +78,7 @@ function keysFrom(start) {
   return [...new Set([...ours.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()])].filter((key) => key.startsWith(start));
 }
 
-export const notebooksOf = (person) => keysFrom(workKey(person, "")).map((key) => key.slice(workKey(person, "").length));
+export const notebooksOf = (person) => storedNames(person).map((it) => currentName(site, it));
 export const workOf = (person, notebook) => value(workKey(person, notebook))?.work ?? "{}";
 
 // Everyone who has a name or any work, the latest first.
@@ -82,7 +94,7 @@ export function remember(person) {
 
 // The person goes first, so that another tab of theirs stops before it misses its work.
 export function remove(person) {
-  [personKey(person), ...keysFrom(workKey(person, ""))].forEach(forget);
+  [personKey(person), ...keysFrom(workOfAll(person))].forEach(forget);
 }
 
 export const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(8)), (it) => it.toString(16).padStart(2, "0")).join("");

@@ -9,7 +9,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, shown
 from boardkit.lessons.hand_in.reading import read_code
 from boardkit.lessons.hand_in.writing import HandIn
-from boardkit.notebook_folder.lessons import lesson_names
+from boardkit.notebook_folder.lessons import current_name, lesson_names
 from boardkit.notebook_folder.own_pages import PRACTICE, is_set
 from boardkit.teacher.collecting.finding import Found
 
@@ -37,9 +37,13 @@ class Batch:
         if it.fault:
             raise BoardkitError(it.fault)
         work = read_code(it.code)
-        if work.notebook not in self._lessons and not is_set(work.notebook):
+        if self.lesson_of(work) not in self._lessons and not is_set(work.notebook):
             raise BoardkitError(f"It is for {shown(work.notebook)}, which is not a lesson here.")
         return work
+
+    def lesson_of(self, work: HandIn) -> str:
+        """The work keeps the name in its code, by which the book knows that it has had it."""
+        return current_name(work.notebook, self._lessons)
 
     @property
     def hand_ins(self) -> list[HandIn]:

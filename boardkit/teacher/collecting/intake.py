@@ -74,4 +74,4 @@ class Intake(Panel):
         )
         self._ui.browser.announce(summary)
         if batch.hand_ins and class_id == self._class_id:
-            self._to_lesson(batch.hand_ins[-1].notebook)
+            self._to_lesson(batch.lesson_of(batch.hand_ins[-1]))

@@ -18,6 +18,7 @@ from boardkit.lessons.sets.reading import read_set, set_in_file
 from boardkit.lessons.sets.writing import FORMAT, set_record
 from boardkit.lessons.sheets.cells import MAX_BYTES
 from boardkit.lessons.sheets.interview import Interview
+from boardkit.notebook_folder.lessons import lesson_names
 from boardkit.teacher.classes.class_list import read_class_list
 from boardkit.teacher.collecting.batch import Batch
 from boardkit.teacher.collecting.finding import MOST_MEGABYTES, Found, found_in_file
@@ -47,7 +48,7 @@ def write_marks(
     if not (notebooks / "lessons").is_dir():
         raise BoardkitError(f"There is no folder of lessons in {notebooks}.")
     with chdir(notebooks):
-        batch = Batch(found)
+        book.lessons, batch = lesson_names(Path()), Batch(found)
         batch.settle(requests.AddHandIns(class_id, batch.hand_ins).apply(book))
         yield from (f"{place} {why}" for place, why in batch.remarks())
         if not batch.hand_ins:

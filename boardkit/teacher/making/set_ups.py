@@ -14,7 +14,7 @@ from boardkit.games.draws import Draws
 from boardkit.games.registry import GAMES
 from boardkit.lessons.loading import load
 from boardkit.lessons.sets.parts import MOST_DEVICES
-from boardkit.notebook_folder.lessons import by_number, lesson_names, read_lesson
+from boardkit.notebook_folder.lessons import lesson_names, read_lesson
 from boardkit.teacher.making.game_form import before_the_roll
 
 _COUNTERS = {"red": 3, "blue": 2}
@@ -33,7 +33,7 @@ def set_up_options() -> Iterator[tuple[str, str]]:
     for name in lesson_names(Path()):
         with suppress(BoardkitError):  # The app's list of lessons says what is wrong with it.
             lessons.append(read_lesson(Path(name)))
-    for it in sorted(lessons, key=by_number):
+    for it in lessons:
         yield f"As in lesson {it.number}: {it.title}", it.path.as_posix()
 
 
