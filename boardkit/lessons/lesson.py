@@ -22,6 +22,10 @@ A = TypeVar("A", bound=Activity[Any])
 class Ending(Activity[Record]):
     heading = "Well done"
 
+    @property
+    def number(self) -> int:
+        return 0  # It is no step.
+
     def assess(self, record: Record) -> Assessment:
         return Assessment(is_done=True)
 

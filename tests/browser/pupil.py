@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from boardkit.lessons.sample_space import squares_of
 from tests.browser.playing import button
-from tests.lessons.doing import kind_of, text_of
+from tests.lessons.doing import again, kind_of, text_of
 
 
 def enter(card, box, text):
@@ -28,7 +28,7 @@ def play(card, activity):
         words = activity.position.next_device().words
         button(card, words.use.title()).click()
         expect(card.locator(".bk-log")).to_contain_text(words.used)
-        button(card, "Start again").click()
+        button(card, again(activity)).click()
         card.page.wait_for_function("board => !board.isConnected", arg=board)
     go_on(card)
 

@@ -26,7 +26,7 @@ def play_through(pupil, rolls):
     for _ in range(rolls):
         pupil.press("Roll")
         pupil.reads("rolled")
-        pupil.press("Start again")
+        pupil.press("Put the pieces back")
         pupil.reads("at its start")
     pupil.press("Continue")
 

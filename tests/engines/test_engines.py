@@ -38,7 +38,7 @@ def play(page, activity):
     for _ in range(activity.rolls):
         page.press("Roll", DUE)
         page.expect(f"{DUE} .bk-log", "rolled")
-        page.replacing(f"{DUE} canvas", lambda: page.press("Start again", DUE))
+        page.replacing(f"{DUE} canvas", lambda: page.press("Put the pieces back", DUE))
     page.press("Continue", DUE)
 
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from boardkit.engine.allowance import Allowance
+from boardkit.games.draws import Draws
 from boardkit.lessons.answers import short
 from boardkit.session.session import IN_SECONDS, MOST_PRESSES
 from tests.in_memory import reads, until
@@ -22,10 +23,14 @@ def go_on_too_soon(card):
     assert "Continue" in labels(card)
 
 
+def again(task):
+    return "Have another go" if isinstance(task.position.rules, Draws) else "Put the pieces back"
+
+
 async def play(card, task):
     go_on_too_soon(card)
     for _ in range(task.rolls):
-        press(card, task.position.next_device().words.use.title(), "Start again")
+        press(card, task.position.next_device().words.use.title(), again(task))
     press(card, "Continue")
 
 

@@ -121,7 +121,7 @@ async def test_the_reveal_finishes_a_quiz_for_those_who_have_begun(folder):
     for name in "AB":
         session = await room.session(room.new_pupil(room.pupils()[name].id), QUIZ.notebook)
         pages.append(PupilsPage(session, "", StatusBar))
-        await reads(pages[-1].view, "Question 3")
+        await reads(pages[-1].view, "3 Question")
     pages[0].write("1/4")
     await pages[0].saved()
     teacher = await marks_of(room)
@@ -240,7 +240,7 @@ async def test_a_class_is_marked_on_its_own_numbers_too(folder):
     send(room, OWN_NUMBERS, "A", "B")
     for name in "AB":
         session = await room.session(room.new_pupil(room.pupils()[name].id), OWN_NUMBERS.notebook)
-        await reads((page := PupilsPage(session, "", StatusBar)).view, "Question 3")
+        await reads((page := PupilsPage(session, "", StatusBar)).view, "3 Question")
         page.write(*right_answers(page))
         await page.hand_in_the_quiz()
     marks = grid(await marks_of(room))

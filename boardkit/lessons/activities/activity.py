@@ -137,6 +137,12 @@ class Activity(Generic[R]):
         """Store fields in their checked form, while the activity is being set up."""
         vars(self).update(values)
 
+    @property
+    def number(self) -> int:
+        """Its place in its lesson, on screen, on paper and in the marks. Alone, it has none."""
+        steps = self.lesson.activities if self.lesson else ()
+        return steps.index(self) + 1 if self in steps else 0
+
     # On a page
 
     @cached_property

@@ -49,7 +49,9 @@ class Card(Panel, Generic[A, R]):
         self.activity, self.record, self._on_done = activity, record, on_done
         ui, self.assessment = self._ui, activity.assess(record)
         ui.drafts = None if type(record) is Record else record.drafts
-        title = f'<p class="bk-kicker">{activity.heading}</p><p>{escape(self._opening())}</p>'
+        number = f'<b class="bk-number">{activity.number}</b> ' * bool(activity.number)
+        kicker = f'<p class="bk-kicker">{number}{activity.heading}</p>'
+        title = f"{kicker}<p>{escape(self._opening())}</p>"
         self._reply = ui.html("bk-reply")
         parts = [ui.html("bk-prompt", title), *self._build(ui)]
         if ui.alert not in parts:

@@ -15,13 +15,14 @@ from boardkit.engine.replaying import replay_step
 from boardkit.engine.saving import step_record
 from boardkit.engine.state import State
 from boardkit.engine.words import counted
+from boardkit.games.draws import Draws
 from boardkit.lessons.cards.card import Card
 from boardkit.lessons.records import MoveAndWatchRecord, PlayRecord
 from boardkit.widgets.analysis.editor import Editor
 from boardkit.widgets.board import figures
 from boardkit.widgets.board.board import Board
 from boardkit.widgets.board.overlay import pointing
-from boardkit.widgets.ui import UI
+from boardkit.widgets.ui import UI, show
 
 if TYPE_CHECKING:
     from boardkit.lessons.activities.on_the_board import MoveAndWatch, Play  # noqa: F401
@@ -33,9 +34,11 @@ class PlayCard(Card["Play", PlayRecord]):
         self._show_game()
         words = self.activity.position.next_device().words
         uses = counted(wanted, words.use, words.uses)
-        not_yet = f"Make {uses} first. You can start again if you need to."
+        is_a_board = not isinstance(self.activity.position.rules, Draws)
+        label = "Put the pieces back" if is_a_board else "Have another go"
+        not_yet = f"Make {uses} first. Press “{label}” if you need to."
         *feedback, onward = self._way_on(not_yet)
-        again = ui.button("Start again", self._start_again, "bk-quiet")
+        again = ui.button(label, self._start_again, "bk-quiet")
         return [self._stage, *feedback, ui.box("bk-row", onward, again)]
 
     def _start_again(self) -> None:
@@ -55,7 +58,7 @@ class PlayCard(Card["Play", PlayRecord]):
         rolls = self.record.rolls
         earlier = rolls[: len(rolls) - len(self._own_rolls(game))]
         game.watch(lambda: self._keep(game, earlier))
-        ui.refill(self._stage, lambda: [ui.keep(Board(game, odds=None))])
+        ui.refill(self._stage, lambda: [ui.keep(_PlainBoard(game, odds=None))])
 
     def _own_rolls(self, game: Game) -> list[str]:
         turn = self.activity.position.turn
@@ -65,6 +68,19 @@ class PlayCard(Card["Play", PlayRecord]):
         record = self.record
         record.rolls = earlier + self._own_rolls(game)
         record.seed, record.steps = game.seed, [step_record(step) for step in game.history]
+
+
+class _PlainBoard(Board):
+    """A few rolls need no way to undo or resign, and no log until there is something in it."""
+
+    def _build(self, odds: bool | None) -> None:
+        super()._build(odds)
+        show(self._timeline.widget, False)
+        self._options.offers_endings = False
+
+    def _show_choices(self) -> None:
+        super()._show_choices()
+        show(self._log, self.game.history)
 
 
 def _written(dice: Dice) -> str:

@@ -194,7 +194,7 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
         ui.refill(self._buttons, list if self.is_done else controls)
 
     def _check(self) -> None:
-        cards = list(enumerate(self._cards, 1))
+        cards = [(it.activity.number, it) for it in self._cards]
         blank = [str(number) for number, it in cards if not it.given]
         unclear = [number for number, it in cards if it.query]
         missing = f"You have no answer to question {listed(blank, 'or')}. " * bool(blank)

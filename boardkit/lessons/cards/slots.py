@@ -61,6 +61,7 @@ class Slots:
         if activity not in self._slots:
             self._slots[activity] = widgets.Box()
             mark(self._slots[activity], "bk-step", True)
+            mark(self._slots[activity], "bk-counted", bool(activity.number))
         return self._slots[activity]
 
     def record_of(self, activity: Activity[Any]) -> Any:

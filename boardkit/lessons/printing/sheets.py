@@ -20,16 +20,18 @@ SEEDS_FOR_B = range(10**6, 10**6 + 4)  # A small one would pick from the run tha
 
 def ab_sheets(made: QuestionSet) -> str:
     """A has the numbers that everyone gets on screen, unless each has their own. B has others."""
-    sheet_a = _printable(set_parts(replace(made, own_numbers=False), 0))
+    sheet_a = set_parts(replace(made, own_numbers=False), 0)
     sheets = {"A": sheet_a, "B": _turned(_unlike(sheet_a, made))}
     tasks = {name: [it for it in own if isinstance(it, Activity)] for name, own in sheets.items()}
+    # The end of a quiz is not printed, but it keeps its number, as on screen.
+    sheets = {name: _printable(parts) for name, parts in sheets.items()}
     return page("sheets", made.heading, sheets=sheets, tasks=tasks, body=_body, key=_key)
 
 
 def _unlike(sheet_a: list[Any], made: QuestionSet) -> list[Any]:
     """Of a few draws, the one that repeats the fewest of A's questions."""
     on_a = {as_read(it) for it in sheet_a if isinstance(it, Problem)}
-    draws = (_printable(set_parts(replace(made, own_numbers=True), seed)) for seed in SEEDS_FOR_B)
+    draws = (set_parts(replace(made, own_numbers=True), seed) for seed in SEEDS_FOR_B)
     return min(draws, key=lambda b: sum(as_read(it) in on_a for it in b if isinstance(it, Problem)))
 
 

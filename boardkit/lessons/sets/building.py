@@ -55,8 +55,6 @@ def set_parts(made: QuestionSet, seed: int) -> list[SetPart]:
             step = f"{item.id}.{place + 1}" if isinstance(item, Drill) else item.id
             parts.append(_pinned(task, step, [name, seen[name], place, str(numbers)]))
             own += [(item.situation, task)] if isinstance(item, OwnTask) else []
-    for number, problem in enumerate((it for it in parts if isinstance(it, Problem)), 1):
-        problem.settle(heading=f"Question {number}")
     if made.is_quiz:
         parts.append(_pinned(QuizEnd("Hand in the quiz."), ".end", "end"))
     return [*parts, *_looks_back(own)]

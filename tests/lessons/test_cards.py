@@ -1,0 +1,24 @@
+"""What every card shows, and what it leaves out."""
+
+import boardkit as bk
+from boardkit.lessons import Lesson, Play, Question
+from tests.widgets.looking import enter, labels, press, shown, words
+
+
+def test_a_step_is_numbered_among_all_the_steps_and_the_ending_is_not():
+    lesson = Lesson()
+    first = lesson.add(Play("Toss.", bk.Draws(bk.Coin()).start(), rolls=1))
+    second, end = lesson.add(Question("Heads?", 1 / 2)), lesson.end()
+    assert words(shown(first)).startswith("1 Play")
+    press(shown(first), "Toss", "Have another go", "Continue")
+    assert enter(shown(second), "1/2").startswith("2 Question")
+    assert words(shown(end)).startswith("Well done")
+    assert words(shown(Question("Alone?", 1 / 2))).startswith("Question")
+
+
+def test_a_board_in_a_card_has_no_way_to_undo_or_resign_and_no_empty_log():
+    card = shown(Play("Roll.", bk.Wahoo().start()))
+    assert "will be listed" not in words(card)
+    press(card, "Roll", "Options")
+    assert "Put the pieces back" in labels(card)
+    assert not {"Undo", "Resign", "Agree a draw"} & {*labels(card)}
