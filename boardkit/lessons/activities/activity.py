@@ -12,6 +12,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
 from boardkit.lessons.assessment import Assessment
 from boardkit.lessons.fingerprint import fingerprint_of
+from boardkit.lessons.printing.slide import Slide
 from boardkit.lessons.records import Record
 
 if TYPE_CHECKING:
@@ -97,6 +98,10 @@ class Activity(Generic[R]):
     def on_paper(self) -> str:
         """HTML to go under the instructions on a worksheet."""
         return ""
+
+    def on_slide(self) -> Slide:
+        """How Present and Preview show it."""
+        return Slide(answer=self.key() or "")
 
     def answers_on_paper(self) -> Collection[object]:
         """What can be read off that HTML, so that no page asks for it first."""

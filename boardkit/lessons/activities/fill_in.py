@@ -11,6 +11,7 @@ from boardkit.lessons.activities.checked import Checked, Fault
 from boardkit.lessons.activities.question import Question
 from boardkit.lessons.answers.marking import Judgement
 from boardkit.lessons.assessment import Miss
+from boardkit.lessons.printing.slide import Slide
 from boardkit.lessons.records import FillInRecord
 
 STYLE = (files("boardkit.lessons") / "static" / "diagram.css").read_text(encoding="utf-8")
@@ -100,3 +101,10 @@ class FillIn(Checked[FillInRecord]):
 
     def on_paper(self) -> str:
         return f"<style>{STYLE}</style>{self.diagram(paper_box)}"
+
+    def on_slide(self) -> Slide:
+        def answer_box(name: str) -> str:
+            return f'<span class="bk-blank filled">{escape(self.answers[name])}</span>'
+
+        start, revealed = self.diagram(paper_box), self.diagram(answer_box)
+        return Slide(start=start, revealed=revealed, answer=self.conclusion())

@@ -9,6 +9,7 @@ from boardkit.games.draws import Draws
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.assessment import Assessment, require
 from boardkit.lessons.printing import paper
+from boardkit.lessons.printing.slide import Slide
 from boardkit.lessons.records import MoveAndWatchRecord, PlayRecord
 
 
@@ -38,6 +39,9 @@ class Play(Activity[PlayRecord]):
         spinner = paper.device_picture(device) if isinstance(device, Spinner) else ""
         return paper.picture(self.position) + spinner + paper.legend(self.position)
 
+    def on_slide(self) -> Slide:
+        return Slide(paper.picture(self.position, printed=False))
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MoveAndWatch(Activity[MoveAndWatchRecord]):
@@ -50,3 +54,6 @@ class MoveAndWatch(Activity[MoveAndWatchRecord]):
 
     def on_paper(self) -> str:
         return paper.picture(self.position) + paper.ANSWER_LINE
+
+    def on_slide(self) -> Slide:
+        return Slide(paper.picture(self.position, printed=False))

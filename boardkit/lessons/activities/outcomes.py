@@ -1,6 +1,7 @@
 """Every way that a roll can fall, with the dice told apart: to paint, uncover or filter."""
 
-from collections.abc import Iterable, Mapping
+import random
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -16,6 +17,8 @@ from boardkit.lessons.activities.checked import Checked, Fault
 from boardkit.lessons.assessment import Assessment, Miss, require
 from boardkit.lessons.limits import ENOUGH_PEEKS
 from boardkit.lessons.printing import paper
+from boardkit.lessons.printing.experiments import SEED
+from boardkit.lessons.printing.slide import Slide
 from boardkit.lessons.records import OutcomeGridRecord, PeekRecord, TwoWayTableRecord
 from boardkit.lessons.sample_space import RollEvent, as_draws, axes_of, outcomes_of, squares_of
 
@@ -119,11 +122,7 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord], Checked[OutcomeGridRecord]):
         return f"{len(self.wanted)} of the {len(self.squares)} outcomes."
 
     def on_paper(self) -> str:
-        if len(self.axes) == 2:
-            title = "{} down the side, {} along the top".format(*map(str.lower, self.titles))
-            return _blocks([(title.capitalize(), self._block(""))])
-        firsts = enumerate(self.axes[0], 1)
-        return _blocks((f"{self.titles[0]} {it}", self._block(f"{n} ")) for n, it in firsts)
+        return _blocks((title, self._block(first)) for title, first in self._block_titles())
 
     def answers_on_paper(self) -> set[int]:
         return {len(self.squares)}
@@ -138,6 +137,34 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord], Checked[OutcomeGridRecord]):
 
         lines = [(name, *line(row)) for row, name in enumerate(rows, 1)]
         return paper.table(("", *columns), lines, "squares")
+
+    def on_slide(self) -> Slide:
+        return Slide(
+            start=self._painted(()), revealed=self._painted(self.wanted), answer=self.key()
+        )
+
+    def _painted(self, squares: Collection[str]) -> str:
+        texts, (rows, columns) = self.texts(), self.axes[-2:]
+
+        def cell(square: str) -> str:
+            text = escape(texts.get(square, "\u00d7"))
+            return f"<td><mark>{text}</mark>" if square in squares else f"<td>{text}"
+
+        def block(first: str) -> str:
+            lines = ["<td>" + "".join(f"<th>{escape(it)}" for it in columns)]
+            for row, name in enumerate(rows, 1):
+                cells = (cell(f"{first}{row} {n}") for n in range(1, len(columns) + 1))
+                lines.append(f"<th>{escape(name)}{''.join(cells)}")
+            return f'<table class="squares"><tr>{"<tr>".join(lines)}</table>'
+
+        return _blocks((title, block(first)) for title, first in self._block_titles())
+
+    def _block_titles(self) -> list[tuple[str, str]]:
+        """Each with what the names of its squares begin with."""
+        if len(self.axes) == 2:
+            title = "{} down the side, {} along the top".format(*map(str.lower, self.titles))
+            return [(title.capitalize(), "")]
+        return [(f"{self.titles[0]} {it}", f"{n} ") for n, it in enumerate(self.axes[0], 1)]
 
 
 def _blocks(blocks: Iterable[tuple[str, str]]) -> str:
@@ -160,6 +187,25 @@ class Peek(AboutOutcomes[PeekRecord]):
 
     def on_paper(self) -> str:
         return paper.boxes(20)
+
+    def on_slide(self) -> Slide:
+        rolls = random.Random(SEED).choices([*self.outcomes], [*self.outcomes.values()], k=6)
+
+        def row(dice: Dice, seen: int) -> str:
+            shown = "".join(map(paper.dice_pictures, zip(dice[:seen]), self.devices))
+            covers = '<span class="cover">?</span>' * (len(dice) - seen)
+            verdict = "" if covers else "Yes" if self.event(dice) else "No"
+            return f"<li>{shown}{covers}<b>{verdict}</b></li>"
+
+        def uncovered(seen: int) -> str:
+            rows = "".join(row(dice, seen) for dice in rolls)
+            return (
+                f'<p>Six rolls. We hope for: {escape(self.name)}</p><ul class="rolls">{rows}</ul>'
+            )
+
+        places = range(len(self.devices) - 1)
+        stages = {f"Uncover {self.noun(n)} {n + 1}": uncovered(n + 1) for n in places}
+        return Slide(start=uncovered(0), stages=stages, revealed=uncovered(len(self.devices)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -204,3 +250,6 @@ class TwoWayTable(AboutOutcomes[TwoWayTableRecord]):
         totals = {*groups, sum(self.cells.values())}
         counts = {*totals, *self.cells.values()}
         return {*counts, *(Fraction(it, total) for it in counts for total in totals if total)}
+
+    def on_slide(self) -> Slide:
+        return Slide(start=self.table(self.cells))

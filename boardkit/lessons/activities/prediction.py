@@ -1,13 +1,15 @@
 """A prediction that is locked in first, and the look back at it afterward."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from html import escape
 
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.question import Posed
 from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.assessment import Assessment, require
 from boardkit.lessons.printing import paper
+from boardkit.lessons.printing.slide import Slide
 from boardkit.lessons.records import LookBackRecord, PredictionRecord
 
 
@@ -40,6 +42,9 @@ class Prediction(Posed[PredictionRecord]):
             elif typed := self.read_stored(guess):  # or it was for another form of the question
                 yield float(typed.value)
 
+    def on_slide(self) -> Slide:
+        return replace(super().on_slide(), waits=True)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LookBack(Activity[LookBackRecord]):
@@ -67,3 +72,13 @@ class LookBack(Activity[LookBackRecord]):
 
     def on_paper(self) -> str:
         return paper.ANSWER_LINE * 2
+
+    def on_slide(self) -> Slide:
+        asked = f'<p class="asked"><b>You predicted:</b> {escape(self.prediction.prompt)}</p>'
+        trials = self.trials.on_slide() if self.trials else Slide()
+        estimates = [*trials.stages.values()][-1] if trials.stages else ""
+        return Slide(
+            start=asked + estimates,
+            revealed=asked + (trials.revealed or estimates),
+            answer=f"{self.prediction.key()}. {self.why}".strip(),
+        )

@@ -1,7 +1,7 @@
 """A question that the engine has set, and so knows the working and the experiment for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from boardkit.engine.dice import Die
 from boardkit.engine.state import State
 from boardkit.lessons.activities.question import Question
 from boardkit.lessons.printing import paper
+from boardkit.lessons.printing.slide import Slide
 from boardkit.lessons.records import ProblemRecord
 from boardkit.odds.future import Future, Quantity
 
@@ -56,6 +57,11 @@ class Problem(Question):
 
     def on_paper(self) -> str:
         return self.figure(printed=True) + super().on_paper()
+
+    def on_slide(self) -> Slide:
+        slide = super().on_slide()
+        picture = self.figure(printed=False) + slide.picture
+        return replace(slide, picture=picture, working=self.steps() if self.working else "")
 
 
 def _html(picture: Illustration, printed: bool) -> str:

@@ -18,6 +18,7 @@ from boardkit.lessons.answers.two_ways import check_one_way
 from boardkit.lessons.answers.units import Asked
 from boardkit.lessons.assessment import Assessment, Miss, mark_for
 from boardkit.lessons.printing import paper
+from boardkit.lessons.printing.slide import Slide, choice_list
 from boardkit.lessons.records import QuestionRecord
 
 
@@ -82,6 +83,14 @@ class Posed(Activity[R]):
     def on_paper(self) -> str:
         space = paper.tick_boxes(self.choices) if self.choices else paper.ANSWER_LINE
         return paper.picture(self.position) + space
+
+    def on_slide(self) -> Slide:
+        return Slide(
+            paper.picture(self.position, printed=False),
+            choice_list(self.choices),
+            revealed=choice_list(self.choices, self.answer),
+            answer=self.key(),
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -1,6 +1,7 @@
 """Gathering evidence: a mystery die's rolls, and matches between bots."""
 
 import math
+import random
 from collections import Counter
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
@@ -15,7 +16,11 @@ from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.assessment import Assessment, require
 from boardkit.lessons.limits import ENOUGH_MATCHES, GAMES_IN_A_MATCH
 from boardkit.lessons.printing import paper
+from boardkit.lessons.printing.experiments import SEED
+from boardkit.lessons.printing.slide import Slide, captioned
 from boardkit.lessons.records import DieTestRecord, MatchRecord
+from boardkit.sampling.estimate import Estimate
+from boardkit.widgets.pictures import faces_chart_html
 
 SIGNIFICANT = 0.05
 
@@ -66,6 +71,28 @@ class DieTest(Activity[DieTestRecord]):
         heads = ("Face", *range(1, len(self.die.weights) + 1), "Total")
         return paper.table(heads, [("Tally",)], "fill") + paper.tick_boxes(self.verdicts)
 
+    def weighed(self, rolls: Counter[int]) -> str:
+        chance = self.p_value(rolls)
+        figure = "less than 0.1%" if chance < 0.001 else f"about {float(chance):.1%}"
+        return (
+            f"The {self.face} came {rolls[self.face]} times in {rolls.total()} rolls. The chance "
+            f"that a fair die gives that many or more is {figure}. That is the p-value."
+        )
+
+    def on_slide(self) -> Slide:
+        faces, stages = len(self.die.weights), {}
+        rolls = random.Random(SEED).choices(range(1, faces + 1), self.die.weights, k=200)
+        for count in (10, 50, 200):
+            tally = Counter(rolls[:count])
+            chart = faces_chart_html(tally, faces, "The mystery die")
+            stages[f"Show {count} rolls"] = captioned([chart], self.weighed(tally))
+        told = self.assess(
+            DieTestRecord(id="", **self.label_fields, rolls=tally, verdict="?")
+        ).reply
+        return Slide(
+            start=paper.device_picture(Die([1] * faces), printed=False), stages=stages, answer=told
+        )
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Match(Activity[MatchRecord]):
@@ -92,10 +119,10 @@ class Match(Activity[MatchRecord]):
         is_done = record.confirmed and len(record.scores) >= ENOUGH_MATCHES
         return Assessment(is_done, self.key() * is_done)
 
-    def does_a_win(self, number: int) -> bool | None:
+    def does_a_win(self, number: int, seed: int | None = None) -> bool | None:
         """Play that game of a match. None if nobody wins it."""
         mine, theirs = reversed(self.rules.seats) if number % 2 else self.rules.seats
-        winner = Game(self.rules, bots={mine: self.a, theirs: self.b}).finish().winner
+        winner = Game(self.rules, bots={mine: self.a, theirs: self.b}, seed=seed).finish().winner
         return winner == mine if winner else None
 
     def key(self) -> str:
@@ -103,3 +130,20 @@ class Match(Activity[MatchRecord]):
 
     def on_paper(self) -> str:
         return paper.boxes(self.games)
+
+    def on_slide(self) -> Slide:
+        games = range(ENOUGH_MATCHES * self.games)
+        wins = [self.does_a_win(number, seed=SEED + number) for number in games]
+        matches = [wins[first : first + self.games] for first in games[:: self.games]]
+
+        def scores(count: int) -> str:
+            items = (f"<li>{it.count(True)}-{it.count(False)}</li>" for it in matches[:count])
+            return (
+                f'<p>Each match, with A\'s wins first:</p><ul class="scores">{"".join(items)}</ul>'
+            )
+
+        a_wins, b_wins = wins.count(True), wins.count(False)
+        summary = f"A has won {a_wins} games. Estimate: {Estimate(a_wins, a_wins + b_wins)}."
+        many = f'{scores(ENOUGH_MATCHES)}<p class="caption">{summary}</p>'
+        stages = {"Play 1 match": scores(1), f"Play {ENOUGH_MATCHES} matches": many}
+        return Slide(stages=stages, answer=self.key())

@@ -9,9 +9,10 @@ from html import escape
 from boardkit.engine.checks import a_dict
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
-from boardkit.lessons.activities.fill_in import Blank, BoxFor, FillIn, paper_box
+from boardkit.lessons.activities.fill_in import Blank, BoxFor, FillIn, paper_box, text_box
 from boardkit.lessons.activities.question import Question
 from boardkit.lessons.printing import paper
+from boardkit.lessons.printing.slide import Slide
 from boardkit.odds.chance import checked_share
 
 MOST_STEPS, MOST_EVENTS = 12, 12
@@ -68,6 +69,13 @@ class Scale(FillIn):
             f'<div class="bk-words">{words}</div><div class="bk-ends">{ends}</div>'
             f"{rows}</form></div>"
         )
+
+    def on_slide(self) -> Slide:
+        start = revealed = self.diagram(text_box).replace("<input ", "<input disabled ")
+        for name, answer in self.answers.items():
+            dot = f'name="{escape(name)}" value="{answer}"'
+            revealed = revealed.replace(dot, f"{dot} checked")
+        return Slide(start=start, revealed=revealed, answer=self.key())
 
     def _row(self, event: str) -> str:
         name, marks = escape(event), (f"{n}/{self.steps}" for n in range(self.steps + 1))

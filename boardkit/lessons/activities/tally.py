@@ -1,6 +1,7 @@
 """A tally of real rolls, tosses, spins or draws."""
 
 import math
+import random
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -17,7 +18,11 @@ from boardkit.lessons.assessment import Assessment, require
 from boardkit.lessons.limits import MOST_OWN_ROLLS
 from boardkit.lessons.pool import Pool
 from boardkit.lessons.printing import paper
+from boardkit.lessons.printing.experiments import FEW, MANY, SEED
+from boardkit.lessons.printing.slide import Slide, captioned
 from boardkit.lessons.records import DiceTallyRecord
+from boardkit.sampling.trials import Trials
+from boardkit.widgets.pictures import histogram_html
 
 PUT_BACK = "Put the counter back and shake the bag after each draw."
 NUMBERS_ACROSS, WORDS_ACROSS = 12, 6  # the columns that fit on a worksheet
@@ -98,6 +103,24 @@ class DiceTally(Activity[DiceTallyRecord]):
         heads[-1].append("Total")
         rows = [("Mine",), ("My table",), ("Whole class",)]
         return "".join(paper.table(it, rows, "fill tally") for it in heads)
+
+    def on_slide(self) -> Slide:
+        die, uses = self.die, self.die.words.uses
+        rolls = random.Random(SEED).choices(die.labels, die.weights, k=MANY)
+
+        def chart(count: int, exact: Mapping[Face, Fraction]) -> str:
+            (trials := Trials()).add_all(dict.fromkeys(die.faces, 0) | Counter(rolls[:count]))
+            caption = f"{count:,} {uses} by the computer. The bars are only estimates."
+            return captioned([histogram_html(trials, exact)], caption)
+
+        return Slide(
+            start=paper.device_picture(die, printed=False),
+            stages={f"Show {count:,} {uses}": chart(count, {}) for count in (FEW, MANY)},
+            revealed=chart(
+                MANY, {it: Fraction(die.weight_of[it], sum(die.weights)) for it in die.faces}
+            ),
+            waits=True,
+        )
 
 
 def by_label(die: Die, places: Mapping[int, int]) -> Counter[Face]:

@@ -4,8 +4,10 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache, cached_property, partial
+from itertools import islice
 from numbers import Integral, Real
 from typing import Any
 
@@ -13,15 +15,18 @@ from boardkit.engine.checks import true_or_false
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.streams import game_seed
-from boardkit.engine.words import counted, shown
+from boardkit.engine.words import counted, listed, shown
 from boardkit.games.draws import Draws
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.assessment import Assessment, require
 from boardkit.lessons.pool import Amounts, Pool
 from boardkit.lessons.printing import paper
+from boardkit.lessons.printing.experiments import FEW, MANY, SEED, comparison_chart
+from boardkit.lessons.printing.slide import Slide, captioned
 from boardkit.lessons.records import Run, TryItRecord
 from boardkit.odds.future import Future, Quantity
 from boardkit.sampling.trials import Trials
+from boardkit.widgets.pictures import histogram_html, trial_charts_html
 
 TRIALS_ON_PAPER = 20
 TRIALS_REPLAYED = 20
@@ -153,8 +158,65 @@ class TryIt(Activity[TryItRecord]):
             pools[name + which] = whole
         return pools
 
-    def on_paper(self) -> str:
+    @property
+    def _pictured(self) -> State | None:
         position = self.position or next(iter(self.choices.values())).state
         shows_devices = isinstance(position.rules, Draws) and len(self.choices) == 1
-        figure = paper.picture(position) if hasattr(position, "pieces") or shows_devices else ""
-        return figure + paper.boxes(TRIALS_ON_PAPER)
+        return position if hasattr(position, "pieces") or shows_devices else None
+
+    def on_paper(self) -> str:
+        return paper.picture(self._pictured) + paper.boxes(TRIALS_ON_PAPER)
+
+    def charts(self, trials: Trials, exact: Amounts | None, intervals: bool) -> list[str]:
+        if self.hides_mean(trials):
+            return [histogram_html(trials, exact or {})]
+        return trial_charts_html(trials, exact, intervals=intervals)
+
+    def on_slide(self) -> Slide:
+        return self._slide
+
+    @cached_property
+    def _slide(self) -> Slide:
+        """Its look back shows it too."""
+        results = {name: self._seeded(name) for name in self.choices}
+        exact = {}
+        for name in (it for it in self.choices if it not in self.asked_later):
+            with suppress(BoardkitError):  # It has too many ways to count.
+                exact[name] = self.exact_for(name)
+        return Slide(
+            start=paper.picture(self._pictured, printed=False),
+            stages={f"Run {n:,} trials": self._charted(results, n, {}) for n in (FEW, MANY)},
+            revealed=self._charted(results, MANY, exact) if exact else "",
+            waits=True,
+        )
+
+    def _seeded(self, choice: str) -> list[Any]:
+        """A `given` may be so rare that the search has to stop short."""
+        future, first = self.choices[choice], SEED + list(self.choices).index(choice)
+        seeds = (game_seed(first, number) for number in range(20 * MANY))
+        kept = (it for it in seeds if self.given is None or future.sample(self.given, it))
+        return [self.storable(future.sample(self.quantity, it)) for it in islice(kept, MANY)]
+
+    def _charted(
+        self, results: Mapping[str, list[Any]], count: int, exact: Mapping[str, Amounts]
+    ) -> str:
+        runs = {name: Trials() for name in results if results[name]}
+        for name, trials in runs.items():
+            for result in results[name][:count]:
+                trials.add(result)
+        if not runs:
+            return captioned([], "What is given is so rare that no trial had it.")
+        sizes = listed(f"{size:,}" for size in sorted({len(it) for it in runs.values()}))
+        if len(runs) > 1 and all(
+            it.is_event or (it.is_numeric and self.mean) for it in runs.values()
+        ):
+            caption = f"{sizes} trials of each. The bars are only estimates."
+            return captioned([comparison_chart(runs, exact)], caption)
+        intervals = self.lesson is None or self.lesson.intervals
+        return "".join(
+            captioned(
+                self.charts(trials, exact.get(name), intervals),
+                f"{name}{': ' * bool(name)}{self.summary(trials, intervals=intervals)}",
+            )
+            for name, trials in runs.items()
+        )

@@ -46,7 +46,7 @@ class DieTestCard(Card["DieTest", DieTestRecord]):
         else:
             self.record.rolls.update(self.activity.die.roll(_rng) for _ in range(count))
             self._update()
-            self._ui.browser.announce(self._weighed())
+            self._ui.browser.announce(self.activity.weighed(self.record.rolls))
 
     def _judge(self, verdict: str) -> None:
         if self.record.rolls and not self.record.verdict:
@@ -54,20 +54,13 @@ class DieTestCard(Card["DieTest", DieTestRecord]):
             self._update()
             self._assess()
 
-    def _weighed(self) -> str:
-        face, rolls = self.activity.face, self.record.rolls
-        chance = self.activity.p_value(rolls)
-        figure = "less than 0.1%" if chance < 0.001 else f"about {float(chance):.1%}"
-        return (
-            f"The {face} came {rolls[face]} times in {rolls.total()} rolls. The chance that a fair "
-            f"die gives that many or more is {figure}. That is the p-value."
-        )
-
     def _update(self) -> None:
         die, rolls = self.activity.die, self.record.rolls
         if rolls:
             chart = faces_chart_html(rolls, len(die.weights), "The mystery die")
-            self._evidence.value = f"<p><b>{self._weighed()}</b></p>{chart}"
+            self._evidence.value = (
+                f"<p><b>{self.activity.weighed(self.record.rolls)}</b></p>{chart}"
+            )
         if self.record.verdict:
             die.reveal()
         show(self._rolls, not self.record.verdict)

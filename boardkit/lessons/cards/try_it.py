@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -11,9 +11,7 @@ from boardkit.lessons.cards.card import Card
 from boardkit.lessons.limits import ENOUGH_TRIALS
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import Run, TryItRecord
-from boardkit.sampling.trials import Trials
 from boardkit.widgets.analysis.experiment import Experiment
-from boardkit.widgets.pictures import histogram_html, trial_charts_html
 from boardkit.widgets.ui import UI, mark, mark_chosen, show
 
 if TYPE_CHECKING:
@@ -103,20 +101,12 @@ class _Unanswered(Experiment):
         return self._task.summary(self._trials, intervals=self._shows_intervals)
 
     def _charted(self) -> list[str]:
-        return _charts(self._task, self._trials, None, self._shows_intervals)
+        return self._task.charts(self._trials, None, self._shows_intervals)
 
     def _show_results(self) -> None:
         if self._keep:
             self._keep(Run(self._seed, self._played, **self._trials.record()))
         super()._show_results()
-
-
-def _charts(
-    task: TryIt, trials: Trials, exact: Mapping[Any, Any] | None, intervals: bool
-) -> list[str]:
-    if task.hides_mean(trials):
-        return [histogram_html(trials, exact or {})]
-    return trial_charts_html(trials, exact, intervals=intervals)
 
 
 def _starts_with_intervals(task: TryIt) -> bool:
@@ -134,6 +124,6 @@ def charts_with_exact(task: TryIt, record: TryItRecord) -> str:
     if (name := next(may_tell, None)) is None:
         return ""
     trials, intervals = record.runs[name].trials(), _starts_with_intervals(task)
-    charts = _charts(task, trials, task.exact_for(name), intervals)
+    charts = task.charts(trials, task.exact_for(name), intervals)
     about = escape(f"Your trials{f' for “{name}”' * bool(name)}, with the exact answer:")
     return f'<p>{about}</p><div class="bk-charts">{"".join(charts)}</div>'

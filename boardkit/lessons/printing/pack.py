@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import mistune
 
@@ -17,12 +16,12 @@ from boardkit.engine.rules import Rules
 from boardkit.games.leaflet import Leaflet
 from boardkit.games.registry import LEAFLETS
 from boardkit.games.rules_sheet import rules_sheet
-from boardkit.lessons.activities.activity import Activity
-from boardkit.lessons.loading import load
+from boardkit.lessons.loading import Content, load
 from boardkit.lessons.printing.formulas import formulas
 from boardkit.lessons.printing.house_rules import commonest, differences, rules_of
 from boardkit.lessons.printing.pages import page
 from boardkit.lessons.printing.paper import legend
+from boardkit.lessons.printing.showing import present_page, preview_page, shown_parts
 from boardkit.lessons.printing.worksheet import page_turns
 from boardkit.notebook_folder.lessons import LessonFile, lessons_in
 
@@ -34,13 +33,13 @@ def pack_pages(lessons: Path) -> dict[str, str]:
     files = lessons_in(lessons)
     if not files:
         raise BoardkitError(f"There are no lesson notebooks in {lessons}.")
-    runs: list[tuple[LessonFile, list[Any]]] = [(file, load(file).parts) for file in files]
-    played = [rules_of(parts) for _, parts in runs]
+    runs = [(file, load(file)) for file in files]
+    played = [rules_of(content.parts) for _, content in runs]
     printed = {game: commonest(leaflet, played) for game, leaflet in LEAFLETS.items()}
     pages: dict[str, str] = {}
     exceptions: dict[type[Rules], list[tuple[str, list[str]]]] = {game: [] for game in LEAFLETS}
-    for (file, parts), rules in zip(runs, played, strict=True):
-        pages |= _lesson_pages(file, parts, rules)
+    for (file, content), rules in zip(runs, played, strict=True):
+        pages |= _lesson_pages(file, content, rules)
         if rules and (changed := differences(rules, printed[type(rules)])):
             exceptions[type(rules)].append((file.title, changed))
     games = [(it.slug, it.game().title, _other_boards(it)) for it in LEAFLETS.values()]
@@ -62,11 +61,9 @@ def write_pack(lessons: Path, folder: Path) -> list[Path]:
     return [folder / name for name in pages]
 
 
-def _lesson_pages(
-    file: LessonFile, run: Sequence[str | Activity[Any]], rules: Rules | None
-) -> dict[str, str]:
-    tasks = [part for part in run if not isinstance(part, str)]
-    parts = [_markdown(it) if isinstance(it, str) else it for it in run]
+def _lesson_pages(file: LessonFile, content: Content, rules: Rules | None) -> dict[str, str]:
+    tasks, shown = content.steps, shown_parts(content, _markdown)
+    parts = [_markdown(it) if isinstance(it, str) else it for it in content.parts]
     house_rules = differences(rules, type(rules)()) if rules else []
     return {
         f"{file.path.stem}-worksheet.html": page(
@@ -78,6 +75,8 @@ def _lesson_pages(
             turns=page_turns(tasks),
         ),
         f"{file.path.stem}-plan.html": page("plan", file.title, plan=file.plan, tasks=tasks),
+        f"{file.path.stem}-preview.html": preview_page(file.title, shown, file.plan),
+        f"{file.path.stem}-present.html": present_page(file.title, shown),
     }
 
 

@@ -9,7 +9,9 @@ import segno
 
 from boardkit.book.requests import CorrectSet, GiveLesson
 from boardkit.engine.words import counted, listed
+from boardkit.lessons.loading import load
 from boardkit.lessons.printing.sheets import ab_sheets
+from boardkit.lessons.printing.showing import present_page, shown_parts
 from boardkit.lessons.sets.building import set_parts
 from boardkit.lessons.sets.notebook import notebook_file
 from boardkit.lessons.sets.parts import QuestionSet
@@ -119,6 +121,12 @@ class Sharing:
         ui, made = self._ui, self._made
         name = " ".join(re.findall(r"[^\W_]+", made.heading)) or "set"
         buttons = (
+            ui.button(
+                "Present",
+                lambda: ui.browser.open_page(
+                    name, present_page(made.heading, shown_parts(load(made)))
+                ),
+            ),
             ui.button("Print A and B sheets", lambda: ui.browser.open_page(name, ab_sheets(made))),
             ui.button("Download the file", lambda: ui.download(name, "json", set_file(made))),
             ui.button(
@@ -126,7 +134,7 @@ class Sharing:
             ),
         )
         return [
-            ui.html(value="<h2>Or on paper, or as a file</h2>"),
+            ui.html(value="<h2>Or on the projector, on paper, or as a file</h2>"),
             ui.box("bk-row bk-fill", *buttons),
         ]
 
