@@ -32,7 +32,7 @@ def task(number, phrase):
 
 def text_of(markup):
     return html.unescape(
-        re.sub(r"<style.*?</style>|<svg.*?</svg>|<[^>]*>", " ", markup, flags=re.S)
+        re.sub(r"<(style|script|svg).*?</\1>|<[^>]*>", " ", markup, flags=re.S)
     )
 
 
