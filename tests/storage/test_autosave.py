@@ -13,6 +13,7 @@ import pytest
 import boardkit as bk
 from boardkit.book.book import VERSION
 from boardkit.book.file import BookFile
+from boardkit.book.renaming import follow_lessons
 from boardkit.book.sittings import work_to_resume
 from boardkit.book.work import saved_work
 from boardkit.lessons.records import records_in
@@ -68,6 +69,7 @@ async def test_a_lesson_comes_back_whole(folder, file, lesson):
 @pytest.mark.parametrize("version", range(1, VERSION))
 def test_the_migration_keeps_each_input_under_its_prompt(version, tmp_path):
     book = BookFile(Path(shutil.copy(HERE / f"app-v{version}.sqlite3", tmp_path)))
+    follow_lessons(book, [*map(address, LESSONS)])
     for (owner, notebook), old in rows_in(HERE / f"app-v{version}.sqlite3").items():
         new, records = saved_work(book, owner, notebook), old.pop("lesson", [])
         assert old.items() <= new.items()

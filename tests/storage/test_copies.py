@@ -18,6 +18,7 @@ from boardkit.book.classes import add_class, all_classes, open_id
 from boardkit.book.copies import TABLES, copy_of, needs_a_copy, open_copy
 from boardkit.book.file import BookFile
 from boardkit.book.migrations import upgraded_book
+from boardkit.book.renaming import follow_lessons
 from boardkit.book.rows import Import, Listed, PaperRow
 from boardkit.book.work import add_sets, own_sets
 from boardkit.engine.errors import BoardkitError
@@ -102,6 +103,7 @@ def changed(data, sql):
 
 def test_a_new_book_gets_all_that_the_classroom_had():
     classroom, _ = upgraded_book((HERE / f"classroom-v{VERSION}.sqlite3").read_bytes())
+    follow_lessons(classroom, lesson_names(Path()))
     home = Computer()
     assert rows_in(home.book) == rows_in(classroom)
     assert [it["title"] for it in own_sets(home.book).values()] == ["Friday"]
@@ -255,6 +257,7 @@ def test_she_is_reminded_only_of_work_that_is_in_no_copy():
 def test_what_is_opened_reaches_the_file(folder):
     open_id(book := BookFile(folder / "app.sqlite3"))
     asyncio.run(book.save())
+    follow_lessons(book, lesson_names(folder))
     open_copy(book, COPY)
     asyncio.run(book.save())
     assert rows_in(BookFile(book.path)) == rows_in(Computer().book)
