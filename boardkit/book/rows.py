@@ -86,6 +86,10 @@ class Assignment:
         """The id of the step that hands it in, if it is a quiz."""
         return next((it.id for it in self.steps if it.label["kind"] == QuizEndRecord.kind), "")
 
+    def number_of(self, step: Step) -> int:
+        """The one that it has on screen and on paper."""
+        return self.steps.index(step) + 1
+
     @property
     def counted_steps(self) -> list[str]:
         return [it.id for it in self.steps if it.is_marked and it.id not in self.left_out]

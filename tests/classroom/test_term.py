@@ -88,7 +88,7 @@ async def test_the_grids_have_everyone_against_assignments_and_against_topics(ro
 
 async def test_a_slip_in_several_questions_is_a_repeated_misconception(room):
     await tap(teacher := await term_of(room), ANA)
-    await reads(teacher, f"{SLIP.format(2)} Dice, question 1 and Not, question 1")
+    await reads(teacher, f"{SLIP.format(2)} Dice, step 1 and Not, step 1")
     press(teacher, "← Back")
     await tap(teacher, BEN)
     await reads(teacher, "No typical slip has come up in more than one question")

@@ -95,7 +95,10 @@ class PupilView(View):
         toggle = requests.SetAside(self._class_id, self.pupil_id, lesson, record.id, not is_aside)
         notes = " · ".join(f"{what}: {str(value)[:LONGEST_NOTE]}" for what, value in _brief(record))
         remark = f"<b>{escape(attempt.remark_on(record.id).capitalize())}</b>"
-        text = f'<p class="bk-note">{escape(record.task)}</p><p>{remark} {escape(notes)}</p>'
+        outcome, steps = attempt.outcomes.get(record.id), enumerate(attempt.assignment.steps, 1)
+        number = "".join(f"<b>{n}.</b> " for n, it in steps if outcome and it.id == outcome.step)
+        task = f'<p class="bk-note">{number}{escape(record.task)}</p>'
+        text = f"{task}<p>{remark} {escape(notes)}</p>"
         link = self._link("Restore" if is_aside else "Set aside", toggle)
         return f'<div class="bk-line{" bk-aside" * is_aside}"><div>{text}</div>{link}</div>'
 

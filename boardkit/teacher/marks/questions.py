@@ -64,8 +64,8 @@ class QuestionRow:
 
     def update(self, work: ClassWork, is_revealed: bool) -> None:
         step = work.sheet.questions[self._number]
-        link = self._leaving_out(work, step)
-        self._text.value = _text(self._number, step, work.sheet.column(step), is_revealed, link)
+        link, number = self._leaving_out(work, step), work.sheet.assignment.number_of(step)
+        self._text.value = _text(number, step, work.sheet.column(step), is_revealed, link)
         if isinstance(question := work.activity_for(step), Question):
             mistakes = mistakes_in(work, question)
             self._add_buttons(work.lesson, step, mistakes[:COMMONEST])
@@ -116,6 +116,6 @@ def _text(number: int, question: Step, marks: list[Mark], is_revealed: bool, lin
     fared = f"{missed} of {tried(marks)} wrong at first" if tried(marks) else "not tried yet"
     meter = f'<span class="bk-meter" style="--share:{missed / max(1, tried(marks)):.0%}"></span>'
     return (
-        f"<p><b>{number + 1}.</b> {escape(question.prompt)}{key}</p>"
+        f"<p><b>{number}.</b> {escape(question.prompt)}{key}</p>"
         f'<p class="bk-note">{meter}{fared}{f", {shown} shown" * bool(shown)} {link}</p>'
     )

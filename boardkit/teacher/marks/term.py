@@ -87,13 +87,13 @@ class Term:
     def _slips(self, pupil: str) -> Iterator[tuple[str, str]]:
         for title, sheet in self.sheets.items():
             for attempt in sheet.attempts.get(pupil, ()):
-                for number, step in enumerate(sheet.questions, 1):
+                for number, step in enumerate(sheet.assignment.steps, 1):
                     outcome = attempt.by_step.get(step.id)
                     misses = (
                         outcome.misses if outcome and outcome.record not in attempt.aside else ()
                     )
                     yield from (
-                        (it.slip, f"{title}, question {number}") for it in misses if it.slip
+                        (it.slip, f"{title}, step {number}") for it in misses if it.slip
                     )
 
 

@@ -69,10 +69,11 @@ class MarksView(View):
             f"First time<br><small>of {sheet.out_of}</small>",
             f"In the end<br><small>of {sheet.out_of}</small>",
         )
-        for number, it in enumerate(sheet.questions):
-            text = f"<s>{number + 1}</s>" if it.id in sheet.assignment.left_out else str(number + 1)
+        for place, it in enumerate(sheet.questions):
+            number = sheet.assignment.number_of(it)
+            text = f"<s>{number}</s>" if it.id in sheet.assignment.left_out else str(number)
             yield self._ui.link(
-                f"question {number}", text, partial(self._questions.find, number), it.prompt
+                f"question {place}", text, partial(self._questions.find, place), it.prompt
             )
         yield "So far"
 
