@@ -79,19 +79,19 @@ class Attempt:
             return Mark.ASIDE
         if outcome and outcome.mark is not Mark.NOT_REACHED:
             return outcome.mark
-        if step in self._excused:
+        if step in self.excused:
             return Mark.NOT_ASKED
         return Mark.WRONG if self.has_done(self.assignment.quiz_end) else Mark.NOT_REACHED
 
     @cached_property
-    def _excused(self) -> set[str]:
+    def excused(self) -> set[str]:
         return {step for it in self.outcomes.values() for step in it.excuses}
 
     @property
     def out_of(self) -> int:
         steps = self.assignment.counted_steps
         return len(steps) - sum(
-            self.mark(it) is Mark.NOT_ASKED for it in self._excused if it in steps
+            self.mark(it) is Mark.NOT_ASKED for it in self.excused if it in steps
         )
 
     def remark_on(self, record: str) -> str:

@@ -4,7 +4,7 @@ from base64 import b64decode, b64encode
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from boardkit.book import assignments, classes, copies, imports, pupils, sittings
+from boardkit.book import assignments, classes, comments, copies, imports, pupils, sittings
 from boardkit.book.book import Book
 from boardkit.book.reading import class_record
 from boardkit.book.rows import (
@@ -223,6 +223,22 @@ class SetAside(ChangePupil):
                 {*it.aside, self.record} if self.is_on and has_it else {*it.aside} - {self.record}
             )
             book.change("sittings", it.id, aside=sorted(aside))
+
+
+class FetchComments(BookRequest[dict[str, str]]):
+    pupil: str
+
+    def apply(self, book: Book) -> dict[str, str]:
+        return comments.comments_to(book, self.pupil)
+
+
+class Comment(ChangePupil):
+    record: str
+    text: str
+
+    def do(self, book: Book, class_id: str) -> None:
+        pupils.one_pupil(book, class_id, self.pupil)  # Another window may have removed them.
+        comments.keep_comment(book, self.pupil, self.record, self.text)
 
 
 # About one assignment

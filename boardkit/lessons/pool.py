@@ -33,6 +33,8 @@ class Pool:
     def label(self) -> str:
         if not self.name and (not self.trials or self.trials.is_numeric):
             return "Mean result"
+        if not self.name and self.trials.followed is True:
+            return "How often it happened"
         return f"Share of {self.name or result_name(self.trials.followed)}"
 
     @property

@@ -49,6 +49,28 @@ class Spotlight:
 
 
 @dataclass(frozen=True)
+class Focus:
+    """The step that the projector follows."""
+
+    step: int = 0  # its number, or 0 for the whole lesson
+    shows_key: bool = False
+    sentences: list[str] = field(default_factory=list)  # digests of those that she has let through
+
+
+@dataclass(frozen=True)
+class Pace:
+    """Where the teacher wants her class to be, by the steps' numbers."""
+
+    start: int = 0  # No step before it holds anyone up.
+    stop: int = 0  # No step after it opens, unless this is 0.
+    calls: int = 0  # how often she has brought everyone to `start`
+    skipped: dict[str, int] = field(default_factory=dict)  # by id
+
+    def skips(self, step: str, number: int) -> bool:
+        return step in self.skipped if step else number in self.skipped.values()
+
+
+@dataclass(frozen=True)
 class LiveNews:
     """For the teacher, about the class that is open in a classroom."""
 
@@ -61,6 +83,13 @@ class LiveNews:
     is_joining: bool = False
     is_paused: bool = False
     spotlight: Spotlight | None = None
+    in_lesson: list[str] = field(default_factory=list)  # those whose page is the class's lesson
+    pace: Pace = field(default_factory=Pace)
+    focus: Focus = field(default_factory=Focus)
+
+    @property
+    def wandered(self) -> set[str]:
+        return {*self.present} - {*self.in_lesson}
 
 
 # From the host
@@ -78,6 +107,8 @@ class News(Message):
     lesson: str = ""  # the one that the teacher has chosen
     is_paused: bool = False
     is_revealed: bool = False  # the answer of this page's lesson
+    pace: Pace = field(default_factory=Pace)  # if this page is the class's lesson
+    comments: dict[str, str] = field(default_factory=dict)  # the teacher's, by record
     table: TableNews | None = None
     revision: int = 0  # for the teacher: it goes up whenever the class book has changed
     live: LiveNews | None = None
@@ -221,6 +252,18 @@ class Project(Request[None]):
     """The projector may be another of the teacher's windows."""
 
     spotlight: Spotlight | None
+
+
+class Follow(Request[None]):
+    focus: Focus
+
+
+class BringAll(Request[None]):
+    step: int
+
+
+class StopAt(Request[None]):
+    step: int  # or 0, to let them go on
 
 
 class ChooseAddress(Request[None]):

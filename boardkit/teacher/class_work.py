@@ -6,11 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from boardkit.book.attempts import class_attempts
+from boardkit.book.requests import ChooseCounting
 from boardkit.book.rows import ClassRecord, Import, PaperRow, Step
 from boardkit.engine.words import counted
-from boardkit.lessons import DiceTally, TryIt
+from boardkit.lessons import DiceTally, LookBack, TryIt
 from boardkit.lessons.activities.activity import Activity, R
 from boardkit.lessons.activities.tally import first_with_dice
+from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.matching import matches
 from boardkit.lessons.pool import Pool
 from boardkit.lessons.records import Note, Record, Run, TryItRecord
@@ -53,6 +55,41 @@ class ClassWork:
     @cached_property
     def _ids(self) -> dict[int, str]:
         return self.versions.ids_in(self.sheet.assignment)
+
+    def id_of(self, number: int) -> str:
+        """Blank, if that step has been added since the class was given the lesson."""
+        return self._ids.get(number - 1, "")
+
+    def is_skipped(self, number: int) -> bool:
+        return self.id_of(number) in self.sheet.assignment.left_out
+
+    def leaving_out(self, step: str) -> ChooseCounting:
+        """The request that leaves it out, or puts it back."""
+        given = self.sheet.assignment
+        left_out = sorted({*given.left_out} ^ {step})
+        return ChooseCounting(self.class_id, self.lesson, given.counts, left_out)
+
+    def step_of(self, pupil: str) -> int:
+        """The number of the step that they are at, or 0 if they have finished."""
+        attempts, given = self.sheet.attempts.get(pupil), self.sheet.assignment
+        latest = attempts[-1] if attempts else None
+        if latest and latest.has_done(given.quiz_end):
+            return 0
+        for place, step in sorted(self._ids.items()):
+            is_past = latest and (latest.has_done(step) or step in latest.excused)
+            if not (is_past or step in given.left_out):
+                return place + 1
+        return 0
+
+    def differs_by_pupil(self, step: Activity[Any]) -> bool:
+        ours = step.wording, step.fingerprint
+        versions = (it.version for _, it in self.placed_at(step))
+        return any((it.wording, it.fingerprint) != ours for it in versions)
+
+    def sentences(self, step: LookBack) -> dict[str, str]:
+        """By a digest, so that one which is changed must be let through again."""
+        written = (it for it in self.records_of(step) if it.sentence)
+        return {fingerprint_of([it.id, it.sentence]): it.sentence for it in written}
 
     def placed_at(self, activity: Activity[Any]) -> list[tuple[str, Placed]]:
         """Each with its pupil's id."""
@@ -114,12 +151,12 @@ class ClassWork:
                 runs = (Run(0, 0, row.counts, []) for row in done.rows if not row.aside)
                 yield from (TryItRecord(runs={done.choice: run}) for run in runs)
 
-    def pools(self) -> dict[str, Pool]:
-        """Everything in the lesson that can be pooled, by the name that the teacher sees."""
+    def pools(self, step: Activity[Any] | None = None) -> dict[str, Pool]:
+        """All that can be pooled in the lesson, or in one step, by the name that she sees."""
         pools = dict[str, Pool]()
-        for it in self.all(TryIt):
+        for it in (it for it in self.all(TryIt) if step in (None, it)):
             pools |= it.pool([*self.records_of(it), *self._from_paper(it)], self._name_of(it))
-        for tally, name in self._tallies().items():
+        for tally, name in (it for it in self._tallies().items() if step in (None, it[0])):
             typed = (Counter(record.mine) for record in self.records_of(tally))
             rows = (row for it in self.imports if self.tally_of(it) is tally for row in it.rows)
             pools[name] = tally.pool([*typed, *(dict(row.counts) for row in rows if not row.aside)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -12,7 +13,7 @@ from boardkit.book.rows import ClassRecord, Contents
 from boardkit.engine.errors import BoardkitError
 from boardkit.notebook_folder.lessons import notebooks_in, read_lesson
 from boardkit.notebook_folder.own_pages import GAMES, MAKE, PRACTICE
-from boardkit.session.messages import News, Pause, Project, Spotlight
+from boardkit.session.messages import Focus, Follow, News, Pause, Project, Spotlight
 from boardkit.storage.names import distinct
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.classes.view import MOST_MEGABYTES, ClassesView, download_copy
@@ -47,12 +48,12 @@ class TeacherPage(Panel):
         # In a classroom, a class and a lesson that she is looking at, and not teaching.
         self._viewed: tuple[str, str] | None = None
         # Unless she is teaching, these are this window's alone.
-        self._is_revealed = False
+        self._is_revealed, self._focus = False, Focus()
         self._spotlight: Spotlight | None = None
         self._shown: Shown | None = None
         self._is_from_marks = False
-        ways = Ways(self._to_class, self._to_lesson, self._to_pupil, self._project)
-        self._projector = Projector(ui, self._fetch, self._end_spotlight)
+        ways = Ways(self._to_class, self._to_lesson, self._to_pupil, self._project, self._focus_on)
+        self._projector = Projector(ui, self._fetch, self._end_spotlight, self._focus_on)
         self._pupil = PupilView(ui, ways, lambda: self._show(self._tab))
         self._notices = Notices(ui, ways, partial(download_copy, ui))
         self._format = ui.dropdown("as", FORMATS, "xlsx", lambda: None)
@@ -177,6 +178,7 @@ class TeacherPage(Panel):
 
     def _look_at(self, viewed: tuple[str, str] | None) -> None:
         self._viewed, self._is_revealed, self._spotlight = viewed, False, None
+        self._focus = Focus()
         self._fetch()
 
     def _teach_viewed(self) -> None:
@@ -195,6 +197,18 @@ class TeacherPage(Panel):
             self._spotlight = spotlight
             then()
 
+    def _focus_on(self, focus: Focus) -> None:
+        if self._is_teaching:
+            self._ui.ask(Follow(focus), lambda _: self._fetch())
+        else:
+            self._focus = focus
+            self._fetch()
+
+    def _is_on_a_question(self, shown: Shown) -> bool:
+        """Then its own key is revealed, and not the prediction's."""
+        is_marked = shown.step is not None and shown.step.is_marked
+        return is_marked and self._view is self._projector and not shown.spotlight
+
     def _end_spotlight(self) -> None:
         self._project(None, MARKS if self._is_from_marks else PROJECTOR)
 
@@ -202,7 +216,12 @@ class TeacherPage(Panel):
         self._ui.ask(Pause(not (self._news.live and self._news.live.is_paused)))
 
     def _toggle_reveal(self) -> None:
-        if self._is_teaching and (shown := self._shown):
+        if (shown := self._shown) and self._is_on_a_question(shown):
+            if self._is_teaching and shown.work.sheet.assignment.quiz_end:  # which closes it
+                is_on = not shown.focus.shows_key
+                self._ui.ask(Reveal(shown.work.class_id, shown.work.lesson, is_on))
+            self._focus_on(replace(shown.focus, shows_key=not shown.focus.shows_key))
+        elif self._is_teaching and shown:
             self._ui.ask(
                 Reveal(shown.work.class_id, shown.work.lesson, not shown.is_revealed),
                 lambda _: self._fetch(),
@@ -261,8 +280,8 @@ class TeacherPage(Panel):
         lesson = self._viewed[1] if self._viewed else record.about.lesson
         work, live = ClassWork(record, lesson), self._news.live if self._is_teaching else None
         is_revealed = work.sheet.assignment.is_revealed if live else self._is_revealed
-        spotlight = live.spotlight if live else self._spotlight
-        self._shown = shown = Shown(contents, record, work, live, is_revealed, spotlight)
+        spotlight, focus = (live.spotlight, live.focus) if live else (self._spotlight, self._focus)
+        self._shown = shown = Shown(contents, record, work, live, is_revealed, spotlight, focus)
         self._show_controls(shown)
         self._notices.update(shown)
         view = self._view
@@ -286,8 +305,9 @@ class TeacherPage(Panel):
         is_open = about.id == shown.contents.open_class
         self._teach.description = "Send the class here" if is_open else "Teach this class now"
         show(self._reveal, self._tab in (PROJECTOR, MARKS))
-        mark(self._reveal, "bk-on", shown.is_revealed)
-        self._reveal.description = "Hide the answer" if shown.is_revealed else "Reveal the answer"
+        is_on = shown.focus.shows_key if self._is_on_a_question(shown) else shown.is_revealed
+        mark(self._reveal, "bk-on", is_on)
+        self._reveal.description = "Hide the answer" if is_on else "Reveal the answer"
         self._reveal.disabled = not lesson
         self._show_pause()
 

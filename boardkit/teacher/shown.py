@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from boardkit.book.rows import ClassRecord, Contents
-from boardkit.session.messages import LiveNews, Spotlight
+from boardkit.lessons.activities.activity import Activity
+from boardkit.session.messages import Focus, LiveNews, Spotlight
 from boardkit.teacher.class_work import ClassWork
 
 
@@ -15,6 +16,12 @@ class Shown(NamedTuple):
     live: LiveNews | None  # only while these are the class and the lesson that are being taught
     is_revealed: bool
     spotlight: Spotlight | None
+    focus: Focus
+
+    @property
+    def step(self) -> Activity[Any] | None:
+        """The one that the projector follows."""
+        return dict(enumerate(self.work.versions.steps, 1)).get(self.focus.step)
 
 
 class Ways(NamedTuple):
@@ -22,6 +29,7 @@ class Ways(NamedTuple):
     to_lesson: Callable[[str], None]
     to_pupil: Callable[[str], None]
     to_projector: Callable[[Spotlight], None]
+    focus_on: Callable[[Focus], None]
 
 
 class View:

@@ -50,7 +50,7 @@ def test_a_lesson_with_pooling_a_pause_a_reveal_a_reload_and_a_restart(open_page
         for pupil in pupils:
             expect(pupil.get_by_role("heading", name=lesson.title)).to_be_visible()
             do_steps(pupil, lesson, steps)
-        for heading in ("2 predictions", "2 results, one dot each", "2,000 trials pooled"):
+        for heading in ("2 predictions", "2 pupils or groups, one dot each", "2,000 trials pooled"):
             expect(teacher.get_by_role("heading", name=heading)).to_be_visible()
         expect(teacher.get_by_role("main")).not_to_contain_text("91/216")
 

@@ -36,8 +36,8 @@ async def test_a_worksheets_sixes_join_its_own_pool_and_outlast_a_mended_typo(fo
     notebook = folder / address(LESSONS[4])
     notebook.write_text(notebook.read_text().replace("Is there a 6?", "Is there a six?"))
     teacher = await MemoryClass(folder).teacher()
-    await reads(teacher, "2 results, one dot each")
-    assert "Share of Yes, estimated: 37.5%" in words(teacher)
+    await reads(teacher, "2 pupils or groups, one dot each")
+    assert "How often it happened, estimated: 37.5%" in words(teacher)
 
     loaded = "ForwardAdvance(die=bk.Die([1, 1, 1, 1, 1, 5]))"
     notebook.write_text(notebook.read_text().replace("ForwardAdvance()", loaded))

@@ -73,7 +73,7 @@ def test_paper_rolls_are_counted_once_and_reach_the_pupils(teacher, visit):
     is_saved(pupil)
     yes = int(twos_in(pupil))
     teacher.press("Reveal the answer")
-    teacher.reads(f"Exactly two. Share of Yes, estimated: {yes / 1000:.1%}.*Exact: 29.6%")
+    teacher.reads(f"Exactly two. How often it happened, estimated: {yes / 1000:.1%}.*Exact: 29.6%")
     teacher.choose("Pool", "Trials")
     teacher.reads("Mean result.*Exact: 2.00")
 

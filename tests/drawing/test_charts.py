@@ -126,7 +126,7 @@ def test_what_a_user_wrote_stays_text():
     charts = [
         *charts_of([MARKUP, "b"]),
         Seen(faces_chart_html(Counter([1]), 6, MARKUP)),
-        Seen(votes_html([MARKUP, "b"], ["b"], None)),
+        Seen(votes_html("Votes", {MARKUP: 0, "b": 1}, ())),
         Seen(dots_html(MARKUP, [1], MARKUP, None, is_share=False)),
     ]
     for chart in charts:
@@ -152,7 +152,7 @@ def test_equal_guesses_stack_where_they_are():
 
 
 def test_votes_are_bars_and_the_answer_is_ticked_once_revealed():
-    hidden, revealed = (Seen(votes_html("ab", "abbb", answer)) for answer in (None, "a"))
+    hidden, revealed = (Seen(votes_html("Predictions", {"a": 1, "b": 3}, it)) for it in ([], ["a"]))
     one, three = (float(it.get("width")) for it in hidden.all("rect", fill=BARS))
     assert three == pytest.approx(3 * one, abs=0.1)
     assert (hidden.texts, revealed.texts) == (["a", "1", "b", "3"], ["a", "1 ✓", "b", "3"])

@@ -38,7 +38,7 @@ async def test_a_finished_lesson_is_a_short_code_that_opens_and_is_collected(fol
     teacher = Device().teacher()
     assert "1 item: 1 new." in await give(teacher, {"a.txt": code})
     await reveal(teacher)
-    await reads(teacher, "1 result, one dot each")
+    await reads(teacher, "1 pupil or group, one dot each")
     assert "1 prediction " in words(teacher)
     press(teacher, "Marks")
     await reads(teacher, f"{len(page.tasks)} of {len(page.tasks)} steps")

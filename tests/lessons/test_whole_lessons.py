@@ -28,7 +28,7 @@ async def test_a_lesson_is_done_saved_taken_up_again_and_pooled(folder, lesson):
         assert not any(later.children for later in page.cards[count:])
         await complete(page, count)
     await reads(teacher, "1 prediction ")
-    await reads(teacher, "1 result, one dot each")
+    await reads(teacher, "1 pupil or group, one dot each")
     press(teacher, "Marks")
     await reads(teacher, f"{len(page.tasks)} of {len(page.tasks)} steps")
 

@@ -121,12 +121,11 @@ class LookBackCard(Card["LookBack", LookBackRecord]):
 
     def _build(self, ui: UI) -> Iterable[Any]:
         prediction, trials = self.activity.prediction, self.activity.trials
-        if not prediction.is_done:
+        record = prediction.slots.record_of(prediction)
+        if not (prediction.is_done or record.passed):
             return [ui.html(value="<p>Lock in your prediction, and then run this cell again.</p>")]
-        recap = (
-            f"<p>You predicted: <b>{escape(prediction.slots.record_of(prediction).guess)}</b></p>"
-            f"<p>The answer: <b>{escape(prediction.key())}</b></p>"
-        )
+        recap = f"<p>You predicted: <b>{escape(record.guess or '')}</b></p>" * prediction.is_done
+        recap += f"<p>The answer: <b>{escape(prediction.key())}</b></p>"
         charts = charts_with_exact(trials, trials.slots.record_of(trials)) if trials else ""
         return [
             ui.html("bk-recap", recap + charts),

@@ -181,6 +181,10 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
     def _cards(self) -> list[QuizProblemCard]:
         return [it for it in self.activity.slots.cards() if isinstance(it, QuizProblemCard)]
 
+    @property
+    def _counted(self) -> list[QuizProblemCard]:
+        return [it for it in self._cards if not self.activity.slots.is_skipped(it.activity)]
+
     def _offer(self, warning: str | None) -> None:
         ui = self._ui
 
@@ -195,6 +199,7 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
 
     def _check(self) -> None:
         cards = [(it.activity.number, it) for it in self._cards]
+        cards = [(number, it) for number, it in cards if it in self._counted]
         blank = [str(number) for number, it in cards if not it.given]
         unclear = [number for number, it in cards if it.query]
         missing = f"You have no answer to question {listed(blank, 'or')}. " * bool(blank)
@@ -211,6 +216,6 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
         self._ui.browser.scroll_to(".bk-score")
 
     def _standing_reply(self) -> tuple[str, str]:
-        marks = [card.assessment.mark for card in self._cards if card.was_in(self.record)]
+        marks = [card.assessment.mark for card in self._counted if card.was_in(self.record)]
         score = f"You got {marks.count(Mark.FIRST)} of {len(marks)}. Each one is worked out above."
         return score * self.is_done, ""

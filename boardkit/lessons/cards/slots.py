@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
@@ -17,6 +18,7 @@ from boardkit.lessons.cards import asking, fill_in, on_the_board, outcomes, prob
 
 from boardkit.lessons.cards import rolling, tally, try_it  # noqa: F401  # isort: skip
 from boardkit.lessons.cards.card import Card, card_for
+from boardkit.lessons.cards.pacing import PASSED, SKIPPED, STOPPED, Note
 from boardkit.lessons.matching import Matches, matches, relabeled
 from boardkit.session.clock import Clock
 from boardkit.session.session import current_session, entered
@@ -39,10 +41,13 @@ class Slots:
         self._matches: Matches = {}
         self._slots: dict[Activity[Any], Any] = {}
         self._cards: dict[Activity[Any], Card[Any, Any]] = {}
+        self._notes: dict[Activity[Any], Note] = {}
+        self._gone_back_to: set[Activity[Any]] = set()
+        self._calls = self._session.host.news.pace.calls
         if saves:
             self._clock = Clock(self._session.post)
             self._session.autosave.keep("lesson", lambda: [it.stored() for it in self.records()])
-            self._session.host.listen(lambda: self._clock.run(self._show_any_reveal))
+            self._session.host.listen(lambda: self._clock.run(self._heard))
 
     def show(self, activity: Activity[Any]) -> Any:
         """The activity's slot, which is empty until its turn."""
@@ -51,7 +56,7 @@ class Slots:
         if any(before.get(it) is not self._matches.get(it) for it in self._cards):
             self._empty_all()
         self._open_what_is_due()
-        if activity not in self._cards and not is_served_as_app():
+        if not (activity in self._cards or activity in self._notes or is_served_as_app()):
             self.slot_of(activity).children = self._way_round(activity)
         if activity.lesson:
             self._show_any_reveal()
@@ -73,6 +78,10 @@ class Slots:
         card = self._cards.get(activity)
         return (card.assessment if card else activity.assess(self.record_of(activity))).is_done
 
+    def is_skipped(self, activity: Activity[Any]) -> bool:
+        number = self._activities().index(activity) + 1
+        return self._session.host.news.pace.skips(activity.id, number)
+
     def current(self) -> Matches:
         begun = (it for it in self._activities() if it in self._cards or it in self._matches)
         return {it: self.record_of(it) for it in begun if it.record_type is not records.Record}
@@ -84,7 +93,7 @@ class Slots:
         return list(self._cards.values())
 
     def close(self, activity: Activity[Any]) -> None:
-        for widget in (self._cards.get(activity), self._slots.get(activity)):
+        for widget in (it.get(activity) for it in (self._cards, self._notes, self._slots)):
             if widget:
                 widget.close()
 
@@ -113,12 +122,64 @@ class Slots:
         return CHANGED * any(same)
 
     def _open_what_is_due(self) -> None:
-        for activity in self._activities():
-            self._open(activity)
-            if activity.holds_up and not self.is_done(activity):
+        pace, passed = self._session.host.news.pace, []
+        for number, activity in enumerate(self._activities(), 1):
+            is_to_do = activity.holds_up and not self.is_done(activity)
+            skipped = SKIPPED.format(number) * pace.skips(activity.id, number)
+            if is_to_do and 0 < pace.stop < number:
+                self._fill(activity, STOPPED, has_card=False)
                 break
-        for activity, card in self._cards.items():
-            mark(self.slot_of(activity), "bk-done", card.is_done)
+            if is_to_do and (skipped or number < pace.start or self.record_of(activity).passed):
+                self._pass_over(activity, skipped or PASSED.format(number))
+                passed.append(activity)
+                continue
+            self._fill(activity, skipped, has_card=True)
+            if is_to_do:
+                break
+        for activity, slot in self._slots.items():
+            is_done = activity in self._cards and self._cards[activity].is_done
+            mark(slot, "bk-done", is_done or activity in passed)
+
+    def _pass_over(self, activity: Activity[Any], why: str) -> None:
+        """Its record says so, which outlasts the teacher's word and excuses it in the marks."""
+        if not (record := self.record_of(activity)).passed:
+            self._session.autosave.touch()
+            record.passed = True
+            if activity not in self._cards and activity not in self._matches:
+                vars(record).update(activity.label_fields)
+                self._saved.append(self._matches.setdefault(activity, record))
+        has_card = activity in self._gone_back_to
+        # What follows a prediction gives its answer away.
+        may_go_back = not has_card and activity not in self._predictions()
+        self._fill(activity, why, has_card=has_card, may_go_back=may_go_back)
+
+    def _fill(
+        self, activity: Activity[Any], pace: str, *, has_card: bool, may_go_back: bool = False
+    ) -> None:
+        if has_card:
+            self._open(activity)
+        parts: list[Any] = [self._cards[activity]] if has_card else []
+        comment = self._session.host.news.comments.get(self.record_of(activity).id, "")
+        if pace or comment:
+            if activity not in self._notes:
+                self._notes[activity] = Note(partial(self._go_back_to, activity))
+            self._notes[activity].say(pace, comment, may_go_back=may_go_back)
+            parts.insert(0, self._notes[activity])
+        self.slot_of(activity).children = parts
+
+    def _go_back_to(self, activity: Activity[Any]) -> None:
+        self._gone_back_to.add(activity)
+        self._clock.run(self._open_what_is_due)
+
+    def _heard(self) -> None:
+        self._open_what_is_due()
+        self._show_any_reveal()
+        pace = self._session.host.news.pace
+        if pace.calls != self._calls and pace.start:
+            for activity in self._activities()[pace.start - 1 : pace.start]:
+                if card := self._cards.get(activity):
+                    card.come_into_view()
+        self._calls = pace.calls
 
     def _way_round(self, activity: Activity[Any]) -> tuple[Any, ...]:
         """Someone who is changing cells may skip ahead, but not past a prediction."""

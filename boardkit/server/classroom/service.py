@@ -8,12 +8,20 @@ from pathlib import Path
 from typing import Any
 
 from boardkit.book import sittings
-from boardkit.book.assignments import set_for
+from boardkit.book.assignments import assignment_of, set_for
 from boardkit.book.classes import one_class, open_id
+from boardkit.book.comments import comments_to
 from boardkit.book.file import BookFile
 from boardkit.book.pupils import add_pupil
 from boardkit.book.reading import class_record, others_rolls
-from boardkit.book.requests import BookRequest, FetchClass, GiveLesson, KeepMarks, OpenClass
+from boardkit.book.requests import (
+    BookRequest,
+    FetchClass,
+    FetchComments,
+    GiveLesson,
+    KeepMarks,
+    OpenClass,
+)
 from boardkit.book.rows import SchoolClass
 from boardkit.engine.errors import BoardkitError
 from boardkit.notebook_folder.own_pages import GAMES, TEACHER, is_set
@@ -43,10 +51,21 @@ class ClassService(Service):
     def _begin_class(self) -> None:
         self.open_class: SchoolClass = one_class(self.book, open_id(self.book))
         self._tables = Tables(self.book, self.open_class.id)
-        self._spotlight: m.Spotlight | None = None
+        self._begin_lesson()
         # These end with the day, since a laptop may be left running overnight.
         self._paused_on: date | None = None
         self._joining_on: date | None = None
+
+    def _begin_lesson(self) -> None:
+        self._spotlight: m.Spotlight | None = None
+        self._focus = m.Focus()
+        self._set_pace(m.Pace())
+
+    def _set_pace(self, pace: m.Pace) -> None:
+        """To skip a step is to leave it out of the marks, so that lasts as they do."""
+        given = assignment_of(self.book, self.open_class.id, self.open_class.lesson)
+        skipped = {it.id: given.number_of(it) for it in given.steps if it.id in given.left_out}
+        self._pace, self._paced_on = replace(pace, skipped=skipped), date.today()
 
     @property
     def is_joining(self) -> bool:
@@ -82,6 +101,9 @@ class ClassService(Service):
 
     async def tend(self) -> None:
         self._end_pages_with_no_device()
+        if self._paced_on != date.today():
+            self._begin_lesson()
+            self.spread_news()
         since, self._tended_at = self._tended_at, time.monotonic()
         for page in (it for it in self._pupils_pages() if it.heard_at >= since):
             self.devices.note_use(page.owner)
@@ -151,7 +173,8 @@ class ClassService(Service):
         if page.owner == TEACHER:
             who = sorted(it.pupil for it in self.devices.all()), sorted(self._present())
             about = (now.id, now.name, self.address, self.addresses, *who)
-            news.live = m.LiveNews(*about, self.is_joining, is_paused, self._spotlight)
+            pacing = sorted(self._present(now.lesson)), self._pace, self._focus
+            news.live = m.LiveNews(*about, self.is_joining, is_paused, self._spotlight, *pacing)
             return news
         sql = "SELECT 1 FROM assignments WHERE class_id = ? AND lesson = ? AND is_revealed"
         news.is_paused, news.is_revealed = (
@@ -160,6 +183,10 @@ class ClassService(Service):
         )
         if page.notebook == GAMES:
             news.table = self._tables.news_for(page.owner, self._present(GAMES))
+        else:
+            news.comments = comments_to(self.book, page.owner)
+        if page.notebook == now.lesson:
+            news.pace = self._pace
         return news
 
     # What they may ask for
@@ -184,14 +211,30 @@ class ClassService(Service):
             case m.AllowJoining(is_on):
                 self._allow_joining(is_on)
             case m.EndLesson():
-                self._paused_on = self._spotlight = None
+                self._paused_on = None
+                self._begin_lesson()
                 self._allow_joining(False)
                 self.devices.sign_all_out()
                 self._end_pages_with_no_device()
-            case m.Project(spotlight):
-                self._spotlight = spotlight
             case m.ChooseAddress(address):
                 self.book.set("address", address.partition(":")[0])
+            case _:
+                return self._lead_lesson(page, request)
+        return None
+
+    def _lead_lesson(self, page: Page, request: m.Request[Any]) -> m.Reply | None:
+        match request:
+            case m.Project(spotlight):
+                self._spotlight = spotlight
+            case m.Follow(focus):
+                self._focus = focus
+            case m.StopAt(step):
+                start = min(self._pace.start, step or self._pace.start)
+                self._set_pace(replace(self._pace, start=start, stop=step))
+            case m.BringAll(step):
+                stop = self._pace.stop and max(self._pace.stop, step)
+                self._set_pace(m.Pace(step, stop, self._pace.calls + 1))
+                self._send_all_to(self.open_class.lesson or GAMES)
             case _:
                 return super()._answer(page, request)
         return None
@@ -218,13 +261,16 @@ class ClassService(Service):
 
     def _use_book(self, request: BookRequest[Any]) -> m.Reply:
         """A pupil's page loads again if what it was opened with has changed."""
-        if isinstance(request, FetchClass | KeepMarks):
+        if isinstance(request, FetchClass | FetchComments | KeepMarks):
             return super()._use_book(request)
         before = {page: self._opened_with(page) for page in self._pupils_pages()}
         reply = super()._use_book(request)
         if open_id(self.book) != self.open_class.id:
             self._begin_class()
-        self.open_class = one_class(self.book, self.open_class.id)
+        lesson, self.open_class = self.open_class.lesson, one_class(self.book, self.open_class.id)
+        if lesson != self.open_class.lesson:
+            self._begin_lesson()
+        self._set_pace(self._pace)
         self._tables.count_heads()
         for page in (it for it in before if self._opened_with(it) != before[it]):
             self.pages.end(page)

@@ -27,6 +27,8 @@ def pupil_link(ui: UI, ways: Ways, shown: Shown, pupil: Pupil) -> str:
     link = ui.link(f"pupil {pupil.id}", escape(pupil.called), partial(ways.to_pupil, pupil.id))
     if pupil.nickname.endswith(")"):  # Another has the same, and perhaps the same name too.
         link += f" <small>{escape(pupil.nickname)}</small>"
+    if shown.live and shown.work.lesson and pupil.id in shown.live.wandered:
+        return f"{link} <small>wandered off</small>"
     is_here = shown.live and pupil.id in shown.live.present
     return link + '<span class="bk-here" role="img" aria-label="here now"></span>' * bool(is_here)
 

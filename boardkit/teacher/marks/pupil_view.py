@@ -11,8 +11,10 @@ from boardkit.book.naming import likeliest_first
 from boardkit.book.rows import Sitting
 from boardkit.engine.words import counted, listed
 from boardkit.lessons.records import DiceTallyRecord, Note, QuizEndRecord, Record, TryItRecord
+from boardkit.teacher.answers import own_picture
 from boardkit.teacher.marks.term import Misconception, Term
 from boardkit.teacher.shown import Shown, View, Ways
+from boardkit.widgets.browser import static_text
 from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.ui import UI, show
 
@@ -34,11 +36,21 @@ class PupilView(View):
         row = ui.box("bk-card", self._row, self._names, self._confirmation.widget)
         side = ui.box("bk-column", ui.box("bk-card", self._term), row)
         halves = ui.box("bk-marking bk-files", ui.box("bk-card", self._work), side)
-        self.widget = ui.box("bk-column", top, self._chooser, halves)
+        self._comments: dict[str, str] = {}
+        diagrams = f"<style>{static_text('diagram.css', 'boardkit.lessons')}</style>"
+        self.widget = ui.box(
+            "bk-column", ui.html("bk-hidden", diagrams), top, self._chooser, halves
+        )
 
     def open(self) -> None:
         self._confirmation.dismiss()
         self._close_chooser()
+        self._comments = {}
+        if self._ui.host.news.live:  # Only a classroom can take one to the pupil.
+            self._ui.ask(requests.FetchComments(self.pupil_id), self._keep_comments)
+
+    def _keep_comments(self, comments: dict[str, str]) -> None:
+        self._comments = comments
 
     def update(self, shown: Shown) -> None:
         self._shown, self._class_id = shown, shown.record.about.id
@@ -76,7 +88,9 @@ class PupilView(View):
             yield f"<h3>Attempt {number}{counts}</h3>" * (len(attempts) > 1)
             yield from map(self._sitting_html, attempt.sittings)
             begun = (it for it in attempt.records if it.is_begun and it.kind != QuizEndRecord.kind)
-            yield from (self._record_html(attempt, it) for it in begun)
+            placed = self._shown.work.versions.placed(attempt.records, attempt.work["seed"])
+            pictures = {it.record.id: own_picture(it.version, it.record) for it in placed}
+            yield from (self._record_html(attempt, it, pictures.get(it.id, "")) for it in begun)
 
     def _sitting_html(self, it: Sitting) -> str:
         when = f" on {it.when:%d %b at %H:%M}" if it.when else ""
@@ -90,7 +104,7 @@ class PupilView(View):
         facts = f"{how}{when}: {counted(len(it.outcomes or ()), 'step')}."
         return f'<div class="bk-line bk-sitting"><p>{escape(facts)}</p>{ways}</div>'
 
-    def _record_html(self, attempt: Attempt, record: Record) -> str:
+    def _record_html(self, attempt: Attempt, record: Record, picture: str) -> str:
         is_aside, lesson = record.id in attempt.aside, self._shown.work.lesson
         toggle = requests.SetAside(self._class_id, self.pupil_id, lesson, record.id, not is_aside)
         notes = " · ".join(f"{what}: {str(value)[:LONGEST_NOTE]}" for what, value in _brief(record))
@@ -100,7 +114,33 @@ class PupilView(View):
         task = f'<p class="bk-note">{number}{escape(record.task)}</p>'
         text = f"{task}<p>{remark} {escape(notes)}</p>"
         link = self._link("Restore" if is_aside else "Set aside", toggle)
-        return f'<div class="bk-line{" bk-aside" * is_aside}"><div>{text}</div>{link}</div>'
+        if self._ui.host.news.live:
+            link += self._ui.link(f"comment {record.id}", "Comment", partial(self._comment, record))
+        if comment := self._comments.get(record.id):
+            text += f"<p><mark>You wrote: {escape(comment)}</mark></p>"
+        picture = picture and f'<section class="bk-answers">{picture}</section>'
+        return (
+            f'<div class="bk-line{" bk-aside" * is_aside}"><div>{text}</div>{link}{picture}</div>'
+        )
+
+    def _comment(self, record: Record) -> None:
+        ui = self._ui
+
+        def send(text: str) -> str:
+            def sent(_: None) -> None:
+                self._comments[record.id] = text.strip()
+                self._close_chooser()
+                self.update(self._shown)
+
+            ui.ask(requests.Comment(self._class_id, self.pupil_id, record.id, text), sent)
+            return text
+
+        def parts() -> list[Any]:
+            about = ui.html(value=f"<p>{escape(record.task)}</p>")
+            entry = ui.entry("Your comment", "They will see it on this step.", "Send", send)
+            return [about, entry, ui.button("Cancel", self._close_chooser, "bk-quiet")]
+
+        self._open_chooser(parts)
 
     # Their term
 
@@ -163,9 +203,12 @@ class PupilView(View):
             )
             return [menu, sure, ui.button("Cancel", self._close_chooser, "bk-quiet")]
 
-        ui.refill(self._chooser, parts)
+        self._open_chooser(parts)
+
+    def _open_chooser(self, parts: Callable[[], list[Any]]) -> None:
+        self._ui.refill(self._chooser, parts)
         show(self._chooser, True)
-        ui.browser.scroll_to(".bk-choosing")
+        self._ui.browser.scroll_to(".bk-choosing")
 
     def _close_chooser(self) -> None:
         self._ui.refill(self._chooser, list)

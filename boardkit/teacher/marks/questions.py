@@ -5,7 +5,6 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.book.requests import ChooseCounting
 from boardkit.book.rows import Step
 from boardkit.engine.words import counted
 from boardkit.lessons import Question
@@ -72,10 +71,7 @@ class QuestionRow:
             self._label_buttons(mistakes)
 
     def _leaving_out(self, work: ClassWork, step: Step) -> str:
-        given = work.sheet.assignment
-        request = ChooseCounting(
-            work.class_id, work.lesson, given.counts, sorted({*given.left_out} ^ {step.id})
-        )
+        given, request = work.sheet.assignment, work.leaving_out(step.id)
         label = (
             "It is left out. Count it again"
             if step.id in given.left_out

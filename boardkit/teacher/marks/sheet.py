@@ -77,4 +77,6 @@ class MarkSheet:
 
     def has_finished(self, pupil: str) -> bool:
         needed = [it.id for it in self.assignment.steps if it.holds_up]  # A quiz may have blanks.
-        return bool(needed) and all(map(self.counted[pupil].has_done, needed))
+        attempt = self.counted[pupil]
+        excused = {*attempt.excused, *self.assignment.left_out}
+        return bool(needed) and all(attempt.has_done(it) or it in excused for it in needed)

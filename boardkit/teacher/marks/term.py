@@ -92,9 +92,7 @@ class Term:
                     misses = (
                         outcome.misses if outcome and outcome.record not in attempt.aside else ()
                     )
-                    yield from (
-                        (it.slip, f"{title}, step {number}") for it in misses if it.slip
-                    )
+                    yield from ((it.slip, f"{title}, step {number}") for it in misses if it.slip)
 
 
 def total(scores: Iterable[Score | None]) -> Score | None:

@@ -12,6 +12,7 @@ from boardkit.lessons.assessment import Mark
 from boardkit.lessons.records import DiceTallyRecord, PredictionRecord
 from boardkit.teacher.marks.grid import Line, grid_html, pupil_link
 from boardkit.teacher.marks.questions import Questions
+from boardkit.teacher.marks.sentences import sentences_html
 from boardkit.teacher.marks.sheet import (
     MarkSheet,
     in_name_order,
@@ -45,7 +46,8 @@ class MarksView(View):
         self._counts = ui.dropdown("Count", attempts, COUNTS[0], self._count_chosen)
         self._hide = ui.button("Hide pupils", self._toggle_pupils, "bk-quiet bk-once")
         self._empty = ui.html("bk-waiting")
-        self._sheet = ui.box("bk-mark-sheet", self._pupils, self._questions.widget)
+        self._sentences = ui.html("bk-written")
+        self._sheet = ui.box("bk-mark-sheet", self._pupils, self._questions.widget, self._sentences)
         tools = ui.box("bk-row bk-mark-tools", download, self._counts, self._hide)
         self.widget = ui.box("bk-column", tools, self._empty, self._sheet)
 
@@ -57,6 +59,8 @@ class MarksView(View):
         self._grid.value = grid_html("Pupil", self._heads(sheet), self._rows(shown), _totals(sheet))
         self._legend.value = _legend({mark for it in sheet.questions for mark in sheet.column(it)})
         self._questions.update(shown.work, shown.is_revealed)
+        self._sentences.value = "".join(sentences_html(self._ui, shown, self._ways.focus_on))
+        show(self._sentences, self._sentences.value)
         self._ui.set(self._counts, value=sheet.assignment.rule)
         self._empty.value = NO_QUESTIONS if shown.work.lesson else NO_LESSON
         show(self._empty, not sheet.assignment.steps)

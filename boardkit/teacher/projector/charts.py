@@ -1,7 +1,8 @@
 """The projector's charts, as HTML. `exact` and `answer` are None until they are revealed."""
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 from statistics import fmean, median_low
 from typing import Any
@@ -17,6 +18,7 @@ from boardkit.widgets.pictures import DIAMOND, VISIBLE, estimate_chart, extremes
 SIZE = Point(330, 200)
 COLUMNS, ROWS_AT_FULL_SIZE = 22, 8
 MOST_LISTED = 40
+WAITING = '<p class="bk-waiting">Nothing yet</p>'
 
 
 def dots_html(
@@ -45,20 +47,20 @@ def dots_html(
     return chart.html(f"{name}: {spoken}.")
 
 
-def votes_html(choices: Sequence[str], given: Sequence[str], answer: str | None) -> str:
+def votes_html(name: str, counts: Mapping[str, int], right: Collection[str]) -> str:
     """Each choice in full, over a bar of those who picked it."""
-    counts, y = {choice: given.count(choice) for choice in choices}, 0.0
+    y = 0.0
     shapes: list[Shape] = []
     for choice, count in counts.items():
         for words in textwrap.wrap(choice, 36):
             shapes.append(Label(EDGE, (y := y + ROW) - 6, words, anchor="start"))
         width = max(2, 0.8 * SIZE.x * count / max(3, *counts.values()))
-        shapes.append(Box(EDGE, y + 6, width, ROW, 2, fill=LINE if choice == answer else BARS))
-        figure = f"{count}{' ✓' * (choice == answer)}"
+        shapes.append(Box(EDGE, y + 6, width, ROW, 2, fill=LINE if choice in right else BARS))
+        figure = f"{count}{' ✓' * (choice in right)}"
         shapes.append(Label(EDGE + width + 8, y + 17, figure, anchor="start"))
         y += ROW + 14
     spoken = listed(f"{choice}: {count}" for choice, count in counts.items())
-    return chart_html(shapes, Point(SIZE.x, max(y, SIZE.y)), f"Predictions. {spoken}.")
+    return chart_html(shapes, Point(SIZE.x, max(y, SIZE.y)), f"{name}. {spoken}.")
 
 
 def kinds_html(kinds: Sequence[Any], trials: Trials, exact: Mapping[Any, Any] | None) -> str:
@@ -83,14 +85,16 @@ def kinds_html(kinds: Sequence[Any], trials: Trials, exact: Mapping[Any, Any] | 
     return chart.html(f"Every result. {listed(spoken[:MOST_LISTED])}.")
 
 
-def pooled_html(trials: Trials, title: str, exact: float | None) -> str:
+def pooled_html(trials: Trials, title: str, exact: float | None, *, has_band: bool = True) -> str:
     """The pooled estimate as each result is added. All get the same width, however many trials."""
     *steps, _ = trials.readings()
     sizes = (after.trials - before.trials for before, after in pairwise(steps))
     usual = median_low([steps[0].trials, *sizes])
     # The first few trials swing so widely that they would flatten the rest.
     readings = {float(n): it for n, it in enumerate(steps, 1) if it.trials * 2 >= usual}
-    x = number_axis([0, len(steps) * 1.05], "Results pooled", form="whole")
+    if not has_band:
+        readings = {n: replace(it, low=it.value, high=it.value) for n, it in readings.items()}
+    x = number_axis([0, len(steps) * 1.05], "Pupils or groups pooled", form="whole")
     y = number_axis(extremes(readings, exact), title, form="%" * (not trials.is_numeric), pad=0.08)
-    chart = estimate_chart(x, y, readings, exact, SIZE)
-    return chart.html(f"The pooled estimate. {trials.summary()}")
+    chart = estimate_chart(x, y, readings, exact, SIZE, has_band=has_band)
+    return chart.html(f"The pooled estimate. {trials.summary(intervals=has_band)}")

@@ -30,7 +30,7 @@ class Joining:
         parts = (self._invitation, self._headcount, self._missing, buttons, self._address)
         self.widget = ui.box("bk-card bk-joining", *parts)
 
-    def update(self, live: LiveNews, record: ClassRecord) -> None:
+    def update(self, live: LiveNews, record: ClassRecord, is_on_a_step: bool) -> None:
         self._live, about = live, record.about
         self._ui.set_menu(self._address, {it: it for it in live.addresses}, live.address)
         show(self._address, len(live.addresses) > 1)
@@ -46,6 +46,8 @@ class Joining:
         self._names = sorted(
             (it.nickname for it in listed if it.id not in live.joined), key=in_order
         )
+        have_joined = not live.is_joining or (about.has_list and not self._names)
+        mark(self.widget, "bk-small", bool(about.lesson) and (have_joined or is_on_a_step))
         self._switch.description = "Close joining" if live.is_joining else "Open joining"
         show(self._who, about.has_list)
         show(self._end, live.joined and not live.is_joining)

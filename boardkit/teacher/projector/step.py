@@ -1,0 +1,72 @@
+"""One large picture of the class's answers to a question, a diagram or a look back."""
+
+from collections import Counter
+from collections.abc import Collection
+from html import escape
+from typing import Any
+
+from boardkit.engine.words import counted
+from boardkit.lessons import LookBack, OutcomeGrid, Question
+from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.activities.fill_in import FillIn
+from boardkit.lessons.assessment import Mark
+from boardkit.session.messages import Focus
+from boardkit.teacher.answers import class_picture, commonest
+from boardkit.teacher.class_work import ClassWork
+from boardkit.teacher.projector.charts import WAITING, votes_html
+from boardkit.teacher.versions import Placed
+
+MOST_BARS = 6
+HOW_TO_READ = {
+    OutcomeGrid: "Each square shows how many painted it at first.",
+    FillIn: "These are the answers that most pupils gave at first.",
+}
+
+
+def step_html(work: ClassWork, step: Activity[Any], focus: Focus) -> str:
+    if isinstance(step, LookBack):
+        return _sentences(work.sentences(step), focus.sentences)
+    placed = [it for _, it in work.placed_at(step) if it.record.is_begun]
+    if not step.is_marked:
+        done = sum(it.version.assess(it.record).is_done for it in placed)
+        return f'<p class="bk-given">{done}</p><p>{"has" if done == 1 else "have"} done this.</p>'
+    if not placed:
+        return WAITING
+    heading = f"<h2>First answers from {counted(len(placed), 'pupil')}</h2>"
+    if work.differs_by_pupil(step):
+        return heading + _how_it_went(placed)
+    records = [it.record for it in placed]
+    if isinstance(step, Question):
+        return heading + _answers(step, records, focus.shows_key)
+    if isinstance(step, OutcomeGrid | FillIn):
+        how = next(it for kind, it in HOW_TO_READ.items() if isinstance(step, kind))
+        how = (
+            "Here is the key, with how many gave each answer at first." if focus.shows_key else how
+        )
+        picture = class_picture(step, records, focus.shows_key)
+        return f'{heading}<p class="bk-note">{how}</p><div class="bk-answers">{picture}</div>'
+    return heading + _how_it_went(placed)
+
+
+def _answers(question: Question, records: list[Any], shows_key: bool) -> str:
+    answers = commonest(question, (it.tries[0] for it in records if it.tries))
+    counts = dict(answers if question.choices else answers[:MOST_BARS])
+    right = [it for it in counts if shows_key and question.judge(it).verdict == "right"]
+    if others := len(records) - sum(counts.values()):
+        counts["Other answers"] = others
+    key = f"<p><mark>The answer: {escape(question.key())}</mark></p>" * shows_key
+    return votes_html("Answers", counts, right) + key
+
+
+def _how_it_went(placed: list[Placed]) -> str:
+    marks = Counter(it.version.assess(it.record).mark for it in placed)
+    counts = {it.capitalize(): marks[it] for it in (Mark.FIRST, Mark.LATER, Mark.SHOWN, Mark.WRONG)}
+    return votes_html("Marks", counts, ())
+
+
+def _sentences(written: dict[str, str], allowed: Collection[str]) -> str:
+    shown = "".join(f"<li>{escape(written[it])}</li>" for it in allowed if it in written)
+    heading = f"<h2>{counted(len(written), 'sentence')} written</h2>"
+    if not shown:
+        return f'{heading}<p class="bk-waiting">Read them in Marks, and choose which to show.</p>'
+    return f'{heading}<ul class="bk-sentences">{shown}</ul>'

@@ -1,0 +1,84 @@
+"""The lesson's steps in a row: how many are at each, and the ways to set the class's pace."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from html import escape
+
+from boardkit.book.naming import in_order
+from boardkit.session.messages import BringAll, Focus, StopAt
+from boardkit.teacher.shown import Shown
+from boardkit.widgets.ui import UI, mark, show
+
+
+class Strip:
+    def __init__(self, ui: UI, focus_on: Callable[[Focus], None]) -> None:
+        self._ui, self._focus_on, self._shows_names = ui, focus_on, False
+        self._steps, self._names = ui.html("bk-strip"), ui.html("bk-hidden")
+        self._bring = ui.button("", lambda: ui.ask(BringAll(self._picked)), "bk-quiet bk-once")
+        self._stop = ui.button("", lambda: ui.ask(StopAt(self._picked)), "bk-quiet bk-once")
+        self._go_on = ui.button("", lambda: ui.ask(StopAt(0)), "bk-quiet bk-once bk-on")
+        self._skip = ui.button("", self._toggle_skip, "bk-quiet bk-once")
+        self._away = ui.button("", self._toggle_names, "bk-quiet bk-toggle")
+        buttons = (self._bring, self._stop, self._skip, self._go_on, self._away, self._names)
+        self.widget = ui.box("bk-column bk-pacing", self._steps, ui.box("bk-row", *buttons))
+
+    def hide_names(self) -> None:
+        self._shows_names, self._names.value = False, ""
+
+    def update(self, shown: Shown) -> None:
+        self._shown, self._picked, live = shown, shown.focus.step, shown.live
+        self._steps.value = self._steps_html(shown)
+        picked, stop = self._picked, live.pace.stop if live else 0
+        is_in_order = not shown.work.sheet.assignment.quiz_end  # A quiz is done in any order.
+        self._bring.description = f"Bring everyone to step {picked}"
+        self._stop.description = f"Stop them after step {picked}"
+        self._go_on.description = f"They stop after step {stop}. Let them go on"
+        is_skipped = shown.work.is_skipped(picked)
+        self._skip.description = f"Put step {picked} back" if is_skipped else f"Skip step {picked}"
+        show(self._bring, live and picked and is_in_order and not is_skipped)
+        show(self._stop, live and picked not in (0, stop) and is_in_order)
+        show(self._go_on, stop)
+        step = shown.work.id_of(picked)
+        show(self._skip, live and step and step != shown.work.sheet.assignment.quiz_end)
+        self._show_wanderers()
+
+    def _steps_html(self, shown: Shown) -> str:
+        work, live = shown.work, shown.live
+        places = Counter(map(work.step_of, live.in_lesson if live else work.sheet.counted))
+
+        def item(number: int, name: str, tooltip: str, count: object) -> str:
+            pick = partial(self._pick, number)
+            link = self._ui.link(f"step {number}", f"{name} <b>{count or ''}</b>", pick, tooltip)
+            is_stop = bool(live and number and number == live.pace.stop)
+            looks = "bk-skipped " * work.is_skipped(number) + "bk-stop" * is_stop
+            current = ' aria-current="step"' * (number == self._picked)
+            return f'<li class="{looks}"{current}>{link}</li>'
+
+        steps = enumerate(work.versions.steps, 1)
+        items = [item(n, f"Step {n}", it.prompt, places[n]) for n, it in steps]
+        whole = item(0, "Overview", "The prediction and the pooled results", "")
+        return f"<ol>{whole}{''.join(items)}<li><span>Done <b>{places[0]}</b></span></li></ol>"
+
+    def _pick(self, number: int) -> None:
+        self._focus_on(replace(self._shown.focus, step=number, shows_key=False))
+
+    def _toggle_skip(self) -> None:
+        work = self._shown.work
+        self._ui.ask(work.leaving_out(work.id_of(self._picked)))
+
+    def _toggle_names(self) -> None:
+        self._shows_names = not self._shows_names
+        self._show_wanderers()
+
+    def _show_wanderers(self) -> None:
+        live = self._shown.live
+        away = [it.nickname for it in self._shown.record.rows if live and it.id in live.wandered]
+        self._shows_names &= bool(away)  # so that the next to wander is not named unasked
+        self._away.description = f"{len(away)} wandered off. Who?"
+        names = escape(", ".join(sorted(away, key=in_order)))
+        self._names.value = f"<p>{names}</p>" * self._shows_names
+        show(self._away, away)
+        show(self._names, self._shows_names)
+        mark(self._away, "bk-on", self._shows_names)

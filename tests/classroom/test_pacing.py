@@ -1,0 +1,145 @@
+"""Setting a live class's pace, following one step on the projector, and comments."""
+
+import pytest
+
+from boardkit.notebook_folder.own_pages import GAMES
+from boardkit.session.messages import BringAll, StopAt
+from tests.classroom.quiz import (
+    OTHER,
+    QUIZ,
+    SIX,
+    WHO,
+    answer,
+    classroom,
+    marks_of,
+    pupil_who,
+    shows,
+    tap,
+    write,
+)
+from tests.in_memory import reads, until
+from tests.widgets.looking import enter, labels, links, pick, press, words
+
+pytestmark = pytest.mark.anyio
+
+GUESS = "p := Prediction('Heads?', Fraction(1, 2))"
+LOOK = "LookBack('Why?', p)"
+
+
+def slot(page, number):
+    return page.tasks[0].slots.slot_of(page.tasks[number - 1])
+
+
+async def follow(teacher, number):
+    await reads(teacher, f"Step {number}")
+    pick(teacher, next(it for it, _ in links(teacher) if it.startswith(f"Step {number}")))
+    await reads(teacher, f" {number}. ")
+
+
+async def test_those_who_are_brought_on_are_excused_and_can_still_look_back(folder):
+    room = classroom(folder, GUESS, SIX, LOOK, WHO)
+    page, teacher = await pupil_who(room, "A"), await room.teacher()
+    await follow(teacher, 3)
+    press(teacher, "Bring everyone to step 3")
+    await reads(slot(page, 3), "The answer: 1/2")
+    await page.saved()
+    assert "Lock it in" not in labels(slot(page, 1))
+    late = await pupil_who(room, "B")
+    assert "moved the class past step 2" in words(slot(late, 2))
+    press(slot(late, 2), "Do it anyway")
+    enter(slot(late, 2), "1/6")
+    await reads(teacher, "Step 3 2 Step 4")
+    press(teacher, "Marks")
+    await shows(teacher, {"A": "0 of 1 0 of 1 \u2013 ·", "B": "1 1 ✓ ·"})
+    assert "2. A six?" in words(teacher)
+
+    write(folder, SIX, WHO, notebook=OTHER)
+    room.give(OTHER)
+    assert "Check" in labels(slot(await pupil_who(room, "A", notebook=OTHER), 1))
+    room.give(QUIZ)
+    assert "Why?" in words(slot(await pupil_who(room, "A"), 3))
+    assert "Lock it in" in labels(slot(await pupil_who(room, "C"), 1))
+
+
+async def test_a_stop_outlasts_a_reload_but_not_the_class(folder):
+    room = classroom(folder, SIX, WHO)
+    room.ask(StopAt(1))
+    await pupil_who(room, "A", ["1/6"])
+    page = await pupil_who(room, "A")
+    assert "Wait here" in words(slot(page, 2))
+    assert not labels(slot(page, 2))
+    await reads(teacher := await room.teacher(), "Step 2 1")
+    press(teacher, "They stop after step 1. Let them go on")
+    await until(lambda: "Red" in labels(slot(page, 2)), lambda: "the question")
+    room.ask(StopAt(1))
+    room.start_class("Next")
+    room.give(QUIZ)
+    assert "Red" in labels(slot(await pupil_who(room, "B", ["1/6"]), 2))
+
+
+async def test_a_skipped_question_counts_against_nobody(folder):
+    room = classroom(folder, SIX, WHO)
+    page, teacher = await pupil_who(room, "A", ["1/2"]), await room.teacher()
+    await follow(teacher, 1)
+    press(teacher, "Skip step 1")
+    await reads(slot(page, 1), "says to skip step 1")
+    answer(page, [], ["Red"])
+    await reads(teacher, "Done 1")
+    press(teacher, "Marks")
+    await shows(teacher, {"A": "1 1 ✗ ✓"})
+    assert "First time of 1" in words(teacher)
+
+
+async def test_wanderers_are_named_only_when_she_asks_and_are_brought_back(folder):
+    room = classroom(folder, SIX, names=["Ana Silva"])
+    await room.session(pupil := room.new_pupil(room.pupils()["Ana Silva"].id), GAMES)
+    teacher = await room.teacher()
+    assert "Ana" not in words(teacher)
+    press(teacher, "1 wandered off. Who?")
+    assert "Ana" in words(teacher)
+    room.ask(BringAll(1))
+    assert room.service.devices.of(pupil).notebook == QUIZ
+    await until(lambda: "Ana" not in words(teacher), lambda: "her to leave the games")
+
+
+async def test_a_step_shows_first_answers_and_only_its_own_key(folder):
+    room = classroom(folder, SIX, WHO)
+    for name, text in zip("ABC", ("1/2", "0.5", "1/6"), strict=True):
+        page = await pupil_who(room, name, [text])
+    answer(page, [], ["Blue"])
+    await follow(teacher := await room.teacher(), 1)
+    await reads(teacher, "1/2 2 1/6 1")
+    assert "✓" not in words(teacher)
+    press(teacher, "Reveal the answer")
+    await reads(teacher, "1/6 1 ✓")
+    assert not page.session.host.news.is_revealed
+    await follow(teacher, 2)
+    await reads(teacher, "Red 0 Blue 1")
+    assert "✓" not in words(teacher)
+
+
+async def test_a_sentence_is_shown_only_as_she_read_it(folder):
+    page = await pupil_who(room := classroom(folder, GUESS, LOOK), "A")
+    enter(slot(page, 1), "1/3", "Your guess", "Lock it in")
+    enter(slot(page, 2), "Two <sides>.", "In your words", "Save")
+    await follow(projector := await room.teacher(), 2)
+    await reads(projector, "1 sentence written")
+    assert "sides" not in words(projector)
+    await tap(await marks_of(room), "Show the class")
+    await reads(projector, "Two <sides>.")
+    enter(slot(page, 2), "Something rude.", "In your words", "Save")
+    await reads(projector, "choose which to show")
+    assert "rude" not in words(projector)
+
+
+async def test_a_comment_reaches_one_pupil_on_that_step_and_outlasts_a_reload(folder):
+    room = classroom(folder, SIX)
+    page, other = [await pupil_who(room, name, ["1/2"]) for name in "AB"]
+    await tap(teacher := await marks_of(room), "A", "Comment")
+    enter(teacher, "x" * 201, "Your comment", "Send")
+    await reads(teacher, "over 200 characters")
+    enter(teacher, "Count the <faces>.", "Your comment", "Send")
+    await reads(slot(page, 1), "From your teacher: Count the <faces>.")
+    await reads(teacher, "You wrote: Count the <faces>.")
+    assert "Count the" in words(slot(await pupil_who(room, "A"), 1))
+    assert "Count the" not in words(slot(other, 1))
