@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 from base64 import b64encode
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from boardkit.site.toolchain import WEB, fetched_parts
 
 LISTING = "boardkit-site.json"  # what a build wrote, which is all that the next may replace
 STAMP = '<meta name="generator" content="boardkit site">'
+BETWEEN_PIECES = re.compile(r"(?=</?(?:svg|style|script|defs|g|p|polyline|use)\b)")
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader([WEB, PACKAGE / "server" / "voila" / "template"]),
@@ -46,12 +48,22 @@ def write_site(notebooks: Path, target: Path) -> Path:
     site["documents"] = list(documents)
     if is_one_file:
         packed = {name: b64encode(data).decode() for name, data in parts.items()}
-        _write({target: _index(site | {"embedded": documents}, shell, packed)})
+        _write({target: _index(site | _in_pieces(documents), shell, packed)})
         return target
     files: dict[str, str | bytes] = {site["parts"][name]["url"]: it for name, it in parts.items()}
     files |= documents | {"service-worker.js": (WEB / "service-worker.js").read_bytes()}
     _replace(target, earlier, files | {"index.html": _index(site, shell, {})})
     return target / "index.html"
+
+
+def _in_pieces(documents: dict[str, str]) -> dict[str, Any]:
+    """The pages share their boards, styles and text, so the one file holds each piece once."""
+    places: dict[str, int] = {}
+    embedded = {
+        name: [places.setdefault(piece, len(places)) for piece in BETWEEN_PIECES.split(text)]
+        for name, text in documents.items()
+    }
+    return {"embedded": embedded, "pieces": list(places)}
 
 
 def _described(name: str, data: bytes) -> dict[str, Any]:

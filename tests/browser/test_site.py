@@ -148,6 +148,12 @@ def test_the_one_file_site_opens_every_page_to_print(open_page):
         pack.get_by_role("link").nth(number).click()
         expect(pack).to_have_title(title)
         pack.go_back()
+    pack.get_by_role("row", name=FIRST.title).get_by_role("link", name="Present").click()
+    pack.get_by_label("Go to a step").select_option("step-2")
+    pack.reload()
+    expect(pack.get_by_role("heading", name="2 Predict")).to_be_visible()
+    pack.go_back()
+    pack.go_back()
     pack.get_by_role("row", name=FIRST.title).get_by_role("link", name="Worksheet").click()
     pack.reload()
     expect(pack.locator("body")).to_contain_text(activities(FIRST)[1].prompt)
@@ -163,6 +169,11 @@ def test_the_one_file_site_opens_every_page_to_print(open_page):
     with page.expect_popup() as sheets:
         button(page, "Print A and B sheets").click()
     expect(sheets.value.locator("body")).to_contain_text("Sheet B")
+    with page.expect_popup() as slides:
+        button(page, "Present").click()
+    slides.value.get_by_label("Go to a step").select_option("step-2")
+    slides.value.reload()
+    expect(slides.value.locator(".number:visible")).to_have_text("2")
 
 
 def test_two_tabs_never_overwrite_each_other(open_page, site_url):

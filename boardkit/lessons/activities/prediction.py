@@ -74,7 +74,7 @@ class LookBack(Activity[LookBackRecord]):
         return paper.ANSWER_LINE * 2
 
     def on_slide(self) -> Slide:
-        asked = f'<p class="asked"><b>You predicted:</b> {escape(self.prediction.prompt)}</p>'
+        asked = f'<p class="asked"><b>The prediction:</b> {escape(self.prediction.prompt)}</p>'
         trials = self.trials.on_slide() if self.trials else Slide()
         estimates = [*trials.stages.values()][-1] if trials.stages else ""
         return Slide(

@@ -19,17 +19,16 @@ def comparison_chart(runs: Mapping[str, Trials], exact: Mapping[str, Mapping[Any
     first = next(iter(runs.values()))
     values = {name: it.reading().value for name, it in runs.items()}
     aims = {name: runs[name].exact_reading(it) for name, it in exact.items()}
-    heights = [0, 1.25 * max(*values.values(), *aims.values(), 0.1)]
+    heights = [0, 1.1 * max(*values.values(), *aims.values(), 0.1)]
     if first.is_numeric:
         axis, form = number_axis([*heights, *values.values()], "Mean"), ".1f"
     else:
         title = f"Share of {result_name(first.followed)}"
-        axis, form = number_axis([0, min(heights[1], 1.1)], title, form="%"), ".0%"
+        axis, form = number_axis([0, min(heights[1], 1)], title, form="%"), ".0%"
     chart = Chart(named_axis(list(runs), ""), axis, {"Exact": DIAMOND} if exact else {}, WIDE)
     for x, (name, value) in enumerate(values.items()):
         chart.bar(x, value)
         if name in aims:
             chart.mark(DIAMOND, x, aims[name], 7.5)
-        top = chart.at(x, max(value, aims.get(name, value)))
-        chart.shapes.append(Label(top.x, top.y - 17, f"about {value:{form}}", 14))
+        chart.shapes.append(Label(chart.at(x, 0).x, chart.bottom - 11, f"≈ {value:{form}}"))
     return chart.html(" ".join(f"{name}: about {it:{form}}." for name, it in values.items()))

@@ -75,7 +75,7 @@ def _lesson_pages(file: LessonFile, content: Content, rules: Rules | None) -> di
             turns=page_turns(tasks),
         ),
         f"{file.path.stem}-plan.html": page("plan", file.title, plan=file.plan, tasks=tasks),
-        f"{file.path.stem}-preview.html": preview_page(file.title, shown, file.plan),
+        f"{file.path.stem}-preview.html": preview_page(content, shown, file.plan),
         f"{file.path.stem}-present.html": present_page(file.title, shown),
     }
 

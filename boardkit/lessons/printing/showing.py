@@ -35,8 +35,15 @@ def shown_parts(content: Content, markdown: Callable[[str], Any] = escape) -> Sh
     ]
 
 
-def preview_page(title: str, parts: Shown, plan: Mapping[str, Any]) -> str:
-    return page("preview", title, parts=parts, plan=plan, diagram_style=STYLE)
+def preview_page(content: Content, parts: Shown, plan: Mapping[str, Any]) -> str:
+    return page(
+        "preview",
+        content.title,
+        is_random=content.is_random,
+        parts=parts,
+        plan=plan,
+        diagram_style=STYLE,
+    )
 
 
 def present_page(title: str, parts: Shown) -> str:

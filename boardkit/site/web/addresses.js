@@ -22,8 +22,8 @@ export function notebookAt(site, hash) {
   return [currentName(site, `${name}.ipynb`), name].find((it) => address.startsWith("#/") && pageOf(site, it)?.cells) ?? APP;
 }
 
-// In the one-file site, the printable pages are inside this one.
-export const documentAt = (site, hash) => Object.keys(site.embedded ?? {}).find((name) => decoded(hash) === `#/${name}`);
+// In the one-file site, the printable pages are inside this one. After a second # comes a place in one.
+export const documentAt = (site, hash) => Object.keys(site.embedded ?? {}).find((name) => decoded(hash.split("#")[1] ?? "") === `/${name}`);
 
 function decoded(hash) {
   try {

@@ -3,16 +3,23 @@
 import { documentAt } from "./addresses.js";
 import { make } from "./notices.js";
 
+let shown;
+
 export function showDocument(site) {
   const name = documentAt(site, location.hash);
   if (!name) return location.reload();
-  const page = name.endsWith(".html") ? linked(site, name) : plain(name, site.embedded[name]);
+  if (name === shown) return;
+  shown = name;
+  const text = site.embedded[name].map((place) => site.pieces[place]).join("");
+  const page = name.endsWith(".html") ? linked(site, text) : plain(name, text);
   document.documentElement.replaceWith(page.documentElement);
   scrollTo(0, 0);
+  // A script that was only parsed does not run.
+  for (const script of document.querySelectorAll("script")) script.replaceWith(make("script", {}, script.textContent));
 }
 
-function linked(site, name) {
-  const page = new DOMParser().parseFromString(site.embedded[name], "text/html");
+function linked(site, text) {
+  const page = new DOMParser().parseFromString(text, "text/html");
   for (const link of page.querySelectorAll("a[href]")) {
     const address = `#/pack/${link.getAttribute("href")}`;
     if (documentAt(site, address)) link.href = address;

@@ -36,13 +36,16 @@ export async function keepForOffline(site, lastPart, say) {
   check();
 }
 
+// Only a teacher needs Preview and Present, so service-worker.js keeps each when she opens it.
+const keptAhead = (site) => site.documents.filter((name) => !/-(preview|present)\.html$/.test(name)).map(addressOf);
+
 async function isKept(site) {
   const cache = await openCache();
   const registration = await navigator.serviceWorker.getRegistration();
   const page = await cache.match(PAGE);
   if (registration?.scope !== folder.href || !registration.active || !page) return false;
   const isThisBuild = JSON.stringify(await siteOf(page)) === JSON.stringify(site);
-  const files = [...partsOf(site), ...site.documents.map(addressOf)];
+  const files = [...partsOf(site), ...keptAhead(site)];
   return isThisBuild && (await Promise.all(files.map((url) => cache.match(url)))).every(Boolean);
 }
 
@@ -69,7 +72,7 @@ async function keepLatest(running) {
       if (!(await cache.match(part.url))) await cache.put(part.url, new Response(await downloadPart(part)));
     }
     const files = new Map();
-    for (const url of site.documents.map(addressOf)) files.set(url, await download(url, "no-cache"));
+    for (const url of keptAhead(site)) files.set(url, await download(url, "no-cache"));
     for (const [url, file] of files) await cache.put(url, new Response(file));
   }
   await cache.put(PAGE, new Response(page));

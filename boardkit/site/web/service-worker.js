@@ -16,6 +16,7 @@ async function page(request) {
   const name = pathname.slice(folder.pathname.length).replace(/[^/]+/g, (it) => encodeURIComponent(decodeURIComponent(it)));
   const kept = await cache.match(name || "index.html");
   const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" });
+  if (/-(preview|present)\.html$/.test(name)) fresh.then((it) => it.ok && cache.put(name, it.clone())).catch(() => {});
   if (!kept) return fresh;
   const timeUp = new Promise((resolve) => setTimeout(resolve, PATIENCE));
   const response = await Promise.race([fresh.catch(() => null), timeUp]);

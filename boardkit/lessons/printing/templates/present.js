@@ -43,9 +43,9 @@
 
   // As large as it can be, and still be seen whole.
   function fit() {
-    const boxes = [main, ...slides[place].querySelectorAll(".bk-wide, .stages")];
+    const boxes = [main, ...slides[place].querySelectorAll(".bk-wide, .blocks, .stages")];
     const spills = () => main.scrollHeight > main.clientHeight || boxes.some((it) => it.scrollWidth > it.clientWidth + 1);
-    let size = Math.max(18, Math.min(innerHeight / 18, innerWidth / 28));
+    let size = Math.max(18, Math.min(innerHeight / 20, innerWidth / 28));
     do main.style.fontSize = size + "px";
     while (spills() && (size /= 1.04) > 14);
   }
