@@ -12,7 +12,7 @@
 
   function go(to) {
     if (!slides[to]) return;
-    location.hash = location.hash.replace(NAME, "").concat("#", slides[to].dataset.name);
+    history.pushState(null, "", `${location.href.replace(NAME, "")}#${slides[to].dataset.name}`);
     arrive();
   }
 
