@@ -96,6 +96,14 @@ class FillIn(Checked[FillInRecord]):
         answers = " ".join(f"{name}: {answer}." for name, answer in self.answers.items())
         return f"{answers} {self.conclusion()}".strip()
 
+    def typical_mistakes(self) -> list[tuple[str, str]]:
+        """One example for each reply."""
+        examples: dict[str, str] = {}
+        for name, blank in self.blanks.items():
+            for slip, reply in blank.question.typical_mistakes():
+                examples.setdefault(reply, f"{slip} for “{name}”")
+        return [(slip, reply) for reply, slip in examples.items()]
+
     def on_screen(self) -> str:
         return f"<style>{STYLE}</style>{self.diagram(text_box)}"
 
