@@ -86,7 +86,7 @@ def _grids(grid: OutcomeGrid, paintings: Sequence[Iterable[str]], shows_key: boo
         title = "{} down the side, {} along the top".format(*map(str.lower, grid.titles))
         return block(title.capitalize(), "")
     tables = (block(f"{grid.titles[0]} {it}", f"{n} ") for n, it in enumerate(blocks[0], 1))
-    return f'<div class="bk-overlays">{"".join(tables)}</div>'
+    return f'<div class="bk-heats">{"".join(tables)}</div>'
 
 
 def _scale(scale: Scale, given: Sequence[dict[str, str]], shows_key: bool) -> str:
@@ -112,4 +112,4 @@ def _table(title: str, heads: Iterable[str], lines: Iterable[tuple[str, list[str
     top = "".join(f"<th>{escape(it)}</th>" for it in heads)
     rows = "".join(f"<tr><th>{escape(name)}</th>{''.join(cells)}</tr>" for name, cells in lines)
     caption = f"<caption>{escape(title)}</caption>"
-    return f'<table class="bk-overlay">{caption}<tr><td></td>{top}</tr>{rows}</table>'
+    return f'<table class="bk-heat">{caption}<tr><td></td>{top}</tr>{rows}</table>'

@@ -39,15 +39,14 @@ class MarksView(View):
         self._ui, self._ways, self._is_hiding = ui, ways, False
         self._questions = Questions(ui, ways.to_projector)
         self._legend, self._grid = ui.html("bk-legend"), ui.html("bk-mark-grid")
-        self._pupils = ui.box(
-            "bk-column bk-grid-side", ui.html("bk-note", PRIVATE), self._legend, self._grid
-        )
+        self._sentences = ui.html("bk-written")  # They are hidden with the names.
+        private = (ui.html("bk-note", PRIVATE), self._legend, self._grid, self._sentences)
+        self._pupils = ui.box("bk-column bk-grid-side", *private)
         attempts = [(f"The {it} attempt", it) for it in COUNTS]
         self._counts = ui.dropdown("Count", attempts, COUNTS[0], self._count_chosen)
         self._hide = ui.button("Hide pupils", self._toggle_pupils, "bk-quiet bk-once")
         self._empty = ui.html("bk-waiting")
-        self._sentences = ui.html("bk-written")
-        self._sheet = ui.box("bk-mark-sheet", self._pupils, self._questions.widget, self._sentences)
+        self._sheet = ui.box("bk-mark-sheet", self._pupils, self._questions.widget)
         tools = ui.box("bk-row bk-mark-tools", download, self._counts, self._hide)
         self.widget = ui.box("bk-column", tools, self._empty, self._sheet)
 

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from boardkit.engine.words import counted
-from boardkit.lessons import LookBack, OutcomeGrid, Question
+from boardkit.lessons import LookBack, OutcomeGrid, Question, Scale
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.fill_in import FillIn
 from boardkit.lessons.assessment import Mark
@@ -19,7 +19,8 @@ from boardkit.teacher.versions import Placed
 MOST_BARS = 6
 HOW_TO_READ = {
     OutcomeGrid: "Each square shows how many painted it at first.",
-    FillIn: "These are the answers that most pupils gave at first.",
+    Scale: "Each box shows how many chose that place at first.",
+    FillIn: "Each box has the answer that was given most often.",
 }
 
 
