@@ -90,6 +90,15 @@ async def test_a_skipped_question_counts_against_nobody(folder):
     assert "First time of 1" in words(teacher)
 
 
+async def test_a_skip_made_before_the_class_comes_is_there_for_them(folder):
+    room = classroom(folder, SIX, WHO)
+    await follow(teacher := await room.teacher(), 1)
+    press(teacher, "Skip step 1")
+    await reads(teacher, "Put step 1 back")
+    room.give(QUIZ)
+    await reads(slot(await pupil_who(room, "A"), 1), "says to skip step 1")
+
+
 async def test_wanderers_are_named_only_when_she_asks_and_are_brought_back(folder):
     room = classroom(folder, SIX, names=["Ana Silva"])
     await room.session(pupil := room.new_pupil(room.pupils()["Ana Silva"].id), GAMES)

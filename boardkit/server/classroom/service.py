@@ -262,7 +262,11 @@ class ClassService(Service):
     def _use_book(self, request: BookRequest[Any]) -> m.Reply:
         """A pupil's page loads again if what it was opened with has changed."""
         if isinstance(request, FetchClass | FetchComments | KeepMarks):
-            return super()._use_book(request)
+            reply = super()._use_book(request)
+            if isinstance(request, KeepMarks) and request.steps:  # whose numbers are now known
+                self._set_pace(self._pace)
+                self.spread_news()
+            return reply
         before = {page: self._opened_with(page) for page in self._pupils_pages()}
         reply = super()._use_book(request)
         if open_id(self.book) != self.open_class.id:
