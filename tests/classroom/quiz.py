@@ -92,6 +92,12 @@ async def tap(teacher, *names):
         pick(teacher, name)
 
 
+async def follow(teacher, number):
+    await reads(teacher, f"Step {number}")
+    pick(teacher, next(it for it, _ in links(teacher) if it.startswith(f"Step {number}")))
+    await reads(teacher, f" {number}. ")
+
+
 def tables(teacher):
     """Of each grid, each row's cells by its heading."""
 

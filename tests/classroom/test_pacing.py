@@ -11,14 +11,17 @@ from tests.classroom.quiz import (
     WHO,
     answer,
     classroom,
+    follow,
     marks_of,
     pupil_who,
     shows,
     tap,
     write,
 )
+from tests.homework.site import Device, hand_in
 from tests.in_memory import reads, until
-from tests.widgets.looking import enter, labels, links, pick, press, words
+from tests.lessons.marks import collected
+from tests.widgets.looking import enter, everything, labels, press, words
 
 pytestmark = pytest.mark.anyio
 
@@ -28,12 +31,6 @@ LOOK = "LookBack('Why?', p)"
 
 def slot(page, number):
     return page.tasks[0].slots.slot_of(page.tasks[number - 1])
-
-
-async def follow(teacher, number):
-    await reads(teacher, f"Step {number}")
-    pick(teacher, next(it for it, _ in links(teacher) if it.startswith(f"Step {number}")))
-    await reads(teacher, f" {number}. ")
 
 
 async def test_those_who_are_brought_on_are_excused_and_can_still_look_back(folder):
@@ -94,7 +91,7 @@ async def test_a_skip_made_before_the_class_comes_is_there_for_them(folder):
     room = classroom(folder, SIX, WHO)
     await follow(teacher := await room.teacher(), 1)
     press(teacher, "Skip step 1")
-    await reads(teacher, "Put step 1 back")
+    await until(lambda: "Put step 1 back" in labels(teacher), lambda: "the skip")
     room.give(QUIZ)
     await reads(slot(await pupil_who(room, "A"), 1), "says to skip step 1")
 
@@ -152,3 +149,24 @@ async def test_a_comment_reaches_one_pupil_on_that_step_and_outlasts_a_reload(fo
     await reads(teacher, "You wrote: Count the <faces>.")
     assert "Count the" in words(slot(await pupil_who(room, "A"), 1))
     assert "Count the" not in words(slot(other, 1))
+
+
+async def test_homework_grids_are_laid_over_one_another_with_no_key(folder):
+    write(
+        folder, "OutcomeGrid('Doubles.', bk.Draws(bk.Die(), bk.Die()), lambda it: len({*it}) < 2)"
+    )
+    codes = []
+    for name, painted in {"A": ["1 1", "1 2"], "B": ["1 1"]}.items():
+        page = Device(name).lesson(QUIZ)
+        next(it for it in everything(slot(page, 1)) if hasattr(it, "painted")).painted = painted
+        codes.append(hand_in(page, name))
+    teacher, _ = await collected(*codes)
+    press(teacher, "Projector")
+    await follow(teacher, 1)
+    await reads(teacher, "1,1 2 1,2 1 1,3")
+    assert "✓" not in words(teacher)
+    press(teacher, "Reveal the answer")
+    await reads(teacher, "1,1 2 ✓ 1,2 1 1,3")
+    press(teacher, "Marks")
+    await tap(teacher, "A")
+    await reads(teacher, "1,1 ● 1,2 ● 1,3")

@@ -14,6 +14,7 @@ from boardkit.lessons.sets.writing import served_link, set_record
 from boardkit.notebook_folder.own_pages import MAKE
 from boardkit.session.messages import SaveWork
 from boardkit.widgets.app.status_bar import StatusBar
+from tests.classroom.quiz import follow
 from tests.homework.site import Device, hand_in
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons import doing
@@ -133,6 +134,21 @@ async def test_the_reveal_finishes_a_quiz_for_those_who_have_begun(folder):
     await until(lambda: "not finished" not in words(teacher), lambda: words(teacher))
     assert grid(teacher)["A"] == "1 1 ✓ ✗ ✗"
     assert "no work" in grid(teacher)["B"]
+
+
+async def test_a_quiz_lets_a_skipped_question_go_and_closes_when_a_key_is_shown(folder):
+    send(room := MemoryClass(folder), QUIZ, "A")
+    session = await room.session(room.new_pupil(room.pupils()["A"].id), QUIZ.notebook)
+    await reads((page := PupilsPage(session, "", StatusBar)).view, "3 Question")
+    page.write("1/4")
+    await follow(teacher := await room.teacher(), 3)
+    assert "Bring everyone to step 3" not in labels(teacher)
+    press(teacher, "Skip step 3")
+    await reads(page.view, "says to skip step 3")
+    press(page.view, "Finish the quiz")
+    assert "You have no answer to question 2." in words(page.view)
+    press(teacher, "Reveal the answer")
+    await reads(page.view, "You got 1 of 2.")
 
 
 async def test_a_corrected_set_keeps_each_answer_with_its_question():

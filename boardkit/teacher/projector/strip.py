@@ -15,7 +15,7 @@ from boardkit.widgets.ui import UI, mark, show
 class Strip:
     def __init__(self, ui: UI, focus_on: Callable[[Focus], None]) -> None:
         self._ui, self._focus_on, self._shows_names = ui, focus_on, False
-        self._steps, self._names = ui.html("bk-strip"), ui.html("bk-hidden")
+        self._steps, self._names = ui.html("bk-step-strip"), ui.html("bk-hidden")
         self._bring = ui.button("", lambda: ui.ask(BringAll(self._picked)), "bk-quiet bk-once")
         self._stop = ui.button("", lambda: ui.ask(StopAt(self._picked)), "bk-quiet bk-once")
         self._go_on = ui.button("", lambda: ui.ask(StopAt(0)), "bk-quiet bk-once bk-on")
