@@ -76,7 +76,7 @@ class _GoesState(State):
         return (
             f"It happened in {self.count} of {goes}."
             if self.stopped
-            else f"A dot for each of {goes}."
+            else f"Each dot is one of the {goes} trials."
         )
 
 

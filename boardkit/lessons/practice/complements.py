@@ -15,16 +15,16 @@ from boardkit.lessons.practice.stories import HAPPENINGS
 from boardkit.lessons.practice.topic import Topic
 from boardkit.odds.chance import Chance
 
-HAPPENS = "That is the chance that it does happen."
-TAKE_FROM_ONE = "Find the chance that it does happen, and take that from 1."
+HAPPENS = "That is the probability that it does happen."
+TAKE_FROM_ONE = "Find the probability that it does happen, and subtract that from 1."
 
 
 def _not_getting(thing: Apparatus, wanted: Wanted) -> Problem:
-    title = f"Do you get anything but {wanted.words}?"
+    title = f"Do you get something that is not {wanted.words}?"
     trial = using([thing.device], title, lambda it: it not in wanted.faces)
     chance, happens = chance_of(trial), thing.share(*wanted.faces)
     return posed(
-        f"{thing.used()} What is the chance of not getting {wanted.words}?",
+        f"{thing.used()} What is the probability of not getting {wanted.words}?",
         chance,
         trial,
         pictures=[thing.device],
@@ -36,8 +36,9 @@ def _not_getting(thing: Apparatus, wanted: Wanted) -> Problem:
         hint=TAKE_FROM_ONE,
         working=[
             thing.count_of(wanted),
-            f"So the chance that it happens is {unsimplified(happens)}.",
-            f"The chance that it does not is 1 - {unsimplified(happens)} = {simplified(chance)}.",
+            f"So the probability that it happens is {unsimplified(happens)}.",
+            f"The probability that it does not is 1 - {unsimplified(happens)} = "
+            f"{simplified(chance)}.",
         ],
     )
 
@@ -59,39 +60,39 @@ def does_not_happen(rng: Stream) -> Problem:
     trial = using([story.spinner(happens, 100)], title, lambda it: it == story.no)
     chance = chance_of(trial)
     return posed(
-        f"The chance that {thing} {story.does} is {decimal(happens)}. "
-        f"What is the chance that it {story.does_not}?",
+        f"The probability that {thing} {story.does} is {decimal(happens)}. What is the probability "
+        f"that it {story.does_not}?",
         chance,
         trial,
-        slips=[(happens, HAPPENS), (Fraction(1, 2), "Two outcomes need not be equally likely.")],
+        slips=[(happens, HAPPENS), (Fraction(1, 2), "Two outcomes are not always equally likely.")],
         as_decimal=True,
-        hint="What must the two chances add up to?",
+        hint="What must the two probabilities add up to?",
         working=[
-            f"Either it {story.does} or it {story.does_not}, so the two chances add up to 1.",
-            f"The chance is 1 - {decimal(happens)} = {decimal(chance)}.",
+            f"Either it {story.does} or it {story.does_not}, so the two probabilities add up to 1.",
+            f"The probability is 1 - {decimal(happens)} = {decimal(chance)}.",
         ],
     )
 
 
 def no_capture(rng: Stream) -> Problem:
     chase = boards.pursuit(rng, furthest=9)
-    title = "Is Red unable to capture?"
+    title = "Is it true that Red cannot capture?"
     trial = boards.after_the_roll(chase.state, title, lambda state: not boards.can_capture(state))
     chance, happens = chance_of(trial), Chance(len(chase.in_reach), 6)
     return posed(
-        f"{chase.intro} What is the chance that Red cannot capture with this roll?",
+        f"{chase.intro} What is the probability that Red cannot capture with this roll?",
         chance,
         trial,
         pictures=[chase.state],
         slips=[
-            (happens, "That is the chance that Red can capture."),
+            (happens, "That is the probability that Red can capture."),
             (1 - Fraction(len(chase.gaps), 6), "Can Red reach every yellow marble with one roll?"),
         ],
         hint=TAKE_FROM_ONE,
         working=[
             chase.captures,
-            f"So the chance of a capture is {unsimplified(happens)}.",
-            f"The chance of none is 1 - {unsimplified(happens)} = {simplified(chance)}.",
+            f"So the probability of a capture is {unsimplified(happens)}.",
+            f"The probability of no capture is 1 - {unsimplified(happens)} = {simplified(chance)}.",
         ],
     )
 
@@ -104,21 +105,21 @@ def missing_chance(rng: Stream) -> Problem:
     chance = chance_of(trial)
     cells = {it: known.get(it, "?") for it in hundredths}
     return posed(
-        "A spinner can land on four colors. The table shows the chances of three of them. "
-        f"What is the chance of getting {color}?",
+        "A spinner can land on four colors. The table shows the probabilities of three of them. "
+        f"What is the probability of getting {color}?",
         chance,
         trial,
-        pictures=[diagrams.color_table("Chance", cells)],
+        pictures=[diagrams.color_table("Probability", cells)],
         slips=[
             (1 - chance, "That is the total of the other three. What is left over?"),
             (Fraction(1, 4), "The four colors are not equally likely."),
         ],
         as_decimal=True,
-        hint="What must all four chances add up to?",
+        hint="What must all four probabilities add up to?",
         working=[
             f"The other three add up to {added(known.values())} = {decimal(1 - chance)}.",
             "All four must add up to 1.",
-            f"The chance is 1 - {decimal(1 - chance)} = {decimal(chance)}.",
+            f"The probability is 1 - {decimal(1 - chance)} = {decimal(chance)}.",
         ],
     )
 
@@ -137,32 +138,36 @@ def shared_remainder(rng: Stream) -> Problem:
     chance = chance_of(trial)
     working_out = f"{times} * {decimal(rest)} / " if color == likelier else f"{decimal(rest)} / "
     return posed(
-        "A spinner can land on four colors. The table shows the chances of two of them. Getting "
-        f"{likelier} is {'twice' if times == 2 else f'{times} times'} as likely as getting "
-        f"{rarer}. What is the chance of getting {color}?",
+        "A spinner can land on four colors. The table shows the probabilities of two of them. "
+        f"Getting {likelier} is {'twice' if times == 2 else f'{times} times'} as likely as getting "
+        f"{rarer}. What is the probability of getting {color}?",
         chance,
         trial,
-        pictures=[diagrams.color_table("Chance", {it: known.get(it, "?") for it in names})],
+        pictures=[diagrams.color_table("Probability", {it: known.get(it, "?") for it in names})],
         slips=[
-            (rest / 2, "That shares what is left equally, but one color is likelier."),
-            (rest, f"That is the chance of {likelier} and {rarer} together."),
-            (rest - chance, "That is the chance of the other missing color."),
+            (rest / 2, "That shares what is left equally, but one color is more likely."),
+            (rest, f"That is the probability of {likelier} and {rarer} together."),
+            (rest - chance, "That is the probability of the other missing color."),
         ],
         as_decimal=True,
-        hint=f"Call the chance of {rarer} x. What do all four chances add up to?",
+        hint=f"Call the probability of {rarer} x. What do all four probabilities add up to?",
         working=[
-            f"The missing chances add up to 1 - {' - '.join(known.values())} = {decimal(rest)}.",
-            f"If {rarer} has a chance of x, then {likelier} has {times}x, "
-            f"so {times + 1}x = {decimal(rest)}.",
-            f"The chance of {color} is {working_out}{times + 1} = {decimal(chance)}.",
+            f"The missing probabilities add up to 1 - {' - '.join(known.values())} = "
+            f"{decimal(rest)}.",
+            f"If {rarer} has a probability of x, then {likelier} has {times}x, so {times + 1}x = "
+            f"{decimal(rest)}.",
+            f"The probability of {color} is {working_out}{times + 1} = {decimal(chance)}.",
         ],
     )
 
 
 def _at_least_one_slips(each: Chance, times: int) -> list[tuple[Fraction, str]]:
     return [
-        (times * each, "Adding the chances counts some outcomes more than once."),
-        ((1 - each) ** times, "That is the chance that it never happens. There is one more step."),
+        (times * each, "Adding the probabilities counts some outcomes more than once."),
+        (
+            (1 - each) ** times,
+            "That is the probability that it never happens. There is one more step.",
+        ),
         (1 - each**times, "The opposite of “at least once” is “never”, not “every time”."),
     ]
 
@@ -175,17 +180,18 @@ def at_least_once(rng: Stream) -> Problem:
     chance, each = chance_of(trial), thing.share(color)
     miss, never = Chance(each.total - each.count, each.total), chance.total - chance.count
     return posed(
-        f"{thing.used(times)} What is the chance of getting {color} at least once?",
+        f"{thing.used(times)} What is the probability of getting {color} at least once?",
         chance,
         trial,
         pictures=[thing.device],
         slips=_at_least_one_slips(each, times),
-        hint=f"First find the chance of never getting {color}.",
+        hint=f"First find the probability of never getting {color}.",
         working=[
-            f"Each time, the chance of not getting {color} is {unsimplified(miss)}.",
-            f"The chance of never getting it is {multiplied([miss] * times)} = "
+            f"Each time, the probability of not getting {color} is {unsimplified(miss)}.",
+            f"The probability of never getting it is {multiplied([miss] * times)} = "
             f"{never}/{chance.total}.",
-            f"At least once is 1 - {never}/{chance.total} = {simplified(chance)}.",
+            f"The probability of getting it at least once is 1 - {never}/{chance.total} = "
+            f"{simplified(chance)}.",
         ],
     )
 
@@ -195,16 +201,16 @@ def can_move(rng: Stream) -> Problem:
     trial = boards.after_the_roll(red.state, "Can Red move?", boards.can_move)
     chance, miss = chance_of(trial), Chance(6 - len(red.numbers), 6)
     return posed(
-        f"{red.intro} What is the chance that Red can move on this turn?",
+        f"{red.intro} What is the probability that Red can move on this turn?",
         chance,
         trial,
         pictures=[red.state],
         slips=_at_least_one_slips(Chance(len(red.numbers), 6), 3),
-        hint="First find the chance that all three dice are of no use.",
+        hint="First find the probability that none of the three dice lets Red move.",
         working=[
-            f"One die is of no use with a chance of {unsimplified(miss)}.",
+            f"The probability that one die does not let Red move is {unsimplified(miss)}.",
             f"For all three, that is {multiplied([miss] * 3)} = {miss.count**3}/216.",
-            f"Red can move with a chance of 1 - {miss.count**3}/216 = {simplified(chance)}.",
+            f"The probability that Red can move is 1 - {miss.count**3}/216 = {simplified(chance)}.",
         ],
     )
 

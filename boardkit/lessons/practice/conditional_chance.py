@@ -18,10 +18,16 @@ from boardkit.lessons.practice.posing import chance_of, posed, using
 from boardkit.lessons.practice.stories import Survey
 from boardkit.lessons.practice.topic import Topic
 
-IGNORED = "That is the chance before you were told anything. Use what you know."
-BOTH = "That is the chance of both, out of everything. Divide by only what is still possible."
-REVERSED = "That is the other way round. Which of the two are you told?"
-NARROW = "Set aside all that does not fit what you are told. What share of the rest will do?"
+IGNORED = "That is the probability before you were told anything. Use what you know."
+BOTH = (
+    "That is the probability that both events happen. Divide by only the outcomes that are still "
+    "possible."
+)
+REVERSED = "You swapped the two events. Which one do you already know has happened?"
+NARROW = (
+    "Keep only the outcomes that fit what you are told. In what fraction of them does the event "
+    "happen?"
+)
 
 # What may happen, and what may follow: each as a clause, its opposite, and the tree's two labels.
 CAUSES = (
@@ -41,17 +47,17 @@ def told_about_a_number(rng: Stream) -> Problem:
     trial = using([thing.device], title, lambda it: it in wanted.faces, lambda it: it in told.faces)
     chance = chance_of(trial)
     return posed(
-        f"{thing.used()} You are told that the result is {told.words}. "
-        f"What is the chance that it is {wanted.words}?",
+        f"{thing.used()} You are told that the result is {told.words}. What is the probability "
+        f"that it is {wanted.words}?",
         chance,
         trial,
         pictures=[thing.device],
         slips=[(thing.share(*wanted.faces), IGNORED), (thing.share(*both), BOTH)],
-        hint="List the numbers that are still possible. Which of those will do?",
+        hint=f"List the numbers that are still possible. Which of them give {wanted.words}?",
         working=[
             f"Only {listed(told.faces)} are still possible.",
-            f"Of those, {listed(both)} will do.",
-            f"The chance is {simplified(chance)}.",
+            f"Of those, you get {wanted.words} with {listed(both)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -63,8 +69,8 @@ def _told_about_a_pupil(rng: Stream, survey: Survey, intro: str, picture: str) -
     trial = survey.trial(title, lambda *has: has[asked], lambda *has: has[known])
     chance = chance_of(trial)
     return posed(
-        f"{intro} One of the pupils who {told.do} is picked at random. "
-        f"What is the chance that this pupil {wanted.does}?",
+        f"{intro} One of the pupils who {told.do} is picked at random. What is the probability "
+        f"that this pupil {wanted.does}?",
         chance,
         trial,
         pictures=[picture],
@@ -77,7 +83,7 @@ def _told_about_a_pupil(rng: Stream, survey: Survey, intro: str, picture: str) -
         working=[
             f"There are {chance.count} + {survey.counts[known,]} = {chance.total} who {told.do}.",
             f"Of those, {chance.count} also {wanted.do}.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -107,8 +113,8 @@ def no_way_in(rng: Stream) -> Problem:
     trial = trial._replace(given=lambda state: not boards.can_come_in(state))
     chance, left = chance_of(trial), [it for it in range(1, 7) if it not in enter_on]
     return posed(
-        f"{chase.intro} {chase.entry} You are told that this roll cannot bring a marble in. "
-        "What is the chance that it lets Red capture?",
+        f"{chase.intro} {chase.entry} You are told that this roll cannot bring a marble in. What "
+        "is the probability that it lets Red capture?",
         chance,
         trial,
         pictures=[chase.state],
@@ -117,7 +123,7 @@ def no_way_in(rng: Stream) -> Problem:
         working=[
             f"The roll must be {boards.any_of(left)}.",
             f"Of those, Red captures with {boards.any_of([n for n in left if n in chase.gaps])}.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -131,8 +137,8 @@ def told_the_total(rng: Stream) -> Problem:
     both = [it for it in product(die.faces, repeat=2) if face in it and sum(it) >= least]
     return posed(
         f"Two fair dice each have faces numbered 1 to {size}. They are rolled together. You are "
-        f"told that the total is {least} or more. What is the chance that at least one die shows "
-        f"{boards.any_of([face])}?",
+        f"told that the total is {least} or more. What is the probability that at least one die "
+        f"shows {boards.any_of([face])}?",
         chance,
         trial,
         pictures=[diagrams.totals(die, filled=True)],
@@ -144,8 +150,9 @@ def told_the_total(rng: Stream) -> Problem:
         hint=NARROW,
         working=[
             f"In the grid of totals, {chance.total} squares show {least} or more.",
-            f"Of those, {chance.count} will do: {listed(f'({a}, {b})' for a, b in both)}.",
-            f"The chance is {simplified(chance)}.",
+            f"The event happens in {chance.count} of them: "
+            f"{listed(f'({a}, {b})' for a, b in both)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -158,21 +165,22 @@ def back_along_a_tree(rng: Stream) -> Problem:
         (yes,): {seen: high, unseen: 10 - high},
         (no,): {seen: low, unseen: 10 - low},
     }
-    ends = {f"{a}, {b}": m * n for a, m in forks[()].items() for b, n in forks[a,].items()}
+    names = ("both", f"{yes} only", f"{seen} only", "neither")
+    ends = (m * n for a, m in forks[()].items() for n in forks[a,].values())
     trial = using(
-        [Spinner(ends)],
+        [Spinner(dict(zip(names, ends, strict=True)))],
         f"When {effect}, is it true that {cause}?",
-        lambda it: it.split(", ")[0] == yes,
-        lambda it: it.split(", ")[1] == seen,
+        lambda it: it in ("both", f"{yes} only"),
+        lambda it: it in ("both", f"{seen} only"),
     )
     chance = chance_of(trial)
     p, if_so, if_not = (Fraction(it, 10) for it in (tenths, high, low))
     both, other = p * if_so, (1 - p) * if_not
     again = cause.replace("a ", "the ", 1) if cause.startswith("a ") else cause
     return posed(
-        f"The chance that {cause} is {decimal(p)}. If so, the chance that {effect} is "
-        f"{decimal(if_so)}. If {otherwise}, that chance is {decimal(if_not)}. "
-        f"Given that {effect}, what is the chance that {again}?",
+        f"The probability that {cause} is {decimal(p)}. If {again}, the probability that {effect} "
+        f"is {decimal(if_so)}. If {otherwise}, that probability is {decimal(if_not)}. Given that "
+        f"{effect}, what is the probability that {again}?",
         chance,
         trial,
         pictures=[
@@ -185,14 +193,19 @@ def back_along_a_tree(rng: Stream) -> Problem:
             (if_so, REVERSED),
             (both, BOTH),
             (p, IGNORED),
-            (both + other, f"That is the chance that {effect}. What share of it is on your path?"),
+            (
+                both + other,
+                f"That is the probability that {effect}. Now divide the probability of your path "
+                "by it.",
+            ),
         ],
-        hint=f"Find both paths on which {effect}. What share of their total is the one you want?",
+        hint=f"Find both paths on which {effect}. Divide the path that you want by the total of "
+        "both paths.",
         working=[
             f"{titled(yes)}, then {seen}: {decimal(p)} * {decimal(if_so)} = {decimal(both)}.",
             f"{titled(no)}, then {seen}: {decimal(1 - p)} * {decimal(if_not)} = {decimal(other)}.",
-            f"So the chance that {effect} is {decimal(both + other)}.",
-            f"The chance is {decimal(both)} / {decimal(both + other)} = {simplified(chance)}.",
+            f"So the probability that {effect} is {decimal(both + other)}.",
+            f"The probability is {decimal(both)} / {decimal(both + other)} = {simplified(chance)}.",
         ],
     )
 
@@ -207,7 +220,7 @@ def both_given_one(rng: Stream) -> Problem:
     told = f"{chance.total}/{along(both).total}"
     return posed(
         f"{bag.intro} Two counters are drawn at random, one by one, and not put back. Given that "
-        f"at least one of them is {color}, what is the chance that both are?",
+        f"at least one of them is {color}, what is the probability that both are?",
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, ("the first counter", "the second counter"), known=1)],
@@ -220,13 +233,13 @@ def both_given_one(rng: Stream) -> Problem:
         working=[
             f"Both {color}: {multiplied(both)} = {unsimplified(along(both))}.",
             f"At least one {color}: {added(map(along, found.values()))} = {told}.",
-            f"The chance is ({unsimplified(along(both))}) / ({told}) = {simplified(chance)}.",
+            f"The probability is ({unsimplified(along(both))}) / ({told}) = {simplified(chance)}.",
         ],
     )
 
 
 TOPIC = Topic(
-    "Conditional chance",
+    "Conditional probability",
     {
         1: (told_about_a_number, two_way_table),
         2: (within_a_circle, no_way_in, told_the_total),

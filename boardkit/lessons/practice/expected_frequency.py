@@ -41,15 +41,15 @@ def _expecting(
     return posed(
         prompt,
         expected,
-        run_of(goes, chance, f"How many of the {goes} does it happen in?"),
+        run_of(goes, chance, f"How many times does it happen in {goes} trials?"),
         unit=unit,
         pictures=pictures,
         slips=[
-            (Fraction(chance), "That is the chance for one go. How many goes are there?"),
+            (Fraction(chance), "That is the probability for one trial. How many trials are there?"),
             (goes - expected, HOW_OFTEN_NOT),
             *((goes * wrong, reply) for wrong, reply in mistaken),
         ],
-        hint="Find the chance for one go, and multiply it by the number of goes.",
+        hint="Find the probability for one trial. Then multiply it by the number of trials.",
         working=[
             *finding,
             f"The expected number is {goes} * {written or unsimplified(chance)} = {expected}.",
@@ -66,10 +66,16 @@ def _repeated(rng: Stream, thing: Apparatus, wanted: Wanted, most: int) -> Probl
         chance,
         pictures=[thing.device],
         mistaken=[
-            (Fraction(1, thing.size), f"That is for one {thing.part}. How many will do?"),
+            (
+                Fraction(1, thing.size),
+                f"That is for one {thing.part}. How many give {wanted.words}?",
+            ),
             *thing.misreading(wanted),
         ],
-        finding=[thing.count_of(wanted), f"So the chance each time is {unsimplified(chance)}."],
+        finding=[
+            thing.count_of(wanted),
+            f"So the probability each time is {unsimplified(chance)}.",
+        ],
     )
 
 
@@ -95,14 +101,14 @@ def biased_coin(rng: Stream) -> Problem:
     chance = heads if side == "heads" else Chance(100 - heads.count, 100)
     goes, working_out = _goes(rng, chance), "" if side == "heads" else f"1 - {decimal(heads)} = "
     return _expecting(
-        f"A biased coin lands on heads with a chance of {decimal(heads)}. It is tossed {goes} "
-        f"times. How many times would you expect to get {side}?",
+        f"A coin is biased (not fair). The probability of heads is {decimal(heads)}. The coin is "
+        f"tossed {goes} times. How many times would you expect to get {side}?",
         goes,
         chance,
         written=decimal(chance),
         pictures=[],
         mistaken=[(Fraction(1, 2), "That is for a fair coin, and this one is biased.")],
-        finding=[f"The chance of {side} is {working_out}{decimal(chance)}."],
+        finding=[f"The probability of {side} is {working_out}{decimal(chance)}."],
     )
 
 
@@ -119,7 +125,7 @@ def captures(rng: Stream) -> Problem:
         mistaken=[
             (Fraction(len(chase.gaps), 6), "Can Red reach every yellow marble with one roll?")
         ],
-        finding=[chase.captures, f"So the chance each time is {unsimplified(chance)}."],
+        finding=[chase.captures, f"So the probability each time is {unsimplified(chance)}."],
     )
 
 
@@ -157,17 +163,18 @@ def missing_chance(rng: Stream) -> Problem:
     chance = Chance(twentieths[hidden] + twentieths[other], 20)
     goes = _goes(rng, chance)
     return _expecting(
-        "A spinner can land on four colors. The table shows the chances of three of them. It is "
-        f"spun {goes} times. How many times would you expect to get {hidden} or {other}?",
+        "A spinner can land on four colors. The table shows the probabilities of three of them. It "
+        f"is spun {goes} times. How many times would you expect to get {hidden} or {other}?",
         goes,
         chance,
         written=decimal(chance),
-        pictures=[diagrams.color_table("Chance", {it: known.get(it, "?") for it in shares})],
+        pictures=[diagrams.color_table("Probability", {it: known.get(it, "?") for it in shares})],
         mistaken=[(shares[it], f"That is for {it} alone.") for it in (hidden, other)],
         finding=[
-            f"The chance of {hidden} is 1 - ({added(known.values())}) = {decimal(shares[hidden])}.",
-            f"The chance of {hidden} or {other} is {decimal(shares[hidden])} + {known[other]} = "
-            f"{decimal(chance)}.",
+            f"The probability of {hidden} is 1 - ({added(known.values())}) = "
+            f"{decimal(shares[hidden])}.",
+            f"The probability of {hidden} or {other} is {decimal(shares[hidden])} + {known[other]} "
+            f"= {decimal(chance)}.",
         ],
     )
 
@@ -178,15 +185,20 @@ def stuck_turns(rng: Stream) -> Problem:
     chance, useless = chance_of(stuck), 6 - len(red.numbers)
     goes = _goes(rng, chance)
     return _expecting(
-        f"{red.intro} In how many of {goes} turns like this would you expect Red to be unable "
-        "to move?",
+        f"{red.intro} Red has {goes} turns like this. In how many of them would you expect that "
+        "Red cannot move?",
         goes,
         chance,
         unit="turns",
         pictures=[red.state],
-        mistaken=[(Fraction(useless, 6), "That is for one die. All three must be of no use.")],
+        mistaken=[
+            (
+                Fraction(useless, 6),
+                "That is for one die. Red is stuck only if all three dice show other numbers.",
+            )
+        ],
         finding=[
-            f"One die is of no use with a chance of {useless}/6.",
+            f"The probability that one die does not let Red move is {useless}/6.",
             f"For all three, that is {' * '.join([f'{useless}/6'] * 3)} = {unsimplified(chance)}.",
         ],
     )

@@ -18,9 +18,9 @@ from boardkit.lessons.practice.topic import Topic
 from boardkit.odds.chance import Chance
 from boardkit.odds.future import Future
 
-WEIGH = "Multiply each value by its chance, and add up the results."
-UNWEIGHTED = "That treats the values as equally likely. Weigh each by its chance."
-LIKELIEST = "That is the likeliest value, not the mean."
+WEIGH = "Multiply each value by its probability, and add up the results."
+UNWEIGHTED = "That treats the values as equally likely. Multiply each value by its probability."
+LIKELIEST = "That is the most likely value, not the mean."
 
 
 def _weighed(chances: Mapping[int, Chance]) -> str:
@@ -39,7 +39,8 @@ def spinner_points(rng: Stream) -> Problem:
     require(mean.denominator == 1)
     return posed(
         f"A spinner has {size} equal sectors, marked {listed(every)}. You score the number of "
-        "points that it lands on. In the long run, what is your mean score for each spin?",
+        "points that it lands on. You spin it many times. What mean score do you expect for one "
+        "spin?",
         mean,
         trial,
         unit="points",
@@ -63,8 +64,8 @@ def one_prize(rng: Stream) -> Problem:
     trial = using([thing.device], "How many points do you win?", lambda it: prize * (it == color))
     mean, chance = mean_of(trial), thing.share(color)
     return posed(
-        f"{thing.used()} You win {prize} points for {color}, and nothing otherwise. "
-        "In the long run, how many points would you win for each go, on average?",
+        f"{thing.used()} You win {prize} points for {color}, and 0 points for any other color. You "
+        "play many times. How many points do you win in one game, on average?",
         mean,
         trial,
         unit="points",
@@ -72,11 +73,11 @@ def one_prize(rng: Stream) -> Problem:
         slips=[
             (Fraction(prize, 2), "Winning and losing are not equally likely."),
             (Fraction(prize), "That is the prize, but you do not win it every time."),
-            (chance, "That is the chance of winning. What is a win worth?"),
+            (chance, "That is the probability of winning. What is a win worth?"),
         ],
-        hint="What share of the goes win the prize?",
+        hint="In what fraction of the games do you win the prize?",
         working=[
-            f"The chance of {color} is {unsimplified(chance)}.",
+            f"The probability of {color} is {unsimplified(chance)}.",
             f"On average you win {prize} * {unsimplified(chance)} = {mean}.",
         ],
     )
@@ -89,20 +90,25 @@ def from_a_table(rng: Stream) -> Problem:
     trial = using([Spinner(tenths)], "How many points do you score?", lambda it: it)
     mean = mean_of(trial)
     return posed(
-        "The table shows the points that you can score in a game, and the chance of each. "
+        "The table shows the points that you can score in a game, and the probability of each. "
         "What is the expected score for one game?",
         mean,
         trial,
         unit="points",
-        pictures=[diagrams.number_table("Points", "Chance", chances)],
+        pictures=[diagrams.number_table("Points", "Probability", chances)],
         slips=[
             (Fraction(sum(values), 4), UNWEIGHTED),
-            (mean / 4, "There is no need to divide. The chances have already shared it out."),
+            (
+                mean / 4,
+                "There is no need to divide. Multiplying by the probabilities has already done "
+                "that.",
+            ),
             (Fraction(max(values, key=tenths.__getitem__)), LIKELIEST),
         ],
         hint=WEIGH,
         working=[
-            f"Weigh each score by its chance: {added(f'{a} * {b}' for a, b in chances.items())}.",
+            "Multiply each score by its probability: "
+            f"{added(f'{a} * {b}' for a, b in chances.items())}.",
             f"That is {added(decimal(Fraction(a * b, 10)) for a, b in tenths.items())} = "
             f"{decimal(mean)}.",
         ],
@@ -116,16 +122,19 @@ def fair_price(rng: Stream) -> Problem:
     trial = using([thing.device], "How many tokens do you win?", lambda it: prizes.get(it, 0))
     mean, winning = mean_of(trial), thing.share(*prizes)
     return posed(
-        f"{thing.used()} You win {prizes[best]} tokens for {best}, {small} tokens for "
-        f"{next_best}, and nothing otherwise. What price for a go, in tokens, would make the game "
-        "fair? It need not be a whole number.",
+        f"{thing.used()} You win {prizes[best]} tokens for {best}, {small} tokens for {next_best}, "
+        "and nothing for any other color. How many tokens should one game cost, to make it fair? "
+        "It can be a fraction or a decimal.",
         mean,
         trial,
         unit="tokens",
         pictures=[thing.device],
         slips=[
             (Fraction(sum(prizes.values()), 3), UNWEIGHTED),
-            (mean / winning, "That is the mean of the winning goes. Some goes win nothing."),
+            (
+                mean / winning,
+                "That is the mean of the games that you win. In some games you win nothing.",
+            ),
             (prizes[best] * thing.share(best), "That leaves out the smaller prize."),
         ],
         hint=f"A fair price equals the expected prize. {WEIGH}",
@@ -148,19 +157,23 @@ def holes_lost(rng: Stream) -> Problem:
     )
     mean = mean_of(trial)
     return posed(
-        f"{chase.intro} Red does so if possible. Nearest first, the yellow marbles have come "
-        f"{listed(places)} holes from their start, and a captured marble loses all that ground. "
-        "What is the expected number of holes that Yellow loses to this roll?",
+        f"{chase.intro} Red always captures if it can. The yellow marbles have moved "
+        f"{listed(places)} holes from their start, with the nearest marble listed first. A "
+        "captured marble loses all of those holes. What is the expected number of holes that "
+        "Yellow loses on this roll?",
         mean,
         trial,
         unit="holes",
         pictures=[chase.state],
         slips=[
             (Fraction(sum(losses), len(losses)), "That is the mean loss if there is a capture."),
-            (Fraction(sum(losses)), "Weigh each loss by the chance of the roll that causes it."),
+            (
+                Fraction(sum(losses)),
+                "Multiply each loss by the probability of the roll that causes it.",
+            ),
             (Fraction(sum(places), 6), "Can Red reach every yellow marble with one roll?"),
         ],
-        hint="Go through the six rolls. How many holes does Yellow lose to each?",
+        hint="Go through the six rolls. How many holes does Yellow lose on each one?",
         working=[
             f"{chase.captures} Any other roll costs Yellow nothing.",
             f"The expected loss is {_weighed(dict.fromkeys(losses, Chance(1, 6)))}.",
@@ -175,9 +188,9 @@ def stall_profit(rng: Stream) -> Problem:
     profit, wins = mean_of(trial), Chance(sum(range(14 - least)), 36)
     require(profit > 0 and prize > price)
     return posed(
-        f"A stall charges {counted(price, 'token')} to roll two fair six-sided dice. It keeps "
-        f"those, and pays out {prize} tokens if the total is {least} or more. What is the "
-        "stall's expected profit on each go?",
+        f"At a school fair, a stall charges {counted(price, 'token')} to roll two fair six-sided "
+        f"dice. It always keeps the charge. It pays out {prize} tokens if the total is {least} or "
+        "more. What is the stall's expected profit on each game?",
         profit,
         trial,
         unit="tokens",
@@ -190,7 +203,8 @@ def stall_profit(rng: Stream) -> Problem:
                 "The stall keeps the charge even when it pays out.",
             ),
         ],
-        hint="Find what the stall expects to pay out on a go, and take that from its charge.",
+        hint="Find what the stall expects to pay out in one game, and subtract that from the "
+        "price.",
         working=[
             f"Of the 36 pairs, {wins.count} have a total of {least} or more.",
             f"The expected payout is {_weighed({prize: wins})}.",
@@ -219,10 +233,13 @@ def two_draws(rng: Stream) -> Problem:
         pictures=[bag.device],
         slips=[
             (put_back, "That would be right if the first counter were put back, but it stays out."),
-            (mean - prizes[1] * along(one_way), f"Just one {color} can come in two orders."),
+            (
+                mean - prizes[1] * along(one_way),
+                f"There are two ways to get just one {color}: first or second.",
+            ),
             (Fraction(sum(prizes), 3), UNWEIGHTED),
         ],
-        hint=f"Use a tree to find the chance of each prize. {WEIGH}",
+        hint=f"Use a tree to find the probability of each prize. {WEIGH}",
         working=[
             f"Both {color}: {multiplied(both)} = {unsimplified(along(both))}.",
             f"Just one, in either order: 2 * {multiplied(one_way)} = {unsimplified(one)}.",

@@ -24,9 +24,11 @@ from boardkit.lessons.practice.topic import Topic
 from boardkit.odds.chance import Chance
 from boardkit.odds.future import Future
 
-FOLLOW = "Follow the path through the tree, and multiply the chances along it."
-EVERY_PATH = "Find every path that will do. Multiply along each, and then add."
-UNEQUAL_PATHS = "The paths are not equally likely. Use the chances on the branches."
+FOLLOW = "Follow the path through the tree, and multiply the probabilities along it."
+EVERY_PATH = (
+    "Find every path where the event happens. Multiply along each path. Then add your answers."
+)
+UNEQUAL_PATHS = "The paths are not equally likely. Use the probabilities on the branches."
 
 
 def coin_then_color(rng: Stream) -> Problem:
@@ -36,7 +38,8 @@ def coin_then_color(rng: Stream) -> Problem:
     trial = using(devices, f"Do you get {side} and {color}?", lambda *it: it in found)
     chance = chance_of(trial)
     return posed(
-        f"A fair coin is tossed. {thing.used()} What is the chance of getting {side} and {color}?",
+        f"A fair coin is tossed. {thing.used()} What is the probability of getting {side} and "
+        f"{color}?",
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, ("the coin", f"the {thing.device.words.device}"))],
@@ -57,14 +60,17 @@ def color_twice(rng: Stream) -> Problem:
     trial = using(devices, f"Do you get {color} both times?", lambda *it: it in found)
     chance = chance_of(trial)
     return posed(
-        f"{thing.used(2)} What is the chance of getting {color} both times?",
+        f"{thing.used(2)} What is the probability of getting {color} both times?",
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, _stages(thing))],
         slips=[
             (Fraction(1, 4), UNEQUAL_PATHS),
             (2 * thing.share(color), ADDED_ALONG),
-            (thing.share(color), "That is the chance for one go. It must happen twice."),
+            (
+                thing.share(color),
+                "That is the probability that it happens once. It must happen twice.",
+            ),
         ],
         hint=FOLLOW,
         working=in_fractions(found, chance),
@@ -84,7 +90,7 @@ def same_or_different(rng: Stream) -> Problem:
     found, trial = paths(devices, event), using(devices, f"Do you get {words}?", event)
     chance = chance_of(trial)
     return posed(
-        f"{thing.used(2)} What is the chance of getting {words}?",
+        f"{thing.used(2)} What is the probability of getting {words}?",
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, _stages(thing), known=1)],
@@ -114,17 +120,23 @@ def _two_events(
             (1 - a * b, "That is “not both”, which allows one of them."),
         ]
         if counts == (0,)
-        else [(a + b, "Adding the two chances takes no account of both happening.")]
+        else [
+            (
+                a + b,
+                "You added the two probabilities. Use the paths of the tree, because both events "
+                "can happen together.",
+            )
+        ]
     )
     return posed(
-        f"The chance that {story.first} {story.does} is {decimal(a)}. The chance that "
-        f"{story.second} {story.does} is {decimal(b)}. The two are independent. "
-        f"What is the chance that {asked}?",
+        f"The probability that {story.first} {story.does} is {decimal(a)}. The probability that "
+        f"{story.second} {story.does} is {decimal(b)}. The two events are independent. What is the "
+        f"probability that {asked}?",
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, story[:2], decimals=True, known=known)],
         slips=[
-            (a * b, "That is the chance that it happens to both."),
+            (a * b, "That is the probability that it happens to both."),
             *added_up,
             *((along(it), ONE_PATH) for it in found.values()),
         ],
@@ -152,14 +164,17 @@ def exactly_in_three(rng: Stream) -> Problem:
     trial = using(devices, f"Do you get {words}?", lambda *it: it in found)
     chance = chance_of(trial)
     return posed(
-        f"{thing.used(3)} What is the chance of getting {words}?",
+        f"{thing.used(3)} What is the probability of getting {words}?",
         chance,
         trial,
         pictures=[thing.device],
         slips=[
             (Fraction(3, 8), UNEQUAL_PATHS),
             (chance / 3, ONE_PATH),
-            (thing.share(color) ** times, "A path has three branches, counting the other color's."),
+            (
+                thing.share(color) ** times,
+                "A path has three branches. Multiply by the branches for the other color too.",
+            ),
         ],
         hint=EVERY_PATH,
         working=in_fractions(found, chance),
@@ -177,22 +192,25 @@ def coming_in(rng: Stream) -> Problem:
     chance = Chance(int(chance_of(trial) * 6**turn), 6**turn)
     return posed(
         "In this game of Wahoo, Red has no marble in play. Red rolls a fair six-sided die once "
-        f"each turn, and needs {boards.any_of(enter_on)} to bring a marble in. What is the chance "
-        f"that Red first brings one in on the {ordinal} turn?",
+        f"each turn, and needs {boards.any_of(enter_on)} to bring a marble in. What is the "
+        f"probability that Red first brings one in on the {ordinal} turn?",
         chance,
         trial,
         pictures=[start],
         slips=[
-            (hit, "That is the chance on one turn. Red must also miss on every turn before it."),
-            (hit**turn, "That is the chance of a good roll on every turn."),
+            (
+                hit,
+                "That is the probability on one turn. Red must also miss on every turn before it.",
+            ),
+            (hit**turn, "That is the probability of a good roll on every turn."),
             (1 - miss**turn, "That includes coming in on an earlier turn."),
         ],
         hint="What must happen on each of the turns before it?",
         working=[
-            f"On each turn Red comes in with a chance of {unsimplified(hit)}, "
-            f"and misses with {unsimplified(miss)}.",
+            f"On each turn, the probability that Red comes in is {unsimplified(hit)}. The "
+            f"probability of a miss is {unsimplified(miss)}.",
             f"Red must miss until the {ordinal} turn, and then come in.",
-            f"The chance is {multiplied([*[miss] * (turn - 1), hit])} = {simplified(chance)}.",
+            f"The probability is {multiplied([*[miss] * (turn - 1), hit])} = {simplified(chance)}.",
         ],
     )
 

@@ -13,7 +13,7 @@ from boardkit.lessons.practice.posing import OPPOSITE, chance_of, posed, using
 from boardkit.lessons.practice.stories import Survey
 from boardkit.lessons.practice.topic import Topic
 
-PICKED = "One of the pupils is picked at random. What is the chance that this pupil"
+PICKED = "One of the pupils is picked at random. What is the probability that this pupil"
 TWICE = "That counts the overlap twice."
 NO_OVERLAP = "That leaves out the overlap, which counts too."
 OUTSIDE = "The pupils outside the circles are part of the total too."
@@ -34,20 +34,20 @@ def either_color(rng: Stream) -> Problem:
     trial = thing.trial(wanted)
     chance, (a, b) = chance_of(trial), map(thing.share, wanted.faces)
     return posed(
-        f"{thing.used()} What is the chance of getting {wanted.words}?",
+        f"{thing.used()} What is the probability of getting {wanted.words}?",
         chance,
         trial,
         pictures=[thing.device],
         slips=[
-            (a * b, "That multiplies the chances. For one or the other, add them."),
+            (a * b, "That multiplies the probabilities. For one or the other, add them."),
             (chance / 2, "When you add fractions, the bottom number stays the same."),
             (a, "That is just one of the two colors."),
             (b, "That is just one of the two colors."),
         ],
         hint=f"Count the {thing.part}s of both colors.",
         working=[
-            f"No {thing.part} is both {listed(wanted.faces)}, so the chances can be added.",
-            f"The chance is {added([a, b])} = {simplified(chance)}.",
+            f"No {thing.part} is both {listed(wanted.faces)}, so the probabilities can be added.",
+            f"The probability is {added([a, b])} = {simplified(chance)}.",
         ],
     )
 
@@ -70,7 +70,7 @@ def one_circle(rng: Stream) -> Problem:
         working=[
             _in_all(survey),
             f"The {trait.label} circle holds {only} + {both} = {chance.count}.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -93,7 +93,7 @@ def the_overlap(rng: Stream) -> Problem:
         working=[
             _in_all(survey),
             f"The overlap holds {chance.count}.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -118,7 +118,7 @@ def either_circle(rng: Stream) -> Problem:
             _in_all(survey),
             f"The circles hold {added([survey.counts[0,], both, survey.counts[1,]])} "
             f"= {chance.count}.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -134,16 +134,19 @@ def overlapping_numbers(rng: Stream) -> Problem:
     trial = using([thing.device], f"Do you get {words}?", lambda it: it in a.faces + b.faces)
     chance = chance_of(trial)
     return posed(
-        f"{thing.used()} What is the chance of getting {words}, or both?",
+        f"{thing.used()} What is the probability of getting {words}, or both?",
         chance,
         trial,
         pictures=[thing.device],
         slips=[
             (
                 thing.share(*a.faces, *b.faces),
-                "That counts twice any number that is in both lists.",
+                "You counted some numbers twice, because they are in both lists.",
             ),
-            (thing.share(*both), "That is only what is in both lists. Either will do."),
+            (
+                thing.share(*both),
+                "That is only what is in both lists. A number in only one list counts too.",
+            ),
         ],
         hint="List the numbers of each kind. Is any number in both lists?",
         working=[
@@ -151,7 +154,7 @@ def overlapping_numbers(rng: Stream) -> Problem:
             thing.count_of(b),
             f"Both lists have {listed(both)}, so there are {len(a.faces)} + {len(b.faces)} - "
             f"{len(both)} = {chance.count} different numbers.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -166,8 +169,8 @@ def capture_or_come_in(rng: Stream) -> Problem:
     )
     chance, both = chance_of(trial), [it for it in enter_on if it in chase.in_reach]
     return posed(
-        f"{chase.intro} {chase.entry} What is the chance that this roll lets Red do at least one "
-        "of these two things?",
+        f"{chase.intro} {chase.entry} What is the probability that this roll lets Red do at least "
+        "one of these two things?",
         chance,
         trial,
         pictures=[chase.state],
@@ -176,15 +179,16 @@ def capture_or_come_in(rng: Stream) -> Problem:
                 Fraction(len(chase.in_reach) + len(enter_on), 6),
                 "A roll that does both counts once.",
             ),
-            (Fraction(len(both), 6), "That is the chance that Red could do both."),
+            (Fraction(len(both), 6), "That is the probability that Red could do both."),
             (1 - chance, OPPOSITE),
         ],
         hint="List the rolls for each. Is any roll in both lists?",
         working=[
             chase.captures,
             chase.entry,
-            f"Counting each roll once leaves {listed(sorted({*enter_on, *chase.in_reach}))}.",
-            f"The chance is {simplified(chance)}.",
+            "Count each roll only once. The rolls are "
+            f"{listed(sorted({*enter_on, *chase.in_reach}))}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -209,7 +213,7 @@ def find_the_overlap(rng: Stream) -> Problem:
             (Fraction(first, total), f"That is everyone who {a.does}. Split that circle in two."),
             (Fraction(first, total) - chance, f"That is the other part of the {a.label} circle."),
             *(
-                [(Fraction(careless, total), "Allow for those outside both circles.")]
+                [(Fraction(careless, total), "Remember the pupils who are outside both circles.")]
                 if forgotten > 0
                 else []
             ),
@@ -219,7 +223,7 @@ def find_the_overlap(rng: Stream) -> Problem:
             f"The circles hold {total} - {neither} = {total - neither} pupils.",
             f"So the overlap holds {first} + {second} - {total - neither} = {both}.",
             *only,
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -256,7 +260,7 @@ def three_circles(rng: Stream) -> Problem:
             _in_all(survey),
             f"The regions inside {words} of the circles hold "
             f"{added(n for it, n in counts.items() if len(it) in sizes)} = {chance.count}.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 

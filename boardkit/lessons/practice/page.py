@@ -18,8 +18,8 @@ from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import show
 
 ABOUT = (
-    "<h1>Practice</h1><p>Pick a topic and a level. It is <b>secure</b> while "
-    f"{NEEDED} of your last {STREAK_LENGTH} answers were right first time.</p>"
+    f"<h1>Practice</h1><p>Pick a topic and a level. Get {NEEDED} of your last {STREAK_LENGTH} "
+    "questions right on the first try, and the level gets a ✓.</p>"
 )
 HOME = '<a class="bk-link" href="app.ipynb">Games and lessons</a>'
 
@@ -50,7 +50,7 @@ class PracticePage(Panel):
     def _topics(self) -> list[Any]:
         ui = self._ui
         secure = {it.topic for it in self._streaks.values() if is_secure(it)}
-        count = f"<p><b>{len(secure)} of {len(TOPICS)}</b> topics have a secure level.</p>"
+        count = f"<p><b>{len(secure)} of {len(TOPICS)}</b> topics have a level with a ✓.</p>"
         from_a_file = ui.button("Open a file from your teacher", lambda: None, "bk-quiet bk-upload")
         return [
             ui.html("bk-opening", ABOUT + count),
@@ -119,7 +119,7 @@ class PracticePage(Panel):
 def _heading(streak: StreakRecord) -> str:
     marks = ['<li class="bk-hit">✓</li>' if it else "<li>✗</li>" for it in streak.latest]
     marks += ['<li class="bk-to-come"></li>'] * (STREAK_LENGTH - len(marks))
-    secure = "<b>Secure!</b>" * is_secure(streak)
+    secure = "<b>You can do this level!</b>" * is_secure(streak)
     return (
         f"<h1>{TOPICS[streak.topic].title}</h1><div class='bk-streak'>{LEVELS[streak.level]}"
         f"<ol aria-label='Your latest first tries'>{''.join(marks)}</ol>{secure}</div>"

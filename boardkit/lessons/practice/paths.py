@@ -12,8 +12,8 @@ from boardkit.lessons.practice.figures import added, decimal, multiplied, simpli
 from boardkit.lessons.practice.posing import OfResults
 from boardkit.odds.chance import Chance
 
-ONE_PATH = "That is just one path. Which other paths will do?"
-ADDED_ALONG = "That adds the branches. Along a path, multiply."
+ONE_PATH = "That is only one path. On which other paths does the event happen?"
+ADDED_ALONG = "You added the probabilities on the branches. Multiply them instead."
 
 
 def paths(devices: Sequence[Die], event: OfResults) -> dict[Dice, list[Chance]]:

@@ -15,9 +15,12 @@ Slips = Sequence[tuple[Fraction, str]]  # not a dict, as two mistakes may give o
 OfResults = Callable[..., object]  # It takes one argument for each device.
 
 RAREST = Fraction(1, 100)  # A thousand trials would say little about anything rarer.
-OPPOSITE = "That is the chance that it does not happen."
+OPPOSITE = "That is the probability that it does not happen."
 HOW_OFTEN_NOT = "That is how often you would expect it not to happen."
-ODDS = "That compares the ways it can happen with the ways it cannot. Divide by all the ways."
+ODDS = (
+    "You divided by the outcomes where it does not happen. Divide by the number of all the "
+    "outcomes."
+)
 CATCH_ALLS = (OPPOSITE, HOW_OFTEN_NOT, ODDS)  # which any problem could have
 
 

@@ -20,10 +20,13 @@ from boardkit.lessons.practice.posing import chance_of, posed, using
 from boardkit.lessons.practice.topic import Topic
 from boardkit.odds.chance import Chance
 
-MODEL = "If the true chances matched these results"
+MODEL = "If the true probabilities match these results"
 OTHERS = "That is the relative frequency of the other results."
-ALL_TRIALS = "That compares it with the other results. Divide by the number of trials in all."
-AVERAGED = "That averages the relative frequencies, but more trials should count for more."
+ALL_TRIALS = "That compares it with the other results. Divide by the number of trials in total."
+AVERAGED = (
+    "You found the mean of the relative frequencies. The numbers of trials are different, so add "
+    "up the counts first."
+)
 
 
 class Toss(NamedTuple):
@@ -32,8 +35,9 @@ class Toss(NamedTuple):
     other: str
 
     def model(self, times: int, total: int) -> Trial:
-        device = Spinner({self.way: times, self.other: total - times})
-        return using([device], f"{MODEL}: does it land {self.way}?", lambda it: it == self.way)
+        way, other = self.way.split()[-1], self.other.split()[-1]  # short enough for a sector
+        device = Spinner({way: times, other: total - times})
+        return using([device], f"{MODEL}, does it land {self.way}?", lambda it: it == way)
 
 
 TOSSES = (
@@ -57,7 +61,7 @@ def two_results(rng: Stream) -> Problem:
         trial,
         is_estimate=True,
         slips=[
-            (Fraction(1, 2), "Two results need not be equally likely. Use what happened."),
+            (Fraction(1, 2), "Two outcomes are not always equally likely. Use what happened."),
             (Fraction(times, total - times), ALL_TRIALS),
             (1 - share, f"That is the relative frequency of landing {toss.other}."),
         ],
@@ -72,7 +76,7 @@ def two_results(rng: Stream) -> Problem:
 def from_a_table(rng: Stream) -> Problem:
     counts = apparatus.colors(rng, 3, pick(rng, (20, 25, 30, 40, 50)), least=2)
     color = pick(rng, list(counts))
-    trial = using([Spinner(counts)], f"{MODEL}: do you get {color}?", lambda it: it == color)
+    trial = using([Spinner(counts)], f"{MODEL}, do you get {color}?", lambda it: it == color)
     share = chance_of(trial)
     return posed(
         "A spinner is spun many times, and the table shows the results. "
@@ -82,7 +86,7 @@ def from_a_table(rng: Stream) -> Problem:
         is_estimate=True,
         pictures=[diagrams.color_table("Frequency", counts)],
         slips=[
-            (Fraction(1, 3), "The colors need not be equally likely. Use the results."),
+            (Fraction(1, 3), "The colors may not be equally likely. Use the results."),
             (Fraction(share.count, share.total - share.count), ALL_TRIALS),
             (1 - share, OTHERS),
         ],
@@ -100,12 +104,12 @@ def biased_die(rng: Stream) -> Problem:
     die = Die(split(rng, total, 6, least=total // 15))
     wanted = apparatus.plain_numbers(rng, die.faces)
     require(wanted.faces[1:])
-    trial = using([die], f"{MODEL}: do you get {wanted.words}?", lambda it: it in wanted.faces)
+    trial = using([die], f"{MODEL}, do you get {wanted.words}?", lambda it: it in wanted.faces)
     share, counts = chance_of(trial), die.weight_of
     misread = Fraction(sum(counts[it] for it in wanted.misread), total)
     return posed(
-        "A biased die is rolled many times, and the table shows the results. "
-        f"Use them to estimate the chance of getting {wanted.words}.",
+        "A die is biased (not fair). It is rolled many times, and the table shows the results. Use "
+        f"them to estimate the probability of getting {wanted.words}.",
         share,
         trial,
         is_estimate=True,
@@ -115,7 +119,7 @@ def biased_die(rng: Stream) -> Problem:
             (1 - share, OTHERS),
             *([(misread, wanted.reply)] if wanted.misread else []),
         ],
-        hint="Add the frequencies of the scores that will do, and divide by the number of rolls.",
+        hint="Add the frequencies of the scores that you want. Then divide by the number of rolls.",
         working=[
             f"There were {added(counts.values())} = {total} rolls.",
             f"The scores {listed(wanted.faces)} came up "
@@ -135,11 +139,11 @@ def predict(rng: Stream) -> Problem:
         f"{toss.thing} {total} times, and lands {toss.way} {share.count} times. "
         f"Estimate how many times it will land {toss.way} in the next {goes} trials.",
         expected,
-        run_of(goes, share, f"{MODEL}: how many of {goes} land {toss.way}?"),
+        run_of(goes, share, f"{MODEL}, how many of {goes} land {toss.way}?"),
         is_estimate=True,
         unit="times",
         slips=[
-            (Fraction(goes, 2), "Two results need not be equally likely. Use what happened."),
+            (Fraction(goes, 2), "Two outcomes are not always equally likely. Use what happened."),
             (goes - expected, f"That is the estimate for landing {toss.other}."),
             (Fraction(share), "That is the relative frequency. Now use it for the new trials."),
         ],
@@ -161,8 +165,8 @@ def pooled(rng: Stream) -> Problem:
     require(abs(average - share) > Fraction(1, 100))
     rows = (["Trials", *trials], [f"Lands {toss.way}", *times])
     return posed(
-        f"{toss.thing} by three groups in turn, and the table shows their results. "
-        f"What is the best estimate of the chance that it lands {toss.way}?",
+        f"{toss.thing} by three groups in turn, and the table shows their results. What is the "
+        f"best estimate of the probability that it lands {toss.way}?",
         share,
         trial,
         is_estimate=True,
@@ -222,16 +226,24 @@ def hidden_bag(rng: Stream) -> Problem:
         f"A bag holds {size} counters. One is drawn at random and put back, again and again. The "
         f"table shows the results. Estimate how many of the counters in the bag are {color}.",
         expected,
-        run_of(size, share, f"{MODEL}: how many of {size} counters are {color}?"),
+        run_of(size, share, f"{MODEL}, how many of {size} counters are {color}?"),
         is_estimate=True,
         unit="counters",
         pictures=[diagrams.color_table("Frequency", counts)],
         slips=[
             (Fraction(share.count), "That is how often it was drawn, not how many are in the bag."),
-            (Fraction(share), "That is the relative frequency. Now take that share of the bag."),
-            (Fraction(size, 3), "The colors need not be equally common. Use the results."),
+            (
+                Fraction(share),
+                "That is the relative frequency. Now multiply it by the number of counters in the "
+                "bag.",
+            ),
+            (
+                Fraction(size, 3),
+                "The bag may hold more of one color than another. Use the results.",
+            ),
         ],
-        hint=f"What share of the draws were {color}? Expect the same share of the bag.",
+        hint=f"What fraction of the draws were {color}? Expect the same fraction of the bag to be "
+        f"{color}.",
         working=[
             f"There were {added(counts.values())} = {draws} draws.",
             f"The relative frequency of {color} is {unsimplified(share)}.",

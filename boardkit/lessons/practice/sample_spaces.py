@@ -19,7 +19,9 @@ from boardkit.lessons.practice.figures import added, simplified
 from boardkit.lessons.practice.posing import chance_of, counting_slips, posed, using
 from boardkit.lessons.practice.topic import Topic
 
-COUNT_SQUARES = "Each square of the grid is equally likely. How many of them will do?"
+COUNT_SQUARES = (
+    "Each square of the grid is equally likely. In how many squares does the event happen?"
+)
 
 
 class Combining(NamedTuple):
@@ -45,8 +47,8 @@ def coin_and_number(rng: Stream) -> Problem:
     trial = using(devices, f"Do you get {words}?", lambda a, b: a == side and b in wanted.faces)
     chance = chance_of(trial)
     return posed(
-        f"{thing.used()} A fair coin is tossed too, and the grid shows every outcome. "
-        f"What is the chance of getting {words}?",
+        f"{thing.used()} A fair coin is tossed too, and the grid shows every outcome. What is the "
+        f"probability of getting {words}?",
         chance,
         trial,
         pictures=[diagrams.grid(*devices, lambda a, b: f"{a[0].upper()}{b}", filled=True)],
@@ -59,7 +61,7 @@ def coin_and_number(rng: Stream) -> Problem:
         working=[
             _pairs(*devices),
             f"Count {listed(f'{side[0].upper()}{it}' for it in wanted.faces)}.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -78,7 +80,7 @@ def _scored(
     each = listed(f"{it} is in {counted(ways[it], 'square')}" for it in wanted.faces)
     in_all = f"Scores of {listed(wanted.faces)} fill {chance.count} squares."
     return posed(
-        f"{intro} The score is {scoring.words}. What is the chance that it is {wanted.words}?",
+        f"{intro} The score is {scoring.words}. What is the probability that it is {wanted.words}?",
         chance,
         trial,
         pictures=[diagrams.grid(first, second, scoring.of, filled=filled, sign=scoring.sign)],
@@ -94,7 +96,7 @@ def _scored(
         working=[
             _pairs(first, second),
             f"In the full grid, {each}." if len(wanted.faces) <= 3 else in_all,
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -133,8 +135,8 @@ def matching_colors(rng: Stream) -> Problem:
     trial = using(devices, "Are the colors the same?", operator.eq)
     chance, ways = chance_of(trial), [one[color] * other[color] for color in one]
     return posed(
-        f"{first.intro} {second.intro} Each is spun once. "
-        "What is the chance that they land on the same color?",
+        f"{first.intro} {second.intro} Each is spun once. What is the probability that they land "
+        "on the same color?",
         chance,
         trial,
         pictures=[diagrams.grid(*devices, lambda a, b: (a[0] + b[0]).upper(), filled=False)],
@@ -147,7 +149,7 @@ def matching_colors(rng: Stream) -> Problem:
         working=[
             _pairs(*devices),
             f"The matches for {listed(one)} fill {added(ways)} = {chance.count} squares.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -172,8 +174,8 @@ def three_dice(rng: Stream) -> Problem:
         for it, n in zip(sets, orders, strict=True)
     )
     return posed(
-        "In Forward Advance, a player rolls three fair six-sided dice. "
-        f"What is the chance that they add up to {total}?",
+        "In Forward Advance, a player rolls three fair six-sided dice. What is the probability "
+        f"that they add up to {total}?",
         chance,
         trial,
         slips=[
@@ -184,11 +186,12 @@ def three_dice(rng: Stream) -> Problem:
                 "A set with a repeated number has fewer than six orders.",
             ),
         ],
-        hint="List the sets of three numbers that will do. In how many orders can each come?",
+        hint=f"List the sets of three numbers that add up to {total}. In how many orders can you "
+        "roll each set?",
         working=[
             "There are 6 * 6 * 6 = 216 equally likely outcomes.",
             f"The total can come as {listed(each)}.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 

@@ -13,23 +13,24 @@ from boardkit.lessons.practice.figures import added, simplified
 from boardkit.lessons.practice.posing import Slips, chance_of, counting_slips, posed
 from boardkit.lessons.practice.topic import Topic
 
-UNEQUAL = "That treats the colors as equally likely. Some have more of a share than others."
+UNEQUAL = "That treats the colors as equally likely. Count how many there are of each color."
 
 
 def _getting(thing: Apparatus, wanted: Wanted, slips: Slips) -> Problem:
     trial = thing.trial(wanted)
     chance = chance_of(trial)
     return posed(
-        f"{thing.used()} What is the chance of getting {wanted.words}?",
+        f"{thing.used()} What is the probability of getting {wanted.words}?",
         chance,
         trial,
         pictures=[thing.device],
         slips=[*counting_slips(chance), *slips],
-        hint=f"How many {thing.part}s will do, and how many are there in all?",
+        hint=f"How many {thing.part}s give {wanted.words}? How many {thing.part}s are there in "
+        "total?",
         working=[
             f"Each {thing.part} is equally likely.",
             thing.count_of(wanted),
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -56,13 +57,13 @@ def _capture(chase: boards.Pursuit) -> Problem:
     trial = boards.after_the_roll(chase.state, "Can Red capture?", boards.can_capture)
     chance = chance_of(trial)
     return posed(
-        f"{chase.intro} What is the chance that Red can capture with this roll?",
+        f"{chase.intro} What is the probability that Red can capture with this roll?",
         chance,
         trial,
         pictures=[chase.state],
         slips=[
             *counting_slips(chance),
-            (Fraction(1, 6), "That counts one roll. More than one will do."),
+            (Fraction(1, 6), "That counts one roll. Red can capture with more than one number."),
             (
                 Fraction(len(chase.gaps), 6),
                 "That counts every yellow marble. Can Red reach them all?",
@@ -72,7 +73,7 @@ def _capture(chase: boards.Pursuit) -> Problem:
         working=[
             chase.captures,
             f"That is {chance.count} of the 6 equally likely faces.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -93,17 +94,17 @@ def from_a_table(rng: Stream) -> Problem:
     trial = apparatus.bag_of(counts).trial(Wanted(color, (color,)))
     chance = chance_of(trial)
     return posed(
-        f"The table shows the colors of the {things} in a box. One is taken at random. "
-        f"What is the chance that it is {color}?",
+        f"The table shows the colors of the {things} in a box. One is taken at random. What is the "
+        f"probability that it is {color}?",
         chance,
         trial,
         pictures=[diagrams.color_table("Number", counts)],
         slips=[*counting_slips(chance), (Fraction(1, 4), UNEQUAL)],
-        hint=f"First find how many {things} there are in all.",
+        hint=f"First find how many {things} there are in total.",
         working=[
             f"There are {added(counts.values())} = {chance.total} {things}.",
             f"Of those, {chance.count} are {color}.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -118,20 +119,20 @@ def bag_changes(rng: Stream) -> Problem:
     chance = chance_of(trial)
     return posed(
         f"{bag.intro} Then {counted(taken, f'{lost} counter')} are taken out, and {put} more "
-        f"{gained} counters are put in. One counter is now drawn at random. "
-        f"What is the chance of getting {color}?",
+        f"{gained} counters are put in. One counter is now drawn at random. What is the "
+        f"probability of getting {color}?",
         chance,
         trial,
         pictures=[bag.device],
         slips=[
             (Fraction(after[color], bag.size), "The total number of counters has changed too."),
-            (bag.share(color), "That was the chance before the bag was changed."),
+            (bag.share(color), "That was the probability before the bag was changed."),
         ],
         hint="Write down what the bag holds after both changes.",
         working=[
             f"The bag now holds {apparatus.in_words(after)}.",
             f"That is {bag.size} - {taken} + {put} = {chance.total} counters.",
-            f"The chance is {simplified(chance)}.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -147,9 +148,9 @@ def two_ratios(rng: Stream) -> Problem:
     alone = {first: Fraction(a, a + b), shared: Fraction(b, a + b), last: Fraction(d, c + d)}
     lumped = {first: a, shared: b + c, last: d}
     return posed(
-        f"A bag holds only {listed(names)} counters. The ratio of {first} to {shared} is "
-        f"{a}:{b}, and the ratio of {shared} to {last} is {c}:{d}. "
-        f"One counter is drawn at random. What is the chance of getting {color}?",
+        f"A bag holds only {listed(names)} counters. The ratio of {first} to {shared} is {a}:{b}, "
+        f"and the ratio of {shared} to {last} is {c}:{d}. One counter is drawn at random. What is "
+        f"the probability of getting {color}?",
         chance,
         trial,
         slips=[
@@ -159,12 +160,12 @@ def two_ratios(rng: Stream) -> Problem:
                 "The two ratios' parts are not the same size.",
             ),
         ],
-        hint=f"Scale the ratios until {shared} has the same number in both.",
+        hint=f"Multiply each ratio, so that {shared} has the same number in both.",
         working=[
             f"Scale both ratios so that {shared} is {middle} in each.",
             f"Then {' : '.join(parts)} = {' : '.join(map(str, parts.values()))}.",
-            f"There are {added(parts.values())} = {chance.total} parts in all.",
-            f"The chance is {simplified(chance)}.",
+            f"There are {added(parts.values())} = {chance.total} parts in total.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 

@@ -1,5 +1,6 @@
 """Everyday settings, for problems that are not about a device."""
 
+from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
@@ -61,13 +62,18 @@ class Survey(NamedTuple):
         """Pick a pupil. The functions are told, for each trait, whether the pupil has it."""
         names = {region: self._name(region) for region in self.counts}
         has = {name: [n in it for n in range(len(self.traits))] for it, name in names.items()}
-        pupils = Bag({names[region]: count for region, count in self.counts.items()})
+        pupils = Bag(Counter(names[it] for it in Counter(self.counts).elements()))
         condition = None if given is None else lambda name: given(*has[name])
         title = f"Each counter is a pupil. {title}"
         return using([pupils], title, lambda name: event(*has[name]), condition)
 
     def _name(self, region: tuple[int, ...]) -> str:
-        return ", ".join(self.traits[n].label for n in region) or "None"
+        """A counter shows its first letter. Of three traits, we ask only how many a pupil has."""
+        if len(self.traits) == 3:
+            return ("none", "one", "two", "all three")[len(region)]
+        if len(region) == 1:
+            return f"{self.traits[region[0]].label} only"
+        return "both" if region else "neither"
 
 
 def survey(rng: Stream, total: int) -> Survey:

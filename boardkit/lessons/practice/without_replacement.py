@@ -16,7 +16,10 @@ from boardkit.lessons.practice.posing import OPPOSITE, OfResults, chance_of, pos
 from boardkit.lessons.practice.topic import Topic
 
 PUT_BACK = "That would be right if each counter were put back, but it stays out."
-WHAT_IS_LEFT = "After each draw, what is left in the bag? Multiply along each path that will do."
+WHAT_IS_LEFT = (
+    "After each draw, what is left in the bag? Find every path where the event happens, and "
+    "multiply along it."
+)
 STAGES = ("the first counter", "the second counter")
 
 
@@ -42,21 +45,22 @@ def second_draw(rng: Stream) -> Problem:
     trial = using([left], f"Is the second counter {color}?", lambda it: it == color)
     chance, before = chance_of(trial), bag.share(color)
     return posed(
-        f"{bag.intro} One {first} counter is taken out and not put back. A second counter is "
-        f"then drawn at random. What is the chance that it is {color}?",
+        f"{bag.intro} One {first} counter is taken out and not put back. A second counter is then "
+        f"drawn at random. What is the probability that it is {color}?",
         chance,
         trial,
         pictures=[bag.device],
         slips=[
-            (before, "That was the chance before a counter was taken out."),
+            (before, "That was the probability before a counter was taken out."),
             (Fraction(before.count, bag.size - 1), f"There is one {color} counter fewer now."),
             (Fraction(before.count - 1, bag.size - 1), f"No {color} counter has been taken out."),
-            (Fraction(before.count - 1, bag.size), "How many counters are left in all?"),
+            (Fraction(before.count - 1, bag.size), "How many counters are left in total?"),
         ],
         hint="Write down what is left in the bag.",
         working=[
-            f"The bag now holds {apparatus.in_words(left.weight_of)}: {chance.total} in all.",
-            f"The chance is {simplified(chance)}.",
+            f"The bag now holds {apparatus.in_words(left.weight_of)}: that is {chance.total} in "
+            "total.",
+            f"The probability is {simplified(chance)}.",
         ],
     )
 
@@ -69,7 +73,7 @@ def one_path(rng: Stream) -> Problem:
     trial = using(devices, f"Do you get {words}?", lambda *it: it in found)
     chance, (first, second) = chance_of(trial), found[path]
     return posed(
-        f"{_drawn(bag, 2)} What is the chance of getting {words}?",
+        f"{_drawn(bag, 2)} What is the probability of getting {words}?",
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, STAGES)],
@@ -78,7 +82,7 @@ def one_path(rng: Stream) -> Problem:
             (first + second, ADDED_ALONG),
             (second, "That is the second branch alone. Multiply all along the path."),
         ],
-        hint="Follow the path through the tree, and multiply the chances along it.",
+        hint="Follow the path through the tree, and multiply the probabilities along it.",
         working=in_fractions(found, chance),
     )
 
@@ -88,7 +92,7 @@ def _several_paths(bag: Apparatus, draws: int, words: str, event: OfResults) -> 
     found, trial = paths(devices, event), using(devices, f"Do you get {words}?", event)
     chance, has_tree = chance_of(trial), draws == len(bag.device.faces) == 2
     return posed(
-        f"{_drawn(bag, draws)} What is the chance of getting {words}?",
+        f"{_drawn(bag, draws)} What is the probability of getting {words}?",
         chance,
         trial,
         pictures=[diagrams.tree_of(devices, STAGES, known=1) if has_tree else bag.device],
@@ -128,19 +132,23 @@ def at_least_one(rng: Stream) -> Problem:
     trial = using(devices, f"Do you get {words}?", lambda *it: color in it)
     chance, (none,) = chance_of(trial), paths(devices, lambda *it: color not in it).values()
     return posed(
-        f"{_drawn(bag, 3)} What is the chance of getting {words}?",
+        f"{_drawn(bag, 3)} What is the probability of getting {words}?",
         chance,
         trial,
         pictures=[bag.device],
         slips=[
             (_if_put_back(bag, 3, lambda *it: color in it), PUT_BACK),
-            (along(none), f"That is the chance of no {color} counter. There is one more step."),
+            (
+                along(none),
+                f"That is the probability of no {color} counter. There is one more step.",
+            ),
         ],
-        hint=f"First find the chance that all three are {other}.",
+        hint=f"First find the probability that all three are {other}.",
         working=[
-            f"It fails only if all three are {other}.",
-            f"The chance of that is {multiplied(none)} = {unsimplified(along(none))}.",
-            f"At least one is 1 - {unsimplified(along(none))} = {simplified(chance)}.",
+            f"You get no {color} counter only if all three are {other}.",
+            f"The probability of that is {multiplied(none)} = {unsimplified(along(none))}.",
+            f"The probability of at least one is 1 - {unsimplified(along(none))} = "
+            f"{simplified(chance)}.",
         ],
     )
 

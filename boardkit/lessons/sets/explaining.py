@@ -25,11 +25,11 @@ from boardkit.lessons.sets.parts import Situation
 MOST_LISTED = 12
 NEAR_MISSES = {
     "exactly": ("at least", "That counts those with more too. It must be exactly that many."),
-    "at least": ("exactly", "That counts exactly that many. More will do too."),
-    "at most": ("exactly", "That counts exactly that many. Fewer will do too."),
-    "total at least": ("total", "That counts just that total. Higher ones will do too."),
-    "total at most": ("total", "That counts just that total. Lower ones will do too."),
-    "some": ("exactly", "That counts exactly one. More than one will do too."),
+    "at least": ("exactly", "That counts exactly that many. A larger number counts too."),
+    "at most": ("exactly", "That counts exactly that many. A smaller number counts too."),
+    "total at least": ("total", "That counts just that total. Higher totals count too."),
+    "total at most": ("total", "That counts just that total. Lower totals count too."),
+    "some": ("exactly", "That counts exactly one. Two or more count too."),
 }
 
 
@@ -43,7 +43,7 @@ def suggested_text(it: Situation, use: str) -> str:
         keeping = f" Only trials in which {given} are kept." * bool(given)
         return f"{_opening(it)} How often does it happen that {event}?{keeping}"
     asking = f"Given that {given}, what" if given else "What"
-    return f"{_opening(it)} {asking} is the chance that {event}?"
+    return f"{_opening(it)} {asking} is the probability that {event}?"
 
 
 def _opening(it: Situation) -> str:
@@ -111,7 +111,7 @@ def _used(device: Die, times: int) -> str:
 def working(it: Situation) -> Iterator[str]:
     chance = count(it).chance
     yield from repeats.by_multiplying(it) or _by_counting(it)
-    yield f"So the chance is {chance.count:,}/{chance.total:,}."
+    yield f"So the probability is {chance.count:,}/{chance.total:,}."
 
 
 def _by_counting(it: Situation) -> Iterator[str]:
@@ -160,7 +160,7 @@ def slips(it: Situation) -> dict[Fraction, str]:
     table, found = count(it), dict[Fraction, str]()
     for slip, reply in (*repeats.slips(it), *_miscounts(it, table), *_misreadings(it)):
         found.setdefault(Fraction(slip), reply)
-    found.setdefault(1 - table.chance, "That is the chance that it does not happen.")
+    found.setdefault(1 - table.chance, "That is the probability that it does not happen.")
     return {slip: reply for slip, reply in found.items() if slip != table.chance}
 
 
@@ -170,13 +170,20 @@ def _miscounts(it: Situation, table: Count) -> Iterator[tuple[Fraction, str]]:
         yield Fraction(chance.count, table.ways()), "Divide by just the outcomes that are given."
         yield Fraction(happening, table.ways()), "That leaves out what you were told."
     if it.given and happening:
-        yield Fraction(chance.count, happening), "That is the wrong way round. What is given?"
+        yield (
+            Fraction(chance.count, happening),
+            "You swapped the two events. Which one do you already know has happened?",
+        )
     if len(it.clauses) > 1:
         first, second = (Fraction(_ways_of(table, number), chance.total) for number in (0, 1))
         if it.join == "or":
-            yield first + second, "Adding counts twice the outcomes in which both are so."
+            yield first + second, "Adding counts twice the outcomes where both events happen."
         else:
-            yield first * second, "Multiplying works only if the two are independent. Count."
+            yield (
+                first * second,
+                "Multiplying works only if the two events are independent. Count the outcomes "
+                "instead.",
+            )
 
 
 def _misreadings(it: Situation) -> Iterator[tuple[Fraction, str]]:
@@ -189,7 +196,7 @@ def _look_alikes(it: Situation) -> Iterator[tuple[Situation, str]]:
     [clause, *others], draws = it.clauses, draws_of(it)
     if others:
         join, needed = ("and", "Either is enough") if it.join == "or" else ("or", "It takes both")
-        yield replace(it, join=join), f"That is the chance for “{join}”. {needed}."
+        yield replace(it, join=join), f"That is the probability for “{join}”. {needed}."
     elif clause.test in NEAR_MISSES and draws.devices[1:]:
         test, reply = NEAR_MISSES[clause.test]
         near = replace(clause, test=test, number=1 if clause.test == "some" else clause.number)

@@ -49,14 +49,16 @@ def by_multiplying(it: Situation) -> list[str]:
     if one in (0, 1):
         return []
     event, share = in_words(single.clauses[0], results_of(single)), f"{one.count}/{one.total}"
-    opening = f"On one {go}, the chance that {event} is {share}. Here that is so for every {go}."
+    opening = (
+        f"On one {go}, the probability that {event} is {share}. Here that is so for every {go}."
+    )
     if it.clauses[0].test in EVERY_TIME:
         return [opening, f"It must happen every time, so multiply: {TIMES.join([share] * times)}."]
     miss = f"{one.total - one.count}/{one.total}"
     never = f"{whole.total - whole.count:,}/{whole.total:,}"
     return [
         opening,
-        f"The chance of missing every time is {TIMES.join([miss] * times)} = {never}.",
+        f"The probability of missing every time is {TIMES.join([miss] * times)} = {never}.",
         f"Otherwise it happens at least once: 1{MINUS}{never}.",
     ]
 
@@ -85,4 +87,4 @@ def slips(it: Situation) -> Iterator[tuple[Fraction, str]]:
     if it.clauses[0].test in ONCE_IS_ENOUGH:
         twice = f"It can happen on more than one {go}, and adding counts those outcomes again."
         yield times * one, f"That is {times}{TIMES}{one}. {twice} When does it never happen?"
-    yield one, f"That is the chance for one {go}, and there are {times}."
+    yield one, f"That is the probability for one {go}, and there are {times}."
