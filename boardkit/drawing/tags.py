@@ -1,11 +1,16 @@
 """Where to pin a few characters beside each piece, so that all can be read, and the pieces too."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from boardkit.drawing.materials import CREAM, INK
 from boardkit.drawing.scene import Scene
-from boardkit.drawing.shapes import Bounds, Point, bounds
+from boardkit.drawing.shapes import Bounds, Box, Point, Text, bounds
+from boardkit.engine.errors import BoardkitError
+from boardkit.engine.state import Place
+
+Labels = Mapping[Place | None, str]  # by the places of the player to move
 
 # Of the board's width, which makes 11 pixels on a phone. A larger board has smaller tags, each
 # about the same middle, so one arrangement serves at every size.
@@ -46,6 +51,18 @@ def arranged(
             places[tag] = place
             keep_clear.append(place)
     return {tag: places[tag] for tag in tags if tag in places}
+
+
+def labeled(scene: Scene, labels: Labels) -> Scene:
+    """With each label drawn beside its place."""
+    if stray := [it for it in labels if it not in scene.spots]:
+        raise BoardkitError(f"labels names the place {stray[0]!r}, which is not on this board.")
+    tags = [Tag(scene.spots[place].at, str(text)) for place, text in labels.items()]
+    notes, size = [*scene.notes], 1.1 * LETTER * scene.width
+    for tag, (left, top, right, bottom) in arranged(tags, scene).items():
+        notes.append(Box(left, top, right - left, bottom - top, corner=4, fill=CREAM, stroke=INK))
+        notes.append(Text((left + right) / 2, (top + bottom) / 2, tag.text, size, INK))
+    return replace(scene, notes=notes)
 
 
 def _neighbors(at: Point, pieces: Sequence[Point], radius: float) -> int:

@@ -6,10 +6,13 @@ its words or to its answer, but not to both, which makes it another question.
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from functools import cache
+from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from boardkit.lessons.records import Record
@@ -55,7 +58,16 @@ def _claim(label: Record, record: Record) -> float:
         return 3
     if record.task in ("", label.task):
         return 2
-    return _likeness(gist(label.task), gist(record.task)) or _likeness(label.task, record.task)
+    gists = [gist(label.task), *_former_gists().get(label.step, ())]
+    by_gist = max(_likeness(it, gist(record.task)) for it in gists)
+    return by_gist or _likeness(label.task, record.task)
+
+
+@cache
+def _former_gists() -> dict[str, list[str]]:
+    """By id, the bundled steps' prompts in the releases that saved work with no ids."""
+    table = files("boardkit.lessons") / "former_gists.json"
+    return dict(json.loads(table.read_bytes()))
 
 
 def _likeness(one: str, other: str) -> float:

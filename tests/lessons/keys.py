@@ -38,6 +38,7 @@ WORKED_OUT = {
         Fraction(5, 36),
         6 * 6,
         {"1 4", "2 3", "3 2", "4 1"},
+        "A diagonal line",
         5,  # 2 and 6, 3 and 5, 4 and 4, 5 and 3, 6 and 2
         Fraction(5, 36),
         7,

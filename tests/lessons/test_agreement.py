@@ -31,9 +31,7 @@ def task(number, phrase):
 
 
 def text_of(markup):
-    return html.unescape(
-        re.sub(r"<(style|script|svg).*?</\1>|<[^>]*>", " ", markup, flags=re.S)
-    )
+    return html.unescape(re.sub(r"<(style|script|svg).*?</\1>|<[^>]*>", " ", markup, flags=re.S))
 
 
 def replies(part):

@@ -9,8 +9,9 @@ from tests.lessons.keys import IN_TEACHING_ORDER
 GUIDE = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
 SYLLABUS = [
     *(f"7.SP.{part}.{n}" for n, part in enumerate("AABBCCCC", 1)),
-    *(f"HSS-CP.{part}.{n}" for n, part in enumerate("AAAAABBBB", 1)),
-    *(f"P{n}" for n in range(1, 10)),
+    *(f"HSS-CP.{part}.{n}" + " (+)" * (n > 7) for n, part in enumerate("AAAAABBBB", 1)),
+    *(f"P{n}" for n in range(1, 9)),
+    "P9 (Higher tier)",
 ]
 
 

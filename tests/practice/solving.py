@@ -98,7 +98,7 @@ def three_dice(problem, text, total):
 # Expected values
 
 
-@solves(r"A stall charges (\d+) .* pays out (\d+) .* total is (\d+) or more")
+@solves(r"a stall charges (\d+) .* pays out (\d+) .* total is (\d+) or more")
 def stall(problem, text, *figures):
     price, prize, least = map(int, figures)
     return mean(product(DIE, DIE), lambda it: price - (prize if sum(it) >= least else 0))
@@ -115,7 +115,7 @@ def prizes(problem, text):
     return mean(outcomes(text), lambda it: worth.get(it, 0))
 
 
-@solves("your mean score")
+@solves("What mean score")
 def mean_score(problem, text):
     return mean(outcomes(text), int)
 
@@ -177,27 +177,27 @@ def missing(problem, text, words):
     return goes(text) * sum(p for it, p in completed(problem).items() if meaning(words)(it))
 
 
-@solves(r"biased coin lands on heads.* get (\w+)")
+@solves(r"coin is biased.* get (\w+)")
 def biased_coin(problem, text, side):
     (heads,) = decimals(text)
     return goes(text) * {"heads": heads, "tails": 1 - heads}[side]
 
 
-@solves(r"independent\. What is the chance that (.*) of them")
+@solves(r"independent\. What is the probability that (.*) of them")
 def independent(problem, text, words):
     pairs = product(*([n < 20 * p for n in range(20)] for p in decimals(text)))
     counts = {"exactly one": {1}, "neither": {0}, "at least one": {1, 2}}[words]
     return mean(pairs, lambda it: sum(it) in counts)
 
 
-@solves("If so, the chance")
+@solves(r"\. If .*, the probability")
 def backward(problem, text):
     cause, if_so, if_not = (10 * it for it in decimals(text))
     seen = [a for a in range(10) for b in range(10) if b < (if_so if a < cause else if_not)]
     return mean(seen, lambda a: a < cause)
 
 
-@solves(r"^The chance that .* is (0\.\d+)\. What is the chance that it (?:.*not|misses)")
+@solves(r"^The probability that .* is (0\.\d+)\. What is the probability that it (?:.*not|misses)")
 def opposite(problem, text, chance):
     return 1 - Fraction(chance)
 
@@ -281,12 +281,12 @@ def given_the_total(problem, text, least, face):
 # One device
 
 
-@solves(r"Given that at least one of them is (\w+), what is the chance that both are")
+@solves(r"Given that at least one of them is (\w+), what is the probability that both are")
 def given_one(problem, text, color):
     return mean([it for it in repeated(text) if color in it], lambda it: set(it) == {color})
 
 
-@solves(r"told that the result is (.*?)\. What is the chance that it is (.*)\?")
+@solves(r"told that the result is (.*?)\. What is the probability that it is (.*)\?")
 def told(problem, text, known, words):
     return mean(filter(meaning(known), outcomes(text)), meaning(words))
 
@@ -317,6 +317,6 @@ def several(problem, text, words):
     return mean(cases, lambda it: it.count(colors[0]) == times)
 
 
-@solves(r"chance of (not )?getting (.*?)(?:, or both)?\?")
+@solves(r"probability of (not )?getting (.*?)(?:, or both)?\?")
 def once(problem, text, negated, words):
     return mean(outcomes(text), lambda it: meaning(words)(it) != bool(negated))

@@ -122,11 +122,11 @@ async def test_four_of_five_are_secure_and_stay_so_after_a_reload(pupil):
     press(pupil.page, "Show me", "Another like it")
     for _ in range(3):
         pupil.answer_rightly()
-        assert "Secure!" not in words(pupil.page)
+        assert "You can do this level!" not in words(pupil.page)
         press(pupil.page, "Next question")
     pupil.answer_rightly()
     page = await pupil.reload()
-    assert "Secure!" in words(page)
+    assert "You can do this level!" in words(page)
     press(page, "Go up a level")
     assert "Harder" in words(page)
     assert pupil.dots == ""

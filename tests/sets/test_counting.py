@@ -147,7 +147,7 @@ def test_any_event_of_any_devices_agrees_with_listing_the_outcomes(it):
     truths = [[is_so(clause, results) for clause in it.clauses] for results in kept]
     ways = sum(map(any if it.join == "or" else all, truths))
     assert (count(it).chance.count, count(it).chance.total) == (ways, len(kept))
-    assert [*working(it)][-1] == f"So the chance is {ways}/{len(kept)}."
+    assert [*working(it)][-1] == f"So the probability is {ways}/{len(kept)}."
     asked = own_activity(OwnTask(it))
     assert asked.judge(f"{ways}/{len(kept)}").verdict == "right"
     for slip, reply in slips(it).items():
@@ -177,7 +177,7 @@ def test_what_cannot_be_counted_says_why(situation, cause):
 def test_the_words_the_working_and_the_slips():
     assert suggested_text(samples.BOTH_RED, "question") == (
         "A bag holds 5 counters: 3 red and 2 blue. Two are drawn one by one, and not put back. "
-        "What is the chance that both draws are red?"
+        "What is the probability that both draws are red?"
     )
     assert "puts each counter back" in slips(samples.BOTH_RED)[Fraction(9, 25)]
     assert "must not count twice: 11 + 6 \u2212 1." in " ".join(working(samples.SIX_OR_DOUBLE))

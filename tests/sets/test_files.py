@@ -28,6 +28,7 @@ from boardkit.lessons.sets.reading import linked_set, set_in_file
 from boardkit.lessons.sets.writing import served_link, set_file, set_record
 from boardkit.notebook_folder.lessons import read_lesson
 from boardkit.teacher.making.drafts import Drafts
+from tests.practice.reading import COLOR
 from tests.sets import samples
 from tests.sets.samples import CAPTURE, EVERYTHING, HERE, HOSTILE, ID, MARKUP, QUIZ
 
@@ -47,12 +48,17 @@ def test_the_second_formats_file_and_link_open():
     assert link.startswith(EVERYTHING.notebook)
 
 
+def numbers_in(steps):
+    """And the colors. The other words may be mended."""
+    return [(re.findall(rf"\d+|{COLOR}", prompt), fingerprint) for prompt, fingerprint in steps]
+
+
 def test_a_set_from_the_first_format_asks_the_numbers_that_it_did():
     released = json.loads((HERE / "steps-v1.json").read_text(encoding="utf-8"))
     for own_numbers, steps in zip((False, True), released, strict=True):
         made = set_in_file(edited(own_numbers=own_numbers).encode(), "a.json")
         now = [[it.prompt, it.fingerprint] for it in load(made, 5).steps]
-        assert [made.notebook, now] == steps
+        assert (made.notebook, numbers_in(now)) == (steps[0], numbers_in(steps[1]))
 
 
 def test_the_first_formats_drafts_still_open():
@@ -220,8 +226,8 @@ def prompts(sheet):
 def test_neighbors_get_other_orders_and_each_key_fits_its_sheet():
     a, b, key_a, key_b = sheets(QUIZ)
     assert (prompts(a), prompts(b)) == (prompts(key_a), prompts(key_b))
-    assert re.findall(r"chance is (\d+/\d+)", key_a) == ["9/36", "6/20", "2/5"]
-    assert re.findall(r"chance is (\d+/\d+)", key_b) == ["6/20", "2/5", "9/36"]
+    assert re.findall(r"probability is (\d+/\d+)", key_a) == ["9/36", "6/20", "2/5"]
+    assert re.findall(r"probability is (\d+/\d+)", key_b) == ["6/20", "2/5", "9/36"]
     assert "If they say 9/25" in key_a
     assert "9/36" not in a + b
     assert "Hand in" not in a

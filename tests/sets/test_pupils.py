@@ -60,7 +60,7 @@ async def test_a_quiz_says_nothing_until_it_is_handed_in():
     await page.hand_in_the_quiz()
     assert "You got 1 of 3." in words(page.view)
     assert "That puts each counter back" in words(page.steps[1])
-    assert "So the chance is 2/5." in words(page.steps[2])
+    assert "So the probability is 2/5." in words(page.steps[2])
 
 
 async def test_an_unclear_answer_is_queried_while_it_can_still_change():
@@ -176,7 +176,9 @@ async def test_homework_replies_at_once_and_opens_again_without_its_link():
     assert "does not happen" in enter(page.steps[0], "3/4")
     assert "Step by step" in enter(page.steps[0], "25%")
     await page.saved()
-    await reads(PupilsPage(device.session(HOMEWORK.notebook), "#").view, "So the chance is 9/36.")
+    await reads(
+        PupilsPage(device.session(HOMEWORK.notebook), "#").view, "So the probability is 9/36."
+    )
     assert grid(await marks_for(HOMEWORK, hand_in(page, "A")))["A"] == "0 1 ↻ · ·"
 
 

@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from boardkit.engine.checks import a_dict
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
 from boardkit.lessons.assessment import Assessment
@@ -16,6 +17,7 @@ from boardkit.lessons.printing.slide import Slide
 from boardkit.lessons.records import Record
 
 if TYPE_CHECKING:
+    from boardkit.drawing.tags import Labels
     from boardkit.lessons.cards.slots import Slots
     from boardkit.lessons.lesson import Lesson
 
@@ -52,6 +54,7 @@ class Activity(Generic[R]):
     prompt: str
     id: str = field(default="", kw_only=True)  # which keeps its work, however it is reworded
     paper: Paper | str | None = field(default=None, kw_only=True)  # for a class with no computers
+    labels: Labels = field(default_factory=dict, kw_only=True)  # for the pieces on its board
     lesson: Lesson | None = field(default=None, init=False)
 
     heading: ClassVar[str] = "Try it"
@@ -69,6 +72,7 @@ class Activity(Generic[R]):
             )
         if not isinstance(self.paper, Paper | str | None):
             raise BoardkitError(f"paper= takes Paper(task, key), not {shown(self.paper)}.")
+        a_dict(self.labels, "labels", "{6: 'back'}")
 
     # What each kind writes
 

@@ -37,10 +37,10 @@ class Play(Activity[PlayRecord]):
         # A class has dice, but must spin a paper clip on the page to have this very spinner.
         device = self.position.next_device()
         spinner = paper.device_picture(device) if isinstance(device, Spinner) else ""
-        return paper.picture(self.position) + spinner + paper.legend(self.position)
+        return paper.picture(self.position, self.labels) + spinner + paper.legend(self.position)
 
     def on_slide(self) -> Slide:
-        return Slide(paper.picture(self.position, printed=False))
+        return Slide(paper.picture(self.position, self.labels, printed=False))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,7 +53,7 @@ class MoveAndWatch(Activity[MoveAndWatchRecord]):
     record_type = MoveAndWatchRecord
 
     def on_paper(self) -> str:
-        return paper.picture(self.position) + paper.ANSWER_LINE
+        return paper.picture(self.position, self.labels) + paper.ANSWER_LINE
 
     def on_slide(self) -> Slide:
-        return Slide(paper.picture(self.position, printed=False))
+        return Slide(paper.picture(self.position, self.labels, printed=False))

@@ -48,7 +48,10 @@ class Prediction(Posed[PredictionRecord]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LookBack(Activity[LookBackRecord]):
-    """Sets the answer beside the prediction, lays it over the trials, and asks for a sentence."""
+    """Sets the answer beside the prediction, lays it over the trials, and asks for a sentence.
+
+    `why` is a model sentence, which pupils see once they have written their own.
+    """
 
     prediction: Prediction
     trials: TryIt | None = None
@@ -58,8 +61,10 @@ class LookBack(Activity[LookBackRecord]):
     record_type = LookBackRecord
 
     def assess(self, record: LookBackRecord) -> Assessment:
-        is_done = bool(record.sentence.strip())
-        return Assessment(is_done, f"Noted: {record.sentence}" * is_done)
+        if not record.sentence.strip():
+            return Assessment()
+        model = f"\nCompare it with this answer: {self.why}" if self.why else ""
+        return Assessment(True, f"Noted: {record.sentence}{model}")
 
     def basis(self) -> object:
         return self.prediction.answer

@@ -82,11 +82,11 @@ class Posed(Activity[R]):
 
     def on_paper(self) -> str:
         space = paper.tick_boxes(self.choices) if self.choices else paper.ANSWER_LINE
-        return paper.picture(self.position) + space
+        return paper.picture(self.position, self.labels) + space
 
     def on_slide(self) -> Slide:
         return Slide(
-            paper.picture(self.position, printed=False),
+            paper.picture(self.position, self.labels, printed=False),
             choice_list(self.choices),
             revealed=choice_list(self.choices, self.answer),
             answer=self.key(),

@@ -46,11 +46,12 @@ class Scale(FillIn):
         super().__post_init__()
 
     def make_blanks(self) -> dict[str, Blank]:
-        hint = f"The scale has {self.steps} equal steps. How many of them does it take?"
-        return {
-            name: Blank(Question(name, it, hint=hint), f"{it * self.steps}/{self.steps}")
-            for name, it in self.events.items()
-        }
+        return {name: self._blank(name, it) for name, it in self.events.items()}
+
+    def _blank(self, event: str, chance: Fraction) -> Blank:
+        hint = f"Count the outcomes that make it happen. The scale has {self.steps} equal steps."
+        question = Question(event, chance, slips=_slips(chance, self.steps), hint=hint)
+        return Blank(question, f"{chance * self.steps}/{self.steps}")
 
     def conclusion(self) -> str:
         return " ".join(f"{name}: {likelihood(it).lower()}." for name, it in self.events.items())
@@ -63,7 +64,7 @@ class Scale(FillIn):
         ends = "".join(f"<span>{it}</span>" for it in ("0", "½", "1"))
         words = "".join(f"<span>{it}</span>" for it in WORDS)
         rows = "".join(map(self._row, self.events))
-        picture = paper.picture(self.position, printed=box is paper_box)
+        picture = paper.picture(self.position, self.labels, printed=box is paper_box)
         return (
             f'<div class="bk-scale"><div class="bk-position">{picture}</div><form>'
             f'<div class="bk-words">{words}</div><div class="bk-ends">{ends}</div>'
@@ -84,6 +85,21 @@ class Scale(FillIn):
             for it in marks
         )
         return f'<div role="radiogroup" aria-label="{name}"><p>{name}</p><div>{dots}</div></div>'
+
+
+def _slips(chance: Fraction, steps: int) -> dict[Fraction, str]:
+    """Where two mistakes give one mark, the later reply is the one given."""
+    step = Fraction(1, steps)
+    miscount = "Count the outcomes again. Then count the steps from 0. The first dot is 0, not 1."
+    slips = {
+        chance - step: miscount,
+        chance + step: miscount,
+        1 - chance: "That is the probability that it does not happen.",
+        Fraction(1, 2): "The middle is an even chance. Do half of the outcomes make it happen?",
+        Fraction(0): "0 means impossible. Can you find an outcome that makes it happen?",
+        Fraction(1): "1 means certain. Can you find an outcome where it does not happen?",
+    }
+    return {mark: reply for mark, reply in slips.items() if 0 <= mark <= 1}
 
 
 def _simplest(chance: object) -> Fraction:

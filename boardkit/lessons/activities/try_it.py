@@ -165,7 +165,7 @@ class TryIt(Activity[TryItRecord]):
         return position if hasattr(position, "pieces") or shows_devices else None
 
     def on_paper(self) -> str:
-        return paper.picture(self._pictured) + paper.boxes(TRIALS_ON_PAPER)
+        return paper.picture(self._pictured, self.labels) + paper.boxes(TRIALS_ON_PAPER)
 
     def charts(self, trials: Trials, exact: Amounts | None, intervals: bool) -> list[str]:
         if self.hides_mean(trials):
@@ -184,7 +184,7 @@ class TryIt(Activity[TryItRecord]):
             with suppress(BoardkitError):  # It has too many ways to count.
                 exact[name] = self.exact_for(name)
         return Slide(
-            start=paper.picture(self._pictured, printed=False),
+            start=paper.picture(self._pictured, self.labels, printed=False),
             stages={f"Run {n:,} trials": self._charted(results, n, {}) for n in (FEW, MANY)},
             revealed=self._charted(results, MANY, exact) if exact else "",
             waits=True,

@@ -24,7 +24,7 @@ MOST_CHARACTERS = 300
 
 def _figure(ui: UI, posed: Posed[Any]) -> Any:
     classes = "bk-position" if posed.position else "bk-hidden"
-    return ui.html(classes, paper.picture(posed.position, printed=False))
+    return ui.html(classes, paper.picture(posed.position, posed.labels, printed=False))
 
 
 def example_for(posed: Posed[Any]) -> str:

@@ -7,6 +7,8 @@ from contextlib import suppress
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from boardkit.drawing.scene import Scene
+from boardkit.drawing.tags import Labels, labeled
 from boardkit.engine.bots import opponent_for
 from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
@@ -58,7 +60,7 @@ class PlayCard(Card["Play", PlayRecord]):
         rolls = self.record.rolls
         earlier = rolls[: len(rolls) - len(self._own_rolls(game))]
         game.watch(lambda: self._keep(game, earlier))
-        ui.refill(self._stage, lambda: [ui.keep(_PlainBoard(game, odds=None))])
+        ui.refill(self._stage, lambda: [ui.keep(_PlainBoard(game, self.activity.labels))])
 
     def _own_rolls(self, game: Game) -> list[str]:
         turn = self.activity.position.turn
@@ -72,6 +74,15 @@ class PlayCard(Card["Play", PlayRecord]):
 
 class _PlainBoard(Board):
     """A few rolls need no way to undo or resign, and no log until there is something in it."""
+
+    def __init__(self, game: Game, labels: Labels) -> None:
+        self._labels = labels
+        super().__init__(game, odds=None)
+
+    def _scene(self) -> Scene:
+        """The labels are for where the pieces began, so they go with the first move."""
+        has_moved = any(step.move for step in self.game.history)
+        return super()._scene() if has_moved else labeled(super()._scene(), self._labels)
 
     def _build(self, odds: bool | None) -> None:
         super()._build(odds)

@@ -43,7 +43,7 @@ class TryItCard(Card["TryIt", TryItRecord]):
         if not self._shows_intervals:
             self._switch = ui.button("Show intervals", self._switched, "bk-quiet bk-toggle")
             switches.append(ui.box("bk-row", self._switch))
-        picture = paper.picture(self.activity.position, printed=False)
+        picture = paper.picture(self.activity.position, self.activity.labels, printed=False)
         board = [ui.html("bk-position", picture)] if picture else []
         return [*board, tabs, self._stage, self._note, *switches, self._comparison, *way_on]
 

@@ -10,6 +10,7 @@ from boardkit.drawing.scene import scene_of
 from boardkit.drawing.shapes import Stamp
 from boardkit.drawing.svg import icon
 from boardkit.drawing.tables import html_table
+from boardkit.drawing.tags import Labels, labeled
 from boardkit.engine.dice import Die, Face
 from boardkit.engine.state import State
 from boardkit.engine.words import titled
@@ -18,10 +19,11 @@ from boardkit.games.draws import Draws
 ANSWER_LINE = '<p class="line"></p>'
 
 
-def picture(state: State | None, *, printed: bool = True) -> str:
+def picture(state: State | None, labels: Labels | None = None, *, printed: bool = True) -> str:
     if state is None:
         return ""
     scene = scene_of(state).showing(state)
+    scene = labeled(scene, labels) if labels else scene
     return f"<figure>{(for_paper(scene) if printed else scene).svg()}</figure>"
 
 

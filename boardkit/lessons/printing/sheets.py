@@ -42,7 +42,7 @@ def _body(task: Activity[Any], tasks: list[Activity[Any]]) -> str:
     first = [*map(board_of, tasks)].index(board)
     if tasks[first] is task:
         return paper.legend(board) + task.on_paper()
-    rest = task.on_paper().replace(paper.picture(board), "")
+    rest = task.on_paper().replace(paper.picture(board, task.labels), "")
     return f"<p class='again'>Use the board in question {first + 1}.</p>{rest}"
 
 

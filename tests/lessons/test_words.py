@@ -1,0 +1,81 @@
+"""What a pupil reads, and work that was saved under earlier words."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+import boardkit as bk
+from boardkit.drawing.labels import short_names
+from boardkit.lessons import LookBack, Play, Prediction, Question, Scale
+from boardkit.lessons.matching import gist, matches
+from boardkit.lessons.practice.topics import TOPICS, problems
+from boardkit.lessons.records import FillInRecord, LookBackRecord, QuestionRecord
+from tests.lessons.keys import IN_TEACHING_ORDER, activities
+
+RELEASED = "What is the chance that the back marble is stuck?"
+
+
+def released_record(step, task=RELEASED):
+    return QuestionRecord(task=task, fingerprint=step.fingerprint, tries=["4/6"])
+
+
+@pytest.mark.parametrize("as_kept", [str, lambda it: " ".join(gist(it))], ids=["saved", "code"])
+def test_work_with_no_id_finds_a_step_that_was_wholly_reworded(as_kept):
+    steps = activities(IN_TEACHING_ORDER[0])
+    [step] = (it for it in steps if it.id == "into-the-home-row")  # whose answer is also 4/6
+    [stuck] = (it for it in steps if it.id == "back-marble-stuck")
+    task = (
+        "Red's marble on the track is about to turn into its home row, where another red marble "
+        "sits at the far end. What is the chance that the one on the track can move?"
+    )
+    records = [released_record(step, as_kept(task)), released_record(stuck, as_kept(RELEASED))]
+    assert matches(steps, records) == {step: records[0], stuck: records[1]}
+
+
+def test_a_users_own_step_with_the_released_words_keeps_its_work():
+    mine = Question(RELEASED, 4 / 6, id="mine")
+    other = replace(mine, prompt="Will it rain?", id="back-marble-stuck")
+    record = released_record(mine)
+    assert matches([other, mine], [record]) == {mine: record}
+
+
+@pytest.mark.parametrize(
+    ("mark", "reply"),
+    [
+        ("0/6", "0 means impossible"),
+        ("1/6", "The first dot is 0"),
+        ("3/6", "even chance"),
+        ("4/6", "does not happen"),
+        ("5/6", "6 equal steps"),
+        ("6/6", "1 means certain"),
+    ],
+)
+def test_the_scale_replies_to_each_mistake(mark, reply):
+    scale = Scale("Place it.", {"A 1 or a 2": Fraction(1, 3)})
+    given = {"A 1 or a 2": mark}
+    assert reply in scale.assess(FillInRecord(answers=given, checks=[given])).reply
+
+
+def test_the_model_sentence_waits_for_the_pupils_own():
+    look = LookBack("Why?", Prediction("A six?", 1 / 6), why="One face in six.")
+    assert not look.assess(LookBackRecord(sentence=" ")).reply
+    assert re.search(
+        "(?s)Luck.*One face in six", look.assess(LookBackRecord(sentence="Luck")).reply
+    )
+
+
+def test_labels_are_drawn_on_the_board():
+    position = bk.Wahoo().position({"red": [6]})
+    assert ">back<" in Play("Roll.", position, labels={6: "back"}).on_paper()
+    with pytest.raises(bk.BoardkitError, match="place 600"):
+        Play("Roll.", position, labels={600: "back"}).on_paper()
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_practice_uses_the_exams_word_and_no_counter_needs_a_number_to_tell_it_apart(topic):
+    for it in (it for level in (1, 2, 3) for it in problems(topic, level, 0, 3)):
+        assert not re.search("chance|will do", f"{it.prompt} {it.hint} {it.working}")
+        for device in getattr(it.trial.future.state.rules, "devices", ()):
+            assert not any(re.match(r"\D\d", name) for name in short_names(device).values())
