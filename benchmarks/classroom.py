@@ -34,7 +34,7 @@ STEPS = [
     (None, None, "Continue", "No trials yet"),
     (None, None, "10", "Mean of 10 trials"),
     (None, None, "1,000", "Mean of 1,010 trials"),
-    (None, None, "Continue", "chance of a six on one roll"),
+    (None, None, "Continue", "probability of a six on one roll"),
     ("Your answer", "1/2", "Check", "not equally likely"),
     ("Your answer", "1/6", "Check", "Right: 1 of 6"),
     ("Your answer", "2", "Check", "Right: 2 sixes"),

@@ -89,13 +89,13 @@ async def test_no_answer_is_printed_before_it_is_asked(folder, lesson):
 @pytest.mark.anyio
 async def test_that_check_catches_a_card_that_comes_too_soon(folder):
     lesson = edited(6)
-    [question] = (it for it in lesson.cells if "With no news at all" in it["source"])
+    [question] = (it for it in lesson.cells if "Your friend has told you nothing" in it["source"])
     [trials] = (it for it in lesson.cells if "trials = TryIt" in it["source"])
     lesson.cells.remove(question)
     lesson.cells.insert(lesson.cells.index(trials), question)
     save(lesson, folder / "lessons")
     [prompt] = await told_too_soon(lesson, MemoryClass(folder))
-    assert prompt.startswith("With no news at all")
+    assert prompt.startswith("Your friend has told you nothing")
 
 
 @pytest.mark.parametrize(
@@ -134,11 +134,11 @@ def test_no_printed_page_has_raw_latex_or_markdown():
 @pytest.mark.parametrize(
     ("number", "phrase", "key"),
     [
-        (3, "Follow a miss", "Red wins with chance 13/27, and Yellow with 26/81"),
+        (3, "After each miss", "Red wins with probability 13/27, and Yellow with 26/81"),
         (5, "Put more red markers", "give 208 of 216"),
         (6, "Uncover one die", "1 if the two are equal, and 1/3 if they differ"),
-        (7, "Follow the tree", "rolling again is 1/3"),
-        (9, "Follow the tree", "1/6 from 3 away, 1/6 from 2 away, 1/6 from 1 away"),
+        (7, "Fill in the tree", "rolling again is 1/3"),
+        (9, "Fill in every branch", "1/6 from 3 away, 1/6 from 2 away, 1/6 from 1 away"),
         (10, "these bots", "Nobody is better"),
         (10, "the die that you played with", "about 46%"),
     ],
@@ -150,7 +150,7 @@ def test_a_key_answers_the_worksheets_own_task(number, phrase, key):
 @pytest.mark.parametrize(
     ("number", "phrase", "typed", "verdict", "reply"),
     [
-        (2, "chance of missing three", "8/27", "right", "64 of 216"),
+        (2, "probability of missing three", "8/27", "right", "64 of 216"),
         (8, "Now Red is 7", "11/180", "right", ""),
         (8, "Now Red is 7", "1/5", "wrong", "a 6 and then 1 more"),
         (10, "Thirty students", "0.6712", "right", ""),

@@ -55,7 +55,7 @@ async def test_a_reworded_step_keeps_its_work_and_its_card_says_what_assess_does
     assert assessed.is_done
     assert task.is_done
     assert assessed == first.cards[-1].children[0].assessment == card.children[0].assessment
-    assert assessed.reply in words(card)
+    assert " ".join(assessed.reply.split()) in words(card)
 
 
 def after(first, act, second):

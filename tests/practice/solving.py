@@ -67,7 +67,7 @@ def completed(problem):
 def wahoo(problem, text, gaps):
     gaps = numbers(gaps)
     if "loses" in text:
-        lost = dict(zip(gaps, numbers(between(text, "have come", "holes")), strict=True))
+        lost = dict(zip(gaps, numbers(between(text, "have moved", "holes")), strict=True))
         return mean(DIE, lambda roll: lost.get(roll, 0))
     if "new marble" in text:
         entries = numbers(between(text, "marble in with", r"\."))
@@ -87,7 +87,7 @@ def coming_in(problem, text, faces, turn):
 @solves(r"Red's only markers? (.*?)\.")
 def forward_advance(problem, text, markers):
     markers, rolls = set(numbers(markers)), product(DIE, repeat=3)
-    return goes(text) * mean(rolls, lambda it: markers.isdisjoint(it) == ("unable" in text))
+    return goes(text) * mean(rolls, lambda it: markers.isdisjoint(it) == ("cannot" in text))
 
 
 @solves(r"three fair .* add up to (\d+)")

@@ -182,7 +182,7 @@ def test_the_words_the_working_and_the_slips():
     assert "puts each counter back" in slips(samples.BOTH_RED)[Fraction(9, 25)]
     assert "must not count twice: 11 + 6 \u2212 1." in " ".join(working(samples.SIX_OR_DOUBLE))
     assert "counts twice" in slips(samples.SIX_OR_DOUBLE)[Fraction(17, 36)]
-    assert "wrong way round" in slips(samples.SIX_GIVEN_EIGHT)[Fraction(2, 11)]
+    assert "swapped the two events" in slips(samples.SIX_GIVEN_EIGHT)[Fraction(2, 11)]
     many = bk.Draws(*[bk.Bag({"red": 30, "blue": 2})] * 21).start()
     assert "Twenty-one are" in suggested_text(replace(samples.BOTH_RED, start=many), "question")
 

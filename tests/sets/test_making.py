@@ -34,11 +34,11 @@ def making(saved=None, arrival="first"):
 
 async def test_own_words_do_not_outlive_their_event():
     press(page := making(), "Add my own question")
-    await reads(page, "The chance that")
+    await reads(page, "The probability that")
     control(page, "In your words").value = "Will Sam get out?"
     assert "still fit" not in words(page)
     control(page, "Within").value = 2
-    await reads(page, "The chance that")
+    await reads(page, "The probability that")
     for it in (page, making(page._drafts.record())):
         assert "Check that they still fit" in words(it)
         assert "Pupils are also told: Red makes 2 rolls" in words(it)

@@ -30,6 +30,7 @@ SHOWN = [
     it | {"lesson": renamed(it["lesson"])}
     for it in json.loads((HERE / "term-v4.json").read_bytes())
 ]
+ADDED_SINCE = "pattern-of-a-total"
 FILES = {"7A": "term-v4.sqlite3", "7B": "term-v4.sqlite3", "8C": "collected-v4.sqlite3"}
 
 
@@ -67,7 +68,8 @@ def test_marks_steps_and_pooled_results_are_as_they_were(was):
         assert sheet.row(pupil) == theirs["marks"]
         assert sheet.why_no_marks(pupil) == theirs["why"]
         assert sheet.has_finished(pupil) == theirs["finished"]
-        assert [attempt.has_done(it.id) for it in sheet.assignment.steps] == theirs["done"]
+        steps = (it for it in sheet.assignment.steps if it.id != ADDED_SINCE)
+        assert [attempt.has_done(it.id) for it in steps] == theirs["done"]
     for name, pool in work.pools().items():
         counts = (sorted([str(key), n] for key, n in it.items() if n) for it in pool.tallies)
         assert sorted(counts) == was["pools"][name]
@@ -83,7 +85,7 @@ async def test_each_pupil_goes_on_from_the_step_that_they_had_reached(folder):
         room.ask(requests.PutOnList(room.class_id, stranger.id))
     for old_id, theirs in was["pupils"].items():
         page = await room.lesson(room.new_pupil(row_of(record, old_id)), was["lesson"])
-        assert [it.is_done for it in page.tasks] == theirs["done"]
+        assert [it.is_done for it in page.tasks if it.id != ADDED_SINCE] == theirs["done"]
 
 
 @pytest.mark.parametrize(

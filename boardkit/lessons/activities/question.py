@@ -98,7 +98,8 @@ class Question(Posed[QuestionRecord]):
     """`slips` maps each typical wrong answer to its reply.
 
     `single` insists on one number, and not just the working. `also` lists what correct working
-    gives when it starts from rounded figures on the page.
+    gives when it starts from rounded figures on the page. An `optional` one is not in the marks
+    and holds nobody up, so it can join a lesson that pupils have already done.
     """
 
     slips: Mapping[Any, str] = field(default_factory=dict)
@@ -106,6 +107,7 @@ class Question(Posed[QuestionRecord]):
     why: str = ""
     single: bool = False
     also: Collection[Number] = ()
+    optional: bool = False
 
     heading = "Question"
     record_type = QuestionRecord
@@ -114,6 +116,8 @@ class Question(Posed[QuestionRecord]):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.settle(also=self._checked_also())
+        if self.optional:
+            self.settle(is_marked=False, holds_up=False)
         slips = (self.slips or {}).items()  # Under other house rules, one may be the right answer.
         if self.choices:
             slips = {str(slip): reply for slip, reply in slips}.items()

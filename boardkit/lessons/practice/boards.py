@@ -57,8 +57,8 @@ class Pursuit(NamedTuple):
     def intro(self) -> str:
         return (
             f"In this game of Wahoo, yellow marbles are {listed(self.gaps)} holes ahead of Red's "
-            "marble. Red rolls a fair six-sided die, and moves that many holes. Red captures a "
-            "yellow marble by landing exactly on it."
+            "marble. Red rolls a fair six-sided die, and moves that many holes. A marble is "
+            "captured when another lands exactly on it."
         )
 
     @property

@@ -185,7 +185,7 @@ def stuck_turns(rng: Stream) -> Problem:
     chance, useless = chance_of(stuck), 6 - len(red.numbers)
     goes = _goes(rng, chance)
     return _expecting(
-        f"{red.intro} Red has {goes} turns like this. In how many of them would you expect that "
+        f"{red.intro} Think of {goes} turns like this. In how many of them would you expect that "
         "Red cannot move?",
         goes,
         chance,

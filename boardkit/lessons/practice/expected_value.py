@@ -64,8 +64,8 @@ def one_prize(rng: Stream) -> Problem:
     trial = using([thing.device], "How many points do you win?", lambda it: prize * (it == color))
     mean, chance = mean_of(trial), thing.share(color)
     return posed(
-        f"{thing.used()} You win {prize} points for {color}, and 0 points for any other color. You "
-        "play many times. How many points do you win in one game, on average?",
+        f"{thing.used()} You win {prize} points for {color}, and no points for any other color. "
+        "You play many times. How many points do you win in one game, on average?",
         mean,
         trial,
         unit="points",

@@ -136,7 +136,7 @@ class TaskForm:
             answer, it = exact_answer(self._chance()), self._task.situation
             given = f", given that {in_words(it.given, results_of(it))}" if it.given else ""
             event = event_in_words(it) + given
-            said = f"<p>The chance that {escape(event)}:</p><p><b>{escape(answer)}</b></p>"
+            said = f"<p>The probability that {escape(event)}:</p><p><b>{escape(answer)}</b></p>"
         except BoardkitError as error:
             answer, said = "", f'<p class="bk-alert" role="alert">{escape(error.for_players)}</p>'
         self._answer.value = said
