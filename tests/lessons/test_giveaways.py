@@ -16,7 +16,10 @@ from boardkit.lessons.printing.pack import pack_pages
 from tests.lessons.keys import LESSONS, activities, name
 
 # Figures that are about something else, and happen to round to an answer.
-COINCIDENCES = {"13-where-is-it-safe": [(6, "20%")]}  # the risk at 6 ahead, and not at 3
+COINCIDENCES = {
+    "04-two-dice": [(12, "15")],  # the number of the last step
+    "13-where-is-it-safe": [(6, "20%")],  # the risk at 6 ahead, and not at 3
+}
 
 
 @cache

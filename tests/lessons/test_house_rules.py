@@ -26,9 +26,9 @@ def all_said(lesson):
     ("number", "keywords", "stale", "fresh"),
     [
         (1, LOADED, "How many faces", "8 equally likely sides"),
-        (2, "enter_on=[6]", "More than one face", "It takes a 6."),
-        (2, "enter_on=[2, 3]", "1 or a 6", "It takes a 2 or a 3."),
-        (3, "enter_on=[6]", "now only a 6", "now only a 1 or a 6"),
+        (2, "enter_on=[6]", "More than one face", "You need a 6."),
+        (2, "enter_on=[2, 3]", "1 or a 6", "You need a 2 or a 3."),
+        (3, "enter_on=[6]", "Now only a 6", "Now only a 1 or a 6"),
         (4, LOADED, "How many faces are left", "multiply their numbers of sides"),
         (5, LOADED, "With 7 dice", "With 3 dice"),
         (6, LOADED, "tells you nothing", "tells you a little"),
