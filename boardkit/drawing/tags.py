@@ -59,7 +59,8 @@ def labeled(scene: Scene, labels: Labels) -> Scene:
         raise BoardkitError(f"labels names the place {stray[0]!r}, which is not on this board.")
     tags = [Tag(scene.spots[place].at, str(text)) for place, text in labels.items()]
     notes, size = [*scene.notes], 1.1 * LETTER * scene.width
-    for tag, (left, top, right, bottom) in arranged(tags, scene).items():
+    roomy = replace(scene, radius=scene.radius * BODY / FACE)  # Pieces are drawn over labels.
+    for tag, (left, top, right, bottom) in arranged(tags, roomy).items():
         notes.append(Box(left, top, right - left, bottom - top, corner=4, fill=CREAM, stroke=INK))
         notes.append(Text((left + right) / 2, (top + bottom) / 2, tag.text, size, INK))
     return replace(scene, notes=notes)
