@@ -60,7 +60,8 @@ def labeled(scene: Scene, labels: Labels) -> Scene:
     tags = [Tag(scene.spots[place].at, str(text)) for place, text in labels.items()]
     notes, size = [*scene.notes], 1.1 * LETTER * scene.width
     roomy = replace(scene, radius=scene.radius * BODY / FACE)  # Pieces are drawn over labels.
-    for tag, (left, top, right, bottom) in arranged(tags, roomy).items():
+    holes = [it.at for it in scene.spots.values()]  # which a pupil may need to count
+    for tag, (left, top, right, bottom) in arranged(tags, roomy, spare=holes).items():
         notes.append(Box(left, top, right - left, bottom - top, corner=4, fill=CREAM, stroke=INK))
         notes.append(Text((left + right) / 2, (top + bottom) / 2, tag.text, size, INK))
     return replace(scene, notes=notes)

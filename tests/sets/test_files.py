@@ -50,7 +50,9 @@ def test_the_second_formats_file_and_link_open():
 
 def numbers_in(steps):
     """And the colors. The other words may be mended."""
-    return [(re.findall(rf"\d+|{COLOR}", prompt), fingerprint) for prompt, fingerprint in steps]
+    return [
+        (re.findall(rf"\d+|\b(?:{COLOR})\b", prompt), fingerprint) for prompt, fingerprint in steps
+    ]
 
 
 def test_a_set_from_the_first_format_asks_the_numbers_that_it_did():
