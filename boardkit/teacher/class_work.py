@@ -77,7 +77,8 @@ class ClassWork:
             return 0
         for place, step in sorted(self._ids.items()):
             is_past = latest and (latest.has_done(step) or step in latest.excused)
-            if not (is_past or step in given.left_out):
+            is_optional = not (given.quiz_end or self.versions.steps[place].holds_up)
+            if not (is_past or is_optional or step in given.left_out):
                 return place + 1
         return 0
 

@@ -24,6 +24,7 @@ from boardkit.teacher.marks.pupil_view import PupilView
 from boardkit.teacher.marks.term_view import TermView
 from boardkit.teacher.marks.view import MarksView
 from boardkit.teacher.notices import Notices
+from boardkit.teacher.projector.step import has_key
 from boardkit.teacher.projector.view import Projector
 from boardkit.teacher.shown import Shown, View, Ways
 from boardkit.teacher.versions import forget_lessons
@@ -206,8 +207,7 @@ class TeacherPage(Panel):
 
     def _is_on_a_question(self, shown: Shown) -> bool:
         """Then its own key is revealed, and not the prediction's."""
-        is_marked = shown.step is not None and shown.step.is_marked
-        return is_marked and self._view is self._projector and not shown.spotlight
+        return has_key(shown.step) and self._view is self._projector and not shown.spotlight
 
     def _end_spotlight(self) -> None:
         self._project(None, MARKS if self._is_from_marks else PROJECTOR)

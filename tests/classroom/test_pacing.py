@@ -74,6 +74,15 @@ async def test_a_stop_outlasts_a_reload_but_not_the_class(folder):
     assert "Red" in labels(slot(await pupil_who(room, "B", ["1/6"]), 2))
 
 
+async def test_an_optional_question_waits_at_a_stop_and_holds_nobody_in_the_strip(folder):
+    room = classroom(folder, SIX, "Question('Half?', Fraction(1, 2), optional=True)", WHO)
+    room.ask(StopAt(1))
+    page = await pupil_who(room, "A", ["1/6"])
+    assert "Wait here" in words(slot(page, 2))
+    room.ask(StopAt(0))
+    await reads(await room.teacher(), "Step 2 Step 3 1")
+
+
 async def test_a_skipped_question_counts_against_nobody(folder):
     room = classroom(folder, SIX, WHO)
     page, teacher = await pupil_who(room, "A", ["1/2"]), await room.teacher()

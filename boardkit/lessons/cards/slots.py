@@ -124,7 +124,8 @@ class Slots:
     def _open_what_is_due(self) -> None:
         pace, passed = self._session.host.news.pace, []
         for number, activity in enumerate(self._activities(), 1):
-            is_to_do = activity.holds_up and not self.is_done(activity)
+            is_in_a_quiz = activity.is_marked and not activity.holds_up  # so it stays open
+            is_to_do = not (is_in_a_quiz or self.is_done(activity))
             skipped = SKIPPED.format(number) * pace.skips(activity.id, number)
             if is_to_do and 0 < pace.stop < number:
                 self._fill(activity, STOPPED, has_card=False)
@@ -134,7 +135,7 @@ class Slots:
                 passed.append(activity)
                 continue
             self._fill(activity, skipped, has_card=True)
-            if is_to_do:
+            if is_to_do and activity.holds_up:
                 break
         for activity, slot in self._slots.items():
             is_done = activity in self._cards and self._cards[activity].is_done

@@ -8,6 +8,7 @@ from typing import Any
 from boardkit.engine.words import counted
 from boardkit.lessons import LookBack, OutcomeGrid, Question, Scale
 from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.activities.checked import Checked
 from boardkit.lessons.activities.fill_in import FillIn
 from boardkit.lessons.assessment import Mark
 from boardkit.session.messages import Focus
@@ -24,11 +25,15 @@ HOW_TO_READ = {
 }
 
 
+def has_key(step: Activity[Any] | None) -> bool:
+    return isinstance(step, Question | Checked)
+
+
 def step_html(work: ClassWork, step: Activity[Any], focus: Focus) -> str:
     if isinstance(step, LookBack):
         return _sentences(work.sentences(step), focus.sentences)
     placed = [it for _, it in work.placed_at(step) if it.record.is_begun]
-    if not step.is_marked:
+    if not has_key(step):
         done = sum(it.version.assess(it.record).is_done for it in placed)
         return f'<p class="bk-given">{done}</p><p>{"has" if done == 1 else "have"} done this.</p>'
     if not placed:
