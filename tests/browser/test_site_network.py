@@ -49,7 +49,13 @@ def test_each_kind_of_fetch_may_fail_and_the_site_still_ends_up_offline(open_pag
         page = open_page(url + route(FIRST), **LAPTOP, **CALM)
         do_steps(page, range(2))
         expect_footer(page, READY)
+        assert not [it for it in page.requested if it.endswith("-present.html")]
+        slides = page.context.new_page()
+        slides.goto(f"{url}pack/{FIRST.path.stem}-present.html#step-2")
     assert not any(faults.values())
+    slides.reload()  # It was kept when she opened it.
+    expect(slides.locator(".number:visible")).to_have_text("2")
+    slides.close()
     page.reload()  # The host has gone.
     expect(done(page)).to_have_count(2)
     expect_footer(page, READY)
