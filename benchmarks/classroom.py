@@ -38,7 +38,7 @@ STEPS = [
     ("Your answer", "1/2", "Check", "not equally likely"),
     ("Your answer", "1/6", "Check", "Right: 1 of 6"),
     ("Your answer", "2", "Check", "Right: 2 sixes"),
-    ("Your answer", "5/6", "Check", "Right: 5/6"),
+    ("Your answer", "5/6", "Check", "Right: <span"),  # which is stacked
 ]
 
 

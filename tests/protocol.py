@@ -18,6 +18,7 @@ from jupyter_server.services.kernels.connection.base import (
 )
 
 from tests.launch import wait_until
+from tests.widgets.looking import unstacked
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"  # as browsers speak it
 NEWCOMER = "I am new here"
@@ -156,7 +157,8 @@ class Visitor:
 
     def words(self):
         texts = (it["value"] for _, it in self.shown() if it["_model_name"] == "HTMLModel")
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", " ".join(texts))).split())
+        markup = unstacked(" ".join(texts))
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
     def reads(self, pattern):
         return self.until(lambda: re.search(pattern, self.words()), repr(pattern))

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from boardkit.cli import main
+from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import CALM, LAPTOP, PHONE, button
 from tests.browser.pupil import complete
 from tests.lessons.keys import LESSONS, activities
@@ -29,6 +30,7 @@ SAMPLES = [
 ]
 SAMPLER = """
 from pathlib import Path
+from ipywidgets import HTML
 from boardkit.lessons.lesson import Lesson
 from boardkit.lessons.loading import load
 from boardkit.notebook_folder.lessons import read_lesson
@@ -38,6 +40,7 @@ def sample(path, kind):
     return lesson.add(next(it for it in tasks if type(it).__name__ == kind))
 
 lesson = Lesson()
+HTML("<h1>Every kind of card</h1>")
 """
 
 
@@ -56,6 +59,7 @@ def work_through(page, steps):
         complete(cards.nth(number), activity)
         expect(cards.nth(number)).to_have_class(re.compile("bk-done"))
     assert page.evaluate("rendered_cells.scrollWidth <= innerWidth")
+    expect_no_barriers(page)
 
 
 def test_every_kind_of_card_is_tried_here():

@@ -29,7 +29,7 @@ def test_a_clicker_reveals_and_goes_on_and_no_answer_comes_early(open_page, tmp_
     def click(times=1):
         for _ in range(times):
             page.keyboard.press("PageDown")
-        return page.locator("main").inner_text()
+        return page.locator("main").inner_text().replace("\n/\n", "/")  # a stacked fraction
 
     assert "Is a <six> likely?" in click(0)
     assert "Roll." in click()  # A prediction has nothing to reveal.

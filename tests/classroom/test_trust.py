@@ -99,7 +99,14 @@ def test_no_secret_reaches_a_pupil_and_the_mystery_die_outlasts_reloads(teacher,
     is_saved(pupil)
     pupil.open(pupil.origin).reads(evidence)
     traffic = "".join(pupil.heard)
-    for secret in (teacher.server.teacher_url.split("/")[-1], "11/64", "17.2%", "weights", "seed"):
+    for secret in (
+        teacher.server.teacher_url.split("/")[-1],
+        "11/64",
+        "11 over 64",
+        "17.2%",
+        "weights",
+        "seed",
+    ):
         assert secret not in traffic
     pupil.press("It is fair")
     weights = pupil.reads(r"weights of its faces are .*?\.")[0]

@@ -9,7 +9,7 @@ import pytest
 import boardkit as bk
 from boardkit.lessons import DiceTally, DieTest, Lesson, LookBack, Prediction, Question
 from boardkit.lessons.sheets.real_rolls import rolls_in_text
-from tests.widgets.looking import control, download, enter, labels, press, shown, words
+from tests.widgets.looking import control, download, enter, labels, press, shown, unstacked, words
 
 RIGHT = [
     "4/9",
@@ -84,7 +84,7 @@ def test_a_typical_mistake_gets_its_own_reply_and_two_tries_earn_the_answer():
 
 def test_no_widget_holds_an_answer_or_a_later_question_before_it_is_due(monkeypatch):
     def sent():
-        return str([widget.get_state() for widget in made if widget.comm])
+        return unstacked(str([widget.get_state() for widget in made if widget.comm]))
 
     made = []
     monkeypatch.setenv("VOILA_PREHEAT", "False")

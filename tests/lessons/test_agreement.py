@@ -16,7 +16,7 @@ from tests.in_memory import MemoryClass
 from tests.lessons.doing import complete
 from tests.lessons.editing import edited, save
 from tests.lessons.keys import LESSONS, activities, address, name
-from tests.widgets.looking import words
+from tests.widgets.looking import unstacked, words
 
 OTHER_PEOPLE = re.compile(r"partner|classmate|the class|your table|neighbor|in pairs|a pair", re.I)
 TRIALS_SO_FAR = re.compile(r"in [\d,]+ of [\d,]+\. Estimate")  # By luck it may be 600 of 1,000.
@@ -31,7 +31,9 @@ def task(number, phrase):
 
 
 def text_of(markup):
-    return html.unescape(re.sub(r"<(style|script|svg).*?</\1>|<[^>]*>", " ", markup, flags=re.S))
+    return html.unescape(
+        re.sub(r"<(style|script|svg).*?</\1>|<[^>]*>", " ", unstacked(markup), flags=re.S)
+    )
 
 
 def replies(part):

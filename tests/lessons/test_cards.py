@@ -1,7 +1,10 @@
 """What every card shows, and what it leaves out."""
 
+import pytest
+
 import boardkit as bk
 from boardkit.lessons import Lesson, Play, Question
+from boardkit.lessons.stacking import stacked
 from tests.widgets.looking import enter, labels, press, shown, words
 
 
@@ -22,3 +25,15 @@ def test_a_board_in_a_card_has_no_way_to_undo_or_resign_and_no_empty_log():
     press(card, "Roll", "Options")
     assert "Put the pieces back" in labels(card)
     assert not {"Undo", "Resign", "Agree a draw"} & {*labels(card)}
+
+
+def test_a_fraction_is_stacked_and_named_for_a_screen_reader():
+    html = stacked("<b> 1/6, or 1,000/6,000.")
+    assert html.startswith("&lt;b&gt; ")
+    assert 'aria-label="1 over 6"' in html
+    assert "<sup>1,000</sup><i>/</i><sub>6,000</sub>" in html
+
+
+@pytest.mark.parametrize("text", ["3/4/2026", "0.5/2", "1/2.5", "1/6^2", "1/6²", "2^3/4", "a/b"])
+def test_what_only_looks_like_a_fraction_stays_as_it_is(text):
+    assert stacked(text) == text

@@ -14,6 +14,7 @@ from boardkit.lessons import Question
 from boardkit.lessons.activities.question import Posed
 from boardkit.lessons.printing.pack import pack_pages
 from tests.lessons.keys import LESSONS, activities, name
+from tests.widgets.looking import unstacked
 
 # Figures that are about something else, and happen to round to an answer.
 COINCIDENCES = {
@@ -28,7 +29,9 @@ def pack():
 
 
 def words(markup):
-    return html.unescape(re.sub(r"(?s)<style.*?</style>|<svg.*?</svg>|<[^>]*>", " ", markup))
+    return html.unescape(
+        re.sub(r"(?s)<style.*?</style>|<svg.*?</svg>|<[^>]*>", " ", unstacked(markup))
+    )
 
 
 def figures(markup):

@@ -31,6 +31,7 @@ from boardkit.teacher.making.drafts import Drafts
 from tests.practice.reading import COLOR
 from tests.sets import samples
 from tests.sets.samples import CAPTURE, EVERYTHING, HERE, HOSTILE, ID, MARKUP, QUIZ
+from tests.widgets.looking import unstacked
 
 FILE = (HERE / "set-v1.json").read_text(encoding="utf-8")
 LINK = (HERE / "link-v1.txt").read_text().strip()
@@ -211,14 +212,14 @@ def test_a_teachers_words_stay_words_in_the_notebook(tmp_path):
 
 
 def test_and_on_paper():
-    page = ab_sheets(HOSTILE)
+    page = unstacked(ab_sheets(HOSTILE))
     assert "<img" not in page
     assert "<i>" not in page
     assert html.unescape(page).count(MARKUP) > 10
 
 
 def sheets(made):
-    return [html.unescape(it) for it in ab_sheets(made).split("<article")[1:]]
+    return [html.unescape(it) for it in unstacked(ab_sheets(made)).split("<article")[1:]]
 
 
 def prompts(sheet):
@@ -265,7 +266,7 @@ def test_an_experiment_on_paper_has_its_board_and_a_key():
 def test_an_empty_text_is_left_out():
     made = QuestionSet(ID, items=(OwnTask(Situation(samples.CHASE, (CAPTURE,))),))
     padded = replace(made, items=(Passage(), *made.items, Passage(" \n")))
-    assert (ab_sheets(padded), len(notebook_file(padded))) == (
-        ab_sheets(made),
+    assert (unstacked(ab_sheets(padded)), len(notebook_file(padded))) == (
+        unstacked(ab_sheets(made)),
         len(notebook_file(made)),
     )

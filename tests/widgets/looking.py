@@ -7,6 +7,8 @@ import re
 
 import ipywidgets as widgets
 
+STACK = r'<span class="bk-fraction"[^>]*><sup>(.*?)</sub></span>'
+
 
 def everything(widget):
     if "bk-hidden" not in widget._dom_classes:
@@ -30,9 +32,13 @@ def labels(widget):
     return [button.description for button in buttons if not button.disabled]
 
 
+def unstacked(markup):
+    return re.sub(r"</sup><i>/</i><sub>", "/", re.sub(STACK, r"\1", markup))
+
+
 def words(widget):
     markup = " ".join(part.value for part in everything(widget) if isinstance(part, widgets.HTML))
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", unstacked(markup))).split())
 
 
 def shown(activity):

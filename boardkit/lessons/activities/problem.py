@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from html import escape
 from typing import NamedTuple
 
 from boardkit.engine.dice import Die
@@ -11,6 +10,7 @@ from boardkit.lessons.activities.question import Question
 from boardkit.lessons.printing import paper
 from boardkit.lessons.printing.slide import Slide
 from boardkit.lessons.records import ProblemRecord
+from boardkit.lessons.stacking import stacked
 from boardkit.odds.future import Future, Quantity
 
 Illustration = State | Die | str  # Text is HTML that boardkit has made, such as a table.
@@ -52,7 +52,7 @@ class Problem(Question):
         return f'<div class="bk-pictures">{parts}</div>' if parts else ""
 
     def steps(self) -> str:
-        items = "".join(f"<li>{escape(it)}</li>" for it in self.working)
+        items = "".join(f"<li>{stacked(it)}</li>" for it in self.working)
         return f'<ol class="bk-working">{items}</ol>'
 
     def on_paper(self) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
-from html import escape
 from typing import TYPE_CHECKING, Any
 
 from boardkit.lessons.answers import Unclear
@@ -13,6 +12,7 @@ from boardkit.lessons.cards.try_it import charts_with_exact
 from boardkit.lessons.limits import MOST_TRIES_KEPT
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import LookBackRecord, PredictionRecord, QuestionRecord
+from boardkit.lessons.stacking import stacked
 from boardkit.widgets.ui import UI, mark_chosen, show
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def _figure(ui: UI, posed: Posed[Any]) -> Any:
 
 def example_for(posed: Posed[Any]) -> str:
     amount = f"how many {posed.unit}" if posed.unit else "a number"
-    return "a fraction, decimal or %" if posed.unit is None else amount
+    return "a fraction (a/b), decimal or %" if posed.unit is None else amount
 
 
 class QuestionCard(Card["Question", QuestionRecord]):
@@ -124,12 +124,12 @@ class LookBackCard(Card["LookBack", LookBackRecord]):
         record = prediction.slots.record_of(prediction)
         if not (prediction.is_done or record.passed):
             return [ui.html(value="<p>Lock in your prediction, and then run this cell again.</p>")]
-        recap = f"<p>You predicted: <b>{escape(record.guess or '')}</b></p>" * prediction.is_done
-        recap += f"<p>The answer: <b>{escape(prediction.key())}</b></p>"
+        recap = f"<p>You predicted: <b>{stacked(record.guess or '')}</b></p>" * prediction.is_done
+        recap += f"<p>The answer: <b>{stacked(prediction.key())}</b></p>"
         charts = charts_with_exact(trials, trials.slots.record_of(trials)) if trials else ""
         return [
             ui.html("bk-recap", recap + charts),
-            ui.html(value=f"<p><b>{escape(self.activity.prompt)}</b></p>"),
+            ui.html("bk-asked", f"<p><b>{stacked(self.activity.prompt)}</b></p>"),
             ui.entry("In your words", "a sentence or two", "Save", self._typed),
             self._reply,
         ]

@@ -13,6 +13,7 @@ from boardkit.engine.spreadsheet import csv_text
 from boardkit.lessons.cards.hand_in import HandInForm
 from boardkit.lessons.limits import MOST_CHECKS_KEPT
 from boardkit.lessons.records import CheckedRecord, Record
+from boardkit.lessons.stacking import stacked
 from boardkit.notebook_folder.own_pages import is_set
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import UI, show
@@ -51,7 +52,7 @@ class Card(Panel, Generic[A, R]):
         ui.drafts = None if type(record) is Record else record.drafts
         number = f'<b class="bk-number">{activity.number}</b> ' * bool(activity.number)
         kicker = f'<p class="bk-kicker">{number}{activity.heading}</p>'
-        title = f"{kicker}<p>{escape(self._opening())}</p>"
+        title = f"{kicker}<p>{stacked(self._opening())}</p>"
         self._reply = ui.html("bk-reply")
         parts = [ui.html("bk-prompt", title), *self._build(ui)]
         if ui.alert not in parts:
@@ -92,7 +93,9 @@ class Card(Panel, Generic[A, R]):
 
     def _show_reply(self, text: str, mood: str) -> None:
         sign = {"right": "✓ ", "wrong": "✗ "}.get(mood, "")
-        self._reply.value = f'<p class="bk-{mood if sign else "plain"}">{sign}{escape(text)}</p>'
+        # Advice on how to type an answer must show the slash.
+        html = stacked(text) if sign or self.is_done else escape(text)
+        self._reply.value = f'<p class="bk-{mood if sign else "plain"}">{sign}{html}</p>'
         show(self._reply, text)
 
     def _way_on(self, not_yet: str, is_ready: Callable[[], object] = lambda: True) -> list[Any]:

@@ -18,6 +18,7 @@ from boardkit.lessons.cards import asking, fill_in, on_the_board, outcomes, prob
 
 from boardkit.lessons.cards import rolling, tally, try_it  # noqa: F401  # isort: skip
 from boardkit.lessons.cards.card import Card, card_for
+from boardkit.lessons.cards.guide import Guide
 from boardkit.lessons.cards.pacing import PASSED, SKIPPED, STOPPED, Note
 from boardkit.lessons.matching import Matches, matches, relabeled
 from boardkit.session.clock import Clock
@@ -42,6 +43,7 @@ class Slots:
         self._slots: dict[Activity[Any], Any] = {}
         self._cards: dict[Activity[Any], Card[Any, Any]] = {}
         self._notes: dict[Activity[Any], Note] = {}
+        self._guides: dict[Activity[Any], Guide] = {}  # The first step's slot holds the only one.
         self._gone_back_to: set[Activity[Any]] = set()
         self._calls = self._session.host.news.pace.calls
         if saves:
@@ -93,7 +95,9 @@ class Slots:
         return list(self._cards.values())
 
     def close(self, activity: Activity[Any]) -> None:
-        for widget in (it.get(activity) for it in (self._cards, self._notes, self._slots)):
+        for widget in (
+            it.get(activity) for it in (self._cards, self._notes, self._guides, self._slots)
+        ):
             if widget:
                 widget.close()
 
@@ -166,6 +170,10 @@ class Slots:
                 self._notes[activity] = Note(partial(self._go_back_to, activity))
             self._notes[activity].say(pace, comment, may_go_back=may_go_back)
             parts.insert(0, self._notes[activity])
+        if activity.number == 1 and is_served_as_app():  # Lab's window is its own.
+            if activity not in self._guides:
+                self._guides[activity] = Guide()
+            parts.append(self._guides[activity])
         self.slot_of(activity).children = parts
 
     def _go_back_to(self, activity: Activity[Any]) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
+from boardkit.lessons.cards.guide import Guide
 from boardkit.lessons.cards.problem import ProblemCard
 from boardkit.lessons.limits import STREAK_LENGTH
 from boardkit.lessons.practice import mastery
@@ -33,7 +34,7 @@ class PracticePage(Panel):
         self._streaks = {(it.topic, it.level): it for it in saved if it.topic in TOPICS}
         self._open = self._streaks.get((*(work.get("open") or ()),))  # the one on show
         self._stage, self._offer = ui.box("bk-sequence"), ui.html()
-        self._fill(self._stage)
+        self._fill(self._stage, ui.make(Guide))
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open_set, name, data)))
         self._update()
         ui.autosave.keep("lesson", lambda: [it.stored() for it in self._streaks.values()])

@@ -12,6 +12,7 @@ from boardkit.lessons.sets.building import board_of, set_parts
 from boardkit.lessons.sets.parts import OwnTask, Passage, QuestionSet
 from boardkit.lessons.sets.reading import linked_set, read_set
 from boardkit.lessons.sets.writing import set_record
+from boardkit.lessons.stacking import stacked
 from boardkit.session.session import entered
 from boardkit.storage.codec import Json
 from boardkit.widgets.panel import Panel
@@ -33,7 +34,7 @@ def set_view(ui: UI, made: QuestionSet, seed: int) -> list[Any]:
 
     def widget(part: Passage | Activity[Any]) -> Any:
         if isinstance(part, Passage):
-            return ui.html("bk-passage", f"<p>{escape(part.text)}</p>")
+            return ui.html("bk-passage", f"<p>{stacked(part.text)}</p>")
         step, board = lesson.slots.show(part), board_of(part)
         mark(step, "bk-board-again", bool(board) and board in boards[: parts.index(part)])
         return step

@@ -165,6 +165,7 @@ function describe(root) {
     handle.ariaLabel = handle.closest(".jupyter-widgets").querySelector("label").textContent;
   });
   each(".bk-rules:not([tabindex])", (rules) => (rules.tabIndex = 0)); // so that keys can scroll it
+  each(".bk-code:not([translate])", (code) => code.setAttribute("translate", "no"));
   each(".bk-opener", (button) => (button.ariaExpanded = button.classList.contains("bk-on")));
   each(".bk-toggle", (button) => (button.ariaPressed = button.classList.contains("bk-on")));
 }

@@ -1,0 +1,208 @@
+// The browser's half of cards/guide.py. It goes by classes, never by words, which may be translated.
+
+const PASSAGES = ".jp-MarkdownOutput, .bk-passage, .bk-opening > div > :is(h1, p)";
+const SPOKEN = ".bk-prompt p + p, .bk-how, .bk-choices button, .bk-reply, .bk-recap, .bk-asked";
+const EXPLAINED = ".jp-MarkdownOutput, .bk-passage p, .bk-prompt p, .bk-reply p, .bk-working, .bk-asked p";
+const NO_VOICE = "This device has no voice of its own for this language. You can add one in its settings.";
+
+const choices = (name) =>
+  LOOKS[name].map((it, n) => `<label><input type="radio" name="${name}" value="${it}" ${n ? "" : "checked"}>${it}</label>`).join("");
+const BAR = `
+  <div class="bk-meaning" hidden><p></p><button data-do="close">Close</button></div>
+  <form hidden>
+    <fieldset><legend>Text size</legend>${choices("size")}</fieldset>
+    <fieldset><legend>Spacing</legend>${choices("spacing")}</fieldset>
+  </form>
+  <div class="bk-progress"></div>
+  <div class="bk-tools">
+    <div class="bk-place">
+      <button data-do="back" aria-label="Look at the step before" translate="no">‹</button>
+      <button data-do="here" title="Show this step"></button>
+      <button data-do="on" aria-label="Look at the next step" translate="no">›</button>
+    </div>
+    <button data-do="read">Read aloud</button>
+    <button data-do="looks" aria-expanded="false">Text</button>
+  </div>
+  <p class="bk-unseen" role="status"></p>`;
+
+const onShow = (selector, root = document) => [...root.querySelectorAll(selector)].filter((it) => it.offsetHeight);
+const openCards = () => onShow(".bk-activity > .bk-card");
+const isDone = (card) => card.closest(".bk-done") !== null;
+const follows = (later, earlier) => earlier.compareDocumentPosition(later) & Node.DOCUMENT_POSITION_FOLLOWING;
+
+// The text between a card and the step before it belongs to the card.
+function textBefore(card) {
+  const steps = [...document.querySelectorAll(".bk-step")];
+  const before = steps[steps.indexOf(card?.closest(".bk-step")) - 1];
+  return onShow(PASSAGES).filter((it) => (!card || follows(card, it)) && (!before || follows(it, before)));
+}
+
+// As much of the card as fits, down to its button, without losing `first` off the top.
+function bringIntoView(card, first) {
+  card.scrollIntoView({ block: card.offsetHeight > innerHeight / 2 ? "end" : "nearest" });
+  const clear = (document.querySelector(".boardkit-statusbar")?.offsetHeight ?? 0) + 8;
+  document.documentElement.style.setProperty("--bk-clear", `${clear}px`);
+  if (first.getBoundingClientRect().top < clear) first.scrollIntoView({ block: "start" });
+}
+
+class Bar {
+  element = Object.assign(document.createElement("aside"), { className: "bk bk-guide", innerHTML: BAR });
+  #card; // that the pupil is looking at
+  #seen = new WeakSet();
+  #shown = "";
+  #reading = null;
+
+  constructor(signal) {
+    this.element.setAttribute("aria-label", "Your place, and help with reading");
+    const tellHeight = () => document.documentElement.style.setProperty("--bk-guide-height", `${this.element.offsetHeight}px`);
+    new ResizeObserver(() => requestAnimationFrame(tellHeight)).observe(this.element);
+    offerLooks(this.#part("form"));
+    localVoice(); // Some browsers load their voices only once they are asked.
+    this.element.onclick = ({ target }) => this[target.closest("[data-do]")?.dataset.do]?.();
+    const on = (type, heard) => document.addEventListener(type, heard, { signal, capture: true });
+    on("click", (event) => this.#touched(event));
+    on("focusin", (event) => this.#touched(event));
+    on("keydown", (event) => {
+      if (event.key === "Escape") this.close();
+      if (!["Enter", " "].includes(event.key) || !event.target.matches(".bk-word")) return;
+      event.preventDefault();
+      event.target.click();
+    });
+  }
+
+  #part = (selector) => this.element.querySelector(selector);
+  #button = (name) => this.#part(`[data-do=${name}]`);
+
+  #touched({ type, target }) {
+    const word = type === "click" && target.closest?.(".bk-word")?.dataset.word;
+    if (word) this.#tell(`${word[0].toUpperCase()}${word.slice(1)}: `, KEY_WORDS[word]);
+    this.#card = target.closest?.(".bk-activity > .bk-card") ?? this.#card;
+    this.#showPlace();
+  }
+
+  #tell(lead, text) {
+    this.#part(".bk-meaning p").replaceChildren(Object.assign(document.createElement("b"), { textContent: lead }), text);
+    this.#part(".bk-meaning").hidden = false;
+    this.#part("[role=status]").textContent = lead + text;
+  }
+
+  // The page has changed, and may have opened a step.
+  follow() {
+    const isNew = (it) => !this.#seen.has(it) && this.#seen.add(it);
+    onShow(EXPLAINED).filter(isNew).forEach(markKeyWords);
+    const [cards, last] = [openCards(), this.#card];
+    const fresh = cards.filter(isNew);
+    const due = fresh.find((it) => !isDone(it)) ?? fresh[fresh.length - 1];
+    if (due) this.#arriveAt(due, cards[cards.indexOf(due) - 1], last);
+    else if (!cards.includes(last)) this.#card = undefined;
+    this.#showPlace();
+  }
+
+  #arriveAt(card, before, last) {
+    if (before && before === last && !isDone(before)) return; // as while a quiz loads
+    this.#card = card;
+    this.#part(".bk-meaning").hidden = true;
+    this.#hush();
+    const active = document.activeElement;
+    if (last && (active === document.body || before?.contains(active))) this.#focus();
+    if (!before && !document.querySelector(".bk-done")) return; // A lesson begins at its title.
+    const [reply] = last && before === last ? onShow(".bk-reply", before) : []; // which is yet to be read
+    bringIntoView(card, reply ?? textBefore(card)[0] ?? card);
+  }
+
+  #focus() {
+    this.#card.tabIndex = -1;
+    this.#card.focus({ preventScroll: true });
+  }
+
+  #showPlace() {
+    const [steps, cards] = [[...document.querySelectorAll(".bk-counted")], openCards()];
+    const place = steps.findIndex((it) => it.contains(this.#card ?? null));
+    const looks = steps.map((it, n) => (n === place ? "bk-here" : it.matches(".bk-done") ? "bk-passed" : ""));
+    this.#button("back").disabled = cards.indexOf(this.#card) < 1;
+    this.#button("on").disabled = this.#card === cards[cards.length - 1];
+    this.#part(".bk-place").hidden = !steps.length || !this.#card;
+    if (this.#shown === (this.#shown = `${looks}`)) return;
+    this.#button("here").textContent = place < 0 ? "The end" : `Step ${place + 1} of ${steps.length}`;
+    this.#part(".bk-progress").innerHTML = looks.map((it) => `<i class="${it}"></i>`).join("");
+  }
+
+  #move(by) {
+    const cards = openCards();
+    this.#card = cards[cards.indexOf(this.#card) + by] ?? this.#card;
+    this.#hush();
+    this.#showPlace();
+    bringIntoView(this.#card, this.#card);
+    // A card may be taller than the screen, and whoever asks for it again wants its button.
+    if (!by) onShow(".bk-primary, .bk-entry, .bk-choices, .bk-onward", this.#card)[0]?.scrollIntoView({ block: "nearest" });
+    if (!by || this.#button(by < 0 ? "back" : "on").disabled) this.#focus();
+  }
+
+  #hush() {
+    if (!this.#reading) return;
+    this.#reading = null;
+    this.#button("read").textContent = "Read aloud";
+    speechSynthesis.cancel();
+  }
+
+  // The buttons, by their data-do.
+
+  back = () => this.#move(-1);
+  here = () => this.#move(0);
+  on = () => this.#move(1);
+
+  read() {
+    if (this.#reading) return this.#hush();
+    const voice = localVoice();
+    if (!voice) return this.#tell("", NO_VOICE);
+    const meaning = onShow(".bk-meaning p", this.element);
+    const step = [...textBefore(this.#card), ...(this.#card ? onShow(SPOKEN, this.#card) : [])];
+    const reading = (this.#reading = meaning.length ? meaning : step);
+    this.#button("read").textContent = "Stop reading";
+    speak(reading, voice, () => this.#reading === reading && this.#hush());
+  }
+
+  looks() {
+    const form = this.#part("form");
+    form.hidden = !form.hidden;
+    this.#part(".bk-meaning").hidden = true;
+    this.#button("looks").setAttribute("aria-expanded", !form.hidden);
+    if (!form.hidden) form.querySelector(":checked").focus();
+  }
+
+  close() {
+    this.#part(".bk-meaning").hidden = true;
+    if (!this.#part("form").hidden) this.looks();
+  }
+
+  remove() {
+    this.#hush();
+    this.element.remove();
+  }
+}
+
+function render({ el }) {
+  const closed = new AbortController();
+  let bar, timer;
+  el.style.display = "none";
+  const tend = () => {
+    timer = null;
+    // A teacher who tries out a set on her own page gets no bar.
+    if (!el.isConnected || el.closest(".bk:not(.bk-activity, .bk-set)")) return bar?.remove();
+    bar ??= new Bar(closed.signal);
+    if (!bar.element.isConnected) document.body.append(bar.element);
+    bar.follow();
+  };
+  const tendSoon = () => (timer ??= setTimeout(tend, 150)); // A card arrives in parts.
+  const changes = new MutationObserver(tendSoon);
+  changes.observe(document.body, { subtree: true, childList: true, attributeFilter: ["class"] });
+  tendSoon();
+  return () => {
+    changes.disconnect();
+    clearTimeout(timer);
+    closed.abort();
+    bar?.remove();
+  };
+}
+
+export default { render };

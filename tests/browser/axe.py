@@ -1,0 +1,34 @@
+"""axe-core, which finds what would shut out someone with a disability."""
+
+import shutil
+import subprocess
+from functools import cache
+
+import platformdirs
+
+VERSION = "4.14.1"
+# A word in a sentence, a hole on a board and a square in a grid are as large as their place allows.
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, select, summary, a.bk-link")]
+  .filter((it) => it.offsetParent && !it.matches(".bk-spot, .bk-blocks *"))
+  .map((it) => [it, (it.closest("label") ?? it).getBoundingClientRect()])
+  .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
+  .map(([it, box]) => `${box.width} by ${box.height}: ${it.outerHTML.slice(0, 160)}`)"""
+
+
+@cache
+def script():
+    folder = platformdirs.user_cache_path("boardkit", appauthor=False) / f"axe-{VERSION}"
+    path = folder / "node_modules/axe-core/axe.min.js"
+    if not path.exists():
+        install = ["install", "--ignore-scripts", "--no-audit", "--prefix", folder]
+        subprocess.run([shutil.which("npm"), *install, f"axe-core@{VERSION}"], check=True)
+    return path.read_text(encoding="utf-8")
+
+
+def expect_no_barriers(page):
+    """axe-core finds nothing, and no target is under 44 pixels."""
+    page.evaluate(script())
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+    faults = [f"{it['id']}: {node['html'][:160]}" for it in found for node in it["nodes"]]
+    faults += page.evaluate(SMALL_TARGETS)
+    assert not faults, "\n".join(faults)
