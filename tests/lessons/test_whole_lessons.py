@@ -25,7 +25,7 @@ async def test_a_lesson_is_done_saved_taken_up_again_and_pooled(folder, lesson):
     page = await room.lesson(pupil, address(lesson))
     for count, (task, card) in enumerate(zip(page.tasks, page.cards, strict=True), 1):
         assert " ".join(task.prompt.split()) in words(card)
-        assert not any(later.children for later in page.cards[count:])
+        assert any(later.children for later in page.cards[count:]) != task.holds_up
         await complete(page, count)
     await reads(teacher, "1 prediction ")
     await reads(teacher, "1 pupil or group, one dot each")
