@@ -6,11 +6,13 @@ import secrets
 from pathlib import Path
 from typing import Any
 
-from tornado.web import HTTPError, RedirectHandler
+from tornado.web import HTTPError, RedirectHandler, RequestHandler
 
 from boardkit.book.file import BookFile, served_book, usual_folder
+from boardkit.book.work import saved_work
 from boardkit.notebook_folder.own_pages import MAKE, TEACHER
 from boardkit.server.address import announce, claim_port
+from boardkit.server.front import FRONT_ROUTE, PACK_ROUTE, FrontPage, PackPage
 from boardkit.server.open_files import within_open_files
 from boardkit.server.pages import Limits
 from boardkit.server.password import BookLock
@@ -18,6 +20,7 @@ from boardkit.server.scratch import scratch_folder
 from boardkit.server.service import Service
 from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, served_folder
 from boardkit.server.voila.rendering import NotebookPage
+from boardkit.storage.codec import Json
 
 USUAL_PORT = 8866
 COOKIE = "boardkit-player"
@@ -58,22 +61,36 @@ class AppService(Service):
         self.lock.tend(is_in_use=bool(self.pages.of(TEACHER)))
         await super().tend()
 
+    def leave_the_book(self, handler: RequestHandler) -> None:
+        """To leave the teacher's pages locks the class book."""
+        if self.lock.admits(handler):
+            self.lock.lock()
+            for page in self.pages.of(TEACHER):
+                self.pages.end(page)
+
+
+def _player(handler: RequestHandler) -> str:
+    """Each browser has its own autosave."""
+    known = re.fullmatch(r"[0-9a-f]{32}", handler.get_cookie(COOKIE, ""))
+    return known[0] if known else secrets.token_hex(16)
+
+
+class PlayersFront(FrontPage):
+    def prepare(self) -> None:
+        self.settings["service"].leave_the_book(self)
+
+    def work_in(self, notebook: str) -> Json:
+        return saved_work(self.settings["service"].book, _player(self), notebook)
+
 
 class PlayersPage(NotebookPage):
     def owner(self) -> str:
-        """Each browser has its own autosave."""
-        known = re.fullmatch(r"[0-9a-f]{32}", self.get_cookie(COOKIE, ""))
-        player = known[0] if known else secrets.token_hex(16)
+        player = _player(self)
         self.set_cookie(COOKIE, player, expires_days=400, httponly=True, samesite="Lax")
         return player
 
     async def serve(self, name: str) -> None:
-        """To leave the teacher's pages locks the class book."""
-        service: AppService = self.settings["service"]
-        if service.lock.admits(self):
-            service.lock.lock()
-            for page in service.pages.of(TEACHER):
-                service.pages.end(page)
+        self.settings["service"].leave_the_book(self)
         await super().serve(name)
 
 
@@ -106,5 +123,7 @@ class AppServer(VoilaServer):
             (f"/({TEACHER}|{re.escape(MAKE)})", TeachersPage, page_options),
             ("/collect", RedirectHandler, {"url": f"/{TEACHER}"}),
             ("/lock", RedirectHandler, {"url": "/"}),
+            *((route, PlayersFront) for route in ("/()", FRONT_ROUTE)),
+            (PACK_ROUTE, PackPage),
             *((route, PlayersPage, page_options) for route in (NOTEBOOK_ROUTE, r"/(.*)")),
         ]

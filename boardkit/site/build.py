@@ -7,13 +7,15 @@ import re
 from base64 import b64encode
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
+from boardkit.front.pages import FOLDERS, TITLES, front_page
 from boardkit.lessons.printing.pack import pack_pages
-from boardkit.site.bundle import PACKAGE, built_parts
+from boardkit.site.bundle import built_parts
 from boardkit.site.licenses import licenses
 from boardkit.site.notebooks import board_pictures, site_modules, site_pages
 from boardkit.site.toolchain import WEB, fetched_parts
@@ -23,7 +25,7 @@ STAMP = '<meta name="generator" content="boardkit site">'
 BETWEEN_PIECES = re.compile(r"(?=</?(?:svg|style|script|defs|g|p|polyline|use)\b)")
 
 _templates = jinja2.Environment(
-    loader=jinja2.FileSystemLoader([WEB, PACKAGE / "server" / "voila" / "template"]),
+    loader=jinja2.FileSystemLoader([WEB, *FOLDERS]),
     autoescape=True,
 )
 
@@ -39,6 +41,10 @@ def write_site(notebooks: Path, target: Path) -> Path:
     has_lessons = any(name.startswith("lessons/") for name in site["pages"])
     pack = pack_pages(notebooks / "lessons") if has_lessons else {}
     documents = {f"pack/{name}": page for name, page in pack.items()}
+    site["fronts"] = {
+        name: {"title": title, "html": front_page(name, notebooks, _link)}
+        for name, title in TITLES.items()
+    }
     parts = built_parts(fetched := fetched_parts())
     shell, bundled = (
         gzip.decompress(parts.pop(it)).decode() for it in ("shell.js", "bundled.json")
@@ -66,6 +72,15 @@ def _in_pieces(documents: dict[str, str]) -> dict[str, Any]:
     return {"embedded": embedded, "pieces": list(places)}
 
 
+def _link(page: str) -> str:
+    """As web/addresses.js reads them."""
+    if page.startswith("pack/"):
+        return quote(page)
+    name, _, rest = page.partition("#")
+    address = f"#/{quote(name.removesuffix('.ipynb'))}?{rest}".removesuffix("?")
+    return {"home": "#", "play": "#play"}.get(page, address)
+
+
 def _described(name: str, data: bytes) -> dict[str, Any]:
     """Named by content, so that no page mixes two builds. As .gz, some hosts would unpack it."""
     return {"url": f"parts/{name}-{hashlib.sha256(data).hexdigest()[:12]}.bin", "size": len(data)}
@@ -73,7 +88,7 @@ def _described(name: str, data: bytes) -> dict[str, Any]:
 
 def _index(site: dict[str, Any], shell: str, packed: dict[str, str]) -> str:
     return _templates.get_template("site.html").render(
-        stamp=STAMP, site=site, shell=shell, packed=packed
+        stamp=STAMP, link=_link, may_teach=True, site=site, shell=shell, packed=packed
     )
 
 

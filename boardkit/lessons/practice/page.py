@@ -36,9 +36,17 @@ class PracticePage(Panel):
         self._stage, self._offer = ui.box("bk-sequence"), ui.html()
         self._fill(self._stage, ui.make(Guide))
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open_set, name, data)))
+        ui.browser.observe(lambda _: ui.clock.run(self._follow_link), "address")
         self._update()
         ui.autosave.keep("lesson", lambda: [it.stored() for it in self._streaks.values()])
         ui.autosave.keep("open", lambda: self._open and (self._open.topic, self._open.level))
+
+    def _follow_link(self) -> None:
+        """A chapter links to its topic, which opens at the highest level that has been begun."""
+        topic = self._ui.browser.address.partition("topic=")[2].replace("-", " ")
+        if topic in TOPICS and not (self._open and self._open.topic == topic):
+            level = max((it for name, it in self._streaks if name == topic), default=min(LEVELS))
+            self._ui.act(partial(self._begin, topic, level))
 
     def _update(self) -> None:
         streak = self._open

@@ -23,6 +23,8 @@ SECONDS_PER_WRONG_CODE = 1
 LONGEST_WAIT = 10
 MOST_JOINS, IN_SECONDS = 100, 60
 PAGE_PARTS = r"/pulse/|/voila/(static|labextensions|api/themes|templates/\w+/static)/"
+TEACHERS_PAGES = rf"/({TEACHER}|{re.escape(MAKE)}|teach|pack/.*)"  # which give the answers
+PUPILS_PAGES = r"/(home|learn|lessons/.*|.*\.ipynb)$"
 ASK = "Type the class code from the board."
 WRONG_CODE = "That is not the code. Check it, or ask whether your class is the one that is open."
 CLOSED = "Joining is closed. Ask your teacher to open it."
@@ -57,15 +59,9 @@ class AuthRouter(Router):
         if kernel := re.fullmatch(r"/api/kernels/([\w-]+)(/channels)?", path):
             page = service.pages.on_kernel(kernel[1])
             return page is not None and page.owner in (device and device.pupil, teacher and TEACHER)
-        if path == f"/{TEACHER}":
+        if re.fullmatch(TEACHERS_PAGES, path):
             return teacher
-        if re.match(PAGE_PARTS, path):
-            return bool(device) or teacher
-        if path == f"/{MAKE}":  # which gives the answers
-            return teacher
-        return (bool(device) or teacher) and (
-            path.endswith(".ipynb") or path.startswith("/lessons/")
-        )
+        return (bool(device) or teacher) and bool(re.match(f"{PAGE_PARTS}|{PUPILS_PAGES}", path))
 
 
 class Guesses:
@@ -197,13 +193,16 @@ class Home(AuthHandler):
     def get(self) -> None:
         """A page that loads again by itself says whose it was."""
         device, was = device_of(self.request, self.service), self.get_query_argument("as", "")
+        if not (device or was) and is_teacher(self.request, self.service):
+            self.redirect("/home")
+            return
         is_same_pupil = device and was in ("", device.pupil)
         self.redirect(f"/{quote(device.notebook)}" if device and is_same_pupil else "/who")
 
 
 class Refusal(AuthHandler):
     def prepare(self) -> None:
-        if self.request.path in (f"/{TEACHER}", f"/{MAKE}"):
+        if re.fullmatch(TEACHERS_PAGES, self.request.path):
             notice(self, 403, "For the teacher", "Open the Teacher link that boardkit printed.")
         elif device_of(self.request, self.service):
             notice(self, 403, "Not here", "There is nothing for you at this address.")

@@ -9,17 +9,21 @@ from urllib.parse import quote
 import psutil
 
 from boardkit.book.file import served_book, usual_folder
+from boardkit.book.sittings import work_to_resume
+from boardkit.book.work import saved_work
 from boardkit.notebook_folder.own_pages import GAMES, MAKE, TEACHER
 from boardkit.server import address
 from boardkit.server.classroom.auth import AuthRouter
 from boardkit.server.classroom.cookies import device_of, is_teacher, teachers_secret
 from boardkit.server.classroom.devices import Device
 from boardkit.server.classroom.service import ClassService
+from boardkit.server.front import FRONT_ROUTE, PACK_ROUTE, FrontPage, PackPage
 from boardkit.server.open_files import within_open_files
 from boardkit.server.pages import Limits
 from boardkit.server.scratch import scratch_folder
 from boardkit.server.voila.application import NOTEBOOK_ROUTE, VoilaServer, served_folder
 from boardkit.server.voila.rendering import NotebookPage
+from boardkit.storage.codec import Json
 
 USUAL_PORT = 8877
 BYTES_FOR_A_KERNEL = 130_000_000  # with room to grow
@@ -84,6 +88,23 @@ def _who_can_reach(listening_on: str, hosts: list[str]) -> str:
     return opening + advice * (len(hosts) > 1)
 
 
+class ClassFront(FrontPage):
+    def prepare(self) -> None:
+        self._service: ClassService = self.settings["service"]
+        self._device = device_of(self.request, self._service)
+
+    def may_teach(self) -> bool:
+        return is_teacher(self.request, self._service)
+
+    def class_lesson(self) -> str:
+        return self._service.open_class.lesson if self._device else ""
+
+    def work_in(self, notebook: str) -> Json:
+        book, owner = self._service.book, self._device.pupil if self._device else TEACHER
+        in_class = work_to_resume(book, self._service.open_class.id, owner, notebook)
+        return in_class or saved_work(book, owner, notebook)
+
+
 class PupilsPage(NotebookPage):
     """The teacher may look at these too, unless this browser has joined as a pupil."""
 
@@ -91,6 +112,9 @@ class PupilsPage(NotebookPage):
 
     def owner(self) -> str:
         return self._device.pupil if self._device else TEACHER
+
+    def may_teach(self) -> bool:
+        return is_teacher(self.request, self.settings["service"])
 
     def home(self) -> str | None:
         """It names the pupil, so that a page that loads again cannot come back as another."""
@@ -129,6 +153,8 @@ class ClassServer(VoilaServer):
     def routes(self, voilas: list[Any], page_options: dict[str, Any]) -> list[Any]:
         return [
             *(route for route in voilas if route[0].startswith(NEEDED_ROUTES)),
+            (FRONT_ROUTE, ClassFront),
+            (PACK_ROUTE, PackPage),
             (NOTEBOOK_ROUTE, PupilsPage, page_options),
             (f"/({TEACHER})", TeachersPage, page_options),
         ]

@@ -18,8 +18,10 @@ from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.front.pages import templates
 from boardkit.notebook_folder.lessons import current_name, lesson_names
 from boardkit.notebook_folder.own_pages import ANY_SET, OWN_PAGES, OwnPage, is_set
+from boardkit.server.front import header_for
 from boardkit.server.kernel_pool import NoKernel
 from boardkit.server.pages import ELSEWHERE, Event, Page, Stage
 from boardkit.server.service import Service
@@ -39,6 +41,7 @@ class NotebookCache:
         self.folder = folder
         self.templates = jinja2.FileSystemBytecodeCache(str(scratch))
         self.turns = asyncio.Semaphore(AT_ONCE)
+        self.packing = asyncio.Lock()
         self.page_config: dict[str, Any] = {}
         self._notebooks: dict[str, Any] = {}
         self._as_read: dict[str, bytes] = {}  # by which an edit is noticed
@@ -114,6 +117,9 @@ class NotebookPage(VoilaHandler):
         """Where a page that was cut off should go, if not to its own address."""
         return None
 
+    def may_teach(self) -> bool:
+        return True
+
     def is_sent_on(self, name: str) -> bool:
         """From a lesson's address, or a number that it once had, to its file."""
         now = current_name(name, lesson_names(self.settings["cache"].folder))
@@ -122,7 +128,7 @@ class NotebookPage(VoilaHandler):
         return now != name
 
     async def get(self, name: str) -> None:
-        if self.settings["cache"].serves(name := name or "app.ipynb"):
+        if self.settings["cache"].serves(name):
             await self.serve(name)
         elif not self.is_sent_on(name):
             raise HTTPError(404)
@@ -180,6 +186,8 @@ class NotebookPage(VoilaHandler):
                 self.base_url, self.settings, self.log, self.voila_configuration
             )
         pulse = {"url": f"/pulse/{self._page.id}", "home": self.home()}
+        header = header_for(self._page.notebook, self.may_teach())
+        top = templates.get_template("header.html").render(header)
         renderer = _Renderer(
             voila_configuration=self.voila_configuration,
             traitlet_config=self.traitlet_config,
@@ -187,7 +195,7 @@ class NotebookPage(VoilaHandler):
             template_paths=self.template_paths,
             contents_manager=self.contents_manager,
             base_url=self.base_url,
-            page_config=cache.page_config | {"boardkitPulse": pulse},
+            page_config=cache.page_config | {"boardkitPulse": pulse, "boardkitHeader": top},
         )
         renderer.notebook = notebook
         await renderer.initialize()

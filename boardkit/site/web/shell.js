@@ -1,7 +1,8 @@
 // Shows one notebook at a time: its text at once, and its widgets when Python has run its cells.
 
-import { addressOf, APP, documentAt, isSet, isTeachers, mendLink, notebookAt, pageOf } from "./addresses.js";
+import { addressOf, APP, documentAt, isSet, isTeachers, mendLink, notebookAt, pageOf, placeOf } from "./addresses.js";
 import { ClassBook } from "./class-book.js";
+import { fillIn } from "./front.js";
 import { askForPassword } from "./gate.js";
 import { Host } from "./host.js";
 import { button, insist, make } from "./notices.js";
@@ -23,6 +24,7 @@ const starting = element("starting");
 const pages = [];
 let cells, manager, failure, hindrance, fetchingTheRest;
 
+const isFront = (notebook) => notebook in site.fronts;
 const current = () => pages.at(-1);
 
 const python = new Python(site, {
@@ -32,7 +34,10 @@ const python = new Python(site, {
     starting.querySelector("span").textContent = `${text}…`;
   },
   busy: (isBusy) => (element("busy").hidden = !isBusy),
-  failed: (why) => sayFailed((failure ??= `Python cannot run here. ${why}`)),
+  failed: (why) => {
+    failure ??= `Python cannot run here. ${why}`;
+    if (!isFront(current().notebook)) sayFailed(failure);
+  },
   hindered: (why, isTeachersPart) => {
     if (why === (hindrance?.why ?? "")) return;
     hindrance = { why, isTeachersPart };
@@ -91,9 +96,9 @@ function open(notebook) {
 }
 
 // No work shows until it is known who is there: a pupil by their name, and the teacher by her password.
-function show(notebook, mustAsk = sitting.mustAsk()) {
+function show(notebook, mustAsk = !isFront(notebook) && sitting.mustAsk()) {
   const page = { notebook };
-  python.send({ type: "turn", page: pages.push(page) - 1 });
+  const turned = python.send({ type: "turn", page: pages.push(page) - 1 });
   if (!isTeachers(notebook)) book.lock();
   manager?.hideAll();
   layOut(notebook);
@@ -101,9 +106,10 @@ function show(notebook, mustAsk = sitting.mustAsk()) {
   if (isTeachers(notebook) && !book.isOpen) showGate(page);
   else if (isTeachers(notebook)) run(page, book);
   else if (mustAsk) askWho(reopen);
-  else run(page, new Host(notebook, { outdated: (why) => page === current() && outdated(why, reopen), open, has: (name) => pageOf(site, name) }));
+  else if (isFront(notebook)) turned.then(fetchTheRestSoon, () => {});
+  else run(page, new Host(notebook, { outdated: (why) => page === current() && outdated(why, reopen), open, has: (name) => pageOf(site, name)?.cells }));
   reportOnSaving();
-  if (failure) sayFailed(failure);
+  if (failure && !isFront(notebook)) sayFailed(failure);
   sayHindered();
 }
 
@@ -150,18 +156,29 @@ function checkForAbsence(isTouch) {
 
 function layOut(notebook) {
   const page = pageOf(site, notebook);
-  const text = ({ html }) => make("div", {}, ...(html ? [make("div", { className: "jp-MarkdownOutput", innerHTML: html })] : []));
-  cells = [make("div", { className: "boardkit-statusbar" }), ...page.cells.map(text)];
   document.querySelector("dialog")?.remove();
   document.title = page.title;
   document.body.classList.toggle("boardkit-lesson", notebook.startsWith("lessons/"));
+  for (const link of document.querySelectorAll("[data-place]")) {
+    if (link.dataset.place === placeOf(notebook)) link.setAttribute("aria-current", "true");
+    else link.removeAttribute("aria-current");
+  }
+  if (isFront(notebook)) {
+    element("cells").innerHTML = page.html;
+    fillIn(notebook);
+  } else layOutCells(page);
+  scrollTo(0, 0);
+}
+
+function layOutCells(page) {
+  const text = ({ html }) => make("div", {}, ...(html ? [make("div", { className: "jp-MarkdownOutput", innerHTML: html })] : []));
+  cells = [make("div", { className: "boardkit-statusbar" }), ...page.cells.map(text)];
   element("cells").replaceChildren(...cells);
   starting.querySelector("figure").innerHTML = (site.pictures.find(([game]) => game === page.game) ?? site.pictures[0])[1];
   starting.querySelector("h1").hidden = page.cells.some(({ html }) => html);
   starting.querySelector("h1").textContent = page.title;
   starting.classList.remove("boardkit-failed");
   (cells[page.cells.findIndex((cell) => "code" in cell) + 1] ?? cells[0]).before(starting);
-  scrollTo(0, 0);
 }
 
 function showOutputs(cell, outputs) {
@@ -175,7 +192,7 @@ function showOutputs(cell, outputs) {
 }
 
 async function finish() {
-  fetchingTheRest ??= setTimeout(fetchTheRest, 1000);
+  fetchTheRestSoon();
   const page = current();
   await Promise.allSettled(cells.map((cell) => cell.shown));
   if (page !== current()) return;
@@ -183,6 +200,10 @@ async function finish() {
   // A lesson that is taken up again opens at the step that is due.
   const scroll = () => document.querySelector(".bk-step:not(.bk-done) .bk-card")?.scrollIntoView(false);
   setTimeout(() => page === current() && page.host.hadWork && scroll(), 400);
+}
+
+function fetchTheRestSoon() {
+  fetchingTheRest ??= setTimeout(fetchTheRest, 1000);
 }
 
 function fetchTheRest() {
@@ -199,8 +220,8 @@ function sayHindered() {
 
 function sayFailed(why) {
   const stem = current()?.notebook.match(/^lessons\/(.*)\.ipynb$/)?.[1];
-  const href = stem ? `pack/${stem}-worksheet.html` : "pack/index.html";
-  const link = make("a", { href }, stem ? "Open this lesson's worksheet, to print" : "Open the lessons to print");
+  const href = `pack/${stem}-worksheet.html`;
+  const link = make("a", { href }, "Open this lesson's worksheet, to print");
   starting.querySelector("[role=alert]").replaceChildren(make("p", {}, why), site.documents.includes(href) ? link : "");
   starting.classList.add("boardkit-failed");
   if (!starting.isConnected) element("cells").prepend(starting);

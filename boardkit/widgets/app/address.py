@@ -1,4 +1,4 @@
-"""The end of the page's address, which holds the lab's position and is empty for a game."""
+"""The end of the page's address, which holds the lab's position."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,7 @@ from boardkit.engine.state import State
 from boardkit.widgets.panel import is_served_as_app
 from boardkit.widgets.ui import UI
 
+PLAY = "#play"  # where the front pages send a player
 LAB = "#lab"  # for a position with a mystery die, which a link would give away
 
 
@@ -16,6 +17,7 @@ class Address:
         self._ui, self._follow = ui, follow
         self.is_ours = is_served_as_app() or bool(ui.host.visit.notebook)  # and not JupyterLab's
         self.fragment = ""
+        self._for_a_game = "#/app" if ui.host.visit.is_site else ""  # The site's "" is Home.
         ui.browser.observe(lambda _: ui.clock.run(self._heard), "address")
 
     @property
@@ -24,16 +26,16 @@ class Address:
 
     def show(self, position: State | None) -> None:
         """Going into the lab or out of it is a step for Back. An edit is not."""
-        wanted = "" if position is None else _fragment_for(position)
-        if self.is_ours and wanted != self.fragment and (wanted or self.is_in_lab):
-            is_a_step = bool(wanted) != self.is_in_lab
+        wanted = self._for_a_game if position is None else _fragment_for(position)
+        if self.is_ours and wanted != self.fragment and (position or self.is_in_lab):
+            is_a_step = bool(position) != self.is_in_lab
             self.fragment = wanted
             self._ui.browser.set_fragment(wanted, is_a_step=is_a_step)
 
     def clear(self) -> None:
         """A link has been followed, and a reload must not follow it again."""
-        self.fragment = ""
-        self._ui.browser.set_fragment("", is_a_step=False)
+        self.fragment = self._for_a_game
+        self._ui.browser.set_fragment(self.fragment, is_a_step=False)
 
     def _heard(self) -> None:
         fragment = "".join(self._ui.browser.address.partition("#")[1:])

@@ -18,7 +18,6 @@ from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed
 from boardkit.games.registry import leaflet_for
-from boardkit.notebook_folder.own_pages import MAKE, OWN_PAGES, PRACTICE, TEACHER
 from boardkit.session.messages import LeaveTable, TableNews
 from boardkit.storage.app_record import current_record
 from boardkit.storage.codec import Json
@@ -67,7 +66,8 @@ class App(Panel):
             "How to play": self._rules_drawer,
             "Save or open": self._files_drawer,
         }
-        if lessons:
+        is_alone = not ui.host.visit.notebook  # with no header above it, and no Learn
+        if lessons and is_alone:
             self._drawers["Lessons"] = lambda: ui.html("bk-lessons", lesson_list(Path(lessons)))
         if ui.host.visit.is_in_class:
             self._drawers["Together"] = lambda: together_drawer(ui, self._games[self._tab])
@@ -83,9 +83,9 @@ class App(Panel):
         switches = (self._review_switch, self._lab_switch)
         header = ui.box(
             "bk-header",
-            ui.html("bk-brand", BRAND),
+            *([ui.html("bk-brand", BRAND)] if is_alone else []),
             ui.box("bk-tabs", *self._tabs.values()),
-            ui.box("bk-row bk-menu", *self._openers.values(), *switches, *self._other_pages()),
+            ui.box("bk-row bk-menu", *self._openers.values(), *switches),
         )
         self._fill(header, ui.alert, ui.box("bk-main", self._stage, self._drawer))
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open, name, data)))
@@ -100,13 +100,6 @@ class App(Panel):
         ui.clock.run(self._follow_table)
         ui.clock.run(partial(self._take_up_review, saved))
         ui.autosave.keep("app", self._record)
-
-    def _other_pages(self) -> list[Any]:
-        """Only boardkit's own servers and site have them. A pupil in a class makes no lessons."""
-        visit = self._ui.host.visit
-        pages = [PRACTICE, *[MAKE, TEACHER] * (not visit.is_in_class)] if visit.notebook else []
-        links = (f'<a class="bk-link" href="{it}">{OWN_PAGES[it].title}</a>' for it in pages)
-        return [self._ui.html("bk-page-link", link) for link in links]
 
     @property
     def _is_in_lab(self) -> bool:

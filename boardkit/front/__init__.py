@@ -1,0 +1,1 @@
+"""Home, Learn and Teach: plain pages that the app, the classroom and the site share."""

@@ -1,0 +1,90 @@
+"""Serving Home, Learn, Teach and the printable pack. None of them needs a kernel."""
+
+import asyncio
+import subprocess
+import sys
+import tempfile
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from tornado.web import HTTPError, RequestHandler
+
+from boardkit.front.pages import TITLES, front_page, steps_begun, templates
+from boardkit.notebook_folder.lessons import current_name, lesson_names
+from boardkit.notebook_folder.own_pages import GAMES, MAKE, TEACHER
+from boardkit.server.voila.notices import notice
+from boardkit.storage.codec import Json
+
+FRONT_ROUTE, PACK_ROUTE = r"/(home|learn|teach)", r"/pack/([^/]+)"
+SECONDS_FOR_THE_PACK = 120
+
+
+def link(page: str) -> str:
+    return f"/{GAMES}#play" if page == "play" else f"/{quote(page, safe='/#=')}"
+
+
+def header_for(page: str, may_teach: bool) -> dict[str, Any]:
+    """What header.html asks for."""
+    places = {GAMES: "play", MAKE: "teach", TEACHER: "teach", **{it: it for it in TITLES}}
+    return {"link": link, "place": places.get(page, "learn"), "may_teach": may_teach}
+
+
+class FrontPage(RequestHandler):
+    def may_teach(self) -> bool:
+        return True
+
+    def work_in(self, notebook: str) -> Json:
+        raise NotImplementedError
+
+    def class_lesson(self) -> str:
+        return ""
+
+    def get(self, name: str) -> None:
+        name, folder = name or "home", self.settings["service"].folder
+        begun = {it: steps_begun(self.work_in(it).get("lesson", ())) for it in lesson_names(folder)}
+        page = templates.get_template("served.html").render(
+            header_for(name, self.may_teach()),
+            title=TITLES[name],
+            body=front_page(name, folder, link, self.may_teach()),
+            begun=begun | {GAMES: int("app" in self.work_in(GAMES))},
+            lesson=self.class_lesson(),
+        )
+        self.set_header("Cache-Control", "no-store")
+        self.finish(page)
+
+
+class PackPage(RequestHandler):
+    async def get(self, name: str) -> None:
+        folder: Path = self.settings["service"].folder
+        files = [
+            *folder.glob("*.py"),
+            *folder.glob("lessons/*.py"),
+            *folder.glob("lessons/*.ipynb"),
+        ]
+        edits = tuple((it.name, it.stat().st_mtime_ns) for it in files if it.exists())
+        try:
+            async with self.settings["cache"].packing:
+                pages = await asyncio.to_thread(_pack, folder, edits)
+        except subprocess.SubprocessError as error:
+            why = getattr(error, "stderr", b"") or b"It took too long."
+            notice(self, 500, "The pack cannot be made", why.decode(errors="replace").strip())
+            return
+        stem, _, kind = name.rpartition("-")
+        lesson = Path(current_name(f"lessons/{stem}.ipynb", lesson_names(folder)))
+        if not (page := pages.get(name) or pages.get(f"{lesson.stem}-{kind}")):
+            raise HTTPError(404)
+        self.set_header("Cache-Control", "no-store")
+        self.finish(page)
+
+
+@lru_cache(maxsize=1)
+def _pack(folder: Path, _edits: object) -> dict[str, bytes]:
+    """In another process, because the server runs none of a user's code."""
+    with tempfile.TemporaryDirectory() as out:
+        command = [sys.executable, "-m", "boardkit", "pack", out, "--notebooks", str(folder)]
+        package = Path(__file__).parents[2]  # so that it is this boardkit that runs
+        limit = SECONDS_FOR_THE_PACK
+        subprocess.run(command, cwd=package, capture_output=True, check=True, timeout=limit)
+        return {it.name: it.read_bytes() for it in Path(out).iterdir()}
