@@ -67,6 +67,8 @@ class Visitor:
     def open(self, url):
         self.close()
         response = self.get(url)
+        if 'class="front front-home"' in response.text:  # which has no kernel
+            response = self.get(urljoin(response.url, "/app.ipynb"))
         assert response.status_code == 200, response.text
         self.origin = re.match(r"http://[^/]+", response.url)[0]
         config = re.search(r'id="jupyter-config-data"[^>]*>(.*?)</script>', response.text, re.S)

@@ -46,6 +46,8 @@ class Leaflet:
     versions: Mapping[str, Mapping[str, Any]]  # a name, and the keywords that it sets
     house_rules: tuple[HouseRule, ...]
     rules: Callable[[Any], Iterable[Rule]]  # in words. Each house rule shows in a heading.
+    first_rules: Rules | None = None  # of a short game, for someone who has never played
+    tip: Callable[[Any], str] = lambda _: ""  # the rule that they need in a state of that game
     feats: tuple[str, ...] = ()  # all that its states' `feats` can give
     encoding: ModuleType | None = None  # its `notations` and `observed` serve `boardkit.envs`
     other_boards: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # to print as well

@@ -12,7 +12,7 @@ from boardkit.book.requests import FetchClass, FetchEverything, GiveLesson, Open
 from boardkit.book.rows import ClassRecord, Contents
 from boardkit.engine.errors import BoardkitError
 from boardkit.notebook_folder.lessons import notebooks_in, read_lesson
-from boardkit.notebook_folder.own_pages import GAMES, MAKE, PRACTICE
+from boardkit.notebook_folder.own_pages import MAKE, PRACTICE
 from boardkit.session.messages import Focus, Follow, News, Pause, Project, Spotlight
 from boardkit.storage.names import distinct
 from boardkit.teacher.class_work import ClassWork
@@ -28,7 +28,6 @@ from boardkit.teacher.projector.step import has_key
 from boardkit.teacher.projector.view import Projector
 from boardkit.teacher.shown import Shown, View, Ways
 from boardkit.teacher.versions import forget_lessons
-from boardkit.widgets.app.app import BRAND
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, mark_chosen, show
@@ -112,7 +111,7 @@ class TeacherPage(Panel):
         )
         header = ui.box(
             "bk-header",
-            ui.html("bk-brand", BRAND if self._news.live else f'<a href="{GAMES}">{BRAND}</a>'),
+            ui.html("bk-brand", "<h1>Class book</h1>"),
             ui.box("bk-tabs", *self._tabs.values()),
             ui.box("bk-row bk-menu", *pages),
             ui.box("bk-row bk-controls", self._class, self._lesson, self._pause, self._reveal),

@@ -33,11 +33,11 @@ def open_page(browser):
     """`open_page(url, **context_options)` gives a page in a new browser context.
 
     `page.requested` lists the URLs that it asked for and `page.errors` its uncaught errors.
-    A request to another host fails the test.
+    A request to another host fails the test. From Home it goes on to the games as they are offered.
     """
     contexts, strays = [], []
 
-    def open_page(url, **context_options):
+    def open_page(url, *, stays_home=False, **context_options):
         def watch(address):
             page.requested.append(address)
             if urlsplit(address).netloc not in ("", urlsplit(url).netloc):
@@ -51,6 +51,10 @@ def open_page(browser):
         page.on("websocket", lambda websocket: watch(websocket.url))
         page.on("pageerror", lambda error: page.errors.append(error.stack or error.message))
         page.goto(url)
+        if not stays_home and page.locator(".front-home").count():
+            games = "#/app" if page.locator("#site").count() else "app.ipynb"
+            page.evaluate("(it) => { setTimeout(() => location.replace(it)); }", games)
+            page.wait_for_url(lambda it: it.endswith(games))
         return page
 
     yield open_page

@@ -119,7 +119,7 @@ def test_a_network_that_blocks_websockets_is_named(open_page, app_url):
         "WebSocket = class extends WebSocket { constructor(url) { super(url.replace('api', '')) } }"
     )
     page.evaluate("sessionStorage.boardkitFailures = 1")  # to spare one load
-    page.goto(app_url, wait_until="commit")
+    page.goto(f"{app_url}app.ipynb", wait_until="commit")
     expect(page.get_by_text("may be blocking WebSockets")).to_be_visible(timeout=60_000)
 
 
@@ -134,7 +134,7 @@ def test_the_plain_app_saves_a_game_too(open_page, app_url):
     page.reload()
     expect(log(page).last).to_have_text(rolled)
     second = page.context.new_page()
-    second.goto(app_url)
+    second.goto(f"{app_url}app.ipynb")
     button(second, "Wahoo").click()
     expect(page.get_by_text("now open in another tab")).to_be_visible()
 

@@ -135,6 +135,7 @@ def test_the_one_file_site_plays_and_has_the_teachers_tools(open_page):
 
 def test_the_one_file_site_opens_every_page_to_print(open_page):
     page = open_page(sites.built("boardkit.html").as_uri(), **LAPTOP, **CALM, offline=True)
+    page.get_by_role("link", name="Teach").click()
     with page.expect_popup() as popup:
         page.get_by_role("link", name="Printable pack").click()
     pack, folder = popup.value, sites.built("maths") / "pack"
@@ -195,7 +196,7 @@ def test_stored_work_of_version_1_opens(open_page, site_url):
     page.evaluate(
         "(all) => { Object.assign(localStorage, all); }", json.loads(STORAGE_V1.read_bytes())
     )
-    page.goto(site_url)
+    page.goto(f"{site_url}#/app")
     be(page, "Seat 4")
     expect(log(page).last).to_contain_text("Red rolled")
     page.evaluate("(hash) => location.hash = hash", route(FIRST))
@@ -279,7 +280,7 @@ def test_an_ipad_runs_without_wasm_gc_and_again_once_it_is_upgraded(open_page, s
     work = hand_in(page, "Seat 4")
     [snapshot] = page.evaluate(SNAPSHOTS)
     page.goto(f"{site_url}licenses.txt")
-    page.goto(site_url)
+    page.goto(f"{site_url}#/app")
     open_game(page, bk.Game(bk.Wahoo(players=2), bots="expert", seed=11), work.parent / "game.json")
     expect(log(page).nth(2)).to_be_attached()  # These bots load NumPy's modules.
     page.get_by_role("link", name="Class book").last.click()

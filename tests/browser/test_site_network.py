@@ -85,7 +85,7 @@ def test_a_browser_that_cannot_keep_the_site_never_says_that_it_is_ready(open_pa
     as_over_plain_http = "delete window.caches; delete Navigator.prototype.serviceWorker"
     for lack in (NO_ROOM, as_over_plain_http):
         page.add_init_script(lack)
-        page.goto(site_url)
+        page.goto(f"{site_url}#/app")
         expect_footer(page, "You need to be online")
 
 
@@ -126,5 +126,6 @@ def test_the_old_build_opens_offline_until_the_new_one_is_whole(open_page, tmp_p
     do_steps(page, [2])
     assert page.evaluate("window.isNew")
     expect_the_teachers_tools(page)
+    go_to(page, "#/teach")
     page.get_by_role("link", name="Printable pack").click()
     expect(page.locator("body")).to_contain_text("A new title")

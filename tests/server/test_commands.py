@@ -152,7 +152,7 @@ def test_an_abandoned_kernel_is_culled_but_an_idle_page_keeps_its_own():
         [(button, state)] = (it for it in page.shown() if it[1].get("description", "").isdigit())
         kept = psutil.Process(int(state["description"]))
         [spare] = launch.wait_until(lambda: set(server.kernels()) - {kept}, "the next kernel")
-        fetch(server, "/")  # Takes the spare, and never connects or says goodbye.
+        fetch(server, "/app.ipynb")  # Takes the spare, and never connects or says goodbye.
         launch.wait_until(lambda: not spare.is_running(), "the kernel to stop")
         page.click(button)
         assert page.control("Still here")
@@ -180,7 +180,7 @@ def assert_stops_cleanly(server, signal_number):
 @pytest.mark.parametrize("signal_number", [signal.SIGINT, signal.SIGTERM])
 def test_stopping_the_app_leaves_no_kernel(signal_number):
     with launch.serve_cells(["1"]) as server:
-        fetch(server, "/")
+        fetch(server, "/app.ipynb")
         assert_stops_cleanly(server, signal_number)
         assert server.output().splitlines()[1:] == [server.url]
 

@@ -137,7 +137,7 @@ def test_files_get_their_types_whatever_the_registry_says(command, route, tmp_pa
     for extension in TYPES:
         (folder / f"file{extension}").touch()
     with serve_after(BAD_REGISTRY, command, env={"JUPYTER_PATH": str(tmp_path)}) as server:
-        (visitor := Visitor()).get(server.url)
+        (visitor := Visitor()).get(f"{server.origin}/app.ipynb")
         for extension, expected in TYPES.items():
             reply = visitor.get(f"{server.origin}{route}/sample/file{extension}")
             assert expected in reply.headers["Content-Type"]
@@ -165,7 +165,7 @@ def checkout(tmp_path):
 
 def test_kernels_and_their_workers_use_the_servers_boardkit(checkout):
     with launch.serve_cells([WHERE], cwd=checkout) as server:
-        page = html.unescape(fetch(server, "/")[1])
+        page = html.unescape(fetch(server, "/app.ipynb")[1])
     package = checkout / "boardkit" / "__init__.py"
     assert f"kernel {package} worker {package}" in page
 
@@ -207,17 +207,17 @@ def test_a_kernel_that_cannot_start_says_why_and_is_not_tried_unasked(fault, why
         launch.wait_until(lambda: "could not start a kernel" in server.output(), "the reason")
         assert why in server.output().splitlines()[-1]
         assert len(list(tmp_path.glob("start-*"))) == 1
-        status, page = fetch(server, "/")
+        status, page = fetch(server, "/app.ipynb")
         assert (status, server.kernels()) == (500, [])
         assert why in html.unescape(page)
         assert 'http-equiv="refresh"' not in page
         (tmp_path / "mended").touch()
-        assert "42 works" in fetch(server, "/")[1]
+        assert "42 works" in fetch(server, "/app.ipynb")[1]
 
 
 def test_a_python_that_has_gone_is_named():
     with serve_after("import sys; sys.executable += '-gone'", "app") as server:
-        status, page = fetch(server, "/")
+        status, page = fetch(server, "/app.ipynb")
         assert "could not start a kernel" in server.output()
     assert status == 500
     assert "FileNotFoundError" in page

@@ -7,12 +7,19 @@ from boardkit.engine.words import a_face, listed, titled
 from boardkit.games.leaflet import DICE, YES_NO, HouseRule, Leaflet, Rule
 from boardkit.games.wahoo import encoding
 from boardkit.games.wahoo.rules import Wahoo
+from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import FOUR_ARMS, SIX_ARMS
 
 _ROLLS = {"1 or 6": (1, 6), "6 only": (6,), "1 only": (1,)}
 # The parts of each board that the pictures show.
 _RED_ARM = {FOUR_ARMS: (0.22, 0.62, 0.78, 0.38), SIX_ARMS: (0.14, 0.555, 0.72, 0.445)}
 _FIRST_JUMP = {FOUR_ARMS: (0, 0.3, 0.72, 0.4), SIX_ARMS: (0, 0.4, 0.72, 0.46)}
+_MOVING = "A marble moves as many holes as you roll. After a 1 or a 6, you roll again."
+_TIPS = {
+    "capture": "A yellow marble is close. Land on it to send it back to the beginning.",
+    "jump a corner": "Your marble is on a star. With a 6, it can jump to the next star.",
+    "get a marble home": "Your home row is close. You are safe there, but cannot go past its end.",
+}
 
 
 def _in_words(rules: Wahoo) -> Iterator[Rule]:
@@ -105,6 +112,21 @@ def _jumping(rules: Wahoo) -> Rule:
     )
 
 
+def _tip(state: WahooState) -> str:
+    """For Red, against one bot. The rarer rules come first."""
+    mine, track = state.marbles[0], state.rules.track
+    on_the_track = [it for it in mine if it < track.first_home]
+    if state.is_over:
+        return "That is the whole game. Press New game to play with more marbles or players."
+    if not on_the_track:
+        return "You are Red. Roll a 1 or a 6 to bring a marble in. Get both marbles home to win."
+    if state.turn != "red":
+        return "Yellow is the computer. If it lands on your marble, that marble starts again."
+    at_hand = [state] if state.dice else [state.after_roll((it,)) for it in state.rules.die.faces]
+    feats = {feat for it in at_hand for move in it.moves() for feat in it.feats(move)}
+    return next((text for feat, text in _TIPS.items() if feat in feats), _MOVING)
+
+
 LEAFLET = Leaflet(
     game=Wahoo,
     encoding=encoding,
@@ -131,5 +153,7 @@ LEAFLET = Leaflet(
         DICE,
     ),
     rules=_in_words,
+    first_rules=Wahoo(players=2, marbles=2),
+    tip=_tip,
     other_boards={"for five or six": {"players": 6}},
 )

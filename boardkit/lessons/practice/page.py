@@ -22,7 +22,7 @@ ABOUT = (
     f"<h1>Practice</h1><p>Pick a topic and a level. Get {NEEDED} of your last {STREAK_LENGTH} "
     "questions right on the first try, and the level gets a ✓.</p>"
 )
-HOME = '<a class="bk-link" href="app.ipynb">Games and lessons</a>'
+HOME = '<a class="bk-link" href="app.ipynb#lessons">All lessons</a>'
 
 
 class PracticePage(Panel):

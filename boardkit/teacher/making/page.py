@@ -9,7 +9,6 @@ from boardkit.engine.streams import checked_seed
 from boardkit.games.registry import GAMES
 from boardkit.lessons.sets.page import set_view
 from boardkit.lessons.sets.reading import set_in_file
-from boardkit.notebook_folder.own_pages import GAMES as GAMES_PAGE
 from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.session.host import NoHost
 from boardkit.session.session import Session, entered
@@ -21,7 +20,6 @@ from boardkit.teacher.making.game_form import before_the_roll
 from boardkit.teacher.making.overview import Overview
 from boardkit.teacher.making.sharing import Sharing
 from boardkit.teacher.making.task_form import TaskForm, first_task
-from boardkit.widgets.app.app import BRAND
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.panel import Panel
@@ -44,9 +42,7 @@ class MakePage(Panel):
         self._chooser = ui.dropdown("Your sets", [], None, self._chosen)
         self._shelf = ui.box("bk-row bk-menu", self._chooser, *self._set_buttons())
         self._back = ui.button("← Back to the set", partial(self._go, screens.OVERVIEW), "bk-quiet")
-        brand = ui.html(
-            "bk-brand", f'<a href="{TEACHER if ui.host.news.live else GAMES_PAGE}">{BRAND}</a>'
-        )
+        brand = ui.html("bk-brand", "<h1>Make a lesson</h1>")
         book = ui.html(value=f'<a class="bk-link" href="{TEACHER}">Class book</a>')
         header = ui.box("bk-header", brand, book, self._back, self._shelf)
         styles = ui.html(

@@ -23,9 +23,10 @@ from boardkit.storage.app_record import current_record
 from boardkit.storage.codec import Json
 from boardkit.storage.shelf import Kind, Shelf, Sitting
 from boardkit.widgets.analysis.odds_lab import OddsLab, has_lab
-from boardkit.widgets.app.address import LAB, Address
+from boardkit.widgets.app.address import LAB, PLAY, Address
 from boardkit.widgets.app.catalog import lesson_list
 from boardkit.widgets.app.drawers import files_drawer, link_maker, recent_games, rules_drawer
+from boardkit.widgets.app.first_game import Tips, first_game
 from boardkit.widgets.app.new_game import NewGameForm
 from boardkit.widgets.app.offered import games_by_tab
 from boardkit.widgets.app.own_board import OwnBoard
@@ -55,6 +56,7 @@ class App(Panel):
         self._address = Address(ui, self._follow_address)
         self._lab = ui.keep(OddsLab(ui, self._shelf.kinds, saved.get("lab", ()), self._lab_moved))
         self._board: Board
+        self._tips, self._is_new_here = ui.keep(Tips(ui)), "app" not in ui.host.visit.work
         self._table_code = ""
         self._preferences = dict(saved.get("options", {}))  # which each board takes over
         self._reviewing = ui.keep(Reviewing(self._retry))
@@ -85,6 +87,7 @@ class App(Panel):
             "bk-header",
             *([ui.html("bk-brand", BRAND)] if is_alone else []),
             ui.box("bk-tabs", *self._tabs.values()),
+            self._tips.widget,
             ui.box("bk-row bk-menu", *self._openers.values(), *switches),
         )
         self._fill(header, ui.alert, ui.box("bk-main", self._stage, self._drawer))
@@ -210,6 +213,7 @@ class App(Panel):
 
     def _put_on_stage(self, *parts: Any, drawer: str | None = None) -> None:
         self._stage.children = parts
+        self._tips.follow(self._board.game if self._board in parts else None)
         mark(self._lab_switch, "bk-on", self._is_in_lab)
         mark(self._review_switch, "bk-on", self._is_in_review)
         if not self._is_in_lab:
@@ -297,8 +301,15 @@ class App(Panel):
             self._put_on_stage(self._lab.widget)
         elif fragment == LAB and has_lab(self._board.game.rules):
             self._enter_lab()
+        elif fragment == PLAY and (game := self._first_game()):
+            self._begin(game)
         elif self._is_in_lab or drawer:
             self._show_game(drawer)
+
+    def _first_game(self) -> Game | None:
+        is_wanted = self._is_new_here and not (self._shelf.latest.is_begun or self._is_at_a_table)
+        self._is_new_here = False
+        return first_game(self._games[self._tab]) if is_wanted else None
 
     def _follow_link(self, game: Game) -> None:
         saving.dumps(game)  # Refuse one that could not be saved.
