@@ -174,9 +174,10 @@ def main():
     with sync_playwright() as playwright, launch.launch_chromium(playwright) as browser:
         context = browser.new_context(viewport=WINDOW)
         with launch.serve_cells([BARE]) as bare, launch.serve_app() as app:
-            compare_loads(context, "Request to drawn board", bare.url, app.url, rest=4)
-            compare_clicks(context, bare.url, app.url)
-            compare_lessons(context, bare.url, app.url)
+            one_button, games = (f"{it.url}app.ipynb" for it in (bare, app))
+            compare_loads(context, "Request to drawn board", one_button, games, rest=4)
+            compare_clicks(context, one_button, games)
+            compare_lessons(context, one_button, app.url)
 
 
 if __name__ == "__main__":

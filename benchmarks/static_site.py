@@ -49,7 +49,9 @@ def megabytes(paths):
 
 def report_first_visit(context, url):
     asked = []
-    context.on("request", lambda request: request.url.startswith(url) and asked.append(request.url))
+    context.on(
+        "request", lambda request: request.url.startswith("http") and asked.append(request.url)
+    )
     page = context.new_page()
     page.goto(url, wait_until="commit")
     ready = page.wait_for_function(CAN_ROLL, polling=20, timeout=90_000).json_value()
@@ -112,10 +114,10 @@ def main():
         launch.launch_chromium(playwright) as browser,
     ):
         context = browser.new_context(viewport=WINDOW)
-        report_first_visit(context, site)
+        report_first_visit(context, site := f"{site}#/app")
         with launch.serve_app() as app:
-            compare_visits(context, app.url, site)
-            pages = [open_page(context, url)[0] for url in (app.url, site)]
+            compare_visits(context, f"{app.url}app.ipynb", site)
+            pages = [open_page(context, url)[0] for url in (f"{app.url}app.ipynb", site)]
             compare_clicks(pages)
             compare_trials(pages)
             report_lesson(pages[1])

@@ -158,7 +158,7 @@ def test_the_menu_shows_the_rules_and_leads_to_a_lesson_and_back(open_page, app_
     page.get_by_role("link", name="Will my 6 move?").click()
     expect(button(page, "Roll")).to_be_visible()
     expect(page.get_by_text("Work it out backward")).to_be_hidden()
-    page.get_by_role("link", name="All lessons").first.click()
+    page.get_by_role("link", name="Learn").first.click()
     expect(page.get_by_role("link", name="Is going first fair?")).to_be_visible()
 
 

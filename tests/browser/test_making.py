@@ -126,8 +126,9 @@ def chosen(menu):
 
 
 def test_sets_are_chosen_renamed_deleted_and_opened_again(open_page, either_url):
-    page = open_page(either_url, **LAPTOP, **CALM)
-    link(page, "Make a lesson").first.click()
+    page = open_page(either_url, stays_home=True, **LAPTOP, **CALM)
+    link(page, "Teach").first.click()
+    page.get_by_role("heading", name="Make a lesson").first.click()
     unlock(page)
     sets, title = page.get_by_label("Your sets"), page.get_by_label("Title")
     for name in ("Monday", "Tuesday <b>"):

@@ -118,7 +118,7 @@ def test_a_book_is_started_and_only_its_password_opens_it(open_page, site_url, k
 def test_each_way_of_leaving_locks_the_book_and_leaves_nothing_to_read(desk):
     def visit_the_games():
         write(desk, f"{SECRET} 2")  # which has no time to be saved
-        go_to(desk, "#")
+        go_to(desk, "#/app")
         expect(button(desk, "Roll")).to_be_enabled()
         go_to(desk, "#/make")
 
@@ -197,13 +197,13 @@ def test_a_write_that_fails_is_tried_again_even_once_the_book_is_locked(desk):
     with desk.expect_event("dialog") as asking:
         desk.evaluate("setTimeout(() => location.reload())")
     asking.value.dismiss()
-    go_to(desk, "#")
+    go_to(desk, "#/app")
     button(desk, "Go back to it").click()
     go_to(desk, "#/make")
     unlock(desk)
     expect(title(desk)).to_have_value("Not stored yet")
     expect_not_saved(desk, "storage is full")
-    go_to(desk, "#")
+    go_to(desk, "#/app")
     expect(desk.get_by_text("The class book is not saved.")).to_be_visible()
     desk.evaluate(ALLOW_WRITES)
     expect(desk.get_by_text("The class book is not saved.")).to_be_hidden()

@@ -126,6 +126,6 @@ def test_the_old_build_opens_offline_until_the_new_one_is_whole(open_page, tmp_p
     do_steps(page, [2])
     assert page.evaluate("window.isNew")
     expect_the_teachers_tools(page)
-    go_to(page, "#/teach")
+    page.get_by_role("link", name="Teach", exact=True).click()
     page.get_by_role("link", name="Printable pack").click()
     expect(page.locator("body")).to_contain_text("A new title")

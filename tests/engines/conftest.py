@@ -34,7 +34,7 @@ def address_of(request, page):
     """`address_of()` is the app's URL, and `address_of(lesson)` a lesson's."""
     if request.param == "served":
         url = request.getfixturevalue("app_url")
-        yield lambda lesson=None: f"{url}lessons/{lesson.path.name}" if lesson else url
+        yield lambda lesson=None: url + (f"lessons/{lesson.path.name}" if lesson else "app.ipynb")
     else:
         with sites.served_site() as url:
-            yield lambda lesson=None: f"{url}#/lessons/{lesson.path.stem}" if lesson else url
+            yield lambda lesson=None: url + (f"#/lessons/{lesson.path.stem}" if lesson else "#/app")

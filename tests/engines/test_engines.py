@@ -105,7 +105,7 @@ def expect_a_class_book_that_outlasts_a_reload(page, url):
 
 
 def test_the_site_in_one_file_rolls_when_opened_from_the_disk(page):
-    page.open(sites.built("boardkit.html").as_uri())
+    page.open(sites.built("boardkit.html").as_uri() + "#/app")
     page.expect_drawn()
     page.press("Roll")
     page.expect(".bk-log", "rolled")
@@ -119,11 +119,11 @@ def test_the_site_in_one_file_rolls_when_opened_from_the_disk(page):
 
 def test_the_site_opens_from_its_snapshot_with_no_host(page):
     with sites.served_site() as url:
-        page.open(url)
+        page.open(f"{url}#/app")
         page.expect_drawn()
         page.expect("#offline", "✓ Ready")
     page.open("about:blank")  # Firefox's driver reloads as Shift does, past the service worker.
-    page.open(url)
+    page.open(f"{url}#/app")
     page.press("Roll")
     page.expect(".bk-log", "rolled")
     expect_a_class_book_that_outlasts_a_reload(page, url)

@@ -108,9 +108,8 @@ def test_the_browser_is_opened_at_the_printed_address(tmp_path):
     assert url.strip() == server.url
 
 
-@pytest.mark.parametrize("path", ["/", "/app.ipynb"])
-def test_the_page_has_the_output_but_not_the_code(server, path):
-    status, page = fetch(server, path)
+def test_the_page_has_the_output_but_not_the_code(server):
+    status, page = fetch(server, "/app.ipynb")
     assert status == 200
     assert "The answer is 42" in page
     assert "unseen" not in page

@@ -105,8 +105,8 @@ def test_more_sockets_than_select_takes(command):
             stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
         late = Visitor().arrive(server.url)
         for visitor in (early, late):
-            visitor.press("Lessons")
-            visitor.reads("Will my 6 move")
+            visitor.press("How to play")
+            visitor.reads("Move exactly what you roll")
 
 
 # Windows' registry

@@ -44,7 +44,9 @@ class PracticePage(Panel):
     def _follow_link(self) -> None:
         """A chapter links to its topic, which opens at the highest level that has been begun."""
         topic = self._ui.browser.address.partition("topic=")[2].replace("-", " ")
-        if topic in TOPICS and not (self._open and self._open.topic == topic):
+        if topic in TOPICS:
+            own = "#/practice" if self._ui.host.visit.is_site else ""
+            self._ui.browser.set_fragment(own, is_a_step=False)  # A reload stays where it is.
             level = max((it for name, it in self._streaks if name == topic), default=min(LEVELS))
             self._ui.act(partial(self._begin, topic, level))
 

@@ -176,7 +176,7 @@ function layOutCells(page) {
   element("cells").replaceChildren(...cells);
   starting.querySelector("figure").innerHTML = (site.pictures.find(([game]) => game === page.game) ?? site.pictures[0])[1];
   starting.querySelector("h1").hidden = page.cells.some(({ html }) => html);
-  starting.querySelector("h1").textContent = page.title;
+  starting.querySelector("h1").textContent = page.title.replace(" · boardkit", "");
   starting.classList.remove("boardkit-failed");
   (cells[page.cells.findIndex((cell) => "code" in cell) + 1] ?? cells[0]).before(starting);
 }

@@ -1,0 +1,60 @@
+"""What Home, Learn and Teach say, and who may see them."""
+
+import random
+import re
+import tomllib
+from pathlib import Path
+
+import boardkit as bk
+from boardkit.front import pages
+from boardkit.games.registry import leaflet_for
+from boardkit.lessons.loading import load
+from tests.lessons.keys import IN_TEACHING_ORDER
+from tests.protocol import Visitor
+
+
+def test_only_the_teacher_reaches_the_keys(teacher, visit):
+    pupil, origin = visit(teacher.link), teacher.server.origin
+    for path in ("/home", "/learn"):
+        page = pupil.get(origin + path)
+        assert page.status_code == 200
+        assert not re.search(r'href="/(teach|pack|make)', page.text)
+        assert Visitor().get(origin + path).status_code == 403
+    links = re.findall(r'href="(/pack/04[^"]*)"', teacher.get(f"{origin}/teach").text)
+    assert len(links) == 4
+    for path in ("/teach", *links, "/pack/13-two-dice-plan.html"):
+        assert teacher.get(origin + path).status_code == 200
+        assert pupil.get(origin + path).status_code == 403
+
+
+def test_a_lesson_is_found_by_its_name(app_url):
+    for name in ("two-dice", "13-two-dice.ipynb"):
+        found = Visitor().get(f"{app_url}lessons/{name}", allow_redirects=False)
+        assert found.headers["Location"] == "/lessons/04-two-dice.ipynb"
+
+
+def test_a_chapter_counts_the_steps_that_its_lesson_has():
+    for file in IN_TEACHING_ORDER:
+        assert pages.Chapter(1, file).steps == len(load(file).steps)
+
+
+def test_teach_has_the_unit_and_the_standards_of_the_guide():
+    guide = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text("utf-8")
+    unit = tomllib.loads((pages.HERE / "unit.toml").read_text("utf-8"))
+    numbers = {pages.Chapter(1, it).name: f"{it.number} " for it in IN_TEACHING_ORDER}
+    for period, (name, text) in enumerate(unit["periods"], 1):
+        assert f"| {period} | {numbers[name] if name else ''}| {text} |" in guide
+    for code, about, left_out in (row for it in unit["standards"].values() for row in it):
+        [line] = (it for it in guide.splitlines() if it.startswith(f"| {code} | {about} |"))
+        assert line.split("|")[-2].strip() == left_out
+
+
+def test_first_games_say_each_rule():
+    leaflet, tips = leaflet_for(bk.Wahoo()), set()
+    for seed in random.Random(1).sample(range(1000), 10):
+        game = bk.Game(leaflet.first_rules, bots="random", seed=seed)
+        while not game.state.is_over:
+            game.step()
+            tips.add(leaflet.tip(game.state))
+    for rule in ("bring a marble in", "roll again", "Land on it", "star", "home row", "New game"):
+        assert any(rule in it for it in tips)
