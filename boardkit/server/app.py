@@ -76,8 +76,9 @@ def _player(handler: RequestHandler) -> str:
 
 
 class PlayersFront(FrontPage):
-    def prepare(self) -> None:
+    def get(self, name: str) -> None:
         self.settings["service"].leave_the_book(self)
+        super().get(name)
 
     def work_in(self, notebook: str) -> Json:
         return saved_work(self.settings["service"].book, _player(self), notebook)

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from tornado.web import HTTPError, RequestHandler
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.web import HTTPError
 
 from boardkit.front.pages import TITLES, front_page, steps_begun, templates
 from boardkit.notebook_folder.lessons import current_name, lesson_names
@@ -31,7 +32,9 @@ def header_for(page: str, may_teach: bool) -> dict[str, Any]:
     return {"link": link, "place": places.get(page, "learn"), "may_teach": may_teach}
 
 
-class FrontPage(RequestHandler):
+class FrontPage(JupyterHandler):
+    """Jupyter's handler refuses a request that comes under another host's name."""
+
     def may_teach(self) -> bool:
         return True
 
@@ -55,7 +58,7 @@ class FrontPage(RequestHandler):
         self.finish(page)
 
 
-class PackPage(RequestHandler):
+class PackPage(JupyterHandler):
     async def get(self, name: str) -> None:
         folder: Path = self.settings["service"].folder
         files = [

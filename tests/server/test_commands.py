@@ -133,8 +133,9 @@ def test_other_paths_lead_nowhere(server, path):
     assert fetch(server, path)[0] == 404
 
 
-def test_a_request_under_another_name_is_refused(server):
-    status, page = fetch(server, "/", headers={"Host": "elsewhere.invalid"})
+@pytest.mark.parametrize("path", ["/", "/app.ipynb", "/pack/index.html"])
+def test_a_request_under_another_name_is_refused(server, path):
+    status, page = fetch(server, path, headers={"Host": "elsewhere.invalid"})
     assert status == 403
     assert "https://" not in page  # Voilà's own error page has a stylesheet on another host.
 

@@ -89,7 +89,7 @@ def _who_can_reach(listening_on: str, hosts: list[str]) -> str:
 
 
 class ClassFront(FrontPage):
-    def prepare(self) -> None:
+    def initialize(self) -> None:
         self._service: ClassService = self.settings["service"]
         self._device = device_of(self.request, self._service)
 
