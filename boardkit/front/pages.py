@@ -56,7 +56,9 @@ class Chapter:
         return [it.youngest for it in PATHS if it.takes_in(self.file)]
 
     def lists(self, key: str, standard: str) -> bool:
-        return isinstance(codes := self.file.plan.get(key), list) and standard in codes
+        """A standard's code may have a note after it, such as "(+)"."""
+        codes, code = self.file.plan.get(key), standard.split()[0]
+        return isinstance(codes, list) and any(str(it).partition(" ")[0] == code for it in codes)
 
 
 def front_page(name: str, folder: Path, link: Callable[[str], str], may_teach: bool = True) -> str:
@@ -76,7 +78,7 @@ def front_page(name: str, folder: Path, link: Callable[[str], str], may_teach: b
 
 
 def steps_begun(records: Iterable[Json]) -> int:
-    """web/front.js counts them in the same way."""
+    """site/web/front.js counts them in the same way."""
     return sum(bool(inputs_of(it).keys() - {"drafts"}) for it in records)
 
 

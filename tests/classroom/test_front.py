@@ -46,7 +46,8 @@ def test_teach_has_the_unit_and_the_standards_of_the_guide():
         assert f"| {period} | {numbers[name] if name else ''}| {text} |" in guide
     for code, about, left_out in (row for it in unit["standards"].values() for row in it):
         [line] = (it for it in guide.splitlines() if it.startswith(f"| {code} | {about} |"))
-        assert line.split("|")[-2].strip() == left_out
+        met = (it.number for it in IN_TEACHING_ORDER if pages.Chapter(1, it).lists("partly", code))
+        assert [it.strip() for it in line.split("|")[-3:-1]] == [", ".join(met), left_out]
 
 
 def test_first_games_say_each_rule():
