@@ -1,5 +1,7 @@
 """What only a browser shows: its address and Back, two taps, and the edge of a phone's screen."""
 
+import re
+
 from playwright.sync_api import expect
 
 import boardkit as bk
@@ -32,7 +34,7 @@ def test_a_link_and_back_and_reload(open_page, either_url):
     expect(page.locator(".bk-summary")).to_contain_text("of 10")
     assert 20 in linked_position(page.url, [bk.Wahoo]).pieces["red"]
     button(page, "Odds lab").click()
-    expect(page).to_have_url(either_url)
+    expect(page).to_have_url(re.compile(r"/(app\.ipynb|#/app)$"))
     button(page, "Roll").click()
     expect(log(page).last).to_contain_text("Red rolled")
     reload_once_saved(page)

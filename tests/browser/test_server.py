@@ -36,7 +36,7 @@ def test_the_page_gives_a_phone_s_whole_width_to_the_widget(cells_server, open_p
     page = open_page(cells_server.url, viewport={"width": 390, "height": 700})
     box = page.get_by_role("button").bounding_box()
     saved = page.locator(".boardkit-statusbar").bounding_box()  # one small line, to cover nothing
-    assert (box["x"], box["y"], box["width"]) == (0, saved["height"], 390)
+    assert (box["x"], box["y"], box["width"]) == (0, 44 + saved["height"], 390)  # the header
     assert saved["height"] < 20
     expect(page).to_have_title("Test notebook")
     expect(page.locator("html")).to_have_attribute("lang", "en")

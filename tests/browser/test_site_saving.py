@@ -126,7 +126,7 @@ def test_in_another_sites_frame_nothing_is_called_saved(browser, site_url):
     with sites.served_site() as other, browser.new_context(**LAPTOP, **CALM) as context:
         page = context.new_page()
         page.goto(f"{other}pack/index.html")
-        page.set_content(f'<iframe src="{site_url}" width="1200" height="700">')
+        page.set_content(f'<iframe src="{site_url}#/app" width="1200" height="700">')
         frame = page.frames[1]
         button(frame, "Roll").click()
         expect_not_saved(frame, "inside another website")
