@@ -144,6 +144,8 @@ class Slots:
         for activity, slot in self._slots.items():
             is_done = activity in self._cards and self._cards[activity].is_done
             mark(slot, "bk-done", is_done or activity in passed)
+            is_open = activity in self._cards and self._cards[activity] in slot.children
+            mark(slot, "bk-optional", is_open and not activity.holds_up)
 
     def _pass_over(self, activity: Activity[Any], why: str) -> None:
         """Its record says so, which outlasts the teacher's word and excuses it in the marks."""

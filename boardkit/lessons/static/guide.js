@@ -95,6 +95,9 @@ class Bar {
     const due = fresh.find((it) => !isDone(it)) ?? fresh[fresh.length - 1];
     if (due) this.#arriveAt(due, cards[cards.indexOf(due) - 1], last);
     else if (!cards.includes(last)) this.#card = undefined;
+    // The teacher has just told them to wait, or sent a comment.
+    const [told] = onShow(".bk-step:not(.bk-done) > .bk-from-teacher p, .bk-from-teacher b").filter(isNew);
+    if (told && !due && (last || !cards.length)) told.closest(".bk-from-teacher").scrollIntoView({ block: "center" });
     this.#showPlace();
   }
 
