@@ -46,7 +46,7 @@ def test_a_lesson_with_pooling_a_pause_a_reveal_a_reload_and_a_restart(open_page
         latecomer.goto(f"{server.origin}/teacher")
         expect(latecomer.get_by_text("Open the Teacher link")).to_be_visible()
 
-        teacher.get_by_label("Lesson").select_option(f"5. {lesson.title}")
+        teacher.get_by_label("Lesson").select_option(f"{lesson.number}. {lesson.title}")
         for pupil in pupils:
             expect(pupil.get_by_role("heading", name=lesson.title)).to_be_visible()
             do_steps(pupil, lesson, steps)

@@ -16,7 +16,7 @@ def paste(page, text):
 
 def test_a_template_is_filled_in_and_then_corrected(open_page, teacher, tmp_path):
     page = open_page(teacher.server.teacher_url, **PHONE)
-    page.get_by_label("Lesson").select_option(f"5. {LESSONS[4].title}")
+    page.get_by_label("Lesson").select_option(f"{LESSONS[4].number}. {LESSONS[4].title}")
     button(page, "Collect work").click()
     page.get_by_label("Template for").select_option(worksheet := "Worksheet: Is there a 6?")
     with page.expect_download() as saved:

@@ -30,7 +30,7 @@ def test_a_listed_class_joins_works_and_has_its_rows_put_right(open_page, teache
     lesson = LESSONS[4]
     steps = [type(it).__name__ for it in activities(lesson)].index("Question") + 1
     page = open_page(teacher.server.teacher_url, **PHONE)
-    page.get_by_label("Lesson").select_option(f"5. {lesson.title}")
+    page.get_by_label("Lesson").select_option(f"{lesson.number}. {lesson.title}")
     button(page, "Classes").click()
     (roster := tmp_path / "roster.csv").write_text(ROSTER, encoding="utf-8-sig")
     open_file(page, "Open a roster file", roster)
