@@ -56,7 +56,7 @@ def test_a_listed_class_joins_works_and_has_its_rows_put_right(open_page, teache
     button(page, "Marks").click()
     expect(page.get_by_role("row", name="Ana Silva")).to_contain_text("no work")
     cell = page.get_by_role("row", name="Ben Okoro").get_by_title("right later").bounding_box()
-    heading = button(page, "1").bounding_box()
+    heading = button(page, str(steps)).bounding_box()
     assert cell["x"] <= heading["x"] + heading["width"] / 2 <= cell["x"] + cell["width"]
     assert fits(page)
     page.get_by_label("Count", exact=True).select_option("The last attempt")
