@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import boardkit as bk
 from boardkit.engine.links import link_to
+from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import CALM, LAPTOP, button, log
 
 
@@ -45,3 +46,10 @@ def test_a_position_at_the_bare_address_opens_in_the_lab(open_page, either_url):
     address = link_to(bk.Wahoo().position({"red": [20]}), either_url)
     page = open_page(address, stays_home=True, **LAPTOP, **CALM)
     expect(button(page, "Experiment")).to_be_visible()
+
+
+def test_the_front_pages_have_no_barriers(open_page, app_url):
+    page = open_page(app_url, stays_home=True, **LAPTOP)
+    for name in ("home", "learn", "teach"):
+        page.goto(app_url + name)
+        expect_no_barriers(page)

@@ -85,7 +85,7 @@ class App(Panel):
         switches = (self._review_switch, self._lab_switch)
         header = ui.box(
             "bk-header",
-            *([ui.html("bk-brand", BRAND)] if is_alone else []),
+            ui.html("bk-brand", BRAND) if is_alone else ui.html("bk-unseen", "<h1>Play</h1>"),
             ui.box("bk-tabs", *self._tabs.values()),
             self._tips.widget,
             ui.box("bk-row bk-menu", *self._openers.values(), *switches),
