@@ -179,5 +179,5 @@ async def test_a_game_that_the_new_rules_cannot_replay_starts_again(folder):
 def test_a_lessons_topic_must_be_one_that_the_term_has():
     lesson = edited(1)
     assert load(replace(lesson, plan={"topic": "complements"})).topic == "complements"
-    with pytest.raises(BoardkitError, match=r"The topic of 01-.* must be .*'complements'"):
+    with pytest.raises(BoardkitError, match=r"The topic of 02-.* must be .*'complements'"):
         load(replace(lesson, plan={"topic": "compliments"}))
