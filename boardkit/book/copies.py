@@ -8,6 +8,7 @@ from cattrs import BaseValidationError
 
 from boardkit.book.book import Book, now
 from boardkit.book.classes import all_classes, drop_unused_class
+from boardkit.book.comments import comments_to, keep_comment
 from boardkit.book.migrations import upgraded_book
 from boardkit.book.pupils import pupils_of
 from boardkit.book.reading import class_record
@@ -121,6 +122,10 @@ def _merge(source: Book, into: Book) -> None:
         for row in source.read(f"SELECT {columns} FROM {table} ORDER BY rowid"):
             if _age(row) > here.get(_key(row), (0, -1)):
                 into.put(table, _with_own_name(into, row) if table == "classes" else row)
+    for pupil in (it["id"] for it in source.read("SELECT id FROM pupils")):
+        for record, text in comments_to(source, pupil).items():
+            if record not in comments_to(into, pupil):
+                keep_comment(into, pupil, record, text)
     own, theirs = own_sets(into), own_sets(source)
     newer = [it for it in theirs if it not in own or _time(source, it) > _time(into, it)]
     add_sets(into, {it: theirs[it] for it in newer}, own_site(source))
