@@ -82,7 +82,7 @@ def test_with_storage_blocked_every_page_says_how_to_keep_its_work(open_page, si
     rescued = downloaded(page, "Download my work")
     pages = {
         "#/practice": ("Hand it in or download it", lambda: button(page, "Easier").first.click()),
-        "#": ("To keep a game", lambda: button(page, "Roll").click()),
+        "#/app": ("To keep a game", lambda: button(page, "Roll").click()),
     }
     for address, (advice, work) in pages.items():
         go_to(page, address)
