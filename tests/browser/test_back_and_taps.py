@@ -1,6 +1,7 @@
 """What only a browser shows: its address and Back, two taps, and the edge of a phone's screen."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -24,6 +25,16 @@ def reload_once_saved(page):
     page.reload()
 
 
+def tap_twice(page, x, y, seconds):
+    """Each tap says when it was made, so a busy machine cannot put them further apart."""
+    browser, first = page.context.new_cdp_session(page), time.time()
+    for when in (first, first + seconds):
+        time.sleep(max(0, when - time.time()))
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": when}
+            browser.send("Input.dispatchTouchEvent", touch)
+
+
 def test_a_link_and_back_and_reload(open_page, either_url):
     chase = bk.Wahoo(players=2).position({"red": [8], "yellow": [38]})
     page = open_page(link_to(chase, either_url), **LAPTOP, **CALM)
@@ -45,6 +56,7 @@ def test_a_link_and_back_and_reload(open_page, either_url):
     expect(log(page).last).to_contain_text("Red rolled")
     button(page, "Odds lab").click()
     expect(page.locator(".bk-summary")).to_contain_text("of 10")
+    expect(page).to_have_url(re.compile("#position="))
     page.go_back()
     expect(log(page).last).to_contain_text("Red rolled")
     assert page.errors == []
@@ -58,11 +70,10 @@ def test_a_phone_takes_two_taps_for_one_and_shows_what_was_asked_for(
     start = rules.position({"red": {f"{file}2": n for n, file in enumerate("abcdef", 1)}})
     open_game(page, bk.Game(rules, start=start), tmp_path / "game.json")
     expect(page.locator(".bk-players")).not_to_contain_text("Blue")
+    expect(button(page, "Roll")).to_be_in_viewport(ratio=1)
     box = button(page, "Roll").bounding_box()
     finger = (box["x"] + box["width"] * 0.8, box["y"] + box["height"] / 2)
-    page.touchscreen.tap(*finger)
-    page.wait_for_timeout(400)
-    page.touchscreen.tap(*finger)
+    tap_twice(page, *finger, seconds=0.4)
     button(page, "Coach").tap()
     expect(page.locator(".bk-coach li").first).to_be_in_viewport(ratio=1)
     expect(status(page)).to_contain_text("Red to play")

@@ -36,6 +36,7 @@ def test_a_capture_by_keyboard_is_announced_and_can_be_looked_back_on(open_page,
     page = open_page(cells_url, **LAPTOP)
     expect_drawn(canvas := page.locator("canvas"))
     at_start = picture(canvas)
+    page.get_by_role("banner").get_by_role("link").last.focus()
     for keys, lands_on in [
         (["Tab"], "Start over"),
         (["Tab"], "Pick the 2 on a1"),
