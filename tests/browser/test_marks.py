@@ -103,7 +103,7 @@ def test_the_apps_class_book_is_locked_copied_and_opened_again(open_page, app_ur
     expect(button(page, "Ben Okoro")).to_be_visible()
 
     page.get_by_role("link", name="Lock").click()
-    expect(page.get_by_role("heading", name="Play")).to_be_visible()
+    expect(page.get_by_role("heading", name="Play", exact=True)).to_be_visible()
     page.go_back()
     expect(unlock(page, "a wrong one").get_by_role("alert")).to_have_text(
         "That is not the password."

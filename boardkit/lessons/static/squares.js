@@ -32,7 +32,9 @@ function render({ model, el }) {
   };
   const square = (outcome) => {
     if (!(outcome in texts)) return make("span", { className: "bk-gap", tabIndex: -1 });
-    const name = outcome.split(" ").map((place, axis) => axes[axis][place - 1]).join(" ");
+    const faces = outcome.split(" ").map((place, axis) => axes[axis][place - 1]).join(" ");
+    // Someone who uses voice control says what they see, such as "642".
+    const name = texts[outcome].replaceAll(",", " ") === faces ? faces : `${texts[outcome]}: ${faces}`;
     squares.set(outcome, Object.assign(button("bk-square", texts[outcome], name, [outcome]), { value: outcome }));
     return squares.get(outcome);
   };
