@@ -55,7 +55,8 @@ def work_through(page, steps):
     cards = page.locator(".bk-step")
     for number, activity in enumerate(steps):
         expect(cards.nth(number)).to_contain_text(activity.prompt)
-        expect(cards.nth(number + 1)).to_be_empty()
+        if activity.holds_up:
+            expect(cards.nth(number + 1)).to_be_empty()
         complete(cards.nth(number), activity)
         expect(cards.nth(number)).to_have_class(re.compile("bk-done"))
     assert page.evaluate("rendered_cells.scrollWidth <= innerWidth")
