@@ -117,7 +117,8 @@ class InBrowser:
             self._page.get_by_label(box, exact=True).last.fill(text)
         self._button(button).click()
         try:
-            is_done = "done => document.body.innerHTML.includes(done)"
+            # A key word is a button of its own, which parts it from its sentence.
+            is_done = "it => (document.body.innerHTML + document.body.textContent).includes(it)"
             self._page.wait_for_function(is_done, arg=done, polling=500)
         except Exception:
             raise TimeoutError(f"{done!r} in {self._page.inner_text('body')[-300:]!r}") from None
