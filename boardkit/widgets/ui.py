@@ -1,6 +1,7 @@
 """The plain controls that a page is built from."""
 
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Future
 from functools import partial
 from html import escape
 from typing import Any, TypeVar
@@ -36,6 +37,10 @@ def show(widget: Any, visible: object) -> None:
     mark(widget, "bk-hidden", not visible)
 
 
+def _hand_over(reply: Future[R], then: Callable[[R], object]) -> None:
+    then(reply.result())
+
+
 class UI:
     """Makes one page's widgets, runs their actions on its clock, and closes them all at the end.
 
@@ -51,6 +56,7 @@ class UI:
         self._fillings: dict[Any, list[Any]] = {}
         self._subjects: dict[Any, object] = {}
         self._links: dict[str, Action] = {}
+        self._awaited: dict[Future[Any], Callable[[Any], object]] = {}
         self._being_set: Any = None
         self.saves_each_action = True
         self.drafts: dict[str, str] | None = None  # where to keep each entry's text, by its label
@@ -79,7 +85,13 @@ class UI:
     def ask(self, request: Request[R], then: Callable[[R], object] = lambda reply: None) -> None:
         """Send a request to the host, and carry on. A refusal is shown on the page."""
         reply = self.host.send(request)
-        reply.add_done_callback(lambda _: self.clock.run(lambda: then(reply.result())))
+        self._awaited[reply] = then
+        reply.add_done_callback(lambda _: self.clock.run(self._take_replies))
+
+    def _take_replies(self) -> None:
+        """In the order of asking. A quick reply could overtake one from the host's own thread."""
+        while reply := next((it for it in self._awaited if it.done()), None):
+            self.clock.run(partial(_hand_over, reply, self._awaited.pop(reply)))
 
     def listen(self, action: Action) -> None:
         """Run `action` whenever the host has news."""

@@ -36,6 +36,10 @@ def unlock(page, password="chalk and cheese"):
     return page
 
 
+def expect_saved(page):
+    expect(page.locator(".bk-saved").get_by_text("✓ Saved")).to_be_visible()
+
+
 def status(page):
     return page.locator(".bk-status b")
 

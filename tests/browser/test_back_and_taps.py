@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import boardkit as bk
 from boardkit.engine.links import link_to, linked_position
-from tests.browser.playing import CALM, LAPTOP, PHONE, button, log, open_game, status
+from tests.browser.playing import CALM, LAPTOP, PHONE, button, expect_saved, log, open_game, status
 
 COVERED = """() => {
     const saved = document.querySelector('.bk-saved p'), text = document.createRange();
@@ -21,7 +21,7 @@ COVERED = """() => {
 
 
 def reload_once_saved(page):
-    expect(page.locator(".bk-saved")).to_contain_text("✓ Saved")
+    expect_saved(page)
     page.reload()
 
 

@@ -5,13 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests import launch
-from tests.browser.playing import CALM, LAPTOP, PHONE, button, joined, log, status
+from tests.browser.playing import CALM, LAPTOP, PHONE, button, expect_saved, joined, log, status
 from tests.browser.pupil import complete, enter
 from tests.lessons.keys import LESSONS, activities
-
-
-def expect_saved(page):
-    expect(page.locator(".bk-saved")).to_have_text("✓ Saved")
 
 
 def join_by_typing(open_page, server):

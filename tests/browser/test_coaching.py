@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 import boardkit as bk
-from tests.browser.playing import CALM, LAPTOP, PHONE, button, log, open_game, picture, status
+from tests.browser.playing import (
+    CALM,
+    LAPTOP,
+    PHONE,
+    button,
+    expect_saved,
+    log,
+    open_game,
+    picture,
+    status,
+)
 
 
 def test_the_coach_and_then_the_review(open_page, either_url, tmp_path):
@@ -118,6 +128,12 @@ def test_six_players_accounts_fit_a_phone(open_page, cells_url):
     assert min(cell.bounding_box()["width"] for cell in accounts.locator("td").all()) > 40
 
 
+SAYS_SAVED_AFTER_A_PRESS = """(it) => {
+    it.click();
+    return document.querySelector('.bk-saved').checkVisibility({ visibilityProperty: true });
+}"""
+
+
 def test_the_review_and_show_odds_are_there_after_a_reload(open_page, either_url, tmp_path):
     game = bk.Game(bk.Wahoo(players=2, marbles=1))
     game.roll(6)
@@ -126,8 +142,9 @@ def test_the_review_and_show_odds_are_there_after_a_reload(open_page, either_url
     expect(status(page)).to_have_text("Red to play a 6")
     button(page, "Show odds").click()
     button(page, "Review").click()
-    page.get_by_label("Number the holes").check()
-    expect(page.get_by_text("✓ Saved")).to_be_visible()
+    expect_saved(page)
+    assert not page.get_by_label("Number the holes").evaluate(SAYS_SAVED_AFTER_A_PRESS)
+    expect_saved(page)
     page.reload()
     expect(page.get_by_label("Number the holes")).to_be_checked()
     button(page, "Review").click()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import boardkit as bk
 from boardkit.engine.links import link_to
 from tests.browser.axe import expect_no_barriers
-from tests.browser.playing import CALM, LAPTOP, button, log
+from tests.browser.playing import CALM, LAPTOP, button, expect_saved, log
 
 
 def link(page, name):
@@ -21,14 +21,14 @@ def test_a_newcomer_plays_learns_and_goes_on(open_page, either_url):
     expect(page.get_by_text("easy bot")).to_be_visible()
     button(page, "Roll").click()
     expect(log(page).last).to_contain_text("Red rolled")
-    expect(page.locator(".bk-saved")).to_contain_text("Saved")
+    expect_saved(page)
 
     link(page, "Learn").click()
     link(page, "Two dice and their grid").click()
     expect(page).to_have_title("Which total will I roll?")
     expect(link(page, "Teach")).to_be_hidden()
     button(page, "Roll").click()
-    expect(page.locator(".bk-saved")).to_contain_text("Saved")
+    expect_saved(page)
     page.go_back()
     expect(page).to_have_title("Learn · boardkit")
     expect(page.get_by_role("listitem").nth(3)).to_contain_text("1 of ")

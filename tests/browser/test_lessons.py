@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from boardkit.cli import main
 from tests.browser.axe import expect_no_barriers
-from tests.browser.playing import CALM, LAPTOP, PHONE, button
+from tests.browser.playing import CALM, LAPTOP, PHONE, button, expect_saved
 from tests.browser.pupil import complete
 from tests.lessons.keys import LESSONS, activities
 
@@ -114,7 +114,7 @@ def test_a_finger_paints_and_unsent_text_survives_a_reload(open_page, cells_url)
         box = page.get_by_label(name, exact=True)
         box.press_sequentially("1/")
         page.wait_for_timeout(1_500)  # A pupil's pause, after which it is sent.
-        expect(page.locator(".boardkit-statusbar")).to_contain_text("Saved")
+        expect_saved(page)
         page.reload()
         expect(box).to_have_value("1/")
         if name == "Heads":

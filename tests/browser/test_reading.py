@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from boardkit.lessons.sets.parts import Drill, Passage, QuestionSet
 from boardkit.lessons.sets.writing import served_link
 from tests.browser.axe import expect_no_barriers
-from tests.browser.playing import CALM, PHONE, button
+from tests.browser.playing import CALM, PHONE, button, expect_saved
 
 LESSON = (
     "import ipywidgets; ipywidgets.HTML('<h1>A lesson</h1>')",
@@ -90,7 +90,7 @@ def test_a_pupil_finishes_by_keyboard_with_each_aid(open_page, cells_url):
     page.get_by_label("largest").check()
     page.get_by_label("wide").check()
     expect_no_barriers(page)
-    expect(page.locator(".boardkit-statusbar")).to_contain_text("Saved")
+    expect_saved(page)
     page.reload()
     expect(button(page, "Step 3 of 3")).to_be_visible()
     assert prompt.evaluate(size) > 1.4 * usual

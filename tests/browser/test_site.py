@@ -11,7 +11,16 @@ from playwright.sync_api import expect
 
 import boardkit as bk
 from tests import sites
-from tests.browser.playing import CALM, LAPTOP, PHONE, button, log, open_game, set_options
+from tests.browser.playing import (
+    CALM,
+    LAPTOP,
+    PHONE,
+    button,
+    expect_saved,
+    log,
+    open_game,
+    set_options,
+)
 from tests.browser.pupil import complete
 from tests.browser.test_lessons import work_through
 from tests.launch import wait_until
@@ -35,10 +44,6 @@ def do_steps(page, steps, lesson=FIRST):
     for number in steps:
         complete(page.locator(".bk-step").nth(number), activities(lesson)[number])
         expect(done(page)).to_have_count(number + 1)
-
-
-def expect_saved(page):
-    expect(page.locator(".boardkit-statusbar")).to_contain_text("Saved")
 
 
 def downloaded(page, name):

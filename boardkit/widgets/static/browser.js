@@ -75,6 +75,7 @@ function serve(root, model) {
   on("click", "textarea[readonly]", (event) => event.target.select());
   on("keydown", ".bk-spot", moveByArrow);
   ignoreStrayDoubleClicks(root);
+  if (root.matches(".bk-statusbar")) hideSavedUntilHeard(root, model);
   on("click", ".bk-spot", tapNearestSpot);
   const noteNewButtons = secondTapGuard(root);
   const keepFocus = focusKeeper(root);
@@ -90,6 +91,19 @@ function serve(root, model) {
   const changes = { subtree: true, childList: true, attributeFilter: ["class", "disabled"] };
   new MutationObserver(tend).observe(root, changes);
   tend();
+}
+
+// While Python is busy, "Saved" is not about the latest press. A message sent after that press is dealt with after it.
+function hideSavedUntilHeard(root, model) {
+  let presses = 0;
+  const pressed = ({ target }) => {
+    if (!root.isConnected || !target.closest(".bk :is(button, input, select, textarea)")) return;
+    const press = ++presses;
+    const status = ({ content }) => content.execution_state === "idle" && press === presses && delete root.dataset.unheard;
+    root.dataset.unheard = "";
+    setTimeout(() => model.send({}, { iopub: { status } }));
+  };
+  for (const type of ["click", "change"]) document.addEventListener(type, pressed, { capture: true });
 }
 
 // The first click can put another button under the pointer, as Roll does with "End turn".
