@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping
 from itertools import chain, count, pairwise
 
 from boardkit.drawing.axis import Axis, shortened
-from boardkit.drawing.materials import INK
+from boardkit.drawing.colors import HUES, INK
+from boardkit.drawing.materials import faded
 from boardkit.drawing.shapes import Box, Look, Path, Point, Shape, Stamp, reach
 from boardkit.drawing.svg import Label, document
 
 # Told apart by lightness and by form too: bars are trials, dark marks are exact.
-BARS, BAND, LINE, EXACT, GRID = "#5fa89d", "#5fa89d55", "#1d5c54", "#7a1f12", "#e4dccd"
+BARS, LINE, EXACT, GRID = HUES["sage"], HUES["pine"], HUES["maroon"], HUES["linen"]
+BAND = faded(BARS, 0.33)
 DASHED: Look = tuple(Path(((x, 0), (x + 5, 0)), stroke=EXACT, line=2) for x in (-7, 2))
 
 CARD = Point(360, 250)  # about its size in pixels on a phone

@@ -9,9 +9,10 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from boardkit.drawing.colors import HUES, INK, PAPER, WHITE
 from boardkit.drawing.dice import STRIKE, die_look
 from boardkit.drawing.labels import color_of, fitted, lettering, short_names
-from boardkit.drawing.materials import CREAM, INK, darker, faded
+from boardkit.drawing.materials import darker, faded
 from boardkit.drawing.shapes import Circle, Look, Outline, Path, Point, Shape, Stamp, Text, placed
 from boardkit.engine.devices import Bag, Coin, Spinner
 from boardkit.engine.dice import Dice, Die, Face
@@ -20,7 +21,7 @@ SMALL, LARGE = 26, 70  # half the width of each size
 SPACING = 56  # between the dice of one roll
 ROOMY = 1.5  # a tray of this scale has room for the large look, at half size
 MOST_SECTORS, MOST_COUNTERS, MOST_KINDS = 24, 20, 6  # more would be too small to count
-METAL = {"heads": "#f0c755", "tails": "#dde1e6", None: "#f0c755"}
+METAL = {"heads": HUES["gold"], "tails": HUES["silver"], None: HUES["gold"]}
 _SACK_SIDE = ((30, -68), (36, -64), (25, -48), (44, -36), (59, -16), (67, 10), (69, 36), (65, 56))
 _SACK = (*_SACK_SIDE, (55, 66), (38, 70))
 
@@ -56,7 +57,7 @@ def result_look(device: Die, face: Face, spent: bool = False) -> Look:
     if is_die(device):
         return die_look(face, spent, len(device.weights))
     look = counter(device, face, 23) if isinstance(device, Bag) else _whole(pose(device, face))
-    return (*look, Circle(0, 0, SMALL, fill=faded(CREAM, 0.6)), STRIKE) if spent else look
+    return (*look, Circle(0, 0, SMALL, fill=faded(PAPER, 0.6)), STRIKE) if spent else look
 
 
 def _whole(parts: Pose) -> Look:
@@ -176,10 +177,10 @@ def _pointer(spinner: Die, face: Face | None, time: float, large: bool, use: int
     if large:
         outline = ((0, 35), (0.085, 19), (0.035, 17), (0.46, 16), (0.54, 16), (-0.035, 17))
         arrow = tuple(_around(turn + aside, far) for aside, far in (*outline, (-0.085, 19)))
-        return Path(arrow, fill=INK, stroke="#ffffff", line=1.5), Circle(0, 0, 2.2, fill="#ffffff")
+        return Path(arrow, fill=INK, stroke=WHITE, line=1.5), Circle(0, 0, 2.2, fill=WHITE)
     # Sectors this small have no room for labels, so the result is written on the hub.
     tip = (_around(turn, SMALL + 1), _around(turn + 0.11, 12), _around(turn - 0.11, 12))
-    hub = (Path(tip, fill=INK, stroke="#ffffff"), Circle(0, 0, 14, fill="#ffffff", stroke=INK))
+    hub = (Path(tip, fill=INK, stroke=WHITE), Circle(0, 0, 14, fill=WHITE, stroke=INK))
     if face is None or time < 1:
         return hub
     name = short_names(spinner)[face]
@@ -214,9 +215,9 @@ def sack(bag: Die, left: tuple[int, ...]) -> Look:
     """The bag, large and cut away to show how many of each label are `left` in it."""
     outline = (*_SACK, *((-x, y) for x, y in reversed(_SACK)))
     cloth = (
-        Path(outline, fill="#f6ecd6", stroke=INK, line=2.5),
+        Path(outline, fill=HUES["linen"], stroke=INK, line=2.5),
         *(Path(((x, -62), (0.7 * x, -50)), stroke=faded(INK, 0.5), line=1.5) for x in (-14, 0, 14)),
-        Path(((-26, -48), (26, -48), (40, -52)), stroke="#8a4b1d", line=5),
+        Path(((-26, -48), (26, -48), (40, -52)), stroke=HUES["walnut"], line=5),
     )
     kinds = {face: n for face, n in zip(bag.labels, left, strict=False) if n}
     return (*cloth, *(_heap(bag, kinds) if sum(left) <= MOST_COUNTERS else _numbers(bag, kinds)))

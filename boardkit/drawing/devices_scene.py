@@ -9,9 +9,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from boardkit.drawing.axis import shortened
+from boardkit.drawing.colors import INK, PAPER
 from boardkit.drawing.devices import MOST_SECTORS, Pose, is_die, pose, result_look, sack
 from boardkit.drawing.labels import fitted, short_names
-from boardkit.drawing.materials import CREAM, INK, MAPLE, WALNUT, faded, grain, marble_look, plank
+from boardkit.drawing.materials import MAPLE, WALNUT, faded, grain, marble_look, plank
 from boardkit.drawing.scene import Scene, Side
 from boardkit.drawing.shapes import Box, Circle, Look, Outline, Point, Text, placed
 from boardkit.engine.devices import Bag, Coin
@@ -114,7 +115,7 @@ class _Table:
         x, ink = self.slots[place], faded(INK, 0.7)
         if place < len(self.results) - 1:
             return ()
-        ring = Circle(x, RESULTS_Y, 20, fill=faded(CREAM, 0.7), stroke=faded(INK, 0.4), line=1.5)
+        ring = Circle(x, RESULTS_Y, 20, fill=faded(PAPER, 0.7), stroke=faded(INK, 0.4), line=1.5)
         return ring, Text(x, RESULTS_Y, _ordinal(place + 1), 13 if place < 99 else 10, ink)
 
     def result(self, place: int) -> Look:

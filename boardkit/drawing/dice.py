@@ -3,10 +3,12 @@
 import math
 from functools import cache
 
-from boardkit.drawing.materials import INK, faded, polygon
+from boardkit.drawing.colors import HUES, INK, PAPER
+from boardkit.drawing.materials import faded, polygon
 from boardkit.drawing.shapes import Box, Circle, Look, Path, Text
 
 SIDE = 48
+SPENT = faded(PAPER, 0.5)
 STRIKE = Path(((-21, -21), (21, 21)), stroke=faded(INK, 0.45), line=2)
 
 # By number of sides: the outline from above, the top face, and the size of its number.
@@ -47,16 +49,16 @@ def die_look(face: int, spent: bool = False, sides: int = 6) -> Look:
     half = SIDE / 2
     if spent:
         return (
-            Box(-half, -half, SIDE, SIDE, 10, fill="#fff8e880", stroke=faded(INK, 0.4), line=1.2),
+            Box(-half, -half, SIDE, SIDE, 10, fill=SPENT, stroke=faded(INK, 0.4), line=1.2),
             *_pips(face, faded(INK, 0.5)),
             STRIKE,
         )
     return (
-        Box(-half, -half + 3, SIDE + 3, SIDE + 2, 12, fill="#2a140030"),
-        Box(-half, -half, SIDE + 1, SIDE + 2.5, 11, fill="#c9bda4"),
-        Box(-half, -half, SIDE, SIDE, 10, fill="#f4eedf"),
-        Box(-half + 2, -half + 2, SIDE - 5, SIDE - 5, 9, fill="#fffefa"),
-        *_pips(face, "#24160b"),
+        Box(-half, -half + 3, SIDE + 3, SIDE + 2, 12, fill=faded(INK, 0.19)),
+        Box(-half, -half, SIDE + 1, SIDE + 2.5, 11, fill=HUES["sand"]),
+        Box(-half, -half, SIDE, SIDE, 10, fill=HUES["linen"]),
+        Box(-half + 2, -half + 2, SIDE - 5, SIDE - 5, 9, fill=PAPER),
+        *_pips(face, INK),
     )
 
 
@@ -78,9 +80,9 @@ def _solid(face: int, sides: int, spent: bool) -> Look:
         or (sides == 20 and math.dist(corner, outer) < 30)
     )
     return (
-        Path(outline, fill="#fff8e880" if spent else "#e6dcc4", stroke=ink, line=1.4),
+        Path(outline, fill=SPENT if spent else HUES["linen"], stroke=ink, line=1.4),
         *edges,
-        Path(top, fill="#fff8e880" if spent else "#fffefa", stroke=ink, line=1),
+        Path(top, fill=SPENT if spent else PAPER, stroke=ink, line=1),
         Text(0, 0, str(face), size * (1, 0.8, 0.62)[len(str(face)) - 1], ink),
         *[STRIKE] * spent,
     )

@@ -3,37 +3,23 @@
 import re
 from functools import lru_cache
 
-from boardkit.drawing.materials import INK, PALETTE, darker, lighter
+from boardkit.drawing.colors import HUES, INK, WHITE
+from boardkit.drawing.materials import darker, lighter
 from boardkit.drawing.shapes import Text
 from boardkit.engine.dice import Die, Face
 
-NAMED = PALETTE | {
-    "yellow": "#f7d43a",
-    "orange": "#f59331",
-    "purple": "#7440a8",
-    "violet": "#7440a8",
-    "pink": "#f6a5c6",
-    "brown": "#7a4a24",
-    "black": "#222222",
-    "white": "#ffffff",
-    "gray": "#b0b0b0",
-    "grey": "#b0b0b0",
-    "gold": "#e5b93c",
-    "silver": "#d3d6da",
-    "lime": "#9bd62f",
-    "teal": "#12807c",
-    "turquoise": "#3fd0c9",
-    "cyan": "#4fd8ee",
-    "navy": "#17296b",
-    "indigo": "#43309a",
-    "lilac": "#c9b6e6",
-    "magenta": "#cf2a9b",
-    "maroon": "#751526",
-    "amber": "#f5b021",
-    "bronze": "#b0763a",
-    "cream": "#fdeebb",
+NAMED = HUES | {
+    "violet": HUES["purple"],
+    "brown": HUES["walnut"],
+    "bronze": HUES["brass"],
+    **dict.fromkeys(("gray", "grey"), lighter(HUES["gray"], 0.4)),
 }
-TINTS = ("#8fd0c5", "#fdeebb", "#c9b6e6", "#f7bfa0", "#b9d7f5", "#d9e8a6", "#f3c9da")
+TINTS = (
+    lighter(HUES["sage"], 0.35),
+    HUES["cream"],
+    HUES["lilac"],
+    *(lighter(HUES[it], 0.62) for it in ("orange", "blue", "lime", "pink")),
+)
 LETTER = 0.62  # about how wide one is, for its size
 MOST_LETTERS = 3
 
@@ -81,6 +67,4 @@ def fitted(text: str, width: float, size: float) -> float:
 def lettering(text: str, x: float, y: float, size: float, ground: str) -> Text:
     """White on a dark ground, and dark on a light one."""
     red, green, blue = bytes.fromhex(ground[1:7])
-    return Text(
-        x, y, text, size, INK if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
-    )
+    return Text(x, y, text, size, INK if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else WHITE)

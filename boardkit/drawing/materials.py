@@ -4,16 +4,15 @@ import math
 import random
 from functools import lru_cache
 
+from boardkit.drawing.colors import BLACK, HUES, INK, WHITE
 from boardkit.drawing.shapes import Box, Circle, Look, Outline, Path, Point, Stamp, Text, hex_color
 
-INK = "#3a2412"
-CREAM = "#fff8e8"
-WALNUT = "#6b4122"
-OAK = "#d6a463"
-MAPLE = "#f1d6a0"
+WALNUT = HUES["walnut"]
+OAK = HUES["oak"]
+MAPLE = HUES["maple"]
 FRAME = 12
 # For a game's marbles and players, where it chooses none of its own.
-PALETTE = {"red": "#c62828", "blue": "#1f5fc4", "green": "#1b7a3d", "yellow": "#b8860b"}
+PALETTE = {it: HUES[it] for it in ("red", "blue", "green")} | {"yellow": HUES["brass"]}
 
 
 def mixed(color: str, other: str, amount: float) -> str:
@@ -23,11 +22,11 @@ def mixed(color: str, other: str, amount: float) -> str:
 
 
 def darker(color: str, amount: float) -> str:
-    return mixed(color, "#000000", amount)
+    return mixed(color, BLACK, amount)
 
 
 def lighter(color: str, amount: float) -> str:
-    return mixed(color, "#ffffff", amount)
+    return mixed(color, WHITE, amount)
 
 
 def faded(color: str, opacity: float) -> str:
@@ -61,7 +60,7 @@ def grain(width: float, height: float) -> Look:
 
 
 def shadow(radius: float) -> Look:
-    return tuple(Circle(1.5, 3, radius + spread, fill="#2a14001c") for spread in (2, 1, 0, -1))
+    return tuple(Circle(1.5, 3, radius + spread, fill=faded(INK, 0.11)) for spread in (2, 1, 0, -1))
 
 
 def ball(radius: float, color: str, layers: int = 14) -> Look:
@@ -80,9 +79,9 @@ def glint(radius: float) -> Look:
     """What makes a ball look like glass: a window's reflection, and light gathered below."""
     below = arc(0, 0, 0.78 * radius, 15, 85)
     return (
-        Path(below, stroke="#ffffff55", line=radius * 0.11),
-        Circle(-0.42 * radius, -0.48 * radius, 0.27 * radius, fill="#ffffff50"),
-        Circle(-0.45 * radius, -0.52 * radius, 0.15 * radius, fill="#ffffffe6"),
+        Path(below, stroke=faded(WHITE, 0.33), line=radius * 0.11),
+        Circle(-0.42 * radius, -0.48 * radius, 0.27 * radius, fill=faded(WHITE, 0.31)),
+        Circle(-0.45 * radius, -0.52 * radius, 0.15 * radius, fill=faded(WHITE, 0.9)),
     )
 
 
@@ -93,16 +92,16 @@ def marble(color: str, x: float, y: float, *, radius: float = 16, label: str = "
 
 @lru_cache(maxsize=256)
 def marble_look(color: str, radius: float, label: str) -> Look:
-    mark = [Text(0, 0, label, radius * 1.1, "#ffffff")] if label else []
+    mark = [Text(0, 0, label, radius * 1.1, WHITE)] if label else []
     return (*shadow(radius), *ball(radius, hex_color(color)), *glint(radius), *mark)
 
 
 def drilled_hole(radius: float) -> Look:
     depths = (step / 6 for step in range(7))
     return (
-        Circle(0.4, 1, radius + 0.8, fill="#ffffff80"),
+        Circle(0.4, 1, radius + 0.8, fill=faded(WHITE, 0.5)),
         *(
-            Circle(d * 1.2, d * 2, radius - d * 3.2, fill=mixed("#3d220d", "#8a5a2c", d))
+            Circle(d * 1.2, d * 2, radius - d * 3.2, fill=darker(WALNUT, 0.45 * (1 - d)))
             for d in depths
         ),
     )

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from boardkit.drawing import trails
-from boardkit.drawing.materials import CREAM, INK, WALNUT
+from boardkit.drawing.colors import INK, PAPER
+from boardkit.drawing.materials import WALNUT
 from boardkit.drawing.scene import Scene, spots_of
 from boardkit.drawing.shapes import Circle, Look, Point, Stamp, Text
 from boardkit.engine.state import Move, State
@@ -24,7 +25,7 @@ def number_stamp(number: str, at: Point, radius: float) -> Stamp:
 
 @lru_cache(maxsize=128)
 def _disc(number: str) -> Look:
-    return Circle(0, 0, 14, fill=CREAM, stroke=WALNUT), Text(0, 0, number, 17, INK)
+    return Circle(0, 0, 14, fill=PAPER, stroke=WALNUT), Text(0, 0, number, 17, INK)
 
 
 def ring(scene: Scene, at: Point) -> str:

@@ -13,6 +13,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from boardkit.drawing.chart import BARS, EXACT, GRID, LINE
+from boardkit.drawing.colors import WHITE
 from boardkit.drawing.materials import darker
 from boardkit.drawing.scene import scene_of
 from boardkit.engine.errors import BoardkitError
@@ -122,7 +123,7 @@ def histogram(counts: NDArray[np.int32], what: str, unfinished: int, ax: Axes | 
         low, high = int(counts.min()), int(counts.max())
         width = math.ceil((high - low + 1) / MAX_BARS)
         edges = np.arange(low, high + width + 1, width) - 0.5
-        ax.hist(counts, bins=edges.tolist(), color=BARS, edgecolor="white", linewidth=0.5)
+        ax.hist(counts, bins=edges.tolist(), color=BARS, edgecolor=WHITE, linewidth=0.5)
     for axis in ax.xaxis, ax.yaxis:
         axis.set_major_locator(MaxNLocator("auto", integer=True))
     return ax

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw, ImageFont
 
+from boardkit.drawing.colors import WHITE
 from boardkit.drawing.shapes import BASELINE, Box, Circle, Path, Shape, Stamp, Text
 
 OVERSAMPLE = 3  # Pillow does not smooth edges, so draw large and shrink
@@ -25,7 +26,7 @@ def film(
 ) -> Iterator[Image.Image]:
     """A picture of each backdrop and foreground. A backdrop that stays the same is drawn once."""
     scale, drawn = pixels * OVERSAMPLE / width, None
-    blank = behind = Image.new("RGB", (round(width * scale), round(height * scale)), "white")
+    blank = behind = Image.new("RGB", (round(width * scale), round(height * scale)), WHITE)
     for backdrop, foreground in frames:
         if backdrop != drawn:
             behind, drawn = _over(blank, backdrop, scale), backdrop

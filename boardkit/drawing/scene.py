@@ -8,8 +8,9 @@ from functools import lru_cache
 from itertools import cycle
 
 from boardkit.drawing import svg, trails
+from boardkit.drawing.colors import INK, PAPER
 from boardkit.drawing.devices import on_tray
-from boardkit.drawing.materials import CREAM, INK, OAK, PALETTE, darker, grain, marble_look, plank
+from boardkit.drawing.materials import OAK, PALETTE, darker, grain, marble_look, plank
 from boardkit.drawing.shapes import Box, Circle, Look, Point, Shape, Stamp, Text, hex_color
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import Move, Place, State
@@ -81,7 +82,7 @@ class Scene:
             return self
         width, top = self.width, self.height
         backdrop = (
-            Box(0, 0, width, top + STRIP, fill=CREAM),
+            Box(0, 0, width, top + STRIP, fill=PAPER),
             *self.backdrop,
             Box(0, top, width, STRIP, fill=OAK),
         )

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from boardkit.drawing.colors import BLACK
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
 
@@ -71,7 +72,7 @@ class Text:
     y: float
     text: str
     size: float = 16
-    fill: str = "#000000"
+    fill: str = BLACK
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", str(self.text))

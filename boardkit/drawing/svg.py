@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
 
+from boardkit.drawing.colors import INK
 from boardkit.drawing.shapes import (
     BASELINE,
     FONT,
@@ -30,7 +31,7 @@ class Label(Text):
     """A diagram's text, in a lighter face. Only SVG can set it to one side of its point."""
 
     size: float = 15
-    fill: str = "#2b2118"
+    fill: str = INK
     anchor: str = "middle"  # or "start" or "end"
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from boardkit.drawing.materials import CREAM, INK
+from boardkit.drawing.colors import INK, PAPER
 from boardkit.drawing.scene import Scene
 from boardkit.drawing.shapes import Bounds, Box, Point, Text, bounds
 from boardkit.engine.errors import BoardkitError
@@ -62,7 +62,7 @@ def labeled(scene: Scene, labels: Labels) -> Scene:
     roomy = replace(scene, radius=scene.radius * BODY / FACE)  # Pieces are drawn over labels.
     holes = [it.at for it in scene.spots.values()]  # which a pupil may need to count
     for tag, (left, top, right, bottom) in arranged(tags, roomy, spare=holes).items():
-        notes.append(Box(left, top, right - left, bottom - top, corner=4, fill=CREAM, stroke=INK))
+        notes.append(Box(left, top, right - left, bottom - top, corner=4, fill=PAPER, stroke=INK))
         notes.append(Text((left + right) / 2, (top + bottom) / 2, tag.text, size, INK))
     return replace(scene, notes=notes)
 

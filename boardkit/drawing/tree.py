@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from boardkit.drawing.colors import HUES, INK, PAPER
 from boardkit.drawing.shapes import Box, Path, Shape
 from boardkit.drawing.svg import Label, document
 
 ROW, MARGIN, TEXT, LETTER, LIMB = 34, 14, 14, 8.5, 44
-PAPER, INK, LINE, FIGURES = "#fffdf8", "#2b2118", "#1d5c54", "#7a1f12"
+LINE, FIGURES = HUES["pine"], HUES["maroon"]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Any
 
 import jinja2
 
+from boardkit.drawing.colors import SHEETS
 from boardkit.drawing.scene import scene_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.front.pictures import picture
@@ -24,7 +25,7 @@ HERE = Path(__file__).parent
 TITLES = {"home": "boardkit", "learn": "Learn · boardkit", "teach": "Teach · boardkit"}
 
 # The header is in the notebooks' own template, since their pages have it too.
-FOLDERS = [HERE / "templates", HERE.parent / "server" / "voila" / "template"]
+FOLDERS = [HERE / "templates", HERE.parent / "server" / "voila" / "template", Path(str(SHEETS))]
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(FOLDERS), autoescape=True, trim_blocks=True, lstrip_blocks=True
 )

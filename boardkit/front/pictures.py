@@ -5,15 +5,15 @@ from functools import cache
 from itertools import product
 
 from boardkit.drawing import svg
+from boardkit.drawing.colors import HUES, INK, WHITE
 from boardkit.drawing.devices import pose
 from boardkit.drawing.dice import die_look
-from boardkit.drawing.materials import marble
+from boardkit.drawing.materials import faded, marble
 from boardkit.drawing.shapes import Box, Circle, Path, Shape, Stamp, Text
 from boardkit.engine.devices import Bag, Spinner
 from boardkit.engine.dice import Die
 
-INK, TEAL, GOLD, RED, BLUE, WHITE = "#2c2118", "#1d5c54", "#e9b021", "#cf3b2e", "#2f6fc4", "#fffdf8"
-PALE = "#d9ccb6"
+TEAL, GOLD, RED, BLUE, PALE = (HUES[it] for it in ("pine", "gold", "red", "blue", "sand"))
 
 
 def _line(*points: tuple[float, float], color: str = INK, width: float = 2.5) -> Shape:
@@ -60,8 +60,8 @@ def _grid() -> Iterator[Shape]:
 
 
 def _venn() -> Iterator[Shape]:
-    yield Circle(92, 70, 54, fill="#1d5c5455", stroke=TEAL, line=2.5)
-    yield Circle(148, 70, 54, fill="#e9b02166", stroke=GOLD, line=2.5)
+    yield Circle(92, 70, 54, fill=faded(TEAL, 0.33), stroke=TEAL, line=2.5)
+    yield Circle(148, 70, 54, fill=faded(GOLD, 0.4), stroke=GOLD, line=2.5)
     yield from _dice(2, 4, 5, scale=0.72)
 
 

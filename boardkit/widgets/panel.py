@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from boardkit.drawing.colors import TOKENS
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import UI, with_classes
 
@@ -18,7 +19,7 @@ class Panel(widgets.Box):
 
     def __init__(self, name: str, package: str = "boardkit.widgets") -> None:
         self._ui = ui = UI()
-        sheets = static_text("page.css") + static_text(f"{name}.css", package)
+        sheets = TOKENS + static_text("page.css") + static_text(f"{name}.css", package)
         self._fittings = (ui.html("bk-hidden", f"<style>{sheets}</style>"), ui.browser)
         classes = ["bk", f"bk-{name}", *["bk-served"] * is_served_as_app()]
         super().__init__(**with_classes(classes), layout=ui.layout)

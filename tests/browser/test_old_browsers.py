@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import boardkit as bk
 from boardkit.server.notebooks import bundled_notebooks
-from boardkit.server.voila.notices import TEMPLATE
+from boardkit.server.voila.notices import FOLDERS
 from tests import launch
 from tests.browser.playing import CALM, LAPTOP, button, log, set_options
 
@@ -65,7 +65,8 @@ def open_in_old_safari(open_page, browser, monkeypatch):
 @pytest.fixture
 def plain_voila_url(tmp_path):
     """Plain Voilà, with the template as it is now and not as it was installed."""
-    shutil.copytree(TEMPLATE, tmp_path / "voila" / "templates" / "boardkit")
+    for folder in FOLDERS:
+        shutil.copytree(folder, tmp_path / "voila" / "templates" / "boardkit", dirs_exist_ok=True)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
     notebook = str(bundled_notebooks() / "app.ipynb")

@@ -36,7 +36,8 @@ def test_the_wheel_has_all_that_the_commands_need(tmp_path):
         names = set(wheel.namelist())
     assert names >= {"boardkit/py.typed", "boardkit/notebooks/app.ipynb", *ASSETS}
     assert names >= {f"boardkit/{notebook}" for notebook in NOTEBOOKS}
-    for ending in ("licenses/LICENSE", "share/jupyter/voila/templates/boardkit/index.html.j2"):
+    template = "share/jupyter/voila/templates/boardkit"
+    for ending in ("licenses/LICENSE", f"{template}/index.html.j2", f"{template}/tokens.css"):
         assert any(name.endswith(ending) for name in names)
 
 

@@ -8,7 +8,8 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from boardkit.drawing import materials
-from boardkit.drawing.materials import CREAM, INK, MAPLE, OAK, WALNUT, darker, faded, lighter, mixed
+from boardkit.drawing.colors import BLACK, HUES, INK, PAPER
+from boardkit.drawing.materials import MAPLE, OAK, WALNUT, darker, faded, lighter, mixed
 from boardkit.drawing.scene import Scene, Side, Spot
 from boardkit.drawing.shapes import Box, Circle, Look, Outline, Path, Point, Shape, Stamp, Text
 from boardkit.engine.state import Place
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from boardkit.games.forward_advance.rules import ForwardAdvance
     from boardkit.games.forward_advance.state import ForwardAdvanceState
 
-TINTS = {"red": "#cf2e2e", "green": "#137a45"}
+TINTS = {"red": HUES["red"], "green": HUES["green"]}
 WIDTH = 640
 FIELD = 560  # the most that the squares may take, across or down
 STRIP = 92  # each player's end of the board, with their tally and dice
@@ -121,7 +122,7 @@ def marker(color: str, number: int | None) -> Look:
     """A lacquered counter, seen from a little in front so that its edge shows."""
     tint = TINTS[color]
     body = (
-        *(_counter(color, 1, 3, radius, "#2a140024") for radius in (24, 23, 22)),
+        *(_counter(color, 1, 3, radius, faded(INK, 0.14)) for radius in (24, 23, 22)),
         _counter(color, 0, 1.5, 22.5, darker(tint, 0.45)),
         _counter(color, 0, -1.5, 22.5, lighter(tint, 0.3)),
         _counter(color, 0.3, -1, 21.8, tint),
@@ -132,19 +133,19 @@ def marker(color: str, number: int | None) -> Look:
         return body
     return (
         *body,
-        Text(0.6, 0, str(number), 27, "#00000060"),
-        Text(0, -1.2, str(number), 27, CREAM),
+        Text(0.6, 0, str(number), 27, faded(BLACK, 0.38)),
+        Text(0, -1.2, str(number), 27, PAPER),
     )
 
 
 @cache
 def _wanted(number: int) -> Look:
-    return Circle(0, 0, 15, fill=CREAM, stroke=WALNUT, line=1.2), Text(0, 0, str(number), 19, INK)
+    return Circle(0, 0, 15, fill=PAPER, stroke=WALNUT, line=1.2), Text(0, 0, str(number), 19, INK)
 
 
 @cache
 def _ticked(color: str) -> Look:
-    tick = Path(((-6, 0.5), (-2, 5), (6.5, -5)), stroke=CREAM, line=3)
+    tick = Path(((-6, 0.5), (-2, 5), (6.5, -5)), stroke=PAPER, line=3)
     return _counter(color, 0, 0, 14, TINTS[color]), tick
 
 
@@ -185,9 +186,9 @@ def _safe_square(color: str) -> Look:
     shield = ((0, -13), (11, -9), (11, 1), (7, 9), (0, 14), (-7, 9), (-11, 1), (-11, -9))
     return (
         Box(-27.5, -27.5, 55, 55, fill=darker(tint, 0.45)),
-        _counter(color, 0, 0, 27, "#f0c75a"),
+        _counter(color, 0, 0, 27, HUES["gold"]),
         _counter(color, 0, 0, 24.5, mixed(tint, MAPLE, 0.55)),
-        Path(shield, fill=CREAM, stroke=darker(tint, 0.3), line=2),
+        Path(shield, fill=PAPER, stroke=darker(tint, 0.3), line=2),
     )
 
 
@@ -203,7 +204,7 @@ def _coordinates(layout: GridLayout) -> Iterator[Text]:
 
 def _strip(layout: GridLayout, color: str) -> Iterator[Outline]:
     x, y = layout.on_strip(color, 37)
-    yield Box(x, y - 25, 307, 50, 25, fill=faded(CREAM, 0.4))
+    yield Box(x, y - 25, 307, 50, 25, fill=faded(PAPER, 0.4))
     yield Text(x + 43, y - 9, titled(color), 18, darker(TINTS[color], 0.35))
     yield Text(x + 43, y + 10, "needs", 15, INK)
     yield Box(432, y - 31, 176, 62, 14, fill=faded(WALNUT, 0.28))

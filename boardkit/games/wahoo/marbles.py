@@ -3,19 +3,20 @@
 from functools import cache
 
 from boardkit.drawing import materials
+from boardkit.drawing.colors import HUES, INK, WHITE
 from boardkit.drawing.materials import polygon
 from boardkit.drawing.shapes import Box, Circle, Look, Path
 
 RADIUS = 17
 TINTS = {
-    "red": "#d92b2b",
-    "blue": "#1f6fe0",
-    "yellow": "#ffc61a",
-    "green": "#17a04e",
-    "orange": "#ff7d12",
-    "purple": "#8a36c9",
+    "red": HUES["red"],
+    "blue": HUES["blue"],
+    "yellow": HUES["yellow"],
+    "green": HUES["emerald"],
+    "orange": HUES["orange"],
+    "purple": HUES["purple"],
 }
-DARK_INKS = {"yellow": "#5a3a00e0", "orange": "#421a00e8"}  # white would be lost on these
+PALE = ("yellow", "orange")  # white would be lost on these
 
 
 @cache
@@ -23,7 +24,7 @@ def marble(color: str) -> Look:
     return (
         *materials.shadow(RADIUS),
         *materials.ball(RADIUS, TINTS[color]),
-        *emblem(color, DARK_INKS.get(color, "#fffffff0")),
+        *emblem(color, INK if color in PALE else WHITE),
         *materials.glint(RADIUS),
     )
 

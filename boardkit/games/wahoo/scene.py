@@ -5,7 +5,8 @@ from functools import cache
 from itertools import pairwise
 
 from boardkit.drawing import materials
-from boardkit.drawing.materials import CREAM, MAPLE, WALNUT, darker, faded, mixed, polygon
+from boardkit.drawing.colors import HUES, PAPER
+from boardkit.drawing.materials import MAPLE, WALNUT, darker, faded, mixed, polygon
 from boardkit.drawing.scene import Scene, Side, Spot
 from boardkit.drawing.shapes import Circle, Look, Path, Point, Shape, Stamp, Text
 from boardkit.engine.state import Place
@@ -18,7 +19,7 @@ from boardkit.games.wahoo.words import board_number, place_name, renumbered
 
 CELL = 40
 MARGIN = 22
-BRASS = "#a8741a"
+BRASS = HUES["brass"]
 # The arrow beside a start hole, as (across, out) on its arm.
 ARROW = ((-3, 3.5), (-2.78, 3.95), (-2.93, 3.95), (-2.93, 4.5), (-3.07, 4.5), (-3.07, 3.95))
 
@@ -148,13 +149,13 @@ def _ribbon(track: Track, one: str, other: str) -> Iterator[Shape]:
         ends = (_on_arm(track, color, 0.11, 0), _on_arm(track, partner, -0.11, 0))
         yield Path(ends, stroke=_paint(color), line=8)
     for color in (one, other):
-        yield Circle(*_on_arm(track, color, 0, 0), 15, fill=CREAM, stroke=WALNUT, line=1.2)
+        yield Circle(*_on_arm(track, color, 0, 0), 15, fill=PAPER, stroke=WALNUT, line=1.2)
 
 
 def _jump_marks(track: Track) -> Iterator[Shape]:
     """A star on each corner, and dots toward the next."""
     corners = [_on_arm(track, color, -SIDE, 0) for color in track.colors]
-    star = (Path(polygon(8, 21, dent=13.5), fill="#e9b93f", stroke=BRASS, line=1.2),)
+    star = (Path(polygon(8, 21, dent=13.5), fill=HUES["gold"], stroke=BRASS, line=1.2),)
     for start, end in pairwise([*corners, corners[0]]):
         yield Stamp(star, *start)
         for share in (0.2, 0.27, 0.34, 0.66, 0.73, 0.8):
@@ -164,7 +165,7 @@ def _jump_marks(track: Track) -> Iterator[Shape]:
 
 def _middle(track: Track, center: bool, partners: bool) -> Iterator[Shape]:
     x, y = _point(track, MIDDLE)
-    face = mixed(CREAM, MAPLE, 0.5) if partners else faded(CREAM, 0.5)  # to hide the ribbons
+    face = mixed(PAPER, MAPLE, 0.5) if partners else faded(PAPER, 0.5)  # to hide the ribbons
     yield Circle(x, y, 56, fill=face, stroke=faded(WALNUT, 0.5), line=1.5)
     yield Circle(x, y, 51, stroke=faded(WALNUT, 0.3))
     yield Text(x, y - 31 if center else y - 6 * partners, "WAHOO", 14 if center else 21, WALNUT)

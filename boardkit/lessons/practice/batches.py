@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from boardkit.drawing.materials import CREAM, INK
+from boardkit.drawing.colors import INK, PAPER
 from boardkit.drawing.scene import Scene, plain_table
 from boardkit.drawing.shapes import Box, Circle, Text
 from boardkit.engine.devices import Spinner
@@ -44,11 +44,11 @@ class _Goes(Rules):
     def scene(self, state: "_GoesState") -> Scene:
         """A dot for each go, filled if it succeeded."""
         width, height = (ACROSS + 2) * PITCH, ((self.goes - 1) // ACROSS + 4) * PITCH
-        notes = [_dot(go, INK if go < state.count else CREAM) for go in range(self.goes)]
+        notes = [_dot(go, INK if go < state.count else PAPER) for go in range(self.goes)]
         return _Dots(
             width=width,
             height=height,
-            backdrop=[Box(0, 0, width, height, fill=CREAM)],
+            backdrop=[Box(0, 0, width, height, fill=PAPER)],
             notes=[Text(width / 2, PITCH, state.status(), 20, INK), *notes],
             sides=plain_table(state, []).sides,
             description=state.status(),

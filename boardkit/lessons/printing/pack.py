@@ -7,6 +7,7 @@ from pathlib import Path
 import mistune
 
 from boardkit.drawing import svg
+from boardkit.drawing.colors import HUES
 from boardkit.drawing.ink import for_paper
 from boardkit.drawing.scene import scene_of
 from boardkit.drawing.shapes import Circle, Shape, Stamp
@@ -119,7 +120,7 @@ def _to_cut_out(pieces: Sequence[Stamp], radius: float, width: float) -> str:
         x, y = (number % per_row + 0.5) * pitch, (number // per_row + 0.5) * pitch
         shapes += [
             Stamp(piece.look, x, y, piece.scale * 0.9),
-            Circle(x, y, radius, stroke="#777777"),
+            Circle(x, y, radius, stroke=HUES["gray"]),
         ]
     rows = -(-len(pieces) // per_row)
     return svg.document(shapes, (0, 0, width, rows * pitch), "Pieces to cut out")

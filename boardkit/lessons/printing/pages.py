@@ -6,7 +6,10 @@ import jinja2
 
 from boardkit.lessons.stacking import stacked
 
-_templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoescape=True)
+_loader = jinja2.ChoiceLoader(
+    [jinja2.PackageLoader(__package__), jinja2.PackageLoader("boardkit.drawing", "static")]
+)
+_templates = jinja2.Environment(loader=_loader, autoescape=True)
 _templates.filters["stacked"] = lambda text: stacked(str(text))
 
 

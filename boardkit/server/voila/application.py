@@ -19,7 +19,7 @@ from boardkit.server.media_types import use_standard_media_types
 from boardkit.server.service import Service
 from boardkit.server.voila.kernel_managers import ENCRYPTION, ThisPython, Unwatched
 from boardkit.server.voila.launcher import JupyterLauncher
-from boardkit.server.voila.notices import TEMPLATE
+from boardkit.server.voila.notices import FOLDERS
 from boardkit.server.voila.rendering import NotebookCache, report_failure
 from boardkit.server.voila.sockets import PageSocket, Pulse
 
@@ -88,7 +88,7 @@ class VoilaServer(Voila):
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
         # Plain `voila` uses a copy that was made at install time. This one is never stale.
-        self.template_paths.insert(0, str(TEMPLATE))
+        self.template_paths[:0] = FOLDERS
 
     def routes(self, voilas: list[Any], page_options: dict[str, Any]) -> list[Any]:
         """All that is served, given Voilà's own routes and the options of a NotebookPage."""

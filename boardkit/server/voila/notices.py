@@ -6,9 +6,12 @@ from typing import Any
 import jinja2
 from tornado.web import RequestHandler
 
-TEMPLATE = Path(__file__).parent / "template"
+from boardkit.drawing.colors import SHEETS
 
-_templates = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATE), autoescape=True)
+TEMPLATE = Path(__file__).parent / "template"
+FOLDERS = [str(TEMPLATE), str(SHEETS)]
+
+_templates = jinja2.Environment(loader=jinja2.FileSystemLoader(FOLDERS), autoescape=True)
 
 
 def notice(handler: RequestHandler, status: int, title: str, text: str, **parts: Any) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 import segno
 
 from boardkit.book.requests import CorrectSet, GiveLesson
+from boardkit.drawing.colors import WHITE
 from boardkit.engine.words import counted, listed
 from boardkit.lessons.loading import load
 from boardkit.lessons.printing.sheets import ab_sheets
@@ -112,7 +113,7 @@ class Sharing:
         home = " For homework, give the address of a boardkit site." * bool(reach)
         self._reach.value, self._said.value = f"<p>{reach}{home}</p>", ""
         try:
-            picture = segno.make(link, error="l").svg_data_uri(omitsize=True, light="#fff")
+            picture = segno.make(link, error="l").svg_data_uri(omitsize=True, light=WHITE)
             self._code.value = f'<img src="{picture}" alt="The link as a QR code">'
         except segno.DataOverflowError:
             self._code.value = "<p>This link is too long for a QR code.</p>"

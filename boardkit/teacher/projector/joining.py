@@ -5,6 +5,7 @@ from html import escape
 
 from boardkit.book.naming import in_order
 from boardkit.book.rows import ClassRecord
+from boardkit.drawing.colors import WHITE
 from boardkit.session.messages import AllowJoining, ChooseAddress, EndLesson, LiveNews
 from boardkit.storage.names import spaced
 from boardkit.widgets.ui import UI, mark, show
@@ -74,7 +75,7 @@ def _invitation(address: str, code: str) -> str:
     import segno  # here, because the static site has nothing to join
 
     link = f"http://{address}/join/{code}"
-    picture = segno.make(link, error="m").svg_data_uri(omitsize=True, border=4, light="#fff")
+    picture = segno.make(link, error="m").svg_data_uri(omitsize=True, border=4, light=WHITE)
     return (
         f'<img src="{picture}" alt="QR code for {escape(link)}">'
         f"<div><p>Scan it, or go to</p><p><b>{escape(address)}</b></p>"

@@ -15,7 +15,8 @@ from boardkit.coaching.review import GameReview, Moment, Reviewer
 from boardkit.coaching.survey import has_coach, has_own_judge
 from boardkit.drawing.axis import Axis, number_axis
 from boardkit.drawing.chart import LINE, Chart
-from boardkit.drawing.materials import INK, darker
+from boardkit.drawing.colors import HUES, INK
+from boardkit.drawing.materials import darker
 from boardkit.drawing.places import numbers_of, route
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.drawing.shapes import Point
@@ -35,7 +36,7 @@ from boardkit.widgets.ui import show
 
 SLICE_SECONDS = 0.1
 GRAPH = Point(420, 200)  # review.css lays the slider over the plot, by this size and its margins
-BETTER = "#00695c"  # as page.css colors advice
+BETTER = HUES["pine"]  # as page.css colors advice
 ABOUT_LUCK = (
     "Luck is what each {0} gave, against the average {0}. "
     "Moves count what was given up, against the best move."

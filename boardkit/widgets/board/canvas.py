@@ -9,6 +9,7 @@ from typing import Any
 from ipycanvas import Canvas
 from ipycanvas.canvas import _CanvasManager
 
+from boardkit.drawing.colors import WHITE
 from boardkit.drawing.shapes import (
     BASELINE,
     FONT,
@@ -125,7 +126,7 @@ class Painter:
         self._begin(self._backdrop)
         # Opaque to its corners, which CSS rounds off, so that no frame needs clearing first.
         edge = backdrop[0].fill if backdrop and isinstance(backdrop[0], Box) else None
-        self._hold(self._backdrop, fill_style=(edge or "#ffffff")[:7])
+        self._hold(self._backdrop, fill_style=(edge or WHITE)[:7])
         self._backdrop.fill_rect(0, 0, *self._size)
         self._draw(self._backdrop, backdrop)
         self._painted_backdrop = backdrop
