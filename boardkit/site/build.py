@@ -23,6 +23,12 @@ from boardkit.site.toolchain import WEB, fetched_parts
 LISTING = "boardkit-site.json"  # what a build wrote, which is all that the next may replace
 STAMP = '<meta name="generator" content="boardkit site">'
 BETWEEN_PIECES = re.compile(r"(?=</?(?:svg|style|script|defs|g|p|polyline|use)\b)")
+# The lessons in the order of their numbers in earlier releases, whose links are still about
+FORMER_ORDER = """is-a-six-harder am-i-due is-going-first-fair how-often-may-i-jump will-my-six-move
+    what-does-a-peek-tell-me how-far-is-one-turn where-is-it-safe the-last-bit luck-or-skill
+    which-marble-can-move spin-instead two-dice this-or-that out-of-the-bag"""
+MOVED = """<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>This page has moved</title>
+<meta http-equiv="refresh" content="0; url={0}"><a href="{0}">This page has moved.</a>"""
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader([WEB, *FOLDERS]),
@@ -57,9 +63,21 @@ def write_site(notebooks: Path, target: Path) -> Path:
         _write({target: _index(site | _in_pieces(documents), shell, packed)})
         return target
     files: dict[str, str | bytes] = {site["parts"][name]["url"]: it for name, it in parts.items()}
-    files |= documents | {"service-worker.js": (WEB / "service-worker.js").read_bytes()}
+    files |= _forwarding_pages(pack) | documents
+    files["service-worker.js"] = (WEB / "service-worker.js").read_bytes()
     _replace(target, earlier, files | {"index.html": _index(site, shell, {})})
     return target / "index.html"
+
+
+def _forwarding_pages(pack: dict[str, str]) -> dict[str, str]:
+    """From the name that a worksheet or a plan once had, to the one that it has now."""
+    names = {re.sub(r"^[0-9]{1,3}-", "", it): it for it in pack}
+    return {
+        f"pack/{number:02}-{page}": MOVED.format(quote(names[page]))
+        for number, lesson in enumerate(FORMER_ORDER.split(), 1)
+        for page in (f"{lesson}-worksheet.html", f"{lesson}-plan.html")
+        if page in names
+    }
 
 
 def _in_pieces(documents: dict[str, str]) -> dict[str, Any]:

@@ -59,9 +59,9 @@ def test_a_new_build_removes_only_what_the_last_one_wrote(tmp_path):
     (folder / "CNAME").write_text("mine")
     notebooks = shutil.copytree(bundled_notebooks(), tmp_path / "notebooks")
     next(notebooks.glob("lessons/02-*")).unlink()
-    assert list(folder.glob("pack/02-*"))
+    assert list(folder.glob("pack/*-is-a-six-*"))
     assert site(folder, "--notebooks", notebooks).exit_code == 0
-    assert not list(folder.glob("pack/02-*"))
+    assert not list(folder.glob("pack/*-is-a-six-*"))
     assert (folder / "CNAME").read_text() == "mine"
 
 
