@@ -56,7 +56,7 @@ class App(Panel):
         self._address = Address(ui, self._follow_address)
         self._lab = ui.keep(OddsLab(ui, self._shelf.kinds, saved.get("lab", ()), self._lab_moved))
         self._board: Board
-        self._tips, self._is_new_here = ui.keep(Tips(ui)), "app" not in ui.host.visit.work
+        self._tips = ui.keep(Tips(ui))
         self._table_code = ""
         self._preferences = dict(saved.get("options", {}))  # which each board takes over
         self._reviewing = ui.keep(Reviewing(self._retry))
@@ -95,6 +95,8 @@ class App(Panel):
         outdated = self._shelf.outdated
         for tab in outdated or [*self._games][: not self._shelf.in_play]:
             self._shelf.turn_to(self._sitting_of(tab), tab)
+        if ui.host.visit.is_in_class and (game := self._first_game()):  # A pupil is sent here.
+            self._shelf.begin(Sitting(game), self._shelf.tab)
         self._change_board()
         self._show_game()
         if outdated:
@@ -168,9 +170,11 @@ class App(Panel):
     # Changing the game on the board
 
     def _sitting_of(self, tab: str) -> Sitting:
+        return self._shelf.in_play.get(tab) or Sitting(self._usual_game(tab))
+
+    def _usual_game(self, tab: str) -> Game:
         rules = self._games[tab]
-        bots = dict.fromkeys(rules.seats[1:], opponent_for(rules, "expert"))
-        return self._shelf.in_play.get(tab) or Sitting(Game(rules, bots=bots))
+        return Game(rules, bots=dict.fromkeys(rules.seats[1:], opponent_for(rules, "expert")))
 
     def _switch_to(self, tab: str) -> None:
         if tab != self._tab:
@@ -288,6 +292,8 @@ class App(Panel):
         fragment = self._address.fragment
         drawer = "Lessons" if fragment == "#lessons" and "Lessons" in self._drawers else None
         state = linked_position(fragment, self._shelf.kinds)
+        if fragment == PLAY:
+            self._address.clear()
         if game := linked_game(fragment, self._shelf.kinds):
             self._follow_link(game)
         elif state and not has_lab(state.rules):
@@ -301,15 +307,17 @@ class App(Panel):
             self._put_on_stage(self._lab.widget)
         elif fragment == LAB and has_lab(self._board.game.rules):
             self._enter_lab()
-        elif fragment == PLAY and (game := self._first_game()):
-            self._begin(game)
+        elif fragment == PLAY and not self._is_at_a_table and (game := self._first_game()):
+            self._begin(game, self._shelf.tab)
         elif self._is_in_lab or drawer:
             self._show_game(drawer)
 
     def _first_game(self) -> Game | None:
-        is_wanted = self._is_new_here and not (self._shelf.latest.is_begun or self._is_at_a_table)
-        self._is_new_here = False
-        return first_game(self._games[self._tab]) if is_wanted else None
+        """It takes the place of the usual game, unless that has been begun."""
+        latest, usual = self._shelf.latest, self._usual_game(self._shelf.tab)
+        is_usual = (latest.game.rules, latest.game.bots) == (usual.rules, usual.bots)
+        is_wanted = is_usual and not (latest.is_begun or latest.is_retry or latest.game.names)
+        return first_game(usual.rules) if is_wanted else None
 
     def _follow_link(self, game: Game) -> None:
         saving.dumps(game)  # Refuse one that could not be saved.
