@@ -43,9 +43,9 @@ class Mistake:
         return next((it for it in self.answers if (it.pupil, it.written) == (pupil, written)), None)
 
 
-def mistakes_in(work: ClassWork, question: Question) -> list[Mistake]:
-    """The commonest first."""
-    answers, mistakes = list(_wrong_answers(work, question)), list[Mistake]()
+def mistakes_in(work: ClassWork, question: Question, tries: int | None = None) -> list[Mistake]:
+    """The commonest first. With `tries`, only among each pupil's first so many wrong ones."""
+    answers, mistakes = list(_wrong_answers(work, question, tries)), list[Mistake]()
     varies = not all(_is_same_version(question, it.question) for it in answers)
     for answer in answers:
         is_same = _is_same_slip if varies and answer.slip else _is_equal
@@ -56,10 +56,10 @@ def mistakes_in(work: ClassWork, question: Question) -> list[Mistake]:
     return sorted(mistakes, key=lambda it: -it.pupils)
 
 
-def _wrong_answers(work: ClassWork, question: Question) -> Iterator[WrongAnswer]:
+def _wrong_answers(work: ClassWork, question: Question, tries: int | None) -> Iterator[WrongAnswer]:
     for pupil, (record, _, version) in work.placed_at(question):
         if isinstance(version, Question):
-            for miss in version.assess(record).misses:
+            for miss in version.assess(record).misses[:tries]:
                 if reading := _read(version, miss.given):
                     yield WrongAnswer(pupil, version, *reading, miss.slip)
 

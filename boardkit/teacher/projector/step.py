@@ -14,10 +14,12 @@ from boardkit.lessons.assessment import Mark
 from boardkit.session.messages import Focus
 from boardkit.teacher.answers import class_picture, commonest
 from boardkit.teacher.class_work import ClassWork
+from boardkit.teacher.marks.wrong_answers import mistakes_in
 from boardkit.teacher.projector.charts import WAITING, votes_html
 from boardkit.teacher.versions import Placed
 
 MOST_BARS = 6
+LETTERS = "ABC"  # one for each typical mistake that gets a bar
 HOW_TO_READ = {
     OutcomeGrid: "Each square shows how many painted it at first.",
     Scale: "Each box shows how many chose that place at first.",
@@ -39,6 +41,8 @@ def step_html(work: ClassWork, step: Activity[Any], focus: Focus) -> str:
     if not placed:
         return WAITING
     heading = f"<h2>First answers from {counted(len(placed), 'pupil')}</h2>"
+    if work.differs_by_pupil(step) and isinstance(step, Question):
+        return heading + _kinds_of_answer(work, step, placed, focus.shows_key)
     if work.differs_by_pupil(step):
         return heading + _how_it_went(placed)
     records = [it.record for it in placed]
@@ -62,6 +66,26 @@ def _answers(question: Question, records: list[Any], shows_key: bool) -> str:
         counts["Other answers"] = others
     key = f"<p><mark>The answer: {escape(question.key())}</mark></p>" * shows_key
     return votes_html("Answers", counts, right) + key
+
+
+def _kinds_of_answer(work: ClassWork, step: Question, placed: list[Placed], shows_key: bool) -> str:
+    """With their own numbers, pupils share no answer, but they do share mistakes."""
+    firsts = (
+        it.version.judge(it.record.tries[0])
+        for it in placed
+        if isinstance(it.version, Question) and it.record.tries
+    )
+    typical = (it for it in mistakes_in(work, step, tries=1) if it.answers[0].slip)
+    named = {f"Typical mistake {letter}": it for letter, it in zip(LETTERS, typical, strict=False)}
+    counts = {"Right": sum(it.verdict == "right" for it in firsts)}
+    counts |= {name: it.pupils for name, it in named.items()}
+    counts["Other answers"] = len(placed) - sum(counts.values())
+    # A reply could give the method away, so it waits for the reveal.
+    replies = "".join(
+        f'<p class="bk-note"><b>{name}</b>, in one version: {escape(it.answers[0].slip)}</p>'
+        for name, it in named.items()
+    )
+    return votes_html("Answers", counts, ["Right"]) + replies * shows_key
 
 
 def _how_it_went(placed: list[Placed]) -> str:
