@@ -49,6 +49,8 @@ class Slots:
         if saves:
             self._clock = Clock(self._session.post)
             self._session.autosave.keep("lesson", lambda: [it.stored() for it in self.records()])
+            # For Learn, which runs no lesson.
+            self._session.autosave.keep("done", lambda: sum(map(self.is_done, self.current())))
             self._session.host.listen(lambda: self._clock.run(self._heard))
 
     def show(self, activity: Activity[Any]) -> Any:
