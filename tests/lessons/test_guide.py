@@ -1,8 +1,10 @@
-"""The teacher's guide says what the notebooks say."""
+"""The teacher's guide, and Teach, say what the notebooks say."""
 
+import re
 from itertools import groupby, pairwise
 from pathlib import Path
 
+from boardkit.front.pages import front_page
 from boardkit.widgets.app.catalog import PATHS
 from tests.lessons.keys import IN_TEACHING_ORDER
 
@@ -20,6 +22,13 @@ def rows(first_heading):
     tables = (it for it in GUIDE.split("\n\n") if it.startswith(f"| {first_heading} |"))
     lines = (line for table in tables for line in table.splitlines()[2:])
     return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
+
+
+def rows_in_teach(first_heading):
+    page = front_page("teach", IN_TEACHING_ORDER[0].path.parents[1], str)
+    tables = re.findall(rf"(?s)<th>{first_heading}</th>.*?</thead>(.*?)</table>", page)
+    lines = re.findall(r"<tr><td>(.*)</td></tr>", "".join(tables))
+    return [re.sub(r"<b>(.*)</b><br>", r"\1</td><td>", it).split("</td><td>") for it in lines]
 
 
 def numbers(belongs):
@@ -49,20 +58,21 @@ def test_the_paths_are_those_of_the_app():
 
 
 def test_the_unit_has_fifteen_periods_and_skips_no_lesson_on_the_way():
-    periods, lessons, _ = zip(*rows("period"), strict=True)
+    periods, lessons, _ = zip(*rows_in_teach("Period"), strict=True)
     assert list(map(int, periods)) == list(range(1, 16))
-    taught = [number for number, _ in groupby(lessons) if number]
+    taught = [title.split(".")[0] for title, _ in groupby(lessons) if title]
     assert taught == numbers(bool).split(", ")[: len(taught)]
 
 
 def test_each_standard_lists_the_lessons_that_claim_it():
     plans = [lesson.plan for lesson in IN_TEACHING_ORDER]
     claimed = {it for plan in plans for how in ("standards", "partly") for it in plan.get(how, ())}
-    assert {code: (met, partly) for code, _, met, partly, _ in rows("standard")} == {
+    assert {code: (met, partly) for code, _, met, partly, _ in rows_in_teach("Standard")} == {
         code: (claiming(code, "standards"), claiming(code, "partly"))
         for code in claimed.union(SYLLABUS)
     }
 
 
 def test_a_standard_that_no_lesson_meets_says_what_is_left_out():
-    assert [code for code, _, met, _, gap in rows("standard") if bool(met) == bool(gap)] == []
+    standards = rows_in_teach("Standard")
+    assert [code for code, _, met, _, gap in standards if bool(met) == bool(gap)] == []
