@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -16,9 +16,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.front.pictures import picture
 from boardkit.games.registry import GAMES
 from boardkit.lessons.practice.topics import TOPICS
-from boardkit.lessons.records import inputs_of
 from boardkit.notebook_folder.lessons import LessonFile, address_of, notebooks_in, read_lesson
-from boardkit.storage.codec import Json
 from boardkit.widgets.app.catalog import PATHS
 
 HERE = Path(__file__).parent
@@ -62,7 +60,9 @@ class Chapter:
         return isinstance(codes, list) and any(str(it).partition(" ")[0] == code for it in codes)
 
 
-def front_page(name: str, folder: Path, link: Callable[[str], str], may_teach: bool = True) -> str:
+def front_page(
+    name: str, folder: Path, link: Callable[[str], str], may_teach: bool = True, **her_own: Any
+) -> str:
     """What goes under the header. `link` gives this host's address for a page."""
     chapters, faults = _chapters(folder)
     return templates.get_template(f"{name}.html").render(
@@ -75,12 +75,8 @@ def front_page(name: str, folder: Path, link: Callable[[str], str], may_teach: b
         topics=TOPICS,
         paths=PATHS,
         unit=_unit(),
+        **her_own,
     )
-
-
-def steps_begun(records: Iterable[Json]) -> int:
-    """site/web/front.js counts them in the same way."""
-    return sum(bool(inputs_of(it).keys() - {"drafts"}) for it in records)
 
 
 def _chapters(folder: Path) -> tuple[list[Chapter], list[str]]:

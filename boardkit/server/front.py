@@ -12,7 +12,7 @@ from urllib.parse import quote
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError
 
-from boardkit.front.pages import TITLES, front_page, steps_begun, templates
+from boardkit.front.pages import TITLES, front_page, templates
 from boardkit.notebook_folder.lessons import current_name, lesson_names
 from boardkit.notebook_folder.own_pages import GAMES, MAKE, TEACHER
 from boardkit.server.voila.notices import notice
@@ -41,18 +41,25 @@ class FrontPage(JupyterHandler):
     def work_in(self, notebook: str) -> Json:
         raise NotImplementedError
 
-    def class_lesson(self) -> str:
-        return ""
+    def in_class(self) -> dict[str, str]:
+        """The `pupil` who is here, and their class's `lesson`."""
+        return {}
+
+    def her_own(self) -> dict[str, Any]:
+        """The teacher's `classes` and `sets`, where no password keeps them."""
+        return {}
 
     def get(self, name: str) -> None:
         name, folder = name or "home", self.settings["service"].folder
-        begun = {it: steps_begun(self.work_in(it).get("lesson", ())) for it in lesson_names(folder)}
+        works = {it: self.work_in(it) for it in (GAMES, *lesson_names(folder))}
+        begun = (it for it, work in works.items() if "app" in work or work.get("lesson"))
+        own = self.her_own() if name == "teach" else {}
         page = templates.get_template("served.html").render(
             header_for(name, self.may_teach()),
             title=TITLES[name],
-            body=front_page(name, folder, link, self.may_teach()),
-            begun=begun | {GAMES: int("app" in self.work_in(GAMES))},
-            lesson=self.class_lesson(),
+            body=front_page(name, folder, link, self.may_teach(), **own),
+            done={it: works[it].get("done") for it in begun},
+            in_class=self.in_class(),
         )
         self.set_header("Cache-Control", "no-store")
         self.finish(page)

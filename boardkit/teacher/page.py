@@ -1,5 +1,6 @@
 """The teacher's page, in every host: a class, a lesson, and one view of them."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -129,8 +130,15 @@ class TeacherPage(Panel):
     # Where she is
 
     def _follow_link(self) -> None:
-        if self._ui.browser.address.endswith(("#marks", "?marks")):
+        browser = self._ui.browser
+        if browser.address.endswith(("#marks", "?marks")):
             self._show(MARKS)
+        elif link := re.search(r"[#?](?:classes|class=(\w+))$", browser.address):  # from Teach
+            if link[1]:
+                self._to_class(link[1])
+            self._show(TERM if link[1] else CLASSES)
+            if self._news.live:  # Or else a reload would put names on the projector.
+                browser.set_fragment("", is_a_step=False)
 
     def _show(self, tab: str, view: View | None = None, *, is_from_marks: bool = False) -> None:
         self._tab, self._view, self._is_from_marks = tab, view or self._views[tab], is_from_marks

@@ -60,6 +60,16 @@ def test_a_lesson_with_pooling_a_pause_a_reveal_a_reload_and_a_restart(open_page
         expect(pupils[1].locator(".bk-revealed")).to_contain_text("91/216")
 
         nickname = pupils[0].locator(".bk-nickname b").inner_text()
+        pupils[0].get_by_role("link", name="Learn", exact=True).click()
+        expect(pupils[0].get_by_text(re.compile(rf"^{steps} of \d+ steps done"))).to_be_visible()
+        expect(button(teacher, "1 wandered off. Who?")).to_be_visible()
+        button(teacher, "Pause all screens").click()
+        expect(pupils[0].get_by_role("heading", name="Paused")).to_be_in_viewport()
+        teacher.locator(".bk-step-strip").get_by_text("Step 2").click()
+        button(teacher, "Bring everyone to step 2").click()
+        pupils[0].wait_for_url("**/lessons/*")
+        button(teacher, "Resume").click()
+        expect(pupils[0].get_by_text("Right: ")).to_be_visible()
         pupils[0].reload()
         expect(pupils[0].get_by_text("Right: ")).to_be_visible()
         server.process.kill()
@@ -78,6 +88,7 @@ def test_a_lesson_with_pooling_a_pause_a_reveal_a_reload_and_a_restart(open_page
 
 def test_a_shared_game_with_dropped_wifi_and_a_bot_standing_in(open_page, teacher):
     red, yellow = (joined(open_page(teacher.link, **it, **CALM)) for it in (LAPTOP, PHONE))
+    expect(red.get_by_text("easy bot")).to_be_visible()
     button(red, "Together").click()
     red.get_by_label("Players").select_option("2")
     red.get_by_label("Go again on").select_option("Never")

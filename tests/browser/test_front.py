@@ -31,7 +31,7 @@ def test_a_newcomer_plays_learns_and_goes_on(open_page, either_url):
     expect_saved(page)
     page.go_back()
     expect(page).to_have_title("Learn · boardkit")
-    expect(page.get_by_role("listitem").nth(3)).to_contain_text("1 of ")
+    expect(page.get_by_role("listitem").nth(3)).to_contain_text("0 of ")
     link(page, "Practice: Sample spaces").click()
     expect(page.get_by_role("heading", level=1, name="Sample spaces")).to_be_visible()
 
@@ -46,6 +46,12 @@ def test_a_position_at_the_bare_address_opens_in_the_lab(open_page, either_url):
     address = link_to(bk.Wahoo().position({"red": [20]}), either_url)
     page = open_page(address, stays_home=True, **LAPTOP, **CALM)
     expect(button(page, "Experiment")).to_be_visible()
+
+
+def test_a_link_to_a_plan_outlasts_its_lessons_number(open_page, site_url):
+    page = open_page(f"{site_url}pack/13-two-dice-plan.html")
+    page.wait_for_url("**/04-two-dice-plan.html")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Which total will I roll?")
 
 
 def test_the_front_pages_have_no_barriers(open_page, app_url):

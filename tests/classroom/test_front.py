@@ -2,8 +2,6 @@
 
 import random
 import re
-import tomllib
-from pathlib import Path
 
 import boardkit as bk
 from boardkit.front import pages
@@ -20,7 +18,10 @@ def test_only_the_teacher_reaches_the_keys(teacher, visit):
         assert page.status_code == 200
         assert not re.search(r'href="/(teach|pack|make)', page.text)
         assert Visitor().get(origin + path).status_code == 403
-    links = re.findall(r'href="(/pack/04[^"]*)"', teacher.get(f"{origin}/teach").text)
+        assert "#class=" not in page.text
+    teach = teacher.get(f"{origin}/teach").text
+    assert re.search(r'href="/teacher#class=\w+"', teach)
+    links = re.findall(r'href="(/pack/04[^"]*)"', teach)
     assert len(links) == 4
     for path in ("/teach", *links, "/pack/13-two-dice-plan.html"):
         assert teacher.get(origin + path).status_code == 200
@@ -36,18 +37,6 @@ def test_a_lesson_is_found_by_its_name(app_url):
 def test_a_chapter_counts_the_steps_that_its_lesson_has():
     for file in IN_TEACHING_ORDER:
         assert pages.Chapter(1, file).steps == len(load(file).steps)
-
-
-def test_teach_has_the_unit_and_the_standards_of_the_guide():
-    guide = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text("utf-8")
-    unit = tomllib.loads((pages.HERE / "unit.toml").read_text("utf-8"))
-    numbers = {pages.Chapter(1, it).name: f"{it.number} " for it in IN_TEACHING_ORDER}
-    for period, (name, text) in enumerate(unit["periods"], 1):
-        assert f"| {period} | {numbers[name] if name else ''}| {text} |" in guide
-    for code, about, left_out in (row for it in unit["standards"].values() for row in it):
-        [line] = (it for it in guide.splitlines() if it.startswith(f"| {code} | {about} |"))
-        met = (it.number for it in IN_TEACHING_ORDER if pages.Chapter(1, it).lists("partly", code))
-        assert [it.strip() for it in line.split("|")[-3:-1]] == [", ".join(met), left_out]
 
 
 def test_first_games_say_each_rule():

@@ -19,7 +19,7 @@ from tests.classroom.quiz import (
     write,
 )
 from tests.homework.site import Device, hand_in
-from tests.in_memory import reads, until
+from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.marks import collected
 from tests.widgets.looking import enter, everything, labels, press, words
 
@@ -72,6 +72,16 @@ async def test_a_stop_outlasts_a_reload_but_not_the_class(folder):
     room.start_class("Next")
     room.give(QUIZ)
     assert "Red" in labels(slot(await pupil_who(room, "B", ["1/6"]), 2))
+
+
+async def test_the_pace_outlasts_a_restart(folder):
+    room = classroom(folder, SIX, WHO, GUESS)
+    room.ask(BringAll(2))
+    room.ask(StopAt(2))
+    await room.service.close()
+    page = await pupil_who(MemoryClass(folder), "A", [], ["Red"])
+    assert "moved the class past step 1" in words(slot(page, 1))
+    assert "Wait here" in words(slot(page, 3))
 
 
 async def test_an_optional_question_waits_at_a_stop_and_holds_nobody_in_the_strip(folder):
@@ -131,6 +141,20 @@ async def test_a_step_shows_first_answers_and_only_its_own_key(folder):
     await follow(teacher, 2)
     await reads(teacher, "Red 0 Blue 1")
     assert "✓" not in words(teacher)
+
+
+async def test_with_their_own_numbers_a_step_shows_the_mistakes_that_they_share(folder):
+    own = "Question(f'Twice {(m := n())}?', 2 * m, unit='rolls', slips={m: f'{m} only once.'})"
+    room = classroom(folder, own)
+    for name, tries in {"A": [2], "B": [1, 2], "C": [1], "D": [3, 1]}.items():
+        page = await pupil_who(room, name)
+        answer(page, [str(page.tasks[0].answer * it // 2) for it in tries])
+        await page.saved()
+    await follow(teacher := await room.teacher(), 1)
+    await reads(teacher, "Right 1 ✓ Typical mistake A 2 Other answers 1")
+    assert "only once" not in words(teacher)
+    press(teacher, "Reveal the answer")
+    await reads(teacher, "only once")
 
 
 async def test_a_sentence_is_shown_only_as_she_read_it(folder):

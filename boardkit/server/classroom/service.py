@@ -32,6 +32,7 @@ from boardkit.server.service import Service
 from boardkit.session import messages as m
 
 MOST_TEACHER_PAGES = 3
+SECONDS_UNHEARD = 6  # after which a pupil has left Home or Learn, which ask more often
 
 
 class ClassService(Service):
@@ -45,7 +46,11 @@ class ClassService(Service):
         self.still_to_follow: set[str] = set()
         self._expected = expected
         self._needed_at = self._tended_at = time.monotonic()
+        self._browsing: dict[str, float] = {}  # when each pupil's Home or Learn was last heard
+        kept = json.loads(book.setting("pace") or "{}")
         self._begin_class()
+        if kept.get("period") == self._period:
+            self._set_pace(m.Pace(kept["start"], kept["stop"]))
         self._allow_joining(book.setting("joining_closed") != str(date.today()))
 
     def _begin_class(self) -> None:
@@ -66,6 +71,18 @@ class ClassService(Service):
         given = assignment_of(self.book, self.open_class.id, self.open_class.lesson)
         skipped = {it.id: given.number_of(it) for it in given.steps if it.id in given.left_out}
         self._pace, self._paced_on = replace(pace, skipped=skipped), date.today()
+        kept = json.dumps({"period": self._period, "start": pace.start, "stop": pace.stop})
+        if kept != self.book.setting("pace"):
+            self.book.set("pace", kept)
+
+    @property
+    def _period(self) -> str:
+        """A pace outlasts a restart, but not the day, the class or the lesson."""
+        return f"{date.today()} {self.open_class.id} {self.open_class.lesson}"
+
+    @property
+    def is_paused(self) -> bool:
+        return self._paused_on == date.today()
 
     @property
     def is_joining(self) -> bool:
@@ -119,6 +136,14 @@ class ClassService(Service):
         pages = (page for page in self._pupils_pages() if page.stage is Stage.CONNECTED)
         return {page.owner for page in pages if notebook in (None, page.notebook)}
 
+    def hear_from_the_front(self, pupil: str) -> None:
+        self._browsing[pupil] = time.monotonic()
+
+    def _at_the_front(self) -> set[str]:
+        """Those on Home or Learn, which have no kernel and so are not among the pages."""
+        lately = time.monotonic() - SECONDS_UNHEARD
+        return {it for it, heard_at in self._browsing.items() if heard_at > lately}
+
     def _spares(self) -> int:
         if list(self.pages):
             self._needed_at = time.monotonic()
@@ -140,6 +165,7 @@ class ClassService(Service):
         if page.owner != TEACHER:
             self.devices.arrive(page.owner, page.notebook)
             self.still_to_follow.discard(page.owner)
+            self._browsing.pop(page.owner, None)
             if page.notebook == GAMES:
                 self._tables.come_back(page.owner)
             self.spread_news(self.pages if page.notebook == GAMES else self.pages.of(TEACHER))
@@ -168,10 +194,11 @@ class ClassService(Service):
         return replace(visit, work=work, is_in_class=True, nickname=nickname, sent=sent)
 
     def _news(self, page: Page) -> m.News:
-        news, now, is_paused = super()._news(page), self.open_class, self._paused_on == date.today()
+        news, now, is_paused = super()._news(page), self.open_class, self.is_paused
         news.lesson = now.lesson
         if page.owner == TEACHER:
-            who = sorted(it.pupil for it in self.devices.all()), sorted(self._present())
+            joined = {it.pupil for it in self.devices.all()}
+            who = sorted(joined), sorted(self._present() | (self._at_the_front() & joined))
             about = (now.id, now.name, self.address, self.addresses, *who)
             pacing = sorted(self._present(now.lesson)), self._pace, self._focus
             news.live = m.LiveNews(*about, self.is_joining, is_paused, self._spotlight, *pacing)

@@ -7,10 +7,12 @@ from typing import Any
 from urllib.parse import quote
 
 import psutil
+from tornado.web import HTTPError, RequestHandler
 
+from boardkit.book.classes import all_classes
 from boardkit.book.file import served_book, usual_folder
 from boardkit.book.sittings import work_to_resume
-from boardkit.book.work import saved_work
+from boardkit.book.work import own_sets, saved_work
 from boardkit.notebook_folder.own_pages import GAMES, MAKE, TEACHER
 from boardkit.server import address
 from boardkit.server.classroom.auth import AuthRouter
@@ -96,13 +98,31 @@ class ClassFront(FrontPage):
     def may_teach(self) -> bool:
         return is_teacher(self.request, self._service)
 
-    def class_lesson(self) -> str:
-        return self._service.open_class.lesson if self._device else ""
+    def in_class(self) -> dict[str, str]:
+        lesson, device = self._service.open_class.lesson, self._device
+        return {"lesson": lesson, "pupil": device.pupil} if device else {}
+
+    def her_own(self) -> dict[str, Any]:
+        book = self._service.book
+        return {"classes": all_classes(book), "sets": [*own_sets(book).values()]}
 
     def work_in(self, notebook: str) -> Json:
         book, owner = self._service.book, self._device.pupil if self._device else TEACHER
         in_class = work_to_resume(book, self._service.open_class.id, owner, notebook)
         return in_class or saved_work(book, owner, notebook)
+
+
+class Standing(RequestHandler):
+    """What a pupil's Home or Learn keeps asking, since the class's news goes only to kernels."""
+
+    def get(self) -> None:
+        service: ClassService = self.settings["service"]
+        if not (device := device_of(self.request, service)):
+            raise HTTPError(403)
+        service.hear_from_the_front(device.pupil)
+        is_called = device.pupil in service.still_to_follow
+        self.set_header("Cache-Control", "no-store")
+        self.finish({"isPaused": service.is_paused, "isCalled": is_called})
 
 
 class PupilsPage(NotebookPage):
@@ -154,6 +174,7 @@ class ClassServer(VoilaServer):
         return [
             *(route for route in voilas if route[0].startswith(NEEDED_ROUTES)),
             (FRONT_ROUTE, ClassFront),
+            ("/standing", Standing),
             (PACK_ROUTE, PackPage),
             (NOTEBOOK_ROUTE, PupilsPage, page_options),
             (f"/({TEACHER})", TeachersPage, page_options),

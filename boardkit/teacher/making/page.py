@@ -85,7 +85,11 @@ class MakePage(Panel):
         """A reload keeps her place. Coming here anew opens the set."""
         drafts, arrival = self._drafts, self._ui.browser.arrival
         is_reload, drafts.arrival = arrival == drafts.arrival, arrival
-        if not self._stage.children:
+        links = [f"own={it.id}" for it in drafts.sets]  # as Teach has them
+        if not is_reload and (link := self._ui.browser.address.partition("#")[2]) in links:
+            drafts.number = links.index(link)
+            self._go(screens.OVERVIEW)
+        elif not self._stage.children:
             self._go(drafts.screen if is_reload else screens.OVERVIEW)
         self._follow_link()
 
