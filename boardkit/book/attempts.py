@@ -8,11 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 from boardkit.book.rows import BEST, FIRST, Assignment, ClassRecord, Outcome, Sitting
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.hand_in.writing import DIGITS_KEPT
-from boardkit.lessons.records import Record, grows, records_in
+from boardkit.lessons.records import DiceTallyRecord, Record, grows, records_in
 from boardkit.storage.codec import Json
 
 SETTLED = (Mark.FIRST, Mark.LATER, Mark.SHOWN)
@@ -142,11 +143,22 @@ def _together(earlier: Outcome, later: Outcome) -> Outcome:
 
 
 def _carried_on(earlier: Json, later: Json) -> Json:
+    if later["kind"] == DiceTallyRecord.kind:
+        return later | {"mine": _rolls_carried_on(earlier.get("mine", []), later), "begun_with": []}
     if not (earlier and (name := grows(later))):
         return later
     if earlier.get("helped"):  # No try counts once the answer has been shown.
         return earlier | {"id": later["id"]}
     return later | {name: [*earlier.get(name, ()), *later.get(name, ())]}
+
+
+def _rolls_carried_on(earlier: list[int], later: Json) -> list[int]:
+    """Once a sitting has been moved, the rolls that it began with are someone else's."""
+    rolls: list[int] = later.get("mine", [])
+    if earlier == (begun_with := later.get("begun_with", [])):
+        return rolls
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(begun_with, rolls, strict=False))
+    return earlier + rolls[len([*shared]) :]
 
 
 def _step_of(record: Json) -> object:

@@ -14,7 +14,7 @@ from boardkit.book.rows import Outcome, Pupil, Receipt, Sitting
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.hand_in.writing import HANDED_IN, HandIn
-from boardkit.lessons.records import Record, grows, inputs_of
+from boardkit.lessons.records import DiceTallyRecord, Record, grows, inputs_of
 from boardkit.notebook_folder.lessons import current_name
 from boardkit.storage.codec import Json, as_json
 
@@ -77,6 +77,8 @@ def _updated(kept: Json, before: Json, after: Json) -> tuple[list[Json], bool]:
 
 def _own_share(kept: Json, old: Json, new: Json) -> Json:
     """Without the tries of earlier sittings. A card that is full may have dropped some."""
+    if new["kind"] == DiceTallyRecord.kind:  # Its rolls can be taken back, so it keeps them all.
+        return new | {"begun_with": kept.get("begun_with", []) if kept else old.get("mine", [])}
     if (name := grows(new)) not in new:
         return new
     tries = new[name]

@@ -183,6 +183,9 @@ class DiceTallyRecord(Record):
     others: Counter[int] = field(default_factory=Counter)
     computer: Counter[int] = field(default_factory=Counter)
     labels: list[str] = field(default_factory=list)  # of faces 1, 2, 3..., unless it is a die
+    begun_with: list[int] = field(default_factory=list)  # in a sitting: `mine`, as others left it
+
+    not_handed_in = ("drafts", "begun_with")
 
     def tallies(self) -> dict[str, Counter[int]]:
         mine = Counter(self.mine)

@@ -1,5 +1,6 @@
 """Work that was done under the wrong name, and copies that have gone their own ways."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -7,8 +8,10 @@ import pytest
 from boardkit.book import requests
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.limits import MOST_TRIES_KEPT
+from boardkit.lessons.records import DiceTallyRecord
 from boardkit.lessons.sets.parts import QUIZ, Drill, QuestionSet
 from boardkit.lessons.sets.writing import set_record
+from boardkit.session.messages import SaveWork
 from tests.book.school import School, Sheet, Tablet, total_of
 
 MADE = QuestionSet("00000000000a", "Totals", items=(total_of(7, "a"), total_of(2, "b")))
@@ -190,3 +193,17 @@ def test_rows_that_two_copies_joined_in_opposite_ways_are_one(room):
     changed_at_home(room, copy, requests.JoinRows(room.id, ben, ana))
     [row] = room.school.record(room.id).rows
     assert room.marks(row.name) == [Mark.FIRST, Mark.FIRST]
+
+
+def test_real_rolls_go_with_the_sitting_that_typed_them(room):
+    def rolls(name):
+        return room.attempts(name)[0].records[0].mine
+
+    for mine in ([1, 2, 3], [1, 2, 6, 6]):  # Ben takes back Ana's 3, and adds two sixes.
+        tablet = room.tap("Ana")
+        tally = DiceTallyRecord(id="tally", wording="Roll a die", mine=mine).stored()
+        work = tablet.sheet.work | {"lesson": [tally]}
+        room.school.send(tablet._host, SaveWork(json.dumps(work)))
+    assert rolls("Ana") == [1, 2, 6, 6]
+    room.move(1, "Ben")
+    assert (rolls("Ana"), rolls("Ben")) == ([1, 2, 3], [6, 6])
