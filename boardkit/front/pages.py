@@ -60,6 +60,12 @@ class Chapter:
         return isinstance(codes, list) and any(str(it).partition(" ")[0] == code for it in codes)
 
 
+def with_header(name: str, page: str, link: Callable[[str], str]) -> str:
+    """A page of the pack under the header, unless it is Present, whose slides fill the window."""
+    top = templates.get_template("paper.html").render(link=link, place="teach", may_teach=True)
+    return page if name.endswith("-present.html") else page.replace("<body>", top, 1)
+
+
 def front_page(
     name: str, folder: Path, link: Callable[[str], str], may_teach: bool = True, **her_own: Any
 ) -> str:

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError
 
-from boardkit.front.pages import TITLES, front_page, templates
+from boardkit.front.pages import TITLES, front_page, templates, with_header
 from boardkit.notebook_folder.lessons import current_name, lesson_names
 from boardkit.notebook_folder.own_pages import GAMES, MAKE, TEACHER
 from boardkit.server.voila.notices import notice
@@ -86,7 +86,7 @@ class PackPage(JupyterHandler):
         if not (page := pages.get(name) or pages.get(f"{lesson.stem}-{kind}")):
             raise HTTPError(404)
         self.set_header("Cache-Control", "no-store")
-        self.finish(page)
+        self.finish(with_header(name, page.decode(), link))
 
 
 @lru_cache(maxsize=1)

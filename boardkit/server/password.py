@@ -8,10 +8,13 @@ import time
 from tornado.web import RequestHandler
 
 from boardkit.book.book import Book
+from boardkit.notebook_folder.own_pages import TEACHER
+from boardkit.server.front import header_for
 from boardkit.server.voila.notices import notice
 
 COOKIE = "boardkit-book"
 SHORTEST, ROUNDS = 8, 600_000
+HEADER = header_for(TEACHER, may_teach=True)
 SECONDS_AWAY = 30  # with none of her pages open, which is time to go from one to another
 CHOOSE = (
     f"Your classes, marks and sets are kept in a class book. Choose a password of {SHORTEST} or "
@@ -42,14 +45,14 @@ class BookLock:
         is_new = self._may_choose(visit)
         text = refusal or (CHOOSE if is_new else "Type your password to open it.")
         boxes = ["New password", "The same again"] if is_new else ["Password"]
-        notice(visit, 403 if refusal else 200, "Your class book", text, passwords=boxes)
+        notice(visit, 403 if refusal else 200, "Your class book", text, passwords=boxes, **HEADER)
 
     def hear(self, visit: RequestHandler) -> None:
         typed = visit.get_body_arguments("password", strip=False) or [""]
         if visit.get_body_argument("forgotten", ""):
             link = f"http://{visit.request.host}/teacher?reset={self._reset}"
             print(f"To choose a new password for the class book, open {link}", flush=True)
-            notice(visit, 200, "Your class book", FORGOTTEN)
+            notice(visit, 200, "Your class book", FORGOTTEN, **HEADER)
         elif refusal := self._choose(typed) if self._may_choose(visit) else self._check(typed[0]):
             self.ask(visit, refusal)
         else:

@@ -13,7 +13,7 @@ import jinja2
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
-from boardkit.front.pages import FOLDERS, TITLES, front_page
+from boardkit.front.pages import FOLDERS, TITLES, front_page, with_header
 from boardkit.lessons.printing.pack import pack_pages
 from boardkit.site.bundle import built_parts
 from boardkit.site.licenses import licenses
@@ -46,7 +46,11 @@ def write_site(notebooks: Path, target: Path) -> Path:
     site["modules"] = site_modules(notebooks, site["pages"])
     has_lessons = any(name.startswith("lessons/") for name in site["pages"])
     pack = pack_pages(notebooks / "lessons") if has_lessons else {}
-    documents = {f"pack/{name}": page for name, page in pack.items()}
+    index = "" if is_one_file else "../index.html"
+    documents = {
+        f"pack/{name}": with_header(name, page, lambda it: index + _link(it))
+        for name, page in pack.items()
+    }
     site["fronts"] = {
         name: {"title": title, "html": front_page(name, notebooks, _link)}
         for name, title in TITLES.items()

@@ -29,7 +29,7 @@ from boardkit.teacher.projector.step import has_key
 from boardkit.teacher.projector.view import Projector
 from boardkit.teacher.shown import Shown, View, Ways
 from boardkit.teacher.versions import forget_lessons
-from boardkit.widgets.browser import static_text
+from boardkit.widgets.browser import style_tags
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, mark_chosen, show
 
@@ -74,9 +74,8 @@ class TeacherPage(Panel):
             ui.box("bk-view"),
             ui.html("bk-waiting bk-hidden", "<p>Marking…</p>"),
         )
-        styles = "".join(map(static_text, ("app.css", "hand_in.css")))
         self._fill(
-            ui.html("bk-hidden", f"<style>{styles}</style>"),
+            ui.html("bk-hidden", style_tags("app", "hand_in")),
             *self._header(),
             ui.alert,
             self._busy,

@@ -16,6 +16,11 @@ def static_text(name: str, package: str = "boardkit.widgets") -> str:
     return (files(package) / "static" / name).read_text(encoding="utf-8")
 
 
+def style_tags(*names: str, package: str = "boardkit.widgets") -> str:
+    """Each sheet has a tag of its own, so that browser.js can keep one copy of it on a page."""
+    return "".join(f"<style>{static_text(f'{it}.css', package)}</style>" for it in names)
+
+
 class BrowserBridge(AnyWidget):
     """An invisible widget that speaks to screen readers, keeps the focus and moves files."""
 

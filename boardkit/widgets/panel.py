@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from boardkit.drawing.colors import TOKENS
-from boardkit.widgets.browser import static_text
+from boardkit.widgets.browser import style_tags
 from boardkit.widgets.ui import UI, with_classes
 
 
@@ -19,8 +19,8 @@ class Panel(widgets.Box):
 
     def __init__(self, name: str, package: str = "boardkit.widgets") -> None:
         self._ui = ui = UI()
-        sheets = TOKENS + static_text("page.css") + static_text(f"{name}.css", package)
-        self._fittings = (ui.html("bk-hidden", f"<style>{sheets}</style>"), ui.browser)
+        sheets = f"<style>{TOKENS}</style>" + style_tags("page") + style_tags(name, package=package)
+        self._fittings = (ui.html("bk-hidden", sheets), ui.browser)
         classes = ["bk", f"bk-{name}", *["bk-served"] * is_served_as_app()]
         super().__init__(**with_classes(classes), layout=ui.layout)
 

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests import launch
+from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import CALM, LAPTOP, PHONE, button, expect_saved, joined, log, status
 from tests.browser.pupil import complete, enter
 from tests.lessons.keys import LESSONS, activities
@@ -37,6 +38,7 @@ def test_a_lesson_with_pooling_a_pause_a_reveal_a_reload_and_a_restart(open_page
             join_by_typing(open_page, server),
         ]
         expect(teacher.get_by_text("2 joined")).to_be_visible()
+        expect_no_barriers(teacher)
         latecomer = joined(open_page(server.url))
         expect(latecomer.get_by_text("The class is full")).to_be_visible()
         latecomer.goto(f"{server.origin}/teacher")
@@ -49,6 +51,7 @@ def test_a_lesson_with_pooling_a_pause_a_reveal_a_reload_and_a_restart(open_page
         for heading in ("2 predictions", "2 pupils or groups, one dot each", "2,000 trials pooled"):
             expect(teacher.get_by_role("heading", name=heading)).to_be_visible()
         expect(teacher.get_by_role("main")).not_to_contain_text("91/216")
+        expect_no_barriers(teacher)
 
         button(teacher, "Pause all screens").dblclick(delay=150)
         for pupil in pupils:

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import boardkit as bk
+from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import (
     CALM,
     LAPTOP,
@@ -35,6 +36,7 @@ def test_the_coach_and_then_the_review(open_page, either_url, tmp_path):
     button(page, "Show odds").click()
     expect(page.locator(".bk-tag", has_text="%").first).to_be_visible()
     expect(page.locator(".bk-tag", has_text="#1")).to_be_visible()
+    expect_no_barriers(page)
     button(page, "Show odds").click()
     expect(page.locator(".bk-tag")).to_have_text(["#2", "#1"])
     button(page, "Pick hole 50").click()
@@ -62,6 +64,7 @@ def test_the_coach_and_then_the_review(open_page, either_url, tmp_path):
     row.locator("p").click()
     expect(story).to_contain_text(f"Step {worst.number}:")
     expect(page.locator(".bk-tag")).to_have_text(["played", "better"])
+    expect_no_barriers(page)
     button(row, "Try this position again").click()
     expect(status(page)).to_have_text(worst.step.before.status().rstrip("."))
     button(page, "Back to the review").click()

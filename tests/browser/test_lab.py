@@ -27,6 +27,7 @@ def test_in_lab_cells_and_clicks_drive_one_game_before_and_after_a_reload(open_p
         "import boardkit as bk\ngame = bk.Game(bk.Wahoo(players=2))\nbk.Board(game)",
         "game.roll(6); game.play('enter');",
         "print('last step:', game.history[-1].text)",
+        "bk.Board(game)",
     ]
     launch.write_notebook(lab.folder / "mine.ipynb", cells)
     page = open_page(lab.notebook_url("mine.ipynb"), viewport={"width": 1366, "height": 1100})
@@ -57,3 +58,13 @@ def test_in_lab_cells_and_clicks_drive_one_game_before_and_after_a_reload(open_p
     button(page, "Roll").focus()
     page.keyboard.press("Enter")
     expect(log(page).filter(has_text="Yellow rolled").first).to_be_visible()
+
+    run_cell(3)
+    expect(canvas).to_have_count(2)
+    expect(page.locator(".bk style")).to_have_count(0)
+    sheets = page.locator(".bk-styles > style").all_text_contents()
+    assert len(sheets) == len(set(sheets)) == 3  # the tokens, the controls and the board
+    page.locator(".jp-Cell .cm-content").first.fill("")
+    run_cell(0)
+    expect(canvas).to_have_count(1)
+    expect(page.locator(".bk-layout")).to_have_css("justify-content", "center")

@@ -7,6 +7,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests import launch
+from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import CALM, LAPTOP, PHONE, button, joined, unlock
 from tests.browser.test_site import choose, downloaded, expect_saved
 
@@ -77,6 +78,7 @@ def test_a_position_from_the_odds_lab_becomes_homework_with_marks(open_page, eit
         unlock(page)
     address = page.get_by_label("Link", exact=True).input_value()
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    expect_no_barriers(page)
 
     pupil = open_page(address, **PHONE, **CALM)
     sit_the_quiz(pupil, "91 out of 216")
@@ -102,6 +104,7 @@ def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher):
     page.get_by_label("It holds").first.fill("red 4; Blue 2")
     page.get_by_label("Event", exact=True).select_option("Both are")
     expect(answer(page)).to_contain_text("12 of 30")
+    expect_no_barriers(page)
     finish_the_quiz(page)
     page.get_by_role("button", name=re.compile("Send to")).click()
     sit_the_quiz(pupil, "0.4")
@@ -150,6 +153,7 @@ def test_sets_are_chosen_renamed_deleted_and_opened_again(open_page, either_url)
     button(page, "Add them").click()
     page.locator("summary", has_text="Complements").click()
     expect(page.locator(".bk-item li").first).to_be_visible()
+    expect_no_barriers(page)
     button(page, "Set it").click()
     saved = downloaded(page, "Download the file")
     with page.expect_popup() as sheets:

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import CALM, LAPTOP, PHONE, button, joined, unlock
 from tests.browser.pupil import enter
 from tests.browser.test_classroom import do_steps
@@ -38,6 +39,7 @@ def test_a_listed_class_joins_works_and_has_its_rows_put_right(open_page, teache
     button(page, "Ana Silva").click()
     pupil = open_page(teacher.link, **PHONE, **CALM)
     assert fits(pupil)
+    expect_no_barriers(pupil)
     joined(pupil, "Ana S.")
 
     page.get_by_label("Name", exact=True).fill("Ana Silva")
@@ -45,6 +47,7 @@ def test_a_listed_class_joins_works_and_has_its_rows_put_right(open_page, teache
     page.keyboard.type("-Reis")
     button(page, "Save the names").click()
     expect(page.get_by_role("heading", name="Ana Silva-Reis")).to_be_visible()
+    expect_no_barriers(page)
     expect(pupil.locator("body")).not_to_contain_text("Silva")
 
     button(page, "Move to another pupil").click()
@@ -58,6 +61,7 @@ def test_a_listed_class_joins_works_and_has_its_rows_put_right(open_page, teache
     cell = page.get_by_role("row", name="Ben Okoro").get_by_title("right later").bounding_box()
     heading = button(page, str(steps)).bounding_box()
     assert cell["x"] <= heading["x"] + heading["width"] / 2 <= cell["x"] + cell["width"]
+    expect_no_barriers(page)
     assert fits(page)
     page.get_by_label("Count", exact=True).select_option("The last attempt")
     button(page, "Leave it out of the totals").last.click()
@@ -69,14 +73,17 @@ def test_a_listed_class_joins_works_and_has_its_rows_put_right(open_page, teache
     page.locator(".bk-wrong-answers button").first.click()
     expect(page.get_by_text("1 pupil answered")).to_be_visible()
     expect(page.get_by_role("main")).not_to_contain_text("Ben")
+    expect_no_barriers(page)
     button(page, "Back to the marks").click()  # Other tests share this projector.
     button(page, "Term").click()
     expect(page.get_by_role("row", name="Ben Okoro").first).to_contain_text("0%")
+    expect_no_barriers(page)
     assert fits(page)
 
     button(page, "Projector").click()
     button(page, "Who is missing?").click()
     expect(page.locator(".bk-missing")).to_have_text("Ana S.")
+    expect_no_barriers(page)
     button(page, "Close joining").click()
     button(page, "Sign everyone out").click()
     expect(pupil.get_by_text("Joining is closed")).to_be_visible()
@@ -101,6 +108,7 @@ def test_the_apps_class_book_is_locked_copied_and_opened_again(open_page, app_ur
     open_file(page, "Open a class book", copy)
     classes.select_option("9Z")
     expect(button(page, "Ben Okoro")).to_be_visible()
+    expect_no_barriers(page)
 
     page.get_by_role("link", name="Lock").click()
     expect(page.get_by_role("heading", name="Play", exact=True)).to_be_visible()
@@ -110,4 +118,5 @@ def test_the_apps_class_book_is_locked_copied_and_opened_again(open_page, app_ur
     )
     button(page, "I have forgotten it").click()
     expect(page.get_by_text("now shows a link")).to_be_visible()
+    expect_no_barriers(page)
     assert page.errors == []

@@ -4,6 +4,7 @@ import csv
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import CALM, LAPTOP, PHONE, button, expect_drawn, status
 
 
@@ -14,6 +15,7 @@ def test_a_teachers_position_reaches_a_pupil_by_link_with_its_odds(open_page, ei
     button(page, "Put on e5").click()
     page.get_by_text("For a notebook").click()
     expect(page.get_by_label("Code")).to_contain_text("{'e4': 6}, 'green': {'e5': 2}")
+    expect_no_barriers(page)
 
     pupil = open_page(page.get_by_label("Link").input_value(), **PHONE, **CALM)
     expect(status(pupil)).to_have_text("Red to roll")
@@ -48,4 +50,5 @@ def test_a_long_experiment_can_be_stopped_and_downloaded(open_page, either_url):
     expect(page.get_by_role("img", name="Histogram")).to_be_visible()
     button(page, "Exact answer").click()
     expect(page.get_by_role("cell", name="2/3", exact=True)).to_be_visible()
+    expect_no_barriers(page)
     assert page.errors == []

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests import sites
+from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import CALM, LAPTOP, PHONE, button, log
 from tests.browser.test_site import (
     FIRST,
@@ -125,6 +126,14 @@ def test_work_in_memory_does_not_overwrite_what_another_tab_saved(open_page, sit
 def test_in_another_sites_frame_nothing_is_called_saved(browser, site_url):
     with sites.served_site() as other, browser.new_context(**LAPTOP, **CALM) as context:
         page = context.new_page()
+        page.goto(f"{other}pack/index.html")
+        expect(learn := page.get_by_role("link", name="Learn")).to_be_visible()
+        expect_no_barriers(page)
+        page.emulate_media(media="print")
+        expect(learn).to_be_hidden()
+        page.emulate_media(media="screen")
+        learn.click()
+        expect(page).to_have_title("Learn · boardkit")
         page.goto(f"{other}pack/index.html")
         page.set_content(f'<iframe src="{site_url}#/app" width="1200" height="700">')
         frame = page.frames[1]

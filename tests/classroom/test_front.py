@@ -26,6 +26,8 @@ def test_only_the_teacher_reaches_the_keys(teacher, visit):
     for path in ("/teach", *links, "/pack/13-two-dice-plan.html"):
         assert teacher.get(origin + path).status_code == 200
         assert pupil.get(origin + path).status_code == 403
+    for visitor, path in ((teacher, "/pack/index.html"), (Visitor(), "/home")):
+        assert '<header class="boardkit-header">' in visitor.get(origin + path).text
 
 
 def test_a_lesson_is_found_by_its_name(app_url):

@@ -12,7 +12,7 @@ from boardkit.lessons.hand_in.writing import HANDED_IN, HandIn, code_for, file_f
 from boardkit.lessons.records import inputs_of, records_in
 from boardkit.session.messages import FetchChanges, HandOver, KeepName
 from boardkit.storage.codec import Json
-from boardkit.widgets.browser import static_text
+from boardkit.widgets.browser import style_tags
 from boardkit.widgets.ui import UI, show
 
 NO_NAME = "No name yet"
@@ -41,7 +41,7 @@ class HandInForm:
         )
         parts = (ui.html(value=READY), buttons, self._code, self._said)
         self._ready = ui.box("bk-column bk-hidden", *parts)
-        styles = ui.html("bk-hidden", f"<style>{static_text('hand_in.css')}</style>")
+        styles = ui.html("bk-hidden", style_tags("hand_in"))
         self._doubt = ui.box("bk-row bk-hidden")
         self.widget = ui.box("bk-column bk-hand-in", styles, name, self._doubt, self._ready)
         ui.session.on_status.append(lambda: ui.clock.run(self._refresh))

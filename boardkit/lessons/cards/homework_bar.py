@@ -22,7 +22,7 @@ from boardkit.notebook_folder.own_pages import MAKE, PRACTICE, TEACHER, has_task
 from boardkit.session.autosave import SAVED
 from boardkit.session.messages import TakeUp
 from boardkit.widgets.app.status_bar import StatusBar
-from boardkit.widgets.browser import static_text
+from boardkit.widgets.browser import style_tags
 from boardkit.widgets.ui import mark, mark_chosen, show
 
 NOT_YOU = '<a href="#who">Not you?</a>'
@@ -59,7 +59,7 @@ class HomeworkBar(StatusBar):
         self._trouble.children += self._rescue()
         ui.browser.on_upload(lambda _, data: ui.act(lambda: self._read(data.decode("latin-1"))))
         mark(self, "bk-homework", True)
-        styles = ui.html("bk-hidden", f"<style>{static_text('hand_in.css')}</style>")
+        styles = ui.html("bk-hidden", style_tags("hand_in"))
         return [styles, self._who, self._status, ui.box("bk-row bk-ways", *self._openers.values())]
 
     def _rescue(self) -> tuple[Any, ...]:

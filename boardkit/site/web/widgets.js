@@ -46,6 +46,7 @@ export class Manager extends ManagerBase {
   // Lumino must take its widgets off the page itself, before their cells go.
   hideAll() {
     for (const view of this.#views.splice(0)) view.remove();
+    document.querySelector(".bk-styles")?.remove(); // The next page brings its own.
   }
 
   // Messages wait in order until the model, which is made later, listens for them.

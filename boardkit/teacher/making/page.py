@@ -20,12 +20,12 @@ from boardkit.teacher.making.game_form import before_the_roll
 from boardkit.teacher.making.overview import Overview
 from boardkit.teacher.making.sharing import Sharing
 from boardkit.teacher.making.task_form import TaskForm, first_task
-from boardkit.widgets.browser import static_text
+from boardkit.widgets.browser import style_tags
 from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import show
 
-STYLES = (("app.css",), ("hand_in.css",), ("set.css", "boardkit.lessons"))
+STYLES = style_tags("app", "hand_in") + style_tags("set", package="boardkit.lessons")
 TRYING = "<p class='bk-changed'>This is what a pupil sees. Nothing that you do here is kept.</p>"
 ASK_TO_DELETE = (
     "Delete “{}”? Its links will still work, and classes that have done it keep their marks."
@@ -45,10 +45,7 @@ class MakePage(Panel):
         brand = ui.html("bk-brand", "<h1>Make a lesson</h1>")
         book = ui.html(value=f'<a class="bk-link" href="{TEACHER}">Class book</a>')
         header = ui.box("bk-header", brand, book, self._back, self._shelf)
-        styles = ui.html(
-            "bk-hidden", f"<style>{''.join(static_text(*it) for it in STYLES)}</style>"
-        )
-        self._fill(styles, header, self._confirmation.widget, self._stage)
+        self._fill(ui.html("bk-hidden", STYLES), header, self._confirmation.widget, self._stage)
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open_file, name, data)))
         ui.browser.observe(lambda _: ui.clock.run(self._arrive), "address")
         if self._drafts.screen == screens.OVERVIEW:  # Any other waits to hear if this is a reload.

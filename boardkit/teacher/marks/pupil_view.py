@@ -14,7 +14,7 @@ from boardkit.lessons.records import DiceTallyRecord, Note, QuizEndRecord, Recor
 from boardkit.teacher.answers import own_picture
 from boardkit.teacher.marks.term import Misconception, Term
 from boardkit.teacher.shown import Shown, View, Ways
-from boardkit.widgets.browser import static_text
+from boardkit.widgets.browser import style_tags
 from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.ui import UI, show
 
@@ -37,7 +37,7 @@ class PupilView(View):
         side = ui.box("bk-column", ui.box("bk-card", self._term), row)
         halves = ui.box("bk-marking bk-files", ui.box("bk-card", self._work), side)
         self._comments: dict[str, str] = {}
-        diagrams = f"<style>{static_text('diagram.css', 'boardkit.lessons')}</style>"
+        diagrams = style_tags("diagram", package="boardkit.lessons")
         self.widget = ui.box(
             "bk-column", ui.html("bk-hidden", diagrams), top, self._chooser, halves
         )

@@ -18,7 +18,7 @@ from boardkit.teacher.projector.spotlight import spotlight_html
 from boardkit.teacher.projector.step import step_html
 from boardkit.teacher.projector.strip import Strip
 from boardkit.teacher.shown import Shown, View
-from boardkit.widgets.browser import static_text
+from boardkit.widgets.browser import style_tags
 from boardkit.widgets.ui import UI, mark, show
 
 OWN_NUMBERS = "Each pupil has their own version of this question."
@@ -52,7 +52,7 @@ class Projector(View):
         self._lesson = ui.box("bk-column bk-followed", self._strip.widget, self._results)
         self._answer = ui.html("bk-panel")
         self.back = ui.button("Back to the results", back, "bk-quiet bk-once")
-        diagrams = f"<style>{static_text('diagram.css', 'boardkit.lessons')}</style>"
+        diagrams = style_tags("diagram", package="boardkit.lessons")
         parts = (ui.html("bk-hidden", diagrams), ui.box("bk-row", self.back), self._answer)
         self._spotlight = ui.box("bk-column bk-spotlight", *parts)
         self._no_lesson = ui.html("bk-waiting", "<p>Choose a lesson to see its results.</p>")

@@ -82,6 +82,7 @@ function serve(root, model) {
   const keepMarks = markWhatIsPointedAt(root);
   const showAnswer = answerShower(root);
   const tend = () => {
+    shareStyles(root);
     keepMarks();
     describe(root);
     noteNewButtons();
@@ -91,6 +92,18 @@ function serve(root, model) {
   const changes = { subtree: true, childList: true, attributeFilter: ["class", "disabled"] };
   new MutationObserver(tend).observe(root, changes);
   tend();
+}
+
+// A widget brings its style sheets, so it is never seen without them. The page then keeps one copy
+// of each, after Jupyter's own and outside any cell's output, which may be cleared.
+function shareStyles(root) {
+  if (!root.isConnected) return;
+  for (const sheet of root.querySelectorAll("style")) {
+    const shelf = document.querySelector(".bk-styles") ?? addHidden("div", { className: "bk-styles" });
+    const kept = [...document.querySelectorAll("#bk-tokens, .bk-styles > style")];
+    if (kept.some((it) => it.textContent.trim() === sheet.textContent.trim())) sheet.remove();
+    else shelf.append(sheet);
+  }
 }
 
 // While Python is busy, "Saved" is not about the latest press. A message sent after that press is dealt with after it.
