@@ -119,6 +119,8 @@ def test_all_that_was_released_is_still_there_and_takes_the_same_calls():
 
 def test_all_that_is_public_is_pinned():
     assert [name for name in public_things() if name not in RELEASED] == []
+    steps = {k: arguments(it) for k, it in public_things().items() if "lessons:" in k}
+    assert steps == {name: RELEASED[name] for name in steps}
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def arranged(
 
 
 def labeled(scene: Scene, labels: Labels) -> Scene:
-    """With each label drawn beside its place."""
+    """With each label drawn beside its place, and told to a screen reader."""
     if stray := [it for it in labels if it not in scene.spots]:
         raise BoardkitError(f"labels names the place {stray[0]!r}, which is not on this board.")
     tags = [Tag(scene.spots[place].at, str(text)) for place, text in labels.items()]
@@ -64,7 +64,8 @@ def labeled(scene: Scene, labels: Labels) -> Scene:
     for tag, (left, top, right, bottom) in arranged(tags, roomy, spare=holes).items():
         notes.append(Box(left, top, right - left, bottom - top, corner=4, fill=PAPER, stroke=INK))
         notes.append(Text((left + right) / 2, (top + bottom) / 2, tag.text, size, INK))
-    return replace(scene, notes=notes)
+    said = (f"The label “{text}” is at {scene.spots[at].name}." for at, text in labels.items())
+    return replace(scene, notes=notes, description=" ".join((scene.description, *said)).strip())
 
 
 def _neighbors(at: Point, pieces: Sequence[Point], radius: float) -> int:

@@ -24,7 +24,7 @@ def style_tags(*names: str, package: str = "boardkit.widgets") -> str:
 class BrowserBridge(AnyWidget):
     """An invisible widget that speaks to screen readers, keeps the focus and moves files."""
 
-    _esm = static_text("pointing.js") + static_text("browser.js")
+    _esm = "".join(static_text(f"{it}.js") for it in ("pointing", "stacking", "browser"))
 
     # True when the browser asks for reduced motion, or the tab is hidden.
     calm = Bool(False).tag(sync=True)

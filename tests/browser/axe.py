@@ -7,11 +7,13 @@ from functools import cache
 import platformdirs
 
 VERSION = "4.14.1"
-# A word in a sentence, a hole on a board and a square in a grid are as large as their place allows.
+# A hole on a board is drawn smaller than a finger, so what counts is the unseen ring that takes its
+# taps. Where two rings overlap the nearer hole wins, as test_fingers.py shows.
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, select, summary, a.bk-link")]
-  .filter((it) => it.offsetParent && !it.matches(".bk-spot, .bk-blocks *"))
-  .map((it) => [it, (it.closest("label") ?? it).getBoundingClientRect()])
-  .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
+  .filter((it) => it.offsetParent)
+  .map((it) => [it, it.matches(".bk-spot")
+    ? getComputedStyle(it, "::before") : (it.closest("label") ?? it).getBoundingClientRect()])
+  .filter(([, box]) => !(Math.min(parseFloat(box.width), parseFloat(box.height)) >= 43.5))
   .map(([it, box]) => `${box.width} by ${box.height}: ${it.outerHTML.slice(0, 160)}`)"""
 
 

@@ -20,6 +20,11 @@ def go_on(card):
     button(card, "Continue").click()
 
 
+def choose(card, choice):
+    """By its name in a screen reader, to which a stacked fraction is "7 over 6"."""
+    button(card, choice.replace("/", " over ")).click()
+
+
 def play(card, activity):
     go_on(card)
     expect(reply(card)).to_contain_text("first")
@@ -35,7 +40,7 @@ def play(card, activity):
 
 def prediction(card, activity):
     if activity.choices:
-        button(card, activity.choices[-1]).click()
+        choose(card, activity.choices[-1])
         button(card, "Lock it in").click()
     else:
         enter(card, "Your guess", "50 %")
@@ -44,7 +49,7 @@ def prediction(card, activity):
 def question(card, activity):
     def give(answer):
         if activity.choices:
-            button(card, answer).click()
+            choose(card, answer)
         else:
             enter(card, "Your answer", text_of(answer))
 

@@ -16,6 +16,7 @@ from tests.browser.pupil import complete
 from tests.lessons.keys import LESSONS, activities
 
 WHOLE = {"laptop": (LESSONS[0], LAPTOP), "phone": (LESSONS[9], PHONE)}
+SCREENS = {390: {"width": 390, "height": 844}, 1366: {"width": 1366, "height": 768}}
 # The cards that those lessons lack, each from a lesson that has it. This Prediction has choices.
 SAMPLES = [
     (LESSONS[2], "TreeGrower"),
@@ -42,6 +43,12 @@ def sample(path, kind):
 lesson = Lesson()
 HTML("<h1>Every kind of card</h1>")
 """
+MAIN_BUTTONS = ".bk-primary, .bk-dock button, .bk-card > .bk-row button"
+IS_IN_VIEW = """(it) => {
+  const { x, width, top, bottom } = it.getBoundingClientRect();
+  const isSeen = (y) => it.contains(document.elementFromPoint(x + width / 2, y));
+  return isSeen(top + 8) && isSeen(bottom - 8);
+}"""
 
 
 def samples():
@@ -51,12 +58,20 @@ def samples():
     ]
 
 
+def expect_in_view(card):
+    """Its question and its main button are whole on the screen, and nothing lies over them."""
+    for part in (".bk-prompt", MAIN_BUTTONS):
+        element = card.locator(part).filter(visible=True).first.element_handle()
+        card.page.wait_for_function(IS_IN_VIEW, arg=element)
+
+
 def work_through(page, steps):
     cards = page.locator(".bk-step")
     for number, activity in enumerate(steps):
         expect(cards.nth(number)).to_contain_text(activity.prompt)
         if activity.holds_up:
             expect(cards.nth(number + 1)).to_be_empty()
+        expect_in_view(cards.nth(number))
         complete(cards.nth(number), activity)
         expect(cards.nth(number)).to_have_class(re.compile("bk-done"))
     assert page.evaluate("rendered_cells.scrollWidth <= innerWidth")
@@ -76,15 +91,20 @@ def test_every_kind_of_card_is_tried_here():
 )
 def test_a_pupil_completes_the_other_kinds_of_card(open_page, cells_url):
     page = open_page(cells_url, **PHONE, **CALM)
+    page.set_viewport_size(SCREENS[390])
     work_through(page, samples())
+    expect(page.locator(".bk-fork").get_by_role("math").first).to_be_visible()
     assert page.errors == []
 
 
 @pytest.mark.parametrize(("lesson", "device"), WHOLE.values(), ids=WHOLE)
 def test_a_pupil_completes_the_lesson(open_page, app_url, lesson, device):
     page = open_page(f"{app_url}lessons/{lesson.path.name}", **device, **CALM)
+    page.set_viewport_size(SCREENS[device["viewport"]["width"]])
     expect(page.get_by_role("heading", name=lesson.title)).to_be_visible()
     work_through(page, activities(lesson))
+    if lesson is LESSONS[0]:
+        expect(page.locator(".jp-MarkdownOutput").get_by_label("3 over 12")).to_be_visible()
     with page.expect_download() as download:
         button(page, "Download my work").click()
     work = download.value.path().read_text(encoding="utf-8-sig")

@@ -12,7 +12,7 @@ LESSON = (
     "import ipywidgets; ipywidgets.HTML('<h1>A lesson</h1>')",
     "import boardkit as bk\nfrom boardkit.lessons import *\nlesson = Lesson()",
     "lesson.add(Play('Toss once.', bk.Draws(bk.Coin()).start(), rolls=1))",
-    "lesson.add(Prediction('Which outcome?', 'Heads', choices=['Heads', 'Tails']))",
+    "lesson.add(Prediction('Which outcome?', 'Heads', choices=['Heads', 'Tails', 'Each 1/2']))",
     "lesson.add(Question('The probability of rain is 1/4. And of no rain?', 3 / 4))",
     "lesson.end()",
 )
@@ -64,6 +64,7 @@ def test_a_pupil_finishes_by_keyboard_with_each_aid(open_page, cells_url):
     tab_to(page, button(page, "outcome"))
     expect(page.locator(".bk-meaning")).to_contain_text("Outcome: One possible result.")
     page.keyboard.press("Escape")
+    expect(button(page, "Each 1 over 2")).to_be_visible()
     tab_to(page, button(page, "Tails"))
     tab_to(page, button(page, "Lock it in"))
     expect(button(page, "Step 3 of 3")).to_be_visible()

@@ -66,9 +66,11 @@ def test_the_model_sentence_waits_for_the_pupils_own():
     )
 
 
-def test_labels_are_drawn_on_the_board():
+def test_labels_are_drawn_on_the_board_and_told_to_a_screen_reader():
     position = bk.Wahoo().position({"red": [6]})
-    assert ">back<" in Play("Roll.", position, labels={6: "back"}).on_paper()
+    picture = Play("Roll.", position, labels={6: "back"}).on_paper()
+    assert ">back<" in picture
+    assert "The label “back” is at hole 6." in picture
     with pytest.raises(bk.BoardkitError, match="place 600"):
         Play("Roll.", position, labels={600: "back"}).on_paper()
 

@@ -97,7 +97,9 @@ def pupils_in_venn(problem):
 def forks(problem):
     """The chances written on each fork of a tree, from the root and then downward."""
     drawn = re.findall(r'class="bk-fork".*?</div>', diagram(problem))
-    return [[Fraction(it) for it in re.findall(r"<i>(.*?)</i>", fork)] for fork in drawn]
+    flat = (re.sub(r"</sup><i>/</i><sub>", "/", fork) for fork in drawn)
+    written = r"<i>(?:<span[^>]*><sup>)?([^<]*)"
+    return [[Fraction(it) for it in re.findall(written, fork)] for fork in flat]
 
 
 def tips(problem):

@@ -13,6 +13,7 @@ from boardkit.lessons.answers.marking import Judgement
 from boardkit.lessons.assessment import Miss
 from boardkit.lessons.printing.slide import Slide
 from boardkit.lessons.records import FillInRecord
+from boardkit.lessons.stacking import stacked
 
 STYLE = (files("boardkit.lessons") / "static" / "diagram.css").read_text(encoding="utf-8")
 
@@ -112,7 +113,7 @@ class FillIn(Checked[FillInRecord]):
 
     def on_slide(self) -> Slide:
         def answer_box(name: str) -> str:
-            return f'<span class="bk-blank filled">{escape(self.answers[name])}</span>'
+            return f'<span class="bk-blank filled">{stacked(self.answers[name])}</span>'
 
         start, revealed = self.diagram(paper_box), self.diagram(answer_box)
         return Slide(start=start, revealed=revealed, answer=self.conclusion())

@@ -44,7 +44,7 @@ class Problem(Question):
 
     def key(self) -> str:
         key = super().key()
-        caveat = "It is an estimate." if self.unit else "It is only an estimate of the chance."
+        caveat = "It is an estimate." if self.unit else "It is an estimate of the probability."
         return f"{key.replace(' (exact)', '')} {caveat}" if self.is_estimate else key
 
     def figure(self, *, printed: bool) -> str:

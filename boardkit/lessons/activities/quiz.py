@@ -41,7 +41,7 @@ class QuizProblem(Problem):
         steps = self.read(text)
         last = steps[-1]
         if self.unit is not None and last.value < 1 and "/" in last.text:
-            return f"Check that this is how many {self.unit}, and not a chance."
+            return f"Check that this is how many {self.unit}, and not a probability."
         if self.unit is None and last.text == "1":
             return ONE_OUT_OF
         if any(it.is_working and it.step for it in steps):

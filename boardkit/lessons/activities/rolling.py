@@ -75,8 +75,8 @@ class DieTest(Activity[DieTestRecord]):
         chance = self.p_value(rolls)
         figure = "less than 0.1%" if chance < 0.001 else f"about {float(chance):.1%}"
         return (
-            f"The {self.face} came {rolls[self.face]} times in {rolls.total()} rolls. The chance "
-            f"that a fair die gives that many or more is {figure}. That is the p-value."
+            f"The {self.face} came {rolls[self.face]} times in {rolls.total()} rolls. The "
+            f"probability that a fair die gives that many or more is {figure}. That is the p-value."
         )
 
     def on_slide(self) -> Slide:

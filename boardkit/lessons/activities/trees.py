@@ -54,7 +54,7 @@ class TreeGrower(FillIn):
         return branches | {_whole(leaf): _path_blank(leaf) for leaf in self.root.leaves()}
 
     def diagram(self, box: BoxFor) -> str:
-        how = "Each branch has a box for its chance. The last boxes are for whole paths."
+        how = "Write the probability on each branch. The last boxes are for whole paths."
         return f'<p class="bk-how">{how}</p>' + fan(
             self.root,
             on_line=lambda branch: box(branch.name),
@@ -93,7 +93,7 @@ def _added(chances: list[Chance]) -> str:
 
 
 def _branch_blank(branch: Branch, fork: Branch) -> Blank:
-    slips = {branch.chance: "That is the whole path. A branch takes the chance of its own step."}
+    slips = {branch.chance: "That is for the whole path. Give the probability of this step only."}
     device = next(iter(fork.states)).next_device()
     if device.runs_out and fork.path:
         hint = "What is left in the bag by now, and how many is that in all?"

@@ -141,7 +141,7 @@ def check_range(typed: Typed, asked: Asked) -> None:
     if asked.unit is None and typed.value > 1:
         is_bare = typed.value <= 100 and re.fullmatch(r"[\d.,…]+", typed.text)
         ask = "A percentage needs its % sign." if is_bare else "Can you check it?"
-        raise Unclear(f"A chance is never more than 1, which is 100%. {ask}")
+        raise Unclear(f"A probability is never more than 1, which is 100%. {ask}")
 
 
 def stored_steps(text: str, asked: Asked) -> list[Typed]:

@@ -44,7 +44,7 @@ class QuestionCard(Card["Question", QuestionRecord]):
             self._input = ui.entry("Your answer", example_for(question), "Check", self._judge)
         self._help = ui.button("Show me", self._show_me, "bk-quiet bk-onward")
         self._update()
-        return [_figure(ui, question), self._input, ui.alert, self._reply, self._help]
+        return [_figure(ui, question), self._dock(self._input), ui.alert, self._help]
 
     def _judge(self, text: str) -> str:
         if not self.is_done:
@@ -88,7 +88,8 @@ class PredictionCard(Card["Prediction", PredictionRecord]):
         show(self._input, not self.is_done)
         choices = ui.box("bk-row bk-choices", *self._buttons.values())
         show(choices, prediction.choices)
-        return [_figure(ui, prediction), choices, self._input, self._reply]
+        self._reply.add_class("bk-brief")  # The next step need not keep it in view.
+        return [_figure(ui, prediction), self._dock(choices, self._input)]
 
     def _choose(self, choice: str) -> None:
         if not self.is_done:
@@ -129,9 +130,10 @@ class LookBackCard(Card["LookBack", LookBackRecord]):
         charts = charts_with_exact(trials, trials.slots.record_of(trials)) if trials else ""
         return [
             ui.html("bk-recap", recap + charts),
-            ui.html("bk-asked", f"<p><b>{stacked(self.activity.prompt)}</b></p>"),
-            ui.entry("In your words", "a sentence or two", "Save", self._typed),
-            self._reply,
+            self._dock(
+                ui.html("bk-asked", f"<p><b>{stacked(self.activity.prompt)}</b></p>"),
+                ui.entry("In your words", "a sentence or two", "Save", self._typed),
+            ),
         ]
 
     def _typed(self, text: str) -> str:

@@ -98,6 +98,10 @@ class Card(Panel, Generic[A, R]):
         self._reply.value = f'<p class="bk-{mood if sign else "plain"}">{sign}{html}</p>'
         show(self._reply, text)
 
+    def _dock(self, *controls: Any) -> Any:
+        """These and the reply stay at the foot of the screen while a tall card scrolls by."""
+        return self._ui.box("bk-column bk-dock", *controls, self._reply)
+
     def _way_on(self, not_yet: str, is_ready: Callable[[], object] = lambda: True) -> list[Any]:
         """The reply line, and a Continue button that says what is still to do."""
 

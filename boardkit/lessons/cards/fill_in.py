@@ -37,7 +37,7 @@ class FillInCard(CheckedCard["FillIn", FillInRecord]):
         check = ui.button("Check", self._check, "bk-primary bk-checker bk-once")
         self._buttons = ui.box("bk-row", check, self._help)
         self._update()
-        return [self._blanks, self._reply, self._buttons]
+        return [self._blanks, self._dock(self._buttons)]
 
     def _keep(self) -> None:
         if not self.is_done:

@@ -20,6 +20,7 @@ from boardkit.engine.words import counted
 from boardkit.games.draws import Draws
 from boardkit.lessons.cards.card import Card
 from boardkit.lessons.records import MoveAndWatchRecord, PlayRecord
+from boardkit.lessons.stacking import stacked
 from boardkit.widgets.analysis.editor import Editor
 from boardkit.widgets.board import figures
 from boardkit.widgets.board.board import Board
@@ -109,7 +110,8 @@ class MoveAndWatchCard(Card["MoveAndWatch", MoveAndWatchRecord]):
         self._seen = {self.activity.position}
         editor = ui.keep(_WatchedEditor(state, self._keep))
         not_yet = "Move a piece first: tap it, then tap where it goes."
-        return [ui.box("bk-bare", editor), *self._way_on(not_yet, lambda: len(self._seen) > 1)]
+        *_, onward = self._way_on(not_yet, lambda: len(self._seen) > 1)
+        return [ui.box("bk-bare", editor), self._dock(onward)]
 
     def _keep(self, state: State) -> None:
         self._seen.add(state)
@@ -128,8 +130,8 @@ class _WatchedEditor(Editor):
         found = figures.dangers_from(self.state, self.state.turn)
         self._view.tag(figures.largest_by_piece(found))
         lines = (
-            f"<p{pointing(it.mark)}>{escape(it.name)}: <b>{escape(str(it.chance))}</b></p>"
+            f"<p{pointing(it.mark)}>{escape(it.name)}: <b>{stacked(str(it.chance))}</b></p>"
             for it in found
         )
         items = "".join(lines) or "<p>Nothing is within reach.</p>"
-        return f'<div class="bk-recap"><h3>Chance of being captured this turn</h3>{items}</div>'
+        return f'<div class="bk-recap"><h3>Probability of a capture this turn</h3>{items}</div>'

@@ -6,7 +6,6 @@ import random
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
-from html import escape
 from typing import TYPE_CHECKING, Any
 
 from anywidget import AnyWidget
@@ -16,6 +15,7 @@ from boardkit.engine.dice import Dice, Face
 from boardkit.lessons.cards.card import Card, CheckedCard
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import EVERYTHING, OutcomeGridRecord, PeekRecord, TwoWayTableRecord
+from boardkit.lessons.stacking import stacked
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import UI, mark_chosen, show
 
@@ -46,7 +46,7 @@ class OutcomeGridCard(CheckedCard["OutcomeGrid", OutcomeGridRecord]):
         check = ui.button("Check my painting", self._check, "bk-primary bk-once")
         self._buttons = ui.box("bk-row", check, self._help)
         self._update()
-        return [ui.html("bk-note", f"<p>{how}</p>"), self._squares, self._buttons, self._reply]
+        return [ui.html("bk-note", f"<p>{how}</p>"), self._squares, self._dock(self._buttons)]
 
     def _keep(self) -> None:
         if not self.is_done:
@@ -112,9 +112,9 @@ class PeekCard(Card["Peek", PeekRecord]):
         total, hits = peek.count(self._fits), peek.count(self._fits, peek.event)
         sentence = (
             f"Outcomes that fit what you can see: {total}. With {peek.name}: {hits}. "
-            f"The chance is {Fraction(hits, total)} (exact), or {hits / total:.1%}."
+            f"The probability is {Fraction(hits, total)} (exact), or {hits / total:.1%}."
         )
-        self._known.value = f"<p>{escape(sentence)}</p>"
+        self._known.value = f"<p>{stacked(sentence)}</p>"
         self._ui.browser.announce(sentence)
 
 

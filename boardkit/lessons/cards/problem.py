@@ -14,6 +14,7 @@ from boardkit.lessons.assessment import Mark
 from boardkit.lessons.cards.asking import QuestionCard, example_for
 from boardkit.lessons.cards.card import Card
 from boardkit.lessons.records import QuestionRecord, QuizEndRecord, QuizRecord
+from boardkit.lessons.stacking import stacked
 from boardkit.widgets.analysis.experiment import Experiment
 from boardkit.widgets.ui import UI, mark_chosen, show
 
@@ -97,10 +98,11 @@ class QuizProblemCard(Card["QuizProblem", QuizRecord]):
         problem = self.activity
         self._buttons = ui.toggles(problem.choices, self._keep)
         if problem.choices:
-            self._input = ui.box("bk-row bk-choices", *self._buttons.values())
+            self._input = ui.box("bk-row bk-choices bk-dock", *self._buttons.values())
         else:
             hint = example_for(problem)
             self._input = ui.field("Your answer", self.given, self._keep, placeholder=hint)
+            self._input.add_class("bk-dock")
         self._note, self._steps = ui.html("bk-note bk-unhurried"), ui.html("bk-recap")
         self.update()
         return [_figure(ui, problem), self._input, self._note, self._reply, self._steps]
@@ -152,7 +154,7 @@ class QuizProblemCard(Card["QuizProblem", QuizRecord]):
         self._show_reply(*self._standing_reply())
         show(self._note, self.was_in(self._end))
         if is_over:
-            self._note.value = f"<p>You gave: <b>{escape(given or 'no answer')}</b></p>"
+            self._note.value = f"<p>You gave: <b>{stacked(given or 'no answer')}</b></p>"
             self._steps.value = STEPS + problem.steps()
         else:
             self._note.value = f"<p>{escape(problem.reminder(given) if given else '')}</p>"

@@ -29,7 +29,7 @@ from boardkit.widgets.ui import mark
 if TYPE_CHECKING:
     from boardkit.lessons.activities.activity import Activity
 
-WAITING = "<i>This opens when the steps above are done.</i>"
+WAITING = "<i>{} opens when the steps above are done.</i>"
 CHANGED = "The lesson has changed since you did this, so it starts afresh."
 REMARKED = "The answer to this has changed since you did it. Have another look."
 PREDICT_FIRST = "<i>Lock in your prediction first.</i>"
@@ -196,7 +196,8 @@ class Slots:
 
     def _way_round(self, activity: Activity[Any]) -> tuple[Any, ...]:
         """Someone who is changing cells may skip ahead, but not past a prediction."""
-        note, button = widgets.HTML(WAITING), widgets.Button(description="Open it now")
+        name = f"Step {activity.number}" if activity.number else "This"
+        note, button = widgets.HTML(WAITING.format(name)), widgets.Button(description="Open it now")
 
         def pressed(_: object) -> None:
             if all(it.is_done or it is activity for it in self._predictions()):

@@ -16,6 +16,7 @@ from boardkit.lessons.practice.figures import decimal
 from boardkit.lessons.practice.stories import Survey
 from boardkit.lessons.printing import paper
 from boardkit.lessons.sample_space import axes_of
+from boardkit.lessons.stacking import stacked
 from boardkit.odds.chance import Chance
 
 Branching = Callable[[Dice], Mapping[str, str]]  # after a path, what is written on each branch
@@ -70,7 +71,7 @@ def tree(branching: Branching, stages: Iterable[str]) -> str:
 
     def on_line(branch: Branch) -> str:
         written = branching(branch.path[:-1])[branch.path[-1]]
-        return f"<i>{written}</i>" if written else paper_box("")
+        return f"<i>{stacked(written)}</i>" if written else paper_box("")
 
     drawn = fan(grown(()), on_line=on_line, at_tip=lambda it: escape(titled("".join(it.path[-1:]))))
     return _styled(f'<p class="bk-how">{escape(titled(", then ".join(names)))}</p>{drawn}')

@@ -241,7 +241,8 @@ def three_circles(rng: Stream) -> Problem:
         ),
     )
     verb = survey.traits[0].verb
-    trial = survey.trial(f"Does the pupil {verb} {words}?", lambda *has: sum(has) in sizes)
+    title = f"It shows how many circles that pupil is in. Is the pupil in {words} of the circles?"
+    trial = survey.trial(title, lambda *has: sum(has) in sizes)
     chance = chance_of(trial)
     return posed(
         f"{shown_in_venn(survey)} {PICKED} {verb}s {words} of the three?",

@@ -24,9 +24,16 @@ from boardkit.lessons.printing.pages import page
 from boardkit.lessons.printing.paper import legend
 from boardkit.lessons.printing.showing import present_page, preview_page, shown_parts
 from boardkit.lessons.printing.worksheet import page_turns
+from boardkit.lessons.stacking import stacked
 from boardkit.notebook_folder.lessons import LessonFile, lessons_in
 
-_markdown = mistune.create_markdown(escape=True, plugins=["table", formulas])
+
+class _Stacking(mistune.HTMLRenderer):
+    def text(self, text: str) -> str:
+        return stacked(text)
+
+
+_markdown = mistune.create_markdown(renderer=_Stacking(), plugins=["table", formulas])
 
 
 def pack_pages(lessons: Path) -> dict[str, str]:

@@ -15,6 +15,7 @@ from boardkit.engine.dice import Die, Face
 from boardkit.engine.state import State
 from boardkit.engine.words import titled
 from boardkit.games.draws import Draws
+from boardkit.lessons.stacking import stacked
 
 ANSWER_LINE = '<p class="line"></p>'
 
@@ -52,7 +53,7 @@ def dice_pictures(faces: Iterable[Face], device: Die | None = None) -> str:
 
 
 def tick_boxes(choices: Iterable[str]) -> str:
-    return f'<ul class="ticks">{"".join(f"<li>{escape(choice)}</li>" for choice in choices)}</ul>'
+    return f'<ul class="ticks">{"".join(f"<li>{stacked(choice)}</li>" for choice in choices)}</ul>'
 
 
 def table(heads: Sequence[object], rows: Iterable[Sequence[object]], kind: str = "") -> str:

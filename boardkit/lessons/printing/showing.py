@@ -11,6 +11,7 @@ from boardkit.lessons.activities.prediction import LookBack
 from boardkit.lessons.loading import Content
 from boardkit.lessons.printing.pages import page
 from boardkit.lessons.printing.slide import Slide
+from boardkit.lessons.stacking import stacked
 
 
 class Step(NamedTuple):
@@ -30,7 +31,7 @@ def shown_parts(content: Content, markdown: Callable[[str], Any] = escape) -> Sh
         if isinstance(part, Activity)
         else markdown(part)
         if isinstance(part, str)
-        else f'<p class="own">{escape(part.text)}</p>'
+        else f'<p class="own">{stacked(part.text)}</p>'
         for part in content.parts
     ]
 

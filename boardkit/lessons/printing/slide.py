@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from html import escape
 
+from boardkit.lessons.stacking import stacked
+
 
 @dataclass(frozen=True)
 class Slide:
@@ -20,7 +22,7 @@ class Slide:
 
 def choice_list(choices: Iterable[str], right: object = None) -> str:
     items = "".join(
-        f'<li class="right">{escape(it)} ✓</li>' if it == right else f"<li>{escape(it)}</li>"
+        f'<li class="right">{stacked(it)} ✓</li>' if it == right else f"<li>{stacked(it)}</li>"
         for it in choices
     )
     return items and f'<ol class="choices">{items}</ol>'

@@ -17,7 +17,8 @@ function render({ model, el }) {
   const fill = () => {
     for (const blank of blanks) {
       const text = model.get("answers")[nameOf(blank)] ?? "";
-      if (blank.matches("input")) Object.assign(blank, { value: text, readOnly: model.get("locked") });
+      if (blank.matches("input")) blank.value = text;
+      if (blank.matches("input") && model.get("locked")) showSolved(blank);
       for (const dot of blank.querySelectorAll("input")) Object.assign(dot, { checked: dot.value === text, disabled: model.get("locked") });
     }
   };
@@ -52,6 +53,15 @@ function render({ model, el }) {
   fill();
   mark();
   return () => closed.abort();
+}
+
+// A text box cannot hold a stacked fraction.
+function showSolved(box) {
+  const solved = Object.assign(document.createElement("span"), { className: "bk-blank bk-solved", textContent: box.value });
+  solved.setAttribute("role", "group");
+  solved.setAttribute("aria-label", box.getAttribute("aria-label"));
+  box.style.display = "none";
+  box.after(solved);
 }
 
 export default { render };

@@ -45,12 +45,19 @@ function bringIntoView(card, first) {
   if (first.getBoundingClientRect().top < clear) first.scrollIntoView({ block: "start" });
 }
 
+// While the header shows, Voilà's scroll box ends that much below the screen.
+function tellOverhang() {
+  const bottom = document.querySelector(".jp-LabShell")?.getBoundingClientRect().bottom ?? 0;
+  document.documentElement.style.setProperty("--bk-overhang", `${Math.max(0, bottom - innerHeight)}px`);
+}
+
 class Bar {
   element = Object.assign(document.createElement("aside"), { className: "bk bk-guide", innerHTML: BAR });
   #card; // that the pupil is looking at
   #seen = new WeakSet();
   #shown = "";
   #reading = null;
+  #growth;
 
   constructor(signal) {
     this.element.setAttribute("aria-label", "Your place, and help with reading");
@@ -60,6 +67,9 @@ class Bar {
     localVoice(); // Some browsers load their voices only once they are asked.
     this.element.onclick = ({ target }) => this[target.closest("[data-do]")?.dataset.do]?.();
     const on = (type, heard) => document.addEventListener(type, heard, { signal, capture: true });
+    on("scroll", tellOverhang);
+    tellOverhang();
+    for (const type of ["pointerdown", "click", "keydown", "input", "wheel"]) on(type, () => this.#growth?.disconnect());
     on("click", (event) => this.#touched(event));
     on("focusin", (event) => this.#touched(event));
     on("keydown", (event) => {
@@ -92,7 +102,10 @@ class Bar {
     onShow(EXPLAINED).filter(isNew).forEach(markKeyWords);
     const [cards, last] = [openCards(), this.#card];
     const fresh = cards.filter(isNew);
-    const due = fresh.find((it) => !isDone(it)) ?? fresh[fresh.length - 1];
+    // The step after an optional question is already open when that is answered.
+    const isSolved = onShow(".bk-optional.bk-done:has(.bk-right)").filter(isNew).some((it) => it.contains(last ?? null));
+    const next = isSolved && cards.slice(cards.indexOf(last)).find((it) => !isDone(it));
+    const due = next || (fresh.find((it) => !isDone(it)) ?? fresh[fresh.length - 1]);
     if (due) this.#arriveAt(due, cards[cards.indexOf(due) - 1], last);
     else if (!cards.includes(last)) this.#card = undefined;
     // The teacher has just told them to wait, or sent a comment.
@@ -103,14 +116,19 @@ class Bar {
 
   #arriveAt(card, before, last) {
     if (before && before === last && !isDone(before)) return; // as while a quiz loads
+    this.#growth?.disconnect();
     this.#card = card;
     this.#part(".bk-meaning").hidden = true;
     this.#hush();
     const active = document.activeElement;
     if (last && (active === document.body || before?.contains(active))) this.#focus();
     if (!before && !document.querySelector(".bk-done")) return; // A lesson begins at its title.
-    const [reply] = last && before === last ? onShow(".bk-reply", before) : []; // which is yet to be read
-    bringIntoView(card, reply ?? textBefore(card)[0] ?? card);
+    const [reply] = last && before === last ? onShow(".bk-reply:not(.bk-brief)", before) : []; // which is yet to be read
+    const [text] = textBefore(card);
+    const first = reply ?? text?.querySelector("h1, h2, h3, p") ?? text ?? card;
+    // A diagram is drawn after its card, so the card is kept in view until the pupil does something.
+    this.#growth = new ResizeObserver(() => bringIntoView(card, first));
+    this.#growth.observe(card);
   }
 
   #focus() {

@@ -5,7 +5,7 @@ const KEY_WORDS = {
   "relative frequency": "How many times something happened, divided by the number of trials.",
   "expected frequency": "About how many times something will happen: its probability times the number of trials.",
   "expected value": "The average result that you would get over very many trials.",
-  "equally likely": "Each one has the same chance of happening.",
+  "equally likely": "Each one has the same probability.",
   "mutually exclusive": "Two events are mutually exclusive if they cannot both happen at the same time.",
   "sample space": "A list or a table of all the possible outcomes.",
   "tree diagram": "A picture with a branch for each thing that can happen at each stage.",
@@ -22,8 +22,8 @@ const KEY_WORDS = {
   impossible: "It can never happen. Its probability is 0.",
   certain: "It always happens. Its probability is 1.",
   unlikely: "It happens less than half of the time.",
-  fair: "A fair die or coin gives each result the same chance. A fair game gives each player the same chance to win.",
-  biased: "Not fair. Some results have more chance than they should.",
+  fair: "A fair die or coin gives each result the same probability. In a fair game, each player is equally likely to win.",
+  biased: "Not fair. Some results are more likely than they should be.",
   random: "Decided by chance. Nobody can know the result before it happens.",
 };
 

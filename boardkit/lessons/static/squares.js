@@ -51,12 +51,12 @@ function render({ model, el }) {
     }
     cells[1].tabIndex = 0; // one Tab stop a block, and the arrow keys within it
     const grid = make("div", { onkeydown: (event) => step(event, cells, columns.length + 1) }, ...cells);
-    grid.style.setProperty("--columns", columns.length);
     const title = face ? `${titles[0]}: ${face}` : `${titles[0]} down the side, ${titles[1].toLowerCase()} along the top`;
     return make("div", {}, make("b", {}, title), grid);
   };
 
   const blocks = make("div", { className: "bk-blocks" }, ...firsts.map(block));
+  blocks.style.setProperty("--columns", columns.length);
   paintByDragging(blocks, paint, isPainted);
   el.append(blocks, counter);
   model.on("change:painted", show);

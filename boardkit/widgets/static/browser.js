@@ -59,6 +59,7 @@ function serve(root, model) {
     };
     root.addEventListener(type, heard, { capture: true }); // text boxes keep their keys to themselves
   };
+  if (root.matches(".bk-activity")) (root.closest(".jp-Notebook") ?? document).querySelectorAll(".jp-MarkdownOutput").forEach(stackFractions);
   on("click", ".bk-upload", ({ target }) => chooseFile(model, target.matches(".bk-several")));
   for (const type of ["dragover", "dragleave", "drop"]) {
     on(type, ".bk-drop", (event) => dragFiles(event, model));
@@ -85,6 +86,7 @@ function serve(root, model) {
     shareStyles(root);
     keepMarks();
     describe(root);
+    root.querySelectorAll(".bk-choices button, .bk-solved").forEach(stackFractions);
     noteNewButtons();
     keepFocus();
     showAnswer();
