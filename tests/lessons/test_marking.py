@@ -343,3 +343,11 @@ def test_predictions_are_read_as_answers_are():
 )
 def test_an_answer_may_echo_its_question_or_lean_its_slash(answer, unit, text, verdict):
     assert Question("?", answer, unit=unit).judge(text).verdict == verdict
+
+
+def test_a_diagram_in_a_new_style_is_the_same_question_but_one_with_new_numbers_is_not():
+    def wording(style, number):
+        table = f'<style>td {{ {style} }}</style><table style="{style}"><td>{number}</td></table>'
+        return QuizProblem("?", Fraction(1, 2), pictures=[table]).wording
+
+    assert wording("margin: 0", 7) == wording("margin: 1em", 7) != wording("margin: 0", 8)

@@ -1,5 +1,6 @@
 """A question that the engine has set, and so knows the working and the experiment for."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -40,7 +41,9 @@ class Problem(Question):
         return f"{self.prompt} {self.pictures}"
 
     def shown_with(self) -> object:
-        return self.pictures, super().shown_with()
+        # Not a diagram's markup, or a change of its style would make it another question.
+        pictures = [_words_in(it) if isinstance(it, str) else it for it in self.pictures]
+        return pictures, super().shown_with()
 
     def key(self) -> str:
         key = super().key()
@@ -62,6 +65,10 @@ class Problem(Question):
         slide = super().on_slide()
         picture = self.figure(printed=False) + slide.picture
         return replace(slide, picture=picture, working=self.steps() if self.working else "")
+
+
+def _words_in(html: str) -> list[str]:
+    return re.sub(r"(?s)<style.*?</style>|<[^>]*>", " ", html).split()
 
 
 def _html(picture: Illustration, printed: bool) -> str:
