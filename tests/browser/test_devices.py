@@ -38,7 +38,5 @@ def test_drawing_tossing_spinning_and_estimating(cells_url, open_page):
     button(card, "10").tap()
     expect(card.locator(".bk-summary")).to_contain_text("of 10. Estimate: about")
     expect(card).not_to_contain_text("95%")
-    button(card, "Show intervals").tap()
-    expect(card.locator(".bk-summary")).to_contain_text("95% interval")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     assert page.errors == []

@@ -12,6 +12,7 @@ import pytest
 
 from boardkit.engine.dice import Die
 from boardkit.engine.state import State
+from boardkit.lessons.answers.marking import slip_replies
 from boardkit.lessons.practice.topics import TOPICS, as_read, problem, problems
 from tests.practice import reading
 from tests.practice.solving import score, solve
@@ -55,6 +56,15 @@ def test_the_answer_is_what_listing_every_case_gives(made):
     for it in made:
         assert it.answer == solve(it), it.prompt
         assert it.answer > 0 if it.unit else 0.009 < it.answer < 0.991
+
+
+def test_a_reply_names_no_mistake_that_may_not_have_been_made():
+    slips = [(Fraction(1, 4), "You added."), (Fraction(1, 4), "You halved."), (1, "You guessed.")]
+    assert slip_replies(slips, "Count.") == {Fraction(1, 4): "Not yet. Count.", 1: "You guessed."}
+    made = (problem("single events", 1, seed) for seed in range(60))
+    replies = {it.judge("1/2").reply for it in made if it.answer == Fraction(1, 3)}
+    assert any("even chance" in it for it in replies)
+    assert not any("divide" in it for it in replies)
 
 
 def test_the_key_is_right_and_each_slip_gets_its_reply(made):

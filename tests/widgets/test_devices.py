@@ -130,7 +130,7 @@ def test_worksheets_show_the_bag():
         assert "legend" not in task.on_paper()
 
 
-def test_younger_pupils_get_intervals_only_by_the_switch():
+def test_younger_pupils_get_no_intervals():
     futures = {"kept": future_of(BAG, BAG), "put back": future_of(BAG, bk.Bag(BAG.weight_of))}
     card = shown(Lesson(intervals=False).add(TryIt("Both red?", futures, both_red)))
     press(card, "1,000", "put back", "1,000")
@@ -138,11 +138,7 @@ def test_younger_pupils_get_intervals_only_by_the_switch():
     assert not re.search("95% (interval|band)", plain)
     assert "Estimate: about" in plain
     assert ">400<" in plain  # a tick that a log axis would not have
-    press(card, "Show intervals", "kept")
-    assert "95% band" in markup(card)
-    assert ">400<" not in markup(card)
-    press(card, "Show intervals", "put back")
-    assert markup(card) == plain
+    assert "interval" not in " ".join(labels(card))
 
 
 def test_a_mean_is_still_called_an_estimate():
@@ -152,11 +148,10 @@ def test_a_mean_is_still_called_an_estimate():
     assert re.search(r"Mean of 10 trials\. Estimate: about \d\.\d\d\.", words(card))
 
 
-def test_older_pupils_get_intervals_and_no_switch():
+def test_older_pupils_get_intervals():
     card = shown(Lesson().add(TryIt("Both red?", future_of(BAG, BAG), both_red)))
     press(card, "10")
     assert "95% band" in words(card)
-    assert "Show intervals" not in labels(card)
 
 
 def test_several_results_are_named_as_a_pupil_would():

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache, cached_property, partial
@@ -21,11 +21,11 @@ from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.assessment import Assessment, require
 from boardkit.lessons.pool import Amounts, Pool
 from boardkit.lessons.printing import paper
-from boardkit.lessons.printing.experiments import FEW, MANY, SEED, comparison_chart
+from boardkit.lessons.printing.experiments import FEW, MANY, SEED, comparison_chart, one_trial
 from boardkit.lessons.printing.slide import Slide, captioned
 from boardkit.lessons.records import Run, TryItRecord
 from boardkit.odds.future import Future, Quantity
-from boardkit.sampling.trials import Trials
+from boardkit.sampling.trials import Trials, result_name
 from boardkit.widgets.pictures import histogram_html, trial_charts_html
 
 TRIALS_ON_PAPER = 20
@@ -129,6 +129,10 @@ class TryIt(Activity[TryItRecord]):
             return int(result) if isinstance(result, Integral) else float(result)
         return str(result)
 
+    @property
+    def has_intervals(self) -> bool:
+        return self.lesson is None or self.lesson.intervals
+
     def hides_mean(self, trials: Trials) -> bool:
         return trials.is_numeric and not self.mean
 
@@ -183,19 +187,32 @@ class TryIt(Activity[TryItRecord]):
         for name in (it for it in self.choices if it not in self.asked_later):
             with suppress(BoardkitError):  # It has too many ways to count.
                 exact[name] = self.exact_for(name)
+        stages = {f"Run {n:,} trials": self._charted(results, n, {}) for n in (FEW, MANY)}
         return Slide(
             start=paper.picture(self._pictured, self.labels, printed=False),
-            stages={f"Run {n:,} trials": self._charted(results, n, {}) for n in (FEW, MANY)},
+            stages=self._watched() | stages,
             revealed=self._charted(results, MANY, exact) if exact else "",
             waits=True,
         )
 
-    def _seeded(self, choice: str) -> list[Any]:
+    def _seeds(self, choice: str) -> Iterator[int]:
         """A `given` may be so rare that the search has to stop short."""
         future, first = self.choices[choice], SEED + list(self.choices).index(choice)
         seeds = (game_seed(first, number) for number in range(20 * MANY))
-        kept = (it for it in seeds if self.given is None or future.sample(self.given, it))
-        return [self.storable(future.sample(self.quantity, it)) for it in islice(kept, MANY)]
+        return (it for it in seeds if self.given is None or future.sample(self.given, it))
+
+    def _seeded(self, choice: str) -> list[Any]:
+        seeds = islice(self._seeds(choice), MANY)
+        return [self.storable(self.choices[choice].sample(self.quantity, it)) for it in seeds]
+
+    def _watched(self) -> dict[str, str]:
+        """The stage that shows how the very first trial went."""
+        name, future = next(iter(self.choices.items()))
+        if (seed := next(self._seeds(name), None)) is None:
+            return {}
+        result = result_name(self.storable(future.sample(self.quantity, seed)))
+        caption = f"{name}{': ' * bool(name)}The result of this trial is “{result}”."
+        return {"Watch 1 trial": one_trial(future.trial(seed), caption)}
 
     def _charted(
         self, results: Mapping[str, list[Any]], count: int, exact: Mapping[str, Amounts]
@@ -212,7 +229,7 @@ class TryIt(Activity[TryItRecord]):
         ):
             caption = f"{sizes} trials of each. The bars are only estimates."
             return captioned([comparison_chart(runs, exact)], caption)
-        intervals = self.lesson is None or self.lesson.intervals
+        intervals = self.has_intervals
         return "".join(
             captioned(
                 self.charts(trials, exact.get(name), intervals),

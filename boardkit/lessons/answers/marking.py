@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -114,6 +114,15 @@ class MarkScheme:
             return False
         steps = reading.stored_steps(_unrounded(typed.text), self.asked)
         return bool(steps) and steps[-1].stands_for(self.answer)
+
+
+def slip_replies(slips: Iterable[tuple[Fraction, str]], hint: str) -> dict[Fraction, str]:
+    """Where two mistakes give one number, nobody can tell which was made, so neither is named."""
+    replies: dict[Fraction, str] = {}
+    for slip, reply in slips:
+        if replies.setdefault(Fraction(slip), reply) != reply:
+            replies[Fraction(slip)] = f"Not yet. {hint}"
+    return replies
 
 
 def _is_near(typed: Typed, number: Number) -> bool:

@@ -12,7 +12,7 @@ from boardkit.lessons.limits import ENOUGH_TRIALS
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import Run, TryItRecord
 from boardkit.widgets.analysis.experiment import Experiment
-from boardkit.widgets.ui import UI, mark, mark_chosen, show
+from boardkit.widgets.ui import UI, mark_chosen, show
 
 if TYPE_CHECKING:
     from boardkit.lessons.activities.try_it import TryIt
@@ -28,8 +28,7 @@ class TryItCard(Card["TryIt", TryItRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
         choices, record = self.activity.choices, self.record
         self._experiments: dict[str, _Unanswered] = {}
-        self._shows_intervals = _starts_with_intervals(self.activity)
-        self._note = ui.html("bk-note", INTERVAL_NOTE if self._shows_intervals else ESTIMATE_NOTE)
+        note = ui.html("bk-note", INTERVAL_NOTE if self.activity.has_intervals else ESTIMATE_NOTE)
         self._stage, self._comparison = ui.box("bk-bare"), ui.html("bk-scroll")
         self._tabs = ui.toggles(choices, self._choose)
         tabs = ui.box("bk-row bk-choices", *self._tabs.values())
@@ -39,26 +38,14 @@ class TryItCard(Card["TryIt", TryItRecord]):
         wanted = min(2, len(choices))
         not_yet = f"Run {ENOUGH_TRIALS:,} trials first{', for two of the choices' * (wanted > 1)}."
         way_on = self._way_on(not_yet, lambda: len(_well_tried(self.activity, record)) >= wanted)
-        switches = []
-        if not self._shows_intervals:
-            self._switch = ui.button("Show intervals", self._switched, "bk-quiet bk-toggle")
-            switches.append(ui.box("bk-row", self._switch))
         picture = paper.picture(self.activity.position, self.activity.labels, printed=False)
         board = [ui.html("bk-position", picture)] if picture else []
-        return [*board, tabs, self._stage, self._note, *switches, self._comparison, *way_on]
-
-    def _switched(self) -> None:
-        self._shows_intervals = is_on = not self._shows_intervals
-        mark(self._switch, "bk-on", is_on)
-        self._note.value = INTERVAL_NOTE if is_on else ESTIMATE_NOTE
-        for experiment in self._experiments.values():
-            experiment.show_intervals(is_on)
-        self._compare()
+        return [*board, tabs, self._stage, note, self._comparison, *way_on]
 
     def _choose(self, name: str) -> None:
         if name not in self._experiments:
             run, keep = self.record.runs.get(name), partial(self._keep, name)
-            experiment = _Unanswered(self.activity, name, run, keep, self._shows_intervals)
+            experiment = _Unanswered(self.activity, name, run, keep)
             self._experiments[name] = self._ui.keep(experiment)
         self.record.choice, self._stage.children = name, (self._experiments[name],)
         mark_chosen(self._tabs, name)
@@ -70,7 +57,7 @@ class TryItCard(Card["TryIt", TryItRecord]):
 
     def _compare(self) -> None:
         runs = {name: it.trials() for name, it in self.record.runs.items() if it.counts}
-        summary = partial(self.activity.summary, intervals=self._shows_intervals)
+        summary = partial(self.activity.summary, intervals=self.activity.has_intervals)
         rows = [(name, summary(it)) for name, it in runs.items()]
         table = paper.table(("Choice", "So far"), rows, "bk-wordy")
         self._comparison.value = table if rows and len(self._tabs) > 1 else ""
@@ -81,18 +68,14 @@ class _Unanswered(Experiment):
     _keep: Callable[[Run], None] | None = None
 
     def __init__(
-        self, task: TryIt, name: str, run: Run | None, keep: Callable[[Run], None], intervals: bool
+        self, task: TryIt, name: str, run: Run | None, keep: Callable[[Run], None]
     ) -> None:
-        self._task, self._shows_intervals = task, intervals
+        self._task, self._shows_intervals = task, task.has_intervals
         super().__init__(task.choices[name], task.quantity, title="", given=task.given)
         if run:
             self._seed, self._played, self._trials = run.seed, run.played, run.trials()
             self._show_results()
         self._keep = keep
-
-    def show_intervals(self, is_on: bool) -> None:
-        self._shows_intervals = is_on
-        super()._show_results()  # There is nothing new to keep.
 
     def _measure(self, seed: int) -> Any:
         return self._task.storable(super()._measure(seed))
@@ -109,10 +92,6 @@ class _Unanswered(Experiment):
         super()._show_results()
 
 
-def _starts_with_intervals(task: TryIt) -> bool:
-    return task.lesson is None or task.lesson.intervals
-
-
 def _well_tried(task: TryIt, record: TryItRecord) -> list[str]:
     runs = ((name, run) for name, run in record.runs.items() if name in task.choices)
     return [name for name, run in runs if run.played >= ENOUGH_TRIALS and run.counts]
@@ -123,7 +102,6 @@ def charts_with_exact(task: TryIt, record: TryItRecord) -> str:
     may_tell = (name for name in _well_tried(task, record) if name not in task.asked_later)
     if (name := next(may_tell, None)) is None:
         return ""
-    trials, intervals = record.runs[name].trials(), _starts_with_intervals(task)
-    charts = task.charts(trials, task.exact_for(name), intervals)
+    charts = task.charts(record.runs[name].trials(), task.exact_for(name), task.has_intervals)
     about = escape(f"Your trials{f' for “{name}”' * bool(name)}, with the exact answer:")
     return f'<p>{about}</p><div class="bk-charts">{"".join(charts)}</div>'

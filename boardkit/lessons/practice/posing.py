@@ -6,6 +6,7 @@ from fractions import Fraction
 from boardkit.engine.dice import Die
 from boardkit.games.draws import Draws
 from boardkit.lessons.activities.problem import Illustration, Problem, Trial
+from boardkit.lessons.answers.marking import slip_replies
 from boardkit.lessons.practice.choosing import require
 from boardkit.lessons.practice.figures import decimal, typeset
 from boardkit.odds.chance import Chance
@@ -17,11 +18,8 @@ OfResults = Callable[..., object]  # It takes one argument for each device.
 RAREST = Fraction(1, 100)  # A thousand trials would say little about anything rarer.
 OPPOSITE = "That is the probability that it does not happen."
 HOW_OFTEN_NOT = "That is how often you would expect it not to happen."
-ODDS = (
-    "You divided by the outcomes where it does not happen. Divide by the number of all the "
-    "outcomes."
-)
-CATCH_ALLS = (OPPOSITE, HOW_OFTEN_NOT, ODDS)  # which any problem could have
+ODDS = "Did you divide by the outcomes where it does not happen? Divide by all the outcomes."
+EVEN = "That is an even chance. Count all the outcomes. Do exactly half of them make it happen?"
 
 
 def using(
@@ -45,15 +43,9 @@ def mean_of(trial: Trial) -> Fraction:
 
 def counting_slips(chance: Chance) -> list[tuple[Fraction, str]]:
     """What goes wrong wherever a chance is one count over another."""
-    return [(Fraction(chance.count, chance.total - chance.count), ODDS), (1 - chance, OPPOSITE)]
-
-
-def _replies(slips: Slips) -> dict[Fraction, str]:
-    """Where two mistakes give one number, name the problem's own, and of those the first."""
-    replies: dict[Fraction, str] = {}
-    for slip, reply in sorted(slips, key=lambda it: it[1] in CATCH_ALLS):
-        replies.setdefault(Fraction(slip), typeset(reply))
-    return replies
+    odds = Fraction(chance.count, chance.total - chance.count)
+    # A half is more often a guess of "fifty-fifty" than a division.
+    return [(odds, EVEN if odds == Fraction(1, 2) else ODDS), (1 - chance, OPPOSITE)]
 
 
 def posed(
@@ -77,7 +69,7 @@ def posed(
         why=f"As a decimal, that is {decimal(answer)}." if as_decimal else "",
         is_estimate=is_estimate,
         unit=unit,
-        slips=_replies(slips),
+        slips=slip_replies(((it, typeset(reply)) for it, reply in slips), hint),
         hint=hint,
         pictures=tuple(pictures),
         working=tuple(map(typeset, working)),

@@ -5,13 +5,25 @@ from typing import Any
 
 from boardkit.drawing.axis import named_axis, number_axis
 from boardkit.drawing.chart import Chart
+from boardkit.drawing.scene import scene_of
 from boardkit.drawing.shapes import Point
 from boardkit.drawing.svg import Label
+from boardkit.engine.game import Game
+from boardkit.lessons.printing.slide import captioned
 from boardkit.sampling.trials import Trials, result_name
+from boardkit.widgets.board.commentary import told
 from boardkit.widgets.pictures import DIAMOND
 
 SEED, FEW, MANY = 1, 10, 1_000
+STEPS_TOLD = 3
 WIDE = Point(560, 250)
+
+
+def one_trial(game: Game, result: str) -> str:
+    """How it ended, over its last few steps in words."""
+    scene = scene_of(game.state).showing(game.state, game.history)
+    steps = ["…"] * (len(game.history) > STEPS_TOLD) + [*map(told, game.history[-STEPS_TOLD:])]
+    return captioned([f"<figure>{scene.svg()}</figure>"], " ".join([*steps, result]))
 
 
 def comparison_chart(runs: Mapping[str, Trials], exact: Mapping[str, Mapping[Any, Any]]) -> str:

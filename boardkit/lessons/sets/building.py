@@ -110,7 +110,7 @@ def own_activity(task: OwnTask) -> Activity[Any]:
         text,
         chance,
         slips=dict(slips),
-        hint="Count the equally likely outcomes, and then those in which it happens.",
+        hint=explaining.HINT,
         pictures=[it.start] if results_of(it).player else pictures,
         working=working,
         trial=trial,

@@ -15,6 +15,7 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.words import a_face, counted, listed, titled
 from boardkit.games.draws import Draws
 from boardkit.games.leaflet import die_note
+from boardkit.lessons.answers.marking import slip_replies
 from boardkit.lessons.answers.number_words import spelled
 from boardkit.lessons.printing.house_rules import differences
 from boardkit.lessons.sets import repeats
@@ -23,6 +24,7 @@ from boardkit.lessons.sets.counting import Count, count, draws_of, results_of
 from boardkit.lessons.sets.parts import Situation
 
 MOST_LISTED = 12
+HINT = "Count the equally likely outcomes, and then those in which it happens."
 NEAR_MISSES = {
     "exactly": ("at least", "That counts those with more too. It must be exactly that many."),
     "at least": ("exactly", "That counts exactly that many. A larger number counts too."),
@@ -156,11 +158,10 @@ def _outcome(dice: Dice) -> str:
 
 
 def slips(it: Situation) -> dict[Fraction, str]:
-    """Where two mistakes give one number, the likelier is named."""
-    table, found = count(it), dict[Fraction, str]()
-    for slip, reply in (*repeats.slips(it), *_miscounts(it, table), *_misreadings(it)):
-        found.setdefault(Fraction(slip), reply)
-    found.setdefault(1 - table.chance, "That is the probability that it does not happen.")
+    table = count(it)
+    opposite = (1 - table.chance, "That is the probability that it does not happen.")
+    mistakes = (*repeats.slips(it), *_miscounts(it, table), *_misreadings(it), opposite)
+    found = slip_replies(mistakes, HINT)
     return {slip: reply for slip, reply in found.items() if slip != table.chance}
 
 
