@@ -12,7 +12,6 @@ import pytest
 
 from boardkit.engine.dice import Die
 from boardkit.engine.state import State
-from boardkit.lessons.answers.marking import slip_replies
 from boardkit.lessons.practice.topics import TOPICS, as_read, problem, problems
 from tests.practice import reading
 from tests.practice.solving import score, solve
@@ -58,9 +57,7 @@ def test_the_answer_is_what_listing_every_case_gives(made):
         assert it.answer > 0 if it.unit else 0.009 < it.answer < 0.991
 
 
-def test_a_reply_names_no_mistake_that_may_not_have_been_made():
-    slips = [(Fraction(1, 4), "You added."), (Fraction(1, 4), "You halved."), (1, "You guessed.")]
-    assert slip_replies(slips, "Count.") == {Fraction(1, 4): "Not yet. Count.", 1: "You guessed."}
+def test_a_guess_of_a_half_is_not_called_a_wrong_division():
     made = (problem("single events", 1, seed) for seed in range(60))
     replies = {it.judge("1/2").reply for it in made if it.answer == Fraction(1, 3)}
     assert any("even chance" in it for it in replies)
@@ -81,18 +78,18 @@ def test_the_key_is_right_and_each_slip_gets_its_reply(made):
 
 
 @pytest.mark.parametrize(
-    ("which", "answer", "typed", "reply"),
+    ("which", "answer", "typed"),
     [
         # Of 1 to 13, seven are not prime, and seven are if 1 is counted.
-        (("single events", 2, 7, "special_number"), "6/13", "7/13", "Did you count 1?"),
+        (("single events", 2, 7, "special_number"), "6/13", "7/13"),
         # Two squares of 2 x 4 will do: 2 of 2 + 4, or 2 against 6.
-        (("sample spaces", 1, 9), "1/4", "1/3", "Multiply to count the outcomes."),
+        (("sample spaces", 1, 9), "1/4", "1/3"),
     ],
 )
-def test_where_two_mistakes_give_one_number_the_problems_own_is_named(which, answer, typed, reply):
+def test_where_two_mistakes_give_one_number_neither_is_named(which, answer, typed):
     it = problem(*which)
     assert it.answer == Fraction(answer)
-    assert it.judge(typed).reply.startswith(reply)
+    assert it.judge(typed).reply == f"Not yet. {it.hint}"
 
 
 def test_the_experiment_closes_in_on_the_answer(made):
