@@ -34,7 +34,7 @@ def test_a_clicker_reveals_and_goes_on_and_no_answer_comes_early(open_page, tmp_
     assert "Is a <six> likely?" in click(0)
     assert "Roll." in click()  # A prediction has nothing to reveal.
     expect(button(page, "Watch 1 trial")).to_be_visible()
-    assert "The result of this trial is" in click()
+    assert "The result of this trial:" in click()
     assert "10 trials of each" in click()
     assert "1,000 trials of each" in (seen := click())
     assert "Exact" not in seen

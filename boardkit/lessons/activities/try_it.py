@@ -211,8 +211,8 @@ class TryIt(Activity[TryItRecord]):
         if (seed := next(self._seeds(name), None)) is None:
             return {}
         result = result_name(self.storable(future.sample(self.quantity, seed)))
-        caption = f"{name}{': ' * bool(name)}The result of this trial is “{result}”."
-        return {"Watch 1 trial": one_trial(future.trial(seed), caption)}
+        labels = self.labels if future.state == self._pictured else {}
+        return {"Watch 1 trial": one_trial(future.trial(seed), labels, name, result)}
 
     def _charted(
         self, results: Mapping[str, list[Any]], count: int, exact: Mapping[str, Amounts]

@@ -1,6 +1,7 @@
 """Trials for a slide. They are seeded, so that a page is the same each time that it is made."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from boardkit.drawing.axis import named_axis, number_axis
@@ -8,6 +9,7 @@ from boardkit.drawing.chart import Chart
 from boardkit.drawing.scene import scene_of
 from boardkit.drawing.shapes import Point
 from boardkit.drawing.svg import Label
+from boardkit.drawing.tags import Labels, labeled
 from boardkit.engine.game import Game
 from boardkit.lessons.printing.slide import captioned
 from boardkit.sampling.trials import Trials, result_name
@@ -19,11 +21,15 @@ STEPS_TOLD = 3
 WIDE = Point(560, 250)
 
 
-def one_trial(game: Game, result: str) -> str:
-    """How it ended, over its last few steps in words."""
-    scene = scene_of(game.state).showing(game.state, game.history)
-    steps = ["…"] * (len(game.history) > STEPS_TOLD) + [*map(told, game.history[-STEPS_TOLD:])]
-    return captioned([f"<figure>{scene.svg()}</figure>"], " ".join([*steps, result]))
+def one_trial(game: Game, labels: Labels, choice: str, result: str) -> str:
+    """How it ended, over its steps in words if they are few."""
+    history = game.history
+    scene = scene_of(game.state).showing(game.state, history)
+    if labels and history and not any(step.move for step in history):
+        scene = replace(labeled(scene_of(history[0].before), labels), dice=scene.dice)
+    story = " ".join(map(told, history)) if len(history) <= STEPS_TOLD else ""
+    caption = f"{choice}{': ' * bool(choice)}{story} The result of this trial: {result}."
+    return captioned([f"<figure>{scene.svg()}</figure>"], caption)
 
 
 def comparison_chart(runs: Mapping[str, Trials], exact: Mapping[str, Mapping[Any, Any]]) -> str:
