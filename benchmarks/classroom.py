@@ -172,7 +172,7 @@ def attend(number, server, bell):
         for _ in range(5):
             act(None, None, "Roll", "rolled a")
             if pupil.has_rolled_a_six():  # Its moves would need choosing.
-                act(None, None, "Put the pieces back", "at its start")
+                act(None, None, "Put the pieces back", "Everything is ready")
         act(None, None, "Continue", "exactly two sixes")
         for step in STEPS:
             act(*step)

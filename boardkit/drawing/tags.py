@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from boardkit.drawing.colors import INK, PAPER
 from boardkit.drawing.scene import Scene
-from boardkit.drawing.shapes import Bounds, Box, Point, Text, bounds
+from boardkit.drawing.shapes import Bounds, Box, Point, Stamp, Text, bounds
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import Place
 
@@ -16,6 +16,7 @@ Labels = Mapping[Place | None, str]  # by the places of the player to move
 # about the same middle, so one arrangement serves at every size.
 LETTER = 0.03
 HEIGHT = 1.2  # in letters
+WIDTHS = {"%": 1.0, ".": 0.4, " ": 0.35, "m": 1.2, "w": 1.1}  # of those unlike the rest
 FACE = 0.44  # in radii: how far a piece's number or emblem reaches from its middle
 BODY = 0.75  # and the piece itself
 REACH = 16  # how many half radii away a tag may go
@@ -30,7 +31,7 @@ class Tag:
     @property
     def width(self) -> float:
         """In letters, with room for the widest of the usual fonts."""
-        return 0.5 + sum({"%": 1.0, ".": 0.4, " ": 0.35}.get(it, 0.72) for it in self.text)
+        return 0.5 + sum(WIDTHS.get(it, 0.72) for it in self.text)
 
 
 def arranged(
@@ -61,7 +62,8 @@ def labeled(scene: Scene, labels: Labels) -> Scene:
     notes, size = [*scene.notes], 1.1 * LETTER * scene.width
     roomy = replace(scene, radius=scene.radius * BODY / FACE)  # Pieces are drawn over labels.
     holes = [it.at for it in scene.spots.values()]  # which a pupil may need to count
-    for tag, (left, top, right, bottom) in arranged(tags, roomy, spare=holes).items():
+    emblems = [it.at for it in scene.backdrop if isinstance(it, Stamp) and it.at not in holes]
+    for tag, (left, top, right, bottom) in arranged(tags, roomy, spare=holes + emblems).items():
         notes.append(Box(left, top, right - left, bottom - top, corner=4, fill=PAPER, stroke=INK))
         notes.append(Text((left + right) / 2, (top + bottom) / 2, tag.text, size, INK))
     said = (f"The label “{text}” is at {scene.spots[at].name}." for at, text in labels.items())

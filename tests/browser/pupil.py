@@ -97,6 +97,12 @@ def dice_tally(card, activity):
 
 
 def fill_in(card, activity):
+    if hasattr(activity, "steps"):  # Each wrong row of a scale gets its own hint.
+        wrong = [name for name, chance in activity.events.items() if chance][:2]
+        for name in wrong:
+            card.get_by_label(f"{name}: 0/{activity.steps}", exact=True).check()
+        button(card, "Check").click()
+        expect(card.get_by_text("0 means impossible")).to_have_count(2)
     for name, answer in activity.answers.items():
         if hasattr(activity, "steps"):
             card.get_by_label(f"{name}: {answer}", exact=True).check()

@@ -76,6 +76,13 @@ def work_through(page, steps):
         expect(cards.nth(number)).to_have_class(re.compile("bk-done"))
     assert page.evaluate("rendered_cells.scrollWidth <= innerWidth")
     expect_no_barriers(page)
+    button(page, "Look at the step before").click()
+    button(page, "Text").click()
+    page.get_by_label("largest").check()
+    page.get_by_label("wide", exact=True).check()
+    button(page, "Text").click()
+    expect(page.locator(".bk-step .bk-prompt").nth(len(steps) - 1)).to_be_in_viewport()
+    assert page.evaluate("rendered_cells.scrollWidth <= innerWidth")
 
 
 def test_every_kind_of_card_is_tried_here():

@@ -27,7 +27,7 @@ def play_through(pupil, rolls):
         pupil.press("Roll")
         pupil.reads("rolled")
         pupil.press("Put the pieces back")
-        pupil.reads("at its start")
+        pupil.reads("Everything is ready")
     pupil.press("Continue")
 
 

@@ -173,7 +173,7 @@ async def test_a_game_that_the_new_rules_cannot_replay_starts_again(folder):
     await page.saved()
     page = await write(folder, play.format([1, 0, 10**6, 0, 0, 0])).lesson(pupil, MINE)
     assert page.tasks[0].is_done
-    assert "at its start" in words(page.cards[0])
+    assert "Everything is ready" in words(page.cards[0])
 
 
 def test_a_lessons_topic_must_be_one_that_the_term_has():

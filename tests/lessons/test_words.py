@@ -8,11 +8,14 @@ import pytest
 
 import boardkit as bk
 from boardkit.drawing.labels import short_names
-from boardkit.lessons import LookBack, Play, Prediction, Question, Scale
+from boardkit.drawing.scene import scene_of
+from boardkit.drawing.shapes import Box, Stamp, bounds
+from boardkit.drawing.tags import labeled
+from boardkit.lessons import LookBack, Play, Prediction, Question, Scale, TreeGrower
 from boardkit.lessons.matching import gist, matches
 from boardkit.lessons.practice.topics import TOPICS, problems
 from boardkit.lessons.records import FillInRecord, LookBackRecord, QuestionRecord
-from tests.lessons.keys import IN_TEACHING_ORDER, activities
+from tests.lessons.keys import IN_TEACHING_ORDER, LESSONS, activities
 
 RELEASED = "What is the chance that the back marble is stuck?"
 
@@ -55,7 +58,27 @@ def test_a_users_own_step_with_the_released_words_keeps_its_work():
 def test_the_scale_replies_to_each_mistake(mark, reply):
     scale = Scale("Place it.", {"A 1 or a 2": Fraction(1, 3)})
     given = {"A 1 or a 2": mark}
-    assert reply in scale.assess(FillInRecord(answers=given, checks=[given])).reply
+    assert reply in scale.judged(given)["A 1 or a 2"].reply
+    assert "Look again at 1 row." in scale.assess(FillInRecord(answers=given, checks=[given])).reply
+
+
+def test_labels_leave_the_emblems_on_the_board_clear():
+    [lesson] = (it for it in LESSONS if "which-marble" in it.path.name)
+    play = activities(lesson)[0]
+    scene = labeled(scene_of(play.position), play.labels)
+    emblems = [it.at for it in scene.backdrop if isinstance(it, Stamp)]
+    boxes = [bounds([it]) for it in scene.notes if isinstance(it, Box)]
+    assert len(boxes) == 4
+    for left, top, right, bottom in boxes:
+        assert not any(left < x < right and top < y < bottom for x, y in emblems)
+
+
+def test_a_tree_asks_for_another_look_at_the_first_wrong_branch():
+    tree = TreeGrower("Fill it in.", bk.Draws(bk.Coin(), bk.Coin()).start())
+    given = dict.fromkeys(list(tree.blanks)[:2], "1/7")
+    reply = tree.assess(FillInRecord(answers=given, checks=[given])).reply
+    assert reply.startswith("Look again at “Heads”. How many outcomes")
+    assert reply.endswith("Then check 1 more answer.")
 
 
 def test_the_model_sentence_waits_for_the_pupils_own():

@@ -52,6 +52,11 @@ class FillIn(Checked[FillInRecord]):
         """What the finished diagram shows."""
         return ""
 
+    def reply_to(self, faults: list[str], first: Judgement) -> str:
+        """One blank at a time, since a later answer often rests on an earlier one."""
+        others = f" Then check {counted(len(faults) - 1, 'more answer')}." * (len(faults) > 1)
+        return f"Look again at “{faults[0]}”. {first.reply.removeprefix('Not yet. ')}{others}"
+
     # The workings
 
     @cached_property
@@ -78,10 +83,10 @@ class FillIn(Checked[FillInRecord]):
         if faults := [name for name, it in judged.items() if it.verdict != "right"]:
             wrong = (name for name in faults if judged[name].verdict == "wrong")
             miss = next((self._miss(name, given[name], judged[name]) for name in wrong), None)
-            return Fault(f"{faults[0]}. {judged[faults[0]].reply}", judged[faults[0]].verdict, miss)
+            return Fault(self.reply_to(faults, judged[faults[0]]), judged[faults[0]].verdict, miss)
         if empty := [name for name in self.blanks if name not in judged]:
             so_far = f"{counted(len(judged), 'answer')} right so far. " * bool(judged)
-            reply = f"{so_far}Still to do: {len(empty)}. The next is {empty[0]}."
+            reply = f"{so_far}Still to do: {len(empty)}. The next is “{empty[0]}”."
             is_stuck = not given or given == before
             return Fault(reply, miss=Miss("nothing new") if is_stuck else None)
         return None

@@ -19,6 +19,7 @@ class Play(Activity[PlayRecord]):
 
     position: State
     rolls: int = field(default=3, kw_only=True)
+    from_start: bool = field(default=False, kw_only=True)  # Each roll is meant for this position.
 
     heading = "Play"
     record_type = PlayRecord

@@ -9,8 +9,10 @@ from html import escape
 from boardkit.engine.checks import a_dict
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
+from boardkit.engine.words import counted
 from boardkit.lessons.activities.fill_in import Blank, BoxFor, FillIn, paper_box, text_box
 from boardkit.lessons.activities.question import Question
+from boardkit.lessons.answers.marking import Judgement
 from boardkit.lessons.printing import paper
 from boardkit.lessons.printing.slide import Slide
 from boardkit.odds.chance import checked_share
@@ -53,6 +55,9 @@ class Scale(FillIn):
         question = Question(event, chance, slips=_slips(chance, self.steps), hint=hint)
         return Blank(question, f"{chance * self.steps}/{self.steps}")
 
+    def reply_to(self, faults: list[str], first: Judgement) -> str:
+        return f"Look again at {counted(len(faults), 'row')}. Read the hint at each ✗."
+
     def conclusion(self) -> str:
         return " ".join(f"{name}: {likelihood(it).lower()}." for name, it in self.events.items())
 
@@ -84,7 +89,8 @@ class Scale(FillIn):
             f'<input type="radio" name="{name}" value="{it}" aria-label="{name}: {it}">'
             for it in marks
         )
-        return f'<div role="radiogroup" aria-label="{name}"><p>{name}</p><div>{dots}</div></div>'
+        row = f'<p>{name}</p><div>{dots}</div><p class="bk-how bk-row-hint"></p>'
+        return f'<div role="radiogroup" aria-label="{name}">{row}</div>'
 
 
 def _slips(chance: Fraction, steps: int) -> dict[Fraction, str]:

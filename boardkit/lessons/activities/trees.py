@@ -98,7 +98,7 @@ def _branch_blank(branch: Branch, fork: Branch) -> Blank:
     if device.runs_out and fork.path:
         hint = "What is left in the bag by now, and how many is that in all?"
     else:
-        hint = "Count what leads along this branch, out of all that can come at this fork."
+        hint = "How many outcomes make this happen? How many outcomes are there in all?"
     chance = branch.factors[-1]
     return Blank(Question(branch.name, chance, slips=slips, hint=hint), unsimplified(chance))
 

@@ -46,14 +46,16 @@ class FillInCard(CheckedCard["FillIn", FillInRecord]):
             self.record.answers = {name: str(it)[:LONGEST_BLANK] for name, it in typed if it}
 
     def _check(self) -> None:
-        answers = self.record.answers
-        judged = {} if self.is_done else self.activity.judged(answers)
-        self._blanks.verdicts = {name: [it.verdict, answers[name]] for name, it in judged.items()}
-        self._check_these(dict(answers))
+        self._check_these(dict(self.record.answers))
 
     def _update(self) -> None:
+        checked = self.record.checks[-1] if self.record.checks and not self.is_done else {}
+        self._blanks.verdicts = {
+            name: [it.verdict, checked[name], "" if it.verdict == "right" else it.reply]
+            for name, it in self.activity.judged(checked).items()
+        }
         if self.is_done:  # The record keeps what the pupil wrote.
-            self._blanks.answers, self._blanks.verdicts = self.activity.answers, {}
+            self._blanks.answers = self.activity.answers
         self._blanks.locked = self.is_done
         show(self._buttons, not self.is_done)
         show(self._help, self._may_ask)

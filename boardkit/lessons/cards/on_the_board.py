@@ -8,7 +8,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from boardkit.drawing.scene import Scene
-from boardkit.drawing.tags import Labels, labeled
+from boardkit.drawing.tags import labeled
 from boardkit.engine.bots import opponent_for
 from boardkit.engine.dice import Dice
 from boardkit.engine.errors import BoardkitError
@@ -37,8 +37,7 @@ class PlayCard(Card["Play", PlayRecord]):
         self._show_game()
         words = self.activity.position.next_device().words
         uses = counted(wanted, words.use, words.uses)
-        is_a_board = not isinstance(self.activity.position.rules, Draws)
-        label = "Put the pieces back" if is_a_board else "Have another go"
+        label = _again(self.activity)
         not_yet = f"Make {uses} first. Press “{label}” if you need to."
         *feedback, onward = self._way_on(not_yet)
         again = ui.button(label, self._start_again, "bk-quiet")
@@ -61,7 +60,7 @@ class PlayCard(Card["Play", PlayRecord]):
         rolls = self.record.rolls
         earlier = rolls[: len(rolls) - len(self._own_rolls(game))]
         game.watch(lambda: self._keep(game, earlier))
-        ui.refill(self._stage, lambda: [ui.keep(_PlainBoard(game, self.activity.labels))])
+        ui.refill(self._stage, lambda: [ui.keep(_PlainBoard(game, self.activity, self.record))])
 
     def _own_rolls(self, game: Game) -> list[str]:
         turn = self.activity.position.turn
@@ -69,21 +68,44 @@ class PlayCard(Card["Play", PlayRecord]):
 
     def _keep(self, game: Game, earlier: list[str]) -> None:
         record = self.record
-        record.rolls = earlier + self._own_rolls(game)
+        rolls = earlier + self._own_rolls(game)
+        if len(rolls) > len(record.rolls):  # On a phone, what to do next is below the screen.
+            next_thing = ".bk-card > .bk-row" if self.activity.from_start else ".bk-status"
+            self._ui.browser.scroll_to(next_thing)
+        record.rolls = rolls
         record.seed, record.steps = game.seed, [step_record(step) for step in game.history]
 
 
 class _PlainBoard(Board):
     """A few rolls need no way to undo or resign, and no log until there is something in it."""
 
-    def __init__(self, game: Game, labels: Labels) -> None:
-        self._labels = labels
+    def __init__(self, game: Game, task: Play, record: PlayRecord) -> None:
+        self._task, self._record = task, record
         super().__init__(game, odds=None)
 
     def _scene(self) -> Scene:
         """The labels are for where the pieces began, so they go with the first move."""
         has_moved = any(step.move for step in self.game.history)
-        return super()._scene() if has_moved else labeled(super()._scene(), self._labels)
+        return super()._scene() if has_moved else labeled(super()._scene(), self._task.labels)
+
+    def _who_plays(self, seat: str) -> str:
+        return "computer" if seat in self.game.bots else "you"
+
+    def _status_words(self) -> tuple[str, str]:
+        headline, hint = super()._status_words()
+        words, wanted = self._task.position.next_device().words, self._task.rolls
+        done = min(len(self._record.rolls), wanted)
+        so_far = f"{done} of {counted(wanted, words.use, words.uses)} done."
+        hint = hint if self.game.history else "Everything is ready."
+        return headline, f"{hint}\n{so_far} {self._next_to_do()}"
+
+    def _next_to_do(self) -> str:
+        task, state = self._task, self.game.state
+        if len(self._record.rolls) >= task.rolls:
+            return "You can continue now."
+        if state.is_over or (task.from_start and self.game.history):
+            return f"For the next one, press “{_again(task)}”."
+        return f"Press “{self._roll.description}”." if self._may_roll else ""
 
     def _build(self, odds: bool | None) -> None:
         super()._build(odds)
@@ -93,6 +115,10 @@ class _PlainBoard(Board):
     def _show_choices(self) -> None:
         super()._show_choices()
         show(self._log, self.game.history)
+
+
+def _again(task: Play) -> str:
+    return "Have another go" if isinstance(task.position.rules, Draws) else "Put the pieces back"
 
 
 def _written(dice: Dice) -> str:

@@ -25,10 +25,12 @@ function render({ model, el }) {
   // A mark is about the text that was checked, and goes when that changes.
   const mark = () => {
     for (const blank of blanks) {
-      const [verdict, text] = model.get("verdicts")[nameOf(blank)] ?? [];
+      const [verdict, text, reply] = model.get("verdicts")[nameOf(blank)] ?? [];
       const shown = text === textOf(blank) ? verdict : "";
       (blank.matches("input") ? blank.parentElement : blank).dataset.verdict = shown;
       blank.ariaInvalid = shown === "wrong";
+      // A row's hint stays until the next check, so that the dots do not move under a finger.
+      blank.querySelector(".bk-row-hint")?.replaceChildren(reply ?? "");
     }
   };
 
