@@ -64,6 +64,8 @@ class Bar {
     const tellHeight = () => document.documentElement.style.setProperty("--bk-guide-height", `${this.element.offsetHeight}px`);
     new ResizeObserver(() => requestAnimationFrame(tellHeight)).observe(this.element);
     offerLooks(this.#part("form"));
+    // The text above the card has grown or shrunk, and moved it.
+    this.#part("form").addEventListener("change", () => this.#card && bringIntoView(this.#card, this.#card));
     localVoice(); // Some browsers load their voices only once they are asked.
     this.element.onclick = ({ target }) => this[target.closest("[data-do]")?.dataset.do]?.();
     const on = (type, heard) => document.addEventListener(type, heard, { signal, capture: true });
