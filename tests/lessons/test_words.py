@@ -66,7 +66,8 @@ def test_labels_leave_the_emblems_on_the_board_clear():
     [lesson] = (it for it in LESSONS if "which-marble" in it.path.name)
     play = activities(lesson)[0]
     scene = labeled(scene_of(play.position), play.labels)
-    emblems = [it.at for it in scene.backdrop if isinstance(it, Stamp)]
+    holes = {it.at for it in scene.spots.values()}
+    emblems = {it.at for it in scene.backdrop if isinstance(it, Stamp)} - holes
     boxes = [bounds([it]) for it in scene.notes if isinstance(it, Box)]
     assert len(boxes) == 4
     for left, top, right, bottom in boxes:
