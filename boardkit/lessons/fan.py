@@ -21,7 +21,8 @@ def fan(root: Branch, *, on_line: Part, at_tip: Part, at_end: Part | None = None
     columns = f"auto{' minmax(var(--bk-fork), 9em) auto' * depth}{' auto' * bool(at_end)}"
     is_deep = at_end and depth > 2 and all(len(it.twigs) <= 2 for it in (root, *root.levels()))
     kind = "bk-fan bk-deep" if is_deep else "bk-fan"
-    grid = f'<div class="{kind}" style="grid-template-columns: {columns}">{"".join(cells)}</div>'
+    style = f"--rows: {len(leaves)}; --depth: {depth}; grid-template-columns: {columns}"
+    grid = f'<div class="{kind}" style="{style}">{"".join(cells)}</div>'
     return f'<div class="bk-wide">{grid}</div>'
 
 

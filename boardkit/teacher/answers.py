@@ -1,7 +1,7 @@
 """Pupils' answers to one step as a picture: one pupil's own, or a class's laid over one another."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Any
 
@@ -10,6 +10,13 @@ from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.fill_in import FillIn
 from boardkit.lessons.answers import short
 from boardkit.teacher.marks.wrong_answers import PLAIN_NUMBER
+
+OWN_MARKS = {  # by whether the pupil chose a square, and whether the key has it
+    (True, True): ("bk-is-first", "✓"),
+    (True, False): ("bk-is-wrong", "✗"),
+    (False, True): ("", "○"),
+    (False, False): ("", ""),
+}
 
 
 def commonest(question: Question, texts: Iterable[str]) -> list[tuple[str, int]]:
@@ -26,27 +33,55 @@ def commonest(question: Question, texts: Iterable[str]) -> list[tuple[str, int]]
 
 
 def own_picture(activity: Activity[Any], record: Any) -> str:
-    """The diagram or grid as the pupil left it, if the step has one."""
+    """The diagram or grid as the pupil left it, if the step has one, with its faults marked."""
     if isinstance(activity, OutcomeGrid):
-        return _grids(activity, [record.painted], shows_key=False)
+        painted = set(record.painted)
+        wanted = {square for square, is_wanted in activity.squares.items() if is_wanted}
+        picture = _grids(activity, lambda it, text: _own_cell(it in painted, it in wanted, text))
+        missed = f"○ {len(wanted - painted)} missed"
+        return picture + _tally(len(painted & wanted), len(painted - wanted), missed)
+    if not isinstance(activity, FillIn):
+        return ""
+    judged = activity.judged(record.answers)
+
+    def box(name: str) -> str:
+        verdict = f' data-verdict="{judged[name].verdict}"' if name in judged else ""
+        return _box(escape(record.answers.get(name, "")), verdict)
+
+    def place(event: str, mark: str) -> str:
+        return _own_cell(record.answers.get(event) == mark, activity.answers[event] == mark, "")
+
+    right = sum(it.verdict == "right" for it in judged.values())
+    wrong, empty = len(judged) - right, len(activity.blanks) - len(judged)
     if isinstance(activity, Scale):
-        return _scale(activity, [record.answers], shows_key=False)
-    if isinstance(activity, FillIn):
-        return activity.diagram(lambda name: _box(escape(record.answers.get(name, ""))))
-    return ""
+        return _scale(activity, place) + _tally(right, wrong, "○ is the right place")
+    return activity.diagram(box) + _tally(right, wrong, f"{empty} empty")
+
+
+def _tally(right: int, wrong: int, rest: str) -> str:
+    return f"<p>✓ {right} right · ✗ {wrong} wrong · {rest}</p>"
+
+
+def _own_cell(is_chosen: bool, is_key: bool, text: str) -> str:
+    verdict, sign = OWN_MARKS[is_chosen, is_key]
+    return f'<td class="bk-square {verdict}"><small>{escape(text)}</small><b>{sign}</b></td>'
 
 
 def class_picture(activity: OutcomeGrid | FillIn, records: Sequence[Any], shows_key: bool) -> str:
     """What each had at their first check, since everyone's last is right."""
     if isinstance(activity, OutcomeGrid):
-        return _grids(activity, [[*it.checks, it.painted][0] for it in records], shows_key)
+        counts = Counter(it for own in records for it in set([*own.checks, own.painted][0]))
+        key = {it for it, is_wanted in activity.squares.items() if is_wanted and shows_key}
+        return _grids(activity, lambda it, text: _cell(counts[it], len(records), it in key, text))
     # A diagram may be checked bit by bit, so each blank has a first answer of its own.
     given = [
         {name: text for it in (own.answers, *own.checks[::-1]) for name, text in it.items()}
         for own in records
     ]
-    if isinstance(activity, Scale):
-        return _scale(activity, given, shows_key)
+
+    def place(event: str, mark: str) -> str:
+        count = sum(it.get(event) == mark for it in given)
+        return _cell(count, len(given), shows_key and activity.answers[event] == mark, "")
 
     def box(name: str) -> str:
         blank = activity.blanks[name]
@@ -58,22 +93,19 @@ def class_picture(activity: OutcomeGrid | FillIn, records: Sequence[Any], shows_
         text, times = max(answers, key=lambda it: it[1], default=("", 0))
         return _box(f"{escape(text)}<sub>{times} of {total}</sub>" * bool(times))
 
-    return activity.diagram(box)
+    return _scale(activity, place) if isinstance(activity, Scale) else activity.diagram(box)
 
 
-def _box(html: str) -> str:
-    return f'<span class="bk-blank bk-filled">{html}</span>'
+def _box(html: str, attributes: str = "") -> str:
+    return f'<span class="bk-blank bk-filled"{attributes}>{html}</span>'
 
 
-def _grids(grid: OutcomeGrid, paintings: Sequence[Iterable[str]], shows_key: bool) -> str:
-    counts, texts = Counter(it for own in paintings for it in set(own)), grid.texts()
+def _grids(grid: OutcomeGrid, cell_for: Callable[[str, str], str]) -> str:
+    texts = grid.texts()
     *blocks, rows, columns = grid.axes
 
     def cell(square: str) -> str:
-        if square not in texts:
-            return "<td></td>"
-        is_key = shows_key and grid.squares[square]
-        return _cell(counts[square], len(paintings), is_key, texts[square])
+        return cell_for(square, texts[square]) if square in texts else "<td></td>"
 
     def block(title: str, first: str) -> str:
         lines = (
@@ -89,14 +121,10 @@ def _grids(grid: OutcomeGrid, paintings: Sequence[Iterable[str]], shows_key: boo
     return f'<div class="bk-heats">{"".join(tables)}</div>'
 
 
-def _scale(scale: Scale, given: Sequence[dict[str, str]], shows_key: bool) -> str:
+def _scale(scale: Scale, cell_for: Callable[[str, str], str]) -> str:
     marks = [f"{n}/{scale.steps}" for n in range(scale.steps + 1)]
-
-    def cells(event: str) -> list[str]:
-        counts, key = Counter(it.get(event) for it in given), scale.answers[event]
-        return [_cell(counts[it], len(given), shows_key and it == key, "") for it in marks]
-
-    return _table("", ["0", *marks[1:-1], "1"], ((it, cells(it)) for it in scale.events))
+    lines = ((event, [cell_for(event, it) for it in marks]) for event in scale.events)
+    return _table("", ["0", *marks[1:-1], "1"], lines)
 
 
 def _cell(count: int, pupils: int, is_key: bool, text: str) -> str:
@@ -105,7 +133,7 @@ def _cell(count: int, pupils: int, is_key: bool, text: str) -> str:
     figure = f"<b>{count if pupils > 1 else '●'}</b>" * bool(count) + " ✓" * is_key
     looks = "bk-dark " * (share > 0.6) + "bk-key" * is_key
     content = f"<small>{escape(text)}</small>{figure}"
-    return f'<td class="{looks}" style="--share:{share:.2f}">{content}</td>'
+    return f'<td class="bk-square {looks}" style="--share:{share:.2f}">{content}</td>'
 
 
 def _table(title: str, heads: Iterable[str], lines: Iterable[tuple[str, list[str]]]) -> str:

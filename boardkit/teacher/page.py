@@ -25,17 +25,19 @@ from boardkit.teacher.marks.pupil_view import PupilView
 from boardkit.teacher.marks.term_view import TermView
 from boardkit.teacher.marks.view import MarksView
 from boardkit.teacher.notices import Notices
+from boardkit.teacher.place import CLASSES, COLLECT, MARKS, PROJECTOR, TERM, Place, place_at
 from boardkit.teacher.projector.step import has_key
 from boardkit.teacher.projector.view import Projector
 from boardkit.teacher.shown import Shown, View, Ways
 from boardkit.teacher.versions import forget_lessons
 from boardkit.widgets.browser import style_tags
+from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, mark_chosen, show
 
 SECONDS_BETWEEN_UPDATES = 1.0  # Fetching more often would take the pupils' share of the server.
-PROJECTOR, MARKS, TERM, COLLECT, CLASSES = "Projector", "Marks", "Term", "Collect work", "Classes"
 FORMATS = [("Excel workbook", "xlsx"), ("CSV, to import", "csv")]
+NAMES_AHEAD = "That page shows pupils' names. Is this window off the projector?"
 VIEWING = (
     "<p>You are only looking at <b>{}</b>. Nothing that you choose changes a pupil's screen.</p>"
 )
@@ -52,7 +54,9 @@ class TeacherPage(Panel):
         self._is_revealed, self._focus = False, Focus()
         self._spotlight: Spotlight | None = None
         self._shown: Shown | None = None
-        self._is_from_marks = False
+        self._is_from_marks = self._has_arrived = False
+        self._first_tab = PROJECTOR if self._news.live else COLLECT
+        self._confirmation = Confirmation(ui)
         ways = Ways(self._to_class, self._to_lesson, self._to_pupil, self._project, self._focus_on)
         self._projector = Projector(ui, self._fetch, self._end_spotlight, self._focus_on)
         self._pupil = PupilView(ui, ways, lambda: self._show(self._tab))
@@ -78,6 +82,7 @@ class TeacherPage(Panel):
             ui.html("bk-hidden", style_tags("app", "hand_in")),
             *self._header(),
             ui.alert,
+            self._confirmation.widget,
             self._busy,
             self._stage,
         )
@@ -85,7 +90,7 @@ class TeacherPage(Panel):
         ui.browser.on_upload(lambda name, data: ui.act(lambda: self._view.take_file(name, data)))
         ui.browser.observe(lambda _: ui.clock.run(self._follow_link), "address")
         ui.listen(self._heard)
-        self._show(PROJECTOR if self._news.live else COLLECT)
+        self._show(self._first_tab)
 
     def _header(self) -> tuple[Any, Any]:
         ui, self._lessons, is_site = (
@@ -128,18 +133,51 @@ class TeacherPage(Panel):
 
     # Where she is
 
-    def _follow_link(self) -> None:
-        browser = self._ui.browser
-        if browser.address.endswith(("#marks", "?marks")):
-            self._show(MARKS)
-        elif link := re.search(r"[#?](?:classes|class=(\w+))$", browser.address):  # from Teach
-            if link[1]:
-                self._to_class(link[1])
-            self._show(TERM if link[1] else CLASSES)
-            if self._news.live:  # Or else a reload would put names on the projector.
-                browser.set_fragment("", is_a_step=False)
+    @property
+    def _place(self) -> Place:
+        pupil = self._pupil.pupil_id if self._view is self._pupil else ""
+        return Place(self._tab, pupil, *(self._viewed or ()))
 
-    def _show(self, tab: str, view: View | None = None, *, is_from_marks: bool = False) -> None:
+    def _follow_link(self) -> None:
+        """A link, a reload or the browser's Back. Only the first two change the class."""
+        place, here = place_at(self._ui.browser.address, self._first_tab), self._place
+        go = partial(self._go_to, place.tab, place.pupil)
+        if not self._has_arrived:
+            if place.lesson and self._news.live:
+                is_known = any(place.lesson == it for _, it in self._lessons)
+                is_known |= bool(re.fullmatch(r"sets/\w+\.ipynb", place.lesson))
+                self._viewed = place.class_id, place.lesson * is_known
+            elif place.class_id:
+                self._to_class(place.class_id)
+            self._has_arrived = True
+            go(is_a_step=False)
+        elif (place.tab, place.pupil) == (here.tab, here.pupil):
+            return
+        elif here.tab == PROJECTOR:  # A clicker or a mouse can press Back.
+            self._note_place(is_a_step=False)
+            self._confirmation.ask(NAMES_AHEAD, "Show the names", go, no="Stay here")
+        else:
+            go(is_a_step=False)
+
+    def _go_to(self, tab: str, pupil: str, *, is_a_step: bool = True) -> None:
+        self._pupil.pupil_id = pupil
+        self._show(tab, self._pupil if pupil else None, is_a_step=is_a_step)
+
+    def _note_place(self, *, is_a_step: bool) -> None:
+        browser, place = self._ui.browser, self._place
+        fragment = place.fragment(self._ui.host.visit.is_site)
+        if self._has_arrived:
+            is_new = not browser.address.endswith(fragment)
+            browser.set_fragment(fragment, is_a_step=is_a_step and is_new, title=place.title)
+
+    def _show(
+        self,
+        tab: str,
+        view: View | None = None,
+        *,
+        is_from_marks: bool = False,
+        is_a_step: bool = True,
+    ) -> None:
         self._tab, self._view, self._is_from_marks = tab, view or self._views[tab], is_from_marks
         # A window that stays on the projector must not be led to the pupils' names.
         self._projector.back.description = f"Back to the {'marks' if is_from_marks else 'results'}"
@@ -147,11 +185,12 @@ class TeacherPage(Panel):
         if self._view is self._projector and self._projector.widget not in self._stage.children:
             self._stage.children = ()  # No name stays up while the class book is asked.
         mark_chosen(self._tabs, tab)
+        self._confirmation.dismiss()
+        self._note_place(is_a_step=is_a_step)
         self._fetch()
 
     def _to_pupil(self, pupil: str) -> None:
-        self._pupil.pupil_id = pupil
-        self._show(self._tab, self._pupil)
+        self._go_to(self._tab, pupil)
 
     def _to_class(self, class_id: str) -> None:
         if live := self._news.live:
@@ -186,6 +225,7 @@ class TeacherPage(Panel):
     def _look_at(self, viewed: tuple[str, str] | None) -> None:
         self._viewed, self._is_revealed, self._spotlight = viewed, False, None
         self._focus = Focus()
+        self._note_place(is_a_step=False)
         self._fetch()
 
     def _teach_viewed(self) -> None:
@@ -253,6 +293,7 @@ class TeacherPage(Panel):
     def _heard(self) -> None:
         if (live := self._news.live) and self._viewed == (live.class_id, self._news.lesson):
             self._viewed = None  # Another window has sent the class there.
+            self._note_place(is_a_step=False)
         self._show_pause()
         if not self._ui.clock.is_set("rest"):
             self._fetch()
@@ -291,6 +332,9 @@ class TeacherPage(Panel):
         self._show_controls(shown)
         self._notices.update(shown)
         view = self._view
+        if view is self._pupil and all(it.id != self._pupil.pupil_id for it in record.pupils):
+            self._show(self._tab, is_a_step=False)
+            return
         view.update(shown)
         is_private = view is not self._projector and view is not self._pupil
         self._stage.children = (*[self._notices.widget] * is_private, view.widget)

@@ -39,10 +39,10 @@ class BrowserBridge(AnyWidget):
     def scroll_to(self, selector: str) -> None:
         self.send({"scroll_to": selector})
 
-    def set_fragment(self, fragment: str, *, is_a_step: bool) -> None:
-        """Change what follows the # in the app's address. The browser's Back undoes a step."""
+    def set_fragment(self, fragment: str, *, is_a_step: bool, title: str = "") -> None:
+        """Change what follows the # in the page's address. The browser's Back undoes a step."""
         self.address = self.address.partition("#")[0] + fragment
-        self.send({"fragment": fragment, "is_a_step": is_a_step})
+        self.send({"fragment": fragment, "is_a_step": is_a_step, "title": title})
 
     def download(self, name: str, data: str | bytes) -> None:
         self.send({"download": name}, [data.encode() if isinstance(data, str) else data])

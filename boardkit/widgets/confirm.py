@@ -1,4 +1,4 @@
-"""The question that comes before anything is deleted for good."""
+"""The question that comes before anything that cannot be taken back."""
 
 from html import escape
 from typing import Any
@@ -13,7 +13,7 @@ class Confirmation:
     def __init__(self, ui: UI) -> None:
         self._ui, self.widget = ui, ui.box("bk-confirm bk-hidden")
 
-    def ask(self, question: str, yes: str, action: Action) -> None:
+    def ask(self, question: str, yes: str, action: Action, no: str = "Keep it") -> None:
         """The question is plain text, and names what would go. `yes` is the button that does it."""
         ui = self._ui
 
@@ -24,7 +24,7 @@ class Confirmation:
         def parts() -> list[Any]:
             return [
                 ui.html(value=f'<p role="alert">{escape(question)}</p>'),
-                ui.button("Keep it", self.dismiss, "bk-quiet"),
+                ui.button(no, self.dismiss, "bk-quiet"),
                 ui.button(yes, agreed, "bk-quiet bk-danger bk-final"),
             ]
 

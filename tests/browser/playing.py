@@ -129,3 +129,12 @@ def press_and_wait(page, press):
         }}""",
         before,
     )
+
+
+def from_teach(page, name):
+    """The site's way to one of the teacher's pages. A lesson has no link to Teach."""
+    link = page.locator("footer").get_by_role("link", name=name)
+    expect(link).to_be_hidden()
+    page.locator("[data-place=learn]").click()
+    page.locator("[data-place=teach]").click()
+    link.click()

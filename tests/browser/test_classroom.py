@@ -31,7 +31,7 @@ def test_a_lesson_with_pooling_a_pause_a_reveal_a_reload_and_a_restart(open_page
     steps = [type(it).__name__ for it in activities(lesson)].index("Question") + 1
     with launch.serve_classroom(tmp_path, pupils=2, limits={"pages": 2}) as server:
         teacher = open_page(server.teacher_url, **LAPTOP)
-        assert teacher.url == f"{server.origin}/teacher"
+        expect(teacher).to_have_url(f"{server.origin}/teacher#projector")
         expect(teacher.get_by_role("img", name=f"QR code for {server.url}")).to_be_visible()
         pupils = [
             joined(open_page(server.url, **LAPTOP, **CALM)),
@@ -160,6 +160,10 @@ def test_pages_that_are_cut_off_by_changes_of_lesson_end_on_the_last(open_page, 
     page.route(scripts, lambda route: route.continue_())
     teacher.choose("Lesson", LESSONS[4].title)
     expect(page.get_by_role("heading", name=LESSONS[4].title)).to_be_visible()
+
+    with page.expect_request(scripts):  # which "Who are you?" does not ask for
+        page.evaluate("history.back()")
+    expect(page.locator(".bk-nickname b")).to_have_text(name)
 
     page.get_by_role("link", name="Not you?").tap()
     button(page, "I am new here").tap()

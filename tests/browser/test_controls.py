@@ -4,13 +4,28 @@ import pytest
 from playwright.sync_api import expect
 
 import boardkit as bk
+from boardkit.lessons import OutcomeGrid
+from boardkit.lessons.activities.fill_in import FillIn
 from boardkit.lessons.sets.writing import set_file
-from tests.browser.playing import CALM, LAPTOP, button, joined, open_game, picture, status, unlock
+from boardkit.teacher.answers import class_picture
+from tests.browser.playing import (
+    CALM,
+    LAPTOP,
+    PHONE,
+    button,
+    expect_saved,
+    from_teach,
+    joined,
+    open_game,
+    picture,
+    status,
+    unlock,
+)
 from tests.browser.pupil import enter
 from tests.browser.test_classroom import do_steps
 from tests.browser.test_making import link
 from tests.browser.test_site import choose, route
-from tests.lessons.keys import LESSONS
+from tests.lessons.keys import LESSONS, activities
 from tests.sets.samples import QUIZ
 
 DROP = """(zone, text) => {
@@ -120,7 +135,9 @@ def test_the_menus_of_a_question(open_page, app_url):
 
 
 def test_practice(open_page, app_url, tmp_path):
-    page = open_page(f"{app_url}practice.ipynb", **LAPTOP, **CALM)
+    page = open_page(f"{app_url}practice.ipynb#topic=single-events", **LAPTOP, **CALM)
+    button(page, "All topics").click()
+    expect(page).to_have_url(f"{app_url}practice.ipynb")
     button(page, "Easier").first.click()
     enter(page, "Your answer", "999/1000")
     expect(page.get_by_label("Your latest first tries")).to_contain_text("✗")
@@ -129,6 +146,34 @@ def test_practice(open_page, app_url, tmp_path):
     choose(page, "Open a file from your teacher", tmp_path / "set.json")
     link(page, "Start “Friday”").click()
     expect(page.get_by_role("heading", name="Friday")).to_be_visible()
+
+
+FAULTS_IN = """(panel, html) => {
+  const before = panel.innerHTML;
+  panel.innerHTML = `<h2>A</h2><p class="bk-note">B</p><div class="bk-answers">${html}</div>`;
+  const box = (it) => it.getBoundingClientRect();
+  const lines = [...panel.querySelectorAll(".bk-fork > svg")];
+  const frames = [...panel.querySelectorAll(".bk-answers, .bk-wide")];
+  const faults = {
+    "too tall": box(panel.lastChild).bottom + scrollY > innerHeight,
+    "too wide": frames.some((it) => it.scrollWidth > it.clientWidth + 1),
+    "lines astray": lines.some((it) => Math.abs(box(it).left - box(it.parentNode).left) > 1),
+  };
+  panel.innerHTML = before;
+  return Object.keys(faults).filter((it) => faults[it]);
+}"""
+
+
+def expect_every_diagram_to_fit(panel):
+    for step in (it for lesson in LESSONS for it in activities(lesson)):
+        if isinstance(step, FillIn | OutcomeGrid):
+            own = (
+                {"answers": step.answers}
+                if isinstance(step, FillIn)
+                else {"painted": [*step.squares]}
+            )
+            picture = class_picture(step, [step.record_type(**own)] * 24, shows_key=True)
+            assert panel.evaluate(FAULTS_IN, picture) == [], step.prompt
 
 
 def test_the_projector_and_the_teachers_tabs(open_page, teacher):
@@ -141,11 +186,31 @@ def test_the_projector_and_the_teachers_tabs(open_page, teacher):
     expect(page.locator(".bk-total")).to_contain_text("Share of 3s, estimated: 25.0%")
     page.get_by_label("Pool", exact=True).select_option(index=1)
     expect(page.get_by_label("Follow")).to_be_hidden()
+    page.locator(".bk-step-strip").get_by_text("Step 1").first.click()
+    expect(page.locator(".bk-one-step")).to_be_visible()
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    expect_every_diagram_to_fit(page.locator(".bk-one-step > .widget-html-content"))
+    page.locator(".bk-step-strip").get_by_text("Overview").click()
 
     button(page, "Marks").click()
     button(page, nickname).click()
     button(page, "Set aside").first.click()
     expect(button(page, "Restore")).to_be_visible()
+    expect(page).to_have_title("A pupil · Marks · Class book")
+    assert nickname.split()[-1] not in page.url
+    page.reload()
+    expect(button(page, "Restore")).to_be_visible()
+    page.go_back()
+    expect(button(page, "Download marks")).to_be_visible()
+    expect(page).to_have_title("Marks · Class book")
+    button(page, "Projector").click()
+    expect(page).to_have_title("Projector · Class book")
+    page.go_back()
+    expect(button(page, "Show the names")).to_be_visible()
+    expect(page).to_have_url(f"{teacher.origin}/teacher#projector")
+    expect(page.get_by_role("main")).not_to_contain_text(nickname)
+    button(page, "Show the names").click()
+    expect(button(page, nickname)).to_be_visible()
 
     button(page, "Classes").click()
     enter(page, "New name", "8C")
@@ -156,9 +221,22 @@ def test_the_projector_and_the_teachers_tabs(open_page, teacher):
 def test_a_code_is_copied_and_a_file_of_it_is_dropped(open_page, site_url):
     page = open_page(site_url + route(LESSONS[0]), **LAPTOP, **CALM)
     do_steps(page, LESSONS[0], 1)
+    expect(page.locator(".bk-nickname")).to_have_text("Guest Not you?")
+    page.set_viewport_size(PHONE["viewport"])
+    page.locator("footer").scroll_into_view_if_needed()
+    expect(page.locator(".boardkit-statusbar")).not_to_be_in_viewport()
+    page.set_viewport_size(LAPTOP["viewport"])
     button(page.locator(".boardkit-statusbar"), "Hand in").click()
     enter(page, "Your name or number", "Seat 9")
     code = copied(page, "Copy the code")
-    link(page, "Class book").click()
+    from_teach(page, "Class book")
     unlock(page).locator(".bk-drop").evaluate(DROP, code)
     expect(page.locator(".bk-receipts")).to_contain_text("1 item: 1 new.")
+    button(page, "Classes").click()
+    button(page, "Seat 9").click()
+    expect(page).to_have_title("A pupil · Classes · Class book")
+    expect_saved(page)
+    page.reload()
+    expect(unlock(page).get_by_role("heading", name="Seat 9")).to_be_visible()
+    page.go_back()
+    expect(button(page, "Delete this class")).to_be_visible()

@@ -110,13 +110,19 @@ def test_the_apps_class_book_is_locked_copied_and_opened_again(open_page, app_ur
     expect(button(page, "Ben Okoro")).to_be_visible()
     expect_no_barriers(page)
 
+    button(page, "Ben Okoro").click()
+    expect(page).to_have_title("A pupil · Classes · Class book")
     page.get_by_role("link", name="Lock").click()
     expect(page.get_by_role("heading", name="Play", exact=True)).to_be_visible()
     page.go_back()
     expect(unlock(page, "a wrong one").get_by_role("alert")).to_have_text(
         "That is not the password."
     )
+    place = page.url
     button(page, "I have forgotten it").click()
     expect(page.get_by_text("now shows a link")).to_be_visible()
+    page.goto("about:blank")
+    page.goto(place)
+    expect(unlock(page).get_by_role("heading", name="Ben Okoro")).to_be_visible()
     expect_no_barriers(page)
     assert page.errors == []

@@ -17,6 +17,7 @@ from tests.browser.playing import (
     PHONE,
     button,
     expect_saved,
+    from_teach,
     log,
     open_game,
     set_options,
@@ -168,7 +169,7 @@ def test_the_one_file_site_opens_every_page_to_print(open_page):
         page.get_by_role("link", name="Licenses").click()
     expect(licenses.value.locator("pre")).to_contain_text("Mozilla Public License")
 
-    page.get_by_role("link", name="Make a lesson").last.click()
+    from_teach(page, "Make a lesson")
     start_book(page)
     choose(page, "Open a file", SET_FILE)
     button(page, "Set it").click()
@@ -220,7 +221,7 @@ def test_work_is_handed_in_and_collected(open_page, site_url, tmp_path):
     code = re.search(r"boardkit\dn\S+", latest.read_text("utf-8"))[0]
     (tmp_path / "form.csv").write_text(f"Élève;Code\r\nA;{code}\r\nB;{code[:90]}\r\n", "cp1252")
 
-    page.get_by_role("link", name="Class book").last.click()
+    from_teach(page, "Class book")
     start_book(page)
     choose(page, "Choose files", [tmp_path / "class.zip", tmp_path / "form.csv"])
     expect(page.locator(".bk-receipts")).to_contain_text("2 new")
@@ -288,7 +289,7 @@ def test_an_ipad_runs_without_wasm_gc_and_again_once_it_is_upgraded(open_page, s
     page.goto(f"{site_url}#/app")
     open_game(page, bk.Game(bk.Wahoo(players=2), bots="expert", seed=11), work.parent / "game.json")
     expect(log(page).nth(2)).to_be_attached()  # These bots load NumPy's modules.
-    page.get_by_role("link", name="Class book").last.click()
+    from_teach(page, "Class book")
     start_book(page)
     choose(page, "Choose files", work)
     expect(page.locator(".bk-receipts")).to_contain_text("1 new")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from boardkit.server.notebooks import bundled_notebooks
 from boardkit.site import build
 from tests import sites
-from tests.browser.playing import CALM, LAPTOP, button
+from tests.browser.playing import CALM, LAPTOP, button, from_teach
 from tests.browser.test_site import (
     FIRST,
     do_steps,
@@ -73,7 +73,7 @@ def test_a_page_that_waits_for_the_network_says_so_and_then_opens(open_page):
         page = open_page(url, **LAPTOP, **CALM)
         button(page, "Roll").click()
         expect_footer(page, NOT_YET)
-        page.get_by_role("link", name="Class book").last.click()
+        from_teach(page, "Class book")
         expect(page.get_by_role("alert")).to_contain_text("lost. This page will keep trying.")
         lost.clear()
         expect(page.get_by_role("heading", name="Start a class book")).to_be_visible()

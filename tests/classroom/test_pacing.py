@@ -202,4 +202,5 @@ async def test_homework_grids_are_laid_over_one_another_with_no_key(folder):
     await reads(teacher, "1,1 2 ✓ 1,2 1 1,3")
     press(teacher, "Marks")
     await tap(teacher, "A")
-    await reads(teacher, "1,1 ● 1,2 ● 1,3")
+    await reads(teacher, "1,1 ✓ 1,2 ✗ 1,3")
+    assert "✓ 1 right · ✗ 1 wrong · ○ 5 missed" in words(teacher)

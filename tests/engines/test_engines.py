@@ -93,6 +93,8 @@ def test_a_lesson_is_completed_with_a_reload_half_way(page, address_of):
 
 
 def expect_a_class_book_that_outlasts_a_reload(page, url):
+    page.press("Learn", kind="a")
+    page.press("Teach", kind="a")
     page.press("Class book", kind="a")
     page.enter("Choose a password (8 or more characters)", "blue whale chalk")
     page.expect("[role=alert]", "not the same")

@@ -75,7 +75,7 @@ class HomeworkBar(StatusBar):
 
     def _update(self) -> None:
         super()._update()
-        name = escape(self._ui.session.name)
+        name = escape(self._ui.session.name or "Guest")
         self._who.value = f"<p><b>{name}</b> {NOT_YOU}</p>"
 
     def _open_drawer(self, name: str) -> None:

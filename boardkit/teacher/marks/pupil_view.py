@@ -10,7 +10,14 @@ from boardkit.book.attempts import Attempt
 from boardkit.book.naming import likeliest_first
 from boardkit.book.rows import Sitting
 from boardkit.engine.words import counted, listed
-from boardkit.lessons.records import DiceTallyRecord, Note, QuizEndRecord, Record, TryItRecord
+from boardkit.lessons.records import (
+    CheckedRecord,
+    DiceTallyRecord,
+    Note,
+    QuizEndRecord,
+    Record,
+    TryItRecord,
+)
 from boardkit.teacher.answers import own_picture
 from boardkit.teacher.marks.term import Misconception, Term
 from boardkit.teacher.shown import Shown, View, Ways
@@ -28,7 +35,7 @@ class PupilView(View):
     needs_the_term = True
 
     def __init__(self, ui: UI, ways: Ways, back: Callable[[], None]) -> None:
-        self._ui, self._ways, self._back, self.pupil_id = ui, ways, back, ""
+        self._ui, self._ways, self.pupil_id = ui, ways, ""
         self._heading, self._work, self._term, self._row = (ui.html() for _ in range(4))
         self._chooser, self._names = ui.box("bk-row bk-choosing"), ui.box("bk-column")
         self._confirmation = Confirmation(ui)
@@ -55,9 +62,6 @@ class PupilView(View):
     def update(self, shown: Shown) -> None:
         self._shown, self._class_id = shown, shown.record.about.id
         self._everyone = everyone = {it.id: it for it in shown.record.pupils}
-        if self.pupil_id not in everyone:
-            self._back()
-            return
         self.pupil_id = everyone[self.pupil_id].joined_to or self.pupil_id
         self._pupil = pupil = everyone[self.pupil_id]
         self._heading.value = f"<h2>{escape(pupil.called)}</h2>"
@@ -107,8 +111,10 @@ class PupilView(View):
     def _record_html(self, attempt: Attempt, record: Record, picture: str) -> str:
         is_aside, lesson = record.id in attempt.aside, self._shown.work.lesson
         toggle = requests.SetAside(self._class_id, self.pupil_id, lesson, record.id, not is_aside)
-        notes = " · ".join(f"{what}: {str(value)[:LONGEST_NOTE]}" for what, value in _brief(record))
-        remark = f"<b>{escape(attempt.remark_on(record.id).capitalize())}</b>"
+        brief = _brief(record, has_picture=bool(picture))
+        notes = " · ".join(f"{what}: {str(value)[:LONGEST_NOTE]}" for what, value in brief)
+        remark = escape(attempt.remark_on(record.id).capitalize())
+        remark = remark and f"<b>{remark}</b>{' ·' * bool(notes)}"
         outcome, steps = attempt.outcomes.get(record.id), enumerate(attempt.assignment.steps, 1)
         number = "".join(f"<b>{n}.</b> " for n, it in steps if outcome and it.id == outcome.step)
         task = f'<p class="bk-note">{number}{escape(record.task)}</p>'
@@ -226,7 +232,9 @@ def _slip_html(it: Misconception) -> str:
     return f"<p>{escape(it.reply)}</p><p class='bk-note'>{escape(listed(it.places))}</p>"
 
 
-def _brief(record: Record) -> Iterable[Note]:
+def _brief(record: Record, *, has_picture: bool) -> Iterable[Note]:
+    if has_picture and isinstance(record, CheckedRecord):  # The picture has the answers.
+        return CheckedRecord.notes(record)
     if isinstance(record, TryItRecord):
         return [(name or "trials", run.trials().summary()) for name, run in record.runs.items()]
     return list(record.notes())[: 1 if isinstance(record, DiceTallyRecord) else None]

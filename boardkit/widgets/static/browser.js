@@ -19,17 +19,18 @@ function initialize({ model }) {
   document.addEventListener("visibilitychange", report, { signal: closed.signal });
   window.addEventListener("hashchange", report, { signal: closed.signal });
   report();
+  // On the site, a late message must not change the address of the page that came after this one.
+  const firstCell = document.querySelector("#cells > *");
   model.on("msg:custom", (message, buffers) => {
     if (message.download) download(message.download, buffers[0], message.opens);
-    if ("fragment" in message) setFragment(message);
+    if ("fragment" in message && firstCell?.isConnected !== false) setFragment(message);
   });
   return () => closed.abort();
 }
 
-// On the site, a late message must not change the address of the page that came after the app.
-function setFragment({ fragment, is_a_step }) {
-  if (!document.querySelector(".bk-app")) return;
+function setFragment({ fragment, is_a_step, title }) {
   history[is_a_step ? "pushState" : "replaceState"](null, "", location.href.split("#")[0] + fragment);
+  if (title) document.title = title;
 }
 
 function render({ model, el }) {
