@@ -80,7 +80,7 @@ class Attempt:
             return Mark.ASIDE
         if outcome and outcome.mark is not Mark.NOT_REACHED:
             return outcome.mark
-        if step in self.excused:
+        if step in self.excused or step in self.assignment.left_out:
             return Mark.NOT_ASKED
         return Mark.WRONG if self.has_done(self.assignment.quiz_end) else Mark.NOT_REACHED
 
@@ -137,7 +137,7 @@ def _follows(earlier: Outcome, later: Outcome | None, is_final: bool) -> bool:
 def _together(earlier: Outcome, later: Outcome) -> Outcome:
     """What one sitting's tries come to, after those of the sittings before it."""
     if earlier.mark in SETTLED or (earlier.misses and later.mark is Mark.NOT_REACHED):
-        return replace(earlier, record=later.record)
+        return replace(earlier, record=later.record, excuses=later.excuses)
     mark = Mark.LATER if earlier.misses and later.mark is Mark.FIRST else later.mark
     return replace(later, mark=mark, misses=[*earlier.misses, *later.misses])
 

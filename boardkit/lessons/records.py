@@ -30,7 +30,7 @@ class Record(Tagged):
     fingerprint: str = ""  # and one of what its answer rests on
     # The inputs
     confirmed: bool = False  # by pressing Continue, Lock it in or Finish
-    passed: bool = False  # over, when the teacher moved the class on
+    passed: bool | None = None  # over, when the class was moved on, and False if it came back
     drafts: dict[str, str] = field(default_factory=dict)  # the text in each box, sent or not
 
     is_an_answer: ClassVar[bool] = False  # which can be marked again, as rolls cannot be rolled

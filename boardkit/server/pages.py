@@ -69,6 +69,7 @@ class Page:
     heard_at: float = 0
     has_read_work: bool = False
     work: Json = field(default_factory=dict)  # in class, as it last read or saved it
+    place: int | None = None  # in its lesson, once it has said
     news: News | None = None  # the last that it was told
 
 

@@ -22,6 +22,7 @@ from boardkit.session.messages import (
     Request,
     SaveWork,
     StartOver,
+    TellPlace,
     Visit,
 )
 
@@ -75,7 +76,7 @@ class Service:
 
     def _concerned_by(self, page: Page, request: Request[Any]) -> Iterable[Page]:
         """The pages whose news may have changed. A class saves too often to ask about them all."""
-        if isinstance(request, OpenPage | SaveWork | FetchClass | KeepMarks):
+        if isinstance(request, OpenPage | SaveWork | TellPlace | FetchClass | KeepMarks):
             return [*self.pages.of(page.owner), *self.pages.of(TEACHER)]
         return self.pages
 

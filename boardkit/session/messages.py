@@ -53,8 +53,12 @@ class Focus:
     """The step that the projector follows."""
 
     step: int = 0  # its number, or 0 for the whole lesson
+    shows_answers: bool = False  # the class's, which those still at work could copy
     shows_key: bool = False
     sentences: list[str] = field(default_factory=list)  # digests of those that she has let through
+
+
+FINISHED, WAITING = 0, -1  # the places in a lesson that are not steps
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,7 @@ class LiveNews:
     in_lesson: list[str] = field(default_factory=list)  # those whose page is the class's lesson
     pace: Pace = field(default_factory=Pace)
     focus: Focus = field(default_factory=Focus)
+    places: list[int] = field(default_factory=list)  # of those in the lesson
 
     @property
     def wandered(self) -> set[str]:
@@ -107,7 +112,7 @@ class News(Message):
     lesson: str = ""  # the one that the teacher has chosen
     is_paused: bool = False
     is_revealed: bool = False  # the answer of this page's lesson
-    pace: Pace = field(default_factory=Pace)  # if this page is the class's lesson
+    pace: Pace = field(default_factory=Pace)  # only its skips, unless it is the class's lesson
     comments: dict[str, str] = field(default_factory=dict)  # the teacher's, by record
     table: TableNews | None = None
     revision: int = 0  # for the teacher: it goes up whenever the class book has changed
@@ -260,6 +265,12 @@ class Follow(Request[None]):
 
 class BringAll(Request[None]):
     step: int
+
+
+class TellPlace(Request[None]):
+    """The number of the step that a pupil is at, or FINISHED or WAITING."""
+
+    place: int
 
 
 class StopAt(Request[None]):

@@ -23,6 +23,11 @@ class Shown(NamedTuple):
         """The one that the projector follows."""
         return dict(enumerate(self.work.versions.steps, 1)).get(self.focus.step)
 
+    @property
+    def hides_answers(self) -> bool:
+        """A live class may still be at work, so its answers wait until she asks for them."""
+        return bool(self.live) and not (self.focus.shows_answers or self.focus.shows_key)
+
 
 class Ways(NamedTuple):
     to_class: Callable[[str], None]

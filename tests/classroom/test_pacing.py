@@ -42,13 +42,21 @@ async def test_those_who_are_brought_on_are_excused_and_can_still_look_back(fold
     await page.saved()
     assert "Lock it in" not in labels(slot(page, 1))
     late = await pupil_who(room, "B")
-    assert "moved the class past step 2" in words(slot(late, 2))
-    press(slot(late, 2), "Do it anyway")
+    assert not words(slot(late, 1))
+    assert "moved the class past steps 1 to 2" in words(slot(late, 2))
+    press(slot(late, 2), "Do them anyway")
+    await reads(teacher, "Step 1 1 Step 2 Step 3 1")
+    enter(slot(late, 1), "1/2", "Your guess", "Lock it in")
+    assert late.tasks[0].slots.record_of(late.tasks[0]).late
     enter(slot(late, 2), "1/6")
     await reads(teacher, "Step 3 2 Step 4")
     press(teacher, "Marks")
     await shows(teacher, {"A": "0 of 1 0 of 1 \u2013 ·", "B": "1 1 ✓ ·"})
     assert "2. A six?" in words(teacher)
+    assert "marked out of fewer" in words(teacher)
+    assert "get no column: 1, 3." in words(teacher)
+    await tap(teacher, "A")
+    await reads(teacher, ": 0 steps done.")
 
     write(folder, SIX, WHO, notebook=OTHER)
     room.give(OTHER)
@@ -65,7 +73,7 @@ async def test_a_stop_outlasts_a_reload_but_not_the_class(folder):
     page = await pupil_who(room, "A")
     assert "Wait here" in words(slot(page, 2))
     assert not labels(slot(page, 2))
-    await reads(teacher := await room.teacher(), "Step 2 1")
+    await reads(teacher := await room.teacher(), "Step 1 Step 2 Waiting 1 Done 0")
     press(teacher, "They stop after step 1. Let them go on")
     await until(lambda: "Red" in labels(slot(page, 2)), lambda: "the question")
     room.ask(StopAt(1))
@@ -84,13 +92,75 @@ async def test_the_pace_outlasts_a_restart(folder):
     assert "Wait here" in words(slot(page, 3))
 
 
-async def test_an_optional_question_waits_at_a_stop_and_holds_nobody_in_the_strip(folder):
+async def test_an_optional_question_waits_at_a_stop_and_is_their_place_until_they_leave_it(folder):
     room = classroom(folder, SIX, "Question('Half?', Fraction(1, 2), optional=True)", WHO)
     room.ask(StopAt(1))
     page = await pupil_who(room, "A", ["1/6"])
     assert "Wait here" in words(slot(page, 2))
     room.ask(StopAt(0))
-    await reads(await room.teacher(), "Step 2 Step 3 1")
+    await reads(teacher := await room.teacher(), "Step 2 1 Step 3 Waiting 0")
+    press(slot(page, 3), "Red")
+    await reads(teacher, "Done 1")
+
+
+async def test_a_step_that_is_put_back_opens_and_counts_again(folder):
+    room = classroom(folder, SIX, WHO, GUESS)
+    page, teacher = await pupil_who(room, "A"), await room.teacher()
+    await follow(teacher, 2)
+    press(teacher, "Bring everyone to step 2")
+    press(teacher, "Skip step 2")
+    await reads(teacher, "Step 2 Step 3 1")
+    await until(lambda: "Put step 2 back" in labels(teacher), lambda: "the skip")
+    press(teacher, "Put step 2 back")
+    await reads(teacher, "Step 2 1 Step 3")
+    assert "Red" in labels(slot(page, 2))
+    assert "teacher" not in words(slot(page, 2))
+    await shows(await marks_of(room), {"A": "0 of 1 0 of 1 \u2013 ·"})
+
+
+async def test_a_skip_holds_while_the_class_is_on_another_lesson(folder):
+    room = classroom(folder, GUESS, LOOK)
+    await follow(teacher := await room.teacher(), 1)
+    press(teacher, "Skip step 1")
+    await until(lambda: "Put step 1 back" in labels(teacher), lambda: "the skip")
+    write(folder, SIX, notebook=OTHER)
+    room.give(OTHER)
+    assert "Why?" in words(slot(await pupil_who(room, "A"), 2))
+
+
+async def test_bringing_them_back_opens_the_step_for_all_even_on_another_device(folder):
+    room = classroom(folder, SIX, WHO, GUESS)
+    await pupil_who(room, "Quick", ["1/6"])
+    page, teacher = await pupil_who(room, "Slow"), await marks_of(room)
+    room.ask(BringAll(3))
+    await shows(teacher, {"Slow": "0 of 0 0 of 0 \u2013 \u2013"})
+    room.service.devices.give_up(room.service.devices.of(page.pupil.id))
+    page = await pupil_who(room, "Slow")
+    room.ask(BringAll(1))
+    await shows(teacher, {"Slow": "0 0 · ·", "Quick": "1 1 ✓ ·"})
+    assert "Check" in labels(slot(page, 1))
+    press(teacher, "Projector")
+    await reads(teacher, "Step 1 2 Step 2 Step 3 Waiting 0")
+
+
+async def test_the_pacing_buttons_keep_their_places(folder):
+    await follow(teacher := await classroom(folder, SIX, WHO).teacher(), 1)
+    before = labels(teacher)
+    press(teacher, stop := "Stop them after step 1")
+    await until(lambda: stop not in labels(teacher), lambda: "the stop")
+    assert labels(teacher) == ["Let them go on" if it == stop else it for it in before]
+
+
+async def test_a_comment_on_a_step_that_was_passed_comes_with_the_work(folder):
+    room = classroom(folder, SIX, WHO)
+    page = await pupil_who(room, "A", ["1/2"])
+    room.ask(BringAll(2))
+    await reads(slot(page, 1), "moved the class past step 1")
+    await tap(teacher := await marks_of(room), "A", "Comment")
+    enter(teacher, "Count again.", "Your comment", "Send")
+    await reads(slot(page, 1), "Count again.")
+    assert "Six faces, not two." in words(slot(page, 1))
+    assert "moved the class" not in words(slot(page, 1))
 
 
 async def test_a_skipped_question_counts_against_nobody(folder):
@@ -133,12 +203,17 @@ async def test_a_step_shows_first_answers_and_only_its_own_key(folder):
         page = await pupil_who(room, name, [text])
     answer(page, [], ["Blue"])
     await follow(teacher := await room.teacher(), 1)
+    await reads(teacher, "3 have answered")
+    assert "1/6" not in words(teacher)
+    press(teacher, "Show their answers")
     await reads(teacher, "1/2 2 1/6 1")
     assert "✓" not in words(teacher)
     press(teacher, "Reveal the answer")
     await reads(teacher, "1/6 1 ✓")
     assert not page.session.host.news.is_revealed
     await follow(teacher, 2)
+    await reads(teacher, "1 has answered")
+    press(teacher, "Show their answers")
     await reads(teacher, "Red 0 Blue 1")
     assert "✓" not in words(teacher)
 
@@ -151,6 +226,7 @@ async def test_with_their_own_numbers_a_step_shows_the_mistakes_that_they_share(
         answer(page, [str(page.tasks[0].answer * it // 2) for it in tries])
         await page.saved()
     await follow(teacher := await room.teacher(), 1)
+    press(teacher, "Show their answers")
     await reads(teacher, "Right 1 ✓ Typical mistake A 2 Other answers 1")
     assert "only once" not in words(teacher)
     press(teacher, "Reveal the answer")

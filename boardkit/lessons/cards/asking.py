@@ -111,7 +111,10 @@ class PredictionCard(Card["Prediction", PredictionRecord]):
         if self.record.guess is None:
             self.say("Choose one first. A guess is fine.")
         elif not self.is_done:
-            self.record.confirmed, self.record.late = True, self._ui.host.news.is_revealed
+            # One who was moved past it may come back with the answer from the look back.
+            has_seen = any(isinstance(it, LookBackCard) for it in self.activity.slots.cards())
+            self.record.confirmed = True
+            self.record.late = self._ui.host.news.is_revealed or has_seen
             show(self._input, False)
             self._assess()
 
@@ -123,7 +126,7 @@ class LookBackCard(Card["LookBack", LookBackRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
         prediction, trials = self.activity.prediction, self.activity.trials
         record = prediction.slots.record_of(prediction)
-        if not (prediction.is_done or record.passed):
+        if not (prediction.is_done or prediction.slots.is_excused(prediction)):
             return [ui.html(value="<p>Lock in your prediction, and then run this cell again.</p>")]
         recap = f"<p>You predicted: <b>{stacked(record.guess or '')}</b></p>" * prediction.is_done
         recap += f"<p>The answer: <b>{stacked(prediction.key())}</b></p>"

@@ -84,9 +84,6 @@ class Card(Panel, Generic[A, R]):
         self._show_reply(text, mood)
         self._ui.browser.announce(text)
 
-    def come_into_view(self) -> None:
-        self._ui.browser.scroll_to(".bk-card")
-
     def say_what_changed(self, news: str) -> None:
         if not self.is_done:
             self.say(news)

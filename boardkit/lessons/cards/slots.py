@@ -19,8 +19,9 @@ from boardkit.lessons.cards import asking, fill_in, on_the_board, outcomes, prob
 from boardkit.lessons.cards import rolling, tally, try_it  # noqa: F401  # isort: skip
 from boardkit.lessons.cards.card import Card, card_for
 from boardkit.lessons.cards.guide import Guide
-from boardkit.lessons.cards.pacing import PASSED, SKIPPED, STOPPED, Note
+from boardkit.lessons.cards.pacing import SKIPPED, STOPPED, Note, moved_past
 from boardkit.lessons.matching import Matches, matches, relabeled
+from boardkit.session import messages
 from boardkit.session.clock import Clock
 from boardkit.session.session import current_session, entered
 from boardkit.widgets.panel import is_served_as_app
@@ -33,6 +34,7 @@ WAITING = "<i>{} opens when the steps above are done.</i>"
 CHANGED = "The lesson has changed since you did this, so it starts afresh."
 REMARKED = "The answer to this has changed since you did it. Have another look."
 PREDICT_FIRST = "<i>Lock in your prediction first.</i>"
+SECONDS_TO_SETTLE = 0.1  # A lesson that is loading goes through every step that is done.
 
 
 class Slots:
@@ -45,7 +47,11 @@ class Slots:
         self._notes: dict[Activity[Any], Note] = {}
         self._guides: dict[Activity[Any], Guide] = {}  # The first step's slot holds the only one.
         self._gone_back_to: set[Activity[Any]] = set()
+        self._runs: dict[Activity[Any], list[Activity[Any]]] = {}  # what each note stands for
         self._calls = self._session.host.news.pace.calls
+        self._turned_to = 0  # the step that they have picked, or have been brought to
+        self._place: int | None = None
+        self._tells_place = saves and self._session.host.visit.is_in_class
         if saves:
             self._clock = Clock(self._session.post)
             self._session.autosave.keep("lesson", lambda: [it.stored() for it in self.records()])
@@ -86,6 +92,9 @@ class Slots:
         number = self._activities().index(activity) + 1
         return self._session.host.news.pace.skips(activity.id, number)
 
+    def is_excused(self, activity: Activity[Any]) -> bool:
+        return self.is_skipped(activity) or bool(self.record_of(activity).passed)
+
     def current(self) -> Matches:
         begun = (it for it in self._activities() if it in self._cards or it in self._matches)
         return {it: self.record_of(it) for it in begun if it.record_type is not records.Record}
@@ -114,7 +123,7 @@ class Slots:
         if activity not in self._cards:
             record = deepcopy(self.record_of(activity))  # which may yet prove to be another's
             with entered(self._session):
-                card = card_for(activity)(activity, record, self._open_what_is_due)
+                card = card_for(activity)(activity, record, self._go_on)
             self._cards[activity], self.slot_of(activity).children = card, (card,)
             if news := self._what_changed(activity):
                 card.say_what_changed(news)
@@ -127,72 +136,124 @@ class Slots:
         same = (it.step == activity.id if it.step else it.task == activity.prompt for it in known)
         return CHANGED * any(same)
 
+    def _go_on(self) -> None:
+        self._turned_to = 0
+        self._open_what_is_due()
+
+    def _turn_to(self, number: int) -> None:
+        self._turned_to = number
+        self._open_what_is_due()
+
     def _open_what_is_due(self) -> None:
-        pace, passed = self._session.host.news.pace, []
-        for number, activity in enumerate(self._activities(), 1):
+        pace, passed, waits_at = self._session.host.news.pace, [], None
+        reached = 0  # the last step that they can see
+        for reached, activity in enumerate(self._activities(), 1):
             is_in_a_quiz = activity.is_marked and not activity.holds_up  # so it stays open
             is_to_do = not (is_in_a_quiz or self.is_done(activity))
-            skipped = SKIPPED.format(number) * pace.skips(activity.id, number)
-            if is_to_do and 0 < pace.stop < number:
-                self._fill(activity, STOPPED, has_card=False)
+            if is_to_do and pace.start:
+                self._excuse(activity, reached < pace.start)
+            if is_to_do and 0 < pace.stop < reached:
+                self._fill(waits_at := activity, STOPPED, has_card=False)
+                self._turned_to = 0
                 break
-            if is_to_do and (skipped or number < pace.start or self.record_of(activity).passed):
-                self._pass_over(activity, skipped or PASSED.format(number))
+            if is_to_do and self.is_excused(activity):
                 passed.append(activity)
                 continue
-            self._fill(activity, skipped, has_card=True)
+            self._fill(activity, SKIPPED.format(reached) * self.is_skipped(activity), has_card=True)
             if is_to_do and activity.holds_up:
                 break
+        for activity in self._activities()[reached:] if pace.start else ():
+            self._excuse(activity, False)
+        self._pass_over(passed)
         for activity, slot in self._slots.items():
             is_done = activity in self._cards and self._cards[activity].is_done
             mark(slot, "bk-done", is_done or activity in passed)
+            mark(slot, "bk-passed-over", activity in passed)
+            mark(slot, "bk-stopped", activity is waits_at)
             is_open = activity in self._cards and self._cards[activity] in slot.children
             mark(slot, "bk-optional", is_open and not activity.holds_up)
+        if self._tells_place:
+            self._tell(messages.WAITING if waits_at else self._place_among(reached))
 
-    def _pass_over(self, activity: Activity[Any], why: str) -> None:
+    def _place_among(self, reached: int) -> int:
+        """Where they have turned, or the first step to do that they have not left behind."""
+        place = messages.FINISHED
+        for number, it in enumerate(self._activities()[:reached], 1):
+            if number == self._turned_to and (it in self._gone_back_to or not self.is_excused(it)):
+                return number
+            if self.is_done(it) and it.holds_up:
+                place = messages.FINISHED
+            elif not (place or self.is_done(it) or self.is_excused(it)):
+                place = number
+        return place
+
+    def _tell(self, place: int) -> None:
+        """The teacher's strip counts them where their own page says that they are."""
+        if place != self._place:
+            self._place, request = place, messages.TellPlace(place)
+            self._clock.later("place", SECONDS_TO_SETTLE, lambda: self._session.host.send(request))
+
+    def _excuse(self, activity: Activity[Any], is_passed: bool) -> None:
         """Its record says so, which outlasts the teacher's word and excuses it in the marks."""
-        if not (record := self.record_of(activity)).passed:
+        if bool((record := self.record_of(activity)).passed) != is_passed:
             self._session.autosave.touch()
-            record.passed = True
+            record.passed = is_passed
             if activity not in self._cards and activity not in self._matches:
                 vars(record).update(activity.label_fields)
                 self._saved.append(self._matches.setdefault(activity, record))
-        has_card = activity in self._gone_back_to
-        # What follows a prediction gives its answer away.
-        may_go_back = not has_card and activity not in self._predictions()
-        self._fill(activity, why, has_card=has_card, may_go_back=may_go_back)
 
-    def _fill(
-        self, activity: Activity[Any], pace: str, *, has_card: bool, may_go_back: bool = False
-    ) -> None:
+    def _pass_over(self, passed: list[Activity[Any]]) -> None:
+        """Steps in a row share one note. One that has a comment is open, to show the work."""
+        opened = [it for it in passed if it in self._gone_back_to or self._comment_on(it)]
+        folded = {it.number for it in passed if it not in opened and not self.is_skipped(it)}
+        run: list[Activity[Any]] = []
+        for activity in passed:
+            number, run = activity.number, [*run, activity]
+            if {number, number + 1} <= folded:
+                self._fill(activity, "", has_card=False)
+                continue
+            why = moved_past(run[0].number, number) * (number in folded)
+            why = SKIPPED.format(number) if self.is_skipped(activity) else why
+            self._runs[activity], is_open = run, activity in opened
+            self._fill(activity, why, has_card=is_open, closed=0 if is_open else len(run))
+            run = []
+
+    def _comment_on(self, activity: Activity[Any]) -> str:
+        return self._session.host.news.comments.get(self.record_of(activity).id, "")
+
+    def _fill(self, activity: Activity[Any], pace: str, *, has_card: bool, closed: int = 0) -> None:
         if has_card:
             self._open(activity)
         parts: list[Any] = [self._cards[activity]] if has_card else []
-        comment = self._session.host.news.comments.get(self.record_of(activity).id, "")
-        if pace or comment:
+        if (comment := self._comment_on(activity)) or pace:
             if activity not in self._notes:
                 self._notes[activity] = Note(partial(self._go_back_to, activity))
-            self._notes[activity].say(pace, comment, may_go_back=may_go_back)
+            self._notes[activity].say(pace, comment, closed)
             parts.insert(0, self._notes[activity])
         if activity.number == 1 and is_served_as_app():  # Lab's window is its own.
             if activity not in self._guides:
-                self._guides[activity] = Guide()
+                self._guides[activity] = Guide(self._turn_to if self._tells_place else None)
             parts.append(self._guides[activity])
         self.slot_of(activity).children = parts
 
     def _go_back_to(self, activity: Activity[Any]) -> None:
-        self._gone_back_to.add(activity)
-        self._clock.run(self._open_what_is_due)
+        self._gone_back_to.update(run := self._runs[activity])
+        self._clock.run(lambda: self._turn_to(run[0].number))
+        self._show_step(run[0].number)
 
     def _heard(self) -> None:
+        pace, before = self._session.host.news.pace, self._place
+        if is_called := pace.calls != self._calls:
+            self._turned_to = pace.start
+        self._calls = pace.calls
         self._open_what_is_due()
         self._show_any_reveal()
-        pace = self._session.host.news.pace
-        if pace.calls != self._calls and pace.start:
-            for activity in self._activities()[pace.start - 1 : pace.start]:
-                if card := self._cards.get(activity):
-                    card.come_into_view()
-        self._calls = pace.calls
+        if is_called or self._place != before:
+            self._show_step(pace.start if is_called else self._place or 0)
+
+    def _show_step(self, number: int) -> None:
+        for guide in self._guides.values():
+            guide.go_to(number)
 
     def _way_round(self, activity: Activity[Any]) -> tuple[Any, ...]:
         """Someone who is changing cells may skip ahead, but not past a prediction."""

@@ -3,6 +3,7 @@
 const PASSAGES = ".jp-MarkdownOutput, .bk-passage, .bk-opening > div > :is(h1, p)";
 const SPOKEN = ".bk-prompt p + p, .bk-how, .bk-choices button, .bk-reply, .bk-recap, .bk-asked";
 const EXPLAINED = ".jp-MarkdownOutput, .bk-passage p, .bk-prompt p, .bk-reply p, .bk-working, .bk-asked p";
+const FINISHED = ".bk-done:not(.bk-passed-over)";
 const NO_VOICE = "This device has no voice of its own for this language. You can add one in its settings.";
 
 const choices = (name) =>
@@ -58,8 +59,11 @@ class Bar {
   #shown = "";
   #reading = null;
   #growth;
+  #turnedTo;
+  called = 0; // the number of a step that Python wants shown
 
-  constructor(signal) {
+  constructor(signal, turnedTo) {
+    this.#turnedTo = turnedTo;
     this.element.setAttribute("aria-label", "Your place, and help with reading");
     const tellHeight = () => document.documentElement.style.setProperty("--bk-guide-height", `${this.element.offsetHeight}px`);
     new ResizeObserver(() => requestAnimationFrame(tellHeight)).observe(this.element);
@@ -108,11 +112,13 @@ class Bar {
     const isSolved = onShow(".bk-optional.bk-done:has(.bk-right)").filter(isNew).some((it) => it.contains(last ?? null));
     const next = isSolved && cards.slice(cards.indexOf(last)).find((it) => !isDone(it));
     const due = next || (fresh.find((it) => !isDone(it)) ?? fresh[fresh.length - 1]);
-    if (due) this.#arriveAt(due, cards[cards.indexOf(due) - 1], last);
+    const called = cards.find((it) => document.querySelectorAll(".bk-counted")[this.called - 1]?.contains(it));
+    if (called) this.#answerCall(called);
+    else if (due) this.#arriveAt(due, cards[cards.indexOf(due) - 1], last);
     else if (!cards.includes(last)) this.#card = undefined;
     // The teacher has just told them to wait, or sent a comment.
     const [told] = onShow(".bk-step:not(.bk-done) > .bk-from-teacher p, .bk-from-teacher b").filter(isNew);
-    if (told && !due && (last || !cards.length)) told.closest(".bk-from-teacher").scrollIntoView({ block: "center" });
+    if (told && !called && (!due || told.matches("b")) && (last || !cards.length)) told.closest(".bk-from-teacher").scrollIntoView({ block: "center" });
     this.#showPlace();
   }
 
@@ -133,6 +139,15 @@ class Bar {
     this.#growth.observe(card);
   }
 
+  #answerCall(card) {
+    [this.called, this.#card] = [0, card];
+    this.#growth?.disconnect();
+    this.#hush();
+    // Its top comes first, since they have not read down to it.
+    this.#growth = new ResizeObserver(() => card.closest(".bk-step").scrollIntoView({ block: "start" }));
+    this.#growth.observe(card);
+  }
+
   #focus() {
     this.#card.tabIndex = -1;
     this.#card.focus({ preventScroll: true });
@@ -141,12 +156,14 @@ class Bar {
   #showPlace() {
     const [steps, cards] = [[...document.querySelectorAll(".bk-counted")], openCards()];
     const place = steps.findIndex((it) => it.contains(this.#card ?? null));
-    const looks = steps.map((it, n) => (n === place ? "bk-here" : it.matches(".bk-done") ? "bk-passed" : ""));
+    const looks = steps.map((it, n) => (n === place ? "bk-here" : it.matches(FINISHED) ? "bk-passed" : ""));
+    const isWaiting = document.querySelector(".bk-stopped") && [undefined, cards[cards.length - 1]].includes(this.#card);
     this.#button("back").disabled = cards.indexOf(this.#card) < 1;
     this.#button("on").disabled = this.#card === cards[cards.length - 1];
-    this.#part(".bk-place").hidden = !steps.length || !this.#card;
-    if (this.#shown === (this.#shown = `${looks}`)) return;
-    this.#button("here").textContent = place < 0 ? "The end" : `Step ${place + 1} of ${steps.length}`;
+    this.#part(".bk-place").hidden = !steps.length || !(this.#card || isWaiting);
+    if (this.#shown === (this.#shown = `${looks} ${isWaiting}`)) return;
+    if (place >= 0 && !steps[place].matches(FINISHED)) this.#turnedTo(place + 1);
+    this.#button("here").textContent = isWaiting ? "Waiting" : place < 0 ? "The end" : `Step ${place + 1} of ${steps.length}`;
     this.#part(".bk-progress").innerHTML = looks.map((it) => `<i class="${it}"></i>`).join("");
   }
 
@@ -155,6 +172,7 @@ class Bar {
     this.#card = cards[cards.indexOf(this.#card) + by] ?? this.#card;
     this.#hush();
     this.#showPlace();
+    if (!this.#card) return;
     bringIntoView(this.#card, this.#card);
     // A card may be taller than the screen, and whoever asks for it again wants its button.
     if (!by) onShow(".bk-primary, .bk-entry, .bk-choices, .bk-onward", this.#card)[0]?.scrollIntoView({ block: "nearest" });
@@ -204,7 +222,7 @@ class Bar {
   }
 }
 
-function render({ el }) {
+function render({ model, el }) {
   const closed = new AbortController();
   let bar, timer;
   el.style.display = "none";
@@ -212,11 +230,12 @@ function render({ el }) {
     timer = null;
     // A teacher who tries out a set on her own page gets no bar.
     if (!el.isConnected || el.closest(".bk:not(.bk-activity, .bk-set)")) return bar?.remove();
-    bar ??= new Bar(closed.signal);
+    bar ??= new Bar(closed.signal, (number) => model.send({ turned_to: number }));
     if (!bar.element.isConnected) document.body.append(bar.element);
     bar.follow();
   };
   const tendSoon = () => (timer ??= setTimeout(tend, 150)); // A card arrives in parts.
+  model.on("msg:custom", ({ go_to }) => bar && ((bar.called = go_to), tendSoon()));
   const changes = new MutationObserver(tendSoon);
   changes.observe(document.body, { subtree: true, childList: true, attributeFilter: ["class"] });
   tendSoon();

@@ -67,13 +67,16 @@ class ClassService(Service):
         self._set_pace(m.Pace())
 
     def _set_pace(self, pace: m.Pace) -> None:
-        """To skip a step is to leave it out of the marks, so that lasts as they do."""
-        given = assignment_of(self.book, self.open_class.id, self.open_class.lesson)
-        skipped = {it.id: given.number_of(it) for it in given.steps if it.id in given.left_out}
+        skipped = self._skipped_in(self.open_class.lesson)
         self._pace, self._paced_on = replace(pace, skipped=skipped), date.today()
         kept = json.dumps({"period": self._period, "start": pace.start, "stop": pace.stop})
         if kept != self.book.setting("pace"):
             self.book.set("pace", kept)
+
+    def _skipped_in(self, lesson: str) -> dict[str, int]:
+        """To skip a step is to leave it out of the marks, so that lasts as they do."""
+        given = assignment_of(self.book, self.open_class.id, lesson)
+        return {it.id: given.number_of(it) for it in given.steps if it.id in given.left_out}
 
     @property
     def _period(self) -> str:
@@ -200,7 +203,10 @@ class ClassService(Service):
             joined = {it.pupil for it in self.devices.all()}
             who = sorted(joined), sorted(self._present() | (self._at_the_front() & joined))
             about = (now.id, now.name, self.address, self.addresses, *who)
-            pacing = sorted(self._present(now.lesson)), self._pace, self._focus
+            pages = (it for it in self._pupils_pages() if it.notebook == now.lesson)
+            places = [it.place for it in pages if it.stage is Stage.CONNECTED]
+            told = [it for it in places if it is not None]
+            pacing = sorted(self._present(now.lesson)), self._pace, self._focus, told
             news.live = m.LiveNews(*about, self.is_joining, is_paused, self._spotlight, *pacing)
             return news
         sql = "SELECT 1 FROM assignments WHERE class_id = ? AND lesson = ? AND is_revealed"
@@ -214,6 +220,8 @@ class ClassService(Service):
             news.comments = comments_to(self.book, page.owner)
         if page.notebook == now.lesson:
             news.pace = self._pace
+        elif page.notebook != GAMES:
+            news.pace = m.Pace(skipped=self._skipped_in(page.notebook))
         return news
 
     # What they may ask for
@@ -269,6 +277,8 @@ class ClassService(Service):
     def _answer_pupil(self, page: Page, request: m.Request[Any]) -> m.Reply | None:
         tables, pupil = self._tables, page.owner
         match request:
+            case m.TellPlace(place):
+                page.place = place
             case m.OpenTable(game):
                 tables.open(pupil, game)
             case m.JoinTable(code):

@@ -62,7 +62,7 @@ def _mark(sitting: Sitting, versions: Versions, ids: dict[int, str]) -> Marked:
         if it.id not in found or (isinstance(it, QuizEndRecord) and it.asked):
             unseen = filter(versions.may_have_changed, _unseen(it, sitting, versions, ids))
             found[it.id] = replace(found.get(it.id, Outcome(it.id, "")), excuses=[*unseen])
-    sitting.outcomes = [found[it.id] for it in records if it.is_begun or it.passed]
+    sitting.outcomes = [found[it.id] for it in records if it.is_begun or it.passed is not None]
     if all(it.version.label_fields.items() <= vars(it.record).items() for it in placed):
         return Marked(sitting.id, sitting.time, sitting.outcomes, None)
     labeled = relabeled({it.version: it.record for it in placed}, records)
@@ -84,7 +84,8 @@ def _outcome(placed: Placed, step: str) -> Outcome:
     except Impossible as fault:
         return Outcome(record.id, "", fault=f"It has {fault}.")
     it = activity.assess(record)
-    return Outcome(record.id, step, it.is_done, it.mark, [*it.misses], "", [step] * record.passed)
+    excuses = [step] if record.passed else []
+    return Outcome(record.id, step, it.is_done, it.mark, [*it.misses], "", excuses)
 
 
 def _practice(streak: StreakRecord) -> Iterator[Outcome]:

@@ -105,7 +105,8 @@ class PupilView(View):
         )
         if first := self._everyone.get(it.moved_from):
             ways += self._link(f"Move back to {escape(first.called)}", move(first.id))
-        facts = f"{how}{when}: {counted(len(it.outcomes or ()), 'step')}."
+        done = sum(outcome.is_done for outcome in it.outcomes or ())
+        facts = f"{how}{when}: {counted(done, 'step')} done."
         return f'<div class="bk-line bk-sitting"><p>{escape(facts)}</p>{ways}</div>'
 
     def _record_html(self, attempt: Attempt, record: Record, picture: str) -> str:

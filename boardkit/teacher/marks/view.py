@@ -30,6 +30,8 @@ TOTALS = {
     "Tried it": tried,
 }
 PRIVATE = "<p>Tap a name to see that pupil's work. Hide the pupils before you project this.</p>"
+FEWER = '<p class="bk-note">A pupil who was not asked a question is marked out of fewer.</p>'
+UNMARKED = '<p class="bk-note">Steps that are optional or have no marks get no column: {}.</p>'
 NO_LESSON = "<p>Choose a lesson, and its marks will be here.</p>"
 NO_QUESTIONS = "<p>This has no questions to mark. Results from Practice are under <b>Term</b>.</p>"
 
@@ -56,7 +58,8 @@ class MarksView(View):
     def update(self, shown: Shown) -> None:
         self._work, sheet = shown.work, shown.work.sheet
         self._grid.value = grid_html("Pupil", self._heads(sheet), self._rows(shown), _totals(sheet))
-        self._legend.value = _legend({mark for it in sheet.questions for mark in sheet.column(it)})
+        in_use = {mark for it in sheet.questions for mark in sheet.column(it)}
+        self._legend.value = _legend(in_use) + "".join(_small_print(sheet))
         self._questions.update(shown.work, shown.is_revealed)
         self._sentences.value = "".join(sentences_html(self._ui, shown, self._ways.focus_on))
         show(self._sentences, self._sentences.value)
@@ -114,7 +117,7 @@ def _progress(sheet: MarkSheet, pupil: str) -> Iterator[str]:
     if sheet.assignment.quiz_end:
         yield "not finished" if attempt.is_draft else "finished"
     else:
-        yield f"{sheet.steps_done(pupil)} of {len(sheet.assignment.steps)} steps"
+        yield f"{sheet.steps_done(pupil)} of {len(sheet.assignment.steps)} steps done"
     if (attempts := len(sheet.attempts[pupil])) > 1:
         yield f"{attempts} attempts"
     yield from ["has an impossible result"] * any(it.fault for it in attempt.outcomes.values())
@@ -140,6 +143,14 @@ def _legend(in_use: set[Mark]) -> str:
     marks = (it for it in Mark if it in in_use or it not in (Mark.NOT_ASKED, Mark.ASIDE))
     keys = (f'<span><b class="{_look(it)}">{SYMBOLS[it]}</b> {it}</span>' for it in marks)
     return f"<p>{' '.join(keys)}</p>"
+
+
+def _small_print(sheet: MarkSheet) -> Iterator[str]:
+    if any(it.out_of < sheet.out_of for it in sheet.counted.values()):
+        yield FEWER
+    steps = enumerate(sheet.assignment.steps, 1)
+    if sheet.questions and (unmarked := [str(n) for n, it in steps if not it.is_marked]):
+        yield UNMARKED.format(", ".join(unmarked))
 
 
 def _look(mark: Mark) -> str:

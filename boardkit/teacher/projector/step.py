@@ -11,11 +11,11 @@ from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.checked import Checked
 from boardkit.lessons.activities.fill_in import FillIn
 from boardkit.lessons.assessment import Mark
-from boardkit.session.messages import Focus
 from boardkit.teacher.answers import class_picture, commonest
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.marks.wrong_answers import mistakes_in
 from boardkit.teacher.projector.charts import WAITING, votes_html
+from boardkit.teacher.shown import Shown
 from boardkit.teacher.versions import Placed
 
 MOST_BARS = 6
@@ -31,13 +31,16 @@ def has_key(step: Activity[Any] | None) -> bool:
     return isinstance(step, Question | Checked)
 
 
-def step_html(work: ClassWork, step: Activity[Any], focus: Focus) -> str:
+def step_html(shown: Shown, step: Activity[Any]) -> str:
+    work, focus = shown.work, shown.focus
     if isinstance(step, LookBack):
         return _sentences(work.sentences(step), focus.sentences)
     placed = [it for _, it in work.placed_at(step) if it.record.is_begun]
     if not has_key(step):
         done = sum(it.version.assess(it.record).is_done for it in placed)
-        return f'<p class="bk-given">{done}</p><p>{"has" if done == 1 else "have"} done this.</p>'
+        return _how_many(done, "done this")
+    if shown.hides_answers:
+        return _how_many(len(placed), "answered")
     if not placed:
         return WAITING
     heading = f"<h2>First answers from {counted(len(placed), 'pupil')}</h2>"
@@ -56,6 +59,10 @@ def step_html(work: ClassWork, step: Activity[Any], focus: Focus) -> str:
         picture = class_picture(step, records, focus.shows_key)
         return f'{heading}<p class="bk-note">{how}</p><div class="bk-answers">{picture}</div>'
     return heading + _how_it_went(placed)
+
+
+def _how_many(count: int, what: str) -> str:
+    return f'<p class="bk-given">{count}</p><p>{"has" if count == 1 else "have"} {what}.</p>'
 
 
 def _answers(question: Question, records: list[Any], shows_key: bool) -> str:

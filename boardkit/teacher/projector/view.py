@@ -99,7 +99,7 @@ class Projector(View):
         self._question.value = f"<p>{shown.focus.step}. {escape(prompt)}</p>"
         if isinstance(step, TryIt | DiceTally):
             return [self._question, self._show_pools(shown)[0], self._verdict]
-        self._step.value = step_html(shown.work, step, shown.focus)
+        self._step.value = step_html(shown, step)
         return [self._question, self._step]
 
     def _show_predictions(self, shown: Shown, prediction: Prediction) -> list[Any]:
