@@ -209,7 +209,7 @@ async def test_a_restart_in_mid_lesson_keeps_the_devices_and_the_door(door, fold
     answer(await door.lesson_on(device), [], ["Red"])
     await shows(teacher := await marks_of(door.room), {"Ana Silva": "2 2 ✓ ✓"})
     await tap(teacher, "Ana Silva")
-    await reads(teacher, "2 steps. Move to another pupil")
+    await reads(teacher, "2 steps done. Move to another pupil")
     assert words(teacher).count("In class") == 1
 
 

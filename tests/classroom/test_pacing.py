@@ -121,6 +121,7 @@ async def test_a_step_that_is_put_back_opens_and_counts_again(folder):
 async def test_a_skip_holds_while_the_class_is_on_another_lesson(folder):
     room = classroom(folder, GUESS, LOOK)
     await follow(teacher := await room.teacher(), 1)
+    await until(lambda: "Skip step 1" in labels(teacher), lambda: "the button")
     press(teacher, "Skip step 1")
     await until(lambda: "Put step 1 back" in labels(teacher), lambda: "the skip")
     write(folder, SIX, notebook=OTHER)

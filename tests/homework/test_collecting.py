@@ -215,7 +215,7 @@ async def test_no_verdict_and_no_impossible_result_is_believed(teacher, code):
     assert [row["mark"] for row in rows if "a six on one roll" in row["task"]] == ["wrong"]
     assert "It has a result that cannot happen." in {row["mark"] for row in rows}
     assert rows[0]["pupil"] == "=1+1 <b>"
-    assert "10 of 12 steps · has an impossible result" in words(page)
+    assert "10 of 12 steps done · has an impossible result" in words(page)
     pick(page, "=1+1 <b>")
     await reads(page, "Handed in as “=1+1 <b>”")
 
