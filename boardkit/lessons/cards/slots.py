@@ -170,16 +170,18 @@ class Slots:
             mark(slot, "bk-done", is_done or activity in passed)
             mark(slot, "bk-passed-over", activity in passed)
             mark(slot, "bk-stopped", activity is waits_at)
-            is_open = activity in self._cards and self._cards[activity] in slot.children
-            mark(slot, "bk-optional", is_open and not activity.holds_up)
+            mark(slot, "bk-optional", self._is_open(activity) and not activity.holds_up)
         if self._tells_place:
             self._tell(messages.WAITING if waits_at else self._place_among(reached))
+
+    def _is_open(self, activity: Activity[Any]) -> bool:
+        return self._cards.get(activity) in self.slot_of(activity).children
 
     def _place_among(self, reached: int) -> int:
         """Where they have turned, or the first step to do that they have not left behind."""
         place = messages.FINISHED
         for number, it in enumerate(self._activities()[:reached], 1):
-            if number == self._turned_to and (it in self._gone_back_to or not self.is_excused(it)):
+            if number == self._turned_to and self._is_open(it):
                 return number
             if self.is_done(it) and it.holds_up:
                 place = messages.FINISHED

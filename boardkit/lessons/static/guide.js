@@ -118,7 +118,7 @@ class Bar {
     else if (!cards.includes(last)) this.#card = undefined;
     // The teacher has just told them to wait, or sent a comment.
     const [told] = onShow(".bk-step:not(.bk-done) > .bk-from-teacher p, .bk-from-teacher b").filter(isNew);
-    if (told && !called && (!due || told.matches("b")) && (last || !cards.length)) told.closest(".bk-from-teacher").scrollIntoView({ block: "center" });
+    if (told && !called && !due && (last || !cards.length)) told.closest(".bk-from-teacher").scrollIntoView({ block: "center" });
     this.#showPlace();
   }
 
@@ -133,7 +133,8 @@ class Bar {
     if (!before && !document.querySelector(".bk-done")) return; // A lesson begins at its title.
     const [reply] = last && before === last ? onShow(".bk-reply:not(.bk-brief)", before) : []; // which is yet to be read
     const [text] = textBefore(card);
-    const first = reply ?? text?.querySelector("h1, h2, h3, p") ?? text ?? card;
+    const comment = card.closest(".bk-step")?.querySelector(".bk-comment");
+    const first = reply ?? comment ?? text?.querySelector("h1, h2, h3, p") ?? text ?? card;
     // A diagram is drawn after its card, so the card is kept in view until the pupil does something.
     this.#growth = new ResizeObserver(() => bringIntoView(card, first));
     this.#growth.observe(card);
