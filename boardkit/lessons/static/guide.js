@@ -118,7 +118,10 @@ class Bar {
     else if (!cards.includes(last)) this.#card = undefined;
     // The teacher has just told them to wait, or sent a comment.
     const [told] = onShow(".bk-step:not(.bk-done) > .bk-from-teacher p, .bk-from-teacher b").filter(isNew);
-    if (told && !called && !due && (last || !cards.length)) told.closest(".bk-from-teacher").scrollIntoView({ block: "center" });
+    if (told && !called && !due && (last || !cards.length)) {
+      this.#growth?.disconnect();
+      told.closest(".bk-from-teacher").scrollIntoView({ block: "center" });
+    }
     this.#showPlace();
   }
 
