@@ -32,12 +32,14 @@ def test_a_board_in_a_card_has_no_way_to_undo_or_resign_and_no_empty_log():
 def test_a_play_card_counts_the_rolls_and_says_what_to_do_next():
     start = bk.Wahoo(players=2).position({"red": [5, 20]})
     card = shown(Play("Roll.", start, rolls=2, from_start=True))
-    assert "0 of 2 rolls done. Press “Roll”." in words(card)
+    assert "Rolls so far: 0. You need 2. Press “Roll”." in words(card)
     assert not re.search("at its start|medium bot", words(card))
     press(card, "Roll")
-    assert "1 of 2 rolls done. For the next one, press “Put the pieces back”." in words(card)
+    assert "Rolls so far: 1. You need 2. For the next one, press “Put the pieces back”." in words(
+        card
+    )
     press(card, "Put the pieces back", "Roll")
-    assert "2 of 2 rolls done. You can continue now." in words(card)
+    assert "Rolls so far: 2. You need 2. You can continue now." in words(card)
 
 
 def test_a_fraction_is_stacked_and_named_for_a_screen_reader():

@@ -94,8 +94,9 @@ class _PlainBoard(Board):
     def _status_words(self) -> tuple[str, str]:
         headline, hint = super()._status_words()
         words, wanted = self._task.position.next_device().words, self._task.rolls
-        done = min(len(self._record.rolls), wanted)
-        so_far = f"{done} of {counted(wanted, words.use, words.uses)} done."
+        done = len(self._record.rolls)
+        # Not "1 of 4", which in these lessons is a probability.
+        so_far = f"{words.uses.capitalize()} so far: {done}. You need {wanted}."
         hint = hint if self.game.history else "Everything is ready."
         return headline, f"{hint}\n{so_far} {self._next_to_do()}"
 
