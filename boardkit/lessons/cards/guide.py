@@ -15,7 +15,7 @@ class Guide(AnyWidget):
     _esm = "".join(static_text(f"{it}.js", PACKAGE) for it in ("key_words", "reading", "guide"))
     _css = static_text("guide.css", PACKAGE)
 
-    def __init__(self, turned_to: Callable[[int], None] | None) -> None:
+    def __init__(self, turned_to: Callable[[int], None] | None = None) -> None:
         super().__init__()
         if turned_to:
             self.on_msg(lambda _, message, __: turned_to(int(message["turned_to"])))
