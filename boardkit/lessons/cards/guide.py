@@ -1,6 +1,7 @@
 """The bar at the foot of a pupil's page: where they are, and the aids to reading."""
 
 from collections.abc import Callable
+from typing import Any
 
 from anywidget import AnyWidget
 
@@ -15,8 +16,8 @@ class Guide(AnyWidget):
     _esm = "".join(static_text(f"{it}.js", PACKAGE) for it in ("key_words", "reading", "guide"))
     _css = static_text("guide.css", PACKAGE)
 
-    def __init__(self, turned_to: Callable[[int], None] | None = None) -> None:
-        super().__init__()
+    def __init__(self, turned_to: Callable[[int], None] | None = None, **traits: Any) -> None:
+        super().__init__(**traits)
         if turned_to:
             self.on_msg(lambda _, message, __: turned_to(int(message["turned_to"])))
 
