@@ -148,11 +148,11 @@ def test_the_one_file_site_opens_every_page_to_print(open_page):
     expect(pack).to_have_title("Teacher's pack")
     titles = [
         html.unescape(re.search("<title>(.*?)</title>", (folder / name).read_text("utf-8"))[1])
-        for name in re.findall(r'<a href="(.*?)"', (folder / "index.html").read_text("utf-8"))
+        for name in re.findall(r'<a href="([^/"]*)"', (folder / "index.html").read_text("utf-8"))
     ]
     assert len(titles) == len([*folder.iterdir()]) - 1
     for number, title in enumerate(titles):
-        pack.get_by_role("link").nth(number).click()
+        pack.locator("a:not(.boardkit-header a)").nth(number).click()
         expect(pack).to_have_title(title)
         pack.go_back()
     pack.get_by_role("row", name=FIRST.title).get_by_role("link", name="Present").click()
