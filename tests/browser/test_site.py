@@ -150,7 +150,8 @@ def test_the_one_file_site_opens_every_page_to_print(open_page):
         html.unescape(re.search("<title>(.*?)</title>", (folder / name).read_text("utf-8"))[1])
         for name in re.findall(r'<a href="([^/"]*)"', (folder / "index.html").read_text("utf-8"))
     ]
-    assert len(titles) == len([*folder.iterdir()]) - 1
+    pages = [it for it in folder.iterdir() if "This page has moved." not in it.read_text("utf-8")]
+    assert len(titles) == len(pages) - 1
     for number, title in enumerate(titles):
         pack.locator("a:not(.boardkit-header a)").nth(number).click()
         expect(pack).to_have_title(title)
