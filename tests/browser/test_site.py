@@ -170,7 +170,7 @@ def test_the_one_file_site_opens_every_page_to_print(open_page):
         page.get_by_role("link", name="Licenses").click()
     expect(licenses.value.locator("pre")).to_contain_text("Mozilla Public License")
 
-    from_teach(page, "Make a lesson")
+    page.get_by_role("link", name="Make a lesson").last.click()
     start_book(page)
     choose(page, "Open a file", SET_FILE)
     button(page, "Set it").click()
