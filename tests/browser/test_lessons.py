@@ -76,12 +76,15 @@ def work_through(page, steps):
         expect(cards.nth(number)).to_have_class(re.compile("bk-done"))
     assert page.evaluate("rendered_cells.scrollWidth <= innerWidth")
     expect_no_barriers(page)
+
+
+def enlarge_the_text(page):
     button(page, "Look at the step before").click()
     button(page, "Text").click()
     page.get_by_label("largest").check()
     page.get_by_label("wide", exact=True).check()
     button(page, "Text").click()
-    expect(page.locator(".bk-step .bk-prompt").nth(len(steps) - 1)).to_be_in_viewport()
+    expect(page.locator(".bk-counted .bk-prompt").last).to_be_in_viewport()
     assert page.evaluate("rendered_cells.scrollWidth <= innerWidth")
 
 
@@ -100,6 +103,7 @@ def test_a_pupil_completes_the_other_kinds_of_card(open_page, cells_url):
     page = open_page(cells_url, **PHONE, **CALM)
     page.set_viewport_size(SCREENS[390])
     work_through(page, samples())
+    enlarge_the_text(page)
     expect(page.locator(".bk-fork").get_by_role("math").first).to_be_visible()
     assert page.errors == []
 
@@ -110,6 +114,7 @@ def test_a_pupil_completes_the_lesson(open_page, app_url, lesson, device):
     page.set_viewport_size(SCREENS[device["viewport"]["width"]])
     expect(page.get_by_role("heading", name=lesson.title)).to_be_visible()
     work_through(page, activities(lesson))
+    enlarge_the_text(page)
     if lesson is LESSONS[0]:
         expect(page.locator(".jp-MarkdownOutput").get_by_label("3 over 12")).to_be_visible()
     with page.expect_download() as download:
