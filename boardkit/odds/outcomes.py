@@ -1,0 +1,150 @@
+"""The table of outcomes: each way that some devices can fall, and how many cases it stands for."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+from typing import Protocol
+
+from boardkit.engine.dice import Dice, Die, require_known
+from boardkit.engine.errors import BoardkitError
+
+MOST_OUTCOMES = 3_000_000  # enough for every hand of five cards
+MOST_RESULTS = 25_000_000  # in all of the outcomes together
+
+Table = dict[Dice, int]
+
+
+class Stages(Protocol):
+    """Devices that are used one after another, as in `Draws`."""
+
+    @property
+    def devices(self) -> Sequence[Die]: ...
+
+    @property
+    def sources(self) -> Sequence[object]: ...
+
+    def device_after(self, results: Dice) -> Die: ...
+
+
+class TooManyOutcomesError(BoardkitError):
+    def __init__(self) -> None:
+        super().__init__("There are too many ways for this to go to count them all.")
+
+
+def outcomes(draws: Stages, *, runs: Sequence[int] = (), most: int = MOST_OUTCOMES) -> Table:
+    """Each outcome that can happen, with the number of equally likely cases that give it.
+
+    `runs` has a number for each place, in rising order. Among places with the same number, order
+    does not matter and the results are sorted: (0, 0, 0) counts three results in any order.
+    """
+    runs = runs or range(len(draws.devices))
+    most, blocks = min(most, MOST_RESULTS // len(runs)), list(_blocks(draws, runs))
+    if math.prod(_fewest(draws, block) for block in blocks) > most:
+        raise TooManyOutcomesError
+    table: Table = {(): 1}
+    for block in blocks:
+        table = _extended(table, draws, block, most)
+    if len(blocks) == len(set(runs)):
+        return table
+    merged = Counter[Dice]()
+    for results, ways in table.items():
+        merged[sorted_in_runs(results, runs)] += ways
+    return dict(merged)
+
+
+def sorted_in_runs(results: Dice, runs: Sequence[int]) -> Dice:
+    """As the table has them. Numbers come before words."""
+    are_words = (isinstance(it, str) for it in results)
+    return tuple(face for *_, face in sorted(zip(runs, are_words, results, strict=True)))
+
+
+def _blocks(draws: Stages, runs: Sequence[int]) -> Iterator[range]:
+    """The stretches of places that use one device, and whose order nothing rests on."""
+    devices, picked, first = draws.devices, _picked(draws), 0
+    for place, device in enumerate(devices[1:], 1):
+        is_as_before = (
+            runs[place] == runs[first]
+            and device == devices[first]
+            and (not device.runs_out or draws.sources[place] == draws.sources[first])
+        )
+        if not is_as_before or not picked.isdisjoint((place - 1, place, place + 1)):
+            yield range(first, place)
+            first = place
+    yield range(first, len(devices))
+
+
+def _picked(draws: Stages) -> set[int]:
+    """The places at which the last result picks the device."""
+    return {it.place for it in getattr(draws, "branches", ())}
+
+
+def _extended(table: Table, draws: Stages, block: range, most: int) -> Table:
+    stage = draws.devices[block.start]
+    if not stage.runs_out and block.start not in _picked(draws):
+        devices = [stage] * len(table)
+        uses = {stage: len(table)}
+    else:
+        devices = list(map(draws.device_after, table))
+        uses = Counter(devices)
+    if sum(_hand_count(_stock(it, len(block)), len(block)) * n for it, n in uses.items()) > most:
+        raise TooManyOutcomesError
+    hands = {device: _hands(device, len(block)) for device in uses}
+    if not block.start:
+        return hands[devices[0]]
+    # A spinner of 4 parts and one of 6 must both be counted in twelfths.
+    cases = math.lcm(*(sum(it.values()) for it in hands.values()))
+    for device, own in hands.items():
+        scale = cases // sum(own.values())
+        hands[device] = {hand: ways * scale for hand, ways in own.items()}
+    return {
+        results + hand: so_far * ways
+        for (results, so_far), device in zip(table.items(), devices, strict=True)
+        for hand, ways in hands[device].items()
+    }
+
+
+def _hands(device: Die, size: int) -> Table:
+    """What so many uses of a device can give, sorted. They are built up a face at a time."""
+    require_known(device)
+    if size == 1:
+        return {(face,): device.weight_of[face] for face in device.faces}
+    power = math.perm if device.runs_out else pow
+    stock = dict(zip(device.faces, _stock(device, size), strict=True))
+    by_length: dict[int, Table] = {0: {(): 1}}
+    to_come = sum(stock.values())
+    for face in sorted(stock):
+        to_come -= stock[face]
+        for held in sorted(by_length, reverse=True):
+            for more in range(max(1, size - held - to_come), min(stock[face], size - held) + 1):
+                factor = math.comb(held + more, more) * power(device.weight_of[face], more)
+                added = (face,) * more
+                longer = ((hand + added, ways * factor) for hand, ways in by_length[held].items())
+                by_length.setdefault(held + more, {}).update(longer)
+    return by_length[size]
+
+
+def _stock(device: Die, size: int) -> list[int]:
+    """How often each face can come in so many uses."""
+    return [weight if device.runs_out else size for weight in device.weights if weight]
+
+
+def _hand_count(stock: Iterable[int], size: int) -> int:
+    counts = [1] + [0] * size  # of the hands of each length, from the faces so far
+    for most in stock:
+        sums = [0, *accumulate(counts)]
+        counts = [sums[length + 1] - sums[max(0, length - most)] for length in range(size + 1)]
+    return counts[size]
+
+
+def _fewest(draws: Stages, block: range) -> int:
+    """Whatever came before, a block can fall in at least this many ways."""
+    stage = draws.devices[block.start]
+    if picks := [it.device for it in getattr(draws, "branches", ()) if it.place == block.start]:
+        return min(1 if it.runs_out else len(it.faces) for it in picks)
+    stock = sorted(_stock(stage, len(block)))
+    if stage.runs_out:  # The least is left to choose from if the rarest counters have gone.
+        gone = draws.sources[: block.start].count(draws.sources[block.start])
+        running = zip(stock, accumulate(stock), strict=True)
+        stock = [min(count, so_far - gone) for count, so_far in running if so_far > gone]
+    return _hand_count(stock, len(block))
