@@ -254,4 +254,6 @@ def _value(name: str, text: str) -> Any:
         value = ast.literal_eval({"true": "True", "false": "False"}.get(text, text))
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         value = text
-    return Die(value) if name == "die" else value
+    if name != "die":
+        return value
+    return Die(value) if isinstance(value, int) else Die(weights=value)

@@ -8,8 +8,9 @@ from numbers import Integral
 from typing import Any, NoReturn, Self
 
 from boardkit.engine.checks import a_dict, true_or_false, whole_number
-from boardkit.engine.dice import MAX_FACES, MAX_WEIGHT, Die, Face, Words
+from boardkit.engine.dice import MAX_FACES, Die, Face, Weight, Words
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.weights import MAX_WEIGHT, exact_chance, is_chance, whole_weights
 from boardkit.engine.words import counted, listed, shown
 
 LONGEST_LABEL = 30
@@ -19,7 +20,7 @@ NOT_IN_SVG = "\ufffe\uffff"
 class _Labelled(Die):
     _unit: str  # what its weights count
 
-    def __init__(self, weights: Mapping[Any, int]) -> None:
+    def __init__(self, weights: Mapping[Any, Weight]) -> None:
         name = f"A {self.words.device}"
         given = a_dict(weights, f"{name}'s contents", "{'red': 3, 'blue': 2}")
         if not given:
@@ -27,10 +28,8 @@ class _Labelled(Die):
         whole_number(len(given), f"{name}'s number of labels", 1, MAX_FACES)
         labels = tuple(map(_plain, given))
         _check_labels(labels)
-        counts = (
-            whole_number(n, f"The number for {it!r}", 0, MAX_WEIGHT) for it, n in given.items()
-        )
-        vars(self).update(labels=labels, weights=tuple(counts), mystery=False)
+        counts = whole_weights([(f"The number for {it!r}", n) for it, n in given.items()])
+        vars(self).update(labels=labels, weights=counts, mystery=False)
         if not self.faces:
             raise BoardkitError(f"{name} needs at least one label with a number above 0.")
 
@@ -58,11 +57,22 @@ class _Labelled(Die):
 
 
 class Coin(_Labelled):
-    """It gives "heads" or "tails", in proportion to these whole numbers."""
+    """A coin, which gives "heads" or "tails". It is fair unless you say otherwise.
+
+    heads, tails: how often each comes up, as whole numbers or as chances. One chance is enough.
+
+    >>> Coin(heads=0.6)
+    Coin(heads=3, tails=2)
+    """
 
     words = Words("coin", "toss", "tosses", "tossed")
 
-    def __init__(self, *, heads: int = 1, tails: int = 1) -> None:
+    def __init__(self, *, heads: Weight | None = None, tails: Weight | None = None) -> None:
+        def beside(other: Weight | None, side: str) -> Weight:
+            return 1 - exact_chance(other, f"The number for {side!r}") if is_chance(other) else 1
+
+        heads = beside(tails, "tails") if heads is None else heads
+        tails = beside(heads, "heads") if tails is None else tails
         super().__init__({"heads": heads, "tails": tails})
 
     def unevenness(self) -> str:
@@ -77,19 +87,34 @@ class Coin(_Labelled):
 
 
 class Spinner(_Labelled):
-    """Each label has so many equal sectors, as in Spinner({"win": 1, "lose": 3})."""
+    """A spinner, which gives one of its labels: words, or whole numbers.
+
+    weights: a dict from each label to its number of equal sectors, or to its chance.
+
+    >>> Spinner({"rain": 0.3, "dry": 0.7})
+    Spinner({'rain': 3, 'dry': 7})
+    """
 
     words = Words("spinner", "spin", "spins", "spun")
     _unit = "equal part"
 
 
 class Bag(_Labelled):
-    """So many counters of each label. In `Draws`, one that is drawn stays out unless `replace`."""
+    """A bag of counters, which gives the label of the one that is drawn.
+
+    contents: a dict from each label, a word or a whole number, to its number of counters.
+    replace: whether a counter goes back. Otherwise it stays out for the rest of a `Draws`.
+
+    >>> Bag({"red": 3, "blue": 2}).after("red")
+    Bag({'red': 2, 'blue': 2})
+    """
 
     words = Words("bag", "draw", "draws", "drew")
     _unit = "counter"
 
     def __init__(self, contents: Mapping[Any, int], *, replace: bool = False) -> None:
+        if isinstance(contents, Mapping) and any(map(is_chance, contents.values())):
+            raise BoardkitError("A bag holds whole numbers of counters. For chances, use a Spinner.")
         super().__init__(contents)
         vars(self).update(runs_out=not true_or_false(replace, "replace"))
 

@@ -4,24 +4,27 @@ import math
 import random
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, combinations_with_replacement
-from typing import Any, ClassVar, NamedTuple, Self
+from numbers import Number
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
 from boardkit.engine.checks import a_list, true_or_false, whole_number
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.frozen import FrozenDict
+from boardkit.engine.weights import MAX_WEIGHT, is_chance, reads_as_faces, whole_weights
 from boardkit.engine.words import a_face, a_roll, listed, shown
 
 Face = Any  # a die's number, or the label on a coin, a spinner or a counter
 Dice = tuple[Face, ...]
+Weight = float | Fraction  # a whole number, or a chance
 
 FAIR = (1, 1, 1, 1, 1, 1)
 MAX_FACES = 100
-MAX_WEIGHT = 1_000_000
+MOST_USES = 1_000
 
 
 class Words(NamedTuple):
@@ -40,10 +43,20 @@ class Words(NamedTuple):
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Die:
-    """A die whose faces 1, 2, 3... come up in proportion to whole-number weights.
+    """A die: fair, loaded, or with numbers of your own on its faces.
 
-    A mystery die rolls like any other, but nothing prints, shows or saves its weights, or odds
-    that follow from them, until `reveal` is called.
+    Give it one of these, or nothing for an ordinary die:
+        sides: how many faces a fair die has. A list such as [1, 1, 1, 1, 1, 3] means `weights`.
+        faces: the whole number on each of its equally likely sides.
+        weights: how often 1, 2, 3... come up, as whole numbers or as chances that add up to 1.
+
+    With `mystery=True` it rolls like any other, but nothing prints, shows or saves its weights, or
+    odds that follow from them, until `reveal` is called.
+
+    >>> Die(20).faces[-1], Die(faces=[4, 4, 4, 4, 0, 0]).faces
+    (20, (0, 4))
+    >>> Die(weights=[0.25, 0.25, 0.5])
+    Die([1, 1, 2])
     """
 
     weights: tuple[int, ...]
@@ -51,19 +64,42 @@ class Die:
 
     words: ClassVar[Words] = Words("die", "roll", "rolls", "rolled")
     runs_out = False  # whether using it changes it
+    own_faces = cast("Dice", ())  # the number on each side, unless those are 1, 2, 3...
+    _in_order: ClassVar[Callable[..., Any]]  # Draws, which is built on this and so fills it in
 
-    def __init__(self, weights: Iterable[int] = FAIR, *, mystery: bool = False) -> None:
-        given = a_list(weights, "A die's weights", "[1, 1, 1, 1, 1, 3]")
-        whole_number(len(given), "A die's number of faces", 2, MAX_FACES)
-        checked = tuple(whole_number(weight, "Each weight", 0, MAX_WEIGHT) for weight in given)
-        if not any(checked):
-            raise BoardkitError("A die needs at least one face with a weight above 0.")
-        if true_or_false(mystery, "mystery") and not all(checked):
+    def __init__(
+        self,
+        sides: int | Iterable[Weight] | None = None,
+        *,
+        faces: Iterable[int] | None = None,
+        weights: Iterable[Weight] | None = None,
+        mystery: bool = False,
+    ) -> None:
+        if sum(it is not None for it in (sides, faces, weights)) > 1:
+            raise BoardkitError("Give a die only one of its number of sides, faces= and weights=.")
+        if faces is not None:
+            numbers = _checked_faces(faces)
+            counts = Counter(numbers)
+            checked = tuple(counts.values())
+            if numbers != tuple(range(1, len(numbers) + 1)):
+                vars(self).update(own_faces=numbers, labels=tuple(counts))
+        else:
+            checked = _checked_weights(weights) if weights is not None else _weights_for(sides)
+        if true_or_false(mystery, "mystery") and self.own_faces:
+            raise BoardkitError("A mystery die hides its weights. Give it weights=, not faces=.")
+        if mystery and not all(checked):
             raise BoardkitError(
                 "A mystery die needs weights of 1 or more, or refusing a roll would betray it."
             )
-        object.__setattr__(self, "weights", checked)
-        object.__setattr__(self, "mystery", mystery)
+        vars(self).update(weights=checked, mystery=mystery)
+
+    def times(self, count: int) -> Any:
+        """A `Draws` that uses this `count` times. Counters that come out of a bag stay out.
+
+        >>> Die().times(2)
+        Draws(Die(), Die())
+        """
+        return Die._in_order(*[self] * whole_number(count, "The number of times", 1, MOST_USES))
 
     def reveal(self) -> None:
         """Stop hiding the weights, wherever this die is in use."""
@@ -79,7 +115,7 @@ class Die:
         return self._essence() == other._essence()
 
     def _essence(self) -> tuple[object, ...]:
-        return self.words, self.labels, self.weights, self.mystery, self.runs_out
+        return self.words, self.labels, self.own_faces, self.weights, self.mystery, self.runs_out
 
     def __hash__(self) -> int:
         return hash(self.weights)
@@ -87,7 +123,16 @@ class Die:
     def __repr__(self) -> str:
         if self.mystery:
             return "<a mystery die>"
-        return "Die()" if self.weights == FAIR else f"Die({list(self.weights)})"
+        if self.own_faces:
+            return f"Die(faces={list(self.own_faces)})"
+        if set(self.weights) == {1}:
+            return "Die()" if self.weights == FAIR else f"Die({self.sides})"
+        return f"Die({'weights=' * reads_as_faces(list(self.weights))}{list(self.weights)})"
+
+    @property
+    def sides(self) -> int:
+        """How many sides it has, whether or not they all differ."""
+        return len(self.own_faces or self.weights)
 
     @cached_property
     def labels(self) -> Dice:
@@ -118,21 +163,58 @@ class Die:
 
     def unevenness(self) -> str:
         """A sentence on why its faces are not equally likely, or nothing if they are."""
-        is_even = len(set(self.weights)) == 1
-        return "" if is_even else f"The die is loaded: its weights are {listed(self.weights)}."
+        if len(set(self.weights)) == 1:
+            return ""
+        if self.own_faces:
+            return f"The die's faces are {listed(self.own_faces)}."
+        return f"The die is loaded: its weights are {listed(self.weights)}."
 
     def told(self, dice: Dice) -> str:
         """What someone did with it: "rolled a 4", "drew red"."""
         return f"{self.words.used} {a_roll(dice)}"
 
     def checked_face(self, given: object) -> Face:
-        face = whole_number(given, "Each die", 1, len(self.weights))
+        face = whole_number(given, "Each die", self.labels[0], self.labels[-1])
         if face not in self.faces:
+            why = "" if self.own_faces else ", whose weight is 0"
             raise BoardkitError(
-                f"This die never shows {a_face(face)}, whose weight is 0. "
-                f"It shows {listed(self.faces, 'or')}."
+                f"This die never shows {a_face(face)}{why}. It shows {listed(self.faces, 'or')}."
             )
         return face
+
+
+def _weights_for(sides: object) -> tuple[int, ...]:
+    """What a die's one bare argument means, unless it could mean two things."""
+    if sides is None:
+        return FAIR
+    if isinstance(sides, Number):
+        return (1,) * whole_number(sides, "A die's number of faces", 2, MAX_FACES)
+    given = a_list(sides, "A die's weights", "[1, 1, 1, 1, 1, 3]")
+    weights = _checked_weights(given)
+    if not any(map(is_chance, given)) and reads_as_faces(list(weights)):
+        raise BoardkitError(
+            f"Are {shown(given)} this die's faces or its weights?",
+            in_code="Write Die(faces=[...]) for the numbers on its sides, "
+            "or Die(weights=[...]) for how often 1, 2, 3... come up.",
+        )
+    return weights
+
+
+def _checked_weights(weights: object) -> tuple[int, ...]:
+    given = a_list(weights, "A die's weights", "[1, 1, 1, 1, 1, 3]")
+    whole_number(len(given), "A die's number of faces", 2, MAX_FACES)
+    checked = whole_weights([("Each weight", it) for it in given])
+    if not any(checked):
+        raise BoardkitError("A die needs at least one face with a weight above 0.")
+    return checked
+
+
+def _checked_faces(faces: object) -> Dice:
+    given = a_list(faces, "A die's faces", "[4, 4, 4, 4, 0, 0]")
+    whole_number(len(given), "A die's number of faces", 2, MAX_FACES)
+    if any(isinstance(it, str) for it in given):
+        raise BoardkitError("A die's faces are whole numbers. For words, use a Spinner.")
+    return tuple(sorted(whole_number(it, "Each face", -MAX_WEIGHT, MAX_WEIGHT) for it in given))
 
 
 def roll_chances(die: Die, count: int) -> dict[Dice, Fraction]:
@@ -170,8 +252,8 @@ def checked_dice(die: Die, faces: object) -> Dice:
 
 
 def require_six_faces(die: Die, game: str) -> None:
-    if len(die.weights) != 6:
-        raise BoardkitError(f"{game} needs a die with six weights, not {len(die.weights)}.")
+    if die.sides != 6:
+        raise BoardkitError(f"{game} needs a die with six weights, not {die.sides}.")
     if die.labels != Die().labels:
         raise BoardkitError(f"{game} needs a {die.words.device} with the labels 1 to 6, in order.")
 

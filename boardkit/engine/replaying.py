@@ -119,7 +119,7 @@ def _read_rules(record: Mapping[str, Any], games: Mapping[str, type[Rules]]) -> 
     given = a_dict(record["rules"], "rules", '{"players": 2}')
     keywords = {name: _frozen(value) for name, value in given.items()}
     if "die" in keywords and not isinstance(keywords["die"], Die):
-        keywords["die"] = Die(a_dict(given["die"], "die", '{"weights": [1, 1]}').get("weights", ()))
+        keywords["die"] = Die(weights=a_dict(given["die"], "die", '{"weights": [1, 1]}').get("weights", ()))
     try:
         return game._from_keywords(keywords)
     except BoardkitError:
@@ -141,7 +141,9 @@ def _device(record: dict[str, Any]) -> Die | None:
     """What `saving.device_record` wrote, or None for a dict of any other shape."""
     match sorted(record.items()):
         case [("weights", list(weights))]:
-            return Die(weights)
+            return Die(weights=weights)
+        case [("faces", list(faces))]:
+            return Die(faces=faces)
         case [("coin", [["heads", heads], ["tails", tails]])]:
             return Coin(heads=heads, tails=tails)
         case [("spinner", list(pairs))]:

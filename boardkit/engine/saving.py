@@ -94,7 +94,7 @@ def _json(value: object) -> str:
 
 
 def _revealed(die: Die) -> Die:
-    return Die(die.weights) if die.mystery else die
+    return Die(weights=die.weights) if die.mystery else die
 
 
 def device_record(value: object) -> dict[str, Any]:
@@ -102,6 +102,8 @@ def device_record(value: object) -> dict[str, Any]:
         # In pairs, since JSON would turn a number that is a key into text.
         replace = {"replace": not value.runs_out} if isinstance(value, Bag) else {}
         return {value.words.device: list(value.weight_of.items()), **replace}
+    if isinstance(value, Die) and value.own_faces:
+        return {"faces": value.own_faces}
     if isinstance(value, Die):
         return {"weights": [1] * len(value.weights) if value.mystery else value.weights}
     raise BoardkitError(f"Cannot save {shown(value)}: only numbers, text, lists and dicts fit.")

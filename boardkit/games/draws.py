@@ -2,53 +2,84 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from boardkit.drawing.devices_scene import DevicesScene, devices_scene
 from boardkit.engine.checks import a_list, whole_number
-from boardkit.engine.dice import Dice, Die, Face, roll_chances
+from boardkit.engine.dice import MOST_USES, Dice, Die, Face, roll_chances
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.words import counted, listed, shown
 
-MOST_DEVICES = 1_000
+Stage = Die | Mapping[Any, Die]
+
+
+class Branch(NamedTuple):
+    """The device that is used at a place, if the result before it was `after`."""
+
+    place: int
+    after: Face
+    device: Die
+    source: int
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Draws(Rules):
     """A bag that is given twice is one bag. Two bags that merely hold the same are two."""
 
+    # Where a dict picks the device, `devices` holds only its first. `device_after` knows better.
     devices: tuple[Die, ...] = ()
     sources: tuple[int, ...] = ()  # for each place, the first at which that very bag is used
+    branches: tuple[Branch, ...] = ()  # their sources are numbered on from the last place
 
-    def __new__(cls, *devices: Die, **keywords: object) -> Self:
+    def __new__(cls, *stages: Stage, **keywords: object) -> Self:
         if keywords:
             raise BoardkitError(f"Draws takes only devices, in order, not {listed(keywords)}=.")
         return object.__new__(cls)
 
-    def __init__(self, *devices: Die) -> None:
-        if not 1 <= len(devices) <= MOST_DEVICES or not all(isinstance(it, Die) for it in devices):
-            raise BoardkitError(
-                f"Draws takes 1 to {MOST_DEVICES:,} dice, coins, spinners or bags, "
-                f"as in Draws(bag, bag, Coin()), not {shown(devices)}."
-            )
+    def __init__(self, *stages: Stage) -> None:
+        _check_stages(stages)
         firsts: dict[int, int] = {}
-        sources = tuple(
-            firsts.setdefault(id(it), n) if it.runs_out else n for n, it in enumerate(devices)
-        )
+
+        def source(device: Stage, number: int) -> int:
+            is_bag = isinstance(device, Die) and device.runs_out
+            return firsts.setdefault(id(device), number) if is_bag else number
+
+        sources = tuple(source(it, place) for place, it in enumerate(stages))
+        picks = [
+            (place, after, device)
+            for place, stage in enumerate(stages)
+            if not isinstance(stage, Die)
+            for after, device in _picks(stage, stages[place - 1], place).items()
+        ]
+        branches = tuple(Branch(*it, source(it[2], n)) for n, it in enumerate(picks, len(stages)))
+        stand_ins = {it.place: it.device for it in reversed(branches)}
+        devices = tuple(stand_ins.get(place, it) for place, it in enumerate(stages))
+        self._settle(devices=devices, sources=sources, branches=branches)
         for first in firsts.values():
-            _require_enough(devices[first], sources.count(first))
-        self._settle(devices=devices, sources=sources)
+            picked = {it.place for it in branches if it.source == first}
+            # If a dict may pass it over, whether it runs out depends on the results.
+            sure = [at for at in picked if all(it.source == first for it in self._at(at).values())]
+            _require_enough(self._every_device[first], sources.count(first) + len(sure))
+
+    @cached_property
+    def _every_device(self) -> tuple[Die, ...]:
+        """By source."""
+        return (*self.devices, *(it.device for it in self.branches))
+
+    def _at(self, place: int) -> dict[Face, Branch]:
+        return {it.after: it for it in self.branches if it.place == place}
 
     @property  # type: ignore[misc]
     def die(self) -> Die:
         """Whatever asks the rules for their die is asking whether to keep a secret."""
-        return next((it for it in self.devices if it.mystery), self.devices[0])
+        return next((it for it in self._every_device if it.mystery), self.devices[0])
 
     @property
     def roll_chances(self) -> Mapping[Dice, Fraction]:
@@ -63,44 +94,110 @@ class Draws(Rules):
 
     def device_after(self, results: tuple[Face, ...]) -> Die:
         """The next device, without whatever has been drawn from it."""
-        place = len(results)
-        drawn = zip(results, self.sources, strict=False)
-        return self.devices[place].after(*(it for it, at in drawn if at == self.sources[place]))
+        place, sources = len(results), self._sources_along(results)
+        drawn = (it for it, at in zip(results, sources, strict=False) if at == sources[place])
+        device = self._every_device[sources[place]]
+        return device.after(*drawn) if device.runs_out else device
+
+    def _sources_along(self, results: tuple[Face, ...]) -> Sequence[int]:
+        """The source for each place, as far as these results settle it."""
+        if not self.branches:
+            return self.sources
+        sources = list(self.sources)
+        for place, after, _, source in self.branches:
+            if results[place - 1 : place] == (after,):
+                sources[place] = source
+        return sources
 
     def scene(self, state: DrawsState) -> DevicesScene:
         return devices_scene(self.devices, self.sources, state.results)
 
     def keywords(self) -> dict[str, Any]:
-        return {"devices": self.devices, "sources": self.sources}
+        plain = {"devices": self.devices, "sources": self.sources}
+        return {**plain, "branches": self.branches} if self.branches else plain
 
     @classmethod
     def _from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
         devices = a_list(keywords.get("devices"), "devices", '[{"weights": [1, 1]}]')
         sources = a_list(keywords.get("sources"), "sources", "[0, 0, 2]")
-        places = [whole_number(it, "Each source", 0, len(devices) - 1) for it in sources]
-        rules = cls(*(devices[place] for place in places))
+        branches = [Branch(*it) for it in keywords.get("branches", ())]
+        every = [*devices, *(it.device for it in branches)]
+        for source in (*sources, *(it.source for it in branches)):
+            whole_number(source, "Each source", 0, len(every) - 1)
+        rules = cls(*_stages(every, sources, branches))
         if rules.keywords() != keywords:
             raise BoardkitError("Its sources do not fit its devices.")
         return rules
 
     def _uses(self) -> str:
-        return listed(dict.fromkeys(it.words.uses for it in self.devices))
+        return listed(dict.fromkeys(it.words.uses for it in self._every_device))
 
     def _with_dice(self, change: Callable[[Die], Die]) -> Self:
-        return type(self)(*map(change, self.devices))
+        changed = [change(it) for it in self._every_device]
+        return type(self)(*_stages(changed, self.sources, self.branches))
 
     def __hash__(self) -> int:
         return hash((self.devices, self.sources))  # not `die`, which revealing one may change
 
     def __repr__(self) -> str:
-        def written(place: int, source: int) -> str:
-            name = f"bag{source + 1 if source else ''}"
-            if source != place:
-                return name
-            is_shared = self.sources.count(source) > 1
-            return f"{f'{name} := ' * is_shared}{self.devices[place]!r}"
+        count, first = len(self.devices), self.devices[0]
+        is_one_device = len(set(self.sources if first.runs_out else self.devices)) == 1
+        if is_one_device and count > 3 and not self.branches:
+            return f"{first!r}.times({count})"
+        uses, named = Counter([*self.sources, *(it.source for it in self.branches)]), set[int]()
 
-        return f"Draws({', '.join(written(*it) for it in enumerate(self.sources))})"
+        def written(stage: Any) -> str:
+            if isinstance(stage, dict):
+                return f"{{{', '.join(f'{face!r}: {written(it)}' for face, it in stage.items())}}}"
+            name, device = f"bag{stage + 1 if stage else ''}", repr(self._every_device[stage])
+            if uses[stage] == 1 or stage in named:
+                return name if stage in named else device
+            named.add(stage)
+            return f"({name} := {device})" if self.branches else f"{name} := {device}"
+
+        numbers = range(len(self._every_device))
+        return f"Draws({', '.join(map(written, _stages(numbers, self.sources, self.branches)))})"
+
+
+Die._in_order = Draws
+
+
+def _stages(every: Sequence[Any], sources: Sequence[int], branches: Sequence[Branch]) -> list[Any]:
+    """The arguments that make a Draws, given what stands for each source."""
+    dicts: dict[int, dict[Face, Any]] = {}
+    for it in branches:
+        dicts.setdefault(it.place, {})[it.after] = every[it.source]
+    return [dicts.get(place, every[source]) for place, source in enumerate(sources)]
+
+
+def _options(stage: Stage) -> Iterable[Die]:
+    return stage.values() if isinstance(stage, Mapping) else [stage]
+
+
+def _check_stages(stages: tuple[Stage, ...]) -> None:
+    are_devices = all(isinstance(it, Die) for stage in stages for it in _options(stage))
+    if not 1 <= len(stages) <= MOST_USES or not are_devices:
+        raise BoardkitError(
+            f"Draws takes 1 to {MOST_USES:,} dice, coins, spinners or bags, as in "
+            f"Draws(bag, bag, Coin()), or dicts of them, not {shown(stages)}."
+        )
+    if not isinstance(stages[0], Die):
+        raise BoardkitError("A dict picks a device by the last result, so it cannot come first.")
+
+
+def _picks(stage: Mapping[Any, Die], before: Stage, place: int) -> dict[Face, Die]:
+    """A device for each result that can come before, in the order of those results."""
+    labels = dict.fromkeys(face for it in _options(before) for face in it.labels)
+    faces = dict.fromkeys(face for it in _options(before) for face in it.faces)
+    where = f"The dict at stage {place + 1}"
+    wanted = f"Its keys must be the results of stage {place}: {listed(map(repr, faces))}."
+    for key in stage:
+        if key not in labels:
+            raise BoardkitError(f"{where} has the key {shown(key)}, which never comes. {wanted}")
+    for face in faces:
+        if face not in stage:
+            raise BoardkitError(f"{where} has no device for {face!r}. {wanted}")
+    return {face: stage[face] for face in faces}
 
 
 def _require_enough(bag: Die, draws: int) -> None:

@@ -90,7 +90,7 @@ def mystery_die() -> Die:
     """A die that is fair one time in three, and otherwise favors one face."""
     weights, rng = [2] * 6, random.Random()
     weights[rng.randrange(6)] = rng.choice([2, 4, 6])
-    return Die(weights, mystery=True)
+    return Die(weights=weights, mystery=True)
 
 
 # A choice that is a function is called afresh for each game.

@@ -24,6 +24,8 @@ def _plain(value: object) -> object:
             return f"{float(value):.9g}"
         case Bag() | Coin() | Spinner():
             return repr(value)
+        case Die() if value.own_faces:
+            return repr(value)
         case Die():
             return value.weights  # A mystery die stays the same die when it is revealed.
         case State() if position := value.position_keywords():

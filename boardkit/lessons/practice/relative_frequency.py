@@ -101,7 +101,7 @@ def from_a_table(rng: Stream) -> Problem:
 
 def biased_die(rng: Stream) -> Problem:
     total = pick(rng, (50, 60, 80, 100, 120, 200))
-    die = Die(split(rng, total, 6, least=total // 15))
+    die = Die(weights=split(rng, total, 6, least=total // 15))
     wanted = apparatus.plain_numbers(rng, die.faces)
     require(wanted.faces[1:])
     trial = using([die], f"{MODEL}, do you get {wanted.words}?", lambda it: it in wanted.faces)
