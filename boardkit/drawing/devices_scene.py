@@ -49,9 +49,11 @@ def portrait(device: Die) -> Scene:
     )
 
 
-def devices_scene(devices: Sequence[Die], sources: Sequence[int], results: Dice) -> DevicesScene:
-    """`sources` gives, for each use, the place of the first use of that very device."""
-    table, latest = _Table(devices, sources, results), len(results) - 1
+def devices_scene(
+    devices: Sequence[Die], sources: Sequence[int], results: Dice, uses: int
+) -> DevicesScene:
+    """`sources` gives, for each use that is known, the place of the first use of that very device."""
+    table, latest = _Table(devices, sources, results, uses), len(results) - 1
     notes = [shape for source in table.stands for shape in table.device(source)]
     notes += [shape for place in table.slots for shape in table.slot(place)]
     notes += [shape for place in table.slots if place < latest for shape in table.result(place)]
@@ -72,7 +74,9 @@ def devices_scene(devices: Sequence[Die], sources: Sequence[int], results: Dice)
 class _Table:
     """Where each device stands and each result lies, when only the latest few will fit."""
 
-    def __init__(self, devices: Sequence[Die], sources: Sequence[int], results: Dice) -> None:
+    def __init__(
+        self, devices: Sequence[Die], sources: Sequence[int], results: Dice, uses: int
+    ) -> None:
         # A counter goes back into the one bag. In a crowd, one coin too stands for all like it.
         is_crowded, firsts = len(set(sources)) > MOST_DEVICES, dict[Die, int]()
         sources = [
@@ -84,7 +88,7 @@ class _Table:
         self.devices, self.sources, self.results = devices, sources, results
         now = max(0, len(results) - 1)
         self.stands = _spread(sorted(set(sources)), sources[now], MOST_DEVICES, 220)
-        self.slots = _spread(range(len(devices)), now, MOST_RESULTS, 100)
+        self.slots = _spread(range(uses), now, MOST_RESULTS, 100)
 
     def given_by(self, source: int) -> Dice:
         return tuple(it for it, at in zip(self.results, self.sources, strict=False) if at == source)
@@ -151,6 +155,8 @@ def _spread(items: Sequence[int], now: int, most: int, widest: float) -> dict[in
 
 def _holding(device: Die, left: tuple[int, ...]) -> str:
     """What the picture alone might leave in doubt."""
+    if device.own_faces:
+        return f"faces {', '.join(map(str, device.own_faces))}"
     if is_die(device):
         return f"{len(left)} sides"
     if isinstance(device, Coin):

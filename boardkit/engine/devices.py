@@ -114,7 +114,9 @@ class Bag(_Labelled):
 
     def __init__(self, contents: Mapping[Any, int], *, replace: bool = False) -> None:
         if isinstance(contents, Mapping) and any(map(is_chance, contents.values())):
-            raise BoardkitError("A bag holds whole numbers of counters. For chances, use a Spinner.")
+            raise BoardkitError(
+                "A bag holds whole numbers of counters. For chances, use a Spinner."
+            )
         super().__init__(contents)
         vars(self).update(runs_out=not true_or_false(replace, "replace"))
 

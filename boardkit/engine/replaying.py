@@ -119,7 +119,9 @@ def _read_rules(record: Mapping[str, Any], games: Mapping[str, type[Rules]]) -> 
     given = a_dict(record["rules"], "rules", '{"players": 2}')
     keywords = {name: _frozen(value) for name, value in given.items()}
     if "die" in keywords and not isinstance(keywords["die"], Die):
-        keywords["die"] = Die(weights=a_dict(given["die"], "die", '{"weights": [1, 1]}').get("weights", ()))
+        keywords["die"] = Die(
+            weights=a_dict(given["die"], "die", '{"weights": [1, 1]}').get("weights", ())
+        )
     try:
         return game._from_keywords(keywords)
     except BoardkitError:

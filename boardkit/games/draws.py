@@ -110,7 +110,13 @@ class Draws(Rules):
         return sources
 
     def scene(self, state: DrawsState) -> DevicesScene:
-        return devices_scene(self.devices, self.sources, state.results)
+        # A device that has yet to be picked is not on the table, and nor is any after it.
+        undecided = (it.place for it in self.branches if it.place > len(state.results))
+        sources = self._sources_along(state.results)[: next(undecided, None)]
+        devices = [self._every_device[it] for it in sources]
+        firsts: dict[int, int] = {}
+        places = [firsts.setdefault(it, place) for place, it in enumerate(sources)]
+        return devices_scene(devices, places, state.results, len(self.devices))
 
     def keywords(self) -> dict[str, Any]:
         plain = {"devices": self.devices, "sources": self.sources}

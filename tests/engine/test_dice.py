@@ -26,15 +26,29 @@ def test_changing_the_chances_changes_no_state():
 @pytest.mark.parametrize(
     ("weights", "reason"),
     [
-        (6, "must be a list such as"),
+        (1, "number of faces"),
         ("111111", "must be a list such as"),
         ([1], "number of faces"),
         ([0] * 6, "at least one face"),
         ([1, -1], "not -1"),
-        ([0.5, 0.5], "whole number"),
+        ([0.5, 0.6], "add up to 1.1"),
+        ([1, 2, 3, 4, 5, 6], "faces=.*weights="),
+        (range(10), "faces=.*weights="),
+        ([4, 4, 4, 4, 0, 0], "faces=.*weights="),
+        ([1, 2, 2, 3, 3, 4], "faces=.*weights="),
         (range(10**12), "more than 1,000 items"),
     ],
 )
 def test_an_impossible_die_is_refused(weights, reason):
     with pytest.raises(bk.BoardkitError, match=reason):
         bk.Die(weights)
+
+
+def test_a_die_is_made_from_its_sides_its_faces_or_its_weights():
+    assert bk.Die(20) == bk.Die([1] * 20) == bk.Die(faces=range(1, 21))
+    efron = bk.Die(faces=[4, 4, 4, 4, 0, 0])
+    assert efron.times(1).start().chances() == {(0,): Fraction(1, 3), (4,): Fraction(2, 3)}
+    for die in (efron, bk.Die(20), bk.Die(weights=range(1, 7)), bk.Die([3, 1, 1, 1, 1, 3])):
+        assert eval(repr(die), {"Die": bk.Die}) == die
+    with pytest.raises(bk.BoardkitError, match="only one of"):
+        bk.Die(6, faces=[1, 2])

@@ -28,7 +28,7 @@ RULES = [
     bk.ForwardAdvance(scoring="once", size=(6, 6), die=bk.Die([3, 1, 1, 1, 2, 5])),
     bk.ForwardAdvance(safe="own", size=(7, 6), safe_squares={"red": ["a3", "d4"]}, die=LOADED),
     Pig(goal=30),
-    Pig(players=1, goal=50, die=bk.Die([1, 2, 3, 4])),
+    Pig(players=1, goal=50, die=bk.Die(weights=[1, 2, 3, 4])),
     SnakesAndLadders(players=3),
     SnakesAndLadders(players=1, die=LOADED),
 ]

@@ -165,8 +165,10 @@ def test_check_game_names_a_next_device_that_is_none():
         bk.Draws(bk.Bag({-1: 1, 20: 2}, replace=True), bk.Spinner({'"</b>': 1, "é": 2})),
         bk.Wahoo(players=2, marbles=1, die=SIX_SECTORS),
         FindTheGold(),
+        bk.Draws(bk.Die(faces=[4, 4, 4, 4, 0, 0]), bk.Die(weights=[1, 2, 3, 4, 5, 6])),
+        bk.Draws(bk.Coin(), {"heads": BAG, "tails": SPINNER}, BAG),
     ],
-    ids=["mixed", "odd labels", "wahoo", "own game"],
+    ids=["mixed", "odd labels", "wahoo", "own game", "own faces", "stages"],
 )
 def test_saving_and_links_keep_the_devices(rules, tmp_path):
     game = bk.Game(rules, bots="random", seed=3)
@@ -175,6 +177,24 @@ def test_saving_and_links_keep_the_devices(rules, tmp_path):
     loaded = bk.load(tmp_path / "game.json", type(rules))
     assert (loaded.rules, loaded.history) == (rules, game.history)
     assert linked_position(link_to(rules.start(), "/"), [type(rules)]) == rules.start()
+
+
+def test_chances_are_read_as_the_fractions_that_were_meant():
+    assert bk.Spinner({"rain": 0.3, "dry": 1 - 0.3}) == bk.Spinner({"rain": 3, "dry": 7})
+    assert bk.Spinner({"a": 1 / 3, "b": Fraction(1, 6), "c": 0.5}).weights == (2, 1, 3)
+    assert bk.Coin(tails=0.25) == bk.Coin(heads=0.75, tails=0.25) == bk.Coin(heads=3)
+    assert bk.Die([0.1, 0.2, 0.3, 0.4]) == bk.Die(weights=[1, 2, 3, 4])
+
+
+def test_a_result_picks_the_next_device_and_counters_still_stay_out():
+    other = bk.Bag({"red": 1, "blue": 1})
+    draws = bk.Draws(BAG, {"red": BAG, "blue": other}, BAG)
+    assert draws.device_after(("red", "red")) == bk.Bag({"red": 1, "blue": 2})
+    assert draws.device_after(("blue", "red")) == bk.Bag({"red": 3, "blue": 1})
+    second = bk.Future(draws.start(), rolls=3).chance(lambda state: state.results[1] == "red")
+    assert second == Fraction(3, 5) * Fraction(2, 4) + Fraction(2, 5) * Fraction(1, 2)
+    for it in (draws, BAG.times(4), D8.times(100)):
+        assert eval(repr(it), dict(vars(bk))) == it
 
 
 def test_the_words_fit_the_device():
@@ -199,7 +219,18 @@ def test_the_words_fit_the_device():
         (lambda: bk.Spinner({"win": -1, "lose": 3}), "'win'.* not -1"),
         (lambda: bk.Spinner({"win": math.nan}), "'win'.* not nan"),
         (lambda: bk.Spinner({"win": math.inf}), "'win'.* not inf"),
-        (lambda: bk.Spinner({"win": 0.25, "lose": 0.75}), "whole number"),
+        (lambda: bk.Spinner({"win": 0.25, "lose": 0.7}), "add up to 0.95, and must"),
+        (lambda: bk.Spinner(dict.fromkeys("abc", 0.333)), "a third as 1/3"),
+        (lambda: bk.Spinner({"win": 0.5, "lose": 3}), "'lose' must be a chance"),
+        (lambda: bk.Spinner({"win": 1e-20, "lose": 1.0}), "too fine"),
+        (lambda: bk.Bag({"red": 0.5, "blue": 0.5}), "use a Spinner"),
+        (lambda: BAG.times(6), "5 counters is empty before draw 6"),
+        (lambda: BAG.times(0), "number of times"),
+        (lambda: bk.Draws({"red": BAG}), "cannot come first"),
+        (lambda: bk.Draws(BAG, {"red": D8}), "no device for 'blue'"),
+        (lambda: bk.Draws(BAG, {"red": D8, "bleu": D8}), "key 'bleu'.*'red' and 'blue'"),
+        (lambda: bk.Draws(BAG, {"red": D8, "blue": 0.5}), "or dicts of them"),
+        (lambda: bk.Draws(*[BAG] * 5, {"red": BAG, "blue": BAG}), "empty before draw 6"),
         (lambda: bk.Coin(heads=-1), "'heads'"),
         (lambda: bk.Bag({"red": 1, "Red ": 1}), "differ only in capitals"),
         (lambda: bk.Bag({"red": 1, 2: 1}), "Labels must"),

@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 from boardkit.engine.checks import a_dict, a_list, one_of, true_or_false, whole_number
-from boardkit.engine.dice import MAX_WEIGHT
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.links import unpacked
 from boardkit.engine.replaying import read_set_up
 from boardkit.engine.state import State
+from boardkit.engine.weights import MAX_WEIGHT
 from boardkit.engine.words import shown
 from boardkit.games.draws import Draws
 from boardkit.games.registry import GAMES, LEAFLETS
