@@ -45,8 +45,7 @@ def pose(
         return Pose(_wheel(device, large), _pointer(device, face, time, large, use))
     if isinstance(device, Bag):
         return _drawn(device, face, time, large)
-    sides = len(device.weights)
-    look = die_look(sides if face is None else face, False, sides)
+    look = result_look(device, device.labels[-1] if face is None else face)
     x, scale = _bounce(time)
     return Pose((), placed(look, x, 0, scale * (1.9 if large else 1)))
 
@@ -55,7 +54,8 @@ def pose(
 def result_look(device: Die, face: Face, spent: bool = False) -> Look:
     """One result, the size of a die. A spent one is faint and struck through."""
     if is_die(device):
-        return die_look(face, spent, len(device.weights))
+        has_pips = device.sides == 6 and 0 <= device.labels[0] <= device.labels[-1] <= 6
+        return die_look(face, spent, device.sides, numbered=not has_pips)
     look = counter(device, face, 23) if isinstance(device, Bag) else _whole(pose(device, face))
     return (*look, Circle(0, 0, SMALL, fill=faded(PAPER, 0.6)), STRIKE) if spent else look
 

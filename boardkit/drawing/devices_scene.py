@@ -52,7 +52,7 @@ def portrait(device: Die) -> Scene:
 def devices_scene(
     devices: Sequence[Die], sources: Sequence[int], results: Dice, uses: int
 ) -> DevicesScene:
-    """`sources` gives, for each use that is known, the place of the first use of that very device."""
+    """`sources` gives, for each known use, the place of the first use of that very device."""
     table, latest = _Table(devices, sources, results, uses), len(results) - 1
     notes = [shape for source in table.stands for shape in table.device(source)]
     notes += [shape for place in table.slots for shape in table.slot(place)]

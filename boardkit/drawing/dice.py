@@ -32,6 +32,7 @@ _BARREL: _Solid = (  # a long die, which can have any number of sides
 
 _PAIRS = {"rising": (1, -1), "falling": (1, 1), "level": (1, 0)}
 _PIP_PAIRS = {
+    0: (),
     1: (),
     2: ("rising",),
     3: ("rising",),
@@ -42,15 +43,16 @@ _PIP_PAIRS = {
 
 
 @cache
-def die_look(face: int, spent: bool = False, sides: int = 6) -> Look:
+def die_look(face: int, spent: bool = False, sides: int = 6, *, numbered: bool = False) -> Look:
     """A die from above. A spent one is flat, faint and struck through."""
-    if sides != 6 or face not in _PIP_PAIRS:
+    if sides != 6:
         return _solid(face, sides, spent)
-    half = SIDE / 2
+    half, ink = SIDE / 2, faded(INK, 0.5) if spent else INK
+    marks = [_number(face, 28, ink)] if numbered or face not in _PIP_PAIRS else _pips(face, ink)
     if spent:
         return (
             Box(-half, -half, SIDE, SIDE, 10, fill=SPENT, stroke=faded(INK, 0.4), line=1.2),
-            *_pips(face, faded(INK, 0.5)),
+            *marks,
             STRIKE,
         )
     return (
@@ -58,7 +60,7 @@ def die_look(face: int, spent: bool = False, sides: int = 6) -> Look:
         Box(-half, -half, SIDE + 1, SIDE + 2.5, 11, fill=HUES["sand"]),
         Box(-half, -half, SIDE, SIDE, 10, fill=HUES["linen"]),
         Box(-half + 2, -half + 2, SIDE - 5, SIDE - 5, 9, fill=PAPER),
-        *_pips(face, INK),
+        *marks,
     )
 
 
@@ -66,6 +68,11 @@ def _pips(face: int, color: str) -> Look:
     pairs = [_PAIRS[pair] for pair in _PIP_PAIRS[face]]
     spots = [*pairs, *((-x, -y) for x, y in pairs), *[(0, 0)] * (face % 2)]
     return tuple(Circle(x * 12.5, y * 12.5, 4.7, fill=color) for x, y in spots)
+
+
+def _number(face: int, size: float, color: str) -> Text:
+    digits = len(str(face))
+    return Text(0, 0, str(face), size * {1: 1, 2: 0.8}.get(digits, 1.86 / digits), color)
 
 
 def _solid(face: int, sides: int, spent: bool) -> Look:
@@ -83,6 +90,6 @@ def _solid(face: int, sides: int, spent: bool) -> Look:
         Path(outline, fill=SPENT if spent else HUES["linen"], stroke=ink, line=1.4),
         *edges,
         Path(top, fill=SPENT if spent else PAPER, stroke=ink, line=1),
-        Text(0, 0, str(face), size * (1, 0.8, 0.62)[len(str(face)) - 1], ink),
+        _number(face, size, ink),
         *[STRIKE] * spent,
     )
