@@ -82,8 +82,12 @@ def checked_share(share: object) -> Fraction:
         raise BoardkitError(
             f"The share must be a number from 0 to 1, such as 0.9, not {shown(share)}."
         )
-    # The float 0.1 is slightly more than a tenth, so read it as it was written.
-    return share if isinstance(share, Fraction) else Fraction(str(share))
+    if isinstance(share, Fraction):
+        return share
+    # The floats 0.1 and 5 / 6 are each slightly too large, so read them as they were meant.
+    written = Fraction(str(share))
+    simple = written.limit_denominator(10**6)
+    return simple if 0 < simple < 1 and abs(simple - written) < 1e-15 else written
 
 
 def percent(share: Fraction, digits: int = 1) -> str:

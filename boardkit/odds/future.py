@@ -66,9 +66,7 @@ class Future:
     def chance(self, event: Quantity, *, given: Quantity | None = None) -> Chance:
         """The chance that the event happens, among the lines where `given` does."""
         happens = Reader(event, "event")
-        answers = self._tally(happens, given, bool)
-        other = next(iter(answers.values()))
-        return answers.get(True, Chance(0, other.total, other.unexplored))
+        return self._tally(happens, given, bool)[True]
 
     def distribution(self, quantity: Quantity, *, given: Quantity | None = None) -> Distribution:
         """The chance of each value of the quantity, among the lines where `given` happens."""
@@ -180,6 +178,4 @@ def _in_counts(shares: dict[Any, Fraction], unexplored: Fraction, rolls: int) ->
     cases = math.lcm(rolls, *(share.denominator for share in (*shares.values(), unexplored)))
     # Every unexplored line might meet the condition, so the total counts them too.
     total = int((sum(shares.values()) + unexplored) * cases)
-    doubt = unexplored * cases / total
-    chances = {value: Chance(int(share * cases), total, doubt) for value, share in shares.items()}
-    return Distribution(chances, doubt)
+    return Distribution({value: int(share * cases) for value, share in shares.items()}, total)

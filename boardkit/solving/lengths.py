@@ -73,7 +73,8 @@ class Lengths(Mapping[int, FractionOrFloat]):
         """The least length by which this share of games is over. The median is quantile(0.5)."""
         wanted = checked_share(share)
         for length, so_far in zip(self, accumulate(self.values()), strict=True):
-            if so_far >= (wanted if isinstance(so_far, Fraction) else float(wanted)):
+            # A sum of floats may fall just short of a share that it truly reaches.
+            if so_far >= (wanted if isinstance(so_far, Fraction) else wanted * (1 - 1e-12)):
                 return length
         raise BoardkitError(
             f"A share of {float(self.tail):.3g} of games goes on past {self._longest()}, "

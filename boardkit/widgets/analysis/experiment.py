@@ -254,8 +254,7 @@ class Experiment(Panel):
         # The picture shows what a spinner or a bag holds, but not what a die or a coin hides.
         hiding = (it for it in dict.fromkeys(self._devices()) if not isinstance(it, Spinner | Bag))
         die = "".join(f"<p>{escape(told)}</p>" for it in hiding if (told := it.unevenness()))
-        named = {_cell(value): chance for value, chance in self._exact.items()}
-        table = Distribution(named, self._exact.unexplored)._repr_html_()
+        table = self._exact.map(_cell)._repr_html_()
         return f'<div class="bk-exact" tabindex="0">{die}{table}</div>'
 
 
