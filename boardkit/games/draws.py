@@ -16,6 +16,11 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.words import counted, listed, shown
+from boardkit.odds.lines import Horizon, Search
+from boardkit.odds.outcomes import TooManyOutcomesError, outcomes
+from boardkit.odds.tree import Tree, grow
+
+MOST_OUTCOMES_IN_A_TREE = 20_000
 
 Stage = Die | Mapping[Any, Die]
 
@@ -108,6 +113,29 @@ class Draws(Rules):
             if results[place - 1 : place] == (after,):
                 sources[place] = source
         return sources
+
+    def tree(self, label: Callable[[Any], object] | None = None) -> Tree:
+        """A probability tree with a fork for each stage. It draws itself in a notebook.
+
+        label: a function of one result. Results with the same label share a branch.
+
+        >>> Die().times(2).tree(lambda result: "six" if result == 6 else "other")
+        other (5/6)
+            other (5/6) -> 25/36 = 69.4%
+            six (1/6) -> 5/36 = 13.9%
+        six (1/6)
+            other (5/6) -> 5/36 = 13.9%
+            six (1/6) -> 1/36 = 2.8%
+        """
+        try:
+            outcomes(self, most=MOST_OUTCOMES_IN_A_TREE)
+        except TooManyOutcomesError:
+            raise BoardkitError(
+                "There are too many outcomes for a tree. Use fewer stages, or a spinner with one "
+                "label for each branch, as in Spinner({'six': 1, 'other': 5}).times(4).tree()."
+            ) from None
+        search = Search(Horizon("rolls", len(self.devices), None), {})
+        return grow(self.start(), search, label, of="result")
 
     def scene(self, state: DrawsState) -> DevicesScene:
         # A device that has yet to be picked is not on the table, and nor is any after it.

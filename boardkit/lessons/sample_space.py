@@ -9,6 +9,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import checked_rules
 from boardkit.engine.rules import Rules
 from boardkit.games.draws import Draws
+from boardkit.odds.outcomes import outcomes
 
 RollEvent = Callable[[Dice], object]
 
@@ -23,21 +24,29 @@ def as_draws(rules: Rules) -> Draws:
 def outcomes_of(rules: Rules) -> dict[Dice, int]:
     """Each with its number of equally likely ways, which is 1 for fair dice."""
     draws = as_draws(rules)
-    _require_few([len(it.labels) for it in draws.devices])
-    ways: dict[Dice, int] = {(): 1}
-    for device in draws.devices:
-        ways = {
-            (*dice, face): so_far and so_far * draws.device_after(dice).weight_of[face]
-            for dice, so_far in ways.items()
-            for face in device.labels
-        }
-    return ways
+    stages = [dict.fromkeys(it.labels) for it in draws.devices]
+    for branch in draws.branches:
+        stages[branch.place] |= dict.fromkeys(branch.device.labels)
+    _require_few(list(map(len, stages)))
+    # Fingerprints rest on the outcomes that cannot happen too.
+    return dict.fromkeys(product(*stages), 0) | outcomes(draws)
+
+
+def devices_of(rules: Rules) -> tuple[Die, ...]:
+    """For whatever lays the devices out before any is used."""
+    draws = as_draws(rules)
+    if draws.branches:
+        raise BoardkitError(
+            "Here one result picks the next device, so the devices cannot be laid out beforehand. "
+            "Use a TreeGrower, a FrequencyTree, a Venn or a TwoWayTable."
+        )
+    return draws.devices
 
 
 def axes_of(rules: Rules) -> list[Dice]:
     """For a grid: each die's faces, each spinner's equal sectors, and each bag's counters."""
-    devices = as_draws(rules).devices
-    _require_few([len(it.labels) if type(it) is Die else sum(it.weights) for it in devices])
+    devices = devices_of(rules)
+    _require_few([it.sides if type(it) is Die else sum(it.weights) for it in devices])
     return list(map(_axis, devices))
 
 
@@ -54,7 +63,7 @@ def squares_of(rules: Rules) -> dict[str, Dice]:
 
 def _axis(device: Die) -> Dice:
     if type(device) is Die:
-        return device.labels
+        return device.own_faces or device.labels
     return tuple(face for face, times in device.weight_of.items() for _ in range(times))
 
 

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import Protocol
+from typing import Any, Protocol
 
 from boardkit.engine.dice import Dice, Die, require_known
 from boardkit.engine.errors import BoardkitError
@@ -23,6 +23,10 @@ class Stages(Protocol):
 
     @property
     def sources(self) -> Sequence[object]: ...
+
+    @property
+    def branches(self) -> Sequence[Any]:
+        """Each `device` that the last result may pick, with its `place`."""
 
     def device_after(self, results: Dice) -> Die: ...
 
@@ -76,7 +80,7 @@ def _blocks(draws: Stages, runs: Sequence[int]) -> Iterator[range]:
 
 def _picked(draws: Stages) -> set[int]:
     """The places at which the last result picks the device."""
-    return {it.place for it in getattr(draws, "branches", ())}
+    return {it.place for it in draws.branches}
 
 
 def _extended(table: Table, draws: Stages, block: range, most: int) -> Table:
@@ -140,7 +144,7 @@ def _hand_count(stock: Iterable[int], size: int) -> int:
 def _fewest(draws: Stages, block: range) -> int:
     """Whatever came before, a block can fall in at least this many ways."""
     stage = draws.devices[block.start]
-    if picks := [it.device for it in getattr(draws, "branches", ()) if it.place == block.start]:
+    if picks := [it.device for it in draws.branches if it.place == block.start]:
         return min(1 if it.runs_out else len(it.faces) for it in picks)
     stock = sorted(_stock(stage, len(block)))
     if stage.runs_out:  # The least is left to choose from if the rarest counters have gone.

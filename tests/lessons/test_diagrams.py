@@ -62,7 +62,7 @@ def test_trees_and_grids_count_as_listing_the_counters_does(counters, draws):
     rules = bk.Draws(*[bk.Bag(Counter(counters))] * draws)
     ways = Counter(permutations(counters, draws))
     leaves = TreeGrower("", rules.start()).root.leaves()
-    assert {"".join(it.path).lower(): (it.chance.count, it.chance.total) for it in leaves} == {
+    assert {"".join(it.path).lower(): (it.overall.count, it.overall.total) for it in leaves} == {
         "".join(path): (count, ways.total()) for path, count in ways.items()
     }
     grid = OutcomeGrid("", rules, is_pair)
@@ -86,6 +86,23 @@ def test_a_frequency_tree_shares_out_its_total():
     assert list(answers.values()) == ["120", "80", "60", "60", "60", "20"]
     with pytest.raises(bk.BoardkitError, match="multiple of 10"):
         FrequencyTree("", TWO_DRAWS.start(), total=25)
+
+
+def test_diagrams_follow_a_result_that_picks_the_next_device():
+    wet, fine = bk.Spinner({"late": 1, "early": 1}), bk.Spinner({"late": 0.2, "missed": 0.8})
+    day = bk.Draws(bk.Spinner({"rain": 0.3, "dry": 0.7}), {"rain": wet, "dry": fine})
+    assert TreeGrower("", day).answers["The path Dry, then Missed"] == "28/50"
+    assert FrequencyTree("", day, total=100).answers["Rain, then Late"] == "15"
+    venn = Venn("", day, {"Rain": lambda it: "rain" in it, "Late": lambda it: "late" in it})
+    assert list(venn.answers.values()) == ["15", "15", "14", "56"]
+    for laid_out in (lambda: OutcomeGrid("", day, is_pair), lambda: Peek("", day, is_pair, "two")):
+        with pytest.raises(bk.BoardkitError, match="picks the next device"):
+            laid_out()
+
+
+def test_a_grid_has_a_square_for_each_side_of_a_die_with_its_own_faces():
+    dice = bk.Draws(bk.Die(faces=[4, 4, 4, 4, 0, 0]), bk.Die(faces=[3] * 6))
+    assert OutcomeGrid("", dice, lambda it: it[0] > it[1]).key() == "24 of the 36 outcomes."
 
 
 def test_a_venn_diagram_counts_the_overlap_once():

@@ -29,6 +29,8 @@ def one_by_one(draws, results=()):
         [BAG] * 4,
         [BAG, BAG, TWIN, TWIN],
         [BAG, LOADED, BAG, bk.Coin(heads=2)],
+        [LOADED, LOADED, {1: BAG, 3: bk.Coin(heads=4)}, BAG],
+        [BAG, {"red": BAG, "blue": TWIN, "green": LOADED}, BAG, BAG],
     ],
 )
 def test_the_table_agrees_with_following_each_path(devices, runs):
@@ -60,3 +62,30 @@ def test_a_table_that_just_fits_is_counted():
     assert len(outcomes(draws, most=size)) == size
     with pytest.raises(TooManyOutcomesError):
         outcomes(draws, most=size - 1)
+
+
+def test_the_tree_of_a_medical_test():
+    health = bk.Spinner({"sick": 0.01, "well": 0.99})
+    tests = {"sick": bk.Spinner({"+": 0.9, "-": 0.1}), "well": bk.Spinner({"+": 0.05, "-": 0.95})}
+    assert str(bk.Draws(health, tests).tree()).splitlines() == [
+        "sick (1/100)",
+        "    + (9/10) -> 9/1000 = 0.9%",
+        "    - (1/10) -> 1/1000 = 0.1%",
+        "well (99/100)",
+        "    + (1/20) -> 99/2000 = 5.0%",
+        "    - (19/20) -> 1881/2000 = 94.1%",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "advice"),
+    [
+        (lambda: bk.Die().times(3).tree(), "lambda result"),
+        (lambda: bk.Die().times(24).tree(lambda it: it == 6), "one label for each branch"),
+        (lambda: bk.Die().times(2).tree(lambda step: step.dice), "must take one result"),
+        (lambda: bk.Die(mystery=True).times(2).tree(), "mystery"),
+    ],
+)
+def test_a_tree_that_cannot_be_drawn_says_why(mistake, advice):
+    with pytest.raises(bk.BoardkitError, match=advice):
+        mistake()

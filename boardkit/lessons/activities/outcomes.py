@@ -20,7 +20,7 @@ from boardkit.lessons.printing import paper
 from boardkit.lessons.printing.experiments import SEED
 from boardkit.lessons.printing.slide import Slide
 from boardkit.lessons.records import OutcomeGridRecord, PeekRecord, TwoWayTableRecord
-from boardkit.lessons.sample_space import RollEvent, as_draws, axes_of, outcomes_of, squares_of
+from boardkit.lessons.sample_space import RollEvent, axes_of, devices_of, outcomes_of, squares_of
 
 ORDINALS = ("First", "Second", "Third")
 
@@ -39,7 +39,7 @@ class AboutOutcomes(Activity[R]):
 
     @cached_property
     def devices(self) -> tuple[Die, ...]:
-        return as_draws(self.rules).devices
+        return devices_of(self.rules)
 
     def noun(self, place: int) -> str:
         """What that part of an outcome is called: a die, or else a toss, spin or draw."""
@@ -181,6 +181,10 @@ class Peek(AboutOutcomes[PeekRecord]):
 
     heading = "Uncover it"
     record_type = PeekRecord
+
+    def __post_init__(self) -> None:
+        devices_of(self.rules)  # so that a wrong game is refused now, and not on a pupil's page
+        super().__post_init__()
 
     def assess(self, record: PeekRecord) -> Assessment:
         return Assessment(record.confirmed and record.peeks >= ENOUGH_PEEKS)

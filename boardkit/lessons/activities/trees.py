@@ -8,15 +8,31 @@ from html import escape
 from typing import Any
 
 from boardkit.engine.checks import whole_number
+from boardkit.engine.dice import require_known
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
+from boardkit.engine.step import Step
+from boardkit.engine.words import titled
+from boardkit.games.draws import Draws
 from boardkit.lessons.activities.fill_in import Blank, BoxFor, FillIn
 from boardkit.lessons.activities.question import Question
-from boardkit.lessons.branches import Branch, Labeller, check_start, grown, result_of, unsimplified
 from boardkit.lessons.fan import fan
 from boardkit.odds.chance import Chance, percent
+from boardkit.odds.tree import Tree, grow_to_fit, unsimplified
 
-DEEPEST, LARGEST_TOTAL = 8, 10**6
+DEEPEST, MOST_PATHS, LARGEST_TOTAL = 8, 36, 10**6
+
+
+def result_of(step: Step) -> str:
+    return titled(", ".join(map(str, step.dice)))
+
+
+def _first_state(start: object) -> State:
+    state = start.start() if isinstance(start, Draws) else start
+    if not isinstance(state, State) or not state.needs_roll:
+        raise BoardkitError("A tree starts from a Draws, or from a state that waits for a roll.")
+    require_known(state.rules.die)
+    return state
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,15 +42,15 @@ class TreeGrower(FillIn):
     `ending(state)` names the result at the end of a path, and equal results are added up.
     """
 
-    start: State
-    label: Labeller = result_of
+    start: State | Draws
+    label: Callable[[Step], object] = result_of
     ending: Callable[[Any], str] | None = None
     depth: int = field(default=3, kw_only=True)
 
     heading = "Fill in the tree"
 
     def __post_init__(self) -> None:
-        check_start(self.start)
+        self.settle(start=_first_state(self.start))
         super().__post_init__()
         self.settle(depth=max(1, min(self.depth, DEEPEST)))
 
@@ -45,12 +61,12 @@ class TreeGrower(FillIn):
         return self.start
 
     @cached_property
-    def root(self) -> Branch:
-        return grown(self.start, self.label, self.depth)
+    def root(self) -> Tree:
+        return grow_to_fit(_first_state(self.start), self.label, self.depth, MOST_PATHS)
 
     def make_blanks(self) -> dict[str, Blank]:
         forks = (self.root, *self.root.levels())
-        branches = {it.name: _branch_blank(it, fork) for fork in forks for it in fork.twigs}
+        branches = {it.name: _branch_blank(it, fork) for fork in forks for it in fork.branches}
         return branches | {_whole(leaf): _path_blank(leaf) for leaf in self.root.leaves()}
 
     def diagram(self, box: BoxFor) -> str:
@@ -65,16 +81,16 @@ class TreeGrower(FillIn):
     def sums(self) -> list[tuple[str, str]]:
         parts: dict[str, list[Chance]] = defaultdict(list)
         for leaf in self.root.leaves() if self.ending else ():
-            parts[" or ".join(sorted(set(map(self._ending, leaf.states))))].append(leaf.chance)
+            parts[" or ".join(sorted(set(map(self._ending, leaf.states))))].append(leaf.overall)
         return [(name, _added(chances)) for name, chances in parts.items()]
 
     def _ending(self, state: State) -> str:
         return str(self.ending(state)) if self.ending and state.is_over else "Still open"
 
     def key(self) -> str:
-        def working(leaf: Branch) -> str:
+        def working(leaf: Tree) -> str:
             product = " \u00d7 ".join(map(unsimplified, leaf.factors))
-            return f"{product} = {unsimplified(leaf.chance)}" if leaf.factors[1:] else product
+            return f"{product} = {unsimplified(leaf.overall)}" if leaf.factors[1:] else product
 
         paths = " ".join(f"{leaf.name}: {working(leaf)}." for leaf in self.root.leaves())
         return f"{paths} {self.conclusion()}".strip()
@@ -83,7 +99,7 @@ class TreeGrower(FillIn):
         return " ".join(f"{name}: {total}." for name, total in self.sums())
 
 
-def _whole(leaf: Branch) -> str:
+def _whole(leaf: Tree) -> str:
     return f"The path {leaf.name}"
 
 
@@ -92,67 +108,66 @@ def _added(chances: list[Chance]) -> str:
     return f"{' + '.join(map(unsimplified, chances))}, or about {percent(total)}"
 
 
-def _branch_blank(branch: Branch, fork: Branch) -> Blank:
-    slips = {branch.chance: "That is for the whole path. Give the probability of this step only."}
-    device = next(iter(fork.states)).next_device()
+def _branch_blank(branch: Tree, fork: Tree) -> Blank:
+    slips = {branch.overall: "That is for the whole path. Give the probability of this step only."}
+    device = fork.states[0].next_device()
     if device.runs_out and fork.path:
         hint = "What is left in the bag by now, and how many is that in all?"
     else:
         hint = "How many outcomes make this happen? How many outcomes are there in all?"
-    chance = branch.factors[-1]
+    chance = branch.chance
     return Blank(Question(branch.name, chance, slips=slips, hint=hint), unsimplified(chance))
 
 
-def _path_blank(leaf: Branch) -> Blank:
+def _path_blank(leaf: Tree) -> Blank:
     slips = {
         sum(leaf.factors): "That adds the branches. Along a path, multiply.",
-        leaf.factors[-1]: "That is its last branch alone. Multiply all along the path.",
+        leaf.chance: "That is its last branch alone. Multiply all along the path.",
     }
-    question = Question(leaf.name, leaf.chance, slips=slips, hint="Multiply along the path.")
-    return Blank(question, unsimplified(leaf.chance))
+    question = Question(leaf.name, leaf.overall, slips=slips, hint="Multiply along the path.")
+    return Blank(question, unsimplified(leaf.overall))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FrequencyTree(FillIn):
     """How many of `total` trials from `start` are expected to go each way."""
 
-    start: State
+    start: State | Draws
     _: KW_ONLY
     total: int
-    label: Labeller = result_of
+    label: Callable[[Step], object] = result_of
     depth: int = 2
-    root: Branch = field(init=False)
+    root: Tree = field(init=False)
 
     heading = "Fill in the tree"
 
     def __post_init__(self) -> None:
-        check_start(self.start)
         whole_number(self.total, "total", 1, LARGEST_TOTAL)
         depth = whole_number(self.depth, "depth", 1, DEEPEST)
-        self.settle(root=grown(self.start, self.label, depth))
+        self.settle(root=grow_to_fit(_first_state(self.start), self.label, depth, MOST_PATHS))
         for leaf in self.root.leaves():
-            if (leaf.chance * self.total).denominator > 1:
+            if (leaf.overall * self.total).denominator > 1:
                 raise BoardkitError(
-                    f"{unsimplified(leaf.chance)} of {self.total:,} is not a whole number. "
-                    f"Give a total that is a multiple of {leaf.chance.denominator}."
+                    f"{unsimplified(leaf.overall)} of {self.total:,} is not a whole number. "
+                    f"Give a total that is a multiple of {leaf.overall.denominator}."
                 )
         super().__post_init__()
 
     def make_blanks(self) -> dict[str, Blank]:
         return {branch.name: self._blank(branch) for branch in self.root.levels()}
 
-    def _blank(self, branch: Branch) -> Blank:
-        count, share = int(branch.chance * self.total), branch.factors[-1]
+    def _blank(self, branch: Tree) -> Blank:
+        count, share = int(branch.overall * self.total), branch.chance
         slips = {share * self.total: "That is a share of them all. Only some reach this fork."}
         hint = "Take this branch's share of the number just before it."
         return Blank(Question(branch.name, count, unit="times", slips=slips, hint=hint), str(count))
 
     def diagram(self, box: BoxFor) -> str:
-        def number(branch: Branch) -> str:
+        def number(branch: Tree) -> str:
             return box(branch.name) if branch.path else f"<b>{self.total:,}</b>"
 
         return fan(
             self.root,
-            on_line=lambda branch: f"<i>{escape(branch.path[-1])}</i>",
+            on_line=lambda branch: f"<i>{escape(branch.label)}</i>",
             at_tip=lambda branch: f'<span class="bk-oval">{number(branch)}</span>',
         )

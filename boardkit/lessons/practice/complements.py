@@ -5,7 +5,6 @@ from fractions import Fraction
 from boardkit.engine.devices import Spinner
 from boardkit.engine.streams import Stream
 from boardkit.lessons.activities.problem import Problem
-from boardkit.lessons.branches import unsimplified
 from boardkit.lessons.practice import apparatus, boards, diagrams
 from boardkit.lessons.practice.apparatus import COLORS, Apparatus, Wanted
 from boardkit.lessons.practice.choosing import between, pick, some, split
@@ -14,6 +13,7 @@ from boardkit.lessons.practice.posing import chance_of, posed, using
 from boardkit.lessons.practice.stories import HAPPENINGS
 from boardkit.lessons.practice.topic import Topic
 from boardkit.odds.chance import Chance
+from boardkit.odds.tree import unsimplified
 
 HAPPENS = "That is the probability that it does happen."
 TAKE_FROM_ONE = "Find the probability that it does happen, and subtract that from 1."

@@ -8,15 +8,15 @@ from boardkit.engine.dice import Dice, Die
 from boardkit.engine.streams import Stream
 from boardkit.engine.words import listed, titled
 from boardkit.lessons.activities.problem import Problem
-from boardkit.lessons.branches import unsimplified
 from boardkit.lessons.practice import apparatus, boards, diagrams, stories
 from boardkit.lessons.practice.choosing import between, pick, require, some
 from boardkit.lessons.practice.figures import added, decimal, multiplied, simplified
 from boardkit.lessons.practice.or_and_venn import shown_in_venn
-from boardkit.lessons.practice.paths import along, paths
+from boardkit.lessons.practice.paths import paths
 from boardkit.lessons.practice.posing import chance_of, posed, using
 from boardkit.lessons.practice.stories import Survey
 from boardkit.lessons.practice.topic import Topic
+from boardkit.odds.tree import unsimplified
 
 IGNORED = "That is the probability before you were told anything. Use what you know."
 BOTH = (
@@ -217,7 +217,7 @@ def both_given_one(rng: Stream) -> Problem:
     trial = using(devices, title, lambda a, b: a == b == color, lambda *it: color in it)
     chance, found = chance_of(trial), paths(devices, lambda *it: color in it)
     both = found[color, color]
-    told = f"{chance.total}/{along(both).total}"
+    told = f"{chance.total}/{both.overall.total}"
     return posed(
         f"{bag.intro} Two counters are drawn at random, one by one, and not put back. Given that "
         f"at least one of them is {color}, what is the probability that both are?",
@@ -225,15 +225,15 @@ def both_given_one(rng: Stream) -> Problem:
         trial,
         pictures=[diagrams.tree_of(devices, ("the first counter", "the second counter"), known=1)],
         slips=[
-            (both[1], f"That is for when the first is {color}. It might be only the second."),
-            (along(both), BOTH),
+            (both.chance, f"That is for when the first is {color}. It might be only the second."),
+            (both.overall, BOTH),
             (Fraction(1, 3), "The three paths that are left are not equally likely."),
         ],
         hint=NARROW,
         working=[
-            f"Both {color}: {multiplied(both)} = {unsimplified(along(both))}.",
-            f"At least one {color}: {added(map(along, found.values()))} = {told}.",
-            f"The probability is ({unsimplified(along(both))}) / ({told}) = {simplified(chance)}.",
+            f"Both {color}: {multiplied(both.factors)} = {unsimplified(both.overall)}.",
+            f"At least one {color}: {added(it.overall for it in found.values())} = {told}.",
+            f"The probability is ({unsimplified(both.overall)}) / ({told}) = {simplified(chance)}.",
         ],
     )
 

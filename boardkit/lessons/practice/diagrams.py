@@ -10,7 +10,6 @@ from boardkit.engine.words import titled
 from boardkit.games.draws import Draws
 from boardkit.lessons.activities.fill_in import STYLE, paper_box
 from boardkit.lessons.activities.venn import LAYOUTS
-from boardkit.lessons.branches import Branch, unsimplified
 from boardkit.lessons.fan import fan
 from boardkit.lessons.practice.figures import decimal
 from boardkit.lessons.practice.stories import Survey
@@ -18,6 +17,7 @@ from boardkit.lessons.printing import paper
 from boardkit.lessons.sample_space import axes_of
 from boardkit.lessons.stacking import stacked
 from boardkit.odds.chance import Chance
+from boardkit.odds.tree import Tree, unsimplified
 
 Branching = Callable[[Dice], Mapping[str, str]]  # after a path, what is written on each branch
 
@@ -65,12 +65,12 @@ def tree(branching: Branching, stages: Iterable[str]) -> str:
     """A branch with nothing written on it gets an empty box."""
     names = list(stages)
 
-    def grown(path: Dice) -> Branch:
+    def grown(path: Dice) -> Tree:
         labels = branching(path) if len(path) < len(names) else {}
-        return Branch({}, path, twigs=[grown((*path, it)) for it in labels])
+        return Tree(path, branches=[grown((*path, it)) for it in labels])
 
-    def on_line(branch: Branch) -> str:
-        written = branching(branch.path[:-1])[branch.path[-1]]
+    def on_line(branch: Tree) -> str:
+        written = branching(branch.path[:-1])[branch.label]
         return f"<i>{stacked(written)}</i>" if written else paper_box("")
 
     drawn = fan(grown(()), on_line=on_line, at_tip=lambda it: escape(titled("".join(it.path[-1:]))))

@@ -6,7 +6,6 @@ from fractions import Fraction
 from boardkit.engine.dice import Die
 from boardkit.engine.streams import Stream
 from boardkit.lessons.activities.problem import Illustration, Problem
-from boardkit.lessons.branches import unsimplified
 from boardkit.lessons.practice import apparatus, boards, diagrams
 from boardkit.lessons.practice.apparatus import Apparatus, Wanted
 from boardkit.lessons.practice.batches import LONGEST_RUN, run_of
@@ -15,6 +14,7 @@ from boardkit.lessons.practice.figures import added, decimal
 from boardkit.lessons.practice.posing import HOW_OFTEN_NOT, Slips, chance_of, posed, using
 from boardkit.lessons.practice.topic import Topic
 from boardkit.odds.chance import Chance
+from boardkit.odds.tree import unsimplified
 
 
 def _goes(rng: Stream, chance: Fraction, most: int = LONGEST_RUN) -> int:

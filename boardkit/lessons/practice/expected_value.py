@@ -8,15 +8,15 @@ from boardkit.engine.dice import Die
 from boardkit.engine.streams import Stream
 from boardkit.engine.words import counted, listed
 from boardkit.lessons.activities.problem import Problem, Trial
-from boardkit.lessons.branches import unsimplified
 from boardkit.lessons.practice import apparatus, boards, diagrams
 from boardkit.lessons.practice.choosing import between, pick, require, some, split
 from boardkit.lessons.practice.figures import added, decimal, multiplied, simplified
-from boardkit.lessons.practice.paths import along, paths
+from boardkit.lessons.practice.paths import paths
 from boardkit.lessons.practice.posing import mean_of, posed, using
 from boardkit.lessons.practice.topic import Topic
 from boardkit.odds.chance import Chance
 from boardkit.odds.future import Future
+from boardkit.odds.tree import unsimplified
 
 WEIGH = "Multiply each value by its probability, and add up the results."
 UNWEIGHTED = "That treats the values as equally likely. Multiply each value by its probability."
@@ -221,7 +221,7 @@ def two_draws(rng: Stream) -> Problem:
     mean, share = mean_of(trial), bag.share(color)
     (both,) = paths(devices, lambda *it: it.count(color) == 2).values()
     one_way, _ = paths(devices, lambda *it: it.count(color) == 1).values()
-    one = Chance(2 * along(one_way).count, along(one_way).total)
+    one = Chance(2 * one_way.overall.count, one_way.overall.total)
     put_back = prizes[2] * share**2 + prizes[1] * 2 * share * (1 - share)
     return posed(
         f"{bag.intro} Two counters are drawn at random, one by one, and not put back. You win "
@@ -234,16 +234,16 @@ def two_draws(rng: Stream) -> Problem:
         slips=[
             (put_back, "That would be right if the first counter were put back, but it stays out."),
             (
-                mean - prizes[1] * along(one_way),
+                mean - prizes[1] * one_way.overall,
                 f"There are two ways to get just one {color}: first or second.",
             ),
             (Fraction(sum(prizes), 3), UNWEIGHTED),
         ],
         hint=f"Use a tree to find the probability of each prize. {WEIGH}",
         working=[
-            f"Both {color}: {multiplied(both)} = {unsimplified(along(both))}.",
-            f"Just one, in either order: 2 * {multiplied(one_way)} = {unsimplified(one)}.",
-            f"The expected number is {_weighed({prizes[2]: along(both), prizes[1]: one})}.",
+            f"Both {color}: {multiplied(both.factors)} = {unsimplified(both.overall)}.",
+            f"Just one, in either order: 2 * {multiplied(one_way.factors)} = {unsimplified(one)}.",
+            f"The expected number is {_weighed({prizes[2]: both.overall, prizes[1]: one})}.",
         ],
     )
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from boardkit.lessons.branches import unsimplified
 from boardkit.odds.chance import Chance
+from boardkit.odds.tree import unsimplified
 
 
 def simplified(chance: Chance) -> str:

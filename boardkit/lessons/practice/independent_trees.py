@@ -6,14 +6,12 @@ from fractions import Fraction
 from boardkit.engine.devices import Coin
 from boardkit.engine.streams import Stream
 from boardkit.lessons.activities.problem import Problem, Trial
-from boardkit.lessons.branches import unsimplified
 from boardkit.lessons.practice import apparatus, boards, diagrams
 from boardkit.lessons.practice.choosing import between, pick, some
 from boardkit.lessons.practice.figures import decimal, multiplied, simplified
 from boardkit.lessons.practice.paths import (
     ADDED_ALONG,
     ONE_PATH,
-    along,
     in_decimals,
     in_fractions,
     paths,
@@ -23,6 +21,7 @@ from boardkit.lessons.practice.stories import HAPPENINGS
 from boardkit.lessons.practice.topic import Topic
 from boardkit.odds.chance import Chance
 from boardkit.odds.future import Future
+from boardkit.odds.tree import unsimplified
 
 FOLLOW = "Follow the path through the tree, and multiply the probabilities along it."
 EVERY_PATH = (
@@ -96,7 +95,7 @@ def same_or_different(rng: Stream) -> Problem:
         pictures=[diagrams.tree_of(devices, _stages(thing), known=1)],
         slips=[
             (Fraction(1, 2), UNEQUAL_PATHS),
-            *((along(it), ONE_PATH) for it in found.values()),
+            *((it.overall, ONE_PATH) for it in found.values()),
             (1 - chance, OPPOSITE),
         ],
         hint=EVERY_PATH,
@@ -138,7 +137,7 @@ def _two_events(
         slips=[
             (a * b, "That is the probability that it happens to both."),
             *added_up,
-            *((along(it), ONE_PATH) for it in found.values()),
+            *((it.overall, ONE_PATH) for it in found.values()),
         ],
         hint=EVERY_PATH,
         working=in_decimals(found, chance),

@@ -11,7 +11,6 @@ from boardkit.engine.dice import Die
 from boardkit.engine.streams import Stream
 from boardkit.engine.words import listed
 from boardkit.lessons.activities.problem import Problem, Trial
-from boardkit.lessons.branches import unsimplified
 from boardkit.lessons.practice import apparatus, diagrams
 from boardkit.lessons.practice.batches import run_of
 from boardkit.lessons.practice.choosing import between, pick, require, some, split
@@ -19,6 +18,7 @@ from boardkit.lessons.practice.figures import added, decimal, simplified
 from boardkit.lessons.practice.posing import chance_of, posed, using
 from boardkit.lessons.practice.topic import Topic
 from boardkit.odds.chance import Chance
+from boardkit.odds.tree import unsimplified
 
 MODEL = "If the true probabilities match these results"
 OTHERS = "That is the relative frequency of the other results."

@@ -6,14 +6,14 @@ from fractions import Fraction
 from boardkit.engine.devices import Bag
 from boardkit.engine.streams import Stream
 from boardkit.lessons.activities.problem import Problem
-from boardkit.lessons.branches import unsimplified
 from boardkit.lessons.practice import apparatus, diagrams
 from boardkit.lessons.practice.apparatus import Apparatus
 from boardkit.lessons.practice.choosing import between, pick, some
 from boardkit.lessons.practice.figures import multiplied, simplified
-from boardkit.lessons.practice.paths import ADDED_ALONG, ONE_PATH, along, in_fractions, paths
+from boardkit.lessons.practice.paths import ADDED_ALONG, ONE_PATH, in_fractions, paths
 from boardkit.lessons.practice.posing import OPPOSITE, OfResults, chance_of, posed, using
 from boardkit.lessons.practice.topic import Topic
+from boardkit.odds.tree import unsimplified
 
 PUT_BACK = "That would be right if each counter were put back, but it stays out."
 WHAT_IS_LEFT = (
@@ -35,7 +35,7 @@ def _drawn(bag: Apparatus, draws: int) -> str:
 
 def _if_put_back(bag: Apparatus, draws: int, event: OfResults) -> Fraction:
     devices = [Bag(bag.device.weight_of, replace=True)] * draws
-    return sum(map(along, paths(devices, event).values()), Fraction(0))
+    return sum((it.overall for it in paths(devices, event).values()), Fraction(0))
 
 
 def second_draw(rng: Stream) -> Problem:
@@ -71,7 +71,7 @@ def one_path(rng: Stream) -> Problem:
     words = f"two {path[0]} counters" if path[0] == path[1] else " and then ".join(path)
     found = paths(devices, lambda *it: it == path)
     trial = using(devices, f"Do you get {words}?", lambda *it: it in found)
-    chance, (first, second) = chance_of(trial), found[path]
+    chance, (first, second) = chance_of(trial), found[path].factors
     return posed(
         f"{_drawn(bag, 2)} What is the probability of getting {words}?",
         chance,
@@ -98,7 +98,7 @@ def _several_paths(bag: Apparatus, draws: int, words: str, event: OfResults) -> 
         pictures=[diagrams.tree_of(devices, STAGES, known=1) if has_tree else bag.device],
         slips=[
             (_if_put_back(bag, draws, event), PUT_BACK),
-            *((along(it), ONE_PATH) for it in found.values()),
+            *((it.overall, ONE_PATH) for it in found.values()),
             (1 - chance, OPPOSITE),
         ],
         hint=WHAT_IS_LEFT,
@@ -131,6 +131,7 @@ def at_least_one(rng: Stream) -> Problem:
     words = f"at least one {color} counter"
     trial = using(devices, f"Do you get {words}?", lambda *it: color in it)
     chance, (none,) = chance_of(trial), paths(devices, lambda *it: color not in it).values()
+    missed = unsimplified(none.overall)
     return posed(
         f"{_drawn(bag, 3)} What is the probability of getting {words}?",
         chance,
@@ -139,16 +140,15 @@ def at_least_one(rng: Stream) -> Problem:
         slips=[
             (_if_put_back(bag, 3, lambda *it: color in it), PUT_BACK),
             (
-                along(none),
+                none.overall,
                 f"That is the probability of no {color} counter. There is one more step.",
             ),
         ],
         hint=f"First find the probability that all three are {other}.",
         working=[
             f"You get no {color} counter only if all three are {other}.",
-            f"The probability of that is {multiplied(none)} = {unsimplified(along(none))}.",
-            f"The probability of at least one is 1 - {unsimplified(along(none))} = "
-            f"{simplified(chance)}.",
+            f"The probability of that is {multiplied(none.factors)} = {missed}.",
+            f"The probability of at least one is 1 - {missed} = {simplified(chance)}.",
         ],
     )
 

@@ -1,6 +1,5 @@
 """The exact chance of a teacher's event, from a table of every way that the results can fall."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,6 +12,7 @@ from boardkit.lessons.sets.clauses import FEATS, PLACES, Subject, holds, in_word
 from boardkit.lessons.sets.feats import TOO_LARGE, FeatSearch
 from boardkit.lessons.sets.parts import Situation
 from boardkit.odds.chance import Chance
+from boardkit.odds.outcomes import TooManyOutcomesError, outcomes, sorted_in_runs
 
 # Work is counted and not timed, so that whatever the teacher's page accepts, a pupil's does.
 MOST_OUTCOMES, MOST_POSITIONS = 7_000, 15_000
@@ -27,9 +27,11 @@ class OutcomeRow(NamedTuple):
 
 def draws_of(it: Situation) -> Draws:
     rules = it.start.rules
-    if isinstance(rules, Draws):
-        return rules
-    return Draws(*[rules.die] * (rules.dice_per_roll * it.rolls))
+    if not isinstance(rules, Draws):
+        return Draws(*[rules.die] * (rules.dice_per_roll * it.rolls))
+    if rules.branches:
+        raise BoardkitError("In a set, one result cannot pick the next device.")
+    return rules
 
 
 def results_of(it: Situation) -> Subject:
@@ -50,7 +52,7 @@ class Count:
     runs: tuple[int, ...]  # for each place, the first of those among which order does not matter
 
     def outcome(self, results: Dice) -> OutcomeRow:
-        return self.outcomes[_tidied(results, self.runs)]
+        return self.outcomes[sorted_in_runs(results, self.runs)]
 
     def ways(self, which: Callable[[OutcomeRow], object] = lambda it: True) -> int:
         return sum(it.ways for it in self.outcomes.values() if which(it))
@@ -69,17 +71,15 @@ def count(it: Situation) -> Count:
     if not it.start.needs_roll:
         raise BoardkitError("The position must be one in which a player is about to roll.")
     runs, allows = tuple(_runs(it)), FeatSearch(it.start, MOST_POSITIONS).allows
-    outcomes = {}
-    for results, ways in _ways(draws_of(it), runs).items():
+    rows = {}
+    for results, ways in _ways(draws_of(it), runs):
         truths = tuple(holds(clause, results, allows) for clause in it.clauses)
         is_kept = it.given is None or holds(it.given, results, allows)
-        outcomes[results] = OutcomeRow(
-            ways, truths, (any if it.join == "or" else all)(truths), is_kept
-        )
-    if it.given and not any(outcome.is_kept for outcome in outcomes.values()):
+        rows[results] = OutcomeRow(ways, truths, (any if it.join == "or" else all)(truths), is_kept)
+    if it.given and not any(row.is_kept for row in rows.values()):
         condition = in_words(it.given, results_of(it))
         raise BoardkitError(f"It is impossible that {condition}, so nothing has a chance given it.")
-    return Count(outcomes, runs)
+    return Count(rows, runs)
 
 
 def _runs(it: Situation) -> Iterator[int]:
@@ -101,18 +101,15 @@ def _is_as_before(draws: Draws, place: int) -> bool:
     return draws.devices[place] == draws.devices[place - 1]
 
 
-def _ways(draws: Draws, runs: tuple[int, ...]) -> Counter[Dice]:
-    ways = Counter[Dice]({(): 1})
-    for _ in draws.devices:
-        before, ways = ways, Counter()
-        for results, so_far in before.items():
-            device = draws.device_after(results)
-            for face in device.faces:
-                ways[_tidied((*results, face), runs)] += so_far * device.weight_of[face]
-            if len(ways) > MOST_OUTCOMES:
-                raise BoardkitError(TOO_LARGE)
-    return ways
+def _ways(draws: Draws, runs: tuple[int, ...]) -> list[tuple[Dice, int]]:
+    """In the order of the devices' own labels, as an explanation lists them."""
+    try:
+        table = outcomes(draws, runs=runs, most=MOST_OUTCOMES)
+    except TooManyOutcomesError:
+        raise BoardkitError(TOO_LARGE) from None
 
+    def order(results: Dice) -> Dice:
+        places = (it.labels.index(face) for it, face in zip(draws.devices, results, strict=True))
+        return sorted_in_runs(tuple(places), runs)
 
-def _tidied(results: Dice, runs: tuple[int, ...]) -> Dice:
-    return tuple(face for _, face in sorted(zip(runs, results, strict=False)))
+    return sorted(table.items(), key=lambda row: order(row[0]))
