@@ -104,6 +104,8 @@ def _used(device: Die, times: int) -> str:
         return f"A bag holds {counted(total, 'counter')}: {shares}. {drawn}."
     if name == "spinner":
         return f"A spinner has {counted(total, 'equal part')}: {shares}. It is spun {how_often}."
+    if device.own_faces:
+        return f"A fair die with the faces {listed(device.own_faces)} is rolled {how_often}."
     is_fair, sides = len(set(device.weights)) == 1, len(device.weights)
     kind = name if name == "coin" or sides == 6 else f"{sides}-sided die"
     bias = "" if is_fair else f" In {total} {device.words.uses}, expect {shares}."
