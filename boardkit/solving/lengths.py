@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -23,17 +25,19 @@ FractionOrFloat = Fraction | float
 TAIL = 1e-9  # a game that loops has no longest length, so stop once only this chance is left
 LONGEST = 10_000
 LONGEST_IN_FRACTIONS = 300  # by then they run to hundreds of digits
+ROUNDING = 1e-12  # floats may fall this share short of a sum that is exactly a half, say
 ROWS_SHOWN = 10
 SHARE_PLOTTED = 0.999
 
 
-def lengths(steps: Steps, unit: str, called: str, progress: bool = False) -> Lengths:
+def _follow(
+    steps: Steps, unit: str, called: str, progress: bool
+) -> tuple[dict[int, FractionOrFloat], int, FractionOrFloat]:
     """Follow the chance from the start, one turn or roll at a time, and note how much finishes."""
-    if (
-        steps.exact
-        and (rough := lengths(steps.in_floats(), unit, called)).longest > LONGEST_IN_FRACTIONS
-    ):
-        return rough
+    if steps.exact:
+        _, longest, _ = rough = _follow(steps.in_floats(), unit, called, False)
+        if longest > LONGEST_IN_FRACTIONS:
+            return rough
     counting = steps.counts[unit]
     between_counts = steps.visits(~counting)
     arriving, endless = steps.at_start(), steps.zeros(1).sum()
@@ -49,16 +53,53 @@ def lengths(steps: Steps, unit: str, called: str, progress: bool = False) -> Len
                 break
     number = Fraction if steps.exact else float
     found = {length: number(chance) for length, chance in chances.items() if chance > 0}
-    return Lengths(found, called, length, number(arriving.sum() + endless))
+    return found, length, number(arriving.sum() + endless)
 
 
 class Lengths(Mapping[int, FractionOrFloat]):
-    """{length: chance} up to `longest`. `tail` is the chance of more, or of never ending."""
+    """{length: chance} up to `longest`. `tail` is the chance of more, or of never ending.
 
-    def __init__(
-        self, chances: dict[int, FractionOrFloat], unit: str, longest: int, tail: FractionOrFloat
-    ) -> None:
-        self._chances, self._unit, self.longest, self.tail = chances, unit, longest, tail
+    `mean`, `variance` and `sd` take in every length, and are infinite if a game may never end.
+
+    >>> rules = bk.Wahoo(players=1, marbles=1)
+    >>> rolls = bk.markov(rules, start=rules.position({"red": [54]})).rolls
+    >>> rolls[1], rolls.quantile(0.5)
+    (Fraction(2, 3), 1)
+    >>> rolls.mean, rolls.variance
+    (Fraction(3, 2), Fraction(3, 4))
+    """
+
+    def __init__(self, steps: Steps, unit: str, called: str, progress: bool) -> None:
+        self._chances, self.longest, self.tail = _follow(steps, unit, called, progress)
+        self._steps, self._counting, self._unit = steps, steps.counts[unit], called
+
+    @property
+    def mean(self) -> FractionOrFloat:
+        return self._moments[0]
+
+    @property
+    def variance(self) -> FractionOrFloat:
+        return self._moments[1]
+
+    @property
+    def sd(self) -> float:
+        return math.sqrt(self.variance)
+
+    @property
+    def median(self) -> int:
+        return self.quantile(0.5)
+
+    @cached_property
+    def _moments(self) -> tuple[FractionOrFloat, FractionOrFloat]:
+        steps, number = self._steps, Fraction if self._steps.exact else float
+        if not steps.can_end.all():
+            return math.inf, math.inf
+        visits = steps.visits()
+        # Playing on from each of a game's N rolls counts every pair of them: N(N - 1)/2.
+        singles = steps.pushed(visits(steps.at_start()), self._counting)
+        pairs = steps.pushed(visits(singles), self._counting)
+        mean = singles.sum()
+        return number(mean), number(max(2 * pairs.sum() + mean - mean**2, 0))
 
     def __getitem__(self, length: int) -> FractionOrFloat:
         return self._chances[length]
@@ -72,10 +113,12 @@ class Lengths(Mapping[int, FractionOrFloat]):
     def quantile(self, share: float) -> int:
         """The least length by which this share of games is over. The median is quantile(0.5)."""
         wanted = checked_share(share)
+        slack = 0 if isinstance(self.tail, Fraction) else ROUNDING * min(wanted, 1 - wanted)
         for length, so_far in zip(self, accumulate(self.values()), strict=True):
-            # A sum of floats may fall just short of a share that it truly reaches.
-            if so_far >= (wanted if isinstance(so_far, Fraction) else wanted * (1 - 1e-12)):
+            if so_far >= wanted - slack and wanted < 1:
                 return length
+        if not self.tail:
+            return max(self)
         raise BoardkitError(
             f"A share of {float(self.tail):.3g} of games goes on past {self._longest()}, "
             "where this list stops. Ask for a share that leaves those out."
@@ -103,6 +146,7 @@ class Lengths(Mapping[int, FractionOrFloat]):
             lines.append(f"  ...  and {len(self) - ROWS_SHOWN:,} more")
         if self.tail:
             lines.append(f"Cut off: a chance of {float(self.tail):.2g} of over {self._longest()}.")
+        lines.append(f"Mean: {written(self.mean)}. Variance: {written(self.variance)}.")
         return "\n".join(lines)
 
 

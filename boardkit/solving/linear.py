@@ -3,6 +3,7 @@
 Q holds the chances of steps between states, from all of which play can come to a stop.
 """
 
+from functools import cached_property
 from importlib.util import find_spec
 from typing import Any, Protocol
 
@@ -14,7 +15,8 @@ from boardkit.engine.errors import BoardkitError
 Array = NDArray[Any]
 
 SMALL = 64  # states. Up to here plain Python is quick, takes fractions and spares loading SciPy.
-MAX_SWEEPS = 100_000
+FEW_SWEEPS, MAX_SWEEPS = 1_000, 100_000
+MOST_SUBTRACTIONS = 30_000_000  # in an elimination, which then takes some seconds
 ROUNDING = 1e-15
 
 
@@ -31,19 +33,42 @@ def plain_solver(size: int, rows: Array, columns: Array, chances: Array) -> Solv
     """A solver that needs only NumPy."""
     if size <= SMALL:
         return _Elimination(size, rows, columns, chances).solve
-    return lambda b, guess=None: np.apply_along_axis(_swept, 0, b, rows, columns, chances)
+    sweeps = _Sweeps(size, rows, columns, chances)
+    return lambda b, guess=None: np.apply_along_axis(sweeps.solve, 0, b)
 
 
-def _swept(b: Array, rows: Array, columns: Array, chances: Array) -> Array:
-    """Put x into the right side again and again, until only rounding changes it."""
-    x = b
-    for _ in range(MAX_SWEEPS):
-        x, before = b + np.bincount(rows, chances * x[columns], len(b)), x
-        if abs(x - before).max() <= ROUNDING * abs(x).max():
-            return x
-    raise BoardkitError(
-        "This game lasts too long to work out in a browser. Install boardkit, or use simulate()."
-    )
+class _Sweeps:
+    """Put x into the right side again and again, until only rounding changes it.
+
+    That takes many times as long as the game lasts, so a long game is eliminated if it can be.
+    """
+
+    def __init__(self, size: int, rows: Array, columns: Array, chances: Array) -> None:
+        self._size, self._entries = size, (rows, columns, chances)
+
+    def solve(self, b: Array) -> Array:
+        (rows, columns, chances), x = self._entries, b
+        for sweep in range(MAX_SWEEPS):
+            if sweep == FEW_SWEEPS and self._elimination:
+                return self._elimination.solve(b)
+            x, before = b + np.bincount(rows, chances * x[columns], len(b)), x
+            if abs(x - before).max() <= ROUNDING * abs(x).max():
+                return x
+        raise BoardkitError(
+            "This game lasts too long to work out in a browser. "
+            "Install boardkit, or use simulate()."
+        )
+
+    @cached_property
+    def _elimination(self) -> "_Elimination | None":
+        rows, columns, _ = self._entries
+        work = self._size * _reach(rows, columns) * _reach(columns, rows)
+        return _Elimination(self._size, *self._entries) if work <= MOST_SUBTRACTIONS else None
+
+
+def _reach(rows: Array, columns: Array) -> int:
+    """How far below the diagonal the entries lie. Elimination adds none further out."""
+    return int((rows - columns).max(initial=1))
 
 
 class _Elimination:
@@ -59,13 +84,14 @@ class _Elimination:
             self._rows[i][j] = self._rows[i].get(j, 0) - chance
         self._pivots: list[Any] = []
         self._subtractions: list[tuple[int, int, Any]] = []
+        reach = _reach(rows, columns)
         for column in range(size):
-            self._clear_below(column)
+            self._clear_below(column, reach)
 
-    def _clear_below(self, column: int) -> None:
+    def _clear_below(self, column: int, reach: int) -> None:
         top = self._rows[column]
         self._pivots.append(top.pop(column))
-        for i, row in enumerate(self._rows[column + 1 :], column + 1):
+        for i, row in enumerate(self._rows[column + 1 : column + 1 + reach], column + 1):
             if column in row:
                 factor = row.pop(column) / self._pivots[column]
                 self._subtractions.append((i, column, factor))

@@ -17,7 +17,7 @@ from boardkit.engine.state import State
 from boardkit.engine.words import counted, listed
 from boardkit.solving.chain import Steps
 from boardkit.solving.effort import Effort
-from boardkit.solving.lengths import FractionOrFloat, Lengths, lengths, written
+from boardkit.solving.lengths import FractionOrFloat, Lengths, written
 from boardkit.solving.linear import Array
 from boardkit.solving.walk import walking
 
@@ -86,12 +86,12 @@ class Chain:
     @cached_property
     def turns(self) -> Lengths:
         """The chance of each length of the game, in turns."""
-        return lengths(self._steps, "turns", "turns", self._effort.progress)
+        return Lengths(self._steps, "turns", "turns", self._effort.progress)
 
     @cached_property
     def rolls(self) -> Lengths:
         """The chance of each length of the game, in rolls."""
-        return lengths(self._steps, "rolls", self.states[0].rules._uses(), self._effort.progress)
+        return Lengths(self._steps, "rolls", self.states[0].rules._uses(), self._effort.progress)
 
     @property
     def matrix(self) -> Any:

@@ -120,5 +120,6 @@ class Solution:
         return (
             f"Best play in {self._rules!r}, over {counted(len(self._table), 'state')}\n"
             f"From the start, {listed(facts)}.\n"
-            f"Computed, not sampled: no other move gains more than {TOLERANCE:g}{scale}."
+            f"Computed, not sampled: no other move gains more than {TOLERANCE:g}{scale}.\n"
+            "Its players see the whole state, even what the game would hide from a person."
         )

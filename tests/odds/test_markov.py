@@ -259,3 +259,49 @@ def test_a_bot_with_other_random_numbers_is_not_called_exact(draw, fault):
 
     with pytest.raises(bk.BoardkitError, match=fault):
         bk.markov(bk.Wahoo(players=1, marbles=2), bots=bot)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Walk(Rules):
+    """From `first`, heads is a step up and tails a step of `down`, until 0 or `top`."""
+
+    first: int
+    top: int
+    down: int = 1
+    seats = ("you",)
+
+    def start(self):
+        return WalkState(rules=self, turn="you", place=self.first)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class WalkState(State):
+    place: int
+
+    def after_roll(self, dice):
+        place = self.place + (1 if dice[0] > 3 else -self.rules.down)
+        return replace(self, place=place, stopped=place in (0, self.rules.top))
+
+
+@pytest.mark.parametrize("has_scipy", [True, False])
+@pytest.mark.parametrize("half", [3, 70, 400])
+def test_a_fair_walk_has_its_known_mean_and_variance(monkeypatch, half, has_scipy):
+    monkeypatch.setattr("boardkit.solving.linear.find_spec", lambda name: has_scipy or None)
+    chain = bk.markov(Walk(first=half, top=2 * half))
+    known = (half**2, half**2, 2 * half**2 * (half**2 - 1) // 3)
+    found = (chain.expected_rolls, chain.rolls.mean, chain.rolls.variance)
+    assert found == (known if chain.exact else pytest.approx(known, rel=1e-9))
+
+
+def test_a_variance_is_exact_though_the_list_is_cut_off():
+    turns = bk.markov(FirstOut(die=bk.Die([1, 99, 0, 0, 0, 0]))).turns
+    assert (turns.mean, turns.variance, type(turns.variance)) == (100, 9900, Fraction)
+    endless = last_marble(3, bk.Wahoo(players=1, die=bk.Die([0, 1, 1, 0, 0, 1]))).rolls
+    assert endless.mean == endless.variance == endless.sd == math.inf
+
+
+@pytest.mark.parametrize("heads", [5, 64, 70, 71, 100, 333])
+def test_rounding_does_not_move_a_median(heads):
+    chain = bk.markov(Walk(first=1, top=heads + 1, down=0))
+    assert chain.rolls.median == chain.turns.quantile(0.5) == 2 * heads - 1
+    assert chain.rolls.quantile(0.5 + 1e-9) == 2 * heads
