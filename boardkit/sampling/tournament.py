@@ -1,13 +1,11 @@
 """`tournament`: every bot against every other, with a failing bot losing only its own games."""
 
 import random
-import signal
-import threading
-import time
+import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from itertools import combinations, cycle, product
+from os import PathLike
 
 from tqdm.auto import tqdm
 
@@ -19,7 +17,9 @@ from boardkit.engine.rules import Bot, Rules, teams_of
 from boardkit.engine.state import Move, State
 from boardkit.engine.streams import game_seed, series_seed
 from boardkit.engine.words import shown
+from boardkit.sampling.bot_files import bot_files, load_bots
 from boardkit.sampling.league import Forfeit, League, Outcome
+from boardkit.sampling.time_limit import TooSlow, time_limit
 
 MOST_BOTS = 64
 MOST_GAMES = 100_000
@@ -30,7 +30,7 @@ TOO_SLOW = "took too long over a move"
 
 def tournament(
     rules: Rules,
-    bots: Mapping[str, BotChoice] | Iterable[BotChoice],
+    bots: Mapping[str, BotChoice] | Iterable[BotChoice] | str | PathLike[str],
     *,
     games: int = 100,
     seed: int | None = None,
@@ -39,14 +39,22 @@ def tournament(
 ) -> League:
     """Let each pair of bots play `games` games, swapping seats after each.
 
-    With more than two seats, the pair take them alternately. Partners get the same bot.
+    `bots` is a list, a dict by name, or a folder of .py files that each have a `bot(state, rng)`.
+    Those files are run, and can do whatever you can. With more than two seats, a pair take them
+    alternately, and partners get the same bot. A game stops with no winner after `max_turns`.
+    The same `seed` gives the same games, and `progress` shows a bar.
+
+    >>> league = bk.tournament(bk.Wahoo(players=2), ["random", "greedy"], games=4, seed=1)
+    >>> list(league.win_rates)
+    ['greedy', 'random']
     """
     teams = teams_of(checked_rules(rules))
     if len(teams) < 2:
         raise BoardkitError("A tournament needs rules for two or more players.")
-    entrants = {name: Entrant(name, find_bot(rules, bot)) for name, bot in _named(bots).items()}
     games, seed = whole_number(games, "games", 1, MOST_GAMES), series_seed(seed)
     max_turns = whole_number(max_turns, "max_turns", 1, HIGHEST_MAX_TURNS)
+    named, left_out = _from_folder(bots) if isinstance(bots, str | PathLike) else (_named(bots), {})
+    entrants = {name: Entrant(name, find_bot(rules, bot)) for name, bot in named.items()}
     fixtures = product(combinations(entrants.values(), 2), range(games))
     total, outcomes = len(entrants) * (len(entrants) - 1) // 2 * games, []
     bar = tqdm(fixtures, total=total, unit=" games", delay=1, leave=False, disable=not progress)
@@ -56,7 +64,17 @@ def tournament(
         outcomes.append(
             _play(Game(rules, bots=seated, seed=game_seed(seed, number)), seated, max_turns)
         )
-    return League(list(entrants), outcomes, seed)
+    return League(rules, list(entrants), outcomes, seed, left_out)
+
+
+def _from_folder(folder: object) -> tuple[Mapping[str, BotChoice], dict[str, str]]:
+    files = bot_files(folder)
+    whole_number(len(files), f"The number of .py files in {folder}", 2, MOST_BOTS)
+    bots, left_out = load_bots(files)
+    if len(bots) < 2:
+        faults = "".join(f"\n{name} {fault}." for name, fault in left_out.items())
+        raise BoardkitError(f"A tournament needs two bots, and {folder} has {len(bots)}.{faults}")
+    return bots, left_out
 
 
 def _named(bots: Mapping[str, BotChoice] | Iterable[BotChoice]) -> dict[str, BotChoice]:
@@ -72,7 +90,7 @@ def _named(bots: Mapping[str, BotChoice] | Iterable[BotChoice]) -> dict[str, Bot
 
 
 class _Failed(BaseException):
-    """Not an Exception, so that it passes through a bot's own handlers, and the game's."""
+    """Not an Exception, so that it passes through the game's handlers."""
 
 
 class Entrant:
@@ -85,11 +103,11 @@ class Entrant:
         if self._timeouts >= MOST_TIMEOUTS:
             raise _Failed(f"was withdrawn, since it {TOO_SLOW} {MOST_TIMEOUTS} times")
         try:
-            with _time_limit(SECONDS_FOR_A_MOVE):
+            with time_limit(SECONDS_FOR_A_MOVE):
                 choice = self._bot(state, rng)
-        except _Failed:
+        except TooSlow:
             self._timeouts += 1
-            raise
+            raise _Failed(TOO_SLOW) from None
         except (Exception, SystemExit) as error:
             raise _Failed(f"raised {type(error).__name__}: {str(error)[:200]}") from None
         try:
@@ -98,41 +116,20 @@ class Entrant:
             raise _Failed(f"returned {shown(choice)}, which is not a legal move") from None
 
 
-@contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
-    """Only a signal can stop an endless loop. Without one, a slow move is caught when it ends."""
-
-    def ring(*_: object) -> None:
-        raise _Failed(TOO_SLOW)
-
-    began = time.monotonic()
-    if hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread():
-        earlier = signal.signal(signal.SIGALRM, ring)
-        others_timer = signal.setitimer(signal.ITIMER_REAL, seconds, 0.1)
-        try:
-            yield
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, *others_timer)
-            signal.signal(signal.SIGALRM, earlier)
-    else:
-        yield
-    if time.monotonic() - began > seconds:
-        ring()
-
-
 def _play(game: Game, seated: Mapping[str, Entrant], max_turns: int) -> Outcome:
     first, second = dict.fromkeys(seated.values())
-    names = first.name, second.name
+    forfeits: tuple[Forfeit, ...] = ()
     try:
-        winner = game.finish(max_turns=max_turns).winner
+        seat = game.finish(max_turns=max_turns).winner
+        winner = seated[seat].name if seat else None
     except _Failed as failure:
         loser = seated[game.state.turn]
         rival = second if loser is first else first
-        forfeit = Forfeit(loser.name, str(failure), game.state)
+        forfeits, winner = (Forfeit(loser.name, str(failure), game.state),), rival.name
         if second_forfeit := _tried(rival, game):
-            return Outcome(names, None, (forfeit, second_forfeit))
-        return Outcome(names, rival.name, (forfeit,))
-    return Outcome(names, seated[winner].name if winner else None, ())
+            forfeits, winner = (*forfeits, second_forfeit), None
+    moves = tuple(step.move and sys.intern(str(step.move)) for step in game.history)
+    return Outcome((first.name, second.name), winner, forfeits, moves)
 
 
 def _tried(rival: Entrant, game: Game) -> Forfeit | None:

@@ -1,7 +1,10 @@
 """The league table, and bots that fail."""
 
 import os
+import random
+import re
 import sys
+from itertools import permutations
 
 import pytest
 
@@ -87,6 +90,7 @@ def test_an_endless_loop_is_stopped(monkeypatch):
     ("rules", "bots", "cause"),
     [
         (RULES, [first], "number of bots"),
+        (RULES, "no-such-folder", "no folder"),
         (RULES, [first, "clever"], "no bot 'clever'"),
         (bk.Wahoo(players=1), [first, "greedy"], "two or more players"),
     ],
@@ -94,3 +98,68 @@ def test_an_endless_loop_is_stopped(monkeypatch):
 def test_mistakes_are_named(rules, bots, cause):
     with pytest.raises(bk.BoardkitError, match=cause):
         bk.tournament(rules, bots)
+
+
+BOT = "# Zoë\ndef bot(state, rng):\n    return state.moves()[0]\n"
+GOOD = {
+    "bom.py": BOT.replace("\n", "\r\n").encode("utf-8-sig"),
+    "Zoë's bot (1).PY": BOT.encode("cp1252"),
+    "notepad.py.txt": BOT.encode("utf-16"),
+    "random.py": f"import random\nprint(random.random())\n{BOT}".encode(),
+    "Group 2/bot.py": f"def pick(a, b): ...\n{BOT}".replace("bot", "mine").encode(),
+    "data.py": b"from __future__ import annotations\nfrom dataclasses import dataclass\n"
+    + f"@dataclass\nclass Plan:\n    depth: int\n{BOT}".encode(),
+    "crashes.py": b"def bot(state, rng): 1 / 0",
+}
+BAD = {
+    "typo.py": ("def bot(state, rng)\n", "SyntaxError.*line 1"),
+    "needs.py": ("import not_installed", "not_installed"),
+    "quits.py": ("raise SystemExit", "SystemExit"),
+    "asks.py": ("input()", "input"),
+    "empty.py": ("", "no function bot"),
+    "two.py": ("def a(state, rng): ...\ndef b(state, rng): ...", "has a and b"),
+    "work.ipynb": ("{}", "notebook"),
+}
+
+
+def test_a_folder_plays_what_it_can_and_names_the_rest(tmp_path, capsys):
+    (tmp_path / "Group 2").mkdir()
+    bad = {name: text.encode() for name, (text, _) in BAD.items()}
+    for name, data in (GOOD | bad | {"._bom.py": b"\0", "notes.txt": b"Hello"}).items():
+        (tmp_path / name).write_bytes(data)
+    league = bk.tournament(RULES, tmp_path, games=1, seed=1)
+    names = {"bom", "Zoë's bot (1)", "notepad", "random", "Group 2/bot", "data", "crashes"}
+    assert set(league.win_rates) == names
+    assert {it.bot for it in league.forfeits} == {"crashes"}
+    assert len(league.left_out) == len(BAD)
+    for name, (_, why) in BAD.items():
+        assert re.search(f"{name.removesuffix('.py')} did not play .*{why}", str(league))
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+def test_a_folder_with_too_few_bots_says_why(tmp_path, monkeypatch):
+    monkeypatch.setattr("boardkit.sampling.bot_files.SECONDS_TO_LOAD", 0.5)
+    (tmp_path / "fine.py").write_text(BOT, encoding="utf-8")
+    (tmp_path / "loops.py").write_text("while True: pass")
+    with pytest.raises(bk.BoardkitError, match="loops took over"):
+        bk.tournament(RULES, str(tmp_path))
+
+
+def test_the_tables_and_the_replays_agree():
+    bots = {
+        "first": first,
+        "unseeded": lambda state, rng: random.choice(state.moves()),
+        "late": lambda state, rng: state.moves()[bool(state.pieces[state.turn]) * 9],
+    }
+    league = bk.tournament(RULES, bots, games=6, seed=1)
+    table, grid, games = league.to_pandas(), league.grid(), league.games()
+    assert table.wins.to_dict() == {it: list(games.winner).count(it) for it in bots}
+    assert table.forfeits["late"] == games.forfeit.sum() == 12
+    for a, b in permutations(bots, 2):
+        assert grid.loc[a, b] == league.head_to_head(a, b).value
+    for number, winner in games[~games.forfeit].winner.items():
+        game = league.replay(number)
+        assert game.names[game.state.winner] == winner
+    failed = [league.replay(number).state for number in games[games.forfeit].index]
+    assert failed == [it.state for it in league.forfeits]
