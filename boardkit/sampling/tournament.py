@@ -128,7 +128,7 @@ def _play(game: Game, seated: Mapping[str, Entrant], max_turns: int) -> Outcome:
         forfeits, winner = (Forfeit(loser.name, str(failure), game.state),), rival.name
         if second_forfeit := _tried(rival, game):
             forfeits, winner = (*forfeits, second_forfeit), None
-    moves = tuple(step.move and sys.intern(str(step.move)) for step in game.history)
+    moves = tuple(sys.intern(str(it.move)) if it.move else None for it in game.history)
     return Outcome((first.name, second.name), winner, forfeits, moves)
 
 
