@@ -1,4 +1,11 @@
-"""boardkit teaches probability through dice board games. docs/interface.md is the reference."""
+"""boardkit teaches probability through dice board games.
+
+Every name here has an example, as in `help(bk.Game)`. `boardkit.lessons` has the parts of a lesson.
+
+>>> import boardkit as bk
+>>> bk.Game(bk.Wahoo(), bots="greedy", seed=1).finish().is_over
+True
+"""
 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING

@@ -38,7 +38,13 @@ def require(is_so: object, fault: str) -> None:
 
 
 def check_game(rules: Rules, *, games: int = 6, seed: int = 0) -> str:
-    """Say what was checked, or raise a BoardkitError that lists the faults."""
+    """Say what was checked, or raise a BoardkitError that lists the faults.
+
+    It plays so many `games` of `rules` at random, from `seed`.
+
+    >>> import boardkit as bk
+    >>> report = bk.check_game(bk.Wahoo(players=1, marbles=1), games=1)
+    """
     checker = _Checker(checked_rules(rules), random.Random(seed))
     games = whole_number(games, "games", 1, 1_000)
     if checker.passes(_check_rules, rules, None) and checker.passes(_check_start, rules, None):

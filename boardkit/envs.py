@@ -1,4 +1,4 @@
-"""The built-in games as PettingZoo environments. docs/other-tools.md is the reference."""
+"""The built-in games as PettingZoo environments."""
 
 import io
 from types import ModuleType

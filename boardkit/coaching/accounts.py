@@ -9,7 +9,14 @@ from boardkit.engine.words import titled
 
 @dataclass(frozen=True)
 class Account:
-    """One player's chance at the start, what changed it, and their chance at the end."""
+    """One player's chance at the start, what changed it, and their chance at the end.
+
+    >>> import boardkit as bk
+    >>> game = bk.Game(bk.Wahoo(players=1, marbles=1), bots="random", seed=1)
+    >>> _ = game.finish()
+    >>> bk.review(game).accounts["red"].stopping
+    0.0
+    """
 
     start: float
     luck: float

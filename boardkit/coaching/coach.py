@@ -15,6 +15,14 @@ from boardkit.engine.state import Move, State
 
 @dataclass(frozen=True, repr=False)
 class Tip:
+    """A `move`, with its `reason` and its `win_chance`, `turns_left` or `expected_score`.
+
+    >>> import boardkit as bk
+    >>> tip = bk.coach(bk.Wahoo(players=1, marbles=1).position({"red": [5]}, dice=[6]))[0]
+    >>> tip.move, tip.win_chance
+    (<Move 5-19>, 1.0)
+    """
+
     move: Move
     _worth: float
     _state: State = field(compare=False)
@@ -53,7 +61,13 @@ class Tip:
 
 
 class Advice(Sequence[Tip]):
-    """The tips, best first. `trust` says how far their figures can be relied on."""
+    """The tips, best first. `trust` says how far their figures can be relied on.
+
+    >>> import boardkit as bk
+    >>> advice = bk.coach(bk.Wahoo(players=1, marbles=1).position({"red": [5]}, dice=[6]))
+    >>> [tip.move for tip in advice]
+    [<Move 5-19>, <Move 5-11>]
+    """
 
     def __init__(self, tips: Sequence[Tip], trust: str) -> None:
         self._tips, self.trust = tips, trust
@@ -73,7 +87,12 @@ class Advice(Sequence[Tip]):
 
 
 def coach(state: State) -> Advice:
-    """Rank the moves of a state in which a move is due."""
+    """Rank the moves of a state in which a move is due.
+
+    >>> import boardkit as bk
+    >>> bk.coach(bk.Wahoo(players=1, marbles=1).position({"red": [5]}, dice=[6]))[0].move
+    <Move 5-19>
+    """
     with_a_move_due(checked_state(state, "coach()"))
     seen, seat = as_seen(state), state.rules.seats.index(state.turn)
     yardstick = yardstick_for(seen, map(seen.after_move, seen.moves()))

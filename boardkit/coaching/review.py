@@ -36,7 +36,14 @@ TOO_SMALL = 0.0005  # to be worth listing
 
 @dataclass(frozen=True, repr=False)
 class Moment:
-    """One step, and what it did to each seat's chance: as luck if a roll, or else as a choice."""
+    """One step, and what it did to each seat's chance: as luck if a roll, or else as a choice.
+
+    >>> import boardkit as bk
+    >>> game = bk.Game(bk.Wahoo(players=1, marbles=1), bots="random", seed=1)
+    >>> _ = game.finish()
+    >>> bk.review(game).moments[0].step == game.history[0]
+    True
+    """
 
     number: int  # its place in the game's history
     step: Step
@@ -60,6 +67,15 @@ class Moment:
 
 
 class GameReview:
+    """What `review` found: by seat its `chances` and `accounts`, and by step its `moments`.
+
+    >>> import boardkit as bk
+    >>> game = bk.Game(bk.Wahoo(players=1, marbles=1), bots="random", seed=1)
+    >>> _ = game.finish()
+    >>> len(bk.review(game).chances["red"]) == len(game.history) + 1
+    True
+    """
+
     def __init__(
         self, game: Game, worths: Sequence[Worth], moments: Sequence[Moment], yardstick: Yardstick
     ) -> None:
@@ -117,7 +133,14 @@ class GameReview:
 
 
 def review(game: Game, *, progress: bool = True) -> GameReview:
-    """Go through a game, finished or not."""
+    """Tell luck from choices in a `game`, finished or not. `progress` shows a bar.
+
+    >>> import boardkit as bk
+    >>> game = bk.Game(bk.Wahoo(players=1, marbles=1), bots="random", seed=1)
+    >>> _ = game.finish()
+    >>> len(bk.review(game).moments) == len(game.history)
+    True
+    """
     from tqdm.auto import tqdm
 
     reviewer = Reviewer(game)

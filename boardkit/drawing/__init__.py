@@ -1,4 +1,4 @@
-"""A scene as plain shapes, its SVG and PNG, and charts. docs/your-own-game.md is the reference."""
+"""A scene as plain shapes, its SVG and PNG, and charts."""
 
 from boardkit.drawing.materials import marble
 from boardkit.drawing.scene import Scene, Side, Spot

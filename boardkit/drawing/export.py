@@ -22,7 +22,13 @@ FRAME_MS, LAST_FRAME_MS = 600, 3_000
 
 
 def export(subject: State | Game, path: str | PathLike[str], *, width: int = 520) -> None:
-    """Write an .svg, .png or .gif. A game's GIF plays it through, and the others show its end."""
+    """Write an .svg, .png or .gif. A game's GIF plays it through, and the others show its end.
+
+    `subject` is a game or a state, `path` is the file, and `width` is in pixels.
+
+    >>> import boardkit as bk
+    >>> bk.export(bk.Wahoo().start(), "start.svg")
+    """
     if not isinstance(subject, State | Game):
         raise BoardkitError(f"export needs a state or a game, not {shown(subject)}.")
     game = subject if isinstance(subject, Game) else Game(subject.rules, start=subject)

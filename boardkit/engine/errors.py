@@ -16,6 +16,13 @@ class BoardkitError(Exception):
     """Something was asked that cannot be done. The message says why, and what would work.
 
     `in_code` goes on to advise a programmer. A page leaves that out, and shows `for_players`.
+
+    >>> import boardkit as bk
+    >>> try:
+    ...     bk.Wahoo(players=99)
+    ... except bk.BoardkitError as error:
+    ...     print("players" in str(error))
+    True
     """
 
     def __init__(self, *args: object, in_code: str = "") -> None:
@@ -31,7 +38,15 @@ class BoardkitError(Exception):
 
 
 class IllegalMove(BoardkitError):
-    """A move or roll that the rules forbid in this position."""
+    """A move or roll that the rules forbid in this position.
+
+    >>> import boardkit as bk
+    >>> try:
+    ...     bk.Wahoo().start().play("enter")
+    ... except bk.IllegalMove as error:
+    ...     print(error)
+    'enter' is not legal now. Red must roll first.
+    """
 
 
 def users_frame(error: Exception) -> traceback.FrameSummary | None:

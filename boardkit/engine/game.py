@@ -24,7 +24,20 @@ MAX_STEPS_IN_A_TURN = 10_000  # a loaded die or a stubborn bot can make one turn
 
 
 class Game:
-    """A game that can be stepped, undone and saved. A seat without a bot is a person's."""
+    """A game that can be stepped, undone and saved. A seat without a bot is a person's.
+
+    `rules` says which game. `bots` is one bot for all or a dict by seat, and a bot is "random",
+    "greedy", "expert" or a function `bot(state, rng)` that returns one of `state.moves()`. The same
+    `seed` gives the same dice. `start` is a state to begin from, and `names` gives what a board
+    calls each seat.
+
+    >>> import boardkit as bk
+    >>> game = bk.Game(bk.Wahoo(players=2), bots={"yellow": "greedy"}, seed=1)
+    >>> game.roll(6)
+    <Step: Red rolled a 6.>
+    >>> game.play("enter")
+    <Step: Red brought a marble in and rolls again.>
+    """
 
     def __init__(
         self,

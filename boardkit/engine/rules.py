@@ -35,7 +35,17 @@ class Picture(Protocol):
 class Rules(ABC):
     """A game and its house rules. A subclass is a frozen dataclass whose fields are those rules.
 
-    It must supply `seats` and `start`. Everything else is optional.
+    It must supply `seats` and `start`. Everything else is optional. `die` is what is rolled.
+
+    >>> import boardkit as bk
+    >>> class SoloState(bk.State):
+    ...     pass
+    >>> class Solo(bk.Rules):
+    ...     seats = ("you",)
+    ...     def start(self):
+    ...         return SoloState(rules=self, turn="you")
+    >>> Solo().start().chances()[(6,)]
+    Fraction(1, 6)
     """
 
     die: Die = field(default_factory=Die)

@@ -1,4 +1,4 @@
-"""Writing a game as JSON. `replaying` reads it back, and docs/saved-games.md describes it."""
+"""Writing a game as JSON. `replaying` reads it back."""
 
 from __future__ import annotations
 

@@ -23,7 +23,16 @@ _ROUTE = attrgetter("source", "target", "path", "captures")
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Move:
-    """One choice. `path` holds the places where the piece touches down, ending on `target`."""
+    """One choice. `path` holds the places where the piece touches down, ending on `target`.
+
+    `notation` is its name, `source` is the place that the piece leaves, and `captures` says whether
+    it takes another.
+
+    >>> import boardkit as bk
+    >>> move = bk.Wahoo().position({"red": [5]}, dice=[2]).moves()[0]
+    >>> move, move.source, move.path
+    (<Move 5-7>, 5, (6, 7))
+    """
 
     notation: str
     source: Place | None = None
@@ -53,7 +62,13 @@ class State:
 
     A game subclasses it as a frozen dataclass, adds its own fields, and writes `legal_moves` and
     `after_move`, or just `after_roll` if it offers no choices. The methods that callers use check
-    their input before they reach those.
+    their input before they reach those. Every state has its `rules`, whose `turn` it is, the `dice`
+    still to spend and any `winner`. It is `stopped` if it ended in another way.
+
+    >>> import boardkit as bk
+    >>> state = bk.Wahoo().start().roll(6)
+    >>> state.moves(), state.play("enter").needs_roll
+    ((<Move enter>,), True)
     """
 
     __slots__ = ()  # so that a game may keep its fields in slots, for speed

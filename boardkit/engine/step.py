@@ -12,7 +12,15 @@ from boardkit.engine.words import titled
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Step:
-    """A roll has `dice` and a move has `move`. A resignation or a draw has neither."""
+    """A roll has `dice` and a move has `move`. A resignation or a draw has neither.
+
+    `before` and `after` are the states on either side, and `text` says what happened.
+
+    >>> import boardkit as bk
+    >>> step = bk.Game(bk.Wahoo()).roll(6)
+    >>> step.dice, step.ends_turn, step.text
+    ((6,), False, 'Red rolled a 6.')
+    """
 
     before: State
     after: State

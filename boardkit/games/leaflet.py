@@ -72,7 +72,13 @@ def _about(die: Die) -> Rule:
 
 
 def die_note(die: Die) -> str:
-    """A sentence to add to a text, which says how a loaded die falls. An ordinary die has none."""
+    """A sentence to add to a text, which says how a loaded die falls. An ordinary die has none.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import die_note
+    >>> die_note(bk.Die())
+    ''
+    """
     if die.mystery:
         return " The die is a mystery: only its rolls can tell you if it is fair."
     if die == Die():

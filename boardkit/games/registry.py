@@ -28,7 +28,12 @@ def leaflet_for(rules: Rules) -> Leaflet:
 def load(path: str | PathLike[str], game: type[Rules] | None = None) -> Game:
     """Replay and check a game that `Game.save` wrote. `game` is the class of one of your own.
 
-    The file only names its game. Nothing in it is imported, or run as code.
+    The file only names its game. Nothing in it is imported, or run as code. `path` is the file.
+
+    >>> import boardkit as bk
+    >>> bk.Game(bk.Wahoo(), seed=7).save("game.json")
+    >>> bk.load("game.json").seed
+    7
     """
     if game is not None and not (isinstance(game, type) and issubclass(game, Rules)):
         raise BoardkitError(

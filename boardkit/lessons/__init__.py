@@ -1,4 +1,4 @@
-"""The parts that a lesson notebook is made of. docs/writing-a-lesson.md is their reference."""
+"""The parts that a lesson notebook is made of. Start with `help(Lesson)`."""
 
 from boardkit.games.leaflet import die_note
 from boardkit.lessons.activities.activity import Paper

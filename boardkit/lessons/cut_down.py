@@ -29,7 +29,15 @@ class _FromWahoo(Rules):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class FirstOut(_FromWahoo):
-    """Players roll once each, in turn. The first to bring a marble in wins."""
+    """Players roll once each, in turn. The first to bring a marble in wins.
+
+    It follows the house rules and the `die` of `wahoo`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import FirstOut
+    >>> bk.markov(FirstOut(wahoo=bk.Wahoo(players=2))).win_chance["red"]
+    Fraction(3, 5)
+    """
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -54,7 +62,15 @@ class _FirstOutState(State):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ClearTrack(_FromWahoo):
-    """One turn of one marble, on a track with no end. Its states count `holes` and `rolls`."""
+    """One turn of one marble, on a track with no end. Its states count `holes` and `rolls`.
+
+    It follows the house rules and the `die` of `wahoo`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import ClearTrack
+    >>> ClearTrack(wahoo=bk.Wahoo()).start().roll(6).roll(2).holes
+    8
+    """
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -94,7 +110,14 @@ class _ClearTrackState(State):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Counting(Rules):
-    """Nothing but a die, rolled again and again. A state's `count` is how often `face` came."""
+    """Nothing but a die, rolled again and again. A state's `count` is how often `face` came.
+
+    `die` is what is rolled, and `name` is what the count is called.
+
+    >>> from boardkit.lessons import Counting
+    >>> Counting(face=6).start().roll(6).roll(2).count
+    1
+    """
 
     face: int = 6
     name: str = "Sixes"  # what is counted, for the picture

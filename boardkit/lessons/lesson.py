@@ -31,7 +31,16 @@ class Ending(Activity[Record]):
 
 
 class Lesson:
-    """Without `intervals`, experiments keep their intervals and log axis behind a switch."""
+    """Activities in order, which open one at a time. End each cell with `lesson.add(...)`.
+
+    The last cell is `lesson.end()`. Without `intervals`, experiments keep their intervals and log
+    axis behind a switch.
+
+    >>> from boardkit.lessons import Lesson, Question
+    >>> lesson = Lesson()
+    >>> lesson.add(Question("What is the chance of a six?", 1 / 6))
+    <Activity: Question>
+    """
 
     def __init__(self, *, intervals: bool = True) -> None:
         self.intervals = true_or_false(intervals, "intervals")

@@ -17,7 +17,13 @@ Ways = list[tuple[tuple[Dice, ...], Chance]]
 
 
 class Threat(Chance):
-    """The chance of one capture, which can list the rolls that make it up."""
+    """The chance of one capture, which can list the rolls that make it up.
+
+    >>> import boardkit as bk
+    >>> state = bk.Wahoo(players=2).position({"red": [8], "yellow": [38]})
+    >>> bk.threats(state)["yellow", 38] > 0
+    True
+    """
 
     _find_ways: Callable[[], Ways]
 
@@ -51,7 +57,13 @@ def has_captures(rules: Rules) -> bool:
 def threats(state: State) -> Threats:
     """The chance that the player to roll can capture each opposing piece this turn.
 
-    Each figure assumes that the whole turn is played for that one capture.
+    Each figure assumes that the whole turn is played for that one capture. A roll must be due in
+    `state`. The answer is a dict by (color, place).
+
+    >>> import boardkit as bk
+    >>> state = bk.Wahoo(players=2).position({"red": [8], "yellow": [38]})
+    >>> list(bk.threats(state))
+    [('yellow', 38)]
     """
     state = checked_state(state, "threats()")
     return _asked(state, state.turn, fresh_turn=False)

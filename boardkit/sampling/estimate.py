@@ -21,7 +21,13 @@ def wilson_interval(successes: float, trials: int) -> tuple[float, float]:
 
 @dataclass(frozen=True, repr=False)
 class Estimate:
-    """So many successes in so many trials, with a 95% interval from `low` to `high`."""
+    """So many successes in so many trials, with a 95% interval from `low` to `high`.
+
+    >>> import boardkit as bk
+    >>> rate = bk.simulate(bk.Wahoo(players=2), games=10, seed=1).win_rates["red"]
+    >>> rate.low < rate.value < rate.high
+    True
+    """
 
     successes: int
     trials: int

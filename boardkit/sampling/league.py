@@ -42,6 +42,7 @@ class League:
     `forfeits` has the `bot`, `reason` and `state` of each failure in play, and `left_out` says
     why each file that did not play has no bot. `undecided` counts the games with no winner.
 
+    >>> import boardkit as bk
     >>> league = bk.tournament(bk.Wahoo(players=2), ["random", "greedy"], games=4, seed=1)
     >>> league.head_to_head("greedy", "random").trials
     4

@@ -38,7 +38,15 @@ ROWS_AT_ONCE = 10_000
 
 
 class Results(Statistics):
-    """The games that `simulate` played."""
+    """The games that `simulate` played.
+
+    `wins` and `win_rates` go by seat. `turns`, `rolls` and `captures` have an entry for each game.
+
+    >>> import boardkit as bk
+    >>> results = bk.simulate(bk.Wahoo(players=2), games=10, seed=1)
+    >>> results.replay(0).state.is_over, sum(results.wins.values())
+    (True, 10)
+    """
 
     def replay(self, number: int) -> Game:
         """One of the games, played again so that its history has every step."""

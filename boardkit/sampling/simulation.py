@@ -47,7 +47,12 @@ def simulate(
 
     `bots` is one bot for all or a dict by seat: by default "greedy", or "random" in a game that has
     no greedy. With `rotate` they move round one seat each game. An interrupt returns the games that
-    have finished.
+    have finished. Each game of `rules` begins at `start`, and is left unfinished after `max_turns`.
+    They are shared among `workers` cores, or sent to an `executor`. `progress` shows a bar.
+
+    >>> import boardkit as bk
+    >>> bk.simulate(bk.Wahoo(players=2), bots="random", games=10, seed=1).games
+    10
     """
     job = Job(
         rules=checked_rules(rules),

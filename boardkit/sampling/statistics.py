@@ -17,7 +17,13 @@ PLENTY = 500  # from here on, Student's t is within a quarter percent of the nor
 
 @dataclass(frozen=True, repr=False)
 class Mean:
-    """An average, with a 95% interval from `low` to `high`. Too few games leave these NaN."""
+    """An average, with a 95% interval from `low` to `high`. Too few games leave these NaN.
+
+    >>> import boardkit as bk
+    >>> turns = bk.simulate(bk.Wahoo(players=2), games=10, seed=1).mean_turns
+    >>> turns.low < turns.value < turns.high
+    True
+    """
 
     value: float
     low: float

@@ -44,6 +44,7 @@ def tournament(
     alternately, and partners get the same bot. A game stops with no winner after `max_turns`.
     The same `seed` gives the same games, and `progress` shows a bar.
 
+    >>> import boardkit as bk
     >>> league = bk.tournament(bk.Wahoo(players=2), ["random", "greedy"], games=4, seed=1)
     >>> list(league.win_rates)
     ['greedy', 'random']

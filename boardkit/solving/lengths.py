@@ -61,6 +61,7 @@ class Lengths(Mapping[int, FractionOrFloat]):
 
     `mean`, `variance` and `sd` take in every length, and are infinite if a game may never end.
 
+    >>> import boardkit as bk
     >>> rules = bk.Wahoo(players=1, marbles=1)
     >>> rolls = bk.markov(rules, start=rules.position({"red": [54]})).rolls
     >>> rolls[1], rolls.quantile(0.5)

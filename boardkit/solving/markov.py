@@ -33,7 +33,16 @@ def markov(
     max_states: int | None = None,
     progress: bool = True,
 ) -> "Chain":
-    """The Markov chain of a game. A seat given no bot gets "greedy", or failing that "random"."""
+    """The Markov chain of a game. A seat given no bot gets "greedy", or failing that "random".
+
+    `bots` is one bot for all or a dict by seat, and `start` is a state of `rules` to begin from. A
+    game of more than `max_states` states is refused, and `progress` shows a bar.
+
+    >>> import boardkit as bk
+    >>> rules = bk.Wahoo(players=1, marbles=1)
+    >>> bk.markov(rules, start=rules.position({"red": [54]})).expected_rolls
+    Fraction(3, 2)
+    """
     require_known(checked_rules(rules).die)
     seated = {**seated_bots(rules, opponent_for(rules)), **seated_bots(rules, bots)}
     effort = Effort.checked(max_states, progress)
@@ -44,7 +53,14 @@ def markov(
 
 
 class Chain:
-    """A game's Markov chain. Its numbers are fractions if it is `exact`, and otherwise floats."""
+    """A game's Markov chain. Its numbers are fractions if it is `exact`, and otherwise floats.
+
+    >>> import boardkit as bk
+    >>> rules = bk.Wahoo(players=1, marbles=1)
+    >>> chain = bk.markov(rules, start=rules.position({"red": [54]}))
+    >>> chain.win_chance, chain.rolls.variance
+    ({'red': Fraction(1, 1)}, Fraction(3, 4))
+    """
 
     def __init__(self, steps: Steps, bots: Mapping[str, BotChoice], effort: Effort) -> None:
         self._steps, self._bots, self._effort = steps, bots, effort

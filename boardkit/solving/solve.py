@@ -25,7 +25,14 @@ def solve(
 ) -> "Solution":
     """Work out best play: the best chance to win, and for a lone player the fewest turns.
 
-    With `score`, a function of the final state, it is the highest expected score instead.
+    With `score`, a function of the final state, it is the highest expected score instead. Its
+    players see the whole state, even what `rules` would hide from a person. A game of more than
+    `max_states` states is refused, and `progress` shows a bar.
+
+    >>> import boardkit as bk
+    >>> rules = bk.Wahoo(players=1, marbles=1)
+    >>> round(bk.solve(rules).expected_turns(rules.start()), 2)
+    13.09
     """
     require_known(checked_rules(rules).die)
     goal, effort = Goal(rules, score), Effort.checked(max_states, progress)
@@ -41,14 +48,29 @@ def solve(
 def load_solution(
     rules: Rules, path: str | os.PathLike[str], *, score: Scoring | None = None
 ) -> "Solution":
-    """Open what `solution.save` wrote. Give the rules, and any score, that it was solved with."""
+    """Open what `solution.save` wrote. Give the rules, and any score, that it was solved with.
+
+    `path` is the file.
+
+    >>> import boardkit as bk
+    >>> rules = bk.Wahoo(players=2, marbles=1)
+    >>> bk.solve(rules).save("duel.solution")
+    >>> bk.load_solution(rules, "duel.solution").best_move(rules.start().roll(6))
+    <Move enter>
+    """
     require_known(checked_rules(rules).die)
     goal = Goal(rules, score)
     return Solution(goal, Explored(Stored(path, goal), goal, Effort()))
 
 
 class Solution:
-    """Best play from any state of one game, with or without the dice rolled."""
+    """Best play from any state of one game, with or without the dice rolled.
+
+    >>> import boardkit as bk
+    >>> rules = bk.Wahoo(players=1, marbles=1)
+    >>> bk.solve(rules).best_move(rules.position({"red": [5]}, dice=[6]))
+    <Move 5-19>
+    """
 
     def __init__(self, goal: Goal, table: Table) -> None:
         self._goal, self._rules, self._table = goal, goal.rules, table

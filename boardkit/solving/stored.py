@@ -1,4 +1,4 @@
-"""A solution in a file: one line of JSON, and then a row for each state. See docs/solving.md.
+"""A solution in a file: one line of JSON, and then a row for each state.
 
 A large file stays on disk and is read a block at a time, so that thirty kernels can share it.
 """

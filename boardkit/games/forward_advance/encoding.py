@@ -1,4 +1,4 @@
-"""Forward Advance as numbers, for a learning agent. docs/other-tools.md gives the layout."""
+"""Forward Advance as numbers, for a learning agent."""
 
 from boardkit.games.forward_advance.grid import COLORS, DIAGONAL_NUMBERS, NUMBERS, OPPONENT
 from boardkit.games.forward_advance.rules import ForwardAdvance

@@ -1,4 +1,4 @@
-"""Forward Advance's house rules. docs/forward-advance.md has the rules; `state` plays them."""
+"""Forward Advance's house rules. `state` plays them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -27,7 +27,16 @@ SMALLEST, LARGEST = 6, 16
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ForwardAdvance(Rules):
-    """Get a 1, 2, 3, 4, 5 and 6 across the board into the opposing area."""
+    """Get a 1, 2, 3, 4, 5 and 6 across the board into the opposing area.
+
+    Its house rules are keywords: the `die`, the board's `size` and its `safe_squares`. With
+    `scoring` "together" all six must be across at once, and with "once" each counts for good. With
+    `safe` "any" a safe square shelters either color, and with "own" only its own.
+
+    >>> import boardkit as bk
+    >>> bk.Game(bk.ForwardAdvance(scoring="once"), seed=1).roll().dice
+    (3, 5, 6)
+    """
 
     scoring: str = "together"
     safe: str = "any"

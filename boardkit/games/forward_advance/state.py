@@ -20,6 +20,13 @@ END = Move("end")
 @final
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ForwardAdvanceState(State):
+    """A position in Forward Advance. `pieces` gives each color's {square: number}.
+
+    >>> import boardkit as bk
+    >>> bk.ForwardAdvance().position({"red": {"d3": 2}, "green": {"e4": 6}}).pieces["red"]
+    {'d3': 2}
+    """
+
     rules: ForwardAdvance = field(hash=False)
     pieces: Mapping[str, Markers]  # {color: {square: number}}
     scored: Mapping[str, tuple[int, ...]]  # numbers scored for good, under scoring="once"

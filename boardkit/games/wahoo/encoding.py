@@ -1,4 +1,4 @@
-"""Wahoo as numbers, for a learning agent. docs/other-tools.md gives the layout."""
+"""Wahoo as numbers, for a learning agent."""
 
 from boardkit.games.wahoo.rules import Wahoo
 from boardkit.games.wahoo.state import WahooState

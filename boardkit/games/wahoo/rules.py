@@ -1,4 +1,4 @@
-"""Wahoo's house rules. docs/wahoo.md states the rules in full, and `state` plays them."""
+"""Wahoo's house rules. `state` plays them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -25,7 +25,19 @@ SWITCHES = ("partners", "again_when_blocked", "corner_jump", "jump_overtakes", "
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Wahoo(Rules):
-    """Race your marbles round the cross and into your home row."""
+    """Race your marbles round the cross and into your home row.
+
+    Its house rules are keywords. There are so many `players`, alone or as `partners`, with so many
+    `marbles` each and one `die`. A roll in `enter_on` brings a marble in. One in `again_on` earns
+    another roll, and with `again_when_blocked` it does so even if nothing could move. `corner_jump`
+    allows the shortcut between corners, `jump_overtakes` lets it pass your own marbles, and
+    `center` opens the hole in the middle.
+
+    >>> import boardkit as bk
+    >>> rules = bk.Wahoo(players=2, enter_on=[6])
+    >>> rules.position({"red": [5]}, dice=[6]).moves()
+    (<Move enter>, <Move 5-11>, <Move 5-19>)
+    """
 
     players: int = 4
     partners: bool = False

@@ -32,6 +32,13 @@ class _Draft:
 @final
 @dataclass(frozen=True, kw_only=True, repr=False)
 class WahooState(_Draft, State):
+    """A position in Wahoo. `pieces` gives the places of each color's marbles.
+
+    >>> import boardkit as bk
+    >>> bk.Wahoo(players=2).position({"red": [5]}).roll(2).play("5-7").pieces
+    {'red': (7,), 'yellow': ()}
+    """
+
     __slots__ = ()
 
     if TYPE_CHECKING:

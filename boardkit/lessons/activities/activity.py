@@ -31,6 +31,10 @@ class Paper:
     """A worksheet's `task` with its `key` for the teacher, so that the two cannot part.
 
     `alone` says how one pupil does it at home, if the task needs a partner or the class.
+
+    >>> from boardkit.lessons import DiceTally, Paper
+    >>> paper = Paper("Roll a die 12 times, and tally the faces.", "About 2 of each.")
+    >>> step = DiceTally("Type in your rolls.", paper=paper)
     """
 
     task: str

@@ -15,7 +15,15 @@ from boardkit.lessons.records import MoveAndWatchRecord, PlayRecord
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Play(Activity[PlayRecord]):
-    """A few rolls from a position, with no odds on show. Bots take the other seats."""
+    """A few rolls from a position, with no odds on show. Bots take the other seats.
+
+    The pupil plays so many `rolls` from `position`. With `from_start`, the card says to put the
+    pieces back after each. `prompt`, `id`, `paper` and `labels` are as for `Question`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import Play
+    >>> step = Play("Try to get a marble in.", bk.Wahoo(players=2).start(), rolls=5)
+    """
 
     position: State
     rolls: int = field(default=3, kw_only=True)
@@ -46,7 +54,15 @@ class Play(Activity[PlayRecord]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MoveAndWatch(Activity[MoveAndWatchRecord]):
-    """Pieces to move about freely, with the chance of each capture kept up to date."""
+    """Pieces to move about freely, with the chance of each capture kept up to date.
+
+    They begin in `position`. `prompt`, `id`, `paper` and `labels` are as for `Question`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import MoveAndWatch
+    >>> state = bk.Wahoo(players=2).position({"red": [8], "yellow": [38]})
+    >>> step = MoveAndWatch("Find a safe hole.", state)
+    """
 
     position: State
 

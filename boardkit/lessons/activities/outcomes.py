@@ -52,7 +52,15 @@ class AboutOutcomes(Activity[R]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class OutcomeGrid(AboutOutcomes[OutcomeGridRecord], Checked[OutcomeGridRecord]):
-    """The pupil paints each outcome for which `event(dice)` is true, and has it checked."""
+    """The pupil paints each outcome for which `event(dice)` is true, and has it checked.
+
+    `rules` gives the dice. `prompt`, `id`, `paper` and `labels` are as for `Question`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import OutcomeGrid
+    >>> two = bk.Die().times(2)
+    >>> step = OutcomeGrid("Paint each total of 8.", two, lambda dice: sum(dice) == 8)
+    """
 
     event: RollEvent
     squares: dict[str, bool] = field(init=False)  # whether each, such as "3 3 5", belongs
@@ -174,7 +182,14 @@ def _blocks(blocks: Iterable[tuple[str, str]]) -> str:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Peek(AboutOutcomes[PeekRecord]):
-    """Dice to uncover. `event(dice)` is what the pupil hopes for, and `name` says it in words."""
+    """Dice to uncover. `event(dice)` is what the pupil hopes for, and `name` says it in words.
+
+    `rules` gives the dice. `prompt`, `id`, `paper` and `labels` are as for `Question`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import Peek
+    >>> step = Peek("Lift a cup.", bk.ForwardAdvance(), lambda dice: 6 in dice, "a six")
+    """
 
     event: RollEvent
     name: str
@@ -214,7 +229,17 @@ class Peek(AboutOutcomes[PeekRecord]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TwoWayTable(AboutOutcomes[TwoWayTableRecord]):
-    """`rows` and `columns` each name the groups that the outcomes fall into."""
+    """`rows` and `columns` each name the groups that the outcomes fall into.
+
+    Each is a dict of name to `event(dice)`, and `rules` gives the dice. `prompt`, `id`, `paper` and
+    `labels` are as for `Question`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import TwoWayTable
+    >>> rows = {"odd": lambda dice: dice[0] % 2 == 1, "even": lambda dice: dice[0] % 2 == 0}
+    >>> columns = {"low": lambda dice: dice[0] <= 3, "high": lambda dice: dice[0] > 3}
+    >>> step = TwoWayTable("Look at one die.", bk.Die().times(1), rows, columns)
+    """
 
     rows: Mapping[str, RollEvent]
     columns: Mapping[str, RollEvent]

@@ -14,7 +14,13 @@ from boardkit.lessons.records import LookBackRecord, PredictionRecord
 
 
 class Prediction(Posed[PredictionRecord]):
-    """Takes a guess and says nothing about it. `answer` is kept for the `LookBack`."""
+    """Takes a guess and says nothing about it. `answer` is kept for the `LookBack`.
+
+    `unit`, `choices`, `position`, `prompt`, `id`, `paper` and `labels` are as for `Question`.
+
+    >>> from boardkit.lessons import Prediction
+    >>> guess = Prediction("What is the chance of a double?", 1 / 6)
+    """
 
     heading = "Predict"
     record_type = PredictionRecord
@@ -50,7 +56,13 @@ class Prediction(Posed[PredictionRecord]):
 class LookBack(Activity[LookBackRecord]):
     """Sets the answer beside the prediction, lays it over the trials, and asks for a sentence.
 
-    `why` is a model sentence, which pupils see once they have written their own.
+    `why` is a model sentence, which pupils see once they have written their own. `prediction` is a
+    `Prediction`, and `trials` is a `TryIt`. `prompt`, `id`, `paper` and `labels` are as for
+    `Question`.
+
+    >>> from boardkit.lessons import LookBack, Prediction
+    >>> guess = Prediction("What is the chance of a double?", 1 / 6)
+    >>> step = LookBack("Were you surprised?", guess)
     """
 
     prediction: Prediction

@@ -28,6 +28,11 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Problem(Question):
+    """>>> from boardkit.lessons import practice_questions
+    >>> practice_questions("complements", seed=1)[0].judge("no idea").verdict
+    'unclear'
+    """
+
     pictures: Sequence[Illustration] = ()
     working: Sequence[str] = ()  # its steps, as plain text
     trial: Trial | None = None

@@ -95,11 +95,20 @@ class Posed(Activity[R]):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Question(Posed[QuestionRecord]):
-    """`slips` maps each typical wrong answer to its reply.
+    """A question that is marked. `prompt` asks it, and `position` is a board to show.
 
-    `single` insists on one number, and not just the working. `also` lists what correct working
-    gives when it starts from rounded figures on the page. An `optional` one is not in the marks
-    and holds nobody up, so it can join a lesson that pupils have already done.
+    `answer` is a chance, unless `unit` names what it counts or `choices` lists the options. `slips`
+    maps each typical wrong answer to its reply, `hint` follows any other, and `why` follows the
+    right one. `single` insists on one number, and not just the working. `also` lists what correct
+    working gives when it starts from rounded figures on the page. An `optional` one is not in the
+    marks and holds nobody up, so it can join a lesson that pupils have already done.
+
+    As in every activity, `id` keeps pupils' work when the words change, `paper` is a `Paper` for
+    the worksheet, and `labels` names places on the board.
+
+    >>> from boardkit.lessons import Question
+    >>> Question("What is the chance of a six?", 1 / 6, id="six").judge("1/6").verdict
+    'right'
     """
 
     slips: Mapping[Any, str] = field(default_factory=dict)

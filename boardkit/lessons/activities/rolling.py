@@ -27,7 +27,14 @@ SIGNIFICANT = 0.05
 
 @dataclass(frozen=True, eq=False, repr=False)
 class DieTest(Activity[DieTestRecord]):
-    """Is `die` loaded toward `face`? Its weights are shown only after the verdict."""
+    """Is `die` loaded toward `face`? Its weights are shown only after the verdict.
+
+    `prompt`, `id`, `paper` and `labels` are as for `Question`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import DieTest
+    >>> step = DieTest("Is it fair?", bk.Die(weights=[1, 1, 1, 1, 1, 3], mystery=True))
+    """
 
     die: Die
     _: KW_ONLY
@@ -96,7 +103,15 @@ class DieTest(Activity[DieTestRecord]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Match(Activity[MatchRecord]):
-    """Matches between bots A and B, who take turns to go first. Their names come at the end."""
+    """Matches between bots A and B, who take turns to go first. Their names come at the end.
+
+    `a` and `b` are the bots, and `rules` is their game. `prompt`, `id`, `paper` and `labels` are as
+    for `Question`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import Match
+    >>> step = Match("Which is better?", bk.Wahoo(players=2), "random", "greedy")
+    """
 
     rules: Rules
     a: BotChoice

@@ -27,7 +27,14 @@ def likelihood(chance: Fraction) -> str:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scale(FillIn):
-    """`events` maps each event's words to its chance."""
+    """`events` maps each event's words to its chance.
+
+    The pupil puts each on the scale from 0 to 1. `position` is a board to show. `prompt`, `id`,
+    `paper` and `labels` are as for `Question`.
+
+    >>> from boardkit.lessons import Scale
+    >>> step = Scale("How likely is each?", {"a six": 1 / 6, "an even number": 1 / 2})
+    """
 
     events: Mapping[str, Fraction]
     position: State | None = field(default=None, kw_only=True)

@@ -32,7 +32,12 @@ NUMBERS_ACROSS, WORDS_ACROSS = 12, 6  # the columns that fit on a worksheet
 class DiceTally(Activity[DiceTallyRecord]):
     """Real results entered, then classmates', then thousands from the computer.
 
-    `die` is a Die, Coin, Spinner or Bag. Each counter goes back in its bag.
+    `die` is a Die, Coin, Spinner or Bag. Each counter goes back in its bag. Each pupil enters so
+    many `rolls`. `prompt`, `id`, `paper` and `labels` are as for `Question`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import DiceTally
+    >>> step = DiceTally("Toss a coin 20 times.", rolls=20, die=bk.Coin())
     """
 
     rolls: int = 12

@@ -39,7 +39,12 @@ def _first_state(start: object) -> State:
 class TreeGrower(FillIn):
     """Rolls from `start` that get the same `label(step)` share a branch.
 
-    `ending(state)` names the result at the end of a path, and equal results are added up.
+    `ending(state)` names the result at the end of a path, and equal results are added up. `depth`
+    is the most stages. `prompt`, `id`, `paper` and `labels` are as for `Question`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import TreeGrower
+    >>> step = TreeGrower("Toss two coins.", bk.Coin().times(2).start())
     """
 
     start: State | Draws
@@ -130,7 +135,16 @@ def _path_blank(leaf: Tree) -> Blank:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FrequencyTree(FillIn):
-    """How many of `total` trials from `start` are expected to go each way."""
+    """How many of `total` trials from `start` are expected to go each way.
+
+    `label(step)` names a branch, and `depth` is the most stages. `prompt`, `id`, `paper` and
+    `labels` are as for `Question`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import FrequencyTree
+    >>> two = bk.Die().times(2)
+    >>> step = FrequencyTree("Share out 36 tries.", two.start(), total=36)
+    """
 
     start: State | Draws
     _: KW_ONLY

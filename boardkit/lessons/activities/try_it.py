@@ -36,11 +36,17 @@ TRIALS_REPLAYED = 20
 class TryIt(Activity[TryItRecord]):
     """Trials of one future, or of several by name for the pupil to choose among and compare.
 
-    `exact` gives the distribution of a future in which it cannot simply be counted out.
-    `shares` names events of the result, such as the one predicted, for a class to pool.
-    `asked_later` names the choices whose exact answer the look back must keep to itself.
-    `position` is a board to show, where the trials are of the dice alone.
-    With `mean=False`, numbers are summed up by their `shares`, and no mean is shown.
+    `exact` gives the distribution of a future in which it cannot simply be counted out. `shares`
+    names events of the result, such as the one predicted, for a class to pool. `asked_later` names
+    the choices whose exact answer the look back must keep to itself. `position` is a board to show,
+    where the trials are of the dice alone. With `mean=False`, numbers are summed up by their
+    `shares`, and no mean is shown. `quantity` measures a trial of `futures`, and those without
+    `given` are set aside. `prompt`, `id`, `paper` and `labels` are as for `Question`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import TryIt
+    >>> roll = bk.Future(bk.ForwardAdvance().start(), steps=1)
+    >>> step = TryIt("Is there a six?", roll, lambda state: 6 in state.dice)
     """
 
     futures: Future | Mapping[str, Future]

@@ -65,7 +65,16 @@ LAYOUTS = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Venn(FillIn):
-    """`events` names two or three functions of an outcome."""
+    """`events` names two or three functions of an outcome.
+
+    The pupil counts the outcomes of `rules` in each region. `prompt`, `id`, `paper` and `labels`
+    are as for `Question`.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import Venn
+    >>> events = {"a six": lambda dice: 6 in dice, "a one": lambda dice: 1 in dice}
+    >>> step = Venn("Count each region.", bk.Die().times(2), events)
+    """
 
     rules: Rules
     events: Mapping[str, RollEvent]

@@ -75,7 +75,16 @@ def as_read(made: Problem) -> tuple[str, ...]:
 def practice_questions(
     topic: str, *, level: int = 1, count: int = 1, seed: int | None = None
 ) -> list[Problem]:
-    """Questions from the Practice page. With no seed, each pupil gets numbers of their own."""
+    """Questions from the Practice page. With no seed, each pupil gets numbers of their own.
+
+    It gives `count` of them, at `level` 1, 2 or 3. `topic` is one of "single events",
+    "complements", "expected frequency", "relative frequency", "sample spaces", "or and venn",
+    "independent trees", "without replacement", "conditional chance" and "expected value".
+
+    >>> from boardkit.lessons import practice_questions
+    >>> len(practice_questions("complements", level=2, count=3))
+    3
+    """
     one_of(topic, "The topic", list(TOPICS))
     whole_number(level, "level", 1, len(LEVELS))
     return problems(topic, level, series_seed(seed), whole_number(count, "count", 1, 100))

@@ -64,7 +64,17 @@ class FeatSearch:
 
 
 def rolls_allow(position: State, feat: str, results: Dice) -> bool:
-    """Whether these dice, in order, give the player a way to do a feat such as "capture"."""
+    """Whether these dice, in order, give the player a way to do a feat such as "capture".
+
+    The player is about to roll in `position`, and `results` are the dice. `feat` may also be "bring
+    a marble in", "get a marble home", "jump a corner" or "move a marble" in Wahoo, and "jump" or
+    "move a 1" to "move a 6" in Forward Advance.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import rolls_allow
+    >>> rolls_allow(bk.Wahoo().start(), "bring a marble in", [6])
+    True
+    """
     rules = checked_state(position, "rolls_allow").rules
     if type(rules) in LEAFLETS:
         one_of(feat, "The feat", LEAFLETS[type(rules)].feats)

@@ -1,4 +1,4 @@
-"""A set as JSON, as a file and as a link. docs/your-own-questions.md describes the format."""
+"""A set as JSON, as a file and as a link."""
 
 import json
 from urllib.parse import urljoin

@@ -18,7 +18,14 @@ def read_rolls(
 ) -> list[tuple[str, dict[Face, int]]]:
     """Each name in an .xlsx or CSV file, with its count of every face. Any doubt is an error.
 
-    `faces` is a die's number of faces, or else a Die, Coin, Spinner or Bag.
+    `faces` is a die's number of faces, or else a Die, Coin, Spinner or Bag. `path` is the file.
+
+    >>> import boardkit as bk
+    >>> from boardkit.lessons import read_rolls
+    >>> from pathlib import Path
+    >>> _ = Path("coins.csv").write_text("Name,Tosses\\nTable A,HTTHH")
+    >>> read_rolls("coins.csv", faces=bk.Coin())
+    [('Table A', {'heads': 3, 'tails': 2})]
     """
     die = Die([1] * faces) if isinstance(faces, int) and 2 <= faces <= MAX_FACES else faces
     if not isinstance(die, Die):

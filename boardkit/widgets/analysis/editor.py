@@ -25,7 +25,12 @@ Pieces = dict[str, dict[Place, int | None]]
 
 
 class Editor(Panel):
-    """A board on which pieces can be put and lifted. `state` is the position so far."""
+    """A board on which pieces can be put and lifted. `state` is the position so far.
+
+    >>> import boardkit as bk
+    >>> bk.Editor(bk.Wahoo(players=2).position({"red": [5]})).state.pieces
+    {'red': (5,), 'yellow': ()}
+    """
 
     _earlier: EarlierSetUps | None = None  # set by a page that keeps them
 

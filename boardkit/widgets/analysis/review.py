@@ -44,7 +44,14 @@ ABOUT_LUCK = (
 
 
 class Review(Panel):
-    """The review of a game as it stands now."""
+    """A widget that steps through `game` as it stands now, and tells its luck from its choices.
+
+    >>> import boardkit as bk
+    >>> game = bk.Game(bk.Wahoo(players=1, marbles=1), bots="random", seed=1)
+    >>> _ = game.finish()
+    >>> bk.Review(game)
+    <Review>
+    """
 
     _on_retry: Callable[[Game], None] | None = None  # set by a page that has a board of its own
     _preferences: Json | None = None  # that board's, which say whether to number the holes

@@ -45,6 +45,10 @@ class App(Panel):
     """Everything that a player needs, in one widget.
 
     Each of `games` gets a tab, in place of the built-in ones. `lessons` is a folder to link to.
+
+    >>> import boardkit as bk
+    >>> bk.App(games=[bk.Wahoo(players=2)])
+    <App>
     """
 
     def __init__(self, *, games: Sequence[Rules] | None = None, lessons: str | None = None) -> None:

@@ -34,7 +34,15 @@ from boardkit.widgets.ui import mark, show
 
 
 class Board(Panel):
-    """The widget for playing a game. `odds` sets its "Show odds" switch, and None leaves it out."""
+    """The widget for playing a game. `odds` sets its "Show odds" switch, and None leaves it out.
+
+    Clicks and code drive the same `game`.
+
+    >>> import boardkit as bk
+    >>> board = bk.Board(bk.Game(bk.Wahoo(players=2), bots={"yellow": "greedy"}))
+    >>> board.game.roll(6)
+    <Step: Red rolled a 6.>
+    """
 
     _only_seat: str | None = None  # at a table of several devices, the color of this one
     _on_review: Action | None = None  # set by a page that has room for one
