@@ -20,7 +20,7 @@ from boardkit.odds.lines import Horizon, Search
 from boardkit.odds.outcomes import TooManyOutcomesError, outcomes
 from boardkit.odds.tree import Tree, grow
 
-MOST_OUTCOMES_IN_A_TREE = 20_000
+MOST_OUTCOMES_IN_A_TREE = 50_000
 
 Stage = Die | Mapping[Any, Die]
 

@@ -4,9 +4,10 @@ from fractions import Fraction
 from itertools import product
 
 from boardkit.engine.devices import Spinner
-from boardkit.engine.dice import Dice, Die
+from boardkit.engine.dice import Die
 from boardkit.engine.streams import Stream
 from boardkit.engine.words import listed, titled
+from boardkit.games.draws import Draws
 from boardkit.lessons.activities.problem import Problem
 from boardkit.lessons.practice import apparatus, boards, diagrams, stories
 from boardkit.lessons.practice.choosing import between, pick, require, some
@@ -16,6 +17,7 @@ from boardkit.lessons.practice.paths import paths
 from boardkit.lessons.practice.posing import chance_of, posed, using
 from boardkit.lessons.practice.stories import Survey
 from boardkit.lessons.practice.topic import Topic
+from boardkit.odds.outcomes import outcomes
 from boardkit.odds.tree import unsimplified
 
 IGNORED = "That is the probability before you were told anything. Use what you know."
@@ -160,13 +162,10 @@ def told_the_total(rng: Stream) -> Problem:
 def back_along_a_tree(rng: Stream) -> Problem:
     (cause, otherwise, yes, no), (effect, seen, unseen) = pick(rng, CAUSES)
     tenths, (low, high) = between(rng, 1, 8), sorted(some(rng, range(1, 9), 2))
-    forks: dict[Dice, dict[str, int]] = {
-        (): {yes: tenths, no: 10 - tenths},
-        (yes,): {seen: high, unseen: 10 - high},
-        (no,): {seen: low, unseen: 10 - low},
-    }
+    first = Spinner({yes: tenths, no: 10 - tenths})
+    second = {it: Spinner({seen: n, unseen: 10 - n}) for it, n in ((yes, high), (no, low))}
     names = ("both", f"{yes} only", f"{seen} only", "neither")
-    ends = (m * n for a, m in forks[()].items() for n in forks[a,].values())
+    ends = outcomes(Draws(first, second)).values()
     trial = using(
         [Spinner(dict(zip(names, ends, strict=True)))],
         f"When {effect}, is it true that {cause}?",
@@ -176,6 +175,7 @@ def back_along_a_tree(rng: Stream) -> Problem:
     chance = chance_of(trial)
     p, if_so, if_not = (Fraction(it, 10) for it in (tenths, high, low))
     both, other = p * if_so, (1 - p) * if_not
+    stages = (f"{yes} or {no}", f"{seen} or {unseen}")
     again = cause.replace("a ", "the ", 1) if cause.startswith("a ") else cause
     return posed(
         f"The probability that {cause} is {decimal(p)}. If {again}, the probability that {effect} "
@@ -183,12 +183,7 @@ def back_along_a_tree(rng: Stream) -> Problem:
         f"{effect}, what is the probability that {again}?",
         chance,
         trial,
-        pictures=[
-            diagrams.tree(
-                lambda at: {it: decimal(Fraction(n, 10)) for it, n in forks[at].items()},
-                (f"{yes} or {no}", f"{seen} or {unseen}"),
-            )
-        ],
+        pictures=[diagrams.tree_of((first, second), stages, decimals=True)],
         slips=[
             (if_so, REVERSED),
             (both, BOTH),

@@ -2,12 +2,11 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from fractions import Fraction
 from html import escape
 
-from boardkit.engine.dice import Dice, Die
+from boardkit.engine.dice import Die
 from boardkit.engine.words import titled
-from boardkit.games.draws import Draws
+from boardkit.games.draws import Draws, Stage
 from boardkit.lessons.activities.fill_in import STYLE, paper_box
 from boardkit.lessons.activities.venn import LAYOUTS
 from boardkit.lessons.fan import fan
@@ -16,10 +15,7 @@ from boardkit.lessons.practice.stories import Survey
 from boardkit.lessons.printing import paper
 from boardkit.lessons.sample_space import axes_of
 from boardkit.lessons.stacking import stacked
-from boardkit.odds.chance import Chance
 from boardkit.odds.tree import Tree, unsimplified
-
-Branching = Callable[[Dice], Mapping[str, str]]  # after a path, what is written on each branch
 
 
 def _styled(html: str) -> str:
@@ -61,34 +57,15 @@ def venn(survey: Survey, *, filled: bool = True) -> str:
     return _styled(LAYOUTS[len(titles)].html(titles, content))
 
 
-def tree(branching: Branching, stages: Iterable[str]) -> str:
-    """A branch with nothing written on it gets an empty box."""
-    names = list(stages)
-
-    def grown(path: Dice) -> Tree:
-        labels = branching(path) if len(path) < len(names) else {}
-        return Tree(path, branches=[grown((*path, it)) for it in labels])
+def tree_of(
+    devices: Sequence[Stage], stages: Iterable[str], *, decimals: bool = False, known: int = 2
+) -> str:
+    """The tree of some draws, with chances on its first `known` stages and boxes on the rest."""
 
     def on_line(branch: Tree) -> str:
-        written = branching(branch.path[:-1])[branch.label]
-        return f"<i>{stacked(written)}</i>" if written else paper_box("")
+        written = decimal(branch.chance) if decimals else unsimplified(branch.chance)
+        return f"<i>{stacked(written)}</i>" if len(branch.path) <= known else paper_box("")
 
-    drawn = fan(grown(()), on_line=on_line, at_tip=lambda it: escape(titled("".join(it.path[-1:]))))
-    return _styled(f'<p class="bk-how">{escape(titled(", then ".join(names)))}</p>{drawn}')
-
-
-def tree_of(
-    devices: Sequence[Die], stages: Iterable[str], *, decimals: bool = False, known: int = 2
-) -> str:
-    """The tree of some draws, with the chances written on its first `known` stages."""
-    draws = Draws(*devices)
-
-    def written(count: int, total: int) -> str:
-        return decimal(Fraction(count, total)) if decimals else unsimplified(Chance(count, total))
-
-    def branching(path: Dice) -> dict[str, str]:
-        weights = draws.device_after(path).weight_of
-        total, is_known = sum(weights.values()), len(path) < known
-        return {it: written(count, total) if is_known else "" for it, count in weights.items()}
-
-    return tree(branching, stages)
+    root = Draws(*devices).tree()
+    drawn = fan(root, on_line=on_line, at_tip=lambda it: escape(titled("".join(it.path[-1:]))))
+    return _styled(f'<p class="bk-how">{escape(titled(", then ".join(stages)))}</p>{drawn}')
