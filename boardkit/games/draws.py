@@ -16,6 +16,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.words import counted, listed, shown
+from boardkit.odds.asking import ExactQuestions
 from boardkit.odds.lines import Horizon, Search
 from boardkit.odds.outcomes import TooManyOutcomesError, outcomes
 from boardkit.odds.tree import Tree, grow
@@ -35,7 +36,7 @@ class Branch(NamedTuple):
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Draws(Rules):
+class Draws(ExactQuestions, Rules):
     """A bag that is given twice is one bag. Two bags that merely hold the same are two."""
 
     # Where a dict picks the device, `devices` holds only its first. `device_after` knows better.

@@ -40,8 +40,7 @@ class Distribution(Mapping[Any, Chance]):
     Values that are pairs show as a two-way table.
 
     >>> import boardkit as bk
-    >>> totals = bk.Future(bk.Draws(bk.Die(), bk.Die()).start(), rolls=2).distribution(
-    ...     lambda state: sum(state.results))
+    >>> totals = bk.Die().times(2).total()
     >>> totals[7], totals[13], totals.mean
     (6 of 36 = 1/6 = 16.7% (exact), 0 of 36 = 0 = 0% (exact), Fraction(7, 1))
     """

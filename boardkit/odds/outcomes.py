@@ -44,7 +44,7 @@ def outcomes(draws: Stages, *, runs: Sequence[int] = (), most: int = MOST_OUTCOM
     """
     runs = runs or range(len(draws.devices))
     most, blocks = min(most, MOST_RESULTS // len(runs)), list(_blocks(draws, runs))
-    if math.prod(_fewest(draws, block) for block in blocks) > most:
+    if not may_fit(draws, runs, most):
         raise TooManyOutcomesError
     table: Table = {(): 1}
     for block in blocks:
@@ -55,6 +55,12 @@ def outcomes(draws: Stages, *, runs: Sequence[int] = (), most: int = MOST_OUTCOM
     for results, ways in table.items():
         merged[sorted_in_runs(results, runs)] += ways
     return dict(merged)
+
+
+def may_fit(draws: Stages, runs: Sequence[int], most: int = MOST_OUTCOMES) -> bool:
+    """False if the table is sure to be too large, which can be told at once."""
+    fewest = math.prod(_fewest(draws, block) for block in _blocks(draws, runs))
+    return fewest <= min(most, MOST_RESULTS // len(runs))
 
 
 def sorted_in_runs(results: Dice, runs: Sequence[int]) -> Dice:
