@@ -24,6 +24,7 @@ from boardkit.engine.judge import Worth, as_seen, final_worth
 from boardkit.engine.rules import teams_of
 from boardkit.engine.state import Move, State
 from boardkit.engine.step import Step
+from boardkit.engine.tidy import Tidy
 from boardkit.engine.words import shown
 from boardkit.sampling.fairness import Fairness
 
@@ -35,7 +36,7 @@ TOO_SMALL = 0.0005  # to be worth listing
 
 
 @dataclass(frozen=True, repr=False)
-class Moment:
+class Moment(Tidy):
     """One step, and what it did to each seat's chance: as luck if a roll, or else as a choice.
 
     >>> import boardkit as bk
@@ -44,6 +45,8 @@ class Moment:
     >>> bk.review(game).moments[0].step == game.history[0]
     True
     """
+
+    _workings = ("own_change", "story")
 
     number: int  # its place in the game's history
     step: Step

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
 from boardkit.engine import saving
 from boardkit.engine.bots import BotChoice, BotChoices, ask_bot, seated_bots
@@ -16,14 +16,29 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.state import Move, State, has_choices
 from boardkit.engine.step import Step, draw_step, move_step, resign_step, roll_step
 from boardkit.engine.streams import DICE_STREAM, Stream, bot_stream, checked_seed
+from boardkit.engine.tidy import Tidy
 from boardkit.engine.words import counted, listed, shown, titled
 
 DEFAULT_MAX_TURNS = 2_000
 HIGHEST_MAX_TURNS = 1_000_000
 MAX_STEPS_IN_A_TURN = 10_000  # a loaded die or a stubborn bot can make one turn endless
 
+if TYPE_CHECKING:
+    # Python runs a default only from 3.13, but type checkers know it.
+    S = TypeVar("S", bound=State, default=State, covariant=True)
+    ItsRules = Rules
+else:
+    # Where a property's type is a variable, a notebook completes from its value.
+    S, ItsRules = TypeVar("S", covariant=True), TypeVar("ItsRules")
 
-class Game:
+
+class RulesOf(Protocol[S]):
+    """Rules, seen as a source of states, so that an editor knows what `game.state` has."""
+
+    def start(self) -> S: ...
+
+
+class Game(Tidy, Generic[S]):
     """A game that can be stepped, undone and saved. A seat without a bot is a person's.
 
     `rules` says which game. `bots` is one bot for all or a dict by seat, and a bot is "random",
@@ -39,9 +54,11 @@ class Game:
     <Step: Red brought a marble in and rolls again.>
     """
 
+    _workings = ("rearrange", "undone", "unwatch", "watch")
+
     def __init__(
         self,
-        rules: Rules,
+        rules: RulesOf[S],
         *,
         bots: BotChoices = None,
         seed: int | None = None,
@@ -49,9 +66,9 @@ class Game:
         names: Mapping[str, str] | None = None,
     ) -> None:
         self._rules = checked_rules(rules)
-        self._start = checked_start(rules, start)
-        self._bots = seated_bots(rules, bots)
-        self._names = checked_names(rules.seats, names)
+        self._start = checked_start(self._rules, start)
+        self._bots = seated_bots(self._rules, bots)
+        self._names = checked_names(self._rules.seats, names)
         self._seed = checked_seed(seed)
         self._dice = Stream(self._seed, DICE_STREAM)
         self._steps: list[Step] = []
@@ -62,7 +79,7 @@ class Game:
     # Looking
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> ItsRules:
         return self._rules
 
     @property
@@ -70,12 +87,12 @@ class Game:
         return self._seed
 
     @property
-    def start(self) -> State:
-        return self._start
+    def start(self) -> S:
+        return cast("S", self._start)
 
     @property
-    def state(self) -> State:
-        return self._steps[-1].after if self._steps else self._start
+    def state(self) -> S:
+        return cast("S", self._steps[-1].after if self._steps else self._start)
 
     @property
     def history(self) -> tuple[Step, ...]:
@@ -115,7 +132,7 @@ class Game:
         """Take the next step that needs no person's choice: a roll, a bot's or a forced move."""
         return self._take(self._next_step())
 
-    def finish(self, *, max_turns: int = DEFAULT_MAX_TURNS) -> State:
+    def finish(self, *, max_turns: int = DEFAULT_MAX_TURNS) -> S:
         """Let the bots play to the end, or for `max_turns` more turns. Return the last state."""
         turns_left = whole_number(max_turns, "max_turns", 1, HIGHEST_MAX_TURNS)
         people = [seat for seat in self._rules.seats if seat not in self._bots]

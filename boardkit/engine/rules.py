@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 from boardkit.engine.dice import Dice, Die, roll_chances
 from boardkit.engine.errors import BoardkitError, IllegalMove
+from boardkit.engine.tidy import Tidy
 from boardkit.engine.words import as_keywords, listed, shown
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Picture(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Rules(ABC):
+class Rules(Tidy, ABC):
     """A game and its house rules. A subclass is a frozen dataclass whose fields are those rules.
 
     It must supply `seats` and `start`. Everything else is optional. `die` is what is rolled.
@@ -47,6 +48,15 @@ class Rules(ABC):
     >>> Solo().start().chances()[(6,)]
     Fraction(1, 6)
     """
+
+    _workings: ClassVar[tuple[str, ...]] = (
+        "keywords",
+        "piece_numbers",
+        "rearranged",
+        "rearrangements",
+        "roll_chances",
+        "simulator",
+    )
 
     die: Die = field(default_factory=Die)
 

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from boardkit.engine.dice import Dice, Die, Face, checked_device, checked_dice, roll_chances
 from boardkit.engine.errors import BoardkitError, IllegalMove
 from boardkit.engine.rules import Rules
+from boardkit.engine.tidy import Tidy
 from boardkit.engine.words import a_roll, as_keywords, counted, listed, shown, titled, who_wins
 
 Place = int | str
@@ -57,7 +58,7 @@ class Move:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class State:
+class State(Tidy):
     """A position. It never changes: `roll` and `play` return the next one.
 
     A game subclasses it as a frozen dataclass, adds its own fields, and writes `legal_moves` and
@@ -70,6 +71,8 @@ class State:
     >>> state.moves(), state.play("enter").needs_roll
     ((<Move enter>,), True)
     """
+
+    _workings: ClassVar[tuple[str, ...]] = ("feats",)
 
     __slots__ = ()  # so that a game may keep its fields in slots, for speed
 

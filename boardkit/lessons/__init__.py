@@ -45,3 +45,7 @@ __all__ = [
     "read_rolls",
     "rolls_allow",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

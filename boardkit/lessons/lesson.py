@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from boardkit.engine.checks import true_or_false
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.tidy import Tidy
 from boardkit.engine.words import shown
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.assessment import Assessment
@@ -30,7 +31,7 @@ class Ending(Activity[Record]):
         return Assessment(is_done=True)
 
 
-class Lesson:
+class Lesson(Tidy):
     """Activities in order, which open one at a time. End each cell with `lesson.add(...)`.
 
     The last cell is `lesson.end()`. Without `intervals`, experiments keep their intervals and log
@@ -41,6 +42,8 @@ class Lesson:
     >>> lesson.add(Question("What is the chance of a six?", 1 / 6))
     <Activity: Question>
     """
+
+    _workings = ("slots",)
 
     def __init__(self, *, intervals: bool = True) -> None:
         self.intervals = true_or_false(intervals, "intervals")

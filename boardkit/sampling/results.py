@@ -23,6 +23,7 @@ from boardkit.engine.optional import optional
 from boardkit.engine.rules import teams_of
 from boardkit.engine.saving import device_record
 from boardkit.engine.spreadsheet import csv_lines, kept_as_text
+from boardkit.engine.tidy import Tidy
 from boardkit.engine.words import counted, listed
 from boardkit.sampling.estimate import Estimate
 from boardkit.sampling.job import UNFINISHED, WINNER
@@ -37,7 +38,7 @@ COUNTS = ("rolls", "turns", "captures")
 ROWS_AT_ONCE = 10_000
 
 
-class Results(Statistics):
+class Results(Tidy, Statistics):
     """The games that `simulate` played.
 
     `wins` and `win_rates` go by seat. `turns`, `rolls` and `captures` have an entry for each game.
@@ -47,6 +48,8 @@ class Results(Statistics):
     >>> results.replay(0).state.is_over, sum(results.wins.values())
     (True, 10)
     """
+
+    _workings = ("asked_for", "entrant_names", "finished", "job", "winning_entrants")
 
     def replay(self, number: int) -> Game:
         """One of the games, played again so that its history has every step."""

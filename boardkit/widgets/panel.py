@@ -32,5 +32,10 @@ class Panel(widgets.Box):
         if ui := self.__dict__.get("_ui"):  # absent if the constructor refused its arguments
             ui.close()
 
+    def __dir__(self) -> list[str]:
+        """What completion offers: our own names, and not the many of every widget."""
+        inherited = set(dir(widgets.Box)) - {"close", "layout"}
+        return [it for it in super().__dir__() if it not in inherited and not it.startswith("_")]
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

@@ -10,6 +10,7 @@ from boardkit.engine.checks import a_list, by_seat, one_of, whole_number
 from boardkit.engine.dice import require_six_faces
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.frozen import FrozenDict
+from boardkit.engine.game import RulesOf
 from boardkit.engine.judge import Judge
 from boardkit.engine.rules import Bot, Rules
 from boardkit.engine.state import Move
@@ -26,7 +27,7 @@ SMALLEST, LARGEST = 6, 16
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class ForwardAdvance(Rules):
+class ForwardAdvance(Rules, RulesOf[ForwardAdvanceState]):
     """Get a 1, 2, 3, 4, 5 and 6 across the board into the opposing area.
 
     Its house rules are keywords: the `die`, the board's `size` and its `safe_squares`. With
@@ -37,6 +38,8 @@ class ForwardAdvance(Rules):
     >>> bk.Game(bk.ForwardAdvance(scoring="once"), seed=1).roll().dice
     (3, 5, 6)
     """
+
+    _workings = ("grid", "safe_colors", "shelters")
 
     scoring: str = "together"
     safe: str = "any"

@@ -27,6 +27,8 @@ class ForwardAdvanceState(State):
     {'d3': 2}
     """
 
+    _workings = ("marker", "needed")
+
     rules: ForwardAdvance = field(hash=False)
     pieces: Mapping[str, Markers]  # {color: {square: number}}
     scored: Mapping[str, tuple[int, ...]]  # numbers scored for good, under scoring="once"

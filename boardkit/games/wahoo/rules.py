@@ -9,6 +9,7 @@ from boardkit.drawing.scene import Scene
 from boardkit.engine.checks import a_list, true_or_false, whole_number
 from boardkit.engine.dice import require_six_faces
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.game import RulesOf
 from boardkit.engine.judge import Judge
 from boardkit.engine.rules import Bot, Rules
 from boardkit.engine.state import Place
@@ -24,7 +25,7 @@ SWITCHES = ("partners", "again_when_blocked", "corner_jump", "jump_overtakes", "
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Wahoo(Rules):
+class Wahoo(Rules, RulesOf[WahooState]):
     """Race your marbles round the cross and into your home row.
 
     Its house rules are keywords. There are so many `players`, alone or as `partners`, with so many
@@ -38,6 +39,8 @@ class Wahoo(Rules):
     >>> rules.position({"red": [5]}, dice=[6]).moves()
     (<Move enter>, <Move 5-11>, <Move 5-19>)
     """
+
+    _workings = ("lanes", "track")
 
     players: int = 4
     partners: bool = False

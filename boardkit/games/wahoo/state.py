@@ -39,6 +39,8 @@ class WahooState(_Draft, State):
     {'red': (7,), 'yellow': ()}
     """
 
+    _workings = ("hits_partner", "lane_of", "mover", "rolls_again", "victim")
+
     __slots__ = ()
 
     if TYPE_CHECKING:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from boardkit.engine.checks import a_dict
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.tidy import Tidy
 from boardkit.engine.words import shown
 from boardkit.lessons.assessment import Assessment
 from boardkit.lessons.fingerprint import fingerprint_of
@@ -52,7 +53,7 @@ class Paper:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Activity(Generic[R]):
+class Activity(Tidy, Generic[R]):
     """Content alone. A card shows it, and keeps what a pupil does in a record of type `R`."""
 
     prompt: str
@@ -79,6 +80,13 @@ class Activity(Generic[R]):
         a_dict(self.labels, "labels", "{6: 'back'}")
 
     # What each kind writes
+
+    _workings = (
+        *("accepts", "answers_on_paper", "assess", "basis", "blank_record", "check", "fingerprint"),
+        *("heading", "holds_up", "is_marked", "key", "known_as", "label_fields", "on_paper"),
+        *("on_slide", "record_type", "settle", "shown_with", "slots", "typical_mistakes"),
+        *("asked", "read", "read_stored", "slip_in", "wording"),
+    )
 
     def assess(self, record: R) -> Assessment:
         """What those inputs amount to. It depends on nothing else, and changes nothing."""

@@ -66,7 +66,7 @@ class Board(Panel):
             once_coached(self._ui, game.rules, self._offer_coaching, tells_fault=True)
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Game[Any]:
         return self._game
 
     @property
