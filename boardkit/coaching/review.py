@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from boardkit.coaching.accounts import Account, in_words, sum_table
 from boardkit.coaching.coach import trust_in
@@ -116,12 +116,16 @@ class GameReview:
         moves.sort(key=lambda it: (it.step.before.turn in self._bots, it.own_change))
         return moves[:count]
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
+        """Draw each player's chance at each step, and return the axes.
+
+        It takes pandas' options, such as `title`, `label` and `figsize`, and Matplotlib's.
+        """
         from boardkit.drawing.plots import chances_chart
 
         lines = {seat: self._measure.plotted(it) for seat, it in self.chances.items()}
         is_chance = self._measure is Measure.CHANCE
-        return chances_chart(lines, self._rules, self._measure.axis, is_chance, ax)
+        return chances_chart(lines, self._rules, self._measure.axis, is_chance, ax, **options)
 
     def _words(self) -> str:
         return in_words(self.accounts, self._measure, is_won=self._is_won)

@@ -1,14 +1,19 @@
 """What `.plot()` draws in a notebook. Importing this loads Matplotlib, so no page does."""
 
-import io
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import cycle
+from numbers import Real
 from typing import Any
 
 import numpy as np
+from matplotlib import pyplot
+from matplotlib.artist import getp
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.cbook import normalize_kwargs
+from matplotlib.container import BarContainer
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
@@ -20,66 +25,126 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import shown, titled
 
-VISIBLE = 1e-4  # of the tallest bar; a shorter one would only stretch the axis
+Options = dict[str, Any]
+
+VISIBLE = 1e-4  # of the tallest stem; a shorter one would only stretch the axis
 MOST_LEVEL_NAMES = 8
-MAX_BARS = 50
+MOST_BARS, MOST_BINS = 80, 50
+DOT = "."
+COLORS = (EXACT, "#0072b2", "#e69f00", LINE, "#cc79a7", "#56b4e9")  # for charts on the same axes
 DASHES = ("-", (0, (4, 1.2)), (0, (1, 1)), (0, (5, 1, 1, 1)))  # so that color is not needed
+OF_THE_AXES = ("title", "xlabel", "ylabel", "xlim", "ylim", "xticks", "yticks")
 
 
-class _Figure(Figure):
-    """A figure that shows itself in a notebook without pyplot."""
+@contextmanager
+def _chart(ax: Axes | None, options: Options, **words: str) -> Iterator[tuple[Axes, Options]]:
+    """Give the axes and the options for the marks. The rest, which pandas named, apply after."""
+    style = normalize_kwargs(options, Line2D)
+    settings = {name: style.pop(name) for name in OF_THE_AXES if name in style}
+    settings |= {f"{it}scale": "log" for it in "xy" if style.pop(f"log{it}", False)}
+    grid, legend, turn = (style.pop(name, None) for name in ("grid", "legend", "rot"))
+    ax = _axes(ax, style.pop("figsize", None), joins="label" in style)
+    if not ax.has_data():
+        ax.set(**{name: text for name, text in words.items() if not getp(ax, name)})
+    elif ax.get_title() in ax.get_legend_handles_labels()[1]:
+        ax.set_title("")  # It named the first chart alone, as the legend now does.
+    yield ax, style
+    ax.set(**settings)
+    if grid is not None:
+        ax.grid(grid)
+    if turn is not None:
+        ax.tick_params(axis="x", labelrotation=turn)
+    is_needed = "label" in style or len(set(ax.get_legend_handles_labels()[1])) > 1
+    if legend or (legend is None and is_needed):
+        ax.legend()
 
-    def _repr_png_(self) -> bytes:
-        file = io.BytesIO()
-        self.savefig(file, format="png")
-        return file.getvalue()
 
-
-class _Axes(Axes):
-    """Axes that show their figure, so that a cell can end with `something.plot()`."""
-
-    def _repr_png_(self) -> Any:
-        return self.figure._repr_png_() if isinstance(self.figure, _Figure) else None
-
-
-def axes(ax: Axes | None, x_label: str, y_label: str) -> Axes:
-    """Label the given axes, or else new ones in boardkit's style."""
+def _axes(ax: Axes | None, size: tuple[float, float] | None, joins: bool) -> Axes:
+    """Those given, or pyplot's current ones if they are empty or to be joined, or new ones."""
     if ax is not None and not isinstance(ax, Axes):
         raise BoardkitError(f"ax must be Matplotlib axes, or be left out, not {shown(ax)}.")
-    if ax is None:
-        ax = _Figure(figsize=(6, 3.4), layout="constrained").add_subplot(axes_class=_Axes)
-        ax.spines[["top", "right"]].set_visible(False)
-        ax.grid(axis="y", color=GRID)
-        ax.set_axisbelow(True)
-    ax.set(xlabel=x_label, ylabel=y_label)
+    if ax is not None:
+        return ax
+    if not size and pyplot.get_fignums() and (joins or not pyplot.gca().has_data()):
+        return pyplot.gca()
+    ax = pyplot.figure(figsize=size or (6, 3.4), layout="constrained").add_subplot()
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.grid(axis="y", color=GRID)
+    ax.set_axisbelow(True)
     return ax
 
 
-def chance_bars(chances: Mapping[Any, float], title: str, ax: Axes | None = None) -> Axes:
-    """Whole numbers stand on a number line, and other values side by side."""
-    ax = axes(ax, "Value", "Chance")
-    least = VISIBLE * max(chances.values())
-    bars = {value: chance for value, chance in chances.items() if chance >= least}
-    if all(type(value) is int for value in bars):
-        ax.bar(list(bars), list(bars.values()), color=EXACT)
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+def _layer(ax: Axes) -> int:
+    """How many charts the axes hold already."""
+    bars = sum(isinstance(it, BarContainer) for it in ax.containers)
+    return bars + sum(line.get_marker() == DOT for line in ax.lines)
+
+
+def _color(ax: Axes, first: str = EXACT) -> str:
+    return COLORS[layer % len(COLORS)] if (layer := _layer(ax)) else first
+
+
+def _bars(ax: Axes, xs: Sequence[Any], heights: Any, style: Options, gap: float = 1) -> None:
+    """Each chart's bars are narrower than the last one's, so that all of them show."""
+    usual = {"width": 0.8 * gap * 0.6 ** _layer(ax), "color": _color(ax), "alpha": 0.8, "zorder": 2}
+    ax.bar(xs, heights, **usual | style)
+
+
+def _named_bars(ax: Axes, values: Sequence[Any], heights: Any, style: Options) -> None:
+    names = [str(value).replace("$", r"\$") for value in values]  # $ would begin a formula
+    _bars(ax, names, heights, style)
+    ax.tick_params(axis="x", labelrotation=90 * (len(names) > MOST_LEVEL_NAMES))
+
+
+def _stems(ax: Axes, xs: Sequence[float], heights: Sequence[float], style: Options) -> None:
+    """Over another chart the dots stand alone, since close stems would hide it."""
+    usual = {"color": _color(ax), "marker": DOT, "linestyle": "", "zorder": 3}
+    is_first = not _layer(ax)
+    (dots,) = ax.plot(xs, heights, **usual | {k: v for k, v in style.items() if k != "width"})
+    if is_first:
+        ax.vlines(xs, 0, heights, color=dots.get_color(), linewidth=0.8, alpha=0.4)
+    dots.sticky_edges.y.append(0)  # type: ignore[union-attr]
+
+
+def chance_bars(chances: Mapping[Any, float], title: str, ax: Axes | None, **options: Any) -> Axes:
+    """Numbers stand on a number line, and other values side by side."""
+    with _chart(ax, options, title=title, xlabel="Value", ylabel="Chance") as (ax, style):
+        style = {"label": title} | style
+        if all(map(_is_number, chances)):
+            _on_number_line(ax, chances, style, 0 if options.get("logy") else VISIBLE)
+        else:
+            _named_bars(ax, list(chances), list(chances.values()), style)
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+    return ax
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
+
+
+def _on_number_line(ax: Axes, chances: Mapping[Any, float], style: Options, visible: float) -> None:
+    least = visible * max(chances.values()) if len(chances) > MOST_BARS else 0
+    xs, heights = zip(*((float(x), y) for x, y in chances.items() if y >= least), strict=True)
+    gap = min(np.diff(sorted(set(xs))), default=1)
+    if max(xs) - min(xs) > MOST_BARS * gap:
+        _stems(ax, xs, heights, style)
     else:
-        ax.bar(range(len(bars)), list(bars.values()), color=EXACT)
-        names = [str(value).replace("$", r"\$") for value in bars]  # $ would begin a formula
-        ax.set_xticks(range(len(bars)), names, rotation=90 * (len(bars) > MOST_LEVEL_NAMES))
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
-    ax.set_title(title)
-    return ax
+        _bars(ax, xs, heights, style, gap)
+    is_whole = all(x.is_integer() for x in xs)
+    ax.xaxis.set_major_locator(
+        MaxNLocator("auto", steps=[1, 2, 5, 10], integer=is_whole, min_n_ticks=1)
+    )
 
 
-def length_stems(chances: Mapping[int, float], unit: str, note: str, ax: Axes | None) -> Axes:
+def length_stems(
+    chances: Mapping[int, float], unit: str, note: str, ax: Axes | None, **options: Any
+) -> Axes:
     """Stems, since a game has too many possible lengths for bars."""
-    ax = axes(ax, f"Length of the game in {unit}", "Chance")
-    ax.plot(list(chances), list(chances.values()), "o", color=EXACT, markersize=3)
-    ax.vlines(list(chances), 0, list(chances.values()), color=EXACT, linewidth=0.8)
-    ax.set_ylim(bottom=0)
-    ax.locator_params(axis="x", integer=True)
-    ax.set_title(note, loc="right", size=9)
+    with _chart(ax, options, xlabel=f"Length of the game in {unit}", ylabel="Chance") as (ax, style):
+        _stems(ax, list(chances), list(chances.values()), {"label": "Calculated"} | style)
+        ax.locator_params(axis="x", integer=True)
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        ax.annotate(note, (1, -0.2), xycoords="axes fraction", ha="right", va="top", size=9)
     return ax
 
 
@@ -89,41 +154,49 @@ def chances_chart(
     name: str,
     is_chance: bool,
     ax: Axes | None,
+    **options: Any,
 ) -> Axes:
     sides = scene_of(rules.start()).sides
-    ax = axes(ax, "Step", name)
-    for (seat, values), dashes in zip(chances.items(), cycle(DASHES)):
-        color = darker(sides[seat].color, 0.15) if seat in sides else None
-        ax.plot(values, color=color, linestyle=dashes, label=titled(seat))
-        ax.set_xlim(0, max(1, len(values) - 1))
-    ax.xaxis.set_major_locator(MaxNLocator(7, integer=True))
-    if is_chance:
-        ax.set(ylim=(-0.02, 1.02), yticks=[0, 0.25, 0.5, 0.75, 1])
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
-        ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=4, frameon=False, borderaxespad=0)
+    with _chart(ax, {"legend": is_chance} | options, xlabel="Step", ylabel=name) as (ax, style):
+        for (seat, values), dashes in zip(chances.items(), cycle(DASHES)):
+            color = darker(sides[seat].color, 0.15) if seat in sides else None
+            label = f"{style.get('label', '')} {titled(seat)}".lstrip()
+            ax.plot(values, **{"color": color, "linestyle": dashes} | style | {"label": label})
+        ax.margins(x=0)
+        ax.xaxis.set_major_locator(MaxNLocator(7, integer=True))
+        if is_chance:
+            ax.set(ylim=(-0.02, 1.02), yticks=[0, 0.25, 0.5, 0.75, 1])
+            ax.yaxis.set_major_formatter(PercentFormatter(1))
     return ax
 
 
-def win_rates(rates: Mapping[str, tuple[float, float, float]], ax: Axes | None) -> Axes:
+def win_rates(
+    rates: Mapping[str, tuple[float, float, float]], ax: Axes | None, **options: Any
+) -> Axes:
     """A bar for each player's (rate, low, high), with whiskers for the interval."""
-    ax = axes(ax, "", "games won, with 95% interval")
-    value, low, high = np.array(list(rates.values())).T
-    whiskers = np.abs([value - low, high - value])
-    ax.bar(range(len(rates)), value, yerr=whiskers, color=BARS, ecolor=LINE, capsize=5)
-    ax.set_xticks(range(len(rates)), list(rates), parse_math=False)
-    ax.yaxis.set_major_formatter(PercentFormatter(xmax=1))
+    with _chart(ax, options, ylabel="Games won, with 95% interval") as (ax, style):
+        value, low, high = np.array(list(rates.values())).T
+        whiskers = {"yerr": np.abs([value - low, high - value]), "ecolor": LINE, "capsize": 5}
+        _named_bars(ax, list(rates), value, {"color": _color(ax, BARS)} | whiskers | style)
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
     return ax
 
 
-def histogram(counts: NDArray[np.int32], what: str, unfinished: int, ax: Axes | None) -> Axes:
+def histogram(
+    counts: NDArray[np.int32], what: str, unfinished: int, ax: Axes | None, **options: Any
+) -> Axes:
+    """Heights are the share of games for each whole number, so exact chances fit over them."""
     left_out = f" ({unfinished:,} unfinished left out)" if unfinished else ""
-    ax = axes(ax, f"{what} in a game{left_out}", "games")
-    if len(counts):
-        # Every bar covers as many whole numbers as the next, or some would tower for no reason.
-        low, high = int(counts.min()), int(counts.max())
-        width = math.ceil((high - low + 1) / MAX_BARS)
-        edges = np.arange(low, high + width + 1, width) - 0.5
-        ax.hist(counts, bins=edges.tolist(), color=BARS, edgecolor=WHITE, linewidth=0.5)
-    for axis in ax.xaxis, ax.yaxis:
-        axis.set_major_locator(MaxNLocator("auto", integer=True))
+    words = {"xlabel": f"{what} in a game{left_out}", "ylabel": "Share of games"}
+    with _chart(ax, options, **words) as (ax, style):
+        if len(counts):
+            # Every bar covers as many whole numbers as the next, or some would tower for no reason.
+            low, high = int(counts.min()), int(counts.max())
+            width = math.ceil((high - low + 1) / MOST_BINS)
+            edges = np.arange(low, high + width + 1, width) - 0.5
+            usual = {"color": _color(ax, BARS), "edgecolor": WHITE, "linewidth": 0.5, "alpha": 0.7}
+            usual |= {"bins": edges.tolist(), "density": True, "label": "Simulated"}
+            ax.hist(counts, **usual | style)
+        ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
     return ax

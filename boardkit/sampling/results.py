@@ -56,16 +56,20 @@ class Results(Tidy, Statistics):
         self._require_games()
         return self.job.replay(whole_number(number, "The game's number", 0, self.games - 1))
 
-    def plot(self, what: str = "wins", *, ax: Axes | None = None) -> Axes:
-        """Chart the "wins", or the finished games' "turns", "rolls" or "captures"."""
+    def plot(self, what: str = "wins", *, ax: Axes | None = None, **options: Any) -> Axes:
+        """Chart the "wins", or the finished games' "turns", "rolls" or "captures".
+
+        It takes pandas' options, such as `title`, `label` and `figsize`, and Matplotlib's.
+        """
         from boardkit.drawing import plots
 
         self._require_games()
         if one_of(what, "What to plot", ("wins", *COUNTS)) != "wins":
             counts = getattr(self, what)[self.finished]
-            return plots.histogram(counts, _in_words(self, what), self.unfinished, ax)
+            return plots.histogram(counts, _in_words(self, what), self.unfinished, ax, **options)
         rates = self.entrant_win_rates if self.job.rotate else self.win_rates
-        return plots.win_rates({name: (r.value, r.low, r.high) for name, r in rates.items()}, ax)
+        bars = {name: (it.value, it.low, it.high) for name, it in rates.items()}
+        return plots.win_rates(bars, ax, **options)
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
         """Write one row a game to a file, or without one return the text."""

@@ -9,7 +9,7 @@ from contextlib import closing
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
@@ -125,15 +125,18 @@ class Lengths(Mapping[int, FractionOrFloat]):
             "where this list stops. Ask for a share that leaves those out."
         )
 
-    def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw the chances, leaving out the longest thousandth of games."""
+    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
+        """Draw the chances, leaving out the longest thousandth of games.
+
+        It takes pandas' options, such as `title`, `label` and `figsize`, and Matplotlib's.
+        """
         from boardkit.drawing.plots import length_stems
 
         last = self.quantile(SHARE_PLOTTED * float(1 - self.tail)) if self else 0
         drawn = {length: float(chance) for length, chance in self.items() if length <= last}
         rest = 1 - sum(drawn.values())
         note = f"Not drawn: a chance of {rest:.2g} of over {last:,}" if rest > TAIL else ""
-        return length_stems(drawn, self._unit, note, ax)
+        return length_stems(drawn, self._unit, note, ax, **options)
 
     def _longest(self) -> str:
         return counted(self.longest, re.sub(r"(?<=ss)es\b|s\b", "", self._unit), self._unit)

@@ -6,6 +6,7 @@ import json
 import sys
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
@@ -194,7 +195,7 @@ def test_a_bots_name_stays_text():
     )
     assert {row["winning_bot"] for row in rows(results)} == {"'=1+1<b>$^$", "random"}
     assert "=1+1&lt;b&gt;" in results._repr_html_()
-    assert results.plot()._repr_png_().startswith(b"\x89PNG")
+    results.plot().figure.savefig(io.BytesIO())
 
 
 def test_a_mystery_die_and_its_seed_stay_hidden_until_it_is_revealed():
@@ -233,7 +234,9 @@ def test_charts_show_the_results():
     assert heights == [wins / 50 for wins in results.wins.values()]
     ax = Figure().add_subplot()
     assert results.plot("turns", ax=ax) is ax
-    assert sum(bar.get_height() for bar in ax.patches) == 50 - results.unfinished
+    games = [it.get_height() * it.get_width() * (50 - results.unfinished) for it in ax.patches]
+    edges = [*(it.get_x() for it in ax.patches), 1_000]
+    assert games == pytest.approx(np.histogram(results.turns[results.finished], edges)[0])
 
 
 def test_rates_and_means_format_as_their_values():
