@@ -12,6 +12,7 @@ from matplotlib import pyplot
 from matplotlib.artist import getp
 from matplotlib.axes import Axes
 from matplotlib.cbook import normalize_kwargs
+from matplotlib.colors import to_hex
 from matplotlib.container import BarContainer
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -31,7 +32,7 @@ VISIBLE = 1e-4  # of the tallest stem; a shorter one would only stretch the axis
 MOST_LEVEL_NAMES = 8
 MOST_BARS, MOST_BINS = 80, 50
 DOT = "."
-COLORS = (EXACT, "#0072b2", "#e69f00", LINE, "#cc79a7", "#56b4e9")  # for charts on the same axes
+COLORS = (EXACT, "#e69f00", "#0072b2", LINE, "#cc79a7", "#56b4e9")  # for charts on the same axes
 DASHES = ("-", (0, (4, 1.2)), (0, (1, 1)), (0, (5, 1, 1, 1)))  # so that color is not needed
 OF_THE_AXES = ("title", "xlabel", "ylabel", "xlim", "ylim", "xticks", "yticks")
 
@@ -81,7 +82,10 @@ def _layer(ax: Axes) -> int:
 
 
 def _color(ax: Axes, first: str = EXACT) -> str:
-    return COLORS[layer % len(COLORS)] if (layer := _layer(ax)) else first
+    """One that the axes do not have yet."""
+    taken = {to_hex(it.get_facecolor()) for it in ax.patches}
+    taken |= {to_hex(it.get_color()) for it in ax.lines}
+    return next((it for it in (first, *COLORS) if to_hex(it) not in taken), first)
 
 
 def _bars(ax: Axes, xs: Sequence[Any], heights: Any, style: Options, gap: float = 1) -> None:
@@ -106,7 +110,9 @@ def _stems(ax: Axes, xs: Sequence[float], heights: Sequence[float], style: Optio
     dots.sticky_edges.y.append(0)  # type: ignore[union-attr]
 
 
-def chance_bars(chances: Mapping[Any, float], title: str, ax: Axes | None, **options: Any) -> Axes:
+def chance_bars(
+    chances: Mapping[Any, float], title: str, /, ax: Axes | None = None, **options: Any
+) -> Axes:
     """Numbers stand on a number line, and other values side by side."""
     with _chart(ax, options, title=title, xlabel="Value", ylabel="Chance") as (ax, style):
         style = {"label": title} | style
@@ -157,7 +163,8 @@ def chances_chart(
     **options: Any,
 ) -> Axes:
     sides = scene_of(rules.start()).sides
-    with _chart(ax, {"legend": is_chance} | options, xlabel="Step", ylabel=name) as (ax, style):
+    options.setdefault("legend", is_chance or "label" in options)
+    with _chart(ax, options, xlabel="Step", ylabel=name) as (ax, style):
         for (seat, values), dashes in zip(chances.items(), cycle(DASHES)):
             color = darker(sides[seat].color, 0.15) if seat in sides else None
             label = f"{style.get('label', '')} {titled(seat)}".lstrip()

@@ -196,12 +196,13 @@ class Distribution(Mapping[Any, Chance]):
 
     # How it shows itself
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw a bar chart, and return its axes."""
         from boardkit.drawing.plots import chance_bars
 
         title = "Exact chances" if self.is_exact else "Lower bounds on the chances"
-        return chance_bars({value: float(chance) for value, chance in self.items()}, title, ax)
+        chances = {value: float(chance) for value, chance in self.items()}
+        return chance_bars(chances, title, ax, **options)
 
     def __repr__(self) -> str:
         table, note = self._shown()
