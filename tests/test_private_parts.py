@@ -82,6 +82,7 @@ PARTS = {
         "_buffers_cache": is_used_by(f"{CANVAS}:_CanvasManager"),
     },
     "widgets/ui.py": {"_dom_classes": exists("ipywidgets:DOMWidget")},
+    "widgets/outputs.py": {"_instances": exists("ipywidgets.widgets.widget")},
     "server/voila/quiet_comm.py": {
         "create_comm": is_used_by("ipywidgets:Widget.open"),
         "publish_msg": is_used_by("comm.base_comm:BaseComm"),

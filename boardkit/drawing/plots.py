@@ -146,7 +146,10 @@ def length_stems(
     chances: Mapping[int, float], unit: str, note: str, ax: Axes | None, **options: Any
 ) -> Axes:
     """Stems, since a game has too many possible lengths for bars."""
-    with _chart(ax, options, xlabel=f"Length of the game in {unit}", ylabel="Chance") as (ax, style):
+    with _chart(ax, options, xlabel=f"Length of the game in {unit}", ylabel="Chance") as (
+        ax,
+        style,
+    ):
         _stems(ax, list(chances), list(chances.values()), {"label": "Calculated"} | style)
         ax.locator_params(axis="x", integer=True)
         ax.yaxis.set_major_formatter(PercentFormatter(1))

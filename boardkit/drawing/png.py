@@ -8,8 +8,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 from boardkit.drawing.colors import WHITE
 from boardkit.drawing.shapes import BASELINE, Box, Circle, Path, Shape, Stamp, Text
+from boardkit.drawing.svg import Label
 
 OVERSAMPLE = 3  # Pillow does not smooth edges, so draw large and shrink
+ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
+PLAINER = str.maketrans("\u2212\u2013", "--")  # Pillow's font has no long dashes
 
 
 def encoded(shapes: Iterable[Shape], width: float, height: float, pixels: int) -> bytes:
@@ -100,4 +103,6 @@ class _Pen:
         size = max(1, text.size * self.scale)
         at = self.at(text.x, text.y + BASELINE * text.size)
         font = ImageFont.load_default(size)
-        self.canvas.text(at, text.text, text.fill, font, anchor="ms", stroke_width=round(size / 30))
+        anchor, bold = (ANCHORS[text.anchor], 0) if isinstance(text, Label) else ("ms", size / 30)
+        words = text.text.translate(PLAINER)
+        self.canvas.text(at, words, text.fill, font, anchor=anchor, stroke_width=round(bold))

@@ -28,7 +28,7 @@ View = tuple[float, float, float, float]  # left, top, width, height
 
 @dataclass(frozen=True)
 class Label(Text):
-    """A diagram's text, in a lighter face. Only SVG can set it to one side of its point."""
+    """A diagram's text, in a lighter face. A canvas cannot set it to one side of its point."""
 
     size: float = 15
     fill: str = INK

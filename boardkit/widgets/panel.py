@@ -1,7 +1,10 @@
 """What every boardkit widget is built on."""
 
+from __future__ import annotations
+
 import os
-from typing import Any
+import sys
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
@@ -9,9 +12,21 @@ from boardkit.drawing.colors import TOKENS
 from boardkit.widgets.browser import style_tags
 from boardkit.widgets.ui import UI, with_classes
 
+if TYPE_CHECKING:
+    from boardkit.drawing.scene import Scene
+    from boardkit.widgets.pictures import Poster
+
+PICTURE_SECONDS = 0.3  # of rest, before a picture is drawn again
+
 
 def is_served_as_app() -> bool:
     return "VOILA_PREHEAT" in os.environ  # Voilà sets it, to True or False, in every kernel
+
+
+def is_in_a_notebook() -> bool:
+    """True where cells stand beside the widgets, and so not on a served page or in the site."""
+    shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    return hasattr(shell, "kernel") and not is_served_as_app()
 
 
 class Panel(widgets.Box):
@@ -39,3 +54,30 @@ class Panel(widgets.Box):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
+
+
+class PicturedPanel(Panel):
+    """One that leaves a picture of itself in a notebook, as `outputs.py` describes."""
+
+    _is_displayed = False
+
+    def _picture(self) -> Scene | Poster:
+        raise NotImplementedError
+
+    def _picture_changed(self) -> None:
+        if self._is_displayed:
+            from boardkit.widgets.outputs import outputs
+
+            self._ui.clock.later("picture", PICTURE_SECONDS, lambda: outputs().refresh(self))
+
+    def _ipython_display_(self) -> None:
+        if not is_in_a_notebook():
+            raise NotImplementedError  # IPython then asks for the usual bundle.
+        from boardkit.widgets.outputs import outputs
+
+        if not self._is_displayed:
+            self._is_displayed = True
+            self._fittings[0].value += style_tags("notebook")
+            self.add_class("bk-pictured")
+        view = self.comm and super()._repr_mimebundle_() | {"text/plain": ""}
+        outputs().show(self, view)

@@ -1,9 +1,10 @@
 """The charts on a pupil's page: of trials, and of a device's faces."""
 
 import math
+import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from numbers import Real
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from boardkit.drawing.axis import Axis, named_axis, number_axis
 from boardkit.drawing.chart import BAND, CARD, DASHED, EXACT, LINE, Chart, width_of
 from boardkit.drawing.devices import is_die
-from boardkit.drawing.shapes import Box, Circle, Path, Point
+from boardkit.drawing.shapes import Box, Circle, Path, Point, Shape, Stamp
 from boardkit.drawing.svg import Label
 from boardkit.engine.dice import Die
 from boardkit.engine.words import counted, listed
@@ -30,7 +31,28 @@ def trial_charts_html(
     return [histogram_html(trials, exact or {}), _running_estimate(trials, aim, intervals)]
 
 
+@dataclass(frozen=True)
+class Poster:
+    """A chart under some lines of text, as a picture for a saved notebook."""
+
+    paragraphs: tuple[str, ...]
+    shapes: tuple[Shape, ...]
+
+    def png(self, width: int = 520) -> bytes:
+        from boardkit.drawing import png  # Pillow is loaded only if it is needed
+
+        lines = [line for it in self.paragraphs for line in textwrap.wrap(it, 52)]
+        words = [Label(10, 14 + 18 * n, line, 13, anchor="start") for n, line in enumerate(lines)]
+        top = 18 * len(lines) + 10
+        return png.encoded([*words, Stamp(self.shapes, 0, top)], CARD.x, top + CARD.y, width)
+
+
 def histogram_html(trials: Trials, exact: Mapping[Any, Any]) -> str:
+    counts = listed(f"{result_name(value)}: {n:,}" for value, n in trials.counts.most_common(12))
+    return histogram(trials, exact).html(f"Histogram. {counts}.")
+
+
+def histogram(trials: Trials, exact: Mapping[Any, Any]) -> Chart:
     likely = [value for value, chance in exact.items() if chance > VISIBLE]
     values = [True, False] if trials.is_event else in_order({*trials.counts, *likely})
     is_numeric = trials.is_numeric and all(isinstance(value, Real) for value in likely)
@@ -43,8 +65,7 @@ def histogram_html(trials: Trials, exact: Mapping[Any, Any]) -> str:
         chart.bar(x, share, spacing)
     for x, chance in zip(xs, chances, strict=False):
         chart.mark(DIAMOND, x, chance, 7.5 if len(xs) <= 20 else 4.5)
-    counts = listed(f"{result_name(value)}: {n:,}" for value, n in trials.counts.most_common(12))
-    return chart.html(f"Histogram. {counts}.")
+    return chart
 
 
 def _places(values: list[Any], is_numeric: bool) -> tuple[Sequence[float], float, Axis]:

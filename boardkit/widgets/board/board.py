@@ -29,11 +29,11 @@ from boardkit.widgets.board.stand_ins import StandIns
 from boardkit.widgets.board.timeline import Timeline
 from boardkit.widgets.board.typed_dice import entry_words, example_roll, read_roll
 from boardkit.widgets.board.view import BoardView
-from boardkit.widgets.panel import Panel, is_served_as_app
+from boardkit.widgets.panel import PicturedPanel, is_served_as_app
 from boardkit.widgets.ui import mark, show
 
 
-class Board(Panel):
+class Board(PicturedPanel):
     """The widget for playing a game. `odds` sets its "Show odds" switch, and None leaves it out.
 
     Clicks and code drive the same `game`.
@@ -323,10 +323,14 @@ class Board(Panel):
         self._log.value = commentary.log(state, history, scene, self._names)
         self._timeline.update()
         self._options.update()
+        self._picture_changed()
+
+    def _picture(self) -> Scene:
+        return self._scene()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle = dict(super()._repr_mimebundle_(**options) or {})
-        if not is_served_as_app():  # a saved notebook shows this when it has no kernel
+        if not is_served_as_app():  # for whatever cannot show a widget
             bundle["image/png"] = b64encode(self._scene().png()).decode()
         return bundle
 
