@@ -21,6 +21,7 @@ from ipywidgets.widgets.widget import _instances
 
 from boardkit.drawing.scene import Scene
 from boardkit.engine.game import Game
+from boardkit.widgets.browser import style_tags
 
 if TYPE_CHECKING:
     from boardkit.widgets.panel import PicturedPanel
@@ -57,6 +58,9 @@ class Outputs:
         if view:
             display(view, raw=True)
         handle = display(as_output(showing.picture, repr(panel)), raw=True, display_id=True)
+        if view:
+            sheet = f'<div class="bk-pictured">{style_tags("notebook")}</div>'
+            display({"text/html": sheet}, raw=True)
         cell = self._shell.get_parent().get("metadata", {}).get("cellId")
         showing.handles.append((cell, handle))
         self._has_run.add(cell)
@@ -90,7 +94,7 @@ class Outputs:
         names, widgets = self._shell.user_ns, list(_instances.values())
         held = [it for name, it in names.items() if name not in self._shell.user_ns_hidden]
         held += [child for it in widgets if isinstance(it, Box) for child in it.children]
-        reached = _reached(held, but={id(names["Out"]), id(self._shell)})
+        reached = _reached(held, but={id(names["Out"]), id(self._shell), id(_instances)})
         captured = repr([it.outputs for it in widgets if isinstance(it, Output)])
         panels = (it for it in self._showings if it.comm is not None)
         return [it for it in panels if id(it) in reached or it.model_id in captured]

@@ -75,9 +75,6 @@ class PicturedPanel(Panel):
             raise NotImplementedError  # IPython then asks for the usual bundle.
         from boardkit.widgets.outputs import outputs
 
-        if not self._is_displayed:
-            self._is_displayed = True
-            self._fittings[0].value += style_tags("notebook")
-            self.add_class("bk-pictured")
+        self._is_displayed = True
         view = self.comm and super()._repr_mimebundle_() | {"text/plain": ""}
         outputs().show(self, view)

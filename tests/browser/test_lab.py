@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+import boardkit as bk
 from tests import launch
 from tests.browser.playing import button, expect_drawn, log, picture, set_options, status, type_dice
 
@@ -32,9 +33,19 @@ def test_in_lab_cells_and_clicks_drive_one_game_before_and_after_a_reload(open_p
     launch.write_notebook(lab.folder / "mine.ipynb", cells)
     page = open_page(lab.notebook_url("mine.ipynb"), viewport={"width": 1366, "height": 1100})
 
+    twin = bk.Game(bk.Wahoo(players=2))
+
     def run_cell(number):
         page.locator(".jp-Cell .cm-content").nth(number).click()
         page.keyboard.press("Control+Enter")
+
+    def expect_saved(roll, move):
+        twin.roll(roll)
+        twin.play(move)
+        wanted = bk.Board(twin)._repr_mimebundle_()["image/png"]
+        expect(pictures.first).to_have_attribute("src", f"data:image/png;base64,{wanted}")
+        page.keyboard.press("Control+s")
+        launch.wait_until(lambda: wanted in (lab.folder / "mine.ipynb").read_text(), "the file")
 
     expect(page.locator(".jp-StatusBar-Widget, #jp-main-statusbar").last).to_contain_text("Idle")
     run_cell(0)
@@ -45,9 +56,8 @@ def test_in_lab_cells_and_clicks_drive_one_game_before_and_after_a_reload(open_p
     launch.wait_until(lambda: picture(canvas) != at_start, "the marble")
 
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
-    page.keyboard.press("Control+s")
-    notebook = lab.folder / "mine.ipynb"
-    launch.wait_until(lambda: "image/png" in notebook.read_text(), "a picture in the saved file")
+    expect(pictures := page.locator(".jp-RenderedImage img")).to_be_hidden()
+    expect_saved(6, "enter")
     page.reload()
     expect_drawn(canvas)
     set_options(page, real_dice=True)
@@ -68,3 +78,8 @@ def test_in_lab_cells_and_clicks_drive_one_game_before_and_after_a_reload(open_p
     run_cell(0)
     expect(canvas).to_have_count(1)
     expect(page.locator(".bk-layout")).to_have_css("justify-content", "center")
+
+    page.get_by_role("button", name="Restart the kernel", exact=True).click()
+    page.get_by_role("button", name="Confirm Kernel Restart").click()
+    expect(pictures).to_be_visible()
+    expect(page.locator(".bk-board")).to_be_hidden()

@@ -6,13 +6,14 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.drawing.scene import Scene, scene_of, spots_of
+from boardkit.drawing.scene import Scene, scene_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
 from boardkit.engine.links import link_to
 from boardkit.engine.state import Place, State
 from boardkit.engine.words import shown, titled
 from boardkit.widgets.analysis.set_ups import EarlierSetUps, emptied
+from boardkit.widgets.board.numbering import shown_spots
 from boardkit.widgets.board.typed_dice import example_roll, read_roll
 from boardkit.widgets.board.view import BoardView, Offer
 from boardkit.widgets.panel import Panel, is_served_as_app
@@ -217,11 +218,11 @@ class Editor(Panel):
         taken = set()
         for color, own in self._pieces().items():
             for place in own:
-                spot = spots_of(self._state, color)[place]
+                spot = shown_spots(self._state, color)[place]
                 taken.add(spot.at)
                 lift = partial(self._lift, color, place)
                 yield Offer(spot.at, "bk-free", f"Lift {color}: {spot.name}", lift)
-        for free, spot in spots_of(self._state, self._color).items():
+        for free, spot in shown_spots(self._state, self._color).items():
             if free is not None and spot.at not in taken:
                 yield Offer(spot.at, "bk-free", f"Put on {spot.name}", partial(self._put, free))
 

@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from boardkit.drawing.scene import scene_of
+from boardkit.drawing.scene import Scene, scene_of
 from boardkit.engine.devices import Bag, Spinner
 from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
@@ -19,8 +19,8 @@ from boardkit.odds.future import Future
 from boardkit.sampling.trials import Trials, labels_in, result_name
 from boardkit.widgets.board.commentary import told
 from boardkit.widgets.board.view import BoardView
-from boardkit.widgets.panel import Panel
-from boardkit.widgets.pictures import trial_charts_html
+from boardkit.widgets.panel import PicturedPanel
+from boardkit.widgets.pictures import Poster, histogram, trial_charts_html
 from boardkit.widgets.ui import mark
 
 BATCHES = (10, 1_000, 100_000)
@@ -32,7 +32,7 @@ STEP_SECONDS = 0.55
 MOST_STEPS_ANIMATED = 40
 
 
-class Experiment(Panel):
+class Experiment(PicturedPanel):
     """Trials of `future`, each measured by `quantity`: an event, or any other function.
 
     Trials in which `given` does not happen are set aside.
@@ -72,7 +72,7 @@ class Experiment(Panel):
         return tuple(self._trials.values)
 
     def _build(self, title: str) -> None:
-        ui, start = self._ui, self._future.state
+        ui, start, self._title = self._ui, self._future.state, title
         self._view = BoardView(ui, scene_of(start).showing(start))
         self._story, self._summary = ui.html("bk-story"), ui.html("bk-summary")
         self._charts, self._exact_table = ui.html(), ui.html()
@@ -235,6 +235,13 @@ class Experiment(Panel):
         if self._is_awaited:
             self._is_awaited = False
             self._ui.browser.scroll_to(".bk-bench")
+        self._picture_changed()
+
+    def _picture(self) -> Scene | Poster:
+        if not self._trials:
+            return self._view.scene
+        chart = histogram(self._trials, self._exact or {})
+        return Poster((self._title, self._summed_up()), tuple(chart.shapes))
 
     def _summed_up(self) -> str:
         return self._trials.summary(intervals=self._shows_intervals)

@@ -28,6 +28,7 @@ from boardkit.storage.codec import Json
 from boardkit.widgets.board import commentary
 from boardkit.widgets.board.board import Board
 from boardkit.widgets.board.coached import SOLVING
+from boardkit.widgets.board.numbering import shown_numbers, shown_text
 from boardkit.widgets.board.overlay import pointing
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.panel import Panel
@@ -62,6 +63,7 @@ class Review(Panel):
         if not has_coach(game.rules):
             yardstick_for(game.start)  # Refuse it now, with the reason, and not on the page.
         super().__init__("review")
+        self._state = game.start  # the one that is on the board
         ui, self._game = self._ui, copy(game)
         self._review: GameReview | None = None
         self._view = BoardView(ui, scene_of(game.state).showing(game.state, game.history))
@@ -104,7 +106,10 @@ class Review(Panel):
     def _follow_preferences(self) -> None:
         if self._preferences is not None:
             self._ui.set(self._numbers, value=bool(self._preferences.get("shows_numbers")))
-        self._view.number(numbers_of(self._game.start) if self._numbers.value else {})
+        self._number()
+
+    def _number(self) -> None:
+        self._view.number(shown_numbers(self._state) if self._numbers.value else {})
 
     def _parts(self, review: GameReview) -> Iterator[Any]:
         ui, counts = self._ui, review.fairness.counts
@@ -149,7 +154,7 @@ class Review(Panel):
 
     def _line(self, moment: Moment) -> str:
         """A roll names no place, so its line goes on to the move that it allowed."""
-        step, text = moment.step, moment.step.before.renumbered(repr(moment))
+        step, text = moment.step, shown_text(moment.step.before, repr(moment))
         following = self._game.history[moment.number + 1 : moment.number + 2]
         if step.dice and following and following[0].move:
             step = following[0]
@@ -164,12 +169,13 @@ class Review(Panel):
             return
         self._ui.set(self._slider, value=steps)
         history = game.history[:steps]
-        state = history[-1].after if history else game.start
+        self._state = state = history[-1].after if history else game.start
         missed = next((it for it in review.moments[steps : steps + 1] if it.best), None)
         self._draw(scene_of(state).showing(state, history), missed)
+        self._number()
         worths = {seat: line[steps] for seat, line in review.chances.items()}
         chances = _standing(state, worths, review._measure)
-        story = f"Next: {state.renumbered(missed.story)}" if missed else commentary.latest(history)
+        story = f"Next: {shown_text(state, missed.story)}" if missed else commentary.latest(history)
         self._story.value = f"<p><b>Step {steps}: {escape(chances)}</b><br>{escape(story)}</p>"
 
     def _draw(self, scene: Scene, missed: Moment | None) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from boardkit.engine.state import Move, State
 from boardkit.session.clock import Action
+from boardkit.widgets.board.numbering import shown_text
 from boardkit.widgets.ui import UI
 
 PAUSE = "Pause"
@@ -14,7 +15,7 @@ PAUSE = "Pause"
 
 def labeled(state: State, moves: Sequence[Move]) -> dict[str, Move]:
     """What each move's button says. Moves with the same label are told apart by their notation."""
-    labels = {move: state.renumbered(state.label(move)) for move in moves}
+    labels = {move: shown_text(state, state.label(move)) for move in moves}
     uses = Counter(labels.values())
     return {it if uses[it] == 1 else f"{it} ({move})": move for move, it in labels.items()}
 

@@ -2,11 +2,11 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from boardkit.coaching.survey import has_own_judge, survey_of
-from boardkit.drawing.places import numbers_of
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
@@ -23,13 +23,14 @@ from boardkit.widgets.board.autoplay import Autoplay
 from boardkit.widgets.board.chooser import Chooser
 from boardkit.widgets.board.coach_panel import CoachPanel
 from boardkit.widgets.board.coached import once_coached
+from boardkit.widgets.board.numbering import shown_numbers, shown_spots, shown_text
 from boardkit.widgets.board.odds_panel import OddsPanel
 from boardkit.widgets.board.options import Options
 from boardkit.widgets.board.stand_ins import StandIns
 from boardkit.widgets.board.timeline import Timeline
 from boardkit.widgets.board.typed_dice import entry_words, example_roll, read_roll
 from boardkit.widgets.board.view import BoardView
-from boardkit.widgets.panel import PicturedPanel, is_served_as_app
+from boardkit.widgets.panel import PicturedPanel, is_in_a_notebook, is_served_as_app
 from boardkit.widgets.ui import mark, show
 
 
@@ -220,7 +221,8 @@ class Board(PicturedPanel):
 
     def _scene(self) -> Scene:
         state = self._timeline.state
-        return scene_of(state).showing(state, self._timeline.history)
+        scene = scene_of(state).showing(state, self._timeline.history)
+        return replace(scene, spots=shown_spots(state)) if is_in_a_notebook() else scene
 
     def _choices(self) -> tuple[Move, ...]:
         if self._arranging.seat:
@@ -243,7 +245,7 @@ class Board(PicturedPanel):
         def label(move: Move) -> str:
             state = self._game.state
             swap = f"Swap with {scene.spots[move.target].name}"
-            return swap if is_arranging else state.renumbered(state.label(move))
+            return swap if is_arranging else shown_text(state, state.label(move))
 
         self._view.offer(self._chooser.offers(scene, label))
         self._roll.disabled = not self._may_roll
@@ -318,7 +320,7 @@ class Board(PicturedPanel):
             player = commentary.player(scene, seat, self._who_plays(seat), self._names)
             chip.value = player + commentary.partners(scene, others, self._names)
             mark(chip, "bk-on", seat in in_front)
-        self._view.number(numbers_of(state) if self._options.shows_numbers else {})
+        self._view.number(shown_numbers(state) if self._options.shows_numbers else {})
         self._view.caption(commentary.banner(state, history, scene, self._names))
         self._log.value = commentary.log(state, history, scene, self._names)
         self._timeline.update()

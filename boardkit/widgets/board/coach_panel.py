@@ -12,6 +12,7 @@ from boardkit.drawing.shapes import Point
 from boardkit.engine.state import Move, State
 from boardkit.engine.words import titled
 from boardkit.widgets.board.coached import SOLVING
+from boardkit.widgets.board.numbering import shown_text
 from boardkit.widgets.board.overlay import pointing
 from boardkit.widgets.ui import UI, mark, show
 
@@ -89,11 +90,11 @@ class CoachPanel:
             )
             yield
         best = f"{state.spell_out(tips[0].move)}: {tips[0].figure}. {tips[0].reason}"
-        self._ui.browser.announce(f"The coach suggests that you {state.renumbered(best)}")
+        self._ui.browser.announce(f"The coach suggests that you {shown_text(state, best)}")
 
 
 def _item(state: State, tip: Tip, has_reason: bool) -> str:
-    name = escape(state.renumbered(titled(state.spell_out(tip.move))))
-    reason = f"<small>{escape(state.renumbered(tip.reason))}</small>" if has_reason else ""
+    name = escape(shown_text(state, titled(state.spell_out(tip.move))))
+    reason = f"<small>{escape(shown_text(state, tip.reason))}</small>" if has_reason else ""
     mark = pointing(route(scene_of(state), tip.move))
     return f"<li{mark}><b>{name}</b><span>{escape(tip.figure)}</span>{reason}</li>"

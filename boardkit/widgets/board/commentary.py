@@ -12,6 +12,7 @@ from boardkit.engine.players import named
 from boardkit.engine.state import State, has_choices
 from boardkit.engine.step import Step
 from boardkit.engine.words import listed, titled, who_wins
+from boardkit.widgets.board.numbering import shown_text
 from boardkit.widgets.board.overlay import pointing
 
 LOG_LINES = 24  # the slider reaches the older ones
@@ -48,7 +49,7 @@ def status(headline: str, hint: str, names: Mapping[str, str]) -> str:
 
 
 def told(step: Step) -> str:
-    return step.before.renumbered(step.text)
+    return shown_text(step.before, step.text)
 
 
 def latest(history: Sequence[Step]) -> str:

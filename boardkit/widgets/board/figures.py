@@ -9,7 +9,7 @@ from html import escape
 
 from boardkit.drawing.devices import result_look
 from boardkit.drawing.places import ring, route
-from boardkit.drawing.scene import scene_of, spots_of
+from boardkit.drawing.scene import scene_of
 from boardkit.drawing.shapes import Point
 from boardkit.drawing.svg import icon
 from boardkit.engine.dice import Dice, Die
@@ -21,6 +21,7 @@ from boardkit.odds.prospects import rolls_by_feat
 from boardkit.odds.threats import Threat, Ways, has_captures, threats, threats_from
 from boardkit.sampling.estimate import Estimate, TooLongToCount
 from boardkit.widgets.board.commentary import token
+from boardkit.widgets.board.numbering import shown_spots, shown_text
 from boardkit.widgets.board.overlay import pointing
 
 FEW_ROLLS = 8  # up to this many get a row each; more are grouped by what they allow
@@ -148,7 +149,7 @@ def _allowed(state: State, dice: Dice) -> str:
     after = state.roll(*dice)
     if after.is_over or after.turn != state.turn:
         return f"{listed(dice)}: the {'game' if after.is_over else 'turn'} ends"
-    labels = [after.renumbered(after.label(move)).lower() for move in after.moves()]
+    labels = [shown_text(after, after.label(move)).lower() for move in after.moves()]
     choice = listed(labels, "or") if len(labels) <= MOST_NAMED else f"{len(labels)} moves"
     return f"{listed(dice)}: {choice or 'no choice to make'}"
 
@@ -170,7 +171,7 @@ def largest_by_piece(found: Iterable[Figure]) -> dict[Point, str]:
 
 
 def _danger(state: State, attacker: str, color: str, place: Place, chance: Threat) -> Figure:
-    spot = spots_of(state, color)[place]
+    spot = shown_spots(state, color)[place]
     where = spot.name if spot.number in spot.name else f"{spot.name} ({spot.number})"
     name, scene = f"{titled(color)}, {where}, by {titled(attacker)}", scene_of(state)
     picture, device, mark = token(scene, color), state.next_device(), ring(scene, spot.at)

@@ -13,6 +13,7 @@ from boardkit.storage.codec import Json
 from boardkit.widgets.board import figures, winning
 from boardkit.widgets.board.coached import SOLVING
 from boardkit.widgets.board.figures import Figure, brief, largest_by_piece
+from boardkit.widgets.board.numbering import shown_text
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.ui import UI, mark, show
 
@@ -208,7 +209,7 @@ def _prospects_title(state: State) -> str:
 
 
 def _move_name(state: State, move: Move) -> str:
-    return f"you {state.renumbered(state.spell_out(move))}"
+    return f"you {shown_text(state, state.spell_out(move))}"
 
 
 def _mover(state: State) -> str:
