@@ -102,12 +102,12 @@ def _named_bars(ax: Axes, values: Sequence[Any], heights: Any, style: Options) -
 
 def _stems(ax: Axes, xs: Sequence[float], heights: Sequence[float], style: Options) -> None:
     """Over another chart the dots stand alone, since close stems would hide it."""
-    usual = {"color": _color(ax), "marker": DOT, "linestyle": "", "zorder": 3}
+    usual: Options = {"color": _color(ax), "marker": DOT, "linestyle": "", "zorder": 3}
     is_first = not _layer(ax)
     (dots,) = ax.plot(xs, heights, **usual | {k: v for k, v in style.items() if k != "width"})
     if is_first:
         ax.vlines(xs, 0, heights, color=dots.get_color(), linewidth=0.8, alpha=0.4)
-    dots.sticky_edges.y.append(0)  # type: ignore[union-attr]
+    dots.sticky_edges.y.append(0)
 
 
 def chance_bars(
@@ -171,7 +171,8 @@ def chances_chart(
         for (seat, values), dashes in zip(chances.items(), cycle(DASHES)):
             color = darker(sides[seat].color, 0.15) if seat in sides else None
             label = f"{style.get('label', '')} {titled(seat)}".lstrip()
-            ax.plot(values, **{"color": color, "linestyle": dashes} | style | {"label": label})
+            usual: Options = {"color": color, "linestyle": dashes}
+            ax.plot(values, **usual | style | {"label": label})
         ax.margins(x=0)
         ax.xaxis.set_major_locator(MaxNLocator(7, integer=True))
         if is_chance:
@@ -204,7 +205,7 @@ def histogram(
             low, high = int(counts.min()), int(counts.max())
             width = math.ceil((high - low + 1) / MOST_BINS)
             edges = np.arange(low, high + width + 1, width) - 0.5
-            usual = {"color": _color(ax, BARS), "edgecolor": WHITE, "linewidth": 0.5, "alpha": 0.7}
+            usual: Options = {"color": _color(ax, BARS), "edgecolor": WHITE, "alpha": 0.7}
             usual |= {"bins": edges.tolist(), "density": True, "label": "Simulated"}
             ax.hist(counts, **usual | style)
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True))

@@ -12,7 +12,7 @@ from typing import Any
 from boardkit.drawing.axis import Axis, named_axis, number_axis
 from boardkit.drawing.chart import BAND, CARD, DASHED, EXACT, LINE, Chart, width_of
 from boardkit.drawing.devices import is_die
-from boardkit.drawing.shapes import Box, Circle, Path, Point, Shape, Stamp
+from boardkit.drawing.shapes import Box, Circle, Path, Point, Stamp
 from boardkit.drawing.svg import Label
 from boardkit.engine.dice import Die
 from boardkit.engine.words import counted, listed
@@ -36,7 +36,7 @@ class Poster:
     """A chart under some lines of text, as a picture for a saved notebook."""
 
     paragraphs: tuple[str, ...]
-    shapes: tuple[Shape, ...]
+    shapes: tuple[Any, ...]
 
     def png(self, width: int = 520) -> bytes:
         from boardkit.drawing import png  # Pillow is loaded only if it is needed
