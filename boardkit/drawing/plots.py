@@ -90,7 +90,8 @@ def _color(ax: Axes, first: str = EXACT) -> str:
 
 def _bars(ax: Axes, xs: Sequence[Any], heights: Any, style: Options, gap: float = 1) -> None:
     """Each chart's bars are narrower than the last one's, so that all of them show."""
-    usual = {"width": 0.8 * gap * 0.6 ** _layer(ax), "color": _color(ax), "alpha": 0.8, "zorder": 2}
+    width = 0.8 * gap * 0.6 ** _layer(ax)
+    usual: Options = {"width": width, "color": _color(ax), "alpha": 0.8, "zorder": 2}
     ax.bar(xs, heights, **usual | style)
 
 
@@ -171,8 +172,8 @@ def chances_chart(
         for (seat, values), dashes in zip(chances.items(), cycle(DASHES)):
             color = darker(sides[seat].color, 0.15) if seat in sides else None
             label = f"{style.get('label', '')} {titled(seat)}".lstrip()
-            usual: Options = {"color": color, "linestyle": dashes}
-            ax.plot(values, **usual | style | {"label": label})
+            look: Options = {"color": color, "linestyle": dashes, **style, "label": label}
+            ax.plot(values, **look)
         ax.margins(x=0)
         ax.xaxis.set_major_locator(MaxNLocator(7, integer=True))
         if is_chance:

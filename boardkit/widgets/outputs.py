@@ -14,6 +14,7 @@ from functools import cache
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 from ipywidgets import Box, Output, Widget
@@ -21,7 +22,7 @@ from ipywidgets.widgets.widget import _instances
 
 from boardkit.drawing.scene import Scene
 from boardkit.engine.game import Game
-from boardkit.widgets.browser import style_tags
+from boardkit.widgets.browser import static_text, style_tags
 
 if TYPE_CHECKING:
     from boardkit.widgets.panel import PicturedPanel
@@ -40,11 +41,15 @@ class _Showing:
     handles: list[tuple[str | None, Any]] = field(default_factory=list)  # each with its cell's id
 
 
+class _Courier(AnyWidget):
+    _esm = static_text("notebook.js")
+
+
 class Outputs:
     """Which cells show which widgets."""
 
     def __init__(self, shell: Any) -> None:
-        self._shell = shell
+        self._shell, self._courier = shell, _Courier()
         self._showings: dict[PicturedPanel, _Showing] = {}
         self._has_run: set[str | None] = set()
         self._is_a_rerun = False
@@ -71,6 +76,7 @@ class Outputs:
             showing.picture, output = picture, as_output(picture, repr(panel))
             for _, handle in showing.handles:
                 handle.update(output, raw=True)
+            self._courier.send({"widget": panel.comm and panel.model_id, "data": output})
 
     def _before_cell(self, run: Any) -> None:
         """Running a cell clears its outputs."""

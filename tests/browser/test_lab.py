@@ -63,6 +63,7 @@ def test_in_lab_cells_and_clicks_drive_one_game_before_and_after_a_reload(open_p
     set_options(page, real_dice=True)
     type_dice(page, "4")
     expect(status(page)).to_have_text("Yellow to roll")
+    expect_saved(4, "0-4")
     run_cell(2)
     expect(page.get_by_text("last step: Red moved 4 holes from 0 to 4.")).to_be_visible()
     button(page, "Roll").focus()
@@ -83,3 +84,5 @@ def test_in_lab_cells_and_clicks_drive_one_game_before_and_after_a_reload(open_p
     page.get_by_role("button", name="Confirm Kernel Restart").click()
     expect(pictures).to_be_visible()
     expect(page.locator(".bk-board")).to_be_hidden()
+    run_cell(2)  # Lab is slow to stop while a kernel is starting.
+    expect(page.get_by_text("is not defined")).to_be_visible()

@@ -65,7 +65,7 @@ def test_an_experiments_picture_is_its_chart_and_keeps_a_mystery(run):
     )
     # These two dice are so alike that the same trials fall the same way.
     charts = []
-    for weights in [10**6] * 6, [10**6] * 5 + [10**6 + 1]:
+    for weights in [10**6] * 6, [10**6] * 5 + [10**6 - 1]:
         before = pictures(run(make.format(weights), "experiment"))[-1]
         charts += pictures(run("for _ in range(20): it._record_next()"))[-1:]
         assert charts[-1] != before
@@ -95,7 +95,7 @@ def test_a_board_that_is_still_used_stays_open(run, use):
 def test_the_board_and_the_next_cell_give_a_hole_the_same_number(run):
     run("""
 import re
-from tests.widgets.looking import markup
+from tests.widgets.test_places import markup
 state = game.rules.position({"red": [5], "yellow": [35, 50]}, turn="yellow", dice=[5])
 board = bk.Board(bk.Game(state.rules, start=state))
 press(board, "Options")

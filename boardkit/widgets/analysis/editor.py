@@ -16,7 +16,7 @@ from boardkit.widgets.analysis.set_ups import EarlierSetUps, emptied
 from boardkit.widgets.board.numbering import shown_spots
 from boardkit.widgets.board.typed_dice import example_roll, read_roll
 from boardkit.widgets.board.view import BoardView, Offer
-from boardkit.widgets.panel import Panel, is_served_as_app
+from boardkit.widgets.panel import PicturedPanel, is_served_as_app
 from boardkit.widgets.ui import mark, mark_chosen, show
 
 USUAL_APP_ADDRESS = "http://127.0.0.1:8866/"
@@ -25,7 +25,7 @@ USUAL_APP_ADDRESS = "http://127.0.0.1:8866/"
 Pieces = dict[str, dict[Place, int | None]]
 
 
-class Editor(Panel):
+class Editor(PicturedPanel):
     """A board on which pieces can be put and lifted. `state` is the position so far.
 
     >>> import boardkit as bk
@@ -213,6 +213,10 @@ class Editor(Panel):
         self._ui.set(self._turn, value=self._state.turn)
         show(self._back, self._set_ups.games)
         self._sharing.value = self._results_html()
+        self._picture_changed()
+
+    def _picture(self) -> Scene:
+        return self._view.scene
 
     def _offers(self) -> Iterator[Offer]:
         taken = set()

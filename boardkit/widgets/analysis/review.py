@@ -31,7 +31,7 @@ from boardkit.widgets.board.coached import SOLVING
 from boardkit.widgets.board.numbering import shown_numbers, shown_text
 from boardkit.widgets.board.overlay import pointing
 from boardkit.widgets.board.view import BoardView
-from boardkit.widgets.panel import Panel
+from boardkit.widgets.panel import PicturedPanel
 from boardkit.widgets.pictures import faces_chart_html
 from boardkit.widgets.ui import show
 
@@ -44,7 +44,7 @@ ABOUT_LUCK = (
 )
 
 
-class Review(Panel):
+class Review(PicturedPanel):
     """A widget that steps through `game` as it stands now, and tells its luck from its choices.
 
     >>> import boardkit as bk
@@ -75,6 +75,9 @@ class Review(Panel):
         self._retry = ui.box("bk-column bk-hidden")
         self._fill(ui.alert, self._overview, self._retry)
         ui.clock.work("review", self._work(reviewer))
+
+    def _picture(self) -> Scene:
+        return self._view.scene
 
     def _work(self, reviewer: Reviewer) -> Iterator[None]:
         if not has_own_judge(self._game.rules):  # Solving it takes a few seconds.
@@ -185,6 +188,7 @@ class Review(Panel):
             arrows = scene.arrow(played, INK, played.captures)
             scene = replace(scene, marks=arrows + scene.arrow(better, BETTER, better.captures))
         self._view.show(scene)
+        self._picture_changed()
         self._view.caption()
         for move, name, kind in ((played, "played", ""), (better, "better", "bk-advice")):
             ends = scene.line(move)[-1:] if move else ()
