@@ -197,7 +197,10 @@ class Distribution(Mapping[Any, Chance]):
     # How it shows itself
 
     def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
-        """Draw a bar chart, and return its axes."""
+        """Draw a bar chart, and return its axes.
+
+        It takes pandas' options, such as `title`, `label` and `figsize`, and Matplotlib's.
+        """
         from boardkit.drawing.plots import chance_bars
 
         title = "Exact chances" if self.is_exact else "Lower bounds on the chances"
