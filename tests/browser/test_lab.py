@@ -44,7 +44,7 @@ def test_in_lab_cells_and_clicks_drive_one_game_before_and_after_a_reload(open_p
         twin.play(move)
         wanted = bk.Board(twin)._repr_mimebundle_()["image/png"]
         expect(pictures.first).to_have_attribute("src", f"data:image/png;base64,{wanted}")
-        page.keyboard.press("Control+s")
+        button(page, "Options").press("Control+s")
         launch.wait_until(lambda: wanted in (lab.folder / "mine.ipynb").read_text(), "the file")
 
     expect(page.locator(".jp-StatusBar-Widget, #jp-main-statusbar").last).to_contain_text("Idle")
