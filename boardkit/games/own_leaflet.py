@@ -27,7 +27,9 @@ def _paragraphs(game: type[Rules]) -> list[str]:
         if it.__doc__ and not it.__doc__.startswith(f"{it.__name__}("):
             breaks = r"\n\s*\n|\n(?=\s*(?:[-*]|\d+\.) )"  # a blank line, or an item of a list
             texts = (" ".join(text.split()) for text in re.split(breaks, it.__doc__.strip()))
-            return [re.sub(r"^[-*] ", "• ", text) for text in texts]
+            paragraphs = [re.sub(r"^[-*] ", "• ", text) for text in texts]
+            # Our own go on to arguments and examples, which are for a programmer.
+            return paragraphs[:1] if it.__module__.startswith("boardkit.") else paragraphs
     return []
 
 

@@ -12,6 +12,7 @@ import boardkit as bk
 from boardkit.coaching import judging
 from boardkit.engine.links import link_to, link_to_game, packed
 from boardkit.engine.saving import dumps
+from boardkit.games.registry import leaflet_for
 from boardkit.widgets.board.board import Board
 from tests.games.tiny import Pig, PigState, SnakesAndLadders
 from tests.in_memory import reads
@@ -245,3 +246,12 @@ def test_a_review_says_that_it_is_solving_before_it_does(monkeypatch):
     monkeypatch.setattr(judging, "_solution", watched)
     asyncio.run(cell())
     assert "Working out best play" in on_the_page[0]
+
+
+def test_a_game_built_on_ours_shows_its_players_no_code():
+    class Sprint(bk.Wahoo):
+        pass
+
+    leaflet = leaflet_for(Sprint())
+    assert leaflet.aim == "Race your marbles round the cross and into your home row."
+    assert not leaflet.rules(Sprint())
