@@ -47,8 +47,11 @@ def outcomes(draws: Stages, *, runs: Sequence[int] = (), most: int = MOST_OUTCOM
     if not may_fit(draws, runs, most):
         raise TooManyOutcomesError
     table: Table = {(): 1}
+    upcoming = _Upcoming(draws)
+    if len(blocks) == len(runs):
+        upcoming.require_at_most(most)
     for block in blocks:
-        table = _extended(table, draws, block, most)
+        table = _extended(table, upcoming, block, most)
     if len(blocks) == len(set(runs)):
         return table
     merged = Counter[Dice]()
@@ -89,13 +92,57 @@ def _picked(draws: Stages) -> set[int]:
     return {it.place for it in draws.branches}
 
 
-def _extended(table: Table, draws: Stages, block: range, most: int) -> Table:
-    stage = draws.devices[block.start]
-    if not stage.runs_out and block.start not in _picked(draws):
-        devices = [stage] * len(table)
-        uses = {stage: len(table)}
+class _Upcoming:
+    """The next device. It is worked out once for all the results that leave things alike."""
+
+    def __init__(self, draws: Stages) -> None:
+        self._draws, self._picked, self._known = draws, _picked(draws), dict[object, Die]()
+        self._sources = {(it.place, it.after): it.source for it in draws.branches}
+        bags = {place for place, it in enumerate(draws.devices) if it.runs_out}
+        self._bag_places = bags | {it.place for it in draws.branches if it.device.runs_out}
+
+    def fixed_at(self, place: int) -> Die | None:
+        """The device at this place, if it is the same whatever came before."""
+        can_vary = place in self._picked or place in self._bag_places
+        return None if can_vary else self._draws.devices[place]
+
+    def after(self, results: Dice) -> Die:
+        situation = self._situation(results)
+        if situation not in self._known:
+            self._known[situation] = self._draws.device_after(results)
+        return self._known[situation]
+
+    def require_at_most(self, most: int) -> None:
+        """Count the outcomes without listing them: one run of results stands for all like it."""
+        like: list[tuple[Dice, int]] = [((), 1)]
+        for place in range(len(self._draws.devices)):
+            if sum(len(self.after(results).faces) * count for results, count in like) > most:
+                raise TooManyOutcomesError
+            if place + 1 == len(self._draws.devices):
+                return
+            merged: dict[object, tuple[Dice, int]] = {}
+            for results, count in like:
+                for face in self.after(results).faces:
+                    situation = self._situation(longer := (*results, face))
+                    merged[situation] = longer, count + merged.get(situation, ((), 0))[1]
+            like = list(merged.values())
+
+    def _situation(self, results: Dice) -> object:
+        """All that the rest depends on: the last result if it picks, and what is out of the bags."""
+        usual, length = self._draws.sources, len(results)
+        out = [
+            (self._sources.get((place, results[place - 1]), usual[place]), results[place])
+            for place in self._bag_places
+            if place < length
+        ]
+        return length, length in self._picked and results[-1], *sorted(out)
+
+
+def _extended(table: Table, upcoming: _Upcoming, block: range, most: int) -> Table:
+    if stage := upcoming.fixed_at(block.start):
+        devices, uses = [stage] * len(table), {stage: len(table)}
     else:
-        devices = list(map(draws.device_after, table))
+        devices = list(map(upcoming.after, table))
         uses = Counter(devices)
     if sum(_hand_count(_stock(it, len(block)), len(block)) * n for it, n in uses.items()) > most:
         raise TooManyOutcomesError
@@ -151,7 +198,8 @@ def _fewest(draws: Stages, block: range) -> int:
     """Whatever came before, a block can fall in at least this many ways."""
     stage = draws.devices[block.start]
     if picks := [it.device for it in draws.branches if it.place == block.start]:
-        return min(1 if it.runs_out else len(it.faces) for it in picks)
+        emptied = (it.runs_out * block.start // min(filter(None, it.weights)) for it in picks)
+        return max(1, min(len(it.faces) - gone for it, gone in zip(picks, emptied, strict=True)))
     stock = sorted(_stock(stage, len(block)))
     if stage.runs_out:  # The least is left to choose from if the rarest counters have gone.
         gone = draws.sources[: block.start].count(draws.sources[block.start])

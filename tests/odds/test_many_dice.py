@@ -118,6 +118,13 @@ def test_what_is_too_large_gets_advice_that_works():
         assert len(draws.count(result)) == len(draws.devices) + 1
 
 
+def test_a_bag_that_could_run_low_is_counted_before_it_is_listed():
+    bag = bk.Bag({"red": 15, "blue": 15})
+    with pytest.raises(bk.BoardkitError, match="add any_order=True"):
+        bag.times(30).chance(any)
+    assert len(bk.Bag({"red": 2, "blue": 28}).times(30).distribution(tuple)) == math.comb(30, 2)
+
+
 def test_a_mystery_die_is_never_given_away():
     secret = bk.Die(weights=[1, 1, 1, 1, 1, 3], mystery=True)
     for draws in (secret.times(500), bk.Draws(bk.Coin(), {"heads": DIE, "tails": secret})):
