@@ -108,7 +108,9 @@ class ExactQuestions:
         if given is not None:
             require_function(given, "condition", "lambda results: 6 in results")
         table = _table(_known(self), true_or_false(any_order, "any_order"))
-        ways = tally((quantity(it), n) for it, n in table.items() if given is None or given(it))
+        if given is not None:
+            table = {results: ways for results, ways in table.items() if given(results)}
+        ways = tally(zip(map(quantity, table), table.values(), strict=True))
         if not ways:
             raise BoardkitError(
                 "The condition never happens here, so nothing has a chance given it. "

@@ -1,7 +1,7 @@
 """The table of outcomes: each way that some devices can fall, and how many cases it stands for."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any, Protocol
@@ -78,7 +78,7 @@ def _blocks(draws: Stages, runs: Sequence[int]) -> Iterator[range]:
     for place, device in enumerate(devices[1:], 1):
         is_as_before = (
             runs[place] == runs[first]
-            and device == devices[first]
+            and (device is devices[first] or device == devices[first])
             and (not device.runs_out or draws.sources[place] == draws.sources[first])
         )
         if not is_as_before or not picked.isdisjoint((place - 1, place, place + 1)):
@@ -128,7 +128,7 @@ class _Upcoming:
             like = list(merged.values())
 
     def _situation(self, results: Dice) -> object:
-        """All that the rest depends on: the last result if it picks, and what is out of the bags."""
+        """All that the rest depends on: the last result if it picks, and what has been drawn."""
         usual, length = self._draws.sources, len(results)
         out = [
             (self._sources.get((place, results[place - 1]), usual[place]), results[place])
@@ -168,17 +168,18 @@ def _hands(device: Die, size: int) -> Table:
         return {(face,): device.weight_of[face] for face in device.faces}
     power = math.perm if device.runs_out else pow
     stock = dict(zip(device.faces, _stock(device, size), strict=True))
-    by_length: dict[int, Table] = {0: {(): 1}}
+    hands: dict[int, list[Dice]] = defaultdict(list, {0: [()]})  # by length
+    ways: dict[int, list[int]] = defaultdict(list, {0: [1]})
     to_come = sum(stock.values())
     for face in sorted(stock):
         to_come -= stock[face]
-        for held in sorted(by_length, reverse=True):
+        for held in sorted(hands, reverse=True):
             for more in range(max(1, size - held - to_come), min(stock[face], size - held) + 1):
                 factor = math.comb(held + more, more) * power(device.weight_of[face], more)
                 added = (face,) * more
-                longer = ((hand + added, ways * factor) for hand, ways in by_length[held].items())
-                by_length.setdefault(held + more, {}).update(longer)
-    return by_length[size]
+                hands[held + more] += [hand + added for hand in hands[held]]
+                ways[held + more] += [so_far * factor for so_far in ways[held]]
+    return dict(zip(hands[size], ways[size], strict=True))
 
 
 def _stock(device: Die, size: int) -> list[int]:

@@ -18,6 +18,7 @@ MOST_PLANNED_STEPS = 30_000_000  # where the size is known beforehand, a refusal
 BITS_IN_A_STEP = 1_500  # multiplying longer numbers takes more steps
 
 Ways = dict[Any, int]
+Groups = list[tuple[Die, int]]
 Score = Callable[[Face], int]
 
 
@@ -36,8 +37,8 @@ class Pool(NamedTuple):
 class Budget:
     """It limits work and not time, so every machine refuses the same questions."""
 
-    def __init__(self, draws: Stages) -> None:
-        bits = sum(math.log2(sum(it.weights)) for it in draws.devices)
+    def __init__(self, groups: Groups) -> None:
+        bits = sum(uses * math.log2(sum(device.weights)) for device, uses in groups)
         self._price, self._spent = 1 + bits / BITS_IN_A_STEP, 0.0
 
     def spend(self, steps: int) -> None:
@@ -51,7 +52,8 @@ class Budget:
 
 def totals(draws: Stages, score: Score, keep: int) -> Ways:
     """The ways of each total of the `keep` highest scores."""
-    budget, keeps_all = Budget(draws), keep == len(draws.devices)
+    groups = alike(draws)
+    budget, keeps_all = Budget(groups), keep == len(draws.devices)
     if draws.branches:
         if keeps_all:
             return _stage_by_stage(draws, 0, lambda total, face: total + score(face), budget)
@@ -59,7 +61,7 @@ def totals(draws: Stages, score: Score, keep: int) -> Ways:
             draws, (), lambda best, face: tuple(sorted((*best, score(face)))[-keep:]), budget
         )
         return tally((sum(best), ways) for best, ways in kept.items())
-    pools = _pools(draws, score)
+    pools = _pools(groups, score)
     if not keeps_all:
         return _face_by_face(pools, keep, budget)
     ways = _all_at_once([it for it in pools if not it.runs_out], budget)
@@ -68,17 +70,17 @@ def totals(draws: Stages, score: Score, keep: int) -> Ways:
     return ways
 
 
-def alike(draws: Stages) -> list[tuple[Die, int]]:
+def alike(draws: Stages) -> Groups:
     """Each device with its number of uses. Equal bags that run out are still separate bags."""
     places = zip(draws.devices, draws.sources, strict=True)
     uses = Counter((device, device.runs_out and source) for device, source in places)
     return [(device, count) for (device, _), count in uses.items()]
 
 
-def _pools(draws: Stages, score: Score) -> list[Pool]:
+def _pools(groups: Groups, score: Score) -> list[Pool]:
     return [
         Pool(tally((score(it), device.weight_of[it]) for it in device.faces), uses, device.runs_out)
-        for device, uses in alike(draws)
+        for device, uses in groups
     ]
 
 
