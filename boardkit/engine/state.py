@@ -216,6 +216,14 @@ class State(Tidy):
         """What `rules.position` needs to rebuild this state, in a game that has positions."""
         return None
 
+    def _rolls_left(self) -> int | None:
+        """How many more rolls there will be, in a game that is only so many rolls."""
+        return None
+
+    def _for_questions(self) -> Self:
+        """The state as an event or a quantity gets it."""
+        return self
+
     # How it shows itself
 
     def status(self) -> str:

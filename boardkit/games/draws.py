@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +16,7 @@ from boardkit.engine.dice import MOST_USES, Dice, Die, Face, roll_chances
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
+from boardkit.engine.streams import Stream, game_seed, series_seed
 from boardkit.engine.words import counted, listed, shown
 from boardkit.odds.asking import ExactQuestions
 from boardkit.odds.lines import Horizon, Search
@@ -22,6 +24,8 @@ from boardkit.odds.outcomes import TooManyOutcomesError, outcomes
 from boardkit.odds.tree import Tree, grow
 
 MOST_OUTCOMES_IN_A_TREE = 50_000
+
+MOST_TRIALS = 1_000_000
 
 Stage = Die | Mapping[Any, Die]
 
@@ -104,6 +108,23 @@ class Draws(ExactQuestions, Rules):
         drawn = (it for it, at in zip(results, sources, strict=False) if at == sources[place])
         device = self._every_device[sources[place]]
         return device.after(*drawn) if device.runs_out else device
+
+    def roll(self, rng: random.Random | None = None) -> Dice:
+        """One trial: the result of each device, using `rng` or else the `random` module."""
+        results: Dice = ()
+        for device in self.devices:
+            is_settled = not (device.runs_out or self.branches)
+            results += ((device if is_settled else self.device_after(results)).roll(rng),)
+        return results
+
+    def sample(self, size: int, *, seed: int | None = None) -> list[Dice]:
+        """The results of `size` trials. The same `seed` gives the same trials.
+
+        >>> [sum(results) for results in Die().times(10).sample(3, seed=1)]
+        [0]
+        """
+        first, size = series_seed(seed), whole_number(size, "The size of a sample", 0, MOST_TRIALS)
+        return [self.roll(Stream(game_seed(first, number))) for number in range(size)]
 
     def _sources_along(self, results: tuple[Face, ...]) -> Sequence[int]:
         """The source for each place, as far as these results settle it."""
@@ -260,6 +281,15 @@ class DrawsState(State):
     def after_roll(self, dice: Dice) -> DrawsState:
         results = self.results + dice
         return replace(self, results=results, stopped=len(results) == len(self.rules.devices))
+
+    def waits_for_dice(self) -> bool:
+        return True
+
+    def _rolls_left(self) -> int:
+        return len(self.rules.devices) - len(self.results)
+
+    def _for_questions(self) -> DrawsState:
+        return replace(self, dice=self.results)  # No move spends them, so they are all still here.
 
     def status(self) -> str:
         if self.is_over:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 from typing import Any
@@ -20,6 +21,7 @@ from boardkit.odds.chance import NOTHING, Chance
 from boardkit.odds.distribution import Distribution
 from boardkit.odds.lines import Horizon, Line, Reader, Search
 from boardkit.odds.tree import Tree, grow
+from boardkit.odds.waits import OrMore, at_the_cut, with_cut
 
 LONGEST_HORIZON = 10_000
 MOST_STEPS_IN_A_TRIAL = 200_000
@@ -47,6 +49,7 @@ class Future:
         self._state = checked_state(state, "Future")
         self._horizon = _horizon({"rolls": rolls, "turns": turns, "steps": steps}, until)
         self._bots = _bot_in_every_seat(state, bots)
+        _require_enough_rolls(state, self._horizon)
 
     @property
     def state(self) -> State:
@@ -82,17 +85,50 @@ class Future:
         conditions = [] if given is None else [Reader(given, "condition")]
         lines, unexplored = Search(self._horizon, self._bots, [read, *conditions]).run(self._state)
         shares: dict[Any, Fraction] = {}
-        for line in lines:
-            if all(holds(line) for holds in conditions):
-                value = tidy(read(line))
-                shares[value] = shares.get(value, NOTHING) + line.chance
+        kept = [it for it in lines if all(self._read(holds, it) for holds in conditions)]
+        values = [self._value(read, line, tidy) for line in kept]
+        for value, line in zip(values, kept, strict=True):
+            shares[value] = shares.get(value, NOTHING) + line.chance
         if not shares:
             how_often = "is too rare to count" if unexplored else "never happens"
             raise BoardkitError(
                 f"The condition {how_often} here, so nothing has a chance given it. "
                 "Choose a condition that can happen, or look further ahead."
             )
-        return _in_counts(shares, unexplored, math.lcm(*(line.cases for line in lines)))
+        whole = _in_counts(shares, unexplored, math.lcm(*(line.cases for line in lines)))
+        pairs = list(zip(values, kept, strict=True))
+        # A quantity such as len(steps) measures the wait too.
+        if self._horizon.until and all(type(it) is int and it == at.roll_count for it, at in pairs):
+            values = [OrMore(it) for it, line in pairs if self._horizon.cuts_off(line)]
+        return with_cut(whole, min((it for it in values if isinstance(it, OrMore)), default=None))
+
+    def _value(self, read: Reader, line: Line, tidy: Quantity) -> Any:
+        if read.wants == "roll_count" and self._horizon.cuts_off(line):
+            return at_the_cut(lambda n: tidy(read(line._replace(roll_count=n))), line.roll_count)
+        return tidy(self._read(read, line))
+
+    def _read(self, read: Reader, line: Line) -> Any:
+        if read.looks_at_dice and self._misses_the_dice(read, line):
+            raise BoardkitError(
+                f"The {read.role} looks at state.dice, but by then the dice have been spent.",
+                in_code="Ask about the steps, which keep every roll, as in "
+                "lambda steps: any(6 in step.dice for step in steps).",
+            )
+        return read(line)
+
+    def _misses_the_dice(self, read: Reader, line: Line) -> bool:
+        until = self._horizon.until
+        if (
+            not line.roll_count
+            or line.state._for_questions().dice
+            or (until and until.looks_at_dice)
+        ):
+            return False
+        if not self._horizon.is_one_step:
+            return True
+        # A roll that allows no move is spent at once, which may make no difference to the answer.
+        unspent = line._replace(state=replace(line.state, dice=line.steps[0].dice))
+        return bool(read(line) != read(unspent))
 
     # Trials
 
@@ -105,7 +141,13 @@ class Future:
     def sample(self, quantity: Quantity, seed: int | None = None) -> Any:
         """The quantity's value on `trial(seed)`."""
         read = Reader(quantity, "quantity")
-        return _countable(read(self._followed(self._steps(checked_seed(seed)))))
+        return self._value(read, self._followed(self._steps(checked_seed(seed))), _countable)
+
+    def _meets(self, given: Quantity | None, seed: int) -> bool:
+        """Whether `trial(seed)` is one in which the condition holds."""
+        if given is None:
+            return True
+        return bool(self._read(Reader(given, "condition"), self._followed(self._steps(seed))))
 
     def _steps(self, seed: int) -> Iterator[Step]:
         """The steps of `trial(seed)`, at half the cost: dice rolled here need no checking."""
@@ -153,6 +195,18 @@ def _horizon(lengths: dict[str, int | None], until: Quantity | None) -> Horizon:
         )
     length = whole_number(lengths[units[0]], units[0], 0, LONGEST_HORIZON)
     return Horizon(units[0], length, None if until is None else Reader(until, "until function"))
+
+
+def _require_enough_rolls(state: State, horizon: Horizon) -> None:
+    left = state._rolls_left()
+    if left is not None and horizon.length > max(left, 1):
+        words = state.next_device().words
+        raise BoardkitError(
+            f"This Draws has only {'one' if left == 1 else f'{left:,}'} "
+            f"{words.use if left == 1 else words.uses} to come, not {horizon.length:,}.",
+            in_code=f"Write {horizon.unit}={left}, or give it more, "
+            f"as in {words.device}.times({horizon.length}).",
+        )
 
 
 def _bot_in_every_seat(state: State, bots: BotChoices) -> Mapping[str, BotChoice]:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import dis
 import inspect
 import math
+import random
 import time
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
+from types import CodeType
 from typing import Any, NamedTuple
 
 from boardkit.engine.bots import BotChoice
@@ -28,6 +32,14 @@ WORK_OF_WEIGHING_A_MOVE = 2
 MOST_SECONDS = 20  # in case a bot or a game is far slower than the count assumes
 
 MANY_MOVES, NEGLIGIBLE = 50, Fraction(1, 10**12)
+SCOUTS, FEW_SCOUTS = 100, 5
+
+TOO_MANY = "There are too many ways for this to go to count them all."
+ASK_THE_DRAWS = (
+    "A Draws can count far more by itself, as in dice.total(), dice.count(6) or "
+    "dice.chance(event, any_order=True), whose event gets the tuple of results. "
+    "Or estimate the answer with Experiment(future, event).run(10_000)."
+)
 
 
 class Line(NamedTuple):
@@ -49,9 +61,15 @@ class Reader:
         name = _parameter(function, role)
         self.wants = name if name in ("steps", "roll_count") else "state"
 
+    @property
+    def looks_at_dice(self) -> bool:
+        code = getattr(self.function, "__code__", None)
+        return self.wants == "state" and code is not None and _names_dice(code)
+
     def __call__(self, line: Line) -> Any:
+        given = line.state._for_questions() if self.wants == "state" else getattr(line, self.wants)
         try:
-            value = self.function(getattr(line, self.wants))
+            value = self.function(given)
         except BoardkitError:
             raise
         except Exception as error:
@@ -62,6 +80,11 @@ class Reader:
             ) from error
         # NumPy's numbers would not mix with Fractions.
         return value.item() if getattr(value, "shape", None) == () else value
+
+
+@lru_cache(maxsize=256)
+def _names_dice(code: CodeType) -> bool:
+    return any(it.opname == "LOAD_ATTR" and it.argval == "dice" for it in dis.Bytecode(code))
 
 
 def _parameter(function: Callable[[Any], Any], role: str) -> str:
@@ -100,6 +123,19 @@ class Horizon:
             return True
         return state.is_over or bool(self.until and self.until(line))
 
+    @property
+    def is_one_step(self) -> bool:
+        return (self.unit, self.length) == ("steps", 1)
+
+    def cuts_off(self, line: Line) -> bool:
+        """Whether a line that has ended was still waiting: for `until`, or for the game's end."""
+        state = line.state
+        if self.until is None:
+            return self.unit == "rolls" and not state.is_over
+        if self.unit == "turns" and self.length == 1:  # a wait within a turn ends with the turn
+            return False
+        return not self.until(line) and (not state.is_over or state._rolls_left() == 0)
+
 
 class Search:
     """Extends lines a step at a time, remembering only what the readers will ask about."""
@@ -109,12 +145,15 @@ class Search:
     ) -> None:
         self.horizon, self.bots = horizon, bots
         wanted = {reader.wants for reader in (*readers, horizon.until) if reader}
-        self.keeps_steps, self.counts_rolls = "steps" in wanted, "roll_count" in wanted
+        self.keeps_steps = "steps" in wanted or horizon.is_one_step
+        self.counts_rolls = "roll_count" in wanted
         self.work, self.dropped = 0, NOTHING
         self.deadline = time.monotonic() + MOST_SECONDS
 
     def run(self, start: State) -> tuple[list[Line], Fraction]:
         """The finished lines, and the chance that was left unexplored."""
+        if (start._rolls_left() or 0) > 2 and self._is_hopeless(start):
+            raise BoardkitError(TOO_MANY, in_code=ASK_THE_DRAWS)
         finished: list[Line] = []
         lines, seen = [Line(start)], set[State]()
         while True:
@@ -132,6 +171,25 @@ class Search:
                     return self.merged(finished), 1 - total_chance(finished)
             self._check_size(coming)
             lines = self._extended(waiting)
+
+    def _is_hopeless(self, start: State) -> bool:
+        """In a Draws no lines merge, so a few that are followed at random tell how many there are.
+
+        Each scout stands for all of the lines that it might have taken: this is Knuth's estimate.
+        """
+        rng, work = random.Random(0), 0
+        scouts = [(Line(start), 1)] * (SCOUTS if self.horizon.until else FEW_SCOUTS)
+        limit = MOST_WORK * len(scouts)
+        while len(scouts := [it for it in scouts if not self.horizon.ends(it[0])]) >= FEW_SCOUTS:
+            for number, (line, ways) in enumerate(scouts):
+                faces = line.state.next_device().faces
+                dice = (rng.choice(faces),)
+                step = Step(before=line.state, after=line.state.after_roll(dice), dice=dice)
+                scouts[number] = self._after(line, step, CERTAIN), ways * len(faces)
+            work += sum(ways for _, ways in scouts)
+            if work > limit:
+                return True
+        return False
 
     def _is_recurring(self, waiting: list[Line], seen: set[State]) -> bool:
         """Whether most lines wait where one has before, and only the state says what follows."""
@@ -228,9 +286,9 @@ class Search:
         if self.work + coming > MOST_WORK or time.monotonic() > self.deadline:
             tip = ", ask about the final state and not the steps" if self.keeps_steps else ""
             raise BoardkitError(
-                "There are too many ways for this to go to count them all.",
+                TOO_MANY,
                 in_code=f"Look less far ahead (steps=1 is just the roll){tip}, "
-                "or estimate the answer with future.sample() or simulate().",
+                "or estimate the answer with Experiment(future, event).run(10_000).",
             )
 
 
