@@ -17,6 +17,13 @@ LONGEST_LABEL = 30
 NOT_IN_SVG = "\ufffe\uffff"
 
 
+class _Default(int):
+    """A number that can be told from the same number given on purpose."""
+
+
+UNSAID = _Default(1)
+
+
 class _Labelled(Die):
     _unit: str  # what its weights count
 
@@ -67,12 +74,11 @@ class Coin(_Labelled):
 
     words = Words("coin", "toss", "tosses", "tossed")
 
-    def __init__(self, *, heads: Weight | None = None, tails: Weight | None = None) -> None:
-        def beside(other: Weight | None, side: str) -> Weight:
-            return 1 - exact_chance(other, f"The number for {side!r}") if is_chance(other) else 1
-
-        heads = beside(tails, "tails") if heads is None else heads
-        tails = beside(heads, "heads") if tails is None else tails
+    def __init__(self, *, heads: Weight = UNSAID, tails: Weight = UNSAID) -> None:
+        if tails is UNSAID and is_chance(heads):
+            tails = 1 - exact_chance(heads, "heads")
+        elif heads is UNSAID and is_chance(tails):
+            heads = 1 - exact_chance(tails, "tails")
         super().__init__({"heads": heads, "tails": tails})
 
     def unevenness(self) -> str:

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, wraps
 from itertools import accumulate, combinations_with_replacement
 from numbers import Number
-from typing import Any, ClassVar, NamedTuple, Self, cast
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from boardkit.engine.checks import a_list, true_or_false, whole_number
 from boardkit.engine.errors import BoardkitError
@@ -21,6 +21,7 @@ from boardkit.engine.words import a_face, a_roll, listed, shown
 Face = Any  # a die's number, or the label on a coin, a spinner or a counter
 Dice = tuple[Face, ...]
 Weight = float | Fraction  # a whole number, or a chance
+Init = TypeVar("Init", bound=Callable[..., None])
 
 FAIR = (1, 1, 1, 1, 1, 1)
 MAX_FACES = 100
@@ -41,12 +42,29 @@ class Words(NamedTuple):
         return "dice" if self.device == "die" else self.uses
 
 
+def _asking_if_unclear(init: Init) -> Init:
+    """A list that comes without a keyword means weights, unless it could as well be faces."""
+
+    @wraps(init)
+    def checked(die: "Die", *bare: object, **keywords: object) -> None:
+        init(die, *bare, **keywords)
+        given = bare[0] if bare else None
+        has_chances = isinstance(given, Iterable) and any(map(is_chance, given))
+        if given is not None and not has_chances and reads_as_faces(list(die.weights)):
+            raise BoardkitError(
+                f"Are {shown(list(die.weights))} this die's faces or its weights?",
+                in_code="Write Die(faces=[...]) for the numbers on its sides, "
+                "or Die(weights=[...]) for how often 1, 2, 3... come up.",
+            )
+
+    return cast("Init", checked)
+
+
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Die:
     """A die: fair, loaded, or with numbers of your own on its faces.
 
-    Give it one of these, or nothing for an ordinary die:
-        sides: how many faces a fair die has. A list such as [1, 1, 1, 1, 1, 3] means `weights`.
+    Die() is an ordinary one, and Die(20) has 20 sides. Or give it one of these:
         faces: the whole number on each of its equally likely sides.
         weights: how often 1, 2, 3... come up, as whole numbers or as chances that add up to 1.
 
@@ -67,15 +85,15 @@ class Die:
     own_faces = cast("Dice", ())  # the number on each side, unless those are 1, 2, 3...
     _in_order: ClassVar[Callable[..., Any]]  # Draws, which is built on this and so fills it in
 
+    @_asking_if_unclear
     def __init__(
         self,
-        sides: int | Iterable[Weight] | None = None,
+        weights: int | Iterable[Weight] | None = None,
         *,
         faces: Iterable[int] | None = None,
-        weights: Iterable[Weight] | None = None,
         mystery: bool = False,
     ) -> None:
-        if sum(it is not None for it in (sides, faces, weights)) > 1:
+        if weights is not None and faces is not None:
             raise BoardkitError("Give a die only one of its number of sides, faces= and weights=.")
         if faces is not None:
             numbers = _checked_faces(faces)
@@ -84,7 +102,7 @@ class Die:
             if numbers != tuple(range(1, len(numbers) + 1)):
                 vars(self).update(own_faces=numbers, labels=tuple(counts))
         else:
-            checked = _checked_weights(weights) if weights is not None else _weights_for(sides)
+            checked = FAIR if weights is None else _checked_weights(weights)
         if true_or_false(mystery, "mystery") and self.own_faces:
             raise BoardkitError("A mystery die hides its weights. Give it weights=, not faces=.")
         if mystery and not all(checked):
@@ -183,24 +201,9 @@ class Die:
         return face
 
 
-def _weights_for(sides: object) -> tuple[int, ...]:
-    """What a die's one bare argument means, unless it could mean two things."""
-    if sides is None:
-        return FAIR
-    if isinstance(sides, Number):
-        return (1,) * whole_number(sides, "A die's number of faces", 2, MAX_FACES)
-    given = a_list(sides, "A die's weights", "[1, 1, 1, 1, 1, 3]")
-    weights = _checked_weights(given)
-    if not any(map(is_chance, given)) and reads_as_faces(list(weights)):
-        raise BoardkitError(
-            f"Are {shown(given)} this die's faces or its weights?",
-            in_code="Write Die(faces=[...]) for the numbers on its sides, "
-            "or Die(weights=[...]) for how often 1, 2, 3... come up.",
-        )
-    return weights
-
-
 def _checked_weights(weights: object) -> tuple[int, ...]:
+    if isinstance(weights, Number):
+        return (1,) * whole_number(weights, "A die's number of faces", 2, MAX_FACES)
     given = a_list(weights, "A die's weights", "[1, 1, 1, 1, 1, 3]")
     whole_number(len(given), "A die's number of faces", 2, MAX_FACES)
     checked = whole_weights([("Each weight", it) for it in given])

@@ -121,7 +121,7 @@ class Draws(ExactQuestions, Rules):
         """The results of `size` trials. The same `seed` gives the same trials.
 
         >>> [sum(results) for results in Die().times(10).sample(3, seed=1)]
-        [0]
+        [37, 49, 30]
         """
         first, size = series_seed(seed), whole_number(size, "The size of a sample", 0, MOST_TRIALS)
         return [self.roll(Stream(game_seed(first, number))) for number in range(size)]

@@ -73,7 +73,7 @@ class Future:
 
     def distribution(self, quantity: Quantity, *, given: Quantity | None = None) -> Distribution:
         """The chance of each value of the quantity, among the lines where `given` happens."""
-        return self._tally(Reader(quantity, "quantity"), given, _countable)
+        return self._tally(Reader(quantity, "quantity"), given, countable)
 
     def tree(self, label: Callable[[Step], object] | None = None) -> Tree:
         """A probability tree, in which steps with the same label share a branch."""
@@ -141,7 +141,7 @@ class Future:
     def sample(self, quantity: Quantity, seed: int | None = None) -> Any:
         """The quantity's value on `trial(seed)`."""
         read = Reader(quantity, "quantity")
-        return self._value(read, self._followed(self._steps(checked_seed(seed))), _countable)
+        return self._value(read, self._followed(self._steps(checked_seed(seed))), countable)
 
     def _meets(self, given: Quantity | None, seed: int) -> bool:
         """Whether `trial(seed)` is one in which the condition holds."""
@@ -216,7 +216,7 @@ def _bot_in_every_seat(state: State, bots: BotChoices) -> Mapping[str, BotChoice
     return FrozenDict({seat: chosen.get(seat, usual) for seat in rules.seats})
 
 
-def _countable(value: Any) -> Any:
+def countable(value: Any) -> Any:
     try:
         hash(value)
     except TypeError:

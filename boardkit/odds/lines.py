@@ -34,7 +34,6 @@ MOST_SECONDS = 20  # in case a bot or a game is far slower than the count assume
 MANY_MOVES, NEGLIGIBLE = 50, Fraction(1, 10**12)
 SCOUTS, FEW_SCOUTS = 100, 5
 
-TOO_MANY = "There are too many ways for this to go to count them all."
 ASK_THE_DRAWS = (
     "A Draws can count far more by itself, as in dice.total(), dice.count(6) or "
     "dice.chance(event, any_order=True), whose event gets the tuple of results. "
@@ -148,12 +147,18 @@ class Search:
         self.keeps_steps = "steps" in wanted or horizon.is_one_step
         self.counts_rolls = "roll_count" in wanted
         self.work, self.dropped = 0, NOTHING
+        tip = ", ask about the final state and not the steps" if "steps" in wanted else ""
+        self.advice = (
+            f"Look less far ahead (steps=1 is just the roll){tip}, or estimate the answer with "
+            "Experiment(future, event).run(10_000). For who wins whole games, use simulate()."
+        )
         self.deadline = time.monotonic() + MOST_SECONDS
 
     def run(self, start: State) -> tuple[list[Line], Fraction]:
         """The finished lines, and the chance that was left unexplored."""
-        if (start._rolls_left() or 0) > 2 and self._is_hopeless(start):
-            raise BoardkitError(TOO_MANY, in_code=ASK_THE_DRAWS)
+        if (left := start._rolls_left()) is not None:
+            self.advice = ASK_THE_DRAWS
+            self._check_size(self._work_expected(start) if left > 2 else 0)
         finished: list[Line] = []
         lines, seen = [Line(start)], set[State]()
         while True:
@@ -172,24 +177,24 @@ class Search:
             self._check_size(coming)
             lines = self._extended(waiting)
 
-    def _is_hopeless(self, start: State) -> bool:
+    def _work_expected(self, start: State) -> int:
         """In a Draws no lines merge, so a few that are followed at random tell how many there are.
 
         Each scout stands for all of the lines that it might have taken: this is Knuth's estimate.
         """
         rng, work = random.Random(0), 0
-        scouts = [(Line(start), 1)] * (SCOUTS if self.horizon.until else FEW_SCOUTS)
-        limit = MOST_WORK * len(scouts)
+        sent = SCOUTS if self.horizon.until else FEW_SCOUTS
+        scouts = [(Line(start), 1)] * sent
         while len(scouts := [it for it in scouts if not self.horizon.ends(it[0])]) >= FEW_SCOUTS:
             for number, (line, ways) in enumerate(scouts):
                 faces = line.state.next_device().faces
                 dice = (rng.choice(faces),)
                 step = Step(before=line.state, after=line.state.after_roll(dice), dice=dice)
                 scouts[number] = self._after(line, step, CERTAIN), ways * len(faces)
-            work += sum(ways for _, ways in scouts)
-            if work > limit:
-                return True
-        return False
+            work += sum(ways for _, ways in scouts) // sent
+            if work > MOST_WORK:
+                break
+        return work
 
     def _is_recurring(self, waiting: list[Line], seen: set[State]) -> bool:
         """Whether most lines wait where one has before, and only the state says what follows."""
@@ -284,11 +289,8 @@ class Search:
 
     def _check_size(self, coming: int = 0) -> None:
         if self.work + coming > MOST_WORK or time.monotonic() > self.deadline:
-            tip = ", ask about the final state and not the steps" if self.keeps_steps else ""
             raise BoardkitError(
-                TOO_MANY,
-                in_code=f"Look less far ahead (steps=1 is just the roll){tip}, "
-                "or estimate the answer with Experiment(future, event).run(10_000).",
+                "There are too many ways for this to go to count them all.", in_code=self.advice
             )
 
 

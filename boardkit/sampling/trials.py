@@ -10,6 +10,7 @@ from numbers import Real
 from typing import Any
 
 from boardkit.engine.words import counted
+from boardkit.odds.waits import NEGLIGIBLE, OrMore
 from boardkit.sampling.estimate import Z_95, Estimate
 
 POINTS_PER_DECADE = 60
@@ -40,6 +41,8 @@ class Trials:
         return self._count
 
     def add(self, value: Hashable) -> None:
+        if isinstance(value, OrMore):  # It takes over the key of the plain number that it equals.
+            self.counts[value] = self.counts.pop(value, 0)
         self.counts[value] += 1
         self.values.append(value)
         self._count += 1
@@ -79,6 +82,11 @@ class Trials:
         return not self.is_event and all(isinstance(value, Real) for value in self.counts)
 
     @property
+    def cut_off(self) -> OrMore | None:
+        """A result such as "10 or more", with which a mean would be too low."""
+        return next((it for it in self.counts if isinstance(it, OrMore)), None)
+
+    @property
     def followed(self) -> Any:
         """The result whose share is followed, unless the results are numbers."""
         return True if self.is_event else next(iter(self.counts))
@@ -97,10 +105,12 @@ class Trials:
         margin = Z_95 * math.sqrt(squares / (count - 1) / count) if is_enough else math.nan
         return Reading(count, mean, mean - margin, mean + margin)
 
-    def exact_reading(self, exact: Mapping[Any, Any]) -> float:
-        """What the readings close in on, given each result's exact chance."""
+    def exact_reading(self, exact: Mapping[Any, Any]) -> float | None:
+        """What the readings close in on, given each result's exact chance, if that is known."""
         if not self.is_numeric:
             return float(exact.get(self.followed, 0))
+        if any(isinstance(it, OrMore) and chance >= NEGLIGIBLE for it, chance in exact.items()):
+            return None
         return float(sum(value * chance for value, chance in exact.items()) / sum(exact.values()))
 
     def summary(self, *, intervals: bool = True) -> str:
@@ -111,6 +121,11 @@ class Trials:
             times = f"{share.successes:,} of {share.trials:,}"
             estimate = share if intervals else f"about {share.value:.1%}"
             return f"{result_name(self.followed)} in {times}. Estimate: {estimate}."
+        if (last := self.cut_off) is not None:
+            return (
+                f"{last} in {self.counts[last]:,} of {counted(len(self), 'trial')}. "
+                "Some were cut off there, so the mean is not known."
+            )
         now = self.reading()
         if not intervals:
             return f"Mean of {counted(len(self), 'trial')}. Estimate: about {now.value:.2f}."

@@ -17,6 +17,7 @@ from boardkit.drawing.svg import Label
 from boardkit.engine.dice import Die
 from boardkit.engine.words import counted, listed
 from boardkit.odds.distribution import in_order
+from boardkit.odds.waits import OrMore
 from boardkit.sampling.trials import Reading, Trials, labels_in, result_name
 
 VISIBLE = 0.001  # an exact chance below this would only stretch the axis
@@ -27,6 +28,8 @@ def trial_charts_html(
     trials: Trials, exact: Mapping[Any, Any] | None, *, intervals: bool = True
 ) -> list[str]:
     """The histogram, and the running estimate: with `intervals`, in its band on a log axis."""
+    if trials.cut_off is not None:  # Its mean is not known.
+        return [histogram_html(trials, exact or {})]
     aim = None if exact is None else trials.exact_reading(exact)
     return [histogram_html(trials, exact or {}), _running_estimate(trials, aim, intervals)]
 
@@ -53,8 +56,10 @@ def histogram_html(trials: Trials, exact: Mapping[Any, Any]) -> str:
 
 
 def histogram(trials: Trials, exact: Mapping[Any, Any]) -> Chart:
+    exact = dict(exact.items())  # so that a plain 10 finds "10 or more"
     likely = [value for value, chance in exact.items() if chance > VISIBLE]
-    values = [True, False] if trials.is_event else in_order({*trials.counts, *likely})
+    cut = [it for it in likely if isinstance(it, OrMore)]
+    values = [True, False] if trials.is_event else in_order({*cut, *trials.counts, *likely})
     is_numeric = trials.is_numeric and all(isinstance(value, Real) for value in likely)
     xs, spacing, axis = _places(values, is_numeric)
     shares = [trials.counts[value] / len(trials) for value in values]
@@ -77,7 +82,11 @@ def _places(values: list[Any], is_numeric: bool) -> tuple[Sequence[float], float
     gaps = [b - a for a, b in pairwise(xs) if not math.isclose(a, b)]
     spacing = min(gaps, default=1)
     ends = xs[0] - 0.7 * spacing, xs[-1] + 0.7 * spacing
-    return xs, spacing, number_axis(ends, "Result", form="whole" if is_whole else "")
+    axis = number_axis(ends, "Result", form="whole" if is_whole else "")
+    if isinstance(last := values[-1], OrMore):  # Its words need the room of several numbers.
+        clear = {x: it for x, it in axis.ticks.items() if x < last - 0.15 * (ends[1] - ends[0])}
+        axis = axis._replace(ticks={**clear, xs[-1]: str(last).replace(" ", "\n", 1)})
+    return xs, spacing, axis
 
 
 def _results_axis(values: list[Any]) -> Axis:

@@ -17,6 +17,7 @@ from boardkit.engine.state import State
 from boardkit.engine.streams import game_seed
 from boardkit.engine.words import counted, listed, shown
 from boardkit.games.draws import Draws
+from boardkit.games.draws_future import DrawsFuture
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.assessment import Assessment, require
 from boardkit.lessons.pool import Amounts, Pool
@@ -25,6 +26,7 @@ from boardkit.lessons.printing.experiments import FEW, MANY, SEED, comparison_ch
 from boardkit.lessons.printing.slide import Slide, captioned
 from boardkit.lessons.records import Run, TryItRecord
 from boardkit.odds.future import Future, Quantity
+from boardkit.odds.waits import OrMore
 from boardkit.sampling.trials import Trials, result_name
 from boardkit.widgets.pictures import histogram_html, trial_charts_html
 
@@ -36,6 +38,7 @@ TRIALS_REPLAYED = 20
 class TryIt(Activity[TryItRecord]):
     """Trials of one future, or of several by name for the pupil to choose among and compare.
 
+    A `Draws` will do for a future, and then `quantity` and `given` get its tuple of results.
     `exact` gives the distribution of a future in which it cannot simply be counted out. `shares`
     names events of the result, such as the one predicted, for a class to pool. `asked_later` names
     the choices whose exact answer the look back must keep to itself. `position` is a board to show,
@@ -49,7 +52,7 @@ class TryIt(Activity[TryItRecord]):
     >>> step = TryIt("Is there a six?", roll, lambda state: 6 in state.dice)
     """
 
-    futures: Future | Mapping[str, Future]
+    futures: Future | Draws | Mapping[str, Future | Draws]
     quantity: Quantity
     _: KW_ONLY
     given: Quantity | None = None
@@ -65,8 +68,10 @@ class TryIt(Activity[TryItRecord]):
     def __post_init__(self) -> None:
         super().__post_init__()
         true_or_false(self.mean, "mean")
-        futures = self.futures
-        self.settle(choices=dict(futures) if isinstance(futures, Mapping) else {"": futures})
+        named = self.futures if isinstance(self.futures, Mapping) else {"": self.futures}
+        self.settle(
+            choices={n: DrawsFuture(it) if isinstance(it, Draws) else it for n, it in named.items()}
+        )
         if any(name not in self.choices for name in self.asked_later):
             raise BoardkitError(
                 f"asked_later takes a list of names from {list(self.choices)}, "
@@ -110,7 +115,7 @@ class TryIt(Activity[TryItRecord]):
         has_start = run.readings and run.readings[0][0] == 1
         for number in range(min(run.played, TRIALS_REPLAYED) if has_start else 0):
             seed = game_seed(run.seed, number)
-            if self.given is None or future.sample(self.given, seed):
+            if future._meets(self.given, seed):
                 trials.add(self.storable(future.sample(self.quantity, seed)))
         readings: list[Any] = trials.record()["readings"]
         return readings == run.readings[: len(readings)]
@@ -120,8 +125,8 @@ class TryIt(Activity[TryItRecord]):
         """The chance of each result of a choice, which is worked out once."""
 
         def chances(choice: str) -> Amounts:
-            count = partial(Future.distribution, quantity=self.quantity, given=self.given)
-            found = (self.exact or count)(self.choices[choice])
+            future, exact = self.choices[choice], self.exact
+            found = exact(future) if exact else future.distribution(self.quantity, given=self.given)
             return {self.storable(result): chance for result, chance in found.items()}
 
         return cache(chances)
@@ -129,7 +134,7 @@ class TryIt(Activity[TryItRecord]):
     @staticmethod
     def storable(result: Any) -> Any:
         """A result that comes back from JSON as it went in."""
-        if isinstance(result, bool | str):
+        if isinstance(result, bool | str | OrMore):
             return result
         if isinstance(result, Real) and math.isfinite(result):
             return int(result) if isinstance(result, Integral) else float(result)
@@ -205,7 +210,7 @@ class TryIt(Activity[TryItRecord]):
         """A `given` may be so rare that the search has to stop short."""
         future, first = self.choices[choice], SEED + list(self.choices).index(choice)
         seeds = (game_seed(first, number) for number in range(20 * MANY))
-        return (it for it in seeds if self.given is None or future.sample(self.given, it))
+        return (it for it in seeds if future._meets(self.given, it))
 
     def _seeded(self, choice: str) -> list[Any]:
         seeds = islice(self._seeds(choice), MANY)

@@ -36,7 +36,8 @@ def comparison_chart(runs: Mapping[str, Trials], exact: Mapping[str, Mapping[Any
     """A bar for each choice's share or mean, under its exact value if that is given."""
     first = next(iter(runs.values()))
     values = {name: it.reading().value for name, it in runs.items()}
-    aims = {name: runs[name].exact_reading(it) for name, it in exact.items()}
+    readings = {name: runs[name].exact_reading(it) for name, it in exact.items()}
+    aims = {name: it for name, it in readings.items() if it is not None}
     heights = [0, 1.1 * max(*values.values(), *aims.values(), 0.1)]
     if first.is_numeric:
         axis, form = number_axis([*heights, *values.values()], "Mean"), ".1f"

@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from html import escape
-from typing import Any
+from typing import Any, Self
 
 from boardkit.drawing.scene import Scene, scene_of
+from boardkit.engine.checks import whole_number
 from boardkit.engine.devices import Bag, Spinner
 from boardkit.engine.dice import Die
 from boardkit.engine.errors import BoardkitError
@@ -14,6 +15,7 @@ from boardkit.engine.spreadsheet import csv_text
 from boardkit.engine.streams import GAMMA, checked_seed, game_seed, scramble
 from boardkit.engine.words import shown
 from boardkit.games.draws import Draws
+from boardkit.games.draws_future import DrawsFuture
 from boardkit.odds.distribution import Distribution
 from boardkit.odds.future import Future
 from boardkit.sampling.trials import Trials, labels_in, result_name
@@ -25,7 +27,7 @@ from boardkit.widgets.ui import mark
 
 BATCHES = (10, 1_000, 100_000)
 MOST_TRIALS = 1_000_000
-MOST_KINDS = 200
+MOST_KINDS, MOST_TOTALS = 200, 2_000
 SLICE_SECONDS = 0.03  # the longest that a click has to wait for the trials
 CHART_SECONDS = 1.0
 STEP_SECONDS = 0.55
@@ -33,9 +35,18 @@ MOST_STEPS_ANIMATED = 40
 
 
 class Experiment(PicturedPanel):
-    """Trials of `future`, each measured by `quantity`: an event, or any other function.
+    """Trials to watch one at a time or run by the thousand, beside the exact answer.
 
-    Trials in which `given` does not happen are set aside.
+    future: a `Draws`, whose functions get the tuple of results, or a `Future`.
+    quantity: what to measure in each trial: an event, or any other function.
+    given: a condition. Trials in which it does not happen are set aside.
+    any_order: for a `Draws`, sort the results first, so that far more can be counted exactly.
+    title: its heading.
+    seed: the same one gives the same trials.
+
+    >>> import boardkit as bk
+    >>> bk.Experiment(bk.Die().times(10), sum, seed=1).run(1_000).results[:3]
+    (37, 49, 30)
     """
 
     _offers_answer = True
@@ -43,17 +54,22 @@ class Experiment(PicturedPanel):
 
     def __init__(
         self,
-        future: Future,
+        future: Future | Draws,
         quantity: Callable[[Any], Any],
         *,
         given: Callable[[Any], Any] | None = None,
+        any_order: bool = False,
         title: str = "Experiment",
         seed: int | None = None,
     ) -> None:
+        if isinstance(future, Draws):
+            future = DrawsFuture(future, any_order=any_order)
+        elif any_order:
+            raise BoardkitError("any_order is for an Experiment on a Draws.")
         if not isinstance(future, Future) or not callable(quantity):
             raise BoardkitError(
-                "Experiment needs a Future and a function of its state or steps, "
-                f"not {shown(future)} and {shown(quantity)}."
+                "Experiment needs a Future and a function of its state or steps, or a Draws and a "
+                f"function of its results, not {shown(future)} and {shown(quantity)}."
             )
         self._seed = checked_seed(seed)
         super().__init__("experiment")
@@ -70,6 +86,13 @@ class Experiment(PicturedPanel):
     def results(self) -> tuple[Any, ...]:
         """What each trial gave, in order."""
         return tuple(self._trials.values)
+
+    def run(self, trials: int) -> Self:
+        """Play so many more trials now, as its buttons do, and return the experiment."""
+        for _ in range(whole_number(trials, "The number of trials", 0, MOST_TRIALS - self._played)):
+            self._record_next()
+        self._show_results()
+        return self
 
     def _build(self, title: str) -> None:
         ui, start, self._title = self._ui, self._future.state, title
@@ -128,12 +151,11 @@ class Experiment(PicturedPanel):
         """Play one more trial, and say how it came out."""
         if self._played >= MOST_TRIALS:
             raise BoardkitError(f"An experiment holds {MOST_TRIALS:,} trials. Reset it to go on.")
-        if len(self._trials.counts) > MOST_KINDS:
-            raise BoardkitError(
-                f"Over {MOST_KINDS} different results cannot be charted. Group them."
-            )
+        most = MOST_TOTALS if self._quantity is sum else MOST_KINDS
+        if len(self._trials.counts) > most:
+            raise BoardkitError(f"Over {most:,} different results cannot be charted. Group them.")
         seed = game_seed(self._seed, self._played)
-        is_kept = self._given is None or self._future.sample(self._given, seed)
+        is_kept = self._future._meets(self._given, seed)
         if is_kept:
             self._trials.add(self._measure(seed))
         self._played += 1
@@ -203,7 +225,7 @@ class Experiment(PicturedPanel):
         values, rest_at = [], 0.0
         for number in range(self._played):
             seed = game_seed(self._seed, number)
-            if self._given is None or self._future.sample(self._given, seed):
+            if self._future._meets(self._given, seed):
                 values.append(self._measure(seed))
             if time.monotonic() > rest_at:
                 self._summary.value = f"<p>Listing trial {number + 1:,} of {self._played:,}…</p>"
@@ -252,7 +274,7 @@ class Experiment(PicturedPanel):
     def _devices(self) -> tuple[Die, ...]:
         start = self._future.state
         if isinstance(start.rules, Draws):
-            return start.rules.devices
+            return start.rules._every_device
         return start.rules.die, start.next_device()
 
     def _exact_html(self) -> str:

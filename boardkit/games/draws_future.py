@@ -1,0 +1,37 @@
+"""A Draws where a Future is wanted: in an experiment, or in a lesson's trials."""
+
+from typing import Any
+
+from boardkit.engine.checks import true_or_false
+from boardkit.engine.dice import Dice
+from boardkit.engine.streams import Stream, checked_seed
+from boardkit.games.draws import Draws
+from boardkit.odds.distribution import Distribution
+from boardkit.odds.future import Future, Quantity, countable
+from boardkit.odds.outcomes import sorted_in_runs
+
+
+class DrawsFuture(Future):
+    """All of its uses. A function gets the tuple of results, and the Draws does the counting."""
+
+    def __init__(self, draws: Draws, *, any_order: bool = False) -> None:
+        super().__init__(draws.start(), rolls=len(draws.devices))
+        self._draws, self._any_order = draws, true_or_false(any_order, "any_order")
+
+    def distribution(self, quantity: Quantity, *, given: Quantity | None = None) -> Distribution:
+        draws = self._draws
+        quick: dict[object, Any] = {sum: draws.total, max: draws.highest, min: draws.lowest}
+        if given is None and quantity in quick:
+            return quick[quantity]()  # type: ignore[no-any-return]
+        return draws.distribution(quantity, given=given, any_order=self._any_order)
+
+    def sample(self, quantity: Quantity, seed: int | None = None) -> Any:
+        value = quantity(self._results(checked_seed(seed)))
+        return countable(value.item() if getattr(value, "shape", None) == () else value)
+
+    def _meets(self, given: Quantity | None, seed: int) -> bool:
+        return given is None or bool(given(self._results(seed)))
+
+    def _results(self, seed: int) -> Dice:
+        results = self._draws.roll(Stream(seed))
+        return sorted_in_runs(results, [0] * len(results)) if self._any_order else results
