@@ -49,6 +49,8 @@ class CoachSurvey:
 
 def _is_solvable(start: State) -> Generator[None, None, bool]:
     """Whether few enough steps can follow, and some of them win."""
+    if start._rolls_left() is not None:  # Nobody wins a Draws.
+        return False
     found, waiting, steps = {start}, [start], 0
     while waiting:
         state = waiting.pop()

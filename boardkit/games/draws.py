@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
+from operator import mul
 from typing import Any, NamedTuple, Self
 
 from boardkit.drawing.devices_scene import DevicesScene, devices_scene
@@ -167,6 +169,12 @@ class Draws(ExactQuestions, Rules):
         firsts: dict[int, int] = {}
         places = [firsts.setdefault(it, place) for place, it in enumerate(sources)]
         return devices_scene(devices, places, state.results, len(self.devices))
+
+    def position_bound(self, start: DrawsState) -> int:
+        widest = [len(it.faces) for it in self.devices]
+        for it in self.branches:
+            widest[it.place] = max(widest[it.place], len(it.device.faces))
+        return sum(accumulate(widest[len(start.results) :], mul, initial=1))
 
     def keywords(self) -> dict[str, Any]:
         plain = {"devices": self.devices, "sources": self.sources}

@@ -3,8 +3,9 @@
 from typing import Any
 
 from boardkit.engine.checks import true_or_false
-from boardkit.engine.dice import Dice
+from boardkit.engine.errors import BoardkitError, located
 from boardkit.engine.streams import Stream, checked_seed
+from boardkit.engine.words import shown
 from boardkit.games.draws import Draws
 from boardkit.odds.distribution import Distribution
 from boardkit.odds.future import Future, Quantity, countable
@@ -26,12 +27,20 @@ class DrawsFuture(Future):
         return draws.distribution(quantity, given=given, any_order=self._any_order)
 
     def sample(self, quantity: Quantity, seed: int | None = None) -> Any:
-        value = quantity(self._results(checked_seed(seed)))
+        value = self._ask(quantity, checked_seed(seed))
         return countable(value.item() if getattr(value, "shape", None) == () else value)
 
     def _meets(self, given: Quantity | None, seed: int) -> bool:
-        return given is None or bool(given(self._results(seed)))
+        return given is None or bool(self._ask(given, seed))
 
-    def _results(self, seed: int) -> Dice:
+    def _ask(self, function: Quantity, seed: int) -> Any:
         results = self._draws.roll(Stream(seed))
-        return sorted_in_runs(results, [0] * len(results)) if self._any_order else results
+        if self._any_order:
+            results = sorted_in_runs(results, [0] * len(results))
+        try:
+            return function(results)
+        except Exception as error:
+            raise BoardkitError(
+                f"Your function raised {located(error)}. "
+                f"It was given the tuple of results, {shown(results)}."
+            ) from error

@@ -52,6 +52,11 @@ class Walk:
     def __init__(self, start: State, purpose: str, effort: Effort) -> None:
         bound = start.rules.position_bound(start)
         self._looks_large = bound is not None and bound > effort.max_states
+        if self._looks_large and start._rolls_left() is not None:
+            raise TooLarge(
+                f"{start.rules!r} can reach too many positions {purpose}. Ask the Draws itself, "
+                "as in dice.total(), or estimate the answer from dice.sample(10_000)."
+            )
         self.heeds_bound = True
         self._purpose, self._limit = purpose, effort.max_states
         self.progress = Progress(effort.progress)

@@ -154,7 +154,8 @@ def faces_chart_html(tally: Counter[int], faces: int | Die, title: str) -> str:
     A die is held against a fair one, since whether it is fair is often the question.
     """
     device = faces if isinstance(faces, Die) else Die([1] * faces)
-    weights = [1] * len(device.weights) if is_die(device) else device.weights
+    is_plain = is_die(device) and not device.own_faces
+    weights = [1] * len(device.weights) if is_plain else device.weights
     levels, is_level = [it / sum(weights) for it in weights], len(set(weights)) == 1
     counts = {str(face): tally[place] for place, face in enumerate(device.labels, 1)}
     total, words = tally.total(), device.words

@@ -47,6 +47,8 @@ class DieTest(Activity[DieTestRecord]):
         super().__post_init__()
         if not isinstance(self.die, Die) or self.die.words.device != "die":
             raise BoardkitError(f"DieTest needs a Die, not {shown(self.die)}.")
+        if self.die.own_faces:
+            raise BoardkitError("DieTest needs a die with the faces 1, 2, 3... Give it weights=.")
 
     def basis(self) -> object:
         return self.die, self.face

@@ -58,7 +58,8 @@ class DiceTally(Activity[DiceTallyRecord]):
     @property
     def stored_labels(self) -> list[str]:
         """What names a record's places. A die's places are its faces, so it needs none."""
-        return [] if self.die.words == Die.words else [str(label) for label in self.die.labels]
+        is_plain = self.die.words == Die.words and not self.die.own_faces
+        return [] if is_plain else [str(label) for label in self.die.labels]
 
     @property
     def needs_picture(self) -> bool:

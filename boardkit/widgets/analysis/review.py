@@ -130,7 +130,8 @@ class Review(PicturedPanel):
         if has_choices(self._game.start):
             costliest = review.costliest()
             yield self._moments("The costliest moves", costliest, "No move gave anything up.")
-        if words.device != "die":  # A spinner or a bag shows for itself whether it is fair.
+        # A spinner, a bag or a die with its own numbers shows for itself whether it is fair.
+        if words.device != "die" or self._game.rules.die.own_faces:
             return
         tally = Counter(dict(enumerate(counts, 1)))
         chart = faces_chart_html(tally, len(counts), "This game") if any(counts) else ""

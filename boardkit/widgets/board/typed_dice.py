@@ -42,11 +42,12 @@ def _numbers(text: str, rules: Rules, die: Die) -> list[int]:
     """Read "3 3 5", "3,3,5", "3-3-5", "3, 3 and 5" or, if no face has two digits, "335"."""
     plain = unicodedata.normalize("NFKC", text[: MAX_LENGTH + 1]).lower()
     words = re.sub(r"[,;/+&()\[\]]|\band\b|(?<=\d)-", " ", plain).split()
-    if not words or len(text) > MAX_LENGTH or not all(word.isdecimal() for word in words):
+    is_number = re.compile(r"-?\d+" if die.labels[0] < 0 else r"\d+").fullmatch
+    if not words or len(text) > MAX_LENGTH or not all(map(is_number, words)):
         raise BoardkitError(
             f"Type what the dice show, such as {example_roll(rules, die)}"
             + (f", not {shown(text)}." if words else ".")
         )
     is_run_together = len(words) == 1 and len(words[0]) == rules.dice_per_roll
-    is_run_together &= len(die.weights) < 10
+    is_run_together &= 0 <= die.labels[0] <= die.labels[-1] < 10
     return [int(word) for word in (words[0] if is_run_together else words)]
