@@ -12,7 +12,7 @@ from itertools import accumulate
 from operator import mul
 from typing import Any, NamedTuple, Self
 
-from boardkit.drawing.devices_scene import DevicesScene, devices_scene
+from boardkit.drawing.devices_scene import MOST_RESULTS, DevicesScene, devices_scene
 from boardkit.engine.checks import a_list, whole_number
 from boardkit.engine.dice import MOST_USES, Dice, Die, Face, roll_chances
 from boardkit.engine.errors import BoardkitError
@@ -300,6 +300,9 @@ class DrawsState(State):
         return replace(self, dice=self.results)  # No move spends them, so they are all still here.
 
     def status(self) -> str:
+        is_long = len(self.results) > MOST_RESULTS
+        if self.is_over and is_long and all(isinstance(it, int) for it in self.results):
+            return f"Your total is {sum(self.results):,}."
         if self.is_over:
             return f"You got {listed(self.results) or 'nothing'}."
         return f"Your {self.next_device().words.use}."

@@ -239,3 +239,10 @@ def test_totals_can_be_summed_up_by_a_share_and_not_a_mean():
     assert "Mean" not in words(card)
     whole = task.pool([task.slots.record_of(task)])["Trials"]
     assert set(whole.kinds) == set(whole.trials.counts)  # so the projector draws bars
+
+
+def test_many_dice_are_summed_up_where_they_cannot_all_be_shown():
+    game = bk.Game(bk.Die(faces=[4, 4, 4, 4, 0, 0]).times(100), seed=1)
+    total = sum(game.finish().results)
+    assert f"Your total is {total}" in words(bk.Board(game))
+    assert "It has 100 rolls." in words(bk.Experiment(game.rules, sum))

@@ -6,6 +6,7 @@ from functools import partial
 from html import escape
 from typing import Any, Self
 
+from boardkit.drawing.devices_scene import MOST_RESULTS
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.engine.checks import whole_number
 from boardkit.engine.devices import Bag, Spinner
@@ -245,7 +246,9 @@ class Experiment(PicturedPanel):
         self._view.show(scene_of(start).showing(start))
         self._view.caption()
         where = "like this" if isinstance(start.rules, Draws) else "from this position"
-        self._story.value = f"<p>Every trial starts {where}.</p>"
+        uses = min(start._rolls_left() or 0, self._future.reach[0])
+        length = f" It has {uses:,} {start.rules._uses()}." if uses > MOST_RESULTS else ""
+        self._story.value = f"<p>Every trial starts {where}.{length}</p>"
 
     def _show_results(self) -> None:
         trials = self._trials
