@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
 from boardkit.drawing.colors import TOKENS
 from boardkit.widgets.browser import style_tags
+from boardkit.widgets.setting import is_in_a_notebook, is_served_as_app
 from boardkit.widgets.ui import UI, with_classes
 
 if TYPE_CHECKING:
@@ -17,16 +16,6 @@ if TYPE_CHECKING:
     from boardkit.widgets.pictures import Poster
 
 PICTURE_SECONDS = 0.3  # of rest, before a picture is drawn again
-
-
-def is_served_as_app() -> bool:
-    return "VOILA_PREHEAT" in os.environ  # Voilà sets it, to True or False, in every kernel
-
-
-def is_in_a_notebook() -> bool:
-    """True where cells stand beside the widgets, and so not on a served page or in the site."""
-    shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
-    return hasattr(shell, "kernel") and not is_served_as_app()
 
 
 class Panel(widgets.Box):

@@ -24,7 +24,7 @@ from boardkit.lessons.matching import Matches, matches, relabeled
 from boardkit.session import messages
 from boardkit.session.clock import Clock
 from boardkit.session.session import current_session, entered
-from boardkit.widgets.panel import is_served_as_app
+from boardkit.widgets.setting import is_served_as_app
 from boardkit.widgets.ui import mark
 
 if TYPE_CHECKING:

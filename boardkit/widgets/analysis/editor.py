@@ -16,7 +16,8 @@ from boardkit.widgets.analysis.set_ups import EarlierSetUps, emptied
 from boardkit.widgets.board.numbering import shown_spots
 from boardkit.widgets.board.typed_dice import example_roll, read_roll
 from boardkit.widgets.board.view import BoardView, Offer
-from boardkit.widgets.panel import PicturedPanel, is_served_as_app
+from boardkit.widgets.panel import PicturedPanel
+from boardkit.widgets.setting import is_served_as_app
 from boardkit.widgets.ui import mark, mark_chosen, show
 
 USUAL_APP_ADDRESS = "http://127.0.0.1:8866/"

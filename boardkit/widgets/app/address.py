@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from boardkit.engine.links import link_to
 from boardkit.engine.state import State
-from boardkit.widgets.panel import is_served_as_app
+from boardkit.widgets.setting import is_served_as_app
 from boardkit.widgets.ui import UI
 
 PLAY = "#play"  # where the front pages send a player

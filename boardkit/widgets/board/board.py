@@ -30,7 +30,8 @@ from boardkit.widgets.board.stand_ins import StandIns
 from boardkit.widgets.board.timeline import Timeline
 from boardkit.widgets.board.typed_dice import entry_words, example_roll, read_roll
 from boardkit.widgets.board.view import BoardView
-from boardkit.widgets.panel import PicturedPanel, is_in_a_notebook, is_served_as_app
+from boardkit.widgets.panel import PicturedPanel
+from boardkit.widgets.setting import is_in_a_notebook, is_served_as_app
 from boardkit.widgets.ui import mark, show
 
 

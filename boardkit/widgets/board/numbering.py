@@ -10,7 +10,7 @@ from boardkit.drawing.places import numbers_of
 from boardkit.drawing.scene import Spot, scene_of, spots_of
 from boardkit.drawing.shapes import Point
 from boardkit.engine.state import Place, State
-from boardkit.widgets.panel import is_in_a_notebook
+from boardkit.widgets.setting import is_in_a_notebook
 
 Spots = Mapping[Place | None, Spot]
 
