@@ -116,6 +116,9 @@ def test_what_is_too_large_gets_advice_that_works():
             draws.chance(has_a_six)
         assert "any_order" not in str(refusal.value)
         assert len(draws.count(result)) == len(draws.devices) + 1
+    with pytest.raises(bk.BoardkitError, match=r"sample\(10_000\) gives"):
+        DIE.times(1_000).total(highest=500)
+    assert [len(results) for results in DIE.times(1_000).sample(3)] == [1_000] * 3
 
 
 def test_a_bag_that_could_run_low_is_counted_before_it_is_listed():
