@@ -5,11 +5,11 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from operator import mul
+from operator import attrgetter, mul
 from typing import Any, NamedTuple, Self
 
 from boardkit.drawing.devices_scene import MOST_RESULTS, DevicesScene, devices_scene
@@ -290,6 +290,11 @@ class DrawsState(State):
         results = self.results + dice
         return replace(self, results=results, stopped=len(results) == len(self.rules.devices))
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, tuple | list):  # It would never be equal, for an "exact" chance of 0.
+            raise BoardkitError("This is a state, and not its results. Compare state.results.")
+        return type(other) is type(self) and _essence(self) == _essence(other)
+
     def waits_for_dice(self) -> bool:
         return True
 
@@ -306,3 +311,6 @@ class DrawsState(State):
         if self.is_over:
             return f"You got {listed(self.results) or 'nothing'}."
         return f"Your {self.next_device().words.use}."
+
+
+_essence = attrgetter(*(it.name for it in fields(DrawsState) if it.compare))

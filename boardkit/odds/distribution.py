@@ -105,7 +105,7 @@ class Distribution(Mapping[Any, Chance]):
 
     @property
     def mean(self) -> Any:
-        """The expected value: a Fraction, or a float if the values are floats."""
+        """The expected value: a Fraction, or a float if the values are floats or it is inexact."""
         return self._like_the_values(self._moment(1, "mean"))
 
     @property
@@ -139,18 +139,18 @@ class Distribution(Mapping[Any, Chance]):
 
     def _moment(self, power: int, wanted: str) -> Fraction:
         self._require_numbers(wanted)
-        if not self.is_exact:
-            raise self._unknown(wanted)
         if math.inf in self._ways or -math.inf in self._ways:
             raise BoardkitError(f"There is no {wanted}, because one value here is infinite.")
         exact = (Fraction(str(it)) if isinstance(it, float) else it for it in self)
         terms = (
             value**power * ways for value, ways in zip(exact, self._ways.values(), strict=True)
         )
-        return Fraction(sum(terms), self._total)
+        return Fraction(sum(terms), sum(self._ways.values()))
 
     def _like_the_values(self, number: Fraction) -> Fraction | float:
-        return float(number) if any(isinstance(value, float) for value in self) else number
+        """A Fraction would pass for exact, so the explored part alone gives a float."""
+        has_floats = any(isinstance(value, float) for value in self)
+        return number if self.is_exact and not has_floats else float(number)
 
     def _require_numbers(self, wanted: str) -> None:
         for value in self:
@@ -267,6 +267,8 @@ class Distribution(Mapping[Any, Chance]):
             return ""
         if any(isinstance(value, bool) for value in self):
             return ""
+        if not self.is_exact:
+            return f"about {decimal}, an estimate from the part that was counted"
         is_fraction = isinstance(mean, Fraction) and mean.denominator > 1
         exact = fraction_text(mean) if is_fraction else ""
         return f"{exact} = {decimal}" if exact else decimal

@@ -71,10 +71,10 @@ def test_a_share_is_read_as_it_was_meant():
 def test_what_the_unexplored_part_could_change_is_refused():
     partly = Distribution({1: 49, 2: 30, 3: 20}, 100)
     assert (partly.quantile(0.4), partly.quantile(0.7), partly.cdf(2).is_exact) == (1, 2, False)
-    assert "Mean" not in repr(partly)
-    for ask in ("median", "mean", "sd"):
-        with pytest.raises(bk.BoardkitError, match="not counted"):
-            getattr(partly, ask)
+    assert (partly.mean, type(partly.mean)) == (169 / 99, float)
+    assert "Mean: about 1.7071, an estimate" in repr(partly)
+    with pytest.raises(bk.BoardkitError, match="not counted"):
+        partly.quantile(0.5)
 
 
 @dataclass(frozen=True, kw_only=True)

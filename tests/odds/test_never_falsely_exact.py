@@ -134,3 +134,9 @@ def test_experiments_and_lessons_count_many_dice_exactly():
     ]:
         experiment.run(5)._toggle_exact()
         assert mean in experiment._exact_table.value
+
+
+def test_a_state_that_is_taken_for_its_results_is_refused():
+    future = bk.Future(bk.Coin().times(2).start(), rolls=2)
+    with pytest.raises(bk.BoardkitError, match=r"state\.results"):
+        future.chance(lambda tosses: tosses == ("heads", "heads"))
