@@ -1,6 +1,8 @@
 """What a student meets in a notebook: help(), completion and types."""
 
 import doctest
+import pydoc
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -9,6 +11,7 @@ import pytest
 
 import boardkit as bk
 from boardkit import lessons
+from tests.test_released_interface import results
 
 ROOT = Path(__file__).parents[1]
 WITH_EXAMPLES = [
@@ -24,6 +27,15 @@ def test_the_examples_print_what_they_say(module, tmp_path, monkeypatch):
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     tried = doctest.testmod(import_module(module), extraglobs={"bk": bk}, optionflags=flags)
     assert not tried.failed
+
+
+@pytest.mark.filterwarnings("ignore:Widget.* is deprecated")  # help() reads every attribute
+def test_all_that_is_public_has_an_example_and_names_no_missing_file():
+    names = [getattr(module, name) for module in (bk, lessons) for name in module.__all__]
+    things = [*names, *map(type, [*results().values(), bk.ForwardAdvance().start()])]
+    assert [it for it in things if ">>> " not in (it.__doc__ or "")] == []
+    pages = {it: pydoc.render_doc(it) for it in (bk, lessons, *things)}
+    assert [it for it, page in pages.items() if re.search(r"\bdocs/|\w\.md\b", page)] == []
 
 
 def completions(text, **names):

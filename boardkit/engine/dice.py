@@ -15,6 +15,7 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast
 from boardkit.engine.checks import a_list, true_or_false, whole_number
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.frozen import FrozenDict
+from boardkit.engine.tidy import Tidy
 from boardkit.engine.weights import MAX_WEIGHT, is_chance, reads_as_faces, whole_weights
 from boardkit.engine.words import a_face, a_roll, listed, shown
 
@@ -61,7 +62,7 @@ def _asking_if_unclear(init: Init) -> Init:
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
-class Die:
+class Die(Tidy):
     """A die: fair, loaded, or with numbers of your own on its faces.
 
     Die() is an ordinary one, and Die(20) has 20 sides. Or give it one of these:
@@ -76,6 +77,16 @@ class Die:
     >>> Die(weights=[0.25, 0.25, 0.5])
     Die([1, 1, 2])
     """
+
+    _workings = (
+        "checked_face",
+        "own_faces",
+        "runs_out",
+        "told",
+        "unevenness",
+        "weight_of",
+        "words",
+    )
 
     weights: tuple[int, ...]
     mystery: bool

@@ -43,7 +43,19 @@ class Branch(NamedTuple):
 
 @dataclass(frozen=True, init=False, repr=False)
 class Draws(ExactQuestions, Rules):
-    """A bag that is given twice is one bag. Two bags that merely hold the same are two."""
+    """One roll, toss, spin or draw of each device, in order.
+
+    Each of the `stages` is a Die, Coin, Spinner or Bag, or a dict that picks one by the last
+    result. A bag that is given twice is one bag. Two bags that merely hold the same are two.
+
+    >>> import boardkit as bk
+    >>> bk.Draws(bk.Coin(), bk.Die()).chance(lambda results: results == ("heads", 6))
+    1 of 12 = 1/12 = 8.3% (exact)
+    >>> bk.Die().times(10).total().mean
+    Fraction(35, 1)
+    """
+
+    _workings = ("branches", "device_after", "sources")
 
     # Where a dict picks the device, `devices` holds only its first. `device_after` knows better.
     devices: tuple[Die, ...] = ()
@@ -275,6 +287,13 @@ def _require_enough(bag: Die, draws: int) -> None:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class DrawsState(State):
+    """A `Draws` in progress, with its `results` so far.
+
+    >>> import boardkit as bk
+    >>> bk.Die().times(3).start().roll(6).roll(2).results
+    (6, 2)
+    """
+
     rules: Draws
     results: tuple[Any, ...] = ()
 

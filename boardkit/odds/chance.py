@@ -15,7 +15,13 @@ NOTHING, CERTAIN = Fraction(0), Fraction(1)
 
 
 class Chance(Fraction):
-    """`count` of `total` equally likely cases. The truth may be up to `unexplored` higher."""
+    """`count` of `total` equally likely cases. The truth may be up to `unexplored` higher.
+
+    >>> import boardkit as bk
+    >>> seven = bk.Die().times(2).total()[7]
+    >>> seven.count, seven.total, 1 - seven
+    (6, 36, Fraction(5, 6))
+    """
 
     __slots__ = ("_count", "_total", "_unexplored")
     _count: int

@@ -16,6 +16,7 @@ from boardkit.engine.game import Game, checked_state
 from boardkit.engine.state import State
 from boardkit.engine.step import Step
 from boardkit.engine.streams import DICE_STREAM, Stream, bot_stream, checked_seed
+from boardkit.engine.tidy import Tidy
 from boardkit.engine.words import counted, shown
 from boardkit.odds.chance import NOTHING, Chance
 from boardkit.odds.distribution import Distribution
@@ -29,12 +30,21 @@ MOST_STEPS_IN_A_TRIAL = 200_000
 Quantity = Callable[[Any], Any]
 
 
-class Future:
+class Future(Tidy):
     """The next so many rolls, turns or steps from a state, with bots making the moves.
 
     An event or a quantity is a function of one argument. A parameter named `steps` gets the steps
-    taken, one named `roll_count` the number of rolls, and any other the final state.
+    taken, one named `roll_count` the number of rolls, and any other the final state. It looks so
+    many `rolls`, `turns` or `steps` ahead of `state`, and stops early once the event `until`
+    happens. `bots` is one bot for all, or a dict by seat.
+
+    >>> import boardkit as bk
+    >>> roll = bk.Future(bk.ForwardAdvance().start(), steps=1)
+    >>> roll.chance(lambda state: len(set(state.dice)) == 1)
+    6 of 216 = 1/36 = 2.8% (exact)
     """
+
+    _workings = ("reach",)
 
     def __init__(
         self,

@@ -32,6 +32,10 @@ class Tree:
     """A branch and all that follows it. Its chances are counts, and are never simplified.
 
     `chance` is from the last fork, and `overall` from the root.
+
+    >>> import boardkit as bk
+    >>> [branch.label for branch in bk.Coin().times(2).tree().branches]
+    ['heads', 'tails']
     """
 
     path: tuple[str, ...] = ()  # the label of each branch on the way here

@@ -46,7 +46,14 @@ def cut_off(rolls: int, wanted: str) -> BoardkitError:
 
 
 class Wait(Distribution):
-    """A distribution whose last value is such as "10 or more". It says only what that allows."""
+    """A distribution whose last value is such as "10 or more". It says only what that allows.
+
+    >>> import boardkit as bk
+    >>> dice = bk.Die().times(20).start()
+    >>> wait = bk.Future(dice, rolls=3, until=lambda state: 6 in state.results)
+    >>> print(wait.distribution(lambda roll_count: roll_count)["3 or more"])
+    150 of 216 = 25/36 = 69.4% (exact)
+    """
 
     @property
     def _last(self) -> OrMore:

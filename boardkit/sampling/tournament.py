@@ -37,7 +37,7 @@ def tournament(
     max_turns: int = DEFAULT_MAX_TURNS,
     progress: bool = True,
 ) -> League:
-    """Let each pair of bots play `games` games, swapping seats after each.
+    """Let each pair of bots play `games` games of `rules`, swapping seats after each.
 
     `bots` is a list, a dict by name, or a folder of .py files that each have a `bot(state, rng)`.
     Those files are run, and can do whatever you can. With more than two seats, a pair take them
