@@ -32,6 +32,7 @@ TEACHERS_FOLDERS = ("boardkit/book/", "boardkit/teacher/")
 NOT_FOR_A_BROWSER = re.compile(
     r"^\.\.|(^|/)(tests|__pycache__|labextension|nbextension|_examples|f2py|include|_core/lib|random/lib)/"
     r"|\.(pyi|pxd|pyd|js\.map)$|\.dist-info/(?!METADATA)|^boardkit/(front|server|notebooks|site/web)/"
+    r"|^boardkit/widgets/(outputs\.py|static/notebook\.)"
 )
 # A megabyte of the standard library and of NumPy, which has no use in a page.
 NOT_WORTH_ITS_SIZE = re.compile(

@@ -101,6 +101,7 @@ board = bk.Board(bk.Game(state.rules, start=state))
 press(board, "Options")
 control(board, "Number the holes").value = True
 assert sorted(map(int, re.findall(r"(\\d+)</text>", markup(board)))) == [5, 35, 50]
+assert "Yellow: 35 and 50." in markup(board)
 press(board, "Pick hole 35", "Move to hole 40")
 board._settle()
 assert board.game.history[-1].text in words(board)

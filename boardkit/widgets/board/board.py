@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -23,7 +22,7 @@ from boardkit.widgets.board.autoplay import Autoplay
 from boardkit.widgets.board.chooser import Chooser
 from boardkit.widgets.board.coach_panel import CoachPanel
 from boardkit.widgets.board.coached import once_coached
-from boardkit.widgets.board.numbering import shown_numbers, shown_spots, shown_text
+from boardkit.widgets.board.numbering import shown_numbers, shown_scene, shown_text
 from boardkit.widgets.board.odds_panel import OddsPanel
 from boardkit.widgets.board.options import Options
 from boardkit.widgets.board.stand_ins import StandIns
@@ -31,7 +30,7 @@ from boardkit.widgets.board.timeline import Timeline
 from boardkit.widgets.board.typed_dice import entry_words, example_roll, read_roll
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.panel import PicturedPanel
-from boardkit.widgets.setting import is_in_a_notebook, is_served_as_app
+from boardkit.widgets.setting import is_served_as_app
 from boardkit.widgets.ui import mark, show
 
 
@@ -222,8 +221,7 @@ class Board(PicturedPanel):
 
     def _scene(self) -> Scene:
         state = self._timeline.state
-        scene = scene_of(state).showing(state, self._timeline.history)
-        return replace(scene, spots=shown_spots(state)) if is_in_a_notebook() else scene
+        return shown_scene(state, scene_of(state).showing(state, self._timeline.history))
 
     def _choices(self) -> tuple[Move, ...]:
         if self._arranging.seat:
