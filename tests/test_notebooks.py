@@ -1,13 +1,13 @@
 """Every notebook runs from top to bottom."""
 
-from pathlib import Path
+import re
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
-NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
-WIDGET = "application/vnd.jupyter.widget-view+json"
+from tests.examples import EXAMPLES, MOST_BYTES, NOTEBOOKS, WIDGET
+
 FIGURES = {
     "make-your-own-game.ipynb": ["'text/plain': '39.2251223'", "95% interval", "Ladders passed"],
     "pig.ipynb": ["Pig passed", "<li>roll: ", "These are exact"],
@@ -19,7 +19,6 @@ FIGURES = {
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.name)
 def test_it_runs_and_shows_a_widget(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
-    assert not any(cell.get("outputs") for cell in notebook.cells), "Commit it without outputs."
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert any(WIDGET in output.get("data", {}) for output in outputs)
@@ -28,6 +27,21 @@ def test_it_runs_and_shows_a_widget(path, tmp_path):
         "application/vnd.jupyter.widget-state+json"
     ].state.values():
         assert 'role="alert"' not in str(widget.state.get("value"))
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
+def test_an_example_is_stored_with_its_pictures_and_is_small(path):
+    """`python -m tests.examples` stores them."""
+    text, notebook = path.read_text(encoding="utf-8"), nbformat.read(path, as_version=4)
+    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
+    assert '"image/png"' in text or '"image/svg+xml"' in text
+    assert path.stat().st_size < MOST_BYTES
+    assert not re.search(r"jupyter\.widget|/(home|Users|tmp|work)/|site-packages|ipykernel_", text)
+
+
+def test_the_app_and_the_lessons_are_stored_without_outputs():
+    for path in {*NOTEBOOKS.rglob("*.ipynb")} - {*EXAMPLES}:
+        assert not any(cell.get("outputs") for cell in nbformat.read(path, as_version=4).cells)
 
 
 def test_a_bot_written_in_a_cell_runs_on_several_workers(tmp_path):
