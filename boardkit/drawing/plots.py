@@ -32,7 +32,7 @@ VISIBLE = 1e-4  # of the tallest stem; a shorter one would only stretch the axis
 MOST_LEVEL_NAMES = 8
 MOST_BARS, MOST_BINS = 80, 50
 DOT = "."
-COLORS = (EXACT, "#e69f00", "#0072b2", LINE, "#cc79a7", "#56b4e9")  # for charts on the same axes
+COLORS = (EXACT, "C1", "C0", LINE, "C6", "C9", "C4", "C8")  # for charts on the same axes
 DASHES = ("-", (0, (4, 1.2)), (0, (1, 1)), (0, (5, 1, 1, 1)))  # so that color is not needed
 OF_THE_AXES = ("title", "xlabel", "ylabel", "xlim", "ylim", "xticks", "yticks")
 
