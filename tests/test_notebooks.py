@@ -1,6 +1,7 @@
 """Every notebook runs from top to bottom."""
 
 import re
+from fractions import Fraction
 
 import nbformat
 import pytest
@@ -9,6 +10,14 @@ from nbclient import NotebookClient
 from tests.examples import EXAMPLES, MOST_BYTES, NOTEBOOKS, WIDGET
 
 FIGURES = {
+    "classic-problems.ipynb": [
+        *("671/1296", f"{1 - (35 / 36) ** 24:.1%} (exact)"),  # de Méré
+        *("31031/46656", "12 dice: 61.9%", "18 dice: 59.7%"),  # Newton's answers to Pepys
+        *("10/109", "4 of 6 = 2/3"),  # the test, and Monty Hall
+        *(f"{a} beats {b} in 24 of 36" for a, b in ["AB", "BC", "CD", "DA"]),
+        *(str(Fraction(hands, 2_598_960)) for hands in (624, 3_744, 54_912, 123_552, 1_098_240)),
+        "95.4% (exact)",
+    ],
     "make-your-own-game.ipynb": ["'text/plain': '39.2251223'", "95% interval", "Ladders passed"],
     "pig.ipynb": ["Pig passed", "<li>roll: ", "These are exact"],
     "shut-the-box.ipynb": ["Shut the Box passed", "{'you': 0.07143", "<li>shut 8: "],
