@@ -33,10 +33,12 @@ Quantity = Callable[[Any], Any]
 class Future(Tidy):
     """The next so many rolls, turns or steps from a state, with bots making the moves.
 
+    rolls, turns, steps: how far to look ahead of `state`. Give exactly one of the three.
+    until: an event that stops it early, as in until=lambda state: state.is_over.
+    bots: who chooses the moves: one bot for every seat, or a dict by seat.
+
     An event or a quantity is a function of one argument. A parameter named `steps` gets the steps
-    taken, one named `roll_count` the number of rolls, and any other the final state. It looks so
-    many `rolls`, `turns` or `steps` ahead of `state`, and stops early once the event `until`
-    happens. `bots` is one bot for all, or a dict by seat.
+    taken, one named `roll_count` the number of rolls, and any other the final state.
 
     >>> import boardkit as bk
     >>> roll = bk.Future(bk.ForwardAdvance().start(), steps=1)
