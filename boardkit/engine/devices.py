@@ -10,7 +10,7 @@ from typing import Any, NoReturn, Self
 from boardkit.engine.checks import a_dict, true_or_false, whole_number
 from boardkit.engine.dice import MAX_FACES, Die, Face, Weight, Words
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.weights import MAX_WEIGHT, exact_chance, is_chance, whole_weights
+from boardkit.engine.weights import MAX_WEIGHT, MOST_PARTS, exact_chance, is_chance, whole_weights
 from boardkit.engine.words import counted, listed, shown
 
 LONGEST_LABEL = 30
@@ -35,7 +35,8 @@ class _Labelled(Die):
         whole_number(len(given), f"{name}'s number of labels", 1, MAX_FACES)
         labels = tuple(map(_plain, given))
         _check_labels(labels)
-        counts = whole_weights([(f"The number for {it!r}", n) for it, n in given.items()])
+        most = MAX_WEIGHT if isinstance(self, Bag) else MOST_PARTS
+        counts = whole_weights([(f"The number for {it!r}", n) for it, n in given.items()], most)
         vars(self).update(labels=labels, weights=counts, mystery=False)
         if not self.faces:
             raise BoardkitError(f"{name} needs at least one label with a number above 0.")
@@ -151,6 +152,11 @@ def _key(label: object) -> str:
 def _check_labels(labels: tuple[object, ...]) -> None:
     if all(type(it) is int and abs(it) <= MAX_WEIGHT for it in labels):
         return
+    if any(isinstance(it, bool) for it in labels):
+        raise BoardkitError(
+            "True and False cannot be labels. Use 1 and 0, or words.",
+            in_code="For a distribution, write Spinner(distribution.map(int)).",
+        )
     for label in labels:
         if not (isinstance(label, str) and label.strip() and len(label) <= LONGEST_LABEL):
             raise BoardkitError(

@@ -9,15 +9,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, wraps
 from itertools import accumulate, combinations_with_replacement
-from numbers import Number
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast
+from numbers import Integral, Number
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from boardkit.engine.checks import a_list, true_or_false, whole_number
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.frozen import FrozenDict
 from boardkit.engine.tidy import Tidy
-from boardkit.engine.weights import MAX_WEIGHT, is_chance, reads_as_faces, whole_weights
+from boardkit.engine.weights import MAX_WEIGHT, reads_as_weights, whole_weights
 from boardkit.engine.words import a_face, a_roll, listed, shown
+
+if TYPE_CHECKING:
+    from boardkit.games.draws import Draws
 
 Face = Any  # a die's number, or the label on a coin, a spinner or a counter
 Dice = tuple[Face, ...]
@@ -48,15 +51,17 @@ def _asking_if_unclear(init: Init) -> Init:
 
     @wraps(init)
     def checked(die: "Die", *bare: object, **keywords: object) -> None:
+        if bare and isinstance(bare[0], Iterable) and not keywords.get("mystery"):
+            given: list[Any] = list(a_list(bare[0], "A die's weights", "[1, 1, 1, 1, 1, 3]"))
+            are_whole = len(given) > 1 and all(isinstance(it, Integral) for it in given)
+            if are_whole and not reads_as_weights(given):
+                raise BoardkitError(
+                    f"Are {shown(given)} this die's faces or its weights?",
+                    in_code="Write Die(faces=[...]) for the numbers on its sides, "
+                    "or Die(weights=[...]) for how often 1, 2, 3... come up.",
+                )
+            bare = (given, *bare[1:])
         init(die, *bare, **keywords)
-        given = bare[0] if bare else None
-        has_chances = isinstance(given, Iterable) and any(map(is_chance, given))
-        if given is not None and not has_chances and reads_as_faces(list(die.weights)):
-            raise BoardkitError(
-                f"Are {shown(list(die.weights))} this die's faces or its weights?",
-                in_code="Write Die(faces=[...]) for the numbers on its sides, "
-                "or Die(weights=[...]) for how often 1, 2, 3... come up.",
-            )
 
     return cast("Init", checked)
 
@@ -94,7 +99,7 @@ class Die(Tidy):
     words: ClassVar[Words] = Words("die", "roll", "rolls", "rolled")
     runs_out = False  # whether using it changes it
     own_faces = cast("Dice", ())  # the number on each side, unless those are 1, 2, 3...
-    _in_order: ClassVar[Callable[..., Any]]  # Draws, which is built on this and so fills it in
+    _in_order: ClassVar[type["Draws"]]  # which is built on this and so fills it in
 
     @_asking_if_unclear
     def __init__(
@@ -122,7 +127,7 @@ class Die(Tidy):
             )
         vars(self).update(weights=checked, mystery=mystery)
 
-    def times(self, count: int) -> Any:
+    def times(self, count: int) -> "Draws":
         """A `Draws` that uses this `count` times. Counters that come out of a bag stay out.
 
         >>> Die().times(2)
@@ -156,7 +161,7 @@ class Die(Tidy):
             return f"Die(faces={list(self.own_faces)})"
         if set(self.weights) == {1}:
             return "Die()" if self.weights == FAIR else f"Die({self.sides})"
-        return f"Die({'weights=' * reads_as_faces(list(self.weights))}{list(self.weights)})"
+        return f"Die({'' if reads_as_weights(self.weights) else 'weights='}{list(self.weights)})"
 
     @property
     def sides(self) -> int:
@@ -217,7 +222,7 @@ def _checked_weights(weights: object) -> tuple[int, ...]:
         return (1,) * whole_number(weights, "A die's number of faces", 2, MAX_FACES)
     given = a_list(weights, "A die's weights", "[1, 1, 1, 1, 1, 3]")
     whole_number(len(given), "A die's number of faces", 2, MAX_FACES)
-    checked = whole_weights([("Each weight", it) for it in given])
+    checked = whole_weights([("Each weight", it) for it in given], MAX_WEIGHT)
     if not any(checked):
         raise BoardkitError("A die needs at least one face with a weight above 0.")
     return checked
@@ -270,6 +275,8 @@ def require_six_faces(die: Die, game: str) -> None:
         raise BoardkitError(f"{game} needs a die with six weights, not {die.sides}.")
     if die.labels != Die().labels:
         raise BoardkitError(f"{game} needs a {die.words.device} with the labels 1 to 6, in order.")
+    if max(die.weights) > MAX_WEIGHT:  # Their odds are worked out in 64-bit numbers.
+        raise BoardkitError(f"{game} needs weights that are whole numbers up to {MAX_WEIGHT:,}.")
 
 
 def require_known(die: Die) -> None:

@@ -1,16 +1,17 @@
 """A device's weights, from whole numbers or from chances."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from numbers import Integral, Real
+from numbers import Integral, Rational, Real
 
 from boardkit.engine.checks import whole_number
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
 
 MAX_WEIGHT = 1_000_000
+MOST_PARTS = 10**15  # of a coin or a spinner; a float, and so a random number, tells no more apart
+LONGEST_DECIMAL = 10**12  # a float with more places is taken for a fraction, such as 1 / 13_983_816
 ROUNDING = 1e-15  # how far a float such as 1 - 0.7 may be from the fraction that it stands for
 
 
@@ -18,19 +19,25 @@ def is_chance(number: object) -> bool:
     return isinstance(number, Real) and not isinstance(number, Integral)
 
 
-def whole_weights(given: Sequence[tuple[str, object]]) -> tuple[int, ...]:
+def whole_weights(given: Sequence[tuple[str, object]], most: int) -> tuple[int, ...]:
     """Whole numbers in the same proportion. Each number comes after its name in an error."""
     if not any(is_chance(it) for _, it in given):
-        return tuple(whole_number(it, name, 0, MAX_WEIGHT) for name, it in given)
+        return tuple(whole_number(it, name, 0, most) for name, it in given)
     chances = [exact_chance(it, name) for name, it in given]
+    largest = chances.index(max(chances))
+    if isinstance(given[largest][1], float) and abs(float(sum(chances) - 1)) < ROUNDING:
+        chances[largest] += 1 - sum(chances)  # The float 1 - p has lost the last digits of p.
     if sum(chances) != 1:
         raise BoardkitError(
-            f"These chances add up to {float(sum(chances)):.12g}, and must add up to 1. "
+            f"These chances add up to {float(sum(chances)):.15g}, and must add up to 1. "
             "Write a third as 1/3, or give whole numbers in the same proportion."
         )
     parts = math.lcm(*(it.denominator for it in chances))
-    if parts > MAX_WEIGHT:
-        raise BoardkitError(f"These chances need over {MAX_WEIGHT:,} equal parts. Round them.")
+    if parts > most:
+        raise BoardkitError(
+            f"These chances are too fine. Give whole numbers up to {most:,} in about the same "
+            "proportion, with at least 1 for whatever can happen."
+        )
     return tuple(int(it * parts) for it in chances)
 
 
@@ -41,20 +48,19 @@ def exact_chance(number: object, name: str) -> Fraction:
             f"{name} must be a chance from 0 to 1, not {shown(number)}. "
             "Give every one as a chance, or every one as a whole number."
         )
-    chance = Fraction(float(number)).limit_denominator(MAX_WEIGHT)
-    if abs(chance - float(number)) > ROUNDING or (number and not chance):
-        raise BoardkitError(f"{name} is too fine: {shown(number)}. Round it to 6 decimal places.")
-    return chance
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    written = Fraction(str(number))  # NumPy's float32(0.3) is written 0.3 too.
+    simple = written.limit_denominator(MAX_WEIGHT)
+    if simple and abs(simple - written) <= ROUNDING:
+        return simple
+    if written.denominator <= LONGEST_DECIMAL:
+        return written
+    nearest = (written.limit_denominator(10**digits) for digits in range(7, 16))
+    return next((it for it in nearest if float(it) == float(written)), written)
 
 
-def reads_as_faces(numbers: list[int]) -> bool:
-    """Whether a list looks like what is written on a die, as [1, 2, 3] and [4, 4, 4, 4, 0, 0] do.
-
-    One such as [1, 1, 1, 1, 1, 5], a fair die but for one face, looks like weights.
-    """
-    rising, commonest = sorted(numbers), max(Counter(numbers).values())
-    if len(numbers) - commonest < 2 or rising[-1] > 100:
-        return False
-    if numbers in (rising, rising[::-1]):
-        return commonest == 1 or rising[-1] > 3
-    return rising == list(range(1, len(numbers) + 1))
+def reads_as_weights(numbers: Sequence[int]) -> bool:
+    """Whether they look like a fair die's weights, but for a loaded face or two."""
+    is_nearly_fair = 2 * max(numbers.count(1), numbers.count(2)) > len(numbers)
+    return is_nearly_fair and min(numbers) == 1

@@ -13,7 +13,7 @@ import boardkit as bk
 def test_chances_match_a_count_of_every_ordered_roll(weights):
     sides = [face for face, weight in enumerate(weights, 1) for _ in range(weight)]
     counts = Counter(tuple(sorted(roll)) for roll in product(sides, repeat=3))
-    chances = bk.ForwardAdvance(die=bk.Die(weights)).start().chances()
+    chances = bk.ForwardAdvance(die=bk.Die(weights=weights)).start().chances()
     assert chances == {roll: Fraction(count, len(sides) ** 3) for roll, count in counts.items()}
 
 
@@ -29,10 +29,18 @@ def test_changing_the_chances_changes_no_state():
         (1, "number of faces"),
         ("111111", "must be a list such as"),
         ([1], "number of faces"),
-        ([0] * 6, "at least one face"),
-        ([1, -1], "not -1"),
+        ([0.0] * 6, "add up to 0"),
+        ([1, 1, "1"], "Each weight"),
         ([0.5, 0.6], "add up to 1.1"),
         ([1, 2, 3, 4, 5, 6], "faces=.*weights="),
+        ([0, 1], "faces=.*weights="),
+        ([-1, 0, 1], "faces=.*weights="),
+        ([3] * 6, "faces=.*weights="),
+        ([1, 1, 1, 2, 2, 3], "faces=.*weights="),
+        ([1, 1, 2, 2, 3, 3], "faces=.*weights="),
+        ([0, 0, 0, 1, 1, 1], "faces=.*weights="),
+        ([1, 4, 4, 4, 4, 4], "faces=.*weights="),
+        ([2, 2, 2, 2, 6, 6], "faces=.*weights="),
         (range(10), "faces=.*weights="),
         ([4, 4, 4, 4, 0, 0], "faces=.*weights="),
         ([1, 2, 2, 3, 3, 4], "faces=.*weights="),
@@ -42,6 +50,19 @@ def test_changing_the_chances_changes_no_state():
 def test_an_impossible_die_is_refused(weights, reason):
     with pytest.raises(bk.BoardkitError, match=reason):
         bk.Die(weights)
+
+
+@pytest.mark.parametrize(("weights", "reason"), [([0] * 6, "at least one"), ([1, -1], "not -1")])
+def test_impossible_weights_are_refused(weights, reason):
+    with pytest.raises(bk.BoardkitError, match=reason):
+        bk.Die(weights=weights)
+
+
+def test_a_nearly_fair_list_means_weights_and_every_repr_makes_its_die():
+    for weights in ([1, 1], [1, 1, 1, 1, 1, 3], [3, 1, 1, 1, 1, 3], [2, 2, 2, 2, 2, 1]):
+        assert bk.Die(iter(weights)).weights == tuple(weights)
+    for weights in filter(any, product(range(4), repeat=4)):
+        assert eval(repr(bk.Die(weights=weights)), {"Die": bk.Die}).weights == weights
 
 
 def test_a_die_is_made_from_its_sides_its_faces_or_its_weights():

@@ -10,7 +10,7 @@ import pytest
 import boardkit as bk
 from tests.games.tiny import Pig
 
-RULES = bk.Wahoo(players=2, die=bk.Die([1, 1, 0, 1, 1, 1]))
+RULES = bk.Wahoo(players=2, die=bk.Die(weights=[1, 1, 0, 1, 1, 1]))
 
 
 def choosing(**keywords):
@@ -137,7 +137,7 @@ def test_finish_stops_at_its_limit_and_can_go_on():
 
 
 def test_finish_gives_up_on_an_endless_turn():
-    game = bk.Game(Pig(die=bk.Die([0, 1])), bots=lambda state, rng: "roll")
+    game = bk.Game(Pig(die=bk.Die(weights=[0, 1])), bots=lambda state, rng: "roll")
     assert not game.finish().is_over
     assert len(game.history) == 10_000
 

@@ -127,6 +127,6 @@ def test_a_stream_pickles_where_it_stands():
 
 
 def test_a_loaded_die_follows_its_weights():
-    die, stream = bk.Die([1, 0, 1, 0, 0, 2]), Stream(1)
+    die, stream = bk.Die(weights=[1, 0, 1, 0, 0, 2]), Stream(1)
     counts = Counter(die.roll(stream) for _ in range(4_000))
     assert counts == pytest.approx({1: 1_000, 3: 1_000, 6: 2_000}, abs=100)  # 3 standard errors

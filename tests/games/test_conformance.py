@@ -17,7 +17,7 @@ from boardkit.engine.replaying import loads
 from boardkit.engine.saving import dumps
 from tests.games.tiny import Pig, PigState, SnakesAndLadders, SnakesState
 
-LOADED = bk.Die([3, 0, 1, 1, 2, 5])
+LOADED = bk.Die(weights=[3, 0, 1, 1, 2, 5])
 RULES = [
     bk.Wahoo(),
     bk.Wahoo(players=1, marbles=2),
@@ -25,7 +25,7 @@ RULES = [
     bk.Wahoo(players=3, center=True, jump_overtakes=False, die=LOADED),
     bk.Wahoo(players=2, marbles=3, enter_on=(2, 3, 4), again_on=(6,), again_when_blocked=True),
     bk.ForwardAdvance(),
-    bk.ForwardAdvance(scoring="once", size=(6, 6), die=bk.Die([3, 1, 1, 1, 2, 5])),
+    bk.ForwardAdvance(scoring="once", size=(6, 6), die=bk.Die(weights=[3, 1, 1, 1, 2, 5])),
     bk.ForwardAdvance(safe="own", size=(7, 6), safe_squares={"red": ["a3", "d4"]}, die=LOADED),
     Pig(goal=30),
     Pig(players=1, goal=50, die=bk.Die(weights=[1, 2, 3, 4])),

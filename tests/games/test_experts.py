@@ -19,7 +19,7 @@ from boardkit.games.wahoo.track import HOLDING
 from training.forward_advance_games import Style, Table, packed
 from training.wahoo_games import Games
 
-LOADED = bk.Die([3, 0, 1, 1, 2, 5])
+LOADED = bk.Die(weights=[3, 0, 1, 1, 2, 5])
 FORWARD_ADVANCE = bk.ForwardAdvance()
 
 

@@ -11,7 +11,7 @@ from boardkit.sampling.job import CAPTURES, ROLLS, UNFINISHED, WINNER, Job
 
 compiled = pytest.importorskip("boardkit.sampling.compiled", exc_type=ModuleNotFoundError)
 
-LOADED = bk.Die([3, 0, 1, 2, 1, 5])
+LOADED = bk.Die(weights=[3, 0, 1, 2, 1, 5])
 
 
 def same_games(rules, games, *, start=None, bots=("greedy", "random"), max_turns=2_000, seed=1):
@@ -67,7 +67,7 @@ def test_wahoo_with_partners(players, house_rules):
         {"die": LOADED, "center": True, "jump_overtakes": False},
         {"enter_on": (2, 3, 4), "again_on": ()},
         {"enter_on": range(1, 7), "again_on": range(1, 7), "center": True},
-        {"die": bk.Die([0, 0, 0, 0, 0, 1]), "again_on": (1,)},
+        {"die": bk.Die(weights=[0, 0, 0, 0, 0, 1]), "again_on": (1,)},
     ],
 )
 def test_wahoo_with_other_rolls(house_rules):
@@ -84,7 +84,7 @@ def test_wahoo_from_any_position():
 
 @pytest.mark.parametrize("dice", [[], [6]])
 def test_wahoo_gives_up_on_an_endless_turn_at_the_same_step(dice):
-    rules = bk.Wahoo(die=bk.Die([0, 1, 0, 0, 0, 1_000_000]), again_when_blocked=True)
+    rules = bk.Wahoo(die=bk.Die(weights=[0, 1, 0, 0, 0, 1_000_000]), again_when_blocked=True)
     table = same_games(rules, 1, start=rules.position({}, dice=dice))
     assert (table[0, WINNER], table[0, ROLLS]) == (UNFINISHED, 5_000)
 
@@ -94,7 +94,7 @@ def test_wahoo_gives_up_on_an_endless_turn_at_the_same_step(dice):
     [
         {},
         {"scoring": "once"},
-        {"safe": "own", "die": bk.Die([3, 2, 2, 2, 2, 5])},
+        {"safe": "own", "die": bk.Die(weights=[3, 2, 2, 2, 2, 5])},
         {"size": (6, 6), "scoring": "once", "safe": "own"},
         {"size": (7, 9), "safe_squares": {"red": ["b3", "c3", "d8"], "green": ["d7", "e7"]}},
     ],

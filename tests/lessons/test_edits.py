@@ -166,7 +166,9 @@ async def test_a_card_that_opens_again_says_why(folder):
 
 
 async def test_a_game_that_the_new_rules_cannot_replay_starts_again(folder):
-    play = "Play('Roll.', bk.Wahoo(players=1, enter_on=[1], die=bk.Die({})).start(), rolls=1)"
+    play = (
+        "Play('Roll.', bk.Wahoo(players=1, enter_on=[1], die=bk.Die(weights={})).start(), rolls=1)"
+    )
     room = write(folder, play.format([1, 10**6, 0, 0, 0, 0]))
     page = await room.lesson(pupil := room.new_pupil(), MINE)
     press(page.cards[0], "Roll", "Continue")

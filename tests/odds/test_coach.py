@@ -93,11 +93,11 @@ def test_it_owns_up_where_a_win_chance_says_too_little():
 
 
 def test_a_die_with_one_face_still_gets_figures():
-    rules = bk.Wahoo(players=2, marbles=2, die=bk.Die([1, 0, 0, 0, 0, 0]))
+    rules = bk.Wahoo(players=2, marbles=2, die=bk.Die(weights=[1, 0, 0, 0, 0, 0]))
     assert 0 <= bk.coach(rules.position({"red": [5]}, dice=[1]))[0].win_chance <= 1
 
 
 def test_a_lone_player_who_cannot_finish_is_not_promised_a_win():
-    rules = bk.Wahoo(players=1, marbles=3, die=bk.Die([0, 1, 0, 0, 0, 1]))
+    rules = bk.Wahoo(players=1, marbles=3, die=bk.Die(weights=[0, 1, 0, 0, 0, 1]))
     tip = bk.coach(rules.position({"red": [58, 56, 50]}, dice=[2]))[0]
     assert (tip.win_chance, tip.turns_left) == (0, None)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import permutations, product
 
 import icepool
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -184,6 +185,30 @@ def test_chances_are_read_as_the_fractions_that_were_meant():
     assert bk.Spinner({"a": 1 / 3, "b": Fraction(1, 6), "c": 0.5}).weights == (2, 1, 3)
     assert bk.Coin(tails=0.25) == bk.Coin(heads=0.75, tails=0.25) == bk.Coin(heads=3)
     assert bk.Die([0.1, 0.2, 0.3, 0.4]) == bk.Die(weights=[1, 2, 3, 4])
+
+
+def test_fine_chances_are_taken_exactly(tmp_path):
+    assert bk.Spinner({"a": 1e-7, "b": 1 - 1e-7}).weights == (1, 9_999_999)
+    for jackpot in (Fraction(1, 13_983_816), 1 / 13_983_816, 1 / 292_201_338):
+        lottery = bk.Spinner({"win": jackpot, "lose": 1 - jackpot})
+        assert lottery.weights == bk.Coin(heads=jackpot).weights == (1, round(1 / jackpot) - 1)
+    assert bk.Coin(heads=np.float32(0.3)).weights == (3, 7)
+    totals = bk.Spinner(bk.Die().times(19).total())
+    assert totals.times(2).total() == bk.Die().times(38).total()
+    game = bk.Game(totals.times(2), seed=1)
+    game.finish()
+    game.save(tmp_path / "game.json")
+    assert bk.load(tmp_path / "game.json").state == game.state
+    assert "<svg" in game.state._repr_svg_()
+    with pytest.raises(bk.BoardkitError, match="up to 1,000,000"):
+        bk.Wahoo(die=bk.Spinner(dict.fromkeys(range(1, 7), 10**9)))
+
+
+def test_true_and_false_as_labels_get_advice_that_works():
+    sixes = bk.Die().times(2).distribution(lambda dice: dice == (6, 6))
+    with pytest.raises(bk.BoardkitError, match=r"map\(int\)"):
+        bk.Spinner(sixes)
+    assert bk.Spinner(sixes.map(int)) == bk.Spinner({0: 35, 1: 1})
 
 
 def test_a_result_picks_the_next_device_and_counters_still_stay_out():

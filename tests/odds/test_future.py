@@ -94,7 +94,7 @@ def test_a_turn_of_pig_matches_the_published_table():
 
 @pytest.mark.parametrize("weights", [[1] * 6, LOADED, [0, 2, 1, 5, 0, 1]])
 def test_the_sum_of_a_roll_agrees_with_icepool(weights):
-    start = bk.ForwardAdvance(die=bk.Die(weights)).start()
+    start = bk.ForwardAdvance(die=bk.Die(weights=weights)).start()
     ours = bk.Future(start, steps=1).distribution(lambda state: sum(state.dice))
     theirs = 3 @ icepool.Die({face: w for face, w in enumerate(weights, 1) if w})
     assert {total: chance.count for total, chance in ours.items()} == dict(theirs.items())
@@ -104,7 +104,9 @@ def test_the_sum_of_a_roll_agrees_with_icepool(weights):
     ]
 
 
-@pytest.mark.parametrize("house", [{}, {"center": True}, {"die": bk.Die(LOADED), "again_on": ()}])
+@pytest.mark.parametrize(
+    "house", [{}, {"center": True}, {"die": bk.Die(weights=LOADED), "again_on": ()}]
+)
 def test_three_rolls_agree_with_brute_force(house):
     rules = bk.Wahoo(players=2, **house)
     start = rules.position({"red": [2, 5], "yellow": [36, 47]})
@@ -124,7 +126,7 @@ def test_three_rolls_agree_with_brute_force(house):
     ("future", "quantity"),
     [
         (bk.Future(WAHOO, turns=1, bots="random"), lambda state: len(state.pieces["red"])),
-        (bk.Future(Pig(die=bk.Die(LOADED)).start(), rolls=2), lambda state: state.pot),
+        (bk.Future(Pig(die=bk.Die(weights=LOADED)).start(), rolls=2), lambda state: state.pot),
         (bk.Future(SnakesAndLadders().start(), turns=3), lambda state: state.squares[0]),
         (bk.Future(WAHOO, rolls=6, until=is_out), lambda roll_count: roll_count),
     ],

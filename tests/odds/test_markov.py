@@ -94,7 +94,7 @@ def test_lengths_state_their_tail():
 
 
 def test_a_very_long_wait_is_listed_in_floats():
-    chain = bk.markov(FirstOut(die=bk.Die([1, 99, 0, 0, 0, 0])))
+    chain = bk.markov(FirstOut(die=bk.Die(weights=[1, 99, 0, 0, 0, 0])))
     assert chain.expected_turns == 100
     assert chain.turns[2] == pytest.approx(0.0099)
     assert "floats" in repr(chain.turns)
@@ -146,7 +146,7 @@ def hold_on_a_whim(state, rng):
 
 def test_a_game_that_may_never_end_says_so():
     # A 3 wins. A 2 leaves the marble one hole short, and this die has no 1.
-    rules = bk.Wahoo(players=1, die=bk.Die([0, 1, 1, 0, 0, 1]))
+    rules = bk.Wahoo(players=1, die=bk.Die(weights=[0, 1, 1, 0, 0, 1]))
     chain = last_marble(3, rules)
     assert chain.win_chance == {"red": Fraction(1, 2)}
     assert chain.endless_chance == Fraction(1, 2)
@@ -294,9 +294,9 @@ def test_a_fair_walk_has_its_known_mean_and_variance(monkeypatch, half, has_scip
 
 
 def test_a_variance_is_exact_though_the_list_is_cut_off():
-    turns = bk.markov(FirstOut(die=bk.Die([1, 99, 0, 0, 0, 0]))).turns
+    turns = bk.markov(FirstOut(die=bk.Die(weights=[1, 99, 0, 0, 0, 0]))).turns
     assert (turns.mean, turns.variance, type(turns.variance)) == (100, 9900, Fraction)
-    endless = last_marble(3, bk.Wahoo(players=1, die=bk.Die([0, 1, 1, 0, 0, 1]))).rolls
+    endless = last_marble(3, bk.Wahoo(players=1, die=bk.Die(weights=[0, 1, 1, 0, 0, 1]))).rolls
     assert endless.mean == endless.variance == endless.sd == math.inf
 
 

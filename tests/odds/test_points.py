@@ -114,7 +114,7 @@ def test_each_player_raises_their_own_score_even_past_a_win():
         (Box(tiles=2), lambda state: float("nan"), "must give a number"),
         (Offer(), lambda state: 1, "a number for each seat"),
         (Offer(), lambda state: {"Ann": 1, "Bob": 2}, "a number for each seat"),
-        (Pig(players=1, die=bk.Die([1, 0, 0, 0, 0, 0])), lambda state: 1, "never ends"),
+        (Pig(players=1, die=bk.Die(weights=[1, 0, 0, 0, 0, 0])), lambda state: 1, "never ends"),
         (Box(tiles=2), None, "knows no score"),
     ],
 )

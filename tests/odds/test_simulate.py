@@ -50,7 +50,7 @@ def test_game_i_is_the_game_of_its_seed(rules, bots):
 
 
 def test_an_endless_turn_stops_where_a_game_stops_it():
-    rules = Pig(die=bk.Die([0, 1]))
+    rules = Pig(die=bk.Die(weights=[0, 1]))
     results = bk.simulate(rules, bots=lambda state, rng: "roll", games=1)
     assert results.unfinished == 1
     assert results.rolls[0] == sum(bool(step.dice) for step in results.replay(0).history)

@@ -59,7 +59,7 @@ def test_a_state_is_worth_the_mean_of_its_rolls_and_the_best_of_its_moves(duel):
 
 
 def test_a_position_that_play_cannot_reach():
-    rules = bk.Wahoo(players=2, marbles=1, die=bk.Die([0, 0, 0, 0, 0, 1]))
+    rules = bk.Wahoo(players=2, marbles=1, die=bk.Die(weights=[0, 0, 0, 0, 0, 1]))
     solution = bk.solve(rules)
     assert solution.win_chance(rules.position({"red": [52]})) == {"red": 1, "yellow": 0}
     assert solution.win_chance(rules.position({"red": [53], "yellow": [53]})) == {
@@ -73,9 +73,9 @@ def test_a_position_that_play_cannot_reach():
     [
         {"center": True, "jump_overtakes": False},
         {"enter_on": (2,), "again_on": (3, 6), "again_when_blocked": True},
-        {"again_on": (), "corner_jump": False, "die": bk.Die([5, 1, 2, 1, 1, 9])},
-        {"again_on": (1, 2, 3, 4, 5, 6), "die": bk.Die([1, 0, 0, 2, 0, 1])},
-        {"center": True, "die": bk.Die([0, 1, 1, 0, 0, 2])},  # strands marbles
+        {"again_on": (), "corner_jump": False, "die": bk.Die(weights=[5, 1, 2, 1, 1, 9])},
+        {"again_on": (1, 2, 3, 4, 5, 6), "die": bk.Die(weights=[1, 0, 0, 2, 0, 1])},
+        {"center": True, "die": bk.Die(weights=[0, 1, 1, 0, 0, 2])},  # strands marbles
     ],
     ids=str,
 )
@@ -96,7 +96,7 @@ def test_the_quick_solver_with_three_marbles():
 
 
 def test_a_stranded_marble_takes_forever():
-    rules = bk.Wahoo(players=1, marbles=1, die=bk.Die([0, 0, 0, 0, 1, 1]))
+    rules = bk.Wahoo(players=1, marbles=1, die=bk.Die(weights=[0, 0, 0, 0, 1, 1]))
     solution, state = bk.solve(rules), rules.position({"red": [48]})  # a 6 strands it on 54
     assert solution.expected_turns(state) == math.inf
     assert solution.win_chance(state) == pytest.approx({"red": 1 / 2})
@@ -125,7 +125,7 @@ def test_pig_matches_value_iteration():
 
 
 def test_a_sure_win_is_not_put_off_forever():
-    rules = Pig(players=1, goal=10, die=bk.Die([0, 1, 1, 1, 1, 1]))
+    rules = Pig(players=1, goal=10, die=bk.Die(weights=[0, 1, 1, 1, 1, 1]))
     assert bk.markov(rules, bots=bk.solve(rules).bot).expected_turns == 1
 
 

@@ -111,7 +111,7 @@ def every_order(devices):
             yield tuple(own[pick] for own, pick in zip(parts, picks, strict=True))
 
 
-NUMBERED = [bk.Die([1, 0, 2]), bk.Spinner({1: 1, 5: 2}), bk.Bag({1: 2, 2: 1, 3: 1})]
+NUMBERED = [bk.Die(weights=[1, 0, 2]), bk.Spinner({1: 1, 5: 2}), bk.Bag({1: 2, 2: 1, 3: 1})]
 NUMBERED += [bk.Bag({1: 2, 2: 1, 3: 1}), bk.Die([1] * 4)]  # That bag is not the same one.
 NAMED = [bk.Coin(), bk.Coin(heads=2), bk.Bag({"red": 3, "blue": 1})]
 NAMED += [bk.Bag({"red": 1, "blue": 2}, replace=True)]
