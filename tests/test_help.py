@@ -56,6 +56,11 @@ def test_a_games_own_names_complete_and_our_workings_do_not(rules):
     board.close()
 
 
+def test_questions_complete_before_anything_has_run():
+    assert "total" in completions("bk.Die().times(2).")
+    assert "sd" in completions("bk.Die().times(2).total().")
+
+
 def test_mypy_knows_a_games_own_state(tmp_path, monkeypatch):
     api = pytest.importorskip("mypy.api")
     monkeypatch.chdir(ROOT)

@@ -22,6 +22,7 @@ from boardkit.drawing.chart import BARS, EXACT, GRID, LINE
 from boardkit.drawing.colors import WHITE
 from boardkit.drawing.materials import darker
 from boardkit.drawing.scene import scene_of
+from boardkit.engine.checks import one_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import shown, titled
@@ -32,6 +33,8 @@ VISIBLE = 1e-4  # of the tallest stem; a shorter one would only stretch the axis
 MOST_LEVEL_NAMES = 8
 MOST_BARS, MOST_BINS = 80, 50
 DOT = "."
+KINDS = ("bar", "line")
+MOST_STACKED = 4  # parts of a tuple, each on a line of its own
 COLORS = (EXACT, "C1", "C0", LINE, "C6", "C9", "C4", "C8")  # for charts on the same axes
 DASHES = ("-", (0, (4, 1.2)), (0, (1, 1)), (0, (5, 1, 1, 1)))  # so that color is not needed
 OF_THE_AXES = ("title", "xlabel", "ylabel", "xlim", "ylim", "xticks", "yticks")
@@ -44,12 +47,20 @@ def _chart(ax: Axes | None, options: Options, **words: str) -> Iterator[tuple[Ax
     settings = {name: style.pop(name) for name in OF_THE_AXES if name in style}
     settings |= {f"{it}scale": "log" for it in "xy" if style.pop(f"log{it}", False)}
     grid, legend, turn = (style.pop(name, None) for name in ("grid", "legend", "rot"))
+    if "kind" in style:
+        one_of(style["kind"], "kind", KINDS)
+    figures = pyplot.get_fignums()
     ax = _axes(ax, style.pop("figsize", None), joins="label" in style)
     if not ax.has_data():
         ax.set(**{name: text for name, text in words.items() if not getp(ax, name)})
     elif ax.get_title() in ax.get_legend_handles_labels()[1]:
         ax.set_title("")  # It named the first chart alone, as the legend now does.
-    yield ax, style
+    try:
+        yield ax, style
+    except (AttributeError, TypeError, ValueError) as error:  # how Matplotlib refuses an option
+        for number in set(pyplot.get_fignums()) - set(figures):
+            pyplot.close(number)
+        raise BoardkitError(f"This chart cannot be drawn with those options: {error}") from error
     ax.set(**settings)
     if grid is not None:
         ax.grid(grid)
@@ -66,7 +77,9 @@ def _axes(ax: Axes | None, size: tuple[float, float] | None, joins: bool) -> Axe
         raise BoardkitError(f"ax must be Matplotlib axes, or be left out, not {shown(ax)}.")
     if ax is not None:
         return ax
-    if not size and pyplot.get_fignums() and (joins or not pyplot.gca().has_data()):
+    if pyplot.get_fignums() and (joins or not (size or pyplot.gca().has_data())):
+        if size:
+            pyplot.gcf().set_size_inches(size)
         return pyplot.gca()
     ax = pyplot.figure(figsize=size or (6, 3.4), layout="constrained").add_subplot()
     ax.spines[["top", "right"]].set_visible(False)
@@ -90,19 +103,33 @@ def _color(ax: Axes, first: str = EXACT) -> str:
 
 def _bars(ax: Axes, xs: Sequence[Any], heights: Any, style: Options, gap: float = 1) -> None:
     """Each chart's bars are narrower than the last one's, so that all of them show."""
+    if style.pop("kind", "line" if "marker" in style else "bar") == "line":
+        line: Options = {"color": _color(ax), "zorder": 3}
+        (ax.errorbar if "yerr" in style else ax.plot)(xs, heights, **line | style)
+        return
     width = 0.8 * gap * 0.6 ** _layer(ax)
     usual: Options = {"width": width, "color": _color(ax), "alpha": 0.8, "zorder": 2}
     ax.bar(xs, heights, **usual | style)
 
 
 def _named_bars(ax: Axes, values: Sequence[Any], heights: Any, style: Options) -> None:
-    names = [str(value).replace("$", r"\$") for value in values]  # $ would begin a formula
-    _bars(ax, names, heights, style)
-    ax.tick_params(axis="x", labelrotation=90 * (len(names) > MOST_LEVEL_NAMES))
+    is_long = any(isinstance(it, tuple) and len(it) > MOST_STACKED for it in values)
+    are_level = len(values) <= MOST_LEVEL_NAMES and not is_long
+    _bars(ax, [_name(it, are_level) for it in values], heights, style)
+    ax.tick_params(axis="x", labelrotation=0 if are_level else 90)
+
+
+def _name(value: Any, is_level: bool) -> str:
+    is_stacked = is_level and isinstance(value, tuple) and len(value) > 1
+    name = "\n".join(map(str, value)) if is_stacked else str(value)
+    return name.replace("$", r"\$")  # $ would begin a formula
 
 
 def _stems(ax: Axes, xs: Sequence[float], heights: Sequence[float], style: Options) -> None:
     """Over another chart the dots stand alone, since close stems would hide it."""
+    if "kind" in style:
+        _bars(ax, xs, heights, style, min(np.diff(sorted(xs)), default=1))
+        return
     usual: Options = {"color": _color(ax), "marker": DOT, "linestyle": "", "zorder": 3}
     is_first = not _layer(ax)
     (dots,) = ax.plot(xs, heights, **usual | {k: v for k, v in style.items() if k != "width"})
@@ -167,6 +194,7 @@ def chances_chart(
     **options: Any,
 ) -> Axes:
     sides = scene_of(rules.start()).sides
+    one_of(options.pop("kind", "line"), "kind", ["line"])
     options.setdefault("legend", is_chance or "label" in options)
     with _chart(ax, options, xlabel="Step", ylabel=name) as (ax, style):
         for (seat, values), dashes in zip(chances.items(), cycle(DASHES)):
@@ -208,6 +236,8 @@ def histogram(
             edges = np.arange(low, high + width + 1, width) - 0.5
             usual: Options = {"color": _color(ax, BARS), "edgecolor": WHITE, "alpha": 0.7}
             usual |= {"bins": edges.tolist(), "density": True, "label": "Simulated"}
+            if style.pop("kind", None) == "line":
+                usual |= {"histtype": "step", "edgecolor": style.get("color", usual["color"])}
             ax.hist(counts, **usual | style)
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
         ax.yaxis.set_major_formatter(PercentFormatter(1))

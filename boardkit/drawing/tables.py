@@ -5,6 +5,8 @@ from html import escape
 
 Rows = Sequence[Sequence[object]]
 
+SHORT_CAPTION = 40  # letters; under a narrow table, more would wrap into many lines
+
 
 def text_table(rows: Rows, align: str = "<>") -> str:
     """`align` is "<" or ">" for the first column, and then for the others."""
@@ -24,7 +26,8 @@ def html_table(rows: Rows, kind: str = "", caption: str = "") -> str:
         return f'<tr><th scope="row">{name}</th>{cells}</tr>'
 
     head = "".join(f'<th scope="col">{it}</th>' if it else "<td></td>" for it in heads)
-    below = caption and f'<caption style="caption-side: bottom">{escape(caption)}</caption>'
+    style = "caption-side: bottom" + "; min-width: 18em" * (len(caption) > SHORT_CAPTION)
+    below = caption and f'<caption style="{style}">{escape(caption)}</caption>'
     return (
         f'<table class="{kind}">{below}<thead><tr>{head}</tr></thead>'
         f"<tbody>{''.join(line(*row) for row in body)}</tbody></table>"

@@ -7,6 +7,7 @@ from boardkit.engine.errors import BoardkitError, located
 from boardkit.engine.streams import Stream, checked_seed
 from boardkit.engine.words import shown
 from boardkit.games.draws import Draws
+from boardkit.odds.asking import ESTIMATE
 from boardkit.odds.distribution import Distribution
 from boardkit.odds.future import Future, Quantity, countable
 from boardkit.odds.outcomes import sorted_in_runs
@@ -22,9 +23,13 @@ class DrawsFuture(Future):
     def distribution(self, quantity: Quantity, *, given: Quantity | None = None) -> Distribution:
         draws = self._draws
         quick: dict[object, Any] = {sum: draws.total, max: draws.highest, min: draws.lowest}
-        if given is None and quantity in quick:
-            return quick[quantity]()  # type: ignore[no-any-return]
-        return draws.distribution(quantity, given=given, any_order=self._any_order)
+        try:
+            if given is None and quantity in quick:
+                return quick[quantity]()  # type: ignore[no-any-return]
+            return draws.distribution(quantity, given=given, any_order=self._any_order)
+        except BoardkitError as error:  # Here, estimates come from trials.
+            error.args = (error.for_players.replace(ESTIMATE, "For an estimate, run more trials."),)
+            raise
 
     def sample(self, quantity: Quantity, seed: int | None = None) -> Any:
         value = self._ask(quantity, checked_seed(seed))

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from boardkit.drawing.tables import html_table, text_table
 from boardkit.engine.checks import whole_number
@@ -97,6 +97,15 @@ class Distribution(Mapping[Any, Chance]):
         """The distribution of `quantity(value)`, as in map(lambda total: total / 10)."""
         require_function(quantity, "quantity", "lambda total: total / 10")
         return Distribution(tally((quantity(it), n) for it, n in self._ways.items()), self._total)
+
+    def __add__(self, other: object) -> NoReturn:
+        raise BoardkitError(
+            "Distributions do not say how their values go together, so they cannot be combined. "
+            "For two that are independent, use Draws(Spinner(a), Spinner(b)).total(), or its "
+            "distribution(). To change each value, use map, as in a.map(lambda it: it + 1)."
+        )
+
+    __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __add__
 
     def _out_of_total(self, ways: int) -> Chance:
         return Chance(ways, self._total, self._unexplored)

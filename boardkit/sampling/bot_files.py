@@ -1,11 +1,13 @@
 """A folder of students' bots, a file for each. One bad file keeps no other out."""
 
+import builtins
 import inspect
 import io
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from charset_normalizer import from_bytes
 
@@ -44,17 +46,26 @@ def bot_files(folder: object) -> dict[str, Path]:
 
 def load_bots(files: dict[str, Path]) -> tuple[dict[str, Bot], dict[str, str]]:
     """The bots by name, and why each other file has none."""
-    bots, faults = {}, {}
+    bots, faults, helpers = {}, {}, set[Path]()
     for name, file in files.items():
+        modules: dict[Path, ModuleType] = {}
         try:
             with time_limit(SECONDS_TO_LOAD), redirect_stdout(io.StringIO()):
-                bots[name] = _bot_in(_run(file))
+                bots[name] = _bot_in(_run(file, modules))
+            helpers |= {at for at, it in modules.items() if at != file and "bot" not in vars(it)}
         except _NoBot as fault:
             faults[name] = str(fault)
         except TooSlow:
             faults[name] = f"took over {SECONDS_TO_LOAD:g} seconds to load"
-        except (Exception, SystemExit) as error:
+        except SystemExit:
+            faults[name] = "called exit(), which raises SystemExit, as it loaded"
+        except Exception as error:
             faults[name] = f"raised {type(error).__name__} as it loaded: {str(error)[:200]}"
+            faults[name] = faults[name].removesuffix(": ")
+    for name, file in files.items():
+        if file in helpers and "/" in name:  # In a student's own folder, it is part of their bot.
+            bots.pop(name, None)
+            faults.pop(name, None)
     return bots, faults
 
 
@@ -62,7 +73,7 @@ class _NoBot(Exception):
     pass
 
 
-def _run(file: Path) -> ModuleType:
+def _run(file: Path, modules: dict[Path, ModuleType]) -> ModuleType:
     """Not `import`, which refuses "Ada's bot.py", and would miss a file that is handed in again."""
     if file.suffix.lower() == ".ipynb":
         raise _NoBot("is a notebook, and a bot must be in a .py file")
@@ -70,8 +81,17 @@ def _run(file: Path) -> ModuleType:
     text = from_bytes(file.read_bytes(), cp_isolation=encodings, threshold=100).best()
     if text is None:
         raise _NoBot("is not plain text")
-    module = ModuleType(f"bot in {file}")
-    vars(module).update(__file__=str(file), input=_refuse_input)
+
+    def import_beside(name: str, *rest: Any, **keywords: Any) -> ModuleType:
+        """Not through sys.path, since two students may each have a helper.py."""
+        beside = file.parent / f"{name}.py"
+        if name in sys.stdlib_module_names or name == "boardkit" or not beside.is_file():
+            return __import__(name, *rest, **keywords)
+        return modules.get(beside) or _run(beside, modules)
+
+    module = modules[file] = ModuleType(f"bot in {file}")
+    own = {"__import__": import_beside, "input": _refuse_input}
+    vars(module).update(__file__=str(file), __builtins__=vars(builtins) | own)
     sys.modules[module.__name__] = module  # where a dataclass looks for it
     exec(compile(str(text), str(file), "exec"), vars(module))
     return module

@@ -9,10 +9,11 @@ from contextlib import closing
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import counted
+from boardkit.engine.words import counted, shown
 from boardkit.odds.chance import LONGEST_COUNT, checked_share
 from boardkit.solving.chain import Steps
 from boardkit.solving.effort import Progress
@@ -110,6 +111,17 @@ class Lengths(Mapping[int, FractionOrFloat]):
 
     def __len__(self) -> int:
         return len(self._chances)
+
+    def cdf(self, length: float | Fraction) -> FractionOrFloat:
+        """The chance that a game is over within this length."""
+        if not isinstance(length, Real):
+            raise BoardkitError(f"cdf takes a number, as in cdf(100), not {shown(length)}.")
+        within = sum((chance for it, chance in self.items() if it <= length), 0 * self.tail)
+        if length < self.longest + 1 or not self.tail:
+            return within
+        if self.longest == LONGEST:
+            raise BoardkitError(f"This list stops at {self._longest()}. Ask about that or less.")
+        return float(within)  # A Fraction would pass for exact, and it may be short by TAIL.
 
     def quantile(self, share: float) -> int:
         """The least length by which this share of games is over. The median is quantile(0.5)."""

@@ -83,3 +83,33 @@ def test_exact_chances_fit_over_a_simulation():
     tallest = max(bar.get_height() for bar in ax.patches)
     assert max(ax.lines[0].get_ydata()) == pytest.approx(tallest, rel=0.4)
     assert len(ax.get_legend().get_texts()) == 2
+
+
+def test_labeled_plots_overlay_at_any_size():
+    assert TOTAL.plot(label="a", figsize=(5, 2)) is (ax := TOTAL.plot(label="b", figsize=(7, 3)))
+    assert list(ax.figure.get_size_inches()) == [7, 3]
+
+
+@pytest.mark.parametrize("options", [{"kind": "line"}, {"marker": "o"}])
+def test_chances_can_be_a_line(options):
+    (line,) = TOTAL.plot(**options).lines
+    assert list(line.get_ydata()) == [float(it) for it in TOTAL.values()]
+    assert line.get_linestyle() == "-"
+
+
+@pytest.mark.parametrize("name", SUBJECTS)
+def test_every_plot_can_be_a_line_and_a_bad_option_leaves_no_figure(name):
+    subject = SUBJECTS[name]()
+    for options in ({"kind": "pie"}, {"colour": "red"}):
+        with pytest.raises(bk.BoardkitError, match=next(iter(options))):
+            subject.plot(**options)
+    assert not pyplot.get_fignums()
+    assert subject.plot(kind="line").has_data()
+
+
+def test_the_names_of_tuples_stay_apart():
+    days = bk.Spinner({"rain": 0.3, "dry": 0.7}).times(3).distribution(lambda days: days)
+    ax = days.plot(figsize=(6, 2))
+    ax.figure.draw_without_rendering()
+    boxes = [it.get_window_extent() for it in ax.get_xticklabels()]
+    assert [box.count_overlaps(boxes) for box in boxes] == [1] * 8

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardkit as bk
+from boardkit.games.draws_future import DrawsFuture
 
 DIE = bk.Die()
 WEATHER = bk.Spinner({"rain": 0.3, "dry": 0.7})
@@ -152,3 +153,15 @@ def test_a_mystery_die_is_never_given_away():
 def test_a_mistake_is_named(ask, words):
     with pytest.raises(bk.BoardkitError, match=words):
         ask()
+
+
+def test_adding_distributions_gets_advice_that_works():
+    two = DIE.times(2).total()
+    with pytest.raises(bk.BoardkitError, match=r"Draws\(Spinner\(a\), Spinner\(b\)\).total"):
+        two + two
+    assert bk.Draws(bk.Spinner(two), bk.Spinner(two)).total() == DIE.times(4).total()
+
+
+def test_an_experiment_too_large_to_count_points_to_its_trials():
+    with pytest.raises(bk.BoardkitError, match=r"any_order=True.*run more trials"):
+        DrawsFuture(DIE.times(24)).distribution(lambda dice: 6 in dice)

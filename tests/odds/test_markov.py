@@ -305,3 +305,11 @@ def test_rounding_does_not_move_a_median(heads):
     chain = bk.markov(Walk(first=1, top=heads + 1, down=0))
     assert chain.rolls.median == chain.turns.quantile(0.5) == 2 * heads - 1
     assert chain.rolls.quantile(0.5 + 1e-9) == 2 * heads
+
+
+def test_the_chance_that_a_game_is_over_within_a_length():
+    rules = bk.Wahoo(players=1, marbles=1)
+    rolls = bk.markov(rules, start=rules.position({"red": [54]})).rolls
+    assert (rolls.cdf(0), rolls.cdf(2)) == (0, Fraction(8, 9))
+    assert isinstance(rolls.cdf(100), float)
+    assert rolls.cdf(100) == pytest.approx(1)

@@ -137,6 +137,22 @@ def test_a_folder_plays_what_it_can_and_names_the_rest(tmp_path, capsys):
     assert capsys.readouterr().out == ""
 
 
+def test_each_student_imports_their_own_helper(tmp_path):
+    for name, end in {"Eve": 0, "Sam": -1}.items():
+        (folder := tmp_path / name).mkdir()
+        (folder / "helper.py").write_text(f"def pick(moves, rng): return moves[{end}]")
+        (folder / "main.py").write_text(
+            "from helper import pick\ndef bot(state, rng): return pick(state.moves(), rng)"
+        )
+    (tmp_path / "quits.py").write_text("import sys\nsys.exit()")
+    league = bk.tournament(RULES, tmp_path, games=2, seed=1)
+    assert league.left_out == {"quits": "called exit(), which raises SystemExit, as it loaded"}
+    bots = {"Eve/main": first, "Sam/main": lambda state, rng: state.moves()[-1]}
+    alike = bk.tournament(RULES, bots, games=2, seed=1)
+    assert set(league.win_rates) == set(bots)
+    assert league.replay(0).history == alike.replay(0).history
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 def test_a_folder_with_too_few_bots_says_why(tmp_path, monkeypatch):
     monkeypatch.setattr("boardkit.sampling.bot_files.SECONDS_TO_LOAD", 0.5)
