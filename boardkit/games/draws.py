@@ -307,7 +307,7 @@ class DrawsState(State):
 
     def after_roll(self, dice: Dice) -> DrawsState:
         results = self.results + dice
-        return replace(self, results=results, stopped=len(results) == len(self.rules.devices))
+        return replace(self, results=results, stopped=len(results) >= len(self.rules.devices))
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, tuple | list):  # It would never be equal, for an "exact" chance of 0.

@@ -10,10 +10,22 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import listed, shown
 from boardkit.odds.chance import Chance
 from boardkit.odds.distribution import Distribution, in_order, require_function, tally
-from boardkit.odds.outcomes import Stages, Table, TooManyOutcomesError, may_fit, outcomes
+from boardkit.odds.outcomes import (
+    Stages,
+    Table,
+    TooManyOutcomesError,
+    fewest_outcomes,
+    may_fit,
+    outcomes,
+    sorted_in_runs,
+)
+from boardkit.odds.slips import PROBES, Results, happened, is_slower, require_repeatable, spread
 from boardkit.odds.sums import Score, alike, totals
 
 OfResults = Callable[[Dice], Any]
+
+MOST_SECONDS = 20
+FEW_OUTCOMES = 10_000  # listing these takes no time to speak of
 
 ESTIMATE = "For an estimate, sample(10_000) gives that many random tuples of results."
 
@@ -90,8 +102,12 @@ class ExactQuestions:
         2 of 11 = 2/11 = 18.2% (exact)
         """
         require_function(event, "event", "lambda results: 6 in results")
-        happens = self.distribution(lambda it: bool(event(it)), given=given, any_order=any_order)
-        return happens[True]
+
+        def happens(results: Dice) -> bool:
+            value = event(results)
+            return value if type(value) is bool else happened(value)
+
+        return self.distribution(happens, given=given, any_order=any_order)[True]
 
     def distribution(
         self, quantity: OfResults, *, given: OfResults | None = None, any_order: bool = False
@@ -107,7 +123,13 @@ class ExactQuestions:
         require_function(quantity, "quantity", "lambda results: max(results) - min(results)")
         if given is not None:
             require_function(given, "condition", "lambda results: 6 in results")
-        table = _table(_known(self), true_or_false(any_order, "any_order"))
+
+        def ask(results: Dice) -> Any:
+            return quantity(results) if given is None or happened(given(results)) else None
+
+        _require_quick(_known(self), ask, true_or_false(any_order, "any_order"))
+        table = _table(_known(self), any_order)
+        require_repeatable(ask, [Results(it) for it in spread(list(table))])
         if given is not None:
             table = {results: ways for results, ways in table.items() if given(results)}
         ways = tally(zip(map(quantity, table), table.values(), strict=True))
@@ -141,6 +163,20 @@ def _totals(draws: Stages, score: Score, keep: int) -> Distribution:
     except TooManyOutcomesError as error:
         raise BoardkitError(f"{error} {ESTIMATE}") from None
     return Distribution(ways, sum(ways.values()))
+
+
+def _require_quick(draws: Any, ask: OfResults, any_order: bool) -> None:
+    """Time the function on a few random outcomes, before all of them are listed."""
+    runs = [0] * len(draws.devices) if any_order else range(len(draws.devices))
+    listing = _grouped(draws) if any_order else draws
+    size = fewest_outcomes(listing, runs)
+    if size > FEW_OUTCOMES and may_fit(listing, runs):
+        cases = [sorted_in_runs(it, runs) for it in draws.sample(PROBES, seed=0)]
+        if is_slower(ask, cases, MOST_SECONDS / size):
+            raise BoardkitError(
+                f"This function is too slow to ask about {size:,} outcomes. "
+                f"Use a quicker one, or fewer results. {ESTIMATE}"
+            )
 
 
 def _table(draws: Stages, any_order: bool) -> Table:

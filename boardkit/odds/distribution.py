@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -23,7 +24,8 @@ from boardkit.odds.chance import (
     fraction_text,
     percent,
 )
-from boardkit.odds.floats import is_same, meant
+from boardkit.odds.floats import is_same, lenient, meant
+from boardkit.odds.slips import happened
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -84,7 +86,9 @@ class Distribution(Mapping[Any, Chance]):
     def chance(self, event: Callable[[Any], object]) -> Chance:
         """The chance of a value for which `event` is true, as in chance(lambda it: it >= 10)."""
         require_function(event, "event", "lambda total: total >= 10")
-        return self._out_of_total(sum(n for value, n in self._ways.items() if event(value)))
+        return self._out_of_total(
+            sum(n for it, n in self._ways.items() if happened(event(lenient(it))))
+        )
 
     def cdf(self, value: float | Fraction) -> Chance:
         """The chance of `value` or less."""
@@ -96,7 +100,9 @@ class Distribution(Mapping[Any, Chance]):
     def map(self, quantity: Callable[[Any], Any]) -> Distribution:
         """The distribution of `quantity(value)`, as in map(lambda total: total / 10)."""
         require_function(quantity, "quantity", "lambda total: total / 10")
-        return Distribution(tally((quantity(it), n) for it, n in self._ways.items()), self._total)
+        return Distribution(
+            tally((quantity(lenient(it)), n) for it, n in self._ways.items()), self._total
+        )
 
     def __add__(self, other: object) -> NoReturn:
         raise BoardkitError(
@@ -301,6 +307,11 @@ def require_function(given: object, name: str, example: str) -> None:
     if not callable(given):
         raise BoardkitError(
             f"The {name} must be a function, such as {example}, not {shown(given)}."
+        )
+    if inspect.isfunction(given) and given.__code__.co_argcount - len(given.__defaults__ or ()) > 1:
+        raise BoardkitError(
+            f"The {name} must take one argument. Several results come as one tuple, so write "
+            "lambda d: d[0] > d[1] in place of lambda a, b: a > b."
         )
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from fractions import Fraction
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
@@ -16,7 +17,7 @@ def meant(values: Collection[Any]) -> list[Any]:
         return list(values)
     if all(type(it) is tuple and it for it in values) and len(set(map(len, values))) == 1:
         return list(zip(*map(meant, zip(*values, strict=True)), strict=True))
-    plain = [it.item() if type(it).__module__ == "numpy" else it for it in values]
+    plain = [in_python(it) for it in values]
     floats = {it for it in plain if isinstance(it, float) and not math.isinf(it)}
     if any(map(math.isnan, floats)):
         raise BoardkitError("The quantity gave nan, which cannot be tallied. Return None instead.")
@@ -24,6 +25,37 @@ def meant(values: Collection[Any]) -> list[Any]:
         return plain
     tidied = _tidied(sorted(floats))
     return [tidied.get(it, it) if isinstance(it, float) else it for it in plain]
+
+
+def in_python(value: Any) -> Any:
+    """Python's own number in place of NumPy's, which would not mix with Fractions."""
+    if type(value) is _Lenient:
+        return Fraction(value)
+    if getattr(value, "shape", None) != ():
+        return value
+    number = value.item()
+    if not isinstance(number, float) or value.itemsize >= 8 or not math.isfinite(number):
+        return number
+    short = float(f"{number:.5g}")
+    if number.is_integer() or float(str(value)) == number:
+        return number
+    if math.isclose(short, number, rel_tol=LAST_BITS * 2**-24):
+        return short
+    raise BoardkitError(
+        f"The quantity gave {value} as a {value.dtype}, which is too coarse to tell equal "
+        "values from close ones. Calculate with Python's own floats."
+    )
+
+
+class _Lenient(Fraction):
+    def from_float(self, f: float) -> Fraction:  # type: ignore[override]
+        """Fraction calls this to compare itself with a float."""
+        return Fraction(self if is_same(self, f) else f)
+
+
+def lenient(value: Any) -> Any:
+    """For a user's function: a 7/10 that equals 0.7, although that float is slightly less."""
+    return _Lenient(value) if type(value) is Fraction else value
 
 
 def is_same(one: Any, other: Any) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
@@ -21,11 +22,13 @@ from boardkit.engine.words import counted, shown
 from boardkit.odds.chance import NOTHING, Chance
 from boardkit.odds.distribution import Distribution
 from boardkit.odds.lines import Horizon, Line, Reader, Search
+from boardkit.odds.slips import Results, happened, require_repeatable, spread
 from boardkit.odds.tree import Tree, grow
-from boardkit.odds.waits import OrMore, at_the_cut, with_cut
+from boardkit.odds.waits import LONGER_WAITS, OrMore, at_the_cut, settled, with_cut
 
 LONGEST_HORIZON = 10_000
 MOST_STEPS_IN_A_TRIAL = 200_000
+A_LITTLE_LONGER = 4  # steps, for which a wait that was cut off is followed further
 
 Quantity = Callable[[Any], Any]
 
@@ -81,7 +84,7 @@ class Future(Tidy):
     def chance(self, event: Quantity, *, given: Quantity | None = None) -> Chance:
         """The chance that the event happens, among the lines where `given` does."""
         happens = Reader(event, "event")
-        return self._tally(happens, given, bool)[True]
+        return self._tally(happens, given, happened)[True]
 
     def distribution(self, quantity: Quantity, *, given: Quantity | None = None) -> Distribution:
         """The chance of each value of the quantity, among the lines where `given` happens."""
@@ -97,7 +100,12 @@ class Future(Tidy):
         conditions = [] if given is None else [Reader(given, "condition")]
         lines, unexplored = Search(self._horizon, self._bots, [read, *conditions]).run(self._state)
         shares: dict[Any, Fraction] = {}
+        for asked in (*conditions, *filter(None, [self._horizon.until])):
+            self._require_no_slip(asked, lines, happened)
+        for holds in conditions:
+            self._grows_past_the_cut(holds, lines, happened)
         kept = [it for it in lines if all(self._read(holds, it) for holds in conditions)]
+        self._require_no_slip(read, kept, tidy)
         values = [self._value(read, line, tidy) for line in kept]
         for value, line in zip(values, kept, strict=True):
             shares[value] = shares.get(value, NOTHING) + line.chance
@@ -109,10 +117,38 @@ class Future(Tidy):
             )
         whole = _in_counts(shares, unexplored, math.lcm(*(line.cases for line in lines)))
         pairs = list(zip(values, kept, strict=True))
-        # A quantity such as len(steps) measures the wait too.
-        if self._horizon.until and all(type(it) is int and it == at.roll_count for it, at in pairs):
+        is_the_wait = all(type(it) is int and it == at.roll_count for it, at in pairs)
+        if self._horizon.until and (is_the_wait or self._grows_past_the_cut(read, kept, tidy)):
             values = [OrMore(it) for it, line in pairs if self._horizon.cuts_off(line)]
         return with_cut(whole, min((it for it in values if isinstance(it, OrMore)), default=None))
+
+    def _require_no_slip(self, read: Reader, lines: list[Line], tidy: Quantity) -> None:
+        cases = list(spread(lines))
+        if self._state._rolls_left() is not None:
+            states: list[Any] = [it.state for it in cases]
+            wary = [replace(it, results=Results(it.results)) for it in states]
+            cases = [line._replace(state=it) for line, it in zip(cases, wary, strict=True)]
+        require_repeatable(lambda line: tidy(read(line)), cases)
+
+    def _grows_past_the_cut(
+        self, read: Reader, lines: list[Line], tidy: Quantity, far: int = LONGER_WAITS
+    ) -> bool:
+        """Whether it goes up as lines that were cut off go on waiting. Other changes are refused."""
+        until = self._horizon.until
+        if not until or read.wants == "roll_count" or read.function is until.function:
+            return False
+        # An event in a game asks about the position reached, which is there however play goes on.
+        is_position = read.wants == "state" and self._state._rolls_left() is None
+        search, grows = Search(self._horizon, self._bots, [read]), False
+        for number, line in enumerate(spread([it for it in lines if self._horizon.cuts_off(it)])):
+            values = [tidy(read(line))]
+            if is_position and isinstance(values[0], bool | str | None):
+                continue
+            with suppress(BoardkitError):  # It was written only for waits up to the cut.
+                for longer in search.still_waiting(line, A_LITTLE_LONGER if number else far):
+                    values.append(tidy(read(longer)))
+            grows |= isinstance(settled(values, line.roll_count), OrMore)
+        return grows
 
     def _value(self, read: Reader, line: Line, tidy: Quantity) -> Any:
         if read.wants == "roll_count" and self._horizon.cuts_off(line):
@@ -153,13 +189,16 @@ class Future(Tidy):
     def sample(self, quantity: Quantity, seed: int | None = None) -> Any:
         """The quantity's value on `trial(seed)`."""
         read = Reader(quantity, "quantity")
-        return self._value(read, self._followed(self._steps(checked_seed(seed))), countable)
+        line = self._followed(self._steps(checked_seed(seed)))
+        value = self._value(read, line, countable)
+        grows = self._grows_past_the_cut(read, [line], countable, A_LITTLE_LONGER)
+        return OrMore(value) if grows else value
 
     def _meets(self, given: Quantity | None, seed: int) -> bool:
         """Whether `trial(seed)` is one in which the condition holds."""
         if given is None:
             return True
-        return bool(self._read(Reader(given, "condition"), self._followed(self._steps(seed))))
+        return happened(self._read(Reader(given, "condition"), self._followed(self._steps(seed))))
 
     def _steps(self, seed: int) -> Iterator[Step]:
         """The steps of `trial(seed)`, at half the cost: dice rolled here need no checking."""

@@ -7,7 +7,7 @@ import inspect
 import math
 import random
 import time
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -22,13 +22,16 @@ from boardkit.engine.state import State
 from boardkit.engine.step import Step
 from boardkit.engine.words import shown
 from boardkit.odds.chance import CERTAIN, NOTHING, TOLERANCE
+from boardkit.odds.floats import in_python
 from boardkit.odds.policy import move_chances
 from boardkit.odds.recurring import Flow, Fork
+from boardkit.odds.slips import happened
 
 # Work is counted in steps, so that a question gets the same answer on every machine.
 CHEAP_WORK = 10_000  # up to here a search goes on in the hope of being exact
 MOST_WORK = 120_000
 WORK_OF_WEIGHING_A_MOVE = 2
+WORK_OF_A_WAITING_STEP = 2  # in a Draws, where `until` is asked about each
 MOST_SECONDS = 20  # in case a bot or a game is far slower than the count assumes
 
 MANY_MOVES, NEGLIGIBLE = 50, Fraction(1, 10**12)
@@ -38,6 +41,10 @@ ASK_THE_DRAWS = (
     "A Draws can count far more by itself, as in dice.total(), dice.count(6) or "
     "dice.chance(event, any_order=True), whose event gets the tuple of results. "
     "Or estimate the answer with Experiment(future, event).run(10_000)."
+)
+FEWER_LABELS = (
+    "For a wait, use a spinner with only the labels that matter, as in "
+    "Spinner({'six': 1, 'other': 5}).times(10) with until=lambda state: 'six' in state.results. "
 )
 
 
@@ -77,8 +84,7 @@ class Reader:
                 f"{self.wants}. A parameter named steps gets the steps, one named roll_count the "
                 f"number of rolls, and any other the state.\nThe position: {line.state!r}"
             ) from error
-        # NumPy's numbers would not mix with Fractions.
-        return value.item() if getattr(value, "shape", None) == () else value
+        return in_python(value)
 
 
 @lru_cache(maxsize=256)
@@ -120,7 +126,7 @@ class Horizon:
         # The last roll's moves are still played.
         if line.used >= self.length and (self.unit != "rolls" or state.needs_roll):
             return True
-        return state.is_over or bool(self.until and self.until(line))
+        return state.is_over or bool(self.until and happened(self.until(line)))
 
     @property
     def is_one_step(self) -> bool:
@@ -157,8 +163,10 @@ class Search:
     def run(self, start: State) -> tuple[list[Line], Fraction]:
         """The finished lines, and the chance that was left unexplored."""
         if (left := start._rolls_left()) is not None:
-            self.advice = ASK_THE_DRAWS
-            self._check_size(self._work_expected(start) if left > 2 else 0)
+            waits = self.horizon.until is not None
+            self.advice = FEWER_LABELS * waits + ASK_THE_DRAWS
+            expected = self._work_expected(start) if left > 2 else 0
+            self._check_size(expected * WORK_OF_A_WAITING_STEP if waits else expected)
         finished: list[Line] = []
         lines, seen = [Line(start)], set[State]()
         while True:
@@ -195,6 +203,18 @@ class Search:
             if work > MOST_WORK:
                 break
         return work
+
+    def still_waiting(self, line: Line, steps: int) -> Iterator[Line]:
+        """One way in which a line that was cut off might have gone on, with `until` still unmet."""
+        rng, until = random.Random(0), self.horizon.until
+        for _ in range(steps):
+            longer = (self._after(line, it, CERTAIN) for it in _some_steps(line.state, rng))
+            found = next((it for it in longer if until and not until(it)), None)
+            if found is None:
+                return
+            line = found
+            if line.state.needs_roll or line.state._rolls_left() is not None:
+                yield line
 
     def _is_recurring(self, waiting: list[Line], seen: set[State]) -> bool:
         """Whether most lines wait where one has before, and only the state says what follows."""
@@ -292,6 +312,18 @@ class Search:
             raise BoardkitError(
                 "There are too many ways for this to go to count them all.", in_code=self.advice
             )
+
+
+def _some_steps(state: State, rng: random.Random) -> Iterator[Step]:
+    """Steps that could come next, at random. A Draws that has ended uses its last device again."""
+    if state._rolls_left() is not None or state.needs_roll:
+        faces = state.next_device().faces
+        for face in rng.sample(faces, len(faces)):
+            dice = tuple(sorted([face, *rng.choices(faces, k=state.rules.dice_per_roll - 1)]))
+            yield Step(before=state, after=state.after_roll(dice), dice=dice)
+    else:
+        for move in state.moves():
+            yield Step(before=state, after=state.after_move(move), move=move)
 
 
 def _cases_of(step: Step) -> int:

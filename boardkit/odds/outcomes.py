@@ -62,8 +62,11 @@ def outcomes(draws: Stages, *, runs: Sequence[int] = (), most: int = MOST_OUTCOM
 
 def may_fit(draws: Stages, runs: Sequence[int], most: int = MOST_OUTCOMES) -> bool:
     """False if the table is sure to be too large, which can be told at once."""
-    fewest = math.prod(_fewest(draws, block) for block in _blocks(draws, runs))
-    return fewest <= min(most, MOST_RESULTS // len(runs))
+    return fewest_outcomes(draws, runs) <= min(most, MOST_RESULTS // len(runs))
+
+
+def fewest_outcomes(draws: Stages, runs: Sequence[int]) -> int:
+    return math.prod(_fewest(draws, block) for block in _blocks(draws, runs))
 
 
 def sorted_in_runs(results: Dice, runs: Sequence[int]) -> Dice:

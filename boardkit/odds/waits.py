@@ -14,6 +14,7 @@ from boardkit.odds.distribution import Distribution
 
 LONGER_WAITS = 100  # how many are tried, to learn whether an answer depends on the rest of a wait
 NEGLIGIBLE = Fraction(1, 10**6)
+SMALL_PART = Fraction(1, 10**4)  # of a mean, which may come from waits that were cut off
 
 
 class OrMore(int):
@@ -31,6 +32,11 @@ def at_the_cut(function: Callable[[int], Any], rolls: int) -> Any:
     values = [function(rolls)]
     with suppress(BoardkitError, LookupError):  # It was written only for waits up to the cut.
         values += [function(rolls + more) for more in range(1, LONGER_WAITS)]
+    return settled(values, rolls)
+
+
+def settled(values: list[Any], rolls: int) -> Any:
+    """What can be said of a quantity that takes these values as a wait goes on past `rolls`."""
     if all(it == values[0] for it in values):
         return values[0]
     if all(type(it) is int for it in values) and values == sorted(values):
@@ -41,7 +47,8 @@ def at_the_cut(function: Callable[[int], Any], rolls: int) -> Any:
 def cut_off(rolls: int, wanted: str) -> BoardkitError:
     return BoardkitError(
         f"The {wanted} depends on waits that were cut off, which count as {OrMore(rolls)}.",
-        in_code="Look further ahead. For the whole length of a game, use markov.",
+        in_code="Look further ahead. For the whole length of a game, use markov. If the wait is "
+        "meant to stop there, let until say so too, as with: or len(state.results) == 10.",
     )
 
 
@@ -100,7 +107,11 @@ class Wait(Distribution):
 
     def _moment(self, power: int, wanted: str) -> Fraction:
         self._require_whole(wanted)
-        return super()._moment(power, wanted)
+        whole, last = super()._moment(power, wanted), self._last
+        # A rare wait still matters if its value is huge, as in the St. Petersburg game.
+        if abs(last**power) * self[last] > SMALL_PART * max(abs(whole), 1):
+            raise cut_off(last, wanted)
+        return whole
 
     def _like_the_values(self, number: Fraction) -> float:
         return float(number)  # a Fraction would pass for exact
