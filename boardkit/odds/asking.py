@@ -187,6 +187,11 @@ def _table(draws: Stages, any_order: bool) -> Table:
         advice = ["total(), highest(), lowest() and count() can take far more.", ESTIMATE]
         if not any_order and not draws.branches and may_fit(_grouped(draws), runs=one_run):
             advice[0] = "If the order of the results does not matter, add any_order=True."
+        if draws.branches:
+            advice[0] += (
+                " The chance of a result at the last stage is count(result).mean, "
+                "minus the same for a Draws without that stage."
+            )
         raise BoardkitError(" ".join([str(error), *advice])) from None
 
 

@@ -133,7 +133,7 @@ class Future(Tidy):
     def _grows_past_the_cut(
         self, read: Reader, lines: list[Line], tidy: Quantity, far: int = LONGER_WAITS
     ) -> bool:
-        """Whether it goes up as lines that were cut off go on waiting. Other changes are refused."""
+        """Whether it goes up as cut-off lines go on waiting. Any other change is refused."""
         until = self._horizon.until
         if not until or read.wants == "roll_count" or read.function is until.function:
             return False

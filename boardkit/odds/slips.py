@@ -34,6 +34,8 @@ class Results(tuple[Any, ...]):
 
 def happened(value: object) -> bool:
     """What an event's value means. A list of answers would be true even if each were false."""
+    if type(value) is bool:  # the usual case, made quick
+        return value
     if isinstance(value, Iterator) or (
         isinstance(value, list | tuple) and set(map(type, value)) == {bool}
     ):
@@ -58,7 +60,7 @@ def require_repeatable(function: Callable[[T], object], cases: Sequence[T]) -> N
         draws += random.getstate() != before  # Just once, it could be another thread's doing.
         if isinstance(first, Iterator):
             raise BoardkitError("The quantity gave a generator. Put sum() or tuple() around it.")
-        if draws > 2 or repr(first) != repr(second):
+        if draws > 2 or (repr(first) != repr(second) and first != second):
             raise BoardkitError(
                 "This function is itself random, so its answers cannot be counted. Make each "
                 "roll one of the results, as in Draws(die, die).chance(lambda d: d[0] > d[1])."

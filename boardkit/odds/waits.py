@@ -44,6 +44,11 @@ def settled(values: list[Any], rolls: int) -> Any:
     raise cut_off(rolls, "answer")
 
 
+def is_negligible(value: int, chance: Fraction, mean: Fraction) -> bool:
+    """A rare wait still matters to a mean if its value is huge, as in the St. Petersburg game."""
+    return chance < NEGLIGIBLE and abs(value) * chance <= SMALL_PART * max(abs(mean), 1)
+
+
 def cut_off(rolls: int, wanted: str) -> BoardkitError:
     return BoardkitError(
         f"The {wanted} depends on waits that were cut off, which count as {OrMore(rolls)}.",
@@ -106,10 +111,8 @@ class Wait(Distribution):
             raise cut_off(self._last, wanted)
 
     def _moment(self, power: int, wanted: str) -> Fraction:
-        self._require_whole(wanted)
         whole, last = super()._moment(power, wanted), self._last
-        # A rare wait still matters if its value is huge, as in the St. Petersburg game.
-        if abs(last**power) * self[last] > SMALL_PART * max(abs(whole), 1):
+        if not is_negligible(last**power, self[last], whole):
             raise cut_off(last, wanted)
         return whole
 

@@ -10,7 +10,7 @@ from numbers import Real
 from typing import Any
 
 from boardkit.engine.words import counted
-from boardkit.odds.waits import NEGLIGIBLE, OrMore
+from boardkit.odds.waits import OrMore, is_negligible
 from boardkit.sampling.estimate import Z_95, Estimate
 
 POINTS_PER_DECADE = 60
@@ -109,9 +109,9 @@ class Trials:
         """What the readings close in on, given each result's exact chance, if that is known."""
         if not self.is_numeric:
             return float(exact.get(self.followed, 0))
-        if any(isinstance(it, OrMore) and chance >= NEGLIGIBLE for it, chance in exact.items()):
-            return None
-        return float(sum(value * chance for value, chance in exact.items()) / sum(exact.values()))
+        mean = sum(value * chance for value, chance in exact.items()) / sum(exact.values())
+        cut = [(it, chance) for it, chance in exact.items() if isinstance(it, OrMore)]
+        return float(mean) if all(is_negligible(*it, mean) for it in cut) else None
 
     def summary(self, *, intervals: bool = True) -> str:
         if not self:

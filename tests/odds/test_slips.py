@@ -104,3 +104,12 @@ def test_decimals_mean_what_was_written():
 def test_a_function_that_would_take_hours_is_refused():
     with pytest.raises(bk.BoardkitError, match=r"too slow.*658,008.*sample"):
         DIE.times(35).distribution(lambda dice: time.sleep(0.01), any_order=True)
+
+
+def test_a_long_chain_is_refused_with_advice_that_works():
+    wet, dry = bk.Spinner({"rain": 3, "sun": 1}), bk.Spinner({"rain": 1, "sun": 3})
+    month, shorter = (bk.Draws(wet, *[{"rain": wet, "sun": dry}] * days) for days in (29, 28))
+    with pytest.raises(bk.BoardkitError, match=r"count\(result\).mean"):
+        month.chance(lambda days: days[-1] == "rain")
+    last = month.count("rain").mean - shorter.count("rain").mean
+    assert last == Fraction(1, 2) + Fraction(1, 2**31)
