@@ -24,7 +24,7 @@ from boardkit.odds.sums import Score, alike, totals
 
 OfResults = Callable[[Dice], Any]
 
-MOST_SECONDS = 20
+MOST_SECONDS = 12  # of calls at their quickest: the whole count takes about twice as long
 FEW_OUTCOMES = 10_000  # listing these takes no time to speak of
 
 ESTIMATE = "For an estimate, sample(10_000) gives that many random tuples of results."

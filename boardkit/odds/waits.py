@@ -44,9 +44,9 @@ def settled(values: list[Any], rolls: int) -> Any:
     raise cut_off(rolls, "answer")
 
 
-def is_negligible(value: int, chance: Fraction, mean: Fraction) -> bool:
+def is_negligible(value: int, chance: Fraction, mean: Fraction | float) -> bool:
     """A rare wait still matters to a mean if its value is huge, as in the St. Petersburg game."""
-    return chance < NEGLIGIBLE and abs(value) * chance <= SMALL_PART * max(abs(mean), 1)
+    return chance < NEGLIGIBLE and abs(value) * chance <= SMALL_PART * max(mean, -mean, 1)
 
 
 def cut_off(rolls: int, wanted: str) -> BoardkitError:
