@@ -83,6 +83,13 @@ class Chance(Fraction):
         return self
 
 
+class Lenient(Fraction):
+    """A fraction that equals its nearest float."""
+
+    def from_float(self, f: float) -> Fraction:  # type: ignore[override]
+        return Fraction(self if float(self) == f else f)
+
+
 def checked_share(share: object) -> Fraction:
     if isinstance(share, bool) or not isinstance(share, Real) or not 0 <= float(share) <= 1:
         raise BoardkitError(

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.odds.chance import Lenient
 
 ROUNDING = 1e-13  # how much of a float's size a long calculation may lose
 LAST_BITS = 4  # and how many of its smallest steps a short one may
@@ -29,7 +30,7 @@ def meant(values: Collection[Any]) -> list[Any]:
 
 def in_python(value: Any) -> Any:
     """Python's own number in place of NumPy's, which would not mix with Fractions."""
-    if type(value) is _Lenient:
+    if type(value) is Lenient:
         return Fraction(value)
     if getattr(value, "shape", None) != ():
         return value
@@ -47,15 +48,9 @@ def in_python(value: Any) -> Any:
     )
 
 
-class _Lenient(Fraction):
-    def from_float(self, f: float) -> Fraction:  # type: ignore[override]
-        """Fraction calls this to compare itself with a float."""
-        return Fraction(self if is_same(self, f) else f)
-
-
 def lenient(value: Any) -> Any:
     """For a user's function: a 7/10 that equals 0.7, although that float is slightly less."""
-    return _Lenient(value) if type(value) is Fraction else value
+    return Lenient(value) if type(value) is Fraction else value
 
 
 def is_same(one: Any, other: Any) -> bool:
