@@ -61,6 +61,8 @@ def exact_chance(number: object, name: str) -> Fraction:
 
 
 def reads_as_weights(numbers: Sequence[int]) -> bool:
-    """Whether they look like a fair die's weights, but for a loaded face or two."""
-    is_nearly_fair = 2 * max(numbers.count(1), numbers.count(2)) > len(numbers)
-    return is_nearly_fair and min(numbers) == 1
+    """People write faces in order, so such a list must plainly be a die with a face loaded."""
+    is_in_order = list(numbers) in (sorted(numbers), sorted(numbers, reverse=True))
+    is_mostly_ones = 2 * numbers.count(1) > len(numbers)
+    has_one_odd_face = max(numbers.count(0), numbers.count(2)) >= max(2, len(numbers) - 1)
+    return min(numbers) >= 0 and (not is_in_order or is_mostly_ones or has_one_odd_face)

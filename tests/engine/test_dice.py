@@ -58,8 +58,9 @@ def test_impossible_weights_are_refused(weights, reason):
         bk.Die(weights=weights)
 
 
-def test_a_nearly_fair_list_means_weights_and_every_repr_makes_its_die():
-    for weights in ([1, 1], [1, 1, 1, 1, 1, 3], [3, 1, 1, 1, 1, 3], [2, 2, 2, 2, 2, 1]):
+def test_a_list_that_is_unlike_faces_means_weights_and_every_repr_makes_its_die():
+    in_order = [1, 1], [1, 1, 1, 1, 1, 3], [2, 2, 2, 2, 2, 1], [0, 0, 0, 0, 0, 1]
+    for weights in (*in_order, [3, 1, 1, 1, 1, 3], [3, 0, 1, 1, 2, 5]):
         assert bk.Die(iter(weights)).weights == tuple(weights)
     for weights in filter(any, product(range(4), repeat=4)):
         assert eval(repr(bk.Die(weights=weights)), {"Die": bk.Die}).weights == weights
