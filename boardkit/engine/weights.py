@@ -63,6 +63,7 @@ def exact_chance(number: object, name: str) -> Fraction:
 def reads_as_weights(numbers: Sequence[int]) -> bool:
     """People write faces in order, so such a list must plainly be a die with a face loaded."""
     is_in_order = list(numbers) in (sorted(numbers), sorted(numbers, reverse=True))
-    is_mostly_ones = 2 * numbers.count(1) > len(numbers)
-    has_one_odd_face = max(numbers.count(0), numbers.count(2)) >= max(2, len(numbers) - 1)
-    return min(numbers) >= 0 and (not is_in_order or is_mostly_ones or has_one_odd_face)
+    usual = max(numbers.count(1), numbers.count(2) if min(numbers) == 1 else 0)
+    is_nearly_fair = 2 * usual > len(numbers)
+    is_certain = numbers.count(0) >= max(2, len(numbers) - 1)
+    return min(numbers) >= 0 and (not is_in_order or is_nearly_fair or is_certain)
