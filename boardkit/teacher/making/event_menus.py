@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from boardkit.engine.errors import BoardkitError
 from boardkit.games.registry import LEAFLETS
 from boardkit.lessons.sets import clauses
 from boardkit.lessons.sets.counting import draws_of, results_of
@@ -74,6 +75,14 @@ def _whats(clause: Clause, within: Situation) -> MenuOptions:
     return [(verb + clauses.faces_named(it, of.faces)[is_plural], it) for it in groups]
 
 
+def require_fit(it: Situation) -> None:
+    """Call it before an event is counted or added. It refuses one that names what has gone."""
+    faces = results_of(it).faces
+    for clause in filter(None, (*it.clauses, it.given)):
+        if gone := [face for face in clause.faces if face not in faces]:
+            raise BoardkitError(f"There is no “{gone[0]}” now. Choose the event again.")
+
+
 class EventMenus:
     def __init__(self, ui: UI, changed: Callable[[Situation], None]) -> None:
         self._ui, self._changed = ui, changed
@@ -96,8 +105,12 @@ class EventMenus:
         )
 
     def offer(self, wanted: Situation) -> Situation:
-        """Show the event that is nearest to this one and fits its set-up, and return it."""
+        """Show the event that is nearest to this one and fits its set-up, and return it.
+
+        A situation with no clauses gets a first event. Check the result with `require_fit`.
+        """
         ui, is_a_game = self._ui, type(wanted.start.rules) in LEAFLETS
+        wanted = replace(wanted, clauses=wanted.clauses or (Clause(""),))
         it = replace(wanted, rolls=wanted.rolls if is_a_game else 1)
         rows = zip((self._first, self._second), it.clauses, strict=False)
         fitted = tuple(menus.offer(clause, it) for menus, clause in rows)
@@ -117,11 +130,11 @@ class EventMenus:
             return menus.clause if menus.clause.test else Clause("some")
 
         join = self._join.value
-        wanted = Situation(
-            self._situation.start,
-            (of(self._first), of(self._second)) if join else (of(self._first),),
-            join or JOINS[0],
-            of(self._given) if self._has_condition.value else None,
-            self._rolls.value,
+        wanted = replace(
+            self._situation,
+            clauses=(of(self._first), of(self._second)) if join else (of(self._first),),
+            join=join or JOINS[0],
+            given=of(self._given) if self._has_condition.value else None,
+            rolls=self._rolls.value,
         )
         self._changed(wanted)
