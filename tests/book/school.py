@@ -12,7 +12,7 @@ from boardkit.lessons.hand_in.writing import HandIn, code_for
 from boardkit.lessons.loading import load
 from boardkit.lessons.matching import matches, relabeled
 from boardkit.lessons.records import records_in
-from boardkit.lessons.sets.parts import Clause, OwnTask, Situation
+from boardkit.lessons.sets.parts import Clause, Situation
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import set_record
 from boardkit.notebook_folder.own_pages import TEACHER
@@ -22,6 +22,7 @@ from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.marks.marking import mark_new_work
 from boardkit.teacher.marks.sheet import MarkSheet
 from tests.in_memory import MemoryClass
+from tests.sets.samples import own
 
 DICE = bk.Draws(bk.Die(), bk.Die()).start()
 SEEDS = count(1)
@@ -29,7 +30,7 @@ SEEDS = count(1)
 
 def total_of(total, name, text=""):
     """A question about two dice."""
-    return OwnTask(Situation(DICE, (Clause("total", number=total),)), text=text, id=name)
+    return own(Situation(DICE, (Clause("total", number=total),)), text=text, id=name)
 
 
 class Sheet:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from boardkit.book.requests import GiveLesson
-from boardkit.lessons.sets.parts import OwnTask, QuestionSet, with_ids
+from boardkit.lessons.sets.parts import QuestionSet, with_ids
 from boardkit.lessons.sets.writing import served_link, set_record
 from boardkit.widgets.app.status_bar import StatusBar
 from tests.classroom.quiz import (
@@ -25,14 +25,14 @@ from tests.classroom.quiz import (
 )
 from tests.homework.site import Device, give, hand_in
 from tests.in_memory import MemoryClass, reads
-from tests.sets.samples import BOTH_RED, SIX_OR_DOUBLE, PupilsPage, opened
+from tests.sets.samples import BOTH_RED, SIX_OR_DOUBLE, PupilsPage, altered, opened, own
 from tests.widgets.looking import control, enter, words
 
 pytestmark = pytest.mark.anyio
 
 AGAIN = "Mark again with the new version"
-HERS = QuestionSet("a" * 12, "Friday", items=with_ids([OwnTask(BOTH_RED, text="Two reds?")]))
-REWORDED = replace(HERS, title="Rude", items=(replace(HERS.items[0], text="Rude words?"),))
+HERS = QuestionSet("a" * 12, "Friday", items=with_ids([own(BOTH_RED, text="Two reds?")]))
+REWORDED = replace(HERS, title="Rude", items=(altered(HERS.items[0], text="Rude words?"),))
 
 
 async def follows_link(room, made, pupil=None):
@@ -81,12 +81,12 @@ async def test_a_reworded_copy_that_is_handed_in_is_marked_by_hers_and_goes_no_f
 
 
 async def test_a_corrected_set_reaches_those_at_work_and_keeps_their_other_answers(folder):
-    first = replace(HERS, items=with_ids([*HERS.items, OwnTask(BOTH_RED, text="And again?")]))
+    first = replace(HERS, items=with_ids([*HERS.items, own(BOTH_RED, text="And again?")]))
     (room := MemoryClass(folder)).ask(GiveLesson(room.class_id, HERS.notebook, set_record(first)))
     enter((page := await follows_link(room, first)).view, "3/10")
     await page.saved()
     [(name, pupil)] = room.pupils().items()
-    mended = replace(first.items[1], situation=SIX_OR_DOUBLE, text="Mended?")
+    mended = altered(first.items[1], situation=SIX_OR_DOUBLE, text="Mended?")
     second = replace(first, items=(first.items[0], mended))
     room.ask(GiveLesson(room.class_id, HERS.notebook, set_record(second)))
     assert not room.service.pages.of(pupil.id)

@@ -11,11 +11,11 @@ from click.testing import CliRunner
 
 from boardkit.cli import main
 from boardkit.lessons.hand_in.envelope import unsealed
-from boardkit.lessons.sets.parts import OwnTask, Situation
+from boardkit.lessons.sets.parts import Situation
 from boardkit.lessons.sets.writing import set_file
 from tests.homework.steps import WORK, csv_of, edited, sheets_in, signed
 from tests.homework.test_rows_and_attempts import HOMEWORK, KEY, code_with, in_turn
-from tests.sets.samples import DICE, SIX
+from tests.sets.samples import DICE, SIX, own
 
 pytestmark = pytest.mark.anyio
 
@@ -135,7 +135,7 @@ async def test_the_attempt_that_counts_can_be_chosen(desk, count, share):
 
 async def test_an_easier_copy_of_a_set_never_becomes_the_key(desk):
     first, *others = HOMEWORK.items
-    easier = replace(HOMEWORK, items=(OwnTask(Situation(DICE, (SIX,)), id=first.id), *others))
+    easier = replace(HOMEWORK, items=(own(Situation(DICE, (SIX,)), id=first.parts[0].id), *others))
     files = {"a.txt": await code_with(3, "Ana", easier, answers=("11/36", *KEY[1:]))}
     files["b.txt"] = await code_with(3, "Ben")
     assert "different copies of “Friday”" in marks(files).output

@@ -7,12 +7,12 @@ import pytest
 from boardkit.book.requests import AddClass, KeepList, OpenClass
 from boardkit.book.rows import Listed
 from boardkit.book.work import add_sets
-from boardkit.lessons.sets.parts import OwnTask, Situation
+from boardkit.lessons.sets.parts import Situation
 from boardkit.lessons.sets.writing import set_record
 from boardkit.teacher.making.drafts import Drafts
 from tests.homework.site import Device, give, hand_in
 from tests.homework.steps import TIME, collected, edited, right_first_time, signed, workbook
-from tests.sets.samples import DICE, QUIZ, SIX, opened
+from tests.sets.samples import DICE, QUIZ, SIX, altered, opened, own
 from tests.widgets.looking import control, enter, press, words
 
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("folder")]
@@ -122,7 +122,7 @@ async def test_a_quiz_that_is_sat_again_counts_as_it_was_first_sat(keeps_its_see
 
 
 async def test_a_reworded_copy_is_marked_but_only_her_words_are_shown():
-    items = (replace(it, text=f"A rude question {n}") for n, it in enumerate(HOMEWORK.items))
+    items = (altered(it, text=f"A rude question {n}") for n, it in enumerate(HOMEWORK.items))
     copy = replace(HOMEWORK, title="A rude title", items=(*items,))
     page = await collected(await code_with(2, made=copy), page=teacher_with(HOMEWORK))
     assert await right_first_time(page) == [("Ana Silva", 2)]
@@ -135,7 +135,9 @@ async def test_a_reworded_copy_is_marked_but_only_her_words_are_shown():
 async def test_an_easier_copy_earns_nothing_for_the_questions_that_were_changed(has_her_words):
     first, *others = HOMEWORK.items
     hers = replace(HOMEWORK, items=(replace(first, text="What is the chance?"), *others))
-    easy = OwnTask(Situation(DICE, (SIX,)), text="What is the chance?" * has_her_words, id=first.id)
+    easy = own(
+        Situation(DICE, (SIX,)), text="What is the chance?" * has_her_words, id=first.parts[0].id
+    )
     code = await code_with(
         3, made=replace(hers, items=(easy, *others)), answers=("11/36", *KEY[1:])
     )
@@ -157,7 +159,7 @@ def corrected(made, place, item):
 
 @pytest.mark.parametrize("made", [QUIZ, HOMEWORK], ids=["quiz", "homework"])
 async def test_a_question_that_was_replaced_does_not_count_for_those_who_had_the_old_one(made):
-    mended = corrected(made, 0, OwnTask(Situation(DICE, (SIX,)), text="Is there a six?"))
+    mended = corrected(made, 0, own(Situation(DICE, (SIX,)), text="Is there a six?"))
     page = await collected(await code_with(3, made=made), page=teacher_with(mended))
     [row] = (await workbook(page))["Marks"]
     assert [value for name, value in row.items() if name.endswith(("(%)", "out of"))] == [100, 2]
@@ -165,7 +167,7 @@ async def test_a_question_that_was_replaced_does_not_count_for_those_who_had_the
 
 
 async def test_a_question_that_came_after_a_quiz_was_finished_counts_neither_way():
-    longer = corrected(QUIZ, None, OwnTask(Situation(DICE, (SIX,)), text="Is there a six?"))
+    longer = corrected(QUIZ, None, own(Situation(DICE, (SIX,)), text="Is there a six?"))
     code = await code_with(2, made=QUIZ, device=(device := Device()))
     [row] = (await workbook(await collected(code, page=teacher_with(longer))))["Marks"]
     assert [value for name, value in row.items() if name.endswith(("(%)", "out of"))] == [67, 3]

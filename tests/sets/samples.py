@@ -1,5 +1,6 @@
 """Sets for the tests, and a pupil's page for one."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import boardkit as bk
@@ -9,6 +10,7 @@ from boardkit.lessons.sets.parts import (
     USES,
     Clause,
     Drill,
+    OwnQuestion,
     OwnTask,
     Passage,
     QuestionSet,
@@ -34,7 +36,17 @@ BOTH_RED = Situation(BAG, (Clause("all", ("red",)),))  # 6/20
 SIX_GIVEN_EIGHT = Situation(DICE, (SIX,), given=Clause("total", number=8))  # 2/5
 SIX_OR_DOUBLE = Situation(DICE, (SIX, Clause("same")), "or")  # 16/36
 
-OWN = with_ids(map(OwnTask, (IN_TWO_ROLLS, BOTH_RED, SIX_GIVEN_EIGHT)))
+
+def own(*task, **more):
+    """A question of one part."""
+    return OwnQuestion((OwnTask(*task, **more),))
+
+
+def altered(question, **changes):
+    return replace(question, parts=(replace(question.parts[0], **changes),))
+
+
+OWN = with_ids(map(own, (IN_TWO_ROLLS, BOTH_RED, SIX_GIVEN_EIGHT)))
 QUIZ = QuestionSet(ID, "Friday", "exit quiz", items=OWN)
 EVERYTHING = QuestionSet(
     "d09e62d398ae",
@@ -42,12 +54,12 @@ EVERYTHING = QuestionSet(
     items=with_ids(
         [
             Passage("Work alone.\nGive fractions."),
-            OwnTask(IN_TWO_ROLLS, "prediction"),
-            OwnTask(IN_TWO_ROLLS, "experiment"),
-            OwnTask(BOTH_RED, text="Two reds?"),
-            OwnTask(SIX_GIVEN_EIGHT),
-            OwnTask(SIX_OR_DOUBLE),
-            OwnTask(Situation(SKIRMISH, (CAPTURE,))),
+            own(IN_TWO_ROLLS, "prediction"),
+            own(IN_TWO_ROLLS, "experiment"),
+            own(BOTH_RED, text="Two reds?"),
+            own(SIX_GIVEN_EIGHT),
+            own(SIX_OR_DOUBLE),
+            own(Situation(SKIRMISH, (CAPTURE,))),
             Drill("complements", 2, 2, 7),
         ]
     ),
@@ -61,8 +73,8 @@ HOSTILE = QuestionSet(
     MARKUP,
     items=(
         Passage(MARKUP),
-        OwnTask(ODD_BAG),
-        *(OwnTask(ODD_BAG, use, MARKUP + use) for use in USES),
+        own(ODD_BAG),
+        *(own(ODD_BAG, use, MARKUP + use) for use in USES),
     ),
 )
 

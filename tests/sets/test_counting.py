@@ -152,8 +152,6 @@ def test_any_event_of_any_devices_agrees_with_listing_the_outcomes(it):
     assert asked.judge(f"{ways}/{len(kept)}").verdict == "right"
     for slip, reply in slips(it).items():
         assert asked.judge(f"{slip.numerator}/{slip.denominator}").reply == reply
-    code = [clauses.as_code(clause, "") for clause in it.clauses]
-    assert [[eval(test, {"results": r}) for test in code] for r in kept[:20]] == truths[:20]
 
 
 @pytest.mark.parametrize(

@@ -6,17 +6,13 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-import nbformat
 import pytest
 
 import boardkit as bk
 from boardkit.engine.errors import BoardkitError
-from boardkit.lessons import LookBack, TryIt
 from boardkit.lessons.loading import load
 from boardkit.lessons.printing.sheets import ab_sheets
-from boardkit.lessons.sets.notebook import notebook_file
 from boardkit.lessons.sets.parts import (
-    Clause,
     Drill,
     OwnTask,
     Passage,
@@ -26,11 +22,10 @@ from boardkit.lessons.sets.parts import (
 )
 from boardkit.lessons.sets.reading import linked_set, set_in_file
 from boardkit.lessons.sets.writing import served_link, set_file, set_record
-from boardkit.notebook_folder.lessons import read_lesson
 from boardkit.teacher.making.drafts import Drafts
 from tests.practice.reading import COLOR
 from tests.sets import samples
-from tests.sets.samples import CAPTURE, EVERYTHING, HERE, HOSTILE, ID, MARKUP, QUIZ
+from tests.sets.samples import CAPTURE, EVERYTHING, HERE, HOSTILE, ID, MARKUP, QUIZ, own
 from tests.widgets.looking import unstacked
 
 FILE = (HERE / "set-v1.json").read_text(encoding="utf-8")
@@ -89,7 +84,7 @@ def test_a_file_that_notepad_saved_opens(encoding):
     ],
 )
 def test_any_set_up_comes_back_as_it_went(rules):
-    made = QuestionSet(ID, items=with_ids([OwnTask(Situation(rules.start(), (samples.SIX,)))]))
+    made = QuestionSet(ID, items=with_ids([own(Situation(rules.start(), (samples.SIX,)))]))
     for back in (set_in_file(set_file(made).encode(), "a"), linked_set(served_link(made))):
         assert (back, back.notebook) == (made, made.notebook)
 
@@ -100,7 +95,7 @@ def test_the_manuals_example_opens():
 
 
 def test_a_link_to_one_position_makes_a_coarse_qr_code():
-    task = OwnTask(samples.IN_TWO_ROLLS, text="Red has two rolls. What is the chance of a capture?")
+    task = own(samples.IN_TWO_ROLLS, text="Red has two rolls. What is the chance of a capture?")
     assert len(served_link(replace(QUIZ, items=(task,)))) < 400
 
 
@@ -174,44 +169,7 @@ def test_a_link_may_end_a_sentence_but_not_be_cut():
         linked_set(LINK[:-9])
 
 
-def exported(made, folder):
-    (path := folder / "mine.ipynb").write_text(notebook_file(made), encoding="utf-8")
-    nbformat.validate(nbformat.read(path, 4))
-    return read_lesson(path)
-
-
-def answers(tasks):
-    """An experiment's is counted afresh from its own functions."""
-    return [
-        it.futures.chance(it.quantity, given=it.given)
-        if isinstance(it, TryIt)
-        else (it.prediction.answer, bool(it.trials))
-        if isinstance(it, LookBack)
-        else (it.prompt, it.answer, getattr(it, "slips", None))
-        for it in tasks
-    ]
-
-
-def test_the_notebook_runs_and_gives_the_same_answers(tmp_path):
-    many = Situation(bk.Draws(*[bk.Coin()] * 13).start(), (Clause("exactly", ("heads",), 6),))
-    more = (OwnTask(many), OwnTask(samples.SIX_GIVEN_EIGHT, "experiment"))
-    made = replace(EVERYTHING, items=EVERYTHING.items + more)
-    assert answers(load(exported(made, tmp_path)).steps) == answers(load(made).steps)
-
-
-def test_two_questions_with_the_same_words_stay_two_in_the_notebook(tmp_path):
-    made = replace(QUIZ, items=(OwnTask(samples.BOTH_RED, "prediction"),) * 2)
-    assert len(load(exported(made, tmp_path)).steps) == 4
-
-
-def test_a_teachers_words_stay_words_in_the_notebook(tmp_path):
-    title, passage, *tasks = load(exported(HOSTILE, tmp_path)).parts
-    assert (html.unescape(title), html.unescape(passage)) == (f"# {MARKUP}", MARKUP)
-    assert not set("<*[`{") & set(title + passage)
-    assert answers(tasks) == answers(load(HOSTILE).steps)
-
-
-def test_and_on_paper():
+def test_a_teachers_words_stay_words_on_paper():
     page = unstacked(ab_sheets(HOSTILE))
     assert "<img" not in page
     assert "<i>" not in page
@@ -239,7 +197,7 @@ def test_neighbors_get_other_orders_and_each_key_fits_its_sheet():
 
 @pytest.mark.parametrize("size", [2, 3, 4, 5])
 def test_one_board_is_printed_once_and_no_question_keeps_its_place(size):
-    items = (OwnTask(samples.IN_TWO_ROLLS, text=f"Number {n}?") for n in range(size))
+    items = (own(samples.IN_TWO_ROLLS, text=f"Number {n}?") for n in range(size))
     a, b, *_ = sheets(replace(QUIZ, items=tuple(items)))
     assert all(first != second for first, second in zip(prompts(a), prompts(b), strict=True))
     for sheet in (a, b):
@@ -256,7 +214,7 @@ def test_sheet_b_has_other_practice_questions(seed):
 
 
 def test_an_experiment_on_paper_has_its_board_and_a_key():
-    made = QuestionSet(ID, items=(OwnTask(samples.IN_TWO_ROLLS, "experiment"),))
+    made = QuestionSet(ID, items=(own(samples.IN_TWO_ROLLS, "experiment"),))
     a, _, key, _ = sheets(made)
     assert load(made).steps[0].on_paper().count("<circle") > 56  # the holes of the track
     assert 'class="legend"' in a
@@ -264,9 +222,6 @@ def test_an_experiment_on_paper_has_its_board_and_a_key():
 
 
 def test_an_empty_text_is_left_out():
-    made = QuestionSet(ID, items=(OwnTask(Situation(samples.CHASE, (CAPTURE,))),))
+    made = QuestionSet(ID, items=(own(Situation(samples.CHASE, (CAPTURE,))),))
     padded = replace(made, items=(Passage(), *made.items, Passage(" \n")))
-    assert (unstacked(ab_sheets(padded)), len(notebook_file(padded))) == (
-        unstacked(ab_sheets(made)),
-        len(notebook_file(made)),
-    )
+    assert ab_sheets(padded) == ab_sheets(made)

@@ -17,7 +17,7 @@ from boardkit.teacher.making.page import MakePage
 from boardkit.teacher.making.task_form import first_task
 from tests.homework.site import Device
 from tests.in_memory import MemoryClass, reads, until
-from tests.sets.samples import BOTH_RED, CAPTURE, CHASE, QUIZ, SIX_OR_DOUBLE, opened
+from tests.sets.samples import BOTH_RED, CAPTURE, CHASE, QUIZ, SIX_OR_DOUBLE, opened, own
 from tests.widgets.looking import control, everything, labels, press, words
 
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("folder")]
@@ -43,7 +43,7 @@ async def test_own_words_do_not_outlive_their_event():
         assert "Check that they still fit" in words(it)
         assert "Pupils are also told: Red makes 2 rolls" in words(it)
     press(page, "Add as a question", "Add as a question")
-    assert [it.text for it in page._drafts.open.items] == ["Will Sam get out?"]
+    assert [it.parts[0].text for it in page._drafts.open.items] == ["Will Sam get out?"]
     assert "Sam" not in control(page, "In your words").value
     assert "still fit" not in words(page)
 
@@ -132,7 +132,7 @@ async def test_a_changed_set_keeps_its_page_and_every_other_answer(change, kept)
 
 
 async def test_a_mended_key_marks_a_finished_quiz_again():
-    mistaken = OwnTask(replace(SIX_OR_DOUBLE, join="and"), text="A six or a double?", id="a")
+    mistaken = own(replace(SIX_OR_DOUBLE, join="and"), text="A six or a double?", id="a")
     pupil = await opened(device := Device(), made := replace(QUIZ, items=(mistaken,)))
     pupil.write("16/36")
     await pupil.hand_in_the_quiz()

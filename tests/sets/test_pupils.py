@@ -9,7 +9,7 @@ import pytest
 from boardkit.book.requests import GiveLesson
 from boardkit.lessons.hand_in.envelope import sealed, unsealed
 from boardkit.lessons.loading import load
-from boardkit.lessons.sets.parts import Drill, OwnTask, Passage, QuestionSet, with_ids
+from boardkit.lessons.sets.parts import Drill, Passage, QuestionSet, with_ids
 from boardkit.lessons.sets.writing import served_link, set_record
 from boardkit.notebook_folder.own_pages import MAKE
 from boardkit.session.messages import SaveWork
@@ -20,7 +20,17 @@ from tests.in_memory import MemoryClass, reads, until
 from tests.lessons import doing
 from tests.lessons.marks import collected, grid, marks_of, marks_on
 from tests.sets import samples
-from tests.sets.samples import HERE, HOSTILE, ID, LABEL, MARKUP, QUIZ, PupilsPage, opened
+from tests.sets.samples import (
+    HERE,
+    HOSTILE,
+    ID,
+    LABEL,
+    MARKUP,
+    QUIZ,
+    PupilsPage,
+    opened,
+    own,
+)
 from tests.widgets.looking import control, enter, everything, labels, pick, press, words
 
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("folder")]
@@ -162,7 +172,7 @@ async def test_a_corrected_set_keeps_each_answer_with_its_question():
 
 
 async def test_two_questions_with_the_same_words_and_answer_stay_two():
-    made = replace(QUIZ, items=with_ids([OwnTask(samples.BOTH_RED)] * 2))
+    made = replace(QUIZ, items=with_ids([own(samples.BOTH_RED)] * 2))
     page = await opened(device := Device(), made)
     page.write("1/2", "3/10")
     await page.saved()
@@ -196,7 +206,7 @@ async def test_a_bad_link_says_why(address, cause):
 
 
 async def test_a_prediction_an_experiment_and_the_look_back():
-    uses = (OwnTask(samples.IN_TWO_ROLLS, use) for use in ("prediction", "experiment"))
+    uses = (own(samples.IN_TWO_ROLLS, use) for use in ("prediction", "experiment"))
     page = await opened(Device(), made := QuestionSet(ID, items=(Passage(" "), *uses)))
     guess, trials, look_back = page.steps[:3]
     enter(guess, "1/2", "Your guess", "Lock it in")

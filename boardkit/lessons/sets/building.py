@@ -29,7 +29,9 @@ from boardkit.lessons.sets.parts import (
     Passage,
     QuestionSet,
     Situation,
+    Task,
     essence,
+    tasks_in,
     with_ids,
 )
 from boardkit.odds.chance import Chance
@@ -48,13 +50,14 @@ def set_parts(made: QuestionSet, seed: int) -> list[SetPart]:
         if isinstance(item, Passage):
             parts += [item] if item.text.strip() else []
             continue
-        seen[name := essence(item)] += 1
-        numbers = seed if made.own_numbers and isinstance(item, Drill) else 0
-        for place, task in enumerate(_tasks(item, numbers)):
-            task = _for_a_quiz(task) if made.is_quiz and isinstance(task, Problem) else task
-            step = f"{item.id}.{place + 1}" if isinstance(item, Drill) else item.id
-            parts.append(_pinned(task, step, [name, seen[name], place, str(numbers)]))
-            own += [(item.situation, task)] if isinstance(item, OwnTask) else []
+        for it in tasks_in([item]):
+            seen[name := essence(it)] += 1
+            numbers = seed if made.own_numbers and isinstance(it, Drill) else 0
+            for place, task in enumerate(_tasks(it, numbers)):
+                task = _for_a_quiz(task) if made.is_quiz and isinstance(task, Problem) else task
+                step = f"{it.id}.{place + 1}" if isinstance(it, Drill) else it.id
+                parts.append(_pinned(task, step, [name, seen[name], place, str(numbers)]))
+                own += [(it.situation, task)] if isinstance(it, OwnTask) else []
     if made.is_quiz:
         parts.append(_pinned(QuizEnd("Hand in the quiz."), ".end", "end"))
     return [*parts, *_looks_back(own)]
@@ -66,7 +69,7 @@ def _pinned(task: Activity[Any], step: str, asked: object) -> Activity[Any]:
     return task
 
 
-def _tasks(item: OwnTask | Drill, seed: int) -> Sequence[Activity[Any]]:
+def _tasks(item: Task | Drill, seed: int) -> Sequence[Activity[Any]]:
     if isinstance(item, Drill):
         return problems(item.topic, item.level, game_seed(item.seed, seed), item.count)
     (task := own_activity(item)).settle(topic=_topic_of(item.situation))

@@ -1,4 +1,4 @@
-"""The things that the menus can say about some results: in words, as a test, and as code."""
+"""The things that the menus can say about some results: in words, and as a test."""
 
 import operator
 from collections.abc import Callable
@@ -43,22 +43,6 @@ def holds(clause: Clause, results: Dice, allows: Allows) -> bool:
         return fits[PLACES[test]]
     plain = {"some": any(fits), "none": not any(fits), "all": all(fits)}
     return plain.get(test, len(set(results)) == 1)
-
-
-def as_code(clause: Clause, position: str) -> str:
-    """An expression of `results`. `position` is the name that the position goes by."""
-    test, faces = clause.test, list(clause.faces)
-    each = f"face in {faces!r} for face in results"
-    if test in FEATS:
-        return f"{'not ' * (test != 'can')}rolls_allow({position}, {clause.feat!r}, results)"
-    if test in TOTALS:
-        return f"sum(results) {TOTALS[test]} {clause.number}"
-    if test in COUNTS:
-        return f"sum({each}) {COUNTS[test]} {clause.number}"
-    if test in PLACES:
-        return f"results[{PLACES[test]}] in {faces!r}"
-    plain = {"some": f"any({each})", "none": f"not any({each})", "all": f"all({each})"}
-    return plain.get(test, "len(set(results)) == 1")
 
 
 def in_words(clause: Clause, of: Subject) -> str:

@@ -1,7 +1,8 @@
 """What a set is made of. It is all data, so opening one runs nothing that its author wrote."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from boardkit.engine.dice import Face
 from boardkit.engine.state import State
@@ -12,6 +13,7 @@ LESSON, STARTER, QUIZ, HOMEWORK = PURPOSES = ("lesson", "starter", "exit quiz", 
 USES = ("question", "prediction", "experiment")
 JOINS = ("and", "or")
 
+MOST_PARTS = 8
 MOST_ITEMS, MOST_TASKS, MOST_ROLLS, MOST_DEVICES = 60, 40, 12, 24
 LONGEST_TITLE, LONGEST_TEXT = 80, 1_000
 
@@ -45,6 +47,19 @@ class OwnTask:
     id: str = ""
 
 
+Task = OwnTask  # Each kind has `text` and an `id`, and is one step.
+
+
+@dataclass(frozen=True)
+class OwnQuestion:
+    """Its parts are lettered if there are several, and share all the rest."""
+
+    parts: tuple[Task, ...]
+    intro: str = ""
+    table: tuple[tuple[str, ...], ...] = ()
+    picture: str = ""
+
+
 @dataclass(frozen=True)
 class Drill:
     """So many practice questions on one topic."""
@@ -61,7 +76,8 @@ class Passage:
     text: str = ""
 
 
-Item = OwnTask | Drill | Passage
+Item = OwnQuestion | Drill | Passage
+T = TypeVar("T", bound=Task | Drill)
 
 
 @dataclass(frozen=True)
@@ -83,8 +99,7 @@ class QuestionSet:
 
     @property
     def size(self) -> int:
-        tasks = (it for it in self.items if not isinstance(it, Passage))
-        return sum(it.count if isinstance(it, Drill) else 1 for it in tasks)
+        return sum(it.count if isinstance(it, Drill) else 1 for it in tasks_in(self.items))
 
     @property
     def differs_by_pupil(self) -> bool:
@@ -96,18 +111,33 @@ class QuestionSet:
         return f"sets/{self.id}.ipynb"
 
 
-def essence(item: OwnTask | Drill) -> str:
+def tasks_in(items: Iterable[Item]) -> Iterator[Task | Drill]:
+    """All that has an id, in order."""
+    for item in items:
+        if isinstance(item, OwnQuestion):
+            yield from item.parts
+        elif not isinstance(item, Passage):
+            yield item
+
+
+def essence(task: Task | Drill) -> str:
     """A digest of what it asks, in whatever words."""
-    bare = replace(item, text="") if isinstance(item, OwnTask) else item
+    bare = task if isinstance(task, Drill) else replace(task, text="")
     return fingerprint_of(replace(bare, id=""))
 
 
 def with_ids(items: Iterable[Item]) -> tuple[Item, ...]:
-    """One that has no id of its own is named for what it asks."""
-    named = list(items)
-    taken = [it.id for it in named if not isinstance(it, Passage)]
-    for place, it in enumerate(named):
-        if not isinstance(it, Passage) and not it.id:
-            taken.append(distinct(essence(it)[:6], taken))
-            named[place] = replace(it, id=taken[-1])
-    return tuple(named)
+    """A task that has no id of its own is named for what it asks."""
+    items = tuple(items)
+    taken = [it.id for it in tasks_in(items)]
+
+    def named(task: T) -> T:
+        taken.append(task.id or distinct(essence(task)[:6], taken))
+        return replace(task, id=taken[-1])
+
+    def whole(item: Item) -> Item:
+        if isinstance(item, OwnQuestion):
+            return replace(item, parts=tuple(map(named, item.parts)))
+        return item if isinstance(item, Passage) else named(item)
+
+    return tuple(map(whole, items))

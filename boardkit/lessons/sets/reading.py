@@ -25,10 +25,12 @@ from boardkit.lessons.sets.parts import (
     Clause,
     Drill,
     Item,
+    OwnQuestion,
     OwnTask,
     Passage,
     QuestionSet,
     Situation,
+    Task,
 )
 from boardkit.lessons.sets.writing import FORMAT, USUAL
 from boardkit.storage.codec import Json
@@ -36,6 +38,7 @@ from boardkit.storage.formats import upgraded
 
 MOST_BYTES = 200_000
 LARGEST_SEED = 2**53
+TASKS = parts.USES
 NOT_A_SET = "It is not a set from Make a lesson."
 
 
@@ -73,8 +76,8 @@ def _read_set(text: str) -> QuestionSet:
     record = json.loads(text)
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise BoardkitError(NOT_A_SET)
-    made = _as_given(upgraded({"version": None} | record, "It is", [_from_version_1]))
-    ids = [it.id for it in made.items if not isinstance(it, Passage)]
+    made = _as_given(upgraded({"version": None} | record, "It is", [_from_version_1, dict]))
+    ids = [it.id for it in parts.tasks_in(made.items)]
     if not re.fullmatch("[0-9a-f]{12}", made.id):
         raise BoardkitError(f"Its id must be 12 digits or letters a to f, not {shown(made.id)}.")
     if len(set(ids)) < len(ids):
@@ -101,7 +104,7 @@ def _as_given(record: Json) -> QuestionSet:
 def _from_version_1(record: Json) -> Json:
     """Its page was named for all that it asked. That name becomes its id, so its links last."""
     made = _as_given(record)
-    asked = sorted(parts.essence(it) for it in made.items if not isinstance(it, Passage))
+    asked = sorted(map(parts.essence, parts.tasks_in(made.items)))
     return record | {"id": fingerprint_of([made.id, made.is_quiz, made.differs_by_pupil, asked])}
 
 
@@ -113,19 +116,41 @@ def _numbered_item(number: int, record: object) -> Item:
 
 
 def read_item(record: object) -> Item:
-    given = {**USUAL, **a_dict(record, "An item", '{"type": "text", "text": "Hello"}')}
-    kind = one_of(given.get("type"), "Its type", ("text", "practice", *parts.USES))
+    given = a_dict(record, "An item", '{"type": "text", "text": "Hello"}')
+    match one_of(given.get("type"), "Its type", ("text", "practice", "parts", *TASKS)):
+        case "text":
+            return Passage(_text(given.get("text", ""), "The text", parts.LONGEST_TEXT))
+        case "practice":
+            return _drill(given)
+        case "parts":
+            return _question(given)
+    return OwnQuestion((read_task(given),))
+
+
+def _drill(given: Mapping[str, Any]) -> Drill:
+    return Drill(
+        one_of(given.get("topic"), "The topic", list(TOPICS)),
+        whole_number(given.get("level"), "The level", 1, len(LEVELS)),
+        whole_number(given.get("count"), "The count", 1, parts.MOST_TASKS),
+        whole_number(given.get("seed"), "The seed", 0, LARGEST_SEED),
+        _text(given.get("id", ""), "Its id", 32),
+    )
+
+
+def _question(given: Mapping[str, Any]) -> OwnQuestion:
+    _require_known(given, ["type", "intro", "table", "picture", "parts"])
+    tasks = a_list(given.get("parts"), "Its parts", "[]")
+    whole_number(len(tasks), "Its number of parts", 1, parts.MOST_PARTS)
+    intro = _text(given.get("intro", ""), "The introduction", parts.LONGEST_TEXT)
+    return OwnQuestion(tuple(map(read_task, tasks)), intro)
+
+
+def read_task(record: object) -> Task:
+    given = a_dict(record, "A part", '{"type": "question"}')
+    kind = one_of(given.get("type"), "Its type", TASKS)
     step = _text(given.get("id", ""), "Its id", 32)
-    if kind == "practice":
-        return Drill(
-            one_of(given.get("topic"), "The topic", list(TOPICS)),
-            whole_number(given.get("level"), "The level", 1, len(LEVELS)),
-            whole_number(given.get("count"), "The count", 1, parts.MOST_TASKS),
-            whole_number(given.get("seed"), "The seed", 0, LARGEST_SEED),
-            step,
-        )
-    text = _text(given.get("text"), "The text", parts.LONGEST_TEXT)
-    return Passage(text) if kind == "text" else OwnTask(_situation(given), kind, text, step)
+    text = _text(given.get("text", ""), "The text", parts.LONGEST_TEXT)
+    return OwnTask(_situation({**USUAL, **given}), kind, text, step)
 
 
 def _text(value: object, name: str, longest: int) -> str:

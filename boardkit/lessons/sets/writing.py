@@ -7,10 +7,10 @@ from boardkit.engine.links import packed
 from boardkit.engine.rules import Rules
 from boardkit.engine.saving import device_record
 from boardkit.games.draws import Draws
-from boardkit.lessons.sets.parts import Clause, Drill, Item, Passage, QuestionSet
+from boardkit.lessons.sets.parts import Clause, Drill, Item, OwnQuestion, Passage, QuestionSet, Task
 from boardkit.storage.codec import Json
 
-FORMAT, VERSION = "boardkit-set", 2
+FORMAT, VERSION = "boardkit-set", 3
 # What a task leaves out, since a shorter link makes a QR code that is easier to scan.
 USUAL: Json = {"text": "", "rules": {}, "start": None, "rolls": 1, "join": "and", "given": None}
 
@@ -24,6 +24,13 @@ def set_record(made: QuestionSet) -> Json:
 def item_record(item: Item) -> Json:
     if isinstance(item, Passage | Drill):
         return {"type": "text" if isinstance(item, Passage) else "practice", **vars(item)}
+    if item == OwnQuestion(item.parts[:1]):
+        return task_record(item.parts[0])
+    shared = {name: value for name, value in vars(item).items() if value}
+    return {"type": "parts", **shared, "parts": [*map(task_record, item.parts)]}
+
+
+def task_record(item: Task) -> Json:
     it = item.situation
     record = {
         "type": item.use,

@@ -12,12 +12,15 @@ from boardkit.lessons.sets.parts import (
     MOST_TASKS,
     Drill,
     Item,
+    OwnQuestion,
     OwnTask,
     Passage,
     QuestionSet,
+    T,
+    tasks_in,
 )
-from boardkit.lessons.sets.reading import read_item, read_set
-from boardkit.lessons.sets.writing import item_record, set_record
+from boardkit.lessons.sets.reading import read_set, read_task
+from boardkit.lessons.sets.writing import set_record, task_record
 from boardkit.storage.codec import Json
 from boardkit.storage.formats import upgraded
 
@@ -31,8 +34,8 @@ class Drafts:
         self.sets = [*map(read_set, saved.get("sets", ()))] or [_blank()]
         self.number: int = saved.get("number", 0)  # of the one that is open
         self.screen: str = saved.get("screen", OVERVIEW)
-        task = saved.get("task") and read_item(saved["task"])
-        self.task = task if isinstance(task, OwnTask) else None  # as the form last had it
+        task = saved.get("task") and read_task(saved["task"])
+        self.task: OwnTask | None = task or None  # as the form last had it
         self.place: int | None = saved.get("place")  # of the item that the form is changing
         self.given: list[str] = [*saved.get("given", ())]  # the ids of those that she has set
         self.worded_for: str = saved.get("worded_for", "")  # a digest of what her words describe
@@ -41,7 +44,7 @@ class Drafts:
         self.site: str = saved.get("site", "")  # where pupils open links, if not here
 
     def record(self) -> Json:
-        made = {"sets": [*map(set_record, self.sets)], "task": self.task and item_record(self.task)}
+        made = {"sets": [*map(set_record, self.sets)], "task": self.task and task_record(self.task)}
         return {"version": 1, **vars(self), **made}
 
     @property
@@ -56,14 +59,15 @@ class Drafts:
         items = self.open.items
         place = len(items) if place is None else place
         old = items[place] if place < len(items) else None
-        is_put_back = any(getattr(it, "id", "") not in ("", getattr(old, "id", "")) for it in new)
-        new = [_with_id(it, old) for it in new]
+        had = [it.id for it in tasks_in([old] if old else [])]
+        is_put_back = any(it.id not in ("", *had) for it in tasks_in(new))
+        new = [_with_ids(it, had) for it in new]
         changed = replace(self.open, items=(*items[:place], *new, *items[place + 1 :]))
         if changed.size > MOST_TASKS or len(changed.items) > MOST_ITEMS:
             limits = f"{MOST_TASKS} questions, and {MOST_ITEMS} parts in all"
             raise BoardkitError(f"A set can have up to {limits}.")
         if (old or changed.id in self.given) and not is_put_back:
-            ids = {it.id for it in new if not isinstance(it, Passage) and it != old}
+            ids = {it.id for it in tasks_in(new) if it not in tasks_in([old] if old else [])}
             changed = replace(changed, corrected=(*sorted({*changed.corrected, *ids}),))
         self.sets[self.number] = changed
 
@@ -96,11 +100,16 @@ def _blank() -> QuestionSet:
     return QuestionSet(secrets.token_hex(6))
 
 
-def _with_id(new: Item, old: Item | None) -> Item:
+def _with_ids(new: Item, had: list[str]) -> Item:
     """A question keeps its id when it is corrected, and with that, the answers to it."""
-    if isinstance(new, Passage) or new.id:
-        return new
-    return replace(new, id=getattr(old, "id", "") or secrets.token_hex(3))
+    spare = [it for it in had if it not in (task.id for task in tasks_in([new]))]
+
+    def named(task: T) -> T:
+        return replace(task, id=task.id or (spare.pop(0) if spare else secrets.token_hex(3)))
+
+    if isinstance(new, OwnQuestion):
+        return replace(new, parts=tuple(map(named, new.parts)))
+    return new if isinstance(new, Passage) else named(new)
 
 
 def reseeded(drill: Drill) -> Drill:

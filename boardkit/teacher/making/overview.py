@@ -12,7 +12,7 @@ from boardkit.lessons.practice.topics import TOPICS, problems
 from boardkit.lessons.sets import parts
 from boardkit.lessons.sets.building import prompt_of
 from boardkit.lessons.sets.counting import count
-from boardkit.lessons.sets.parts import Drill, Item, OwnTask, Passage
+from boardkit.lessons.sets.parts import Drill, Item, OwnQuestion, OwnTask, Passage
 from boardkit.session.clock import Action
 from boardkit.teacher.making import drafts as screens
 from boardkit.teacher.making.drafts import Drafts, reseeded
@@ -80,7 +80,10 @@ class Overview:
 
     def _edit(self, place: int | None) -> None:
         drafts, item = self._drafts, None if place is None else self._drafts.open.items[place]
-        drafts.place, drafts.task = place, item if isinstance(item, OwnTask) else drafts.task
+        drafts.place, drafts.task = (
+            place,
+            item.parts[0] if isinstance(item, OwnQuestion) else drafts.task,
+        )
         drafts.worded_for = "" if item else drafts.worded_for
         self._go(screens.OWN_TASK)
 
@@ -123,7 +126,7 @@ class Overview:
             body, fresh = ui.html(value=_drill_html(item)), list[Item]([reseeded(item)])
             tools.insert(0, ui.button("Others", partial(self._put, place, fresh), "bk-quiet"))
         else:
-            body = ui.html(value=_task_html(item))
+            body = ui.html(value="".join(map(_task_html, item.parts)))
             tools.insert(0, ui.button("Edit", partial(self._edit, place), "bk-quiet"))
         return ui.box("bk-item", body, ui.box("bk-row", *tools))
 

@@ -14,7 +14,6 @@ from boardkit.lessons.loading import load
 from boardkit.lessons.printing.sheets import ab_sheets
 from boardkit.lessons.printing.showing import present_page, shown_parts
 from boardkit.lessons.sets.building import set_parts
-from boardkit.lessons.sets.notebook import notebook_file
 from boardkit.lessons.sets.parts import QuestionSet
 from boardkit.lessons.sets.writing import served_link, set_file, set_record, site_link
 from boardkit.notebook_folder.own_pages import TEACHER
@@ -130,9 +129,6 @@ class Sharing:
             ),
             ui.button("Print A and B sheets", lambda: ui.browser.open_page(name, ab_sheets(made))),
             ui.button("Download the file", lambda: ui.download(name, "json", set_file(made))),
-            ui.button(
-                "Save as a notebook", lambda: ui.download(name, "ipynb", notebook_file(made))
-            ),
         )
         return [
             ui.html(value="<h2>Or on the projector, on paper, or as a file</h2>"),

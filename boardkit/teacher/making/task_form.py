@@ -18,7 +18,15 @@ from boardkit.lessons.sets.building import text_of
 from boardkit.lessons.sets.clauses import in_words
 from boardkit.lessons.sets.counting import count, results_of
 from boardkit.lessons.sets.explaining import event_in_words, left_unsaid, suggested_text
-from boardkit.lessons.sets.parts import LONGEST_TEXT, USES, Clause, OwnTask, Situation
+from boardkit.lessons.sets.parts import (
+    LONGEST_TEXT,
+    USES,
+    Clause,
+    OwnQuestion,
+    OwnTask,
+    Situation,
+    tasks_in,
+)
 from boardkit.odds.chance import Chance
 from boardkit.teacher.making import set_ups
 from boardkit.teacher.making.device_form import DeviceForm
@@ -177,14 +185,14 @@ class TaskForm:
         if len(task.text) > LONGEST_TEXT:
             raise BoardkitError(f"A question can have up to {LONGEST_TEXT:,} characters.")
         if drafts.place is not None:
-            drafts.put(drafts.place, [task])
+            drafts.put(drafts.place, [OwnQuestion((task,))])
             self._task = replace(task, text="")
             self._go(OVERVIEW)
             return
-        own = (replace(it, id="") for it in drafts.open.items if isinstance(it, OwnTask))
+        own = (replace(it, id="") for it in tasks_in(drafts.open.items) if isinstance(it, OwnTask))
         alike = [it for it in own if (it.situation, it.use) == (task.situation, use)]
         is_new = task not in alike if is_own else not alike  # and not half of a double tap
-        drafts.put(None, [task] * is_new)
+        drafts.put(None, [OwnQuestion((task,))] * is_new)
         self._worded("")  # Her words were for that question, and not for the next.
         news = "Added." if is_new else "You have that one already."
         size = counted(drafts.open.size, "task")
