@@ -1,9 +1,11 @@
 """What diagrams and grids share: each is checked as a whole, as often as the pupil asks."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from boardkit.lessons.activities.activity import Activity
-from boardkit.lessons.assessment import Assessment, Miss, mark_for
+from boardkit.lessons.activities.problem import Illustration, figure_of
+from boardkit.lessons.assessment import Assessment, Mark, Miss, mark_for
 from boardkit.lessons.records import CheckedRecord
 
 C = TypeVar("C", bound=CheckedRecord)
@@ -19,6 +21,11 @@ class Fault(NamedTuple):
 
 class Checked(Activity[C]):
     is_marked = True
+    # A set settles these.
+    pictures: Sequence[Illustration] = ()
+    is_in_a_quiz = False  # where it is checked only once, as it was left
+
+    _workings = ("figure", "is_in_a_quiz", "left_in", "pictures", "post_mortem")
 
     def fault_in(self, given: Any, before: Any) -> Fault | None:
         """`before` is what the last check had, if there was one."""
@@ -27,7 +34,29 @@ class Checked(Activity[C]):
     def praise(self, is_helped: bool) -> str:
         raise NotImplementedError
 
+    def left_in(self, record: C) -> Any:
+        """What the pupil has put so far, as a check would have it."""
+        raise NotImplementedError
+
+    def post_mortem(self, given: Any) -> Fault:
+        """What was wrong, for a pupil who has no second try."""
+        raise NotImplementedError
+
+    def figure(self, *, printed: bool) -> str:
+        return figure_of(self.pictures, printed=printed)
+
+    def _assess_once(self, given: Any) -> Assessment:
+        if not given:
+            return Assessment(False, self.praise(True), "wrong")
+        if self.fault_in(given, None) is None:
+            return Assessment(True, self.praise(False), "right", Mark.FIRST)
+        reply, mood, miss = self.post_mortem(given)
+        misses = (miss,) if miss else ()
+        return Assessment(True, f"{reply} {self.praise(True)}", mood, Mark.WRONG, misses)
+
     def assess(self, record: C) -> Assessment:
+        if self.is_in_a_quiz:
+            return self._assess_once(self.left_in(record))
         misses, fault, before = list[Miss](), Fault(""), None
         for given in record.checks:
             if (found := self.fault_in(given, before)) is None:

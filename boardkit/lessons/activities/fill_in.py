@@ -91,6 +91,19 @@ class FillIn(Checked[FillInRecord]):
             return Fault(reply, miss=Miss("nothing new") if is_stuck else None)
         return None
 
+    def left_in(self, record: FillInRecord) -> dict[str, str]:
+        return record.answers
+
+    def post_mortem(self, given: dict[str, str]) -> Fault:
+        judged = self.judged(given)
+        faults = [name for name, it in judged.items() if it.verdict != "right"]
+        score = f"You had {len(judged) - len(faults)} of the {len(self.blanks)} right."
+        if not faults:
+            return Fault(score, "wrong", Miss("not finished"))
+        miss = self._miss(name := faults[0], given[name], judged[name])
+        said = f"{score} You gave {given[name]} for “{name}”. {miss.slip}"
+        return Fault(said.strip(), "wrong", miss)
+
     def _miss(self, name: str, text: str, judged: Judgement) -> Miss:
         return Miss(f"{name}: {text}", self.blanks[name].question.slip_in(judged))
 
@@ -111,14 +124,14 @@ class FillIn(Checked[FillInRecord]):
         return [(slip, reply) for reply, slip in examples.items()]
 
     def on_screen(self) -> str:
-        return f"<style>{STYLE}</style>{self.diagram(text_box)}"
+        return f"<style>{STYLE}</style>{self.figure(printed=False)}{self.diagram(text_box)}"
 
     def on_paper(self) -> str:
-        return f"<style>{STYLE}</style>{self.diagram(paper_box)}"
+        return f"<style>{STYLE}</style>{self.figure(printed=True)}{self.diagram(paper_box)}"
 
     def on_slide(self) -> Slide:
         def answer_box(name: str) -> str:
             return f'<span class="bk-blank filled">{stacked(self.answers[name])}</span>'
 
         start, revealed = self.diagram(paper_box), self.diagram(answer_box)
-        return Slide(start=start, revealed=revealed, answer=self.conclusion())
+        return Slide(self.figure(printed=False), start, revealed=revealed, answer=self.conclusion())

@@ -109,6 +109,15 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord], Checked[OutcomeGridRecord]):
             return Fault(f"{so_far} What about {listed(faces[min(missing)])}?", miss=miss)
         return None
 
+    def left_in(self, record: OutcomeGridRecord) -> list[str]:
+        return record.painted
+
+    def post_mortem(self, given: list[str]) -> Fault:
+        right = len(set(given).intersection(self.wanted))
+        painted = counted(len(given), "square")
+        said = f"You painted {painted}, and {right} of them {'is' if right == 1 else 'are'} right."
+        return Fault(said, "wrong", Miss(f"{painted} painted"))
+
     def check(self, record: OutcomeGridRecord) -> None:
         painted = set(record.painted).union(*record.checks)
         require(painted <= self.squares.keys(), "a square that is not in the grid")
@@ -130,7 +139,8 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord], Checked[OutcomeGridRecord]):
         return f"{len(self.wanted)} of the {len(self.squares)} outcomes."
 
     def on_paper(self) -> str:
-        return _blocks((title, self._block(first)) for title, first in self._block_titles())
+        blocks = ((title, self._block(first)) for title, first in self._block_titles())
+        return self.figure(printed=True) + _blocks(blocks)
 
     def answers_on_paper(self) -> set[int]:
         return {len(self.squares)}
@@ -147,9 +157,8 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord], Checked[OutcomeGridRecord]):
         return paper.table(("", *columns), lines, "squares")
 
     def on_slide(self) -> Slide:
-        return Slide(
-            start=self._painted(()), revealed=self._painted(self.wanted), answer=self.key()
-        )
+        start, revealed = self._painted(()), self._painted(self.wanted)
+        return Slide(self.figure(printed=False), start, revealed=revealed, answer=self.key())
 
     def _painted(self, squares: Collection[str]) -> str:
         texts, (rows, columns) = self.texts(), self.axes[-2:]

@@ -56,8 +56,7 @@ class Problem(Question):
         return f"{key.replace(' (exact)', '')} {caveat}" if self.is_estimate else key
 
     def figure(self, *, printed: bool) -> str:
-        parts = "".join(_html(it, printed) for it in self.pictures)
-        return f'<div class="bk-pictures">{parts}</div>' if parts else ""
+        return figure_of(self.pictures, printed=printed)
 
     def steps(self) -> str:
         items = "".join(f"<li>{stacked(it)}</li>" for it in self.working)
@@ -70,6 +69,11 @@ class Problem(Question):
         slide = super().on_slide()
         picture = self.figure(printed=False) + slide.picture
         return replace(slide, picture=picture, working=self.steps() if self.working else "")
+
+
+def figure_of(pictures: Sequence[Illustration], *, printed: bool) -> str:
+    parts = "".join(_html(it, printed) for it in pictures)
+    return f'<div class="bk-pictures">{parts}</div>' if parts else ""
 
 
 def _words_in(html: str) -> list[str]:

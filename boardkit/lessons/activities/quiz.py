@@ -40,7 +40,7 @@ class QuizProblem(Problem):
             return ""
         steps = self.read(text)
         last = steps[-1]
-        if self.unit is not None and last.value < 1 and "/" in last.text:
+        if self.unit and last.value < 1 and "/" in last.text:
             return f"Check that this is how many {self.unit}, and not a probability."
         if self.unit is None and last.text == "1":
             return ONE_OUT_OF

@@ -88,7 +88,7 @@ class Scale(FillIn):
         for name, answer in self.answers.items():
             dot = f'name="{escape(name)}" value="{answer}"'
             revealed = revealed.replace(dot, f"{dot} checked")
-        return Slide(start=start, revealed=revealed)
+        return Slide(self.figure(printed=False), start, revealed=revealed)
 
     def _row(self, event: str) -> str:
         name, marks = escape(event), (f"{n}/{self.steps}" for n in range(self.steps + 1))

@@ -35,6 +35,11 @@ class Squares(AnyWidget):
     painted = List(Unicode()).tag(sync=True)
 
 
+def how_to_paint(ui: UI, grid: OutcomeGrid) -> Any:
+    how = "Tap or drag to paint, and again to rub out. A heading paints its row or column."
+    return ui.html("bk-note", f"{grid.figure(printed=False)}<p>{how}</p>")
+
+
 class OutcomeGridCard(CheckedCard["OutcomeGrid", OutcomeGridRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
         grid = self.activity
@@ -42,11 +47,10 @@ class OutcomeGridCard(CheckedCard["OutcomeGrid", OutcomeGridRecord]):
         self._squares.painted = self.record.painted
         self._squares.observe(lambda _: ui.clock.run(self._keep), "painted")
         self._help = ui.button("Finish it for me", self._finish_for_them, "bk-quiet")
-        how = "Tap or drag to paint, and again to rub out. A heading paints its row or column."
         check = ui.button("Check my painting", self._check, "bk-primary bk-once")
         self._buttons = ui.box("bk-row", check, self._help)
         self._update()
-        return [ui.html("bk-note", f"<p>{how}</p>"), self._squares, self._dock(self._buttons)]
+        return [how_to_paint(ui, grid), self._squares, self._dock(self._buttons)]
 
     def _keep(self) -> None:
         if not self.is_done:

@@ -12,7 +12,7 @@ from boardkit.engine.words import listed
 from boardkit.lessons.answers import MAX_LENGTH
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.cards.asking import QuestionCard, example_for
-from boardkit.lessons.cards.card import Card
+from boardkit.lessons.cards.card import A, Card, R
 from boardkit.lessons.records import QuestionRecord, QuizEndRecord, QuizRecord
 from boardkit.lessons.stacking import stacked
 from boardkit.widgets.analysis.experiment import Experiment
@@ -91,7 +91,49 @@ class ProblemCard(QuestionCard):
         show(self._steps, self.is_done)
 
 
-class QuizProblemCard(Card["QuizProblem", QuizRecord]):
+class QuizCard(Card[A, R]):
+    """It gives nothing away until the quiz is handed in."""
+
+    @property
+    def given(self) -> object:
+        raise NotImplementedError
+
+    @property
+    def query(self) -> str:
+        """What to ask about an answer that cannot be marked as it stands."""
+        return ""
+
+    def update(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def _end(self) -> QuizEndRecord:
+        tasks = self.activity.lesson.activities if self.activity.lesson else ()
+        ends = (it.slots.record_of(it) for it in tasks if it.record_type is QuizEndRecord)
+        return next(ends, QuizEndRecord())
+
+    @property
+    def _is_handed_in(self) -> bool:
+        return self._end.confirmed
+
+    def was_in(self, end: QuizEndRecord) -> bool:
+        return bool(self.given or not end.asked or self.activity.wording in end.asked)
+
+    def _require_open(self) -> None:
+        if self._ui.host.news.is_revealed and not self._is_handed_in:
+            raise BoardkitError("Your teacher is showing the answers, so the quiz is closed.")
+
+    def say_what_changed(self, news: str) -> None:
+        if not self._is_handed_in:
+            super().say_what_changed(news)
+
+    def _standing_reply(self) -> tuple[str, str]:
+        if not self.was_in(self._end):
+            return NOT_ASKED, ""
+        return super()._standing_reply() if self._is_handed_in else (self.query, "")
+
+
+class QuizProblemCard(QuizCard["QuizProblem", QuizRecord]):
     """Whatever is in its box is the answer, so there is no button to forget."""
 
     def _build(self, ui: UI) -> Iterable[Any]:
@@ -115,36 +157,13 @@ class QuizProblemCard(Card["QuizProblem", QuizRecord]):
     def query(self) -> str:
         return self.activity.query(self.given) if self.given else ""
 
-    @property
-    def _end(self) -> QuizEndRecord:
-        tasks = self.activity.lesson.activities if self.activity.lesson else ()
-        ends = (it.slots.record_of(it) for it in tasks if it.record_type is QuizEndRecord)
-        return next(ends, QuizEndRecord())
-
-    @property
-    def _is_handed_in(self) -> bool:
-        return self._end.confirmed
-
-    def was_in(self, end: QuizEndRecord) -> bool:
-        return bool(self.given or not end.asked or self.activity.wording in end.asked)
-
     def _keep(self, text: str) -> None:
-        if self._ui.host.news.is_revealed and not self._is_handed_in:
-            raise BoardkitError("Your teacher is showing the answers, so the quiz is closed.")
+        self._require_open()
         if not self._is_handed_in:
             text = text.strip()[: MAX_LENGTH + 1]
             self.record.tries = [text]
             self.update()
             self._assess()
-
-    def say_what_changed(self, news: str) -> None:
-        if not self._is_handed_in:
-            super().say_what_changed(news)
-
-    def _standing_reply(self) -> tuple[str, str]:
-        if not self.was_in(self._end):
-            return NOT_ASKED, ""
-        return super()._standing_reply() if self._is_handed_in else (self.query, "")
 
     def update(self) -> None:
         is_over, problem, given = self._is_handed_in, self.activity, self.given
@@ -180,11 +199,11 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
             self._hand_in()
 
     @property
-    def _cards(self) -> list[QuizProblemCard]:
-        return [it for it in self.activity.slots.cards() if isinstance(it, QuizProblemCard)]
+    def _cards(self) -> list[QuizCard[Any, Any]]:
+        return [it for it in self.activity.slots.cards() if isinstance(it, QuizCard)]
 
     @property
-    def _counted(self) -> list[QuizProblemCard]:
+    def _counted(self) -> list[QuizCard[Any, Any]]:
         return [it for it in self._cards if not self.activity.slots.is_skipped(it.activity)]
 
     def _offer(self, warning: str | None) -> None:
