@@ -1,23 +1,31 @@
 """The things that the menus can say about some results: in words, and as a test."""
 
+import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from boardkit.engine.dice import Dice, Face
 from boardkit.engine.words import a_face, listed, titled
 from boardkit.lessons.sets.parts import Clause
+from boardkit.lessons.sets.story import Story
 
 Allows = Callable[[str, Dice], bool]  # whether these results let the player do this feat
 
 SIGNS = {"==": operator.eq, ">=": operator.ge, "<=": operator.le}
-PLACES = {"first": 0, "second": 1, "last": -1}
+IS_NOT = {"first not": 0, "second not": 1}  # for a table's row and column
+PLACES = {"first": 0, "second": 1, "third": 2, "last": -1, **IS_NOT}
 COUNTS = {"exactly": "==", "at least": ">=", "at most": "<="}
 TOTALS = {"total": "==", "total at least": ">=", "total at most": "<="}
+PRODUCTS = {"product": "==", "product at least": ">=", "product at most": "<="}
+SCORES = {**TOTALS, **PRODUCTS, "difference": "=="}  # Each starts with what it works out.
+PARITIES = {"total even": 0, "total odd": 1, "product even": 0, "product odd": 1}
 FEATS = ("can", "cannot")
 
 TAKES_FACES = ("some", "none", "all", *COUNTS, *PLACES)
-TESTS = (*FEATS, "some", *COUNTS, "none", "all", "same", *TOTALS, *PLACES)
+TESTS_OF_A_TABLE = ("first", "first not", "second", "second not")
+LINES = ("row", "column")
 
 
 class Subject(NamedTuple):
@@ -29,20 +37,34 @@ class Subject(NamedTuple):
     faces: Dice
     player: str = ""
     rolls: int = 1
+    stages: tuple[Dice, ...] = ()  # the faces that can come at each place
+    story: Story = Story()
+
+    def faces_for(self, test: str) -> Dice:
+        return self.stages[PLACES[test]] if test in PLACES else self.faces
+
+
+def score(test: str, results: Dice) -> int:
+    """Their total, product or difference."""
+    if test == "difference":
+        return int(max(results) - min(results))
+    return int(math.prod(results) if test.startswith("product") else sum(results))
 
 
 def holds(clause: Clause, results: Dice, allows: Allows) -> bool:
     test, fits = clause.test, [face in clause.faces for face in results]
     if test in FEATS:
         return allows(clause.feat, results) == (test == "can")
-    if test in TOTALS:
-        return bool(SIGNS[TOTALS[test]](sum(results), clause.number))
+    if test in SCORES:
+        return bool(SIGNS[SCORES[test]](score(test, results), clause.number))
+    if test in PARITIES:
+        return score(test, results) % 2 == PARITIES[test]
     if test in COUNTS:
         return bool(SIGNS[COUNTS[test]](sum(fits), clause.number))
     if test in PLACES:
-        return fits[PLACES[test]]
+        return fits[PLACES[test]] != (test in IS_NOT)
     plain = {"some": any(fits), "none": not any(fits), "all": all(fits)}
-    return plain.get(test, len(set(results)) == 1)
+    return plain.get(test, len(set(results)) == (1 if test == "same" else len(results)))
 
 
 def in_words(clause: Clause, of: Subject) -> str:
@@ -50,45 +72,94 @@ def in_words(clause: Clause, of: Subject) -> str:
     if test in FEATS:
         within = f" within {of.rolls} rolls" * (of.rolls > 1)
         return f"{titled(of.player)} {test} {clause.feat}{within}"
-    if test in TOTALS:
-        return f"the total is{test.removeprefix('total')} {number}"
+    if test in (*SCORES, *PARITIES):
+        return _score_is(test) + f" {number}" * (test in SCORES)
     one, many = faces_named(clause.faces, of.faces)
+    if not of.story.is_of_devices:  # Her labels may be any part of speech.
+        one = many = listed((f"“{it}”" for it in clause.faces), "or")
+    if of.story.noun:
+        return f"the {of.story.noun} is {'not ' * (test in IS_NOT)}in the {_line(test)} {one}"
     if test in COUNTS:
         they_are = f"{of.one} is {one}" if number == 1 else f"{of.several} are {many}"
         return f"{test} {number} {they_are}"
     if test in PLACES:
-        return f"the {test} {of.one} is {one}"
+        return f"{_result_at(test, of)} is {one}"
     if of.size == 1:
-        return f"the {of.one} is {'not ' * (test == 'none')}{one}"
+        return f"{_result_at('first', of)} is {'not ' * (test == 'none')}{one}"
     every = f"{'both' if of.size == 2 else f'all {of.size}'} {of.several} are"
-    plain = {"some": f"at least one {of.one} is {one}", "none": f"no {of.one} is {one}"}
-    return plain.get(test, f"{every} {many if test == 'all' else 'the same'}")
+    return {
+        "some": f"at least one {of.one} is {one}",
+        "none": f"no {of.one} is {one}",
+        "all": f"{every} {many}",
+        "same": f"{every} the same",
+        "different": f"the two {of.several} are different" if of.size == 2 else f"{every} different",
+    }[test]
+
+
+def _score_is(test: str) -> str:
+    name, _, rest = test.partition(" ")
+    return f"the {name} is {rest}".rstrip()
+
+
+def _line(test: str) -> str:
+    return LINES[PLACES[test]]
+
+
+def _result_at(test: str, of: Subject) -> str:
+    if name := of.story.name_at(PLACES[test] % of.size):
+        return f"the result for {name}"
+    return f"the {test} {of.one}" if of.size > 1 else f"the {of.one}"
 
 
 def menu_label(test: str, of: Subject) -> str:
     if test in FEATS:
         return f"{titled(of.player)} {test}"
-    if test in TOTALS:
-        return f"The total is{test.removeprefix('total')}"
+    if test in (*SCORES, *PARITIES):
+        return titled(_score_is(test))
+    if of.story.noun:
+        return f"The {_line(test)} is{' not' * (test in IS_NOT)}"
     if test in PLACES:
-        return f"The {test} is"
+        return f"{titled(of.story.name_at(PLACES[test] % of.size) or f'the {test}')} is"
     if of.size == 1:
         return f"The {of.one} is{' not' * (test == 'none')}"
     every = "Both" if of.size == 2 else "All"
     plain = {"some": "At least one is", "none": "None is", "all": f"{every} are"}
-    return (plain | {"same": f"{every} are the same"}).get(test, titled(test))
+    different = "They are different" if of.size == 2 else "All are different"
+    return (plain | {"same": f"{every} are the same", "different": different}).get(
+        test, titled(test)
+    )
 
 
 def tests_for(of: Subject) -> list[str]:
     """Those that make sense for these results."""
-    unfit: list[str] = [] if of.player else [*FEATS]
+    if of.story.noun:
+        return [*TESTS_OF_A_TABLE]
+    tests = [*FEATS] if of.player else []
     if of.size == 1:
-        unfit += [*COUNTS, "all", "same", *TOTALS, *PLACES]
-    if any(isinstance(it, str) for it in of.faces):
-        unfit += TOTALS
-    if of.player and of.size > of.rolls:  # Dice that are rolled together have no order.
-        unfit += PLACES
-    return [it for it in TESTS if it not in unfit + ["last"] * (of.size == 2)]
+        return [*tests, "some", "none"]
+    tests += ["some", *COUNTS, "none", "all", "same", "different"]
+    if not any(isinstance(it, str) for it in of.faces):
+        tests += [*TOTALS, "total even", "total odd"]
+        if of.size <= 3 and not of.player:
+            tests += [*PRODUCTS, "product even", "product odd"]
+        tests += ["difference"] * (of.size == 2)
+    if not of.player or of.size == of.rolls:  # Dice that are rolled together have no order.
+        tests += ["first", "second", *["third"] * (of.size > 3), *["last"] * (of.size > 2)]
+    return tests
+
+
+def numbers_for(test: str, of: Subject) -> Sequence[int]:
+    """Those that a menu offers with this test, in order. Most tests take none."""
+    if test in COUNTS:
+        return range(of.size + 1)
+    if test in TOTALS:
+        return range(sum(map(min, of.stages)), sum(map(max, of.stages)) + 1)
+    if test not in SCORES:
+        return ()
+    scores = set(of.stages[0])
+    for faces in of.stages[1:]:
+        scores = {score(test, pair) for pair in product(scores, faces)}
+    return sorted(scores)
 
 
 def face_groups(faces: Dice) -> dict[Dice, str]:

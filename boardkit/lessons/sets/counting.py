@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from boardkit.engine.dice import Dice
+from boardkit.engine.dice import Dice, Die
 from boardkit.engine.errors import BoardkitError
 from boardkit.games.draws import Draws
 from boardkit.lessons.sets.clauses import FEATS, PLACES, Subject, holds, in_words
 from boardkit.lessons.sets.feats import TOO_LARGE, FeatSearch
 from boardkit.lessons.sets.parts import Situation
+from boardkit.lessons.sets.stages import devices_in, stages_of, table_in
 from boardkit.odds.chance import Chance
 from boardkit.odds.outcomes import TooManyOutcomesError, outcomes, sorted_in_runs
 
@@ -29,21 +31,25 @@ def draws_of(it: Situation) -> Draws:
     rules = it.start.rules
     if not isinstance(rules, Draws):
         return Draws(*[rules.die] * (rules.dice_per_roll * it.rolls))
-    if rules.branches:
-        raise BoardkitError("In a set, one result cannot pick the next device.")
     return rules
 
 
 def results_of(it: Situation) -> Subject:
-    devices, rules = draws_of(it).devices, it.start.rules
-    faces = tuple(dict.fromkeys(face for device in devices for face in device.faces))
-    nouns = {(device.words.use, device.words.uses) for device in devices}
-    one, several = nouns.pop() if len(nouns) == 1 else ("result", "results")
+    rules, story = it.start.rules, it.story
+    stages = [devices_in(stage) for stage in stages_of(draws_of(it))]
+    each = tuple(_faces(stage, even_if_none=bool(story.noun)) for stage in stages)
+    faces = tuple(dict.fromkeys(chain(*each)))
+    nouns = {(device.words.use, device.words.uses) for device in chain(*stages)}
+    one, several = nouns.pop() if len(nouns) == 1 and story.is_of_devices else ("result", "results")
     if isinstance(rules, Draws):
-        return Subject(len(devices), one, several, faces)
+        return Subject(len(each), one, several, faces, stages=each, story=story)
     if rules.dice_per_roll > 1 and one == "roll":
         one, several = "die", "dice"
-    return Subject(len(devices), one, several, faces, it.start.turn, it.rolls)
+    return Subject(len(each), one, several, faces, it.start.turn, it.rolls, each)
+
+
+def _faces(devices: list[Die], *, even_if_none: bool) -> Dice:
+    return tuple(dict.fromkeys(chain(*(it.labels if even_if_none else it.faces for it in devices))))
 
 
 @dataclass(frozen=True)
@@ -72,7 +78,7 @@ def count(it: Situation) -> Count:
         raise BoardkitError("The position must be one in which a player is about to roll.")
     runs, allows = tuple(_runs(it)), FeatSearch(it.start, MOST_POSITIONS).allows
     rows = {}
-    for results, ways in _ways(draws_of(it), runs):
+    for results, ways in _ways(it, runs):
         truths = tuple(holds(clause, results, allows) for clause in it.clauses)
         is_kept = it.given is None or holds(it.given, results, allows)
         rows[results] = OutcomeRow(ways, truths, (any if it.join == "or" else all)(truths), is_kept)
@@ -96,20 +102,25 @@ def _runs(it: Situation) -> Iterator[int]:
 
 
 def _is_as_before(draws: Draws, place: int) -> bool:
+    if draws.branches:
+        return False
     if draws.devices[place].runs_out:
         return draws.sources[place] == draws.sources[place - 1]
     return draws.devices[place] == draws.devices[place - 1]
 
 
-def _ways(draws: Draws, runs: tuple[int, ...]) -> list[tuple[Dice, int]]:
+def _ways(it: Situation, runs: tuple[int, ...]) -> list[tuple[Dice, int]]:
     """In the order of the devices' own labels, as an explanation lists them."""
+    draws, stages = draws_of(it), results_of(it).stages
+    if it.story.noun:
+        return [cell for cell in table_in(draws).cells.items() if cell[1]]
     try:
         table = outcomes(draws, runs=runs, most=MOST_OUTCOMES)
     except TooManyOutcomesError:
         raise BoardkitError(TOO_LARGE) from None
 
     def order(results: Dice) -> Dice:
-        places = (it.labels.index(face) for it, face in zip(draws.devices, results, strict=True))
+        places = (faces.index(face) for faces, face in zip(stages, results, strict=True))
         return sorted_in_runs(tuple(places), runs)
 
     return sorted(table.items(), key=lambda row: order(row[0]))

@@ -1,12 +1,13 @@
 """What a set is made of. It is all data, so opening one runs nothing that its author wrote."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from boardkit.engine.dice import Face
 from boardkit.engine.state import State
 from boardkit.lessons.fingerprint import fingerprint_of
+from boardkit.lessons.sets.story import Story
 from boardkit.storage.names import distinct
 
 LESSON, STARTER, QUIZ, HOMEWORK = PURPOSES = ("lesson", "starter", "exit quiz", "homework")
@@ -37,6 +38,7 @@ class Situation:
     join: str = "and"
     given: Clause | None = None
     rolls: int = 1
+    story: Story = field(default=Story(), repr=False)
 
 
 @dataclass(frozen=True)
