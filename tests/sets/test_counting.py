@@ -1,6 +1,7 @@
 """The chance of a teacher's event, against worked cases and plain enumeration."""
 
 import itertools
+import math
 from dataclasses import replace
 from fractions import Fraction
 
@@ -82,9 +83,9 @@ def test_so_does_one_with_three_dice(reds):
 
 
 def is_so(clause, results):
-    hits, total, n = sum(it in clause.faces for it in results), 0, clause.number
-    if "total" in clause.test:
-        total = sum(results)
+    hits, n = sum(it in clause.faces for it in results), clause.number
+    numbers = [it for it in results if isinstance(it, int)] or [0]
+    total, product = sum(numbers), math.prod(numbers)
     return {
         "some": hits > 0,
         "none": hits == 0,
@@ -96,6 +97,18 @@ def is_so(clause, results):
         "total": total == n,
         "total at least": total >= n,
         "total at most": total <= n,
+        "total even": total % 2 == 0,
+        "total odd": total % 2 == 1,
+        "product": product == n,
+        "product at least": product >= n,
+        "product at most": product <= n,
+        "product even": any(it % 2 == 0 for it in numbers),
+        "product odd": all(it % 2 for it in numbers),
+        "difference": abs(numbers[0] - numbers[-1]) == n,
+        "different": all(a != b for a, b in itertools.combinations(results, 2)),
+        "first not": results[0] not in clause.faces,
+        "second not": results[-1] not in clause.faces,
+        "third": any(it in clause.faces for it in results[2:3]),
         "first": results[0] in clause.faces,
         "second": any(it in clause.faces for it in results[1:2]),
         "last": results[-1] in clause.faces,
@@ -128,7 +141,7 @@ def situations(draw):
         faces = draw(st.lists(st.sampled_from(of.faces), min_size=1, max_size=2, unique=True))
         number = draw(st.integers(0, of.size * (3 if "total" in test else 1)))
         takes_faces = test in clauses.TAKES_FACES
-        takes_number = test in (*clauses.COUNTS, *clauses.TOTALS)
+        takes_number = test in (*clauses.COUNTS, *clauses.SCORES)
         return Clause(test, tuple(faces) * takes_faces, number * takes_number)
 
     event = tuple(clause() for _ in range(draw(st.integers(1, 2))))

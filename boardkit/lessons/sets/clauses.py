@@ -92,7 +92,9 @@ def in_words(clause: Clause, of: Subject) -> str:
         "none": f"no {of.one} is {one}",
         "all": f"{every} {many}",
         "same": f"{every} the same",
-        "different": f"the two {of.several} are different" if of.size == 2 else f"{every} different",
+        "different": f"the two {of.several} are different"
+        if of.size == 2
+        else f"{every} different",
     }[test]
 
 

@@ -32,6 +32,7 @@ from boardkit.lessons.sets.parts import (
     Situation,
     Task,
 )
+from boardkit.lessons.sets.story_json import read_story
 from boardkit.lessons.sets.writing import FORMAT, USUAL
 from boardkit.storage.codec import Json
 from boardkit.storage.formats import upgraded
@@ -169,7 +170,8 @@ def _situation(given: Mapping[str, Any]) -> Situation:
     _require_known(given, ["type", "id", "game", "event", *USUAL])
     start = _start(given)
     most_rolls = 1 if isinstance(start.rules, Draws) else parts.MOST_ROLLS
-    bare = Situation(start, (), rolls=whole_number(given.get("rolls"), "rolls", 1, most_rolls))
+    rolls = whole_number(given.get("rolls"), "rolls", 1, most_rolls)
+    bare = Situation(start, (), rolls=rolls, story=read_story(given["story"], start))
     event = a_list(given.get("event"), "The event", '[{"test": "same"}]')
     whole_number(len(event), "The event's number of parts", 1, 2)
     return Situation(
@@ -177,7 +179,8 @@ def _situation(given: Mapping[str, Any]) -> Situation:
         tuple(_clause(it, bare) for it in event),
         one_of(given.get("join"), "join", parts.JOINS),
         _clause(given["given"], bare) if given["given"] is not None else None,
-        bare.rolls,
+        rolls,
+        bare.story,
     )
 
 

@@ -88,9 +88,7 @@ def table_of(
         raise BoardkitError(f"A table needs 2 to {MOST_LINES} rows, and 2 to {MOST_LINES} columns.")
     across = _distinct(columns, "column")
     lines = {
-        row: {
-            it: _count(str(n), f"“{row}” and “{it}”") for it, n in zip(across, line, strict=True)
-        }
+        row: {it: _count(str(n), f"“{row}” and “{it}”") for it, n in zip(across, line, strict=True)}
         for row, line in zip(_distinct(rows, "row"), counts, strict=True)
     }
     totals = {row: sum(line.values()) for row, line in lines.items()}

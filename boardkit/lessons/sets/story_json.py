@@ -52,7 +52,9 @@ def _can_be_drawn(text: str) -> bool:
 
 def _are_spinners(draws: Draws, names: tuple[str, ...]) -> bool:
     stages = stages_of(draws)
-    named = (it for name, stage in zip(names, stages, strict=False) if name for it in devices_in(stage))
+    named = (
+        it for name, stage in zip(names, stages, strict=False) if name for it in devices_in(stage)
+    )
     return len(names) == len(stages) and all(isinstance(it, Spinner) for it in named)
 
 

@@ -8,11 +8,13 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.saving import device_record
 from boardkit.games.draws import Draws
 from boardkit.lessons.sets.parts import Clause, Drill, Item, OwnQuestion, Passage, QuestionSet, Task
+from boardkit.lessons.sets.story_json import story_record
 from boardkit.storage.codec import Json
 
 FORMAT, VERSION = "boardkit-set", 3
 # What a task leaves out, since a shorter link makes a QR code that is easier to scan.
 USUAL: Json = {"text": "", "rules": {}, "start": None, "rolls": 1, "join": "and", "given": None}
+USUAL |= {"story": {}}
 
 
 def set_record(made: QuestionSet) -> Json:
@@ -43,6 +45,7 @@ def task_record(item: Task) -> Json:
         "event": [*map(_clause_record, it.clauses)],
         "join": it.join,
         "given": it.given and _clause_record(it.given),
+        "story": story_record(it.story),
     }
     plain = json.loads(json.dumps(record, default=device_record))
     return {name: value for name, value in plain.items() if (name, value) not in USUAL.items()}

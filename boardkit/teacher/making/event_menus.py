@@ -7,7 +7,7 @@ from typing import Any
 from boardkit.engine.errors import BoardkitError
 from boardkit.games.registry import LEAFLETS
 from boardkit.lessons.sets import clauses
-from boardkit.lessons.sets.counting import draws_of, results_of
+from boardkit.lessons.sets.counting import results_of
 from boardkit.lessons.sets.parts import JOINS, MOST_ROLLS, Clause, Situation
 from boardkit.widgets.ui import UI, show
 
@@ -54,12 +54,7 @@ class ClauseMenus:
 
 
 def _numbers(test: str, within: Situation) -> MenuOptions:
-    devices, numbers = draws_of(within).devices, range(0)
-    if test in clauses.COUNTS:
-        numbers = range(len(devices) + 1)
-    elif test in clauses.TOTALS:
-        low, high = (sum(end(it.faces) for it in devices) for end in (min, max))
-        numbers = range(low, high + 1)
+    numbers = clauses.numbers_for(test, results_of(within))
     return [(str(it), it) for it in numbers[:MOST_OPTIONS]]
 
 
