@@ -50,6 +50,8 @@ def unpacked(address: str, name: str, most_bytes: int) -> bytes | None:
         data = unpacker.decompress(base64.urlsafe_b64decode(match[1] + "=="), most_bytes)
     except (binascii.Error, zlib.error):
         data = b""
+    if len(data) == most_bytes and not unpacker.eof:
+        raise BoardkitError(f"This link holds over {most_bytes // 1000:,} KB, the limit.")
     if not unpacker.eof:
         raise BoardkitError(f"The {name} in this link is cut short or damaged. Copy it again.")
     return data

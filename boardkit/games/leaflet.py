@@ -31,6 +31,7 @@ class Rule:
     state: State | None = None
     moves: tuple[str, ...] = ()
     view: tuple[float, float, float, float] = (0, 0, 1, 1)  # left, top, width, height, as shares
+    is_off: bool = False  # It only tells of a house rule that this game does not use.
 
     def scene(self) -> Scene | None:
         if self.state is None:

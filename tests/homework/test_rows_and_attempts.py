@@ -134,7 +134,7 @@ async def test_a_reworded_copy_is_marked_but_only_her_words_are_shown():
 @pytest.mark.parametrize("has_her_words", [False, True])
 async def test_an_easier_copy_earns_nothing_for_the_questions_that_were_changed(has_her_words):
     first, *others = HOMEWORK.items
-    hers = replace(HOMEWORK, items=(replace(first, text="What is the chance?"), *others))
+    hers = replace(HOMEWORK, items=(altered(first, text="What is the chance?"), *others))
     easy = own(
         Situation(DICE, (SIX,)), text="What is the chance?" * has_her_words, id=first.parts[0].id
     )

@@ -112,7 +112,7 @@ BAD_FILES = [
     (FILE[:-40], "cut short or damaged: the JSON breaks at line 9"),
     (FILE + " " * 200_000, "over 200 KB"),
     (edited(format="boardkit-game"), "not a set from Make a lesson"),
-    (edited(version=3), "newer boardkit"),
+    (edited(version=4), "newer boardkit"),
     (edited(version=2), "id must be 12 digits"),
     (edited(items=[{**DRILL, "id": "a"}] * 2), "the same id"),
     (edited(title="x" * 81), "title must be up to 80"),
@@ -184,25 +184,36 @@ def prompts(sheet):
     return re.findall(r'<p class="own">(?:<b>)?\d+\.(?:</b>)? (.*?)</p>', sheet)
 
 
-def test_neighbors_get_other_orders_and_each_key_fits_its_sheet():
-    a, b, key_a, key_b = sheets(QUIZ)
+def test_her_own_questions_alone_print_one_sheet_and_its_key():
+    sheet, key = sheets(QUIZ)
+    assert prompts(sheet) == prompts(key)
+    assert re.findall(r"probability is (\d+/\d+)", key) == ["9/36", "6/20", "2/5"]
+    assert "If they say 9/25" in key
+    assert not re.search("9/36|Hand in|Sheet A", sheet)
+    assert sheet.count('class="legend"') == 1  # The board is gray, so it says which marble is red.
+
+
+def test_her_questions_keep_their_numbers_on_sheet_b_and_a_board_is_printed_once():
+    hers = ["Can Red capture?", "As in question 1, can Red?"]
+    items = (*(own(samples.IN_TWO_ROLLS, text=it) for it in hers), Drill("sample spaces", 1, 1, 3))
+    a, b, key_a, key_b = sheets(replace(QUIZ, items=items))
     assert (prompts(a), prompts(b)) == (prompts(key_a), prompts(key_b))
-    assert re.findall(r"probability is (\d+/\d+)", key_a) == ["9/36", "6/20", "2/5"]
-    assert re.findall(r"probability is (\d+/\d+)", key_b) == ["6/20", "2/5", "9/36"]
-    assert "If they say 9/25" in key_a
-    assert "9/36" not in a + b
-    assert "Hand in" not in a
-    assert a.count('class="legend"') == 1  # The board is gray, so it says which marble is red.
-
-
-@pytest.mark.parametrize("size", [2, 3, 4, 5])
-def test_one_board_is_printed_once_and_no_question_keeps_its_place(size):
-    items = (own(samples.IN_TWO_ROLLS, text=f"Number {n}?") for n in range(size))
-    a, b, *_ = sheets(replace(QUIZ, items=tuple(items)))
-    assert all(first != second for first, second in zip(prompts(a), prompts(b), strict=True))
+    assert prompts(a)[2] != prompts(b)[2]
     for sheet in (a, b):
-        assert sheet.count("<figure") == 1
-        assert sheet.count("Use the board in question 1.") == size - 1
+        assert all(map(str.startswith, prompts(sheet), hers))
+        assert sheet.count("Use the board in question 1.") == 1
+
+
+def test_a_board_question_is_printed_with_its_rules_and_any_other_rule_is_pointed_out():
+    items = (own(samples.IN_TWO_ROLLS), Drill("or and venn", 2, 12, 1))
+    sheet = sheets(QuestionSet(ID, items=items))[0]
+    assert sheet.count("Roll a 1 or a 6 to bring one to your start hole") == 1
+    assert "switched off" not in sheet
+    entering = re.findall(r"(?s)new marble in with ([^.]*)\.(.*?)</section>", sheet)
+    others = [(faces, rest) for faces, rest in entering if faces != "a 1 or a 6"]
+    assert others
+    assert all(f"this question only: “Come in on {faces}”" in rest for faces, rest in others)
+    assert "The rules of" not in sheets(QuestionSet(ID, items=items[1:]))[0]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -215,7 +226,7 @@ def test_sheet_b_has_other_practice_questions(seed):
 
 def test_an_experiment_on_paper_has_its_board_and_a_key():
     made = QuestionSet(ID, items=(own(samples.IN_TWO_ROLLS, "experiment"),))
-    a, _, key, _ = sheets(made)
+    a, key = sheets(made)
     assert load(made).steps[0].on_paper().count("<circle") > 56  # the holes of the track
     assert 'class="legend"' in a
     assert "In the long run: 9 of 36" in key

@@ -17,7 +17,7 @@ from boardkit.teacher.making.page import MakePage
 from boardkit.teacher.making.task_form import first_task
 from tests.homework.site import Device
 from tests.in_memory import MemoryClass, reads, until
-from tests.sets.samples import BOTH_RED, CAPTURE, CHASE, QUIZ, SIX_OR_DOUBLE, opened, own
+from tests.sets.samples import BOTH_RED, CAPTURE, CHASE, QUIZ, SIX_OR_DOUBLE, altered, opened, own
 from tests.widgets.looking import control, everything, labels, press, words
 
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("folder")]
@@ -137,5 +137,5 @@ async def test_a_mended_key_marks_a_finished_quiz_again():
     pupil.write("16/36")
     await pupil.hand_in_the_quiz()
     assert "You got 0 of 1." in words(pupil.view)
-    mended = replace(made, items=(replace(mistaken, situation=SIX_OR_DOUBLE),))
+    mended = replace(made, items=(altered(mistaken, situation=SIX_OR_DOUBLE),))
     assert "You got 1 of 1." in words((await opened(device, mended)).view)

@@ -28,6 +28,7 @@ from tests.sets.samples import (
     MARKUP,
     QUIZ,
     PupilsPage,
+    altered,
     opened,
     own,
 )
@@ -166,7 +167,7 @@ async def test_a_corrected_set_keeps_each_answer_with_its_question():
     page.write("1/4", "0.3", "1/2")
     await page.saved()
     first, second, third = QUIZ.items
-    items = (replace(third, text="Quite other words?"), Passage("New"), first, second)
+    items = (altered(third, text="Quite other words?"), Passage("New"), first, second)
     page = await opened(device, replace(QUIZ, items=items))
     assert [control(it, "Your answer").value for it in page.steps[:3]] == ["1/2", "1/4", "0.3"]
 
@@ -298,7 +299,7 @@ async def test_a_code_whose_set_was_swapped_or_dropped_is_refused(code):
 
 async def test_a_pupil_who_changes_the_question_gets_no_mark_for_it():
     first, *rest = HOMEWORK.items
-    easier = replace(first, situation=samples.BOTH_RED)
+    easier = altered(first, situation=samples.BOTH_RED)
     page = await opened(Device(), replace(HOMEWORK, items=(easier, *rest)))
     assert "Right" in enter(page.steps[0], "3/10")
     await page.saved()

@@ -63,6 +63,7 @@ def _in_words(rules: Wahoo) -> Iterator[Rule]:
         f"{'A' if rules.center else 'With this house rule on, a'} marble that has not passed its "
         "first star may go one step beyond that star into the center, by exact roll. It leaves "
         "only on a 1, for its last star, and it can be captured while it waits.",
+        is_off=not rules.center,
     )
 
 
@@ -77,6 +78,7 @@ def _teaming(rules: Wahoo) -> Rule:
             "Everyone plays alone",
             "With four or six players, the Partners house rule makes teams of those who sit "
             "opposite. Five and six play on a board with six arms.",
+            is_off=True,
         )
     teams = dict.fromkeys(" with ".join(map(titled, rules.team_of(seat))) for seat in rules.seats)
     return Rule(

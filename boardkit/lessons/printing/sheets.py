@@ -1,9 +1,11 @@
-"""A set on paper: two sheets for neighbors, and then their worked keys."""
+"""A set on paper: a sheet, another for neighbors if it can differ, and then their worked keys."""
 
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
+from boardkit.engine.rules import Rules
+from boardkit.engine.words import listed
+from boardkit.games.registry import LEAFLETS
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.problem import Problem
 from boardkit.lessons.activities.quiz import QuizEnd
@@ -11,21 +13,24 @@ from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.answers import written
 from boardkit.lessons.practice.topics import as_read
 from boardkit.lessons.printing import paper
+from boardkit.lessons.printing.house_rules import differences
 from boardkit.lessons.printing.pages import page
 from boardkit.lessons.sets.building import SetPart, board_of, set_parts
-from boardkit.lessons.sets.parts import QuestionSet
+from boardkit.lessons.sets.parts import Drill, QuestionSet
 
 SEEDS_FOR_B = range(10**6, 10**6 + 4)  # A small one would pick from the run that A is made of.
 
 
+def has_sheet_b(made: QuestionSet) -> bool:
+    """Only practice questions have other numbers. Hers keep their places: one may cite another."""
+    return any(isinstance(it, Drill) for it in made.items)
+
+
 def ab_sheets(made: QuestionSet) -> str:
     """A has the numbers that everyone gets on screen, unless each has their own. B has others."""
-    sheet_a = set_parts(replace(made, own_numbers=False), 0)
-    sheets = {"A": sheet_a, "B": _turned(_unlike(sheet_a, made))}
-    tasks = {name: [it for it in own if isinstance(it, Activity)] for name, own in sheets.items()}
-    # The end of a quiz is not printed, but it keeps its number, as on screen.
-    sheets = {name: _printable(parts) for name, parts in sheets.items()}
-    return page("sheets", made.heading, sheets=sheets, tasks=tasks, body=_body, key=_key)
+    first = set_parts(replace(made, own_numbers=False), 0)
+    drawn = {"A": first, "B": _unlike(first, made)} if has_sheet_b(made) else {"": first}
+    return page("sheets", made.heading, sheets={name: Sheet(it) for name, it in drawn.items()})
 
 
 def _unlike(sheet_a: list[Any], made: QuestionSet) -> list[Any]:
@@ -35,32 +40,48 @@ def _unlike(sheet_a: list[Any], made: QuestionSet) -> list[Any]:
     return min(draws, key=lambda b: sum(as_read(it) in on_a for it in b if isinstance(it, Problem)))
 
 
-def _body(task: Activity[Any], tasks: list[Activity[Any]]) -> str:
-    """What goes under a task's words. A board is printed only where it first comes."""
-    if (board := board_of(task)) is None:
-        return task.on_paper()
-    first = [*map(board_of, tasks)].index(board)
-    if tasks[first] is task:
-        return paper.legend(board) + task.on_paper()
-    rest = task.on_paper().replace(paper.picture(board, task.labels), "")
-    return f"<p class='again'>Use the board in question {first + 1}.</p>{rest}"
+class Sheet:
+    def __init__(self, parts: list[SetPart]) -> None:
+        self._steps = [it for it in parts if isinstance(it, Activity)]
+        self.parts = [it for it in parts if not isinstance(it, QuizEnd)]
+        self.tasks = [it for it in self.parts if isinstance(it, Activity)]
+        # A practice question gives all the rules that it needs. Any other may need the game's.
+        played = (_rules_of(it) for it in reversed(self.tasks) if not getattr(it, "kind", ""))
+        self.games = {type(rules): rules for rules in played if rules}
+
+    def number(self, task: Activity[Any]) -> int:
+        return self._steps.index(task) + 1  # as on screen, where the end of a quiz has one
+
+    def body(self, task: Activity[Any]) -> str:
+        """What goes under a task's words. A board is printed only where it first comes."""
+        if (board := board_of(task)) is None:
+            return task.on_paper()
+        first = next(it for it in self.tasks if board_of(it) == board)
+        if first is task:
+            return paper.legend(board) + task.on_paper()
+        rest = task.on_paper().replace(paper.picture(board, task.labels), "")
+        return f"<p class='again'>Use the board in question {self.number(first)}.</p>{rest}"
+
+    def own_rules(self, task: Activity[Any]) -> str:
+        """How its game differs from the one whose rules are on the sheet."""
+        rules = _rules_of(task)
+        if not rules or type(rules) not in self.games:
+            return ""
+        return listed(f"“{it}”" for it in differences(rules, self.games[type(rules)]))
+
+    @staticmethod
+    def paragraphs(rules: Rules) -> list[Any]:
+        return [it for it in LEAFLETS[type(rules)].in_force(rules) if not it.is_off]
+
+    @staticmethod
+    def key(task: Activity[Any]) -> str | None:
+        if isinstance(task, TryIt):
+            return f"In the long run: {written(task.exact_for('').get(True, 0), None)}"
+        return task.key()
 
 
-def _key(task: Activity[Any]) -> str | None:
-    if isinstance(task, TryIt):
-        return f"In the long run: {written(task.exact_for('').get(True, 0), None)}"
-    return task.key()
-
-
-def _printable(parts: list[SetPart]) -> list[Any]:
-    return [it for it in parts if not isinstance(it, QuizEnd)]
-
-
-def _turned(parts: list[Any]) -> list[Any]:
-    """A teacher's own questions have no other numbers, so the halves of each run swap."""
-    turned: list[Any] = []
-    for is_questions, group in groupby(parts, lambda it: isinstance(it, Problem)):
-        run = list(group)
-        cut = len(run) // 2 if is_questions else 0
-        turned += run[cut:] + run[:cut]
-    return turned
+def _rules_of(task: Activity[Any]) -> Rules | None:
+    """Those of the game that it is about, even if it shows no board."""
+    trial = task.trial if isinstance(task, Problem) else None
+    state = board_of(task) or (trial and trial.future.state)
+    return state.rules if state and type(state.rules) in LEAFLETS else None

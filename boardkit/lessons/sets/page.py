@@ -49,7 +49,8 @@ def _how_to_play(made: QuestionSet) -> str:
     games = {type(rules): rules for rules in played if type(rules) in LEAFLETS}
     return "".join(
         f"<details><summary>The rules of {rules.title}</summary>"
-        f'<div class="bk-leaflet">{rules_sheet(LEAFLETS[game], rules)}</div></details>'
+        f'<div class="bk-leaflet">{rules_sheet(LEAFLETS[game], rules)}</div>'
+        "<p>If a question gives a different rule, use that rule for that question.</p></details>"
         for game, rules in games.items()
     )
 

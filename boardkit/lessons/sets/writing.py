@@ -73,7 +73,7 @@ def set_file(made: QuestionSet) -> str:
 
 
 def _packed(made: QuestionSet) -> str:
-    return packed(json.dumps(set_record(made), separators=(",", ":")))
+    return packed(json.dumps(set_record(made), separators=(",", ":"), ensure_ascii=False))
 
 
 def served_link(made: QuestionSet, address: str = "") -> str:

@@ -11,14 +11,14 @@ from boardkit.book.requests import CorrectSet, GiveLesson
 from boardkit.drawing.colors import WHITE
 from boardkit.engine.words import counted, listed
 from boardkit.lessons.loading import load
-from boardkit.lessons.printing.sheets import ab_sheets
+from boardkit.lessons.printing.sheets import ab_sheets, has_sheet_b
 from boardkit.lessons.printing.showing import present_page, shown_parts
 from boardkit.lessons.sets.building import set_parts
 from boardkit.lessons.sets.parts import QuestionSet
 from boardkit.lessons.sets.writing import served_link, set_file, set_record, site_link
 from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.teacher.making.drafts import Drafts
-from boardkit.widgets.ui import UI, show
+from boardkit.widgets.ui import UI, mark, show
 
 CORRECTED = (
     "<p class='bk-changed'>A link holds the set as it was when you copied it. If you have "
@@ -30,6 +30,15 @@ REMARKED = (
 )
 COLLECTING = (
     "<h2>Then, for the marks</h2><p>Pupils press <b>Hand in</b>, and send you a file or a code.</p>"
+)
+LONGEST_IN_A_POST, LONGEST_LINK = 2_024, 30_000  # The first is Google Classroom's limit.
+LONG = (
+    "This link is too long for Google Classroom: it has {:,} characters, and the limit there is "
+    "{:,}. Some email and chat apps would cut it short too."
+)
+NO_LINK = "This set is too large for a link."
+USE_THE_FILE = (
+    "Press <b>Download the file</b>, and give pupils that. They open it under <b>Practice</b>."
 )
 ONLY_HERE = "This link opens only on this computer."
 ONLY_IN_CLASS = "This link is for pupils who have joined the class."
@@ -58,6 +67,10 @@ class Sharing:
         change = CORRECTED * (made.id in drafts.given)
         drafts.given += [made.id] * (not change)
         self._remarked = ui.html()
+        self._file_name = name = " ".join(re.findall(r"[^\W_]+", made.heading)) or "set"
+        self._download = ui.button(
+            "Download the file", lambda: ui.download(name, "json", set_file(made))
+        )
         ui.ask(CorrectSet(made.notebook, set_record(made)), self._say_remarked)
         self._link, self._code, self._said = ui.html("bk-work-code"), ui.html("bk-qr"), ui.html()
         about = f"{made.purpose.capitalize()} · {counted(made.size, 'task')}"
@@ -88,15 +101,23 @@ class Sharing:
 
     def _by_link(self) -> list[Any]:
         ui, self._reach = self._ui, self._ui.html("bk-note")
+        self._too_long = ui.html("bk-changed")
         copied = partial(setattr, self._said, "value", "<p>Copied.</p>")
-        copy = ui.button("Copy the link", copied, f"bk-copy {'bk-primary' * (not self._news)}")
+        self._copy = ui.button("Copy the link", copied, "bk-copy")
         site = ui.field(
             "Your site's address", self._drafts.site, self._sited, placeholder="https://"
         )
         is_elsewhere = not ui.host.visit.is_site or ui.browser.address.startswith("file:")
         show(site, is_elsewhere or self._drafts.site)
         heading = ui.html(value="<h2>Give them the link</h2>")
-        return [heading, self._link, ui.box("bk-row", copy, self._said), self._reach, site]
+        return [
+            heading,
+            self._too_long,
+            self._link,
+            ui.box("bk-row", self._copy, self._said),
+            self._reach,
+            site,
+        ]
 
     def _sited(self, typed: str) -> None:
         self._drafts.site = typed.strip()[:300]
@@ -106,9 +127,8 @@ class Sharing:
         if not self._ui.browser.address and self._ui.clock.is_live:
             return  # The page has yet to say where it is.
         link, reach = link_to(self._ui, self._made, self._drafts.site)
-        self._link.value = (
-            f'<textarea readonly rows="2" aria-label="Link">{escape(link)}</textarea>'
-        )
+        self._offer(len(link))
+        self._link.value = f'<textarea readonly rows="2" aria-label="Link">{escape(link) * (len(link) <= LONGEST_LINK)}</textarea>'
         home = " For homework, give the address of a boardkit site." * bool(reach)
         self._reach.value, self._said.value = f"<p>{reach}{home}</p>", ""
         try:
@@ -117,9 +137,21 @@ class Sharing:
         except segno.DataOverflowError:
             self._code.value = "<p>This link is too long for a QR code.</p>"
 
+    def _offer(self, length: int) -> None:
+        """The link, or if that is too long to trust, the file."""
+        is_long, has_link = length > LONGEST_IN_A_POST, length <= LONGEST_LINK
+        warning = LONG.format(length, LONGEST_IN_A_POST) if has_link else NO_LINK
+        self._too_long.value = f"<p>{warning} {USE_THE_FILE}</p>"
+        show(self._too_long, is_long)
+        for part in (self._link, self._copy, self._reach):
+            show(part, has_link)
+        mark(self._copy, "bk-primary", not (is_long or self._news))
+        mark(self._download, "bk-primary", is_long and not self._news)
+
     def _other_ways(self) -> list[Any]:
         ui, made = self._ui, self._made
-        name = " ".join(re.findall(r"[^\W_]+", made.heading)) or "set"
+        name = self._file_name
+        printing = "Print A and B sheets" if has_sheet_b(made) else "Print the sheet"
         buttons = (
             ui.button(
                 "Present",
@@ -127,8 +159,8 @@ class Sharing:
                     name, present_page(made.heading, shown_parts(load(made)))
                 ),
             ),
-            ui.button("Print A and B sheets", lambda: ui.browser.open_page(name, ab_sheets(made))),
-            ui.button("Download the file", lambda: ui.download(name, "json", set_file(made))),
+            ui.button(printing, lambda: ui.browser.open_page(name, ab_sheets(made))),
+            self._download,
         )
         return [
             ui.html(value="<h2>Or on the projector, on paper, or as a file</h2>"),
