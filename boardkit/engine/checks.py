@@ -1,5 +1,6 @@
 """Checks on arguments. Each returns the value in its plain form or raises a clear error."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from numbers import Integral
@@ -23,6 +24,12 @@ def true_or_false(value: object, name: str) -> bool:
     if isinstance(value, bool):
         return value
     raise BoardkitError(f"{name} must be True or False, not {shown(value)}.")
+
+
+def some_text(value: object, name: str, longest: int) -> str:
+    if not isinstance(value, str) or len(value) > longest or re.search("[\ud800-\udfff]", value):
+        raise BoardkitError(f"{name} must be up to {longest:,} characters, not {shown(value)}.")
+    return value
 
 
 def one_of(value: object, name: str, choices: Sequence[str]) -> str:

@@ -15,6 +15,7 @@ class Mark(StrEnum):
     NOT_REACHED = "not reached"
     NOT_ASKED = "not asked"  # It was added or replaced after the pupil's turn at it.
     ASIDE = "set aside"
+    TO_MARK = "to mark"  # by the teacher, who has yet to read it
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,7 @@ def inputs_of(stored: Json) -> Json:
 class QuestionRecord(Record):
     tries: list[str] = field(default_factory=list)
     helped: bool = False  # by "Show me"
+    offered: list[list[str]] = field(default_factory=list)  # each wording of a teacher's choices
 
     is_an_answer, grows = True, "tries"
 
@@ -113,6 +114,15 @@ class StreakRecord(ProblemRecord):
 
     def is_within_limits(self) -> bool:
         return super().is_within_limits() and len(self.latest) <= limits.STREAK_LENGTH
+
+
+class WrittenRecord(Record):
+    text: str = ""
+
+    is_an_answer = True
+
+    def notes(self) -> Iterable[Note]:
+        return [("answer", self.text)] if self.text else ()
 
 
 class QuizEndRecord(Record):

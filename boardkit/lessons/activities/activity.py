@@ -19,6 +19,7 @@ from boardkit.lessons.records import Record
 
 if TYPE_CHECKING:
     from boardkit.drawing.tags import Labels
+    from boardkit.lessons.activities.stem import Stem
     from boardkit.lessons.cards.slots import Slots
     from boardkit.lessons.lesson import Lesson
 
@@ -67,6 +68,10 @@ class Activity(Tidy, Generic[R]):
     holds_up: ClassVar[bool] = True  # those that follow it, until it is done
     is_marked: ClassVar[bool] = False
     topic: ClassVar[str] = ""
+    # A set gives these to the parts of a question.
+    stem: ClassVar[Stem | None] = None
+    letter: ClassVar[str] = ""
+    own_label: ClassVar[str] = ""
 
     def __post_init__(self) -> None:
         if not isinstance(self.prompt, str):
@@ -81,11 +86,12 @@ class Activity(Tidy, Generic[R]):
 
     # What each kind writes
 
-    _workings = (
+    _workings: ClassVar[tuple[str, ...]] = (
         *("accepts", "answers_on_paper", "assess", "basis", "blank_record", "check", "fingerprint"),
         *("heading", "holds_up", "is_marked", "key", "known_as", "label_fields", "on_paper"),
         *("on_slide", "record_type", "settle", "shown_with", "slots", "typical_mistakes"),
         *("asked", "read", "read_stored", "slip_in", "wording"),
+        *("shown_number", "letter", "note_choices", "own_label", "stem", "tries_in"),
     )
 
     def assess(self, record: R) -> Assessment:
@@ -160,9 +166,14 @@ class Activity(Tidy, Generic[R]):
 
     @property
     def number(self) -> int:
-        """Its place in its lesson, on screen, on paper and in the marks. Alone, it has none."""
+        """Its place in its lesson. Alone, it has none."""
         steps = self.lesson.activities if self.lesson else ()
         return steps.index(self) + 1 if self in steps else 0
+
+    @property
+    def shown_number(self) -> str:
+        """The number that people see, which for a part of a question is such as 3(a)."""
+        return self.own_label or str(self.number or "")
 
     # On a page
 

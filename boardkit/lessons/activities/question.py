@@ -159,6 +159,13 @@ class Question(Posed[QuestionRecord]):
             return Assessment(True, f"The answer: {self.key()}", "", mark, (*misses,))
         return Assessment(is_right, judged.reply, judged.verdict, mark, (*misses,))
 
+    def note_choices(self, record: QuestionRecord) -> None:
+        """Before a try, if its choices may be reworded later."""
+
+    def tries_in(self, record: QuestionRecord) -> list[str]:
+        """As its choices are now worded."""
+        return record.tries
+
     def _judge_taken(self, text: str, is_last: bool) -> Judgement:
         """A try that was clear when the card took it may not be so now that the key has changed."""
         if (judged := self.judge(text)).verdict != "unclear":

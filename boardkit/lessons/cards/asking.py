@@ -29,6 +29,9 @@ def _figure(ui: UI, posed: Posed[Any]) -> Any:
 
 def example_for(posed: Posed[Any]) -> str:
     amount = f"how many {posed.unit}" if posed.unit else "a number"
+    amount = (
+        f"a number, in {posed.unit}" if posed.unit in ("£", "$", "€", "%", "°", "p") else amount
+    )
     return "a fraction (a/b), decimal or %" if posed.unit is None else amount
 
 
@@ -52,6 +55,7 @@ class QuestionCard(Card["Question", QuestionRecord]):
             if judged.verdict == "unclear":
                 self.say(judged.reply)
             else:
+                self.activity.note_choices(self.record)
                 self.record.tries = [*self.record.tries[:MOST_TRIES_KEPT], text.strip()]
                 self._tried()
             self._ui.browser.scroll_to(".bk-reply")  # The box may be at the foot of the screen.

@@ -51,7 +51,7 @@ class Card(Panel, Generic[A, R]):
         self.activity, self.record, self._on_done = activity, record, on_done
         ui, self.assessment = self._ui, activity.assess(record)
         ui.drafts = None if type(record) is Record else record.drafts
-        number = f'<b class="bk-number">{activity.number}</b> ' * bool(activity.number)
+        number = f'<b class="bk-number">{activity.shown_number}</b> ' * bool(activity.number)
         kicker = f'<p class="bk-kicker">{number}{activity.heading}</p>'
         title = f"{kicker}<p>{stacked(self._opening())}</p>"
         self._reply = ui.html("bk-reply")

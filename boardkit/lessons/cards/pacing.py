@@ -13,7 +13,7 @@ SKIPPED = "Your teacher says to skip step {}. It does not count in your marks."
 PASSED = "Your teacher has moved the class past {}. You do not need to finish {}."
 
 
-def moved_past(first: int, last: int) -> str:
+def moved_past(first: str, last: str) -> str:
     if first == last:
         return PASSED.format(f"step {first}", "it")
     return PASSED.format(f"steps {first} to {last}", "them")

@@ -8,7 +8,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.words import listed
+from boardkit.engine.words import counted, listed
 from boardkit.lessons.answers import MAX_LENGTH
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.cards.asking import QuestionCard, example_for
@@ -88,7 +88,7 @@ class ProblemCard(QuestionCard):
         show(self._try, self.assessment.misses and self.activity.trial)
         show(self._bench, self._bench.children)
         self._steps.value = STEPS + self.activity.steps() if self.is_done else ""
-        show(self._steps, self.is_done)
+        show(self._steps, self.is_done and self.activity.working)
 
 
 class QuizCard(Card[A, R]):
@@ -151,7 +151,7 @@ class QuizProblemCard(QuizCard["QuizProblem", QuizRecord]):
 
     @property
     def given(self) -> str:
-        return self.record.tries[-1] if self.record.tries else ""
+        return self.activity.tries_in(self.record)[-1] if self.record.tries else ""
 
     @property
     def query(self) -> str:
@@ -160,16 +160,19 @@ class QuizProblemCard(QuizCard["QuizProblem", QuizRecord]):
     def _keep(self, text: str) -> None:
         self._require_open()
         if not self._is_handed_in:
-            text = text.strip()[: MAX_LENGTH + 1]
-            self.record.tries = [text]
+            self._store(text.strip())
             self.update()
             self._assess()
+
+    def _store(self, text: str) -> None:
+        self.activity.note_choices(self.record)
+        self.record.tries = [text if self.activity.choices else text[: MAX_LENGTH + 1]]
 
     def update(self) -> None:
         is_over, problem, given = self._is_handed_in, self.activity, self.given
         mark_chosen(self._buttons, given)
         show(self._input, not is_over)
-        show(self._steps, is_over)
+        show(self._steps, is_over and problem.working)
         self._show_reply(*self._standing_reply())
         show(self._note, self.was_in(self._end))
         if is_over:
@@ -219,9 +222,9 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
         ui.refill(self._buttons, list if self.is_done else controls)
 
     def _check(self) -> None:
-        cards = [(it.activity.number, it) for it in self._cards]
+        cards = [(it.activity.shown_number, it) for it in self._cards]
         cards = [(number, it) for number, it in cards if it in self._counted]
-        blank = [str(number) for number, it in cards if not it.given]
+        blank = [number for number, it in cards if not it.given]
         unclear = [number for number, it in cards if it.query]
         missing = f"You have no answer to question {listed(blank, 'or')}. " * bool(blank)
         queried = "".join(f"Your answer to question {it} is not clear. " for it in unclear)
@@ -238,5 +241,9 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
 
     def _standing_reply(self) -> tuple[str, str]:
         marks = [card.assessment.mark for card in self._counted if card.was_in(self.record)]
-        score = f"You got {marks.count(Mark.FIRST)} of {len(marks)}. Each one is worked out above."
-        return score * self.is_done, ""
+        waiting = marks.count(Mark.TO_MARK)
+        is_worked = all(getattr(it.activity, "working", True) for it in self._cards)
+        where = "Each one is worked out above." if is_worked else "The answers are above."
+        score = f"You got {marks.count(Mark.FIRST)} of {len(marks) - waiting}. {where} "
+        to_mark = f"Your teacher will mark {counted(waiting, 'written answer')}." * bool(waiting)
+        return (score * (len(marks) > waiting) + to_mark).strip() * self.is_done, ""

@@ -25,10 +25,11 @@ from boardkit.session import messages
 from boardkit.session.clock import Clock
 from boardkit.session.session import current_session, entered
 from boardkit.widgets.setting import is_served_as_app
-from boardkit.widgets.ui import mark
+from boardkit.widgets.ui import mark, with_classes
 
 if TYPE_CHECKING:
     from boardkit.lessons.activities.activity import Activity
+    from boardkit.lessons.activities.stem import Stem
 
 WAITING = "<i>{} opens when the steps above are done.</i>"
 CHANGED = "The lesson has changed since you did this, so it starts afresh."
@@ -46,6 +47,7 @@ class Slots:
         self._cards: dict[Activity[Any], Card[Any, Any]] = {}
         self._notes: dict[Activity[Any], Note] = {}
         self._guides: dict[Activity[Any], Guide] = {}  # The first step's slot holds the only one.
+        self._stems: dict[Stem, Any] = {}
         self._gone_back_to: set[Activity[Any]] = set()
         self._runs: dict[Activity[Any], list[Activity[Any]]] = {}  # what each note stands for
         self._calls = self._session.host.news.pace.calls
@@ -77,6 +79,7 @@ class Slots:
             self._slots[activity] = widgets.Box()
             mark(self._slots[activity], "bk-step", True)
             mark(self._slots[activity], "bk-counted", bool(activity.number))
+            mark(self._slots[activity], "bk-later-part", activity.letter > "a")
         return self._slots[activity]
 
     def record_of(self, activity: Activity[Any]) -> Any:
@@ -111,6 +114,8 @@ class Slots:
         ):
             if widget:
                 widget.close()
+        if activity.stem in self._stems:
+            self._stems.pop(activity.stem).close()
 
     def _empty_all(self) -> None:
         for activity, card in self._cards.items():
@@ -159,12 +164,15 @@ class Slots:
             if is_to_do and self.is_excused(activity):
                 passed.append(activity)
                 continue
-            self._fill(activity, SKIPPED.format(reached) * self.is_skipped(activity), has_card=True)
+            self._fill(
+                activity, SKIPPED.format(activity.shown_number) * self.is_skipped(activity), has_card=True
+            )
             if is_to_do and activity.holds_up:
                 break
         for activity in self._activities()[reached:] if pace.start else ():
             self._excuse(activity, False)
         self._pass_over(passed)
+        self._place_stems(pace.start)
         for activity, slot in self._slots.items():
             is_done = activity in self._cards and self._cards[activity].is_done
             mark(slot, "bk-done", is_done or activity in passed)
@@ -173,6 +181,20 @@ class Slots:
             mark(slot, "bk-optional", self._is_open(activity) and not activity.holds_up)
         if self._tells_place:
             self._tell(messages.WAITING if waits_at else self._place_among(reached))
+
+    def _place_stems(self, start: int) -> None:
+        """Each stands over its first open part, or the one that the class was brought to."""
+        opened = [it for it in self._activities() if it.stem and self._is_open(it)]
+        for stem in {it.stem for it in opened if it.stem}:
+            parts = [it for it in opened if it.stem is stem]
+            due = (it for it in parts if it.number >= start or not self.is_done(it))
+            first = next(due, parts[0])
+            if stem not in self._stems:
+                self._stems[stem] = widgets.HTML(stem.html, **with_classes(["bk-passage"]))
+            for part in parts:
+                slot, widget = self.slot_of(part), self._stems[stem]
+                others = [it for it in slot.children if it is not widget]
+                slot.children = [widget] * (part is first) + others
 
     def _is_open(self, activity: Activity[Any]) -> bool:
         return self._cards.get(activity) in self.slot_of(activity).children
@@ -214,8 +236,8 @@ class Slots:
             if {number, number + 1} <= folded:
                 self._fill(activity, "", has_card=False)
                 continue
-            why = moved_past(run[0].number, number) * (number in folded)
-            why = SKIPPED.format(number) if self.is_skipped(activity) else why
+            why = moved_past(run[0].shown_number, activity.shown_number) * (number in folded)
+            why = SKIPPED.format(activity.shown_number) if self.is_skipped(activity) else why
             self._runs[activity], is_open = run, activity in opened
             self._fill(activity, why, has_card=is_open, closed=0 if is_open else len(run))
             run = []
@@ -236,7 +258,9 @@ class Slots:
             if activity not in self._guides:
                 self._guides[activity] = Guide(self._turn_to if self._tells_place else None)
             parts.append(self._guides[activity])
-        self.slot_of(activity).children = parts
+        slot = self.slot_of(activity)
+        stem = [it for it in slot.children if has_card and it in self._stems.values()]
+        slot.children = stem + parts
 
     def _go_back_to(self, activity: Activity[Any]) -> None:
         self._gone_back_to.update(run := self._runs[activity])

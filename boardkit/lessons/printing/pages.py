@@ -7,7 +7,8 @@ import jinja2
 from boardkit.lessons.stacking import stacked
 
 _loader = jinja2.ChoiceLoader(
-    [jinja2.PackageLoader(__package__), jinja2.PackageLoader("boardkit.drawing", "static")]
+    [jinja2.PackageLoader(__package__)]
+    + [jinja2.PackageLoader(it, "static") for it in ("boardkit.drawing", "boardkit.lessons")]
 )
 _templates = jinja2.Environment(loader=_loader, autoescape=True)
 _templates.filters["stacked"] = lambda text: stacked(str(text))

@@ -17,6 +17,7 @@ from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.prediction import LookBack, Prediction
 from boardkit.lessons.activities.problem import Problem, Trial
 from boardkit.lessons.activities.quiz import QuizEnd, QuizProblem
+from boardkit.lessons.activities.stem import labels_of
 from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.practice.topics import problems
@@ -25,6 +26,7 @@ from boardkit.lessons.sets.counting import count, draws_of, results_of
 from boardkit.lessons.sets.parts import (
     MOST_TASKS,
     Drill,
+    OwnQuestion,
     OwnTask,
     Passage,
     QuestionSet,
@@ -34,6 +36,8 @@ from boardkit.lessons.sets.parts import (
     tasks_in,
     with_ids,
 )
+from boardkit.lessons.sets.typed import Typed
+from boardkit.lessons.sets.typed_steps import give_stem, typed_activity
 from boardkit.odds.chance import Chance
 from boardkit.odds.future import Future
 
@@ -50,7 +54,11 @@ def set_parts(made: QuestionSet, seed: int) -> list[SetPart]:
         if isinstance(item, Passage):
             parts += [item] if item.text.strip() else []
             continue
+        first = len(parts)
         for it in tasks_in([item]):
+            if isinstance(it, Typed):
+                parts.append(typed_activity(it, made.is_quiz))
+                continue
             seen[name := essence(it)] += 1
             numbers = seed if made.own_numbers and isinstance(it, Drill) else 0
             for place, task in enumerate(_tasks(it, numbers)):
@@ -58,9 +66,19 @@ def set_parts(made: QuestionSet, seed: int) -> list[SetPart]:
                 step = f"{it.id}.{place + 1}" if isinstance(it, Drill) else it.id
                 parts.append(_pinned(task, step, [name, seen[name], place, str(numbers)]))
                 own += [(it.situation, task)] if isinstance(it, OwnTask) else []
+        if isinstance(item, OwnQuestion):
+            give_stem(item, [it for it in parts[first:] if isinstance(it, Activity)])
     if made.is_quiz:
         parts.append(_pinned(QuizEnd("Hand in the quiz."), ".end", "end"))
-    return [*parts, *_looks_back(own)]
+    return labeled([*parts, *_looks_back(own)])
+
+
+def labeled(parts: list[SetPart]) -> list[SetPart]:
+    """Number the steps, in the order that they now have."""
+    steps = [it for it in parts if isinstance(it, Activity)]
+    for step, label in zip(steps, labels_of(steps), strict=True):
+        step.settle(own_label=label)
+    return parts
 
 
 def _pinned(task: Activity[Any], step: str, asked: object) -> Activity[Any]:
@@ -69,7 +87,7 @@ def _pinned(task: Activity[Any], step: str, asked: object) -> Activity[Any]:
     return task
 
 
-def _tasks(item: Task | Drill, seed: int) -> Sequence[Activity[Any]]:
+def _tasks(item: OwnTask | Drill, seed: int) -> Sequence[Activity[Any]]:
     if isinstance(item, Drill):
         return problems(item.topic, item.level, game_seed(item.seed, seed), item.count)
     (task := own_activity(item)).settle(topic=_topic_of(item.situation))

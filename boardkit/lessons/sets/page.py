@@ -15,6 +15,7 @@ from boardkit.lessons.sets.writing import set_record
 from boardkit.lessons.stacking import stacked
 from boardkit.session.session import entered
 from boardkit.storage.codec import Json
+from boardkit.widgets.browser import style_tags
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import UI, mark
 
@@ -40,7 +41,8 @@ def set_view(ui: UI, made: QuestionSet, seed: int) -> list[Any]:
         return step
 
     opening = f"<h1>{escape(made.heading)}</h1>{QUIZ_NOTE * made.is_quiz}{_how_to_play(made)}"
-    return [ui.html("bk-opening", opening), *map(widget, parts)]
+    styles = ui.html("bk-hidden", style_tags("stem", package="boardkit.lessons"))
+    return [styles, ui.html("bk-opening", opening), *map(widget, parts)]
 
 
 def _how_to_play(made: QuestionSet) -> str:

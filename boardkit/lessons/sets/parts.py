@@ -8,13 +8,14 @@ from boardkit.engine.dice import Face
 from boardkit.engine.state import State
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.sets.story import Story
+from boardkit.lessons.sets.typed import Typed
 from boardkit.storage.names import distinct
 
 LESSON, STARTER, QUIZ, HOMEWORK = PURPOSES = ("lesson", "starter", "exit quiz", "homework")
 USES = ("question", "prediction", "experiment")
 JOINS = ("and", "or")
 
-MOST_PARTS = 8
+MOST_PARTS, MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 8, 20, 14, 80
 MOST_ITEMS, MOST_TASKS, MOST_ROLLS, MOST_DEVICES = 60, 40, 12, 24
 LONGEST_TITLE, LONGEST_TEXT = 80, 1_000
 
@@ -49,7 +50,7 @@ class OwnTask:
     id: str = ""
 
 
-Task = OwnTask  # Each kind has `text` and an `id`, and is one step.
+Task = OwnTask | Typed  # Each kind has `text` and an `id`, and is one step.
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class OwnQuestion:
     intro: str = ""
     table: tuple[tuple[str, ...], ...] = ()
     picture: str = ""
+    description: str = ""  # of the picture, for a pupil who cannot see it
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from boardkit.engine.checks import a_dict, a_list, one_of, true_or_false, whole_number
+from boardkit.engine.checks import some_text as _text
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.links import unpacked
 from boardkit.engine.replaying import read_set_up
@@ -18,7 +19,7 @@ from boardkit.games.registry import GAMES, LEAFLETS
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.practice.topic import LEVELS
 from boardkit.lessons.practice.topics import TOPICS
-from boardkit.lessons.sets import parts
+from boardkit.lessons.sets import parts, pictures, typed
 from boardkit.lessons.sets.clauses import FEATS, TAKES_FACES, tests_for
 from boardkit.lessons.sets.counting import results_of
 from boardkit.lessons.sets.parts import (
@@ -37,9 +38,9 @@ from boardkit.lessons.sets.writing import FORMAT, USUAL
 from boardkit.storage.codec import Json
 from boardkit.storage.formats import upgraded
 
-MOST_BYTES = 200_000
+MOST_BYTES = 1_000_000
 LARGEST_SEED = 2**53
-TASKS = parts.USES
+TASKS = (*typed.KINDS, *parts.USES)
 NOT_A_SET = "It is not a set from Make a lesson."
 
 
@@ -57,7 +58,7 @@ def linked_set(address: str) -> QuestionSet | None:
 
 def _parsed(data: bytes) -> object:
     if len(data) > MOST_BYTES:
-        raise BoardkitError(f"It is over {MOST_BYTES // 1000} KB, the limit for a set.")
+        raise BoardkitError(f"It is over {MOST_BYTES // 10**6} MB, the limit for a set.")
     try:
         return json.loads(data)  # Given bytes, this also reads Notepad's BOM and UTF-16.
     except json.JSONDecodeError as error:
@@ -99,6 +100,7 @@ def _as_given(record: Json) -> QuestionSet:
         tuple(_text(it, "An id", 32) for it in corrected),
     )
     whole_number(made.size, "Its number of questions", 0, parts.MOST_TASKS)
+    pictures.check_total([it.picture for it in made.items if isinstance(it, OwnQuestion)])
     return made
 
 
@@ -139,25 +141,39 @@ def _drill(given: Mapping[str, Any]) -> Drill:
 
 
 def _question(given: Mapping[str, Any]) -> OwnQuestion:
-    _require_known(given, ["type", "intro", "table", "picture", "parts"])
+    _require_known(given, ["type", "intro", "table", "picture", "description", "parts"])
     tasks = a_list(given.get("parts"), "Its parts", "[]")
     whole_number(len(tasks), "Its number of parts", 1, parts.MOST_PARTS)
     intro = _text(given.get("intro", ""), "The introduction", parts.LONGEST_TEXT)
-    return OwnQuestion(tuple(map(read_task, tasks)), intro)
+    return OwnQuestion(
+        tuple(map(read_task, tasks)),
+        intro,
+        _table(given.get("table", ())),
+        pictures.checked_picture(given.get("picture", "")),
+        _text(given.get("description", ""), "The description", pictures.LONGEST_DESCRIPTION),
+    )
+
+
+def _table(record: object) -> tuple[tuple[str, ...], ...]:
+    """A short row ends in blanks, and a number need not be in quotes."""
+    rows = [a_list(it, "A row", '["Red", "4"]') for it in a_list(record, "The table", "[]")]
+    whole_number(len(rows), "The table's number of rows", 0, parts.MOST_ROWS)
+    width = max(map(len, rows), default=0)
+    whole_number(width, "The table's number of columns", 0, parts.MOST_COLUMNS)
+    full = ([*row, *[""] * (width - len(row))] for row in rows if row)
+    return tuple(
+        tuple(typed.as_text(it, "A cell", parts.LONGEST_CELL) for it in row) for row in full
+    )
 
 
 def read_task(record: object) -> Task:
     given = a_dict(record, "A part", '{"type": "question"}')
     kind = one_of(given.get("type"), "Its type", TASKS)
+    if kind in typed.KINDS:
+        return typed.read_typed(given)
     step = _text(given.get("id", ""), "Its id", 32)
     text = _text(given.get("text", ""), "The text", parts.LONGEST_TEXT)
     return OwnTask(_situation({**USUAL, **given}), kind, text, step)
-
-
-def _text(value: object, name: str, longest: int) -> str:
-    if not isinstance(value, str) or len(value) > longest or re.search("[\ud800-\udfff]", value):
-        raise BoardkitError(f"{name} must be up to {longest:,} characters, not {shown(value)}.")
-    return value
 
 
 def _require_known(given: Mapping[str, Any], names: list[str]) -> None:

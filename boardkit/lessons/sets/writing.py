@@ -9,6 +9,7 @@ from boardkit.engine.saving import device_record
 from boardkit.games.draws import Draws
 from boardkit.lessons.sets.parts import Clause, Drill, Item, OwnQuestion, Passage, QuestionSet, Task
 from boardkit.lessons.sets.story_json import story_record
+from boardkit.lessons.sets.typed import Typed, typed_record
 from boardkit.storage.codec import Json
 
 FORMAT, VERSION = "boardkit-set", 3
@@ -29,10 +30,13 @@ def item_record(item: Item) -> Json:
     if item == OwnQuestion(item.parts[:1]):
         return task_record(item.parts[0])
     shared = {name: value for name, value in vars(item).items() if value}
+    shared |= {"table": [*map(list, item.table)]} if item.table else {}
     return {"type": "parts", **shared, "parts": [*map(task_record, item.parts)]}
 
 
 def task_record(item: Task) -> Json:
+    if isinstance(item, Typed):
+        return typed_record(item)
     it = item.situation
     record = {
         "type": item.use,

@@ -167,7 +167,8 @@ class Bar {
     this.#part(".bk-place").hidden = !steps.length || !(this.#card || isWaiting);
     if (this.#shown === (this.#shown = `${looks} ${isWaiting}`)) return;
     if (place >= 0 && !steps[place].matches(FINISHED)) this.#turnedTo(place + 1);
-    this.#button("here").textContent = isWaiting ? "Waiting" : place < 0 ? "The end" : `Step ${place + 1} of ${steps.length}`;
+    const [label, last] = [this.#card?.querySelector(".bk-number")?.textContent, steps.filter((it) => !it.matches(".bk-later-part")).length];
+    this.#button("here").textContent = isWaiting ? "Waiting" : place < 0 ? "The end" : `Step ${label ?? place + 1} of ${last}`;
     this.#part(".bk-progress").innerHTML = looks.map((it) => `<i class="${it}"></i>`).join("");
   }
 

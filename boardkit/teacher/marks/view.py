@@ -23,7 +23,7 @@ from boardkit.teacher.marks.sheet import (
 from boardkit.teacher.shown import Shown, View, Ways
 from boardkit.widgets.ui import UI, show
 
-SYMBOLS = dict(zip(Mark, "✓↻S✗·\u2013⊘", strict=True))
+SYMBOLS = dict(zip(Mark, "✓↻S✗·\u2013⊘?", strict=True))
 TOTALS = {
     "Right first time": right_first_time,
     "Right in the end": right_in_the_end,
@@ -140,7 +140,9 @@ def _totals(sheet: MarkSheet) -> Iterator[Line]:
 
 
 def _legend(in_use: set[Mark]) -> str:
-    marks = (it for it in Mark if it in in_use or it not in (Mark.NOT_ASKED, Mark.ASIDE))
+    marks = (
+        it for it in Mark if it in in_use or it not in (Mark.NOT_ASKED, Mark.ASIDE, Mark.TO_MARK)
+    )
     keys = (f'<span><b class="{_look(it)}">{SYMBOLS[it]}</b> {it}</span>' for it in marks)
     return f"<p>{' '.join(keys)}</p>"
 
