@@ -96,9 +96,8 @@ class GivenNumber:
         forms += [f"{float(100 * value):.3g}%"] * (0 < value < 1 and not self.unit)
         right = (it for it in dict.fromkeys(forms) if self.judge(it).verdict == "right")
         others = listed([it for it in right if it != self.text], "or")
-        words = (
-            f"{self} is right, and so is any equal number{f', such as {others}' * bool(others)}."
-        )
+        examples = others and f", such as {others}"
+        words = f"{self} is right, and so is any equal number{examples}."
         if self._slack:
             return f"{words} So is any number that rounds to {self.text}."
         return words + " It may be rounded, with enough digits." * (10 % value.denominator > 0)

@@ -29,9 +29,8 @@ def _figure(ui: UI, posed: Posed[Any]) -> Any:
 
 def example_for(posed: Posed[Any]) -> str:
     amount = f"how many {posed.unit}" if posed.unit else "a number"
-    amount = (
-        f"a number, in {posed.unit}" if posed.unit in ("£", "$", "€", "%", "°", "p") else amount
-    )
+    if posed.unit and len(posed.unit) == 1:  # such as £
+        amount = f"a number, in {posed.unit}"
     return "a fraction (a/b), decimal or %" if posed.unit is None else amount
 
 
