@@ -166,7 +166,9 @@ class Slots:
                 passed.append(activity)
                 continue
             self._fill(
-                activity, SKIPPED.format(activity.shown_number) * self.is_skipped(activity), has_card=True
+                activity,
+                SKIPPED.format(activity.shown_number) * self.is_skipped(activity),
+                has_card=True,
             )
             if is_to_do and activity.holds_up:
                 break

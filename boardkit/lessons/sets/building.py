@@ -31,7 +31,6 @@ from boardkit.lessons.sets.parts import (
     Passage,
     QuestionSet,
     Situation,
-    Task,
     essence,
     tasks_in,
     with_ids,
