@@ -1,113 +1,126 @@
-"""Choosing dice, coins, spinners or bags, and how often each is used."""
+"""Choosing one die, coin, spinner, bag or set of plain chances, and what it holds."""
 
-import re
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
 from boardkit.engine.devices import Bag, Coin, Spinner
-from boardkit.engine.dice import Die, Face
+from boardkit.engine.dice import MAX_FACES, Die, Face
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.state import State
-from boardkit.games.draws import Draws
-from boardkit.lessons.printing import paper
-from boardkit.lessons.sets.explaining import uses_in
-from boardkit.lessons.sets.parts import MOST_DEVICES
+from boardkit.engine.weights import MAX_WEIGHT
+from boardkit.lessons.sets.stages import rows_of
+from boardkit.lessons.sets.story import FRACTION, in_notation, notation_of
+from boardkit.teacher.making.contents import Pair, are_chances, chances_in, counts_in
+from boardkit.teacher.making.label_rows import LabelRows
 from boardkit.widgets.ui import UI, show
 
-MOST_TIMES, MOST_LABELS, LONGEST_LIST = 12, 12, 300
 PLAIN: dict[str, Die] = {"A die": Die(), "A coin": Coin()}
 PLAIN |= {f"A die with {sides} sides": Die([1] * sides) for sides in (4, 8, 10, 12, 20)}
-SPINNER, BAG, NOTHING = "A spinner", "A bag", "Nothing"
-FIRST, EXAMPLE = "First", "3 red, 2 blue"
+OWN_DIE, SPINNER, BAG, CHANCES = "A die with other numbers", "A spinner", "A bag", "Plain chances"
+AS_IT_WAS = "As it was"  # such as a lesson's loaded die
+HEADS = {
+    OWN_DIE: ("Number on the face", "Faces"),
+    SPINNER: ("Label", "Parts or chance"),
+    BAG: ("Label", "How many"),
+    CHANCES: ("Result", "Chance"),
+}
+_COLORS = [("red", "3"), ("blue", "2")]
+EXAMPLES = {
+    OWN_DIE: [("1", "3"), ("2", "2"), ("3", "1")],
+    SPINNER: _COLORS,
+    BAG: _COLORS,
+    CHANCES: [("rain", "0.3"), ("dry", "0.7")],
+}
 
 
-class DeviceRow:
-    def __init__(self, ui: UI, name: str, use: tuple[Die, int] | None, changed: Callable[[], None]):
-        device, times = use or (None, 1)
-        self._plain = PLAIN | ({} if _kind(device) else {"As it was": device or Die()})
-        kinds = [*self._plain, SPINNER, BAG, *[NOTHING] * (name != FIRST)]
-        self._kind = ui.dropdown(
-            name, [(it, it) for it in kinds], _kind(device) or "As it was", changed
-        )
-        holding = listing(device) if isinstance(device, Spinner | Bag) else EXAMPLE
-        self._holding = ui.field("It holds", holding, lambda _: changed(), placeholder=EXAMPLE)
-        options = [(str(n), n) for n in range(1, max(MOST_TIMES, times) + 1)]
-        self._times = ui.dropdown("How many times", options, times, changed)
-        is_refilled = isinstance(device, Bag) and not device.runs_out
-        self._back = ui.checkbox("Put each counter back", is_refilled, changed)
-        self.widget = ui.box("bk-column", self._kind, self._holding, self._times, self._back)
+class DeviceChoice(NamedTuple):
+    """What the controls show."""
 
-    def show_what_applies(self) -> None:
-        kind = self._kind.value
-        show(self._holding, kind in (SPINNER, BAG))
-        show(self._times, kind != NOTHING)
-        show(self._back, kind == BAG and self._times.value > 1)
-
-    def devices(self) -> list[Die]:
-        kind, device = self._kind.value, self._plain.get(self._kind.value)
-        if kind in (SPINNER, BAG):
-            holding = read_contents(self._holding.value)
-            device = Bag(holding, replace=self._back.value) if kind == BAG else Spinner(holding)
-        return [device] * self._times.value if device else []
+    kind: str
+    pairs: Sequence[Pair] = ()
+    as_it_was: Die | None = None
 
 
-def _kind(device: Die | None) -> str:
-    if isinstance(device, Spinner | Bag):
-        return BAG if isinstance(device, Bag) else SPINNER
-    return next((name for name, it in PLAIN.items() if it == device), "") if device else NOTHING
+def choice_of(device: Die, notation: str = "") -> DeviceChoice:
+    """With a notation, it stands for plain chances."""
+    if notation:
+        return DeviceChoice(CHANCES, rows_of(device, notation))
+    if isinstance(device, Spinner):
+        return DeviceChoice(SPINNER, rows_of(device, FRACTION * (max(device.weights) > MAX_WEIGHT)))
+    if isinstance(device, Bag) or device.own_faces:
+        return DeviceChoice(BAG if isinstance(device, Bag) else OWN_DIE, rows_of(device))
+    kind = next((name for name, it in PLAIN.items() if it == device), AS_IT_WAS)
+    return DeviceChoice(kind, as_it_was=device if kind == AS_IT_WAS else None)
 
 
 class DeviceForm:
-    def __init__(self, ui: UI, draws: Draws, changed: Callable[[State | BoardkitError], None]):
-        self._changed, self._picture = changed, ui.html("bk-on-table")
-        uses: list[tuple[Die, int] | None] = [*uses_in(draws)]
-        uses += [None] * (len(uses) == 1)
-        names = ("And then" if place else FIRST for place in range(len(uses)))
-        self._rows = [DeviceRow(ui, *it, self._chosen) for it in zip(names, uses, strict=True)]
-        self.widget = ui.box("bk-column", *(it.widget for it in self._rows), self._picture)
-        self._show(draws)
+    def __init__(
+        self,
+        ui: UI,
+        name: str,
+        choice: DeviceChoice,
+        changed: Callable[[], None],
+        *,
+        devices_only: bool,
+    ) -> None:
+        self._changed, self._as_it_was = changed, choice.as_it_was
+        kinds = [BAG, SPINNER, *[CHANCES] * (not devices_only), *PLAIN, OWN_DIE]
+        options = [(it, it) for it in dict.fromkeys([*kinds, choice.kind])]
+        self.menu = ui.dropdown(name, options, choice.kind, self._kind_chosen)
+        self.rows = LabelRows(ui, name, choice.pairs, changed)
+        self.widget = ui.box("bk-column", self.menu, self.rows.widget)
+        self._show_rows()
 
-    def _chosen(self) -> None:
-        for row in self._rows:
-            row.show_what_applies()
+    @property
+    def choice(self) -> DeviceChoice:
+        return DeviceChoice(self.menu.value, self.rows.pairs, self._as_it_was)
+
+    def _kind_chosen(self) -> None:
+        pairs, kind = self.rows.pairs, self.menu.value
+        if kind in EXAMPLES and (not pairs or pairs in EXAMPLES.values()):  # She has typed nothing.
+            self.rows.fill(EXAMPLES[kind])
+        self._show_rows()
+        self._changed()
+
+    def _show_rows(self) -> None:
+        self.rows.head(*HEADS.get(self.menu.value, ("", "")))
+        show(self.rows.widget, self.menu.value in HEADS)
+
+    def device(self, spellings: dict[str, Face], *, is_refilled: bool) -> Die:
+        """`spellings` gathers the labels, so that "Red" at one stage is "red" at another."""
+        if self.menu.value not in HEADS:
+            return PLAIN.get(self.menu.value) or self._as_it_was or Die()
+        self.rows.say("")
         try:
-            draws = Draws(*(device for row in self._rows for device in row.devices()))
-            if len(draws.devices) > MOST_DEVICES:
-                raise BoardkitError(f"That is over {MOST_DEVICES} results in all, the limit.")
+            return self._typed(self.rows.faces(spellings), is_refilled)
         except BoardkitError as error:
-            self._changed(error)
-        else:
-            self._show(draws)
-            self._changed(draws.start())
+            self.rows.say(error.for_players, "bk-amiss")
+            raise
 
-    def _show(self, draws: Draws) -> None:
-        for row in self._rows:
-            row.show_what_applies()
-        self._picture.value = paper.picture(draws.start(), printed=False)
+    def _typed(self, faces: list[Face], is_refilled: bool) -> Die:
+        kind, pairs = self.menu.value, self.rows.pairs
+        if kind == CHANCES or (kind == SPINNER and are_chances(pairs)):
+            chances = chances_in(pairs)
+            self._offer_the_rest(chances)
+            return Spinner(dict(zip(faces, chances, strict=True)))
+        counts = dict(zip(faces, counts_in(pairs), strict=True))
+        if not all(number for _, number in pairs):
+            self.rows.say("A row with no number counts as 1.")
+        if kind == OWN_DIE:
+            return _die(counts)
+        return Bag(counts, replace=is_refilled) if kind == BAG else Spinner(counts)
 
-
-def read_contents(text: str) -> dict[Face, int]:
-    """As in "3 red, 2 blue", "red 3; blue 2", "red, red, blue", "1, 2, 5" or "2 x 1, 3 x 5"."""
-    found = Counter[Face]()
-    for part in re.split(r"[,;]|\band\b", text[: LONGEST_LIST + 1].lower()):
-        if part := " ".join(part.split()).strip("."):
-            label, times = _labelled(part)
-            found[int(label) if re.fullmatch(r"-?[0-9]{1,4}", label) else label] += times
-    if not 1 <= len(found) <= MOST_LABELS or len(text) > LONGEST_LIST:
-        raise BoardkitError(f"List up to {MOST_LABELS} kinds of thing, as in “{EXAMPLE}”.")
-    return dict(found)
-
-
-def _labelled(part: str) -> tuple[str, int]:
-    if first := re.fullmatch(
-        r"([0-9]{1,4})(?: ?[x\u00d7*] ?(?=-?\d)| [x\u00d7*] | |(?=[a-z]))(.+)", part
-    ):
-        return first[2], int(first[1])
-    if last := re.fullmatch(r"(.+?)(?: ?[:=] ?| [x\u00d7*] ?| )([0-9]{1,4})", part):
-        return last[1], int(last[2])
-    return part, 1
+    def _offer_the_rest(self, chances: list[Fraction]) -> None:
+        pairs = self.rows.pairs
+        notation = notation_of([number for _, number in pairs])
+        for (label, number), chance in zip(pairs, chances, strict=True):
+            if not number:
+                self.rows.say(f"“{label}” gets what is left, {in_notation(chance, notation)}.")
 
 
-def listing(device: Die) -> str:
-    times = " " if isinstance(device.labels[0], str) else " x "
-    return ", ".join(f"{count}{times}{label}" for label, count in device.weight_of.items())
+def _die(counts: dict[Face, int]) -> Die:
+    if any(isinstance(it, str) for it in counts):
+        raise BoardkitError("A die has a whole number on each face. For words, use a spinner.")
+    if not 2 <= sum(counts.values()) <= MAX_FACES:
+        raise BoardkitError(f"A die needs from 2 to {MAX_FACES} faces in all.")
+    return Die(faces=[face for face, times in counts.items() for _ in range(times)])

@@ -2,19 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from html import escape
 from typing import Any
 
-from boardkit.engine.dice import Face
+from boardkit.engine.dice import Dice, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.games.draws import Draws
+from boardkit.lessons.sets.clauses import face_groups, tests_for
+from boardkit.lessons.sets.counting import results_of
 from boardkit.lessons.sets.parts import Clause, Situation
 from boardkit.teacher.making import set_ups
-from boardkit.teacher.making.device_form import DeviceForm
 from boardkit.teacher.making.game_form import GameForm
-from boardkit.widgets.ui import UI
+from boardkit.teacher.making.stages_form import StagesForm, can_be_shown
+from boardkit.teacher.making.two_way_form import TwoWayForm
+from boardkit.widgets.browser import style_tags
+from boardkit.widgets.ui import UI, show
 
 NO_SITUATION = "None: I will type the answer"
+FIXED = (
+    "<p>This set-up uses one bag in more than one place, so it cannot be changed here. "
+    "To describe another, choose it from the menu.</p>"
+)
 Described = Situation | BoardkitError | None
 
 
@@ -22,7 +31,7 @@ class SituationForm:
     """`changed` hears each change: a situation with no clauses, None, or what is wrong.
 
     It can then call `carried` for each event that it holds. With `devices_only`, the form
-    offers only dice, coins, spinners and bags, and there is always a situation.
+    offers only dice, coins, spinners and bags, and begins with dice if it is given nothing.
     """
 
     def __init__(
@@ -33,52 +42,72 @@ class SituationForm:
         *,
         devices_only: bool = False,
     ) -> None:
-        self._ui, self._changed = ui, changed
-        self._situation, self._renames = situation, dict[Face, Face]()
-        options = [(NO_SITUATION, ""), *set_ups.set_up_options()]
-        chosen = set_ups.name_of(situation.start) if situation else ""
-        self._source = ui.dropdown("Set-up", options, chosen, self._source_chosen)
-        self._set_up = ui.box("bk-bare")
-        self.widget = ui.box("bk-column", self._source, self._set_up)
-        self._lay_out(situation.start if situation else None)
+        self._ui, self._changed, self._devices_only = ui, changed, devices_only
+        self.situation = situation or (set_ups.situation_for("Dice") if devices_only else None)
+        self._renames: dict[Face, Face] = {}
+        self._set_up, self._notice = ui.box("bk-bare"), ui.html("bk-hidden")
+        styles = ui.html("bk-hidden", style_tags("situation", package="boardkit.teacher"))
+        self.widget = ui.box("bk-column bk-situation", styles, self._set_up, self._notice)
+        if not devices_only:
+            options = [(NO_SITUATION, ""), *set_ups.set_up_options()]
+            chosen = set_ups.name_of(situation) if situation else ""
+            self._source = ui.dropdown("Set-up", options, chosen, self._source_chosen)
+            self.widget.children = (self._source, *self.widget.children)
+        ui.refill(self._set_up, self._forms)
 
     def carried(self, event: Situation) -> Situation:
         """The same event in the situation as it now is. It follows a row that she has renamed."""
-        now = self._situation
-        if now is None or now.start == event.start:
-            renames = {}
-        else:
-            renames = self._renames
+        now = self.situation or event
+        old, new = results_of(event), results_of(now)
 
-        def renamed(clause: Clause) -> Clause:
-            return replace(clause, faces=tuple(renames.get(it, it) for it in clause.faces))
+        def same(clause: Clause) -> Clause:
+            if any(clause.test not in tests_for(it) for it in (old, new)):
+                return replace(clause, faces=self.renamed(clause.faces, new.faces))
+            before, after = old.faces_for(clause.test), new.faces_for(clause.test)
+            # "Even" still means even when a die gets more sides.
+            groups = {name: faces for faces, name in face_groups(after).items()}
+            group = groups.get(face_groups(before).get(clause.faces, ""))
+            return replace(clause, faces=group or self.renamed(clause.faces, after))
 
         return replace(
-            now or event,
-            clauses=tuple(map(renamed, event.clauses)),
+            now,
+            clauses=tuple(map(same, event.clauses)),
             join=event.join,
-            given=event.given and renamed(event.given),
+            given=event.given and same(event.given),
             rolls=event.rolls,
         )
 
+    def renamed(self, faces: Dice, among: Dice) -> Dice:
+        """Their new names. One that is still `among` the results keeps its own."""
+        names = {it: it if it in among else self._renames.get(it, it) for it in faces}
+        for new in (str(new) for old, new in names.items() if str(old) != str(new)):
+            notice = f"You renamed a label, so the question now says “{escape(new)}” too."
+            self._notice.value = f"<p class='bk-changed' role='status'>{notice}</p>"
+            show(self._notice, True)
+        return tuple(names.values())
+
     def _source_chosen(self) -> None:
-        start = set_ups.start_for(self._source.value) if self._source.value else None
-        self._lay_out(start)
-        self._set_up_changed(start)
+        self.situation = set_ups.situation_for(self._source.value) if self._source.value else None
+        self._ui.refill(self._set_up, self._forms)
+        self._described(self.situation, {})
 
-    def _lay_out(self, start: State | None) -> None:
-        def forms() -> list[Any]:
-            if start is None:
-                return []
-            if isinstance(start.rules, Draws):
-                return [DeviceForm(self._ui, start.rules, self._set_up_changed).widget]
-            return [GameForm(self._ui, start, self._set_up_changed).widget]
+    def _forms(self) -> list[Any]:
+        ui, it = self._ui, self.situation
+        if it is None:
+            return []
+        if not isinstance(it.start.rules, Draws):
+            return [GameForm(ui, it.start, self._moved).widget]
+        if it.story.noun:
+            return [TwoWayForm(ui, it, self._described).widget]
+        if not can_be_shown(it.start.rules):
+            return [ui.html("bk-note", FIXED)]
+        return [StagesForm(ui, it, self._described, devices_only=self._devices_only).widget]
 
-        self._ui.refill(self._set_up, forms)
+    def _moved(self, start: State) -> None:
+        self._described(Situation(start, ()), {})
 
-    def _set_up_changed(self, start: State | BoardkitError | None) -> None:
-        if isinstance(start, BoardkitError):
-            self._changed(start)
-        else:
-            self._situation = Situation(start, ()) if start else None
-            self._changed(self._situation)
+    def _described(self, it: Described, renames: dict[Face, Face]) -> None:
+        show(self._notice, False)
+        if not isinstance(it, BoardkitError):
+            self.situation, self._renames = it, renames
+        self._changed(it)
