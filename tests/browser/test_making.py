@@ -101,7 +101,7 @@ def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher):
     link(page, "Make a lesson").click()
     button(page, "Add my own question").click()
     page.get_by_label("Set-up").select_option("A bag")
-    page.get_by_label("It holds").first.fill("red 4; Blue 2")
+    page.get_by_label("Stage 1: number 1").fill("4")
     page.get_by_label("Event", exact=True).select_option("Both are")
     expect(answer(page)).to_contain_text("12 of 30")
     expect_no_barriers(page)

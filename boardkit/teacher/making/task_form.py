@@ -10,8 +10,6 @@ from typing import Any
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.words import counted
-from boardkit.games.draws import Draws
-from boardkit.games.registry import LEAFLETS
 from boardkit.lessons.answers import written
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.sets.building import text_of
@@ -21,7 +19,6 @@ from boardkit.lessons.sets.explaining import event_in_words, left_unsaid, sugges
 from boardkit.lessons.sets.parts import (
     LONGEST_TEXT,
     USES,
-    Clause,
     OwnQuestion,
     OwnTask,
     Situation,
@@ -29,10 +26,9 @@ from boardkit.lessons.sets.parts import (
 )
 from boardkit.odds.chance import Chance
 from boardkit.teacher.making import set_ups
-from boardkit.teacher.making.device_form import DeviceForm
 from boardkit.teacher.making.drafts import OVERVIEW, Drafts
-from boardkit.teacher.making.event_menus import EventMenus
-from boardkit.teacher.making.game_form import GameForm
+from boardkit.teacher.making.event_menus import EventMenus, first_event, require_fit
+from boardkit.teacher.making.situation_form import Described, SituationForm
 from boardkit.widgets.ui import UI, show
 
 SECONDS_BEFORE_COUNTING = 0.1  # so that the page is drawn first
@@ -44,11 +40,7 @@ OLD_WORDS = (
 
 def first_task(start: State) -> OwnTask:
     """About the game's first feat that is neither impossible nor certain here, if it has one."""
-    feats = LEAFLETS[type(start.rules)].feats
-    events = [Situation(start, (Clause("can", feat=it),)) for it in feats]
-    with suppress(BoardkitError):  # The form says why nothing can be counted.
-        return OwnTask(next((it for it in events if 0 < count(it).chance < 1), events[0]))
-    return OwnTask(events[0])
+    return OwnTask(first_event(Situation(start, ())))
 
 
 def exact_answer(chance: Chance) -> str:
@@ -66,9 +58,9 @@ class TaskForm:
         is_own = task.text != suggested_text(task.situation, task.use) if task.text else False
         self._task = task = replace(task, text=task.text * is_own)
         drafts.worded_for = drafts.worded_for or fingerprint_of(task.situation)
-        options, chosen = [*set_ups.set_up_options()], set_ups.name_of(task.situation.start)
-        self._source = ui.dropdown("Set-up", options, chosen, self._source_chosen)
-        self._set_up, self._menus = ui.box("bk-bare"), EventMenus(ui, self._event_chosen)
+        self._fault: BoardkitError | None = None
+        self._set_up = SituationForm(ui, task.situation, self._set_up_changed)
+        self._menus = EventMenus(ui, self._event_chosen)
         self._answer, self._added = ui.html("bk-exact-answer"), ui.html("bk-added")
         self._words = ui.field("In your words", task.text, self._worded, rows=4)
         self._beside = ui.html()
@@ -79,10 +71,10 @@ class TaskForm:
         words = (self._words, self._beside, self._reword, adders, self._added)
         self.widget = ui.box(
             "bk-halves",
-            ui.box("bk-card", self._source, self._set_up),
+            ui.box("bk-card", self._set_up.widget),
             ui.box("bk-card", *event, self._answer, *words, ui.alert),
         )
-        self._lay_out(task.situation.start)
+        self._event_chosen(task.situation)
         ui.keep(self)
 
     def close(self) -> None:
@@ -104,30 +96,20 @@ class TaskForm:
 
     # The set-up and the event
 
-    def _source_chosen(self) -> None:
-        self._lay_out(set_ups.start_for(self._source.value))
-
-    def _lay_out(self, start: State) -> None:
-        def form() -> Any:
-            if isinstance(start.rules, Draws):
-                return DeviceForm(self._ui, start.rules, self._set_up_changed).widget
-            return GameForm(self._ui, start, self._set_up_changed).widget
-
-        self._ui.refill(self._set_up, lambda: [form()])
-        self._set_up_changed(start)
-
-    def _set_up_changed(self, start: State | BoardkitError) -> None:
-        if isinstance(start, BoardkitError):
-            self._fault: BoardkitError | None = start
-            self._show_answer()
-        else:
+    def _set_up_changed(self, it: Described) -> None:
+        if isinstance(it, Situation):
             self._fault = None
-            self._event_chosen(replace(self._task.situation, start=start))
+            self._event_chosen(self._set_up.carried(self._task.situation))
+        else:
+            self._fault = it or BoardkitError("Choose a set-up.")
+            self._show_answer()
 
     def _event_chosen(self, wanted: Situation) -> None:
         self._task = replace(self._task, situation=self._menus.offer(wanted))
         self._added.value = ""
-        self._show_words()
+        with suppress(BoardkitError):  # The answer says why.
+            require_fit(self._task.situation)
+            self._show_words()
         if self._ui.clock.is_live:
             self._answer.value = "<p>Counting…</p><p>&nbsp;</p>"
             self._ui.clock.later("count", SECONDS_BEFORE_COUNTING, self._show_answer)
@@ -137,6 +119,7 @@ class TaskForm:
     def _chance(self) -> Chance:
         if self._fault:
             raise self._fault
+        require_fit(self._task.situation)
         return count(self._task.situation).chance
 
     def _show_answer(self) -> None:
