@@ -10,6 +10,8 @@ from boardkit.engine.devices import Bag, Coin, Spinner
 from boardkit.engine.dice import Die
 from boardkit.engine.state import State
 
+ONLY_WORDS = "only words"  # in the metadata of a field that no answer rests on
+
 
 def fingerprint_of(basis: object) -> str:
     return hashlib.sha256(json.dumps(_plain(basis)).encode()).hexdigest()[:12]
@@ -38,6 +40,7 @@ def _plain(value: object) -> object:
             return [_plain(it) for it in value]
     # Defaults are left out, so that a release can add a house rule.
     own = [it for it in fields(value) if it.init] if is_dataclass(value) else []
+    own = [it for it in own if ONLY_WORDS not in it.metadata]
     changed = (it.name for it in own if _plain(getattr(value, it.name)) != _plain(it.default))
     given = {name: getattr(value, name) for name in changed}
     return [getattr(value, "__name__", type(value).__name__), _plain(given)]

@@ -74,13 +74,19 @@ class Chance(Fraction):
     # Fraction's own versions of these would reduce the counts and forget the bound.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Chance, (self._count, self._total, self._unexplored)
+        return type(self), (self._count, self._total, self._unexplored)
 
     def __copy__(self) -> Self:
         return self
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self
+
+
+class Multiplied(Chance):
+    """A chance from the branches of a tree. Its cases are nothing that anyone could count."""
+
+    __slots__ = ()
 
 
 class Lenient(Fraction):
@@ -132,6 +138,10 @@ def _digits_for(share: Fraction, digits: int) -> int:
 
 
 def counts_text(chance: Chance) -> str:
+    """Such as "6 of 36". Where nothing was counted it is the decimal, if that is short."""
+    if isinstance(chance, Multiplied):
+        is_short = chance.denominator > 1 and 10**6 % chance.denominator == 0
+        return f"{float(chance):.6f}".rstrip("0") * is_short
     return f"{chance.count:,} of {chance.total:,}" if chance.total < LONGEST_COUNT else ""
 
 

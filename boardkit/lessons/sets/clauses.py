@@ -78,7 +78,9 @@ def in_words(clause: Clause, of: Subject) -> str:
     if not of.story.is_of_devices:  # Her labels may be any part of speech.
         one = many = listed((f"“{it}”" for it in clause.faces), "or")
     if of.story.noun:
-        return f"the {of.story.noun} is {'not ' * (test in IS_NOT)}in the {_line(test)} {one}"
+        needs_no_table = not of.story.pictured and set(of.stages[0]).isdisjoint(of.stages[1])
+        line = "group" if needs_no_table else _line(test)
+        return f"the {of.story.noun} is {'not ' * (test in IS_NOT)}in the {line} {one}"
     if test in COUNTS:
         they_are = f"{of.one} is {one}" if number == 1 else f"{of.several} are {many}"
         return f"{test} {number} {they_are}"

@@ -13,7 +13,7 @@ from boardkit.lessons.sets.clauses import FEATS, PLACES, Subject, holds, in_word
 from boardkit.lessons.sets.feats import TOO_LARGE, FeatSearch
 from boardkit.lessons.sets.parts import Situation
 from boardkit.lessons.sets.stages import devices_in, stages_of, table_in
-from boardkit.odds.chance import Chance
+from boardkit.odds.chance import Chance, Multiplied
 from boardkit.odds.outcomes import TooManyOutcomesError, outcomes, sorted_in_runs
 
 # Work is counted and not timed, so that whatever the teacher's page accepts, a pupil's does.
@@ -34,6 +34,7 @@ def draws_of(it: Situation) -> Draws:
     return rules
 
 
+@lru_cache(maxsize=64)
 def results_of(it: Situation) -> Subject:
     rules, story = it.start.rules, it.story
     stages = [devices_in(stage) for stage in stages_of(draws_of(it))]
@@ -52,10 +53,20 @@ def _faces(devices: list[Die], *, even_if_none: bool) -> Dice:
     return tuple(dict.fromkeys(chain(*(it.labels if even_if_none else it.faces for it in devices))))
 
 
+def event_in_words(it: Situation) -> str:
+    return f" {it.join} ".join(in_words(clause, results_of(it)) for clause in it.clauses)
+
+
+def is_multiplied(it: Situation) -> bool:
+    """Whether it has no equally likely outcomes that a pupil could count."""
+    return bool(it.story.names or draws_of(it).branches) and not it.story.noun
+
+
 @dataclass(frozen=True)
 class Count:
     outcomes: dict[Dice, OutcomeRow]
     runs: tuple[int, ...]  # for each place, the first of those among which order does not matter
+    is_multiplied: bool
 
     def outcome(self, results: Dice) -> OutcomeRow:
         return self.outcomes[sorted_in_runs(results, self.runs)]
@@ -63,10 +74,14 @@ class Count:
     def ways(self, which: Callable[[OutcomeRow], object] = lambda it: True) -> int:
         return sum(it.ways for it in self.outcomes.values() if which(it))
 
+    def ways_of(self, clause: int) -> int:
+        return self.ways(lambda it: it.is_kept and it.truths[clause])
+
     @property
     def chance(self) -> Chance:
         kept = self.ways(lambda it: it.is_kept)
-        return Chance(self.ways(lambda it: it.is_kept and it.happens), kept)
+        kind = Multiplied if self.is_multiplied else Chance
+        return kind(self.ways(lambda it: it.is_kept and it.happens), kept)
 
 
 @lru_cache(maxsize=64)
@@ -85,7 +100,7 @@ def count(it: Situation) -> Count:
     if it.given and not any(row.is_kept for row in rows.values()):
         condition = in_words(it.given, results_of(it))
         raise BoardkitError(f"It is impossible that {condition}, so nothing has a chance given it.")
-    return Count(rows, runs)
+    return Count(rows, runs, is_multiplied(it))
 
 
 def _runs(it: Situation) -> Iterator[int]:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from boardkit.engine.dice import Face
 from boardkit.engine.state import State
-from boardkit.lessons.fingerprint import fingerprint_of
+from boardkit.lessons.fingerprint import ONLY_WORDS, fingerprint_of
 from boardkit.lessons.sets.story import Story
 from boardkit.lessons.sets.typed import Typed
 from boardkit.storage.names import distinct
@@ -39,7 +39,7 @@ class Situation:
     join: str = "and"
     given: Clause | None = None
     rolls: int = 1
-    story: Story = field(default=Story(), repr=False)
+    story: Story = field(default=Story(), repr=False, metadata={ONLY_WORDS: True})
 
 
 @dataclass(frozen=True)

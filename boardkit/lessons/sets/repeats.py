@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from boardkit.games.draws import Draws
 from boardkit.lessons.sets.clauses import in_words
-from boardkit.lessons.sets.counting import count, draws_of, results_of
+from boardkit.lessons.sets.counting import count, draws_of, is_multiplied, results_of
 from boardkit.lessons.sets.parts import Situation
 
 ONCE_IS_ENOUGH, EVERY_TIME = ("can", "some"), ("cannot", "none", "all")
@@ -15,6 +15,8 @@ TIMES, MINUS = " \u00d7 ", " \u2212 "
 
 def _one_go(it: Situation) -> tuple[Situation, int] | None:
     """The same event on a single roll, spin or draw, and how many of those there are."""
+    if is_multiplied(it) or it.story.noun:
+        return None
     if it.given or it.clauses[1:] or it.clauses[0].test not in (*ONCE_IS_ENOUGH, *EVERY_TIME):
         return None
     if not isinstance(it.start.rules, Draws):
@@ -49,9 +51,7 @@ def by_multiplying(it: Situation) -> list[str]:
     if one in (0, 1):
         return []
     event, share = in_words(single.clauses[0], results_of(single)), f"{one.count}/{one.total}"
-    opening = (
-        f"On one {go}, the probability that {event} is {share}. Here that is so for every {go}."
-    )
+    opening = f"On each {go}, the probability that {event} is {share}."
     if it.clauses[0].test in EVERY_TIME:
         return [opening, f"It must happen every time, so multiply: {TIMES.join([share] * times)}."]
     miss = f"{one.total - one.count}/{one.total}"

@@ -1,0 +1,165 @@
+"""A situation in words: how a question opens, and what pupils are told whatever she writes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from boardkit.engine.devices import Bag
+from boardkit.engine.dice import Die
+from boardkit.engine.rules import Rules
+from boardkit.engine.words import a_face, counted, listed, titled
+from boardkit.games.draws import Draws, Stage
+from boardkit.games.leaflet import die_note
+from boardkit.lessons.answers.number_words import spelled
+from boardkit.lessons.printing.house_rules import differences
+from boardkit.lessons.sets.parts import Situation
+from boardkit.lessons.sets.stages import rows_of, stages_of, table_in
+from boardkit.lessons.sets.story import Story
+
+
+def opening(it: Situation) -> str:
+    rules, player = it.start.rules, titled(it.start.turn)
+    if isinstance(rules, Draws):
+        return _picking(rules, it.story) if it.story.noun else " ".join(_stages(rules, it.story))
+    rolling = _several_rolls(it) if it.rolls > 1 else f"{player} is about to roll."
+    return " ".join([rolling, *_changed_rules(rules)])
+
+
+def _picking(draws: Draws, story: Story) -> str:
+    if story.pictured:
+        return f"One {story.noun} is picked at random from those in the table."
+    cells = table_in(draws).cells.items()
+    counts = "; ".join(f"{n:,} in “{row}” and “{column}”" for (row, column), n in cells)
+    return f"There are {counts}. One {story.noun} is picked at random from all of these."
+
+
+def _stages(draws: Draws, story: Story) -> Iterator[str]:
+    stages = stages_of(draws)
+    for stage, places in _runs(draws, story):
+        names = [story.name_at(it) for it in places]
+        if not isinstance(stage, Die):
+            before = story.name_at(places[0] - 1)
+            result = f"the result for {before}" if before else "the result"
+            for face, device in stage.items():
+                label = f"“{face}”" if before else a_face(face)
+                use = _chances(device, names, story) if names[0] else _used(device, 1)
+                yield f"If {result} is {label}: {use}" if names[0] else f"After {label}: {use}"
+        elif names[0]:
+            yield _chances(stage, names, story)
+        else:
+            yield _used(stage, len(places))
+    if story.names and stages[1:] and not draws.branches and not _bags_drawn_again(draws):
+        yield "The results are independent."
+
+
+def _runs(draws: Draws, story: Story) -> Iterator[tuple[Stage, list[int]]]:
+    """Each stage, with the places in a row at which it is used."""
+    stages = stages_of(draws)
+
+    def kind(place: int) -> object:
+        if not isinstance(stage := stages[place], Die):
+            return place
+        return stage, stage.runs_out and draws.sources[place], bool(story.name_at(place))
+
+    for _, run in groupby(range(len(stages)), kind):
+        places = [*run]
+        yield stages[places[0]], places
+
+
+def uses_in(draws: Draws) -> list[tuple[Die, int]]:
+    """Each device that no result picks, with how many times in a row it is used."""
+    return [(it, len(places)) for it, places in _runs(draws, Story()) if isinstance(it, Die)]
+
+
+def _chances(device: Die, names: list[str], story: Story) -> str:
+    (label, chance), *others = rows_of(device, story.notation)
+    each = [f"of “{label}” is {chance}", *(f"of “{it}” is {p}" for it, p in others)]
+    which = f"each of {listed(names)}" if names[1:] else names[0]
+    return f"For {which}, the probability {listed(each)}."
+
+
+def _used(device: Die, times: int) -> str:
+    name, total = device.words.device, sum(device.weights)
+    how_often = {1: "once", 2: "twice"}.get(times, f"{times} times")
+    shares = listed(f"{n} {face}" for face, n in device.weight_of.items() if n)
+    if not isinstance(device.labels[0], str):
+        shares = listed(f"{n} marked {face}" for face, n in device.weight_of.items() if n)
+    if name == "bag":
+        back = "and not put back" if device.runs_out else "and each is put back"
+        drawn = (
+            f"{titled(spelled(times))} are drawn one by one, {back}"
+            if times > 1
+            else "One is drawn"
+        )
+        return f"A bag holds {counted(total, 'counter')}: {shares}. {drawn}."
+    if name == "spinner":
+        return f"A spinner has {counted(total, 'equal part')}: {shares}. It is spun {how_often}."
+    if device.own_faces:
+        return f"A fair die with the faces {listed(device.own_faces)} is rolled {how_often}."
+    is_fair, sides = len(set(device.weights)) == 1, len(device.weights)
+    kind = name if name == "coin" or sides == 6 else f"{sides}-sided die"
+    bias = "" if is_fair else f" In {total} {device.words.uses}, expect {shares}."
+    return f"A {'fair' if is_fair else 'biased'} {kind} is {device.words.used} {how_often}.{bias}"
+
+
+
+def _several_rolls(it: Situation) -> str:
+    player = titled(it.start.turn)
+    return f"{player} makes {it.rolls} rolls, then plays them in order. Nobody else moves."
+
+
+def _changed_rules(rules: Rules) -> Iterator[str]:
+    if changed := _house_rules(rules):
+        yield f"House rules: {'. '.join(changed)}."
+    if note := die_note(rules.die).strip():
+        yield note
+
+
+def _house_rules(rules: Rules) -> list[str]:
+    return [*differences(replace(rules, die=Die()), type(rules)())]
+
+
+def left_unsaid(it: Situation, text: str) -> str:
+    """What the answer rests on and no picture shows. Only boardkit's own sentence can replace it."""
+    said = " ".join(text.split())
+    return " ".join(dict.fromkeys(note for note, own in _notes(it) if own not in said))
+
+
+def _notes(it: Situation) -> Iterator[tuple[str, str]]:
+    """Each with the sentence that says the same in the suggested text."""
+    rules = it.start.rules
+    if not isinstance(rules, Draws):
+        facts = [*[_several_rolls(it)] * (it.rolls > 1), *_changed_rules(rules)]
+        yield from zip(facts, facts, strict=True)
+        return
+    bags = [(bag, times) for bag, times in uses_in(rules) if isinstance(bag, Bag) and times > 1]
+    are_alike = len({bag.runs_out for bag, _ in bags}) == 1
+    for bag, times in bags:
+        yield _put_back(bag) if are_alike else _used(bag, times), _used(bag, times)
+    if sum(times for bag, times in bags if bag.runs_out) < _bags_drawn_again(rules):
+        note = "The same bag is used again, and each counter that was drawn from it stays out."
+        yield note, note
+
+
+def _bags_drawn_again(draws: Draws) -> int:
+    """The number of draws from bags that keep counters out and are used more than once."""
+    uses = {*enumerate(draws.sources), *((it.place, it.source) for it in draws.branches)}
+    return sum(times for times in Counter(source for _, source in uses).values() if times > 1)
+
+
+def _put_back(bag: Die) -> str:
+    return f"Each counter is {'not ' * bag.runs_out}put back."
+
+
+def formerly_unsaid(it: Situation, text: str) -> str:
+    """The note in formats 1 and 2. Nobody is shown it, but handed-in quizzes hold its digest."""
+    rules, said = it.start.rules, " ".join(text.split())
+    if isinstance(rules, Draws):
+        notes = (_put_back(bag) for bag, n in uses_in(rules) if isinstance(bag, Bag) and n > 1)
+        return "" if re.search(r"(?i)\bback\b|replac", said) else " ".join(dict.fromkeys(notes))
+    is_clear, die = it.rolls == 1 or "nobody else moves" in said.lower(), die_note(rules.die).strip()
+    new = [r for r in _house_rules(rules) if not re.search(rf"(?i){re.escape(r)}(?! or|\w)", said)]
+    house = f"House rules: {'. '.join(new)}." * bool(new)
+    return " ".join([_several_rolls(it) * (not is_clear), house, die * (die not in said)])
