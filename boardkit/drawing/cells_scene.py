@@ -25,7 +25,9 @@ def cells_scene(
             is_lit = (down, across) in lit
             if across:
                 fill, edge = INK if is_lit else WHITE, faded(INK, 0.4)
-                notes.append(Box(MARGIN + x, y, width - GAP, PITCH - GAP, 6, fill=fill, stroke=edge))
+                notes.append(
+                    Box(MARGIN + x, y, width - GAP, PITCH - GAP, 6, fill=fill, stroke=edge)
+                )
             if text:
                 middle = MARGIN + x + (width - GAP) / 2, y + (PITCH - GAP) / 2
                 size = fitted(text, width - 2 * GAP, 18)

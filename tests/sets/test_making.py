@@ -49,7 +49,7 @@ async def test_own_words_do_not_outlive_their_event():
 
 
 @pytest.mark.parametrize("use", USES)
-@pytest.mark.parametrize("text", ["", "Will Sam do it?", "You come in on a 6. Nobody else moves."])
+@pytest.mark.parametrize("text", ["", "Will Sam do it?", "House rules: Come in on a 6. Will Sam?"])
 def test_pupils_are_told_each_changed_rule_once(use, text):
     rules = bk.Wahoo(enter_on=(6,), die=bk.Die([1, 1, 1, 1, 1, 3]))
     task = OwnTask(Situation(rules.start(), (CAPTURE,), rolls=2), use, text)
@@ -60,8 +60,10 @@ def test_pupils_are_told_each_changed_rule_once(use, text):
 
 def test_and_whether_counters_go_back():
     assert "not put back" in own_activity(OwnTask(BOTH_RED, text="Two reds?")).prompt
-    text = "Two reds, without replacement?"
-    assert own_activity(OwnTask(BOTH_RED, text=text)).prompt == text
+    for text in ("Sam sits at the back of the room. Two reds?", "Replace x. Two reds?"):
+        prompt = own_activity(OwnTask(BOTH_RED, text=text)).prompt
+        assert prompt == f"{text} Each counter is not put back."
+    assert own_activity(OwnTask(BOTH_RED)).prompt.count("put back") == 1
 
 
 def test_the_first_event_is_one_that_may_or_may_not_happen():

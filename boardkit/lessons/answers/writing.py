@@ -5,7 +5,7 @@ from fractions import Fraction
 from boardkit.engine.words import counted
 from boardkit.lessons.answers.rounding import FLOAT_ERROR, Number
 from boardkit.lessons.answers.units import singular
-from boardkit.odds.chance import Chance, counts_text, percent
+from boardkit.odds.chance import Chance, Multiplied, counts_text, percent
 
 LONGEST_COUNT = 10_000  # a longer one tells a pupil nothing
 
@@ -22,8 +22,9 @@ def written(answer: Number | str, unit: str | None) -> str:
     if isinstance(answer, float):
         return f"{decimal} (computed)"
     forms = [str(value)] * (value.denominator <= LONGEST_COUNT)
-    if isinstance(answer, Chance) and answer.total <= LONGEST_COUNT and unit is None:
-        forms.insert(0, counts_text(answer))
+    is_short = isinstance(answer, Multiplied) or getattr(answer, "total", 0) <= LONGEST_COUNT
+    if isinstance(answer, Chance) and is_short and unit is None:
+        forms = [*filter(None, [counts_text(answer)]), *forms]
     scale = 100 if unit is None else 1
     if "almost" not in figure and Fraction(figure.rstrip("%")) == value * scale:
         return f"{' = '.join([*forms, decimal])} (exact)"

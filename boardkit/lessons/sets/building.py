@@ -21,8 +21,14 @@ from boardkit.lessons.activities.stem import labels_of
 from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.practice.topics import problems
-from boardkit.lessons.sets import explaining
-from boardkit.lessons.sets.counting import count, draws_of, results_of
+from boardkit.lessons.sets import explaining, telling
+from boardkit.lessons.sets.counting import (
+    count,
+    draws_of,
+    event_in_words,
+    is_multiplied,
+    results_of,
+)
 from boardkit.lessons.sets.parts import (
     MOST_TASKS,
     Drill,
@@ -35,6 +41,7 @@ from boardkit.lessons.sets.parts import (
     tasks_in,
     with_ids,
 )
+from boardkit.lessons.sets.picturing import pictures_of, position_of, trial_start
 from boardkit.lessons.sets.typed import Typed
 from boardkit.lessons.sets.typed_steps import give_stem, typed_activity
 from boardkit.odds.chance import Chance
@@ -97,41 +104,51 @@ def _topic_of(it: Situation) -> str:
     devices = draws_of(it).devices
     if it.given:
         return "conditional chance"
+    if is_multiplied(it) and len(devices) > 1 and not draws_of(it).branches:
+        return "independent trees"
     if len(devices) > 1 and any(device.runs_out for device in devices):
         return "without replacement"
     if len(it.clauses) > 1:
         return "or and venn"
-    return "sample spaces" if len(devices) > 1 else "single events"
+    return "sample spaces" if len(devices) > 1 and not it.story.noun else "single events"
 
 
 def _for_a_quiz(problem: Problem) -> QuizProblem:
     given = {it.name: getattr(problem, it.name) for it in fields(problem) if it.init}
-    (task := QuizProblem(**given)).settle(topic=problem.topic)
+    (task := QuizProblem(**given)).settle(topic=problem.topic, wording=problem.wording)
     return task
 
 
 def own_activity(task: OwnTask) -> Activity[Any]:
-    it, text = task.situation, prompt_of(task)
+    activity, text = _activity(task, prompt_of(task)), text_of(task)
+    former = f"{text} {telling.formerly_unsaid(task.situation, text)}"
+    if former.split() != activity.prompt.split():  # A handed-in quiz knows it by those words.
+        activity.settle(wording=_activity(task, former).wording)
+    return activity
+
+
+def _activity(task: OwnTask, text: str) -> Activity[Any]:
+    it = task.situation
     chance, trial, slips, working = _worked(it)
     if task.use == "prediction":
-        return Prediction(text, chance, position=it.start)
+        return Prediction(text, chance, position=position_of(it))
     if task.use == "experiment":
         exact = {result: share for result, share in ((True, chance), (False, 1 - chance)) if share}
+        shows_too_little = it.rolls > 1 or (it.story.is_of_devices and draws_of(it).branches)
         return TryIt(
             text,
             trial.future,
             trial.quantity,
             given=trial.given,
             exact=lambda _: exact,
-            position=it.start if it.rolls > 1 else None,
+            position=position_of(it) if shows_too_little else None,
         )
-    pictures: list[Any] = [device for device, _ in explaining.uses_in(draws_of(it))]
     return Problem(
         text,
         chance,
         slips=dict(slips),
-        hint=explaining.HINT,
-        pictures=[it.start] if results_of(it).player else pictures,
+        hint=explaining.hint(it),
+        pictures=pictures_of(it),
         working=working,
         trial=trial,
     )
@@ -156,7 +173,7 @@ def text_of(task: OwnTask) -> str:
 def prompt_of(task: OwnTask) -> str:
     """No wording can hide from a pupil a rule that the answer rests on."""
     text = text_of(task)
-    return f"{text} {explaining.left_unsaid(task.situation, text)}".rstrip()
+    return f"{text} {telling.left_unsaid(task.situation, text)}".rstrip()
 
 
 def board_of(part: SetPart) -> State | None:
@@ -169,11 +186,11 @@ def board_of(part: SetPart) -> State | None:
 
 def _trial(it: Situation) -> Trial:
     table, draws = count(it), draws_of(it)
-    future = Future(draws.start(), rolls=len(draws.devices))
+    future = Future(trial_start(it), rolls=len(draws.devices))
     if results_of(it).player and it.rolls == 1:  # which can be shown on the board itself
         future = Future(it.start, steps=1)
     return Trial(
-        f"{titled(explaining.event_in_words(it))}: how often?",
+        f"{titled(event_in_words(it))}: how often?",
         future,
         lambda steps: table.outcome(_rolled(steps)).happens,
         (lambda steps: table.outcome(_rolled(steps)).is_kept) if it.given else None,

@@ -11,7 +11,13 @@ from boardkit.games.draws import Draws
 from boardkit.lessons.answers.marking import slip_replies
 from boardkit.lessons.sets import listing, multiplying, repeats, two_way
 from boardkit.lessons.sets.clauses import in_words
-from boardkit.lessons.sets.counting import count, draws_of, event_in_words, is_multiplied, results_of
+from boardkit.lessons.sets.counting import (
+    count,
+    draws_of,
+    event_in_words,
+    is_multiplied,
+    results_of,
+)
 from boardkit.lessons.sets.parts import Situation
 from boardkit.lessons.sets.telling import opening
 
@@ -83,7 +89,11 @@ def _wrong_joins(it: Situation) -> Iterator[tuple[Fraction, str]]:
     table = count(it)
     first, second = (Fraction(table.ways_of(number), table.chance.total) for number in (0, 1))
     if it.join == "or":
-        where = "those for which both are true" if it.story.noun else "the outcomes where both events happen"
+        where = (
+            "those for which both are true"
+            if it.story.noun
+            else "the outcomes where both events happen"
+        )
         yield first + second, f"Adding counts twice {where}."
         return
     instead = "Count the outcomes instead."

@@ -36,7 +36,10 @@ def _by_counting(it: Situation) -> Iterator[str]:
         told = in_words(it.given, of)
         yield f"Keep only those in which {told}. That leaves {table.chance.total:,}."
     if it.clauses[1:] and it.join == "or":
-        ways, both = [*map(table.ways_of, (0, 1))], table.ways(lambda r: r.is_kept and all(r.truths))
+        ways, both = (
+            [*map(table.ways_of, (0, 1))],
+            table.ways(lambda r: r.is_kept and all(r.truths)),
+        )
         for clause, number in zip(it.clauses, ways, strict=True):
             yield f"In {number:,} of them, {in_words(clause, of)}."
         added = f"{ways[0]:,} + {ways[1]:,}"
@@ -83,7 +86,9 @@ def _found(it: Situation) -> Iterator[str]:
     others = routes(it, lambda row: row.is_kept and not row.happens)
     if chance.count and others and not found:
         missed = chance.total - chance.count
-        yield from _each("It is quicker to count the outcomes in which it does not happen.", others, missed)
+        yield from _each(
+            "It is quicker to count the outcomes in which it does not happen.", others, missed
+        )
         yield f"It happens in all the rest: {chance.total:,}{MINUS}{missed:,} = {chance.count:,}."
     elif found:
         yield from _each(asking, found, chance.count)
@@ -113,7 +118,7 @@ def _each(asking: str, found: list[Route], total: int) -> Iterator[str]:
 def slips(it: Situation) -> dict[Fraction, str]:
     """That of counting a pair of results in only one order."""
     found = routes(it, lambda row: row.happens)
-    if it.given or not any(route.orders > 1 for route in found):
+    if it.given or it.clauses[1:] or not any(route.orders > 1 for route in found):
         return {}
     once = sum((route.chance / route.orders for route in found), Fraction(0))
     return {once: "That counts only one order. The same results in another order count too."}

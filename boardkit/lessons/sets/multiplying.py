@@ -15,7 +15,7 @@ from boardkit.lessons.sets.parts import Clause, Situation
 from boardkit.lessons.sets.repeats import MINUS, TIMES
 from boardkit.lessons.sets.routes import Route, Which, ordered_routes, route_to, routes
 from boardkit.lessons.sets.stages import stages_of
-from boardkit.lessons.sets.story import FRACTION, in_notation
+from boardkit.lessons.sets.story import DECIMAL, FRACTION, PERCENT, in_notation
 from boardkit.odds.chance import Chance
 
 HINT = "Think of a tree. Multiply along the branches of each way that it can happen, and then add."
@@ -30,12 +30,17 @@ def hint(it: Situation) -> str:
 
 
 def _figure(it: Situation, chance: Fraction) -> str:
-    return in_notation(chance, it.story.notation if it.story.names else FRACTION)
+    """Percentages are multiplied as decimals."""
+    is_decimal = it.story.names and it.story.notation != FRACTION
+    return in_notation(chance, DECIMAL if is_decimal else FRACTION)
 
 
 def working(it: Situation) -> Iterator[str]:
     table, event = count(it), event_in_words(it)
     answer = _figure(it, table.chance)
+    has_percentages = it.story.notation == PERCENT and bool(it.story.names)
+    if has_percentages:
+        yield "Write each percentage as a decimal."
     if it.given:
         told = in_words(it.given, results_of(it))
         yield f"You are told that {told}. First find the probability of that."
@@ -47,12 +52,13 @@ def working(it: Situation) -> Iterator[str]:
     elif _opposite_is_quicker(it):
         yield "It is quicker to find the probability that it does not happen."
         yield from _added(it, lambda row: not row.happens)
-        whole, never = _figure(it, Fraction(1)), _figure(it, 1 - table.chance)
-        yield f"Take that away from {whole}: {whole}{MINUS}{never} = {answer}."
+        yield f"Take that away from 1: 1{MINUS}{_figure(it, 1 - table.chance)} = {answer}."
     else:
         yield f"Find each outcome in which {event}."
         yield from _added(it, lambda row: row.happens)
-    yield f"So the probability is {answer}."
+    percent = in_notation(table.chance, PERCENT)
+    also = f", which is {percent}" * (has_percentages and percent != answer)
+    yield f"So the probability is {answer}{also}."
 
 
 def _share(it: Situation, which: Which) -> Fraction:
@@ -107,7 +113,9 @@ def slips(it: Situation) -> dict[Fraction, str]:
     if it.given:
         return {}
     found = ordered_routes(it, lambda row: row.happens)
-    return dict([*_as_if_equally_likely(it, found), *_one_branch_for_all(it), *_added_up(it, found)])
+    return dict(
+        [*_as_if_equally_likely(it, found), *_one_branch_for_all(it), *_added_up(it, found)]
+    )
 
 
 def _as_if_equally_likely(it: Situation, found: list[Route]) -> Iterator[tuple[Fraction, str]]:

@@ -65,7 +65,9 @@ def pictures_of(it: Situation) -> list[Illustration]:
 def _picture(forks: list[Fork], story: Story) -> Illustration:
     place, after, device = forks[0]
     if story.name_at(place):
-        rows = ([it.heading(story), *dict(rows_of(it.device, story.notation)).values()] for it in forks)
+        rows = (
+            [it.heading(story), *dict(rows_of(it.device, story.notation)).values()] for it in forks
+        )
         return table(["Probability", *device.labels], *rows)
     if after is None:
         return device
@@ -94,7 +96,7 @@ def _told(draws: Draws, story: Story) -> DrawsState:
     return told.start()
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
+@dataclass(frozen=True, init=False, repr=False)
 class ToldDraws(Draws):
     """Draws that are drawn and spoken of as their story has it."""
 

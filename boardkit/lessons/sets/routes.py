@@ -36,7 +36,9 @@ class Route(NamedTuple):
 def route_to(it: Situation, results: Dice, orders: int = 1) -> Route:
     devices = (draws_of(it).device_after(results[:place]) for place in range(len(results)))
     pairs = zip(devices, results, strict=True)
-    return Route(results, tuple(Chance(d.weight_of[face], sum(d.weights)) for d, face in pairs), orders)
+    return Route(
+        results, tuple(Chance(d.weight_of[face], sum(d.weights)) for d, face in pairs), orders
+    )
 
 
 def ordered_routes(it: Situation, which: Which) -> list[Route]:
@@ -55,7 +57,9 @@ def routes(it: Situation, which: Which) -> list[Route]:
     table, faces = count(it), results_of(it).faces
     if len(set(table.runs)) > 1:
         return ordered_routes(it, which)
-    found = [(*sorted(dice, key=faces.index),) for dice, row in table.outcomes.items() if which(row)]
+    found = [
+        (*sorted(dice, key=faces.index),) for dice, row in table.outcomes.items() if which(row)
+    ]
     return [route_to(it, dice, _orders(dice)) for dice in found] if not found[MOST_LISTED:] else []
 
 

@@ -43,11 +43,12 @@ def _stages(draws: Draws, story: Story) -> Iterator[str]:
             before = story.name_at(places[0] - 1)
             result = f"the result for {before}" if before else "the result"
             for face, device in stage.items():
-                label = f"“{face}”" if before else a_face(face)
-                use = _chances(device, names, story) if names[0] else _used(device, 1)
-                yield f"If {result} is {label}: {use}" if names[0] else f"After {label}: {use}"
+                if names[0]:
+                    yield f"If {result} is “{face}”, then {_chances(device, names, story)}"
+                else:
+                    yield f"After {a_face(face)}: {_used(device, 1)}"
         elif names[0]:
-            yield _chances(stage, names, story)
+            yield titled(_chances(stage, names, story))
         else:
             yield _used(stage, len(places))
     if story.names and stages[1:] and not draws.branches and not _bags_drawn_again(draws):
@@ -77,7 +78,7 @@ def _chances(device: Die, names: list[str], story: Story) -> str:
     (label, chance), *others = rows_of(device, story.notation)
     each = [f"of “{label}” is {chance}", *(f"of “{it}” is {p}" for it, p in others)]
     which = f"each of {listed(names)}" if names[1:] else names[0]
-    return f"For {which}, the probability {listed(each)}."
+    return f"for {which}, the probability {listed(each)}."
 
 
 def _used(device: Die, times: int) -> str:
@@ -104,7 +105,6 @@ def _used(device: Die, times: int) -> str:
     return f"A {'fair' if is_fair else 'biased'} {kind} is {device.words.used} {how_often}.{bias}"
 
 
-
 def _several_rolls(it: Situation) -> str:
     player = titled(it.start.turn)
     return f"{player} makes {it.rolls} rolls, then plays them in order. Nobody else moves."
@@ -122,7 +122,7 @@ def _house_rules(rules: Rules) -> list[str]:
 
 
 def left_unsaid(it: Situation, text: str) -> str:
-    """What the answer rests on and no picture shows. Only boardkit's own sentence can replace it."""
+    """What the answer rests on and no picture shows. Only our own sentence can replace it."""
     said = " ".join(text.split())
     return " ".join(dict.fromkeys(note for note, own in _notes(it) if own not in said))
 
@@ -159,7 +159,10 @@ def formerly_unsaid(it: Situation, text: str) -> str:
     if isinstance(rules, Draws):
         notes = (_put_back(bag) for bag, n in uses_in(rules) if isinstance(bag, Bag) and n > 1)
         return "" if re.search(r"(?i)\bback\b|replac", said) else " ".join(dict.fromkeys(notes))
-    is_clear, die = it.rolls == 1 or "nobody else moves" in said.lower(), die_note(rules.die).strip()
+    is_clear, die = (
+        it.rolls == 1 or "nobody else moves" in said.lower(),
+        die_note(rules.die).strip(),
+    )
     new = [r for r in _house_rules(rules) if not re.search(rf"(?i){re.escape(r)}(?! or|\w)", said)]
     house = f"House rules: {'. '.join(new)}." * bool(new)
     return " ".join([_several_rolls(it) * (not is_clear), house, die * (die not in said)])

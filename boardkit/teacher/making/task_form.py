@@ -14,8 +14,8 @@ from boardkit.lessons.answers import written
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.sets.building import text_of
 from boardkit.lessons.sets.clauses import in_words
-from boardkit.lessons.sets.counting import count, results_of
-from boardkit.lessons.sets.explaining import event_in_words, left_unsaid, suggested_text
+from boardkit.lessons.sets.counting import count, event_in_words, results_of
+from boardkit.lessons.sets.explaining import suggested_text
 from boardkit.lessons.sets.parts import (
     LONGEST_TEXT,
     USES,
@@ -24,6 +24,7 @@ from boardkit.lessons.sets.parts import (
     Situation,
     tasks_in,
 )
+from boardkit.lessons.sets.telling import left_unsaid
 from boardkit.odds.chance import Chance
 from boardkit.teacher.making import set_ups
 from boardkit.teacher.making.drafts import OVERVIEW, Drafts
