@@ -1,41 +1,18 @@
-"""A situation's stages from the rows that a teacher types, and back again."""
+"""A situation's stages as a teacher gives them: one by one, or as a two-way table."""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from boardkit.engine.devices import LONGEST_LABEL, Bag, Spinner
+from boardkit.engine.devices import LONGEST_LABEL, Spinner
 from boardkit.engine.dice import Dice, Die, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.weights import MAX_WEIGHT
 from boardkit.games.draws import Draws, Stage
-from boardkit.lessons.sets.story import in_notation, notation_of
+from boardkit.lessons.sets.story import in_notation
 
-Rows = Sequence[tuple[str, str]]  # a label and its number, as they were typed
 MOST_LINES = 8  # rows or columns of a two-way table
-
-
-def bag_of(rows: Rows, *, replace: bool = False) -> Bag:
-    counts = {label: _count(text, f"“{label}”") for label, text in _labeled(rows).items()}
-    return Bag(counts, replace=replace)
-
-
-def spinner_of(rows: Rows) -> Spinner:
-    """Each number is so many equal parts, unless they are written as chances."""
-    if any(re.search("[.,/%]", text) for _, text in rows):
-        return chances_of(rows)
-    return Spinner({label: _count(text, f"“{label}”") for label, text in _labeled(rows).items()})
-
-
-def chances_of(rows: Rows) -> Spinner:
-    """A stage of plain chances, such as 0.3, 30% or 3/10."""
-    chances = {label: _chance(text, label) for label, text in _labeled(rows).items()}
-    if (total := sum(chances.values(), Fraction(0))) != 1:
-        notation = notation_of([text for _, text in rows])
-        found, whole = (in_notation(it, notation) for it in (total, Fraction(1)))
-        raise BoardkitError(f"These chances add up to {found}. They must add up to {whole}.")
-    return Spinner(chances)
 
 
 def rows_of(device: Die, notation: str = "") -> list[tuple[str, str]]:
@@ -104,15 +81,6 @@ def table_in(draws: Draws) -> TwoWayTable:
     return TwoWayTable(first.labels, columns, counts)
 
 
-def _labeled(rows: Rows) -> dict[Face, str]:
-    """A row that is quite empty is passed over."""
-    filled = [row for row in rows if "".join(row).strip()]
-    if not filled:
-        raise BoardkitError("Type a label and a number in at least one row.")
-    labels = _distinct([label for label, _ in filled], "row")
-    return {label: text.strip() for label, (_, text) in zip(labels, filled, strict=True)}
-
-
 def _distinct(typed: Sequence[str], line: str) -> list[Face]:
     """They stay as they were typed. Only if all are whole numbers can they be added up."""
     labels, seen = [" ".join(it.split()) for it in typed], set[str]()
@@ -130,12 +98,3 @@ def _count(text: str, what: str) -> int:
     if not re.fullmatch("[0-9]{1,7}", text.strip()) or int(text) > MAX_WEIGHT:
         raise BoardkitError(f"The number for {what} must be a whole number, from 0 to a million.")
     return int(text)
-
-
-def _chance(text: str, label: Face) -> Fraction:
-    bare = re.sub(r" *([/%]) *", r"\1", text).replace(",", ".")
-    if re.fullmatch(r"([0-9]{0,9}\.)?[0-9]{1,9}%?|[0-9]{1,9}/[1-9][0-9]{0,8}", bare):
-        chance = Fraction(bare.removesuffix("%")) / (100 if "%" in bare else 1)
-        if chance <= 1:
-            return chance
-    raise BoardkitError(f"The chance of “{label}” must be from 0 to 1, such as 0.3, 30% or 3/10.")
