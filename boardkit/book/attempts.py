@@ -79,10 +79,25 @@ class Attempt:
         if outcome and outcome.record in self.aside:
             return Mark.ASIDE
         if outcome and outcome.mark is not Mark.NOT_REACHED:
-            return outcome.mark
+            return self._as_marked(outcome)
         if step in self.excused or step in self.assignment.left_out:
             return Mark.NOT_ASKED
         return Mark.WRONG if self.has_done(self.assignment.quiz_end) else Mark.NOT_REACHED
+
+    def _as_marked(self, outcome: Outcome) -> Mark:
+        """With the teacher's own verdict, if it needs one and she has given it."""
+        for sitting in reversed(self.sittings) if outcome.digest else ():
+            if outcome.digest in sitting.verdicts:
+                return Mark.FIRST if sitting.verdicts[outcome.digest] else Mark.WRONG
+        return outcome.mark
+
+    @cached_property
+    def to_mark(self) -> int:
+        """How many of the answers that count are still waiting for the teacher."""
+        written = [step for step, it in self.by_step.items() if it.digest]
+        return sum(
+            self.mark(it) is Mark.TO_MARK for it in written if it in self.assignment.counted_steps
+        )
 
     @cached_property
     def excused(self) -> set[str]:
@@ -91,9 +106,8 @@ class Attempt:
     @property
     def out_of(self) -> int:
         steps = self.assignment.counted_steps
-        return len(steps) - sum(
-            self.mark(it) is Mark.NOT_ASKED for it in self.excused if it in steps
-        )
+        not_asked = sum(self.mark(it) is Mark.NOT_ASKED for it in self.excused if it in steps)
+        return len(steps) - not_asked - self.to_mark
 
     def remark_on(self, record: str) -> str:
         """Its mark, or why it has none."""
@@ -103,7 +117,7 @@ class Attempt:
             return Mark.ASIDE
         if not outcome.step:
             return outcome.fault or "old version"
-        return "" if outcome.mark is Mark.NOT_REACHED else outcome.mark
+        return "" if outcome.mark is Mark.NOT_REACHED else self._as_marked(outcome)
 
     @cached_property
     def score(self) -> tuple[int, int]:
@@ -131,7 +145,8 @@ class Attempt:
 def _follows(earlier: Outcome, later: Outcome | None, is_final: bool) -> bool:
     if later is None or later.misses[: len(earlier.misses)] != earlier.misses:
         return False
-    return later.mark is earlier.mark or not (is_final or earlier.mark in SETTLED)
+    is_same = (later.mark, later.digest) == (earlier.mark, earlier.digest)
+    return is_same or not (is_final or earlier.mark in SETTLED)
 
 
 def _together(earlier: Outcome, later: Outcome) -> Outcome:
@@ -183,7 +198,7 @@ def the_one_that_counts(attempts: list[Attempt]) -> Attempt:
     finished = [it for it in attempts if not it.is_draft] or attempts[-1:]
     rule = attempts[0].assignment.rule
     if rule == BEST:
-        return max(reversed(finished), key=lambda it: (it.score, len(it.by_step)))
+        return max(reversed(finished), key=lambda it: (it.score, it.to_mark, len(it.by_step)))
     return finished[0 if rule == FIRST else -1]
 
 

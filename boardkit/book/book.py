@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from boardkit.storage.codec import Json, as_json
 
-VERSION = 5
+VERSION = 6
 APPLICATION_ID = int.from_bytes(b"bkit")
 SCHEMA = (files("boardkit.book") / "schema.sql").read_text(
     encoding="utf-8"

@@ -29,6 +29,8 @@ from boardkit.storage.formats import upgraded
 from boardkit.storage.names import distinct
 
 NOT_A_BOOK = "it is not one of boardkit's databases"
+FROM_VERSION_5 = """ALTER TABLE sittings ADD COLUMN verdicts JSON TEXT NOT NULL DEFAULT '{}';
+    PRAGMA user_version = 6"""
 
 
 def upgraded_book(data: bytes) -> tuple[Book, int]:
@@ -40,6 +42,8 @@ def upgraded_book(data: bytes) -> tuple[Book, int]:
         for upgrade in (_from_version_1, _from_version_2, _from_version_3)[version - 1 :]:
             upgrade(book)
         book = _from_version_4(book) if version <= 4 else book
+        if version == 5:  # An earlier one has just been copied into today's tables.
+            book.run(FROM_VERSION_5)
         if _is_whole(book):
             return book, version
     except (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError) as error:

@@ -14,7 +14,7 @@ from boardkit.lessons.matching import paired
 from boardkit.lessons.records import DiceTallyRecord, Record
 from boardkit.storage.codec import Json
 
-SITTINGS = """SELECT id, lesson, pupil, moved_from, signed, time, seed, aside,
+SITTINGS = """SELECT id, lesson, pupil, moved_from, signed, time, seed, aside, verdicts,
     CAST(outcomes AS TEXT) AS outcomes_json,
     CASE WHEN lesson = coalesce(?2, lesson) OR outcomes = 'null' THEN work ELSE '{}' END
         AS "work [JSON]"

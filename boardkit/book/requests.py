@@ -225,6 +225,18 @@ class SetAside(ChangePupil):
             book.change("sittings", it.id, aside=sorted(aside))
 
 
+class GiveMark(ChangePupil):
+    """To a written answer, just as she read it. One that has changed has another digest."""
+
+    lesson: str
+    digest: str
+    is_right: bool
+
+    def do(self, book: Book, class_id: str) -> None:
+        for it in sittings.sittings_of(book, class_id, self.pupil, self.lesson):
+            book.change("sittings", it.id, verdicts=it.verdicts | {self.digest: self.is_right})
+
+
 class FetchComments(BookRequest[dict[str, str]]):
     pupil: str
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from cattrs import structure
 
+from boardkit.lessons.activities.stem import labels_of
 from boardkit.lessons.assessment import Mark, Miss
 from boardkit.lessons.records import QuizEndRecord
 from boardkit.storage.codec import Json
@@ -65,6 +66,7 @@ class Step:
     is_marked: bool
     holds_up: bool
     is_random: bool = False  # like its lesson, so each pupil has a version of their own
+    letter: str = ""  # if it is a part of a question
 
     @property
     def prompt(self) -> str:
@@ -86,9 +88,9 @@ class Assignment:
         """The id of the step that hands it in, if it is a quiz."""
         return next((it.id for it in self.steps if it.label["kind"] == QuizEndRecord.kind), "")
 
-    def number_of(self, step: Step) -> int:
+    def number_of(self, step: Step) -> str:
         """The one that it has on screen and on paper."""
-        return self.steps.index(step) + 1
+        return labels_of(self.steps)[self.steps.index(step)]
 
     @property
     def counted_steps(self) -> list[str]:
@@ -116,6 +118,7 @@ class Outcome:
     misses: list[Miss] = field(default_factory=list)
     fault: str = ""  # why it could not be real
     excuses: list[str] = field(default_factory=list)  # steps that came or changed after it
+    digest: str = ""  # of an answer that the teacher marks
 
 
 @dataclass
@@ -130,6 +133,7 @@ class Sitting:
     work: Json  # Blank, unless it was asked for or is still to be marked.
     outcomes_json: str  # A term has too many to read on their way to the page as well.
     aside: list[str]
+    verdicts: dict[str, bool]  # whether she marked each written answer right, by its digest
 
     @cached_property
     def outcomes(self) -> list[Outcome] | None:

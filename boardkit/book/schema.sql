@@ -1,4 +1,4 @@
--- Version 5. A change needs a new version, a step in migrations.py and a real file in tests/.
+-- Version 6. A change needs a new version, a step in migrations.py and a real file in tests/.
 -- Times are in milliseconds since 1970. When two copies are merged, the row `changed` later wins.
 
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -51,7 +51,8 @@ CREATE TABLE sittings (
     work JSON TEXT NOT NULL,
     outcomes JSON TEXT NOT NULL DEFAULT 'null',  -- worked out from `work`, and kept against later edits
     aside JSON TEXT NOT NULL DEFAULT '[]',  -- records' ids
-    changed INTEGER NOT NULL
+    changed INTEGER NOT NULL,
+    verdicts JSON TEXT NOT NULL DEFAULT '{}'  -- the teacher's, by the digest of each written answer
 );
 CREATE INDEX sittings_of_a_class ON sittings (class_id, lesson);
 CREATE INDEX sittings_of_a_pupil ON sittings (pupil);

@@ -11,6 +11,7 @@ from boardkit.book.rows import ClassRecord, Import, PaperRow, Step
 from boardkit.engine.words import counted
 from boardkit.lessons import DiceTally, LookBack, TryIt
 from boardkit.lessons.activities.activity import Activity, R
+from boardkit.lessons.activities.stem import labels_of
 from boardkit.lessons.activities.tally import first_with_dice
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.matching import matches
@@ -59,6 +60,10 @@ class ClassWork:
     def id_of(self, number: int) -> str:
         """Blank, if that step has been added since the class was given the lesson."""
         return self._ids.get(number - 1, "")
+
+    def shown_number(self, number: int) -> str:
+        """Such as 3(a), for the step at that place."""
+        return dict(enumerate(labels_of(self.versions.steps), 1)).get(number, str(number))
 
     def is_skipped(self, number: int) -> bool:
         return self.id_of(number) in self.sheet.assignment.left_out

@@ -79,7 +79,10 @@ class TeacherPage(Panel):
             ui.html("bk-waiting bk-hidden", "<p>Marking…</p>"),
         )
         self._fill(
-            ui.html("bk-hidden", style_tags("app", "hand_in")),
+            ui.html(
+                "bk-hidden",
+                style_tags("app", "hand_in") + style_tags("stem", package="boardkit.lessons"),
+            ),
             *self._header(),
             ui.alert,
             self._confirmation.widget,

@@ -82,7 +82,8 @@ class Versions:
         for it in self.steps:
             step = distinct(it.id or fingerprint_of(it.prompt), [other.id for other in found])
             about = (it.key() or "", it.topic or self.content.topic, it.is_marked, it.holds_up)
-            found.append(Step(step, it.blank_record.stored(), *about, self.content.is_random))
+            label, is_random = it.blank_record.stored(), self.content.is_random
+            found.append(Step(step, label, *about, is_random, it.letter))
         return found
 
     def ids_in(self, assignment: Assignment) -> dict[int, str]:

@@ -66,7 +66,7 @@ async def test_a_lesson_comes_back_whole(folder, file, lesson):
             assert any(said in words(card) for card in page.cards), said
 
 
-@pytest.mark.parametrize("version", range(1, VERSION))
+@pytest.mark.parametrize("version", range(1, 5))  # Later ones have records as they now are.
 def test_the_migration_keeps_each_input_under_its_prompt(version, tmp_path):
     book = BookFile(Path(shutil.copy(HERE / f"app-v{version}.sqlite3", tmp_path)))
     follow_lessons(book, [*map(address, LESSONS)])

@@ -266,7 +266,8 @@ def test_what_is_opened_reaches_the_file(folder):
 LOOSE = """CREATE TABLE old AS SELECT * FROM sittings; DROP TABLE sittings;
     CREATE TABLE sittings (
         id TEXT, class_id TEXT, lesson TEXT, pupil TEXT, moved_from TEXT, signed TEXT, time INTEGER,
-        seed TEXT, work JSON TEXT, outcomes JSON TEXT, aside JSON TEXT, changed INTEGER);
+        seed TEXT, work JSON TEXT, outcomes JSON TEXT, aside JSON TEXT, changed INTEGER,
+        verdicts JSON TEXT);
     INSERT INTO sittings SELECT * FROM old;"""  # the same table, with no rules
 
 

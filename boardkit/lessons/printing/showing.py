@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.fill_in import STYLE
 from boardkit.lessons.activities.prediction import LookBack
+from boardkit.lessons.activities.stem import labels_of
 from boardkit.lessons.loading import Content
 from boardkit.lessons.printing.pages import page
 from boardkit.lessons.printing.slide import Slide
@@ -16,9 +17,10 @@ from boardkit.lessons.stacking import stacked
 
 class Step(NamedTuple):
     number: int
+    label: str  # such as 3(a)
     task: Activity[Any]
     slide: Slide
-    waits_for: int | None  # the look back that Present keeps its answer for
+    waits_for: str | None  # the look back that Present keeps its answer for
 
 
 Shown = Sequence[str | Step]  # Text is HTML.
@@ -53,13 +55,15 @@ def present_page(title: str, parts: Shown) -> str:
 
 
 def _step(task: Activity[Any], steps: list[Activity[Any]]) -> Step:
-    slide, place = task.on_slide(), steps.index(task)
+    slide, place, labels = task.on_slide(), steps.index(task), labels_of(steps)
     open_until = (
-        number
+        labels[number - 1]
         for number, it in enumerate(steps, 1)
         if number > place and isinstance(it, LookBack) and it.prediction in steps[: place + 1]
     )
-    return Step(place + 1, task, slide, next(open_until, None) if slide.waits else None)
+    return Step(
+        place + 1, labels[place], task, slide, next(open_until, None) if slide.waits else None
+    )
 
 
 def _for_the_class(step: Step) -> Step:

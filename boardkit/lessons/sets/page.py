@@ -10,6 +10,7 @@ from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.lesson import Ending, Lesson
 from boardkit.lessons.sets.building import board_of, set_parts
 from boardkit.lessons.sets.parts import OwnTask, Passage, QuestionSet, tasks_in
+from boardkit.lessons.sets.picture_store import stores_for, with_pictures_named
 from boardkit.lessons.sets.reading import linked_set, read_set
 from boardkit.lessons.sets.writing import set_record
 from boardkit.lessons.stacking import stacked
@@ -85,6 +86,7 @@ class SetPage(Panel):
         if made.notebook != ui.host.visit.notebook:
             raise BoardkitError("This link is damaged: it has been changed. Copy it again.")
         with entered(ui.session):
-            self._stage.children = set_view(ui, made, ui.autosave.seed)
-        self._record = set_record(made)
+            stores = map(ui.keep, stores_for(made))
+            self._stage.children = [*stores, *set_view(ui, made, ui.autosave.seed)]
+        self._record = set_record(with_pictures_named(made))
         ui.autosave.touch()  # so that the set is here even if the link is not

@@ -4,6 +4,7 @@ import re
 from base64 import b64decode, b64encode
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.fingerprint import fingerprint_of
 
 MOST_PICTURE_BYTES, MOST_PICTURE_BYTES_IN_A_SET = 150_000, 600_000
 LONGEST_DESCRIPTION = 300
@@ -28,15 +29,19 @@ def picture_from(data: bytes) -> str:
 
 
 def checked_picture(uri: object) -> str:
-    """Blank, if there is none."""
-    if uri == "":
-        return ""
+    """It may also be blank, or only a name, as it is in a pupil's saved work."""
+    if isinstance(uri, str) and re.fullmatch("(picture-[0-9a-f]{12})?", uri):
+        return uri
     if not isinstance(uri, str) or not re.match(r"data:image/\w+;base64,", uri):
         raise BoardkitError(NOT_A_PICTURE)
     try:
         return picture_from(b64decode(uri.partition(",")[2], validate=True))
     except ValueError:
         raise BoardkitError("The picture is cut short or damaged.") from None
+
+
+def name_of(picture: str) -> str:
+    return f"picture-{fingerprint_of(picture)}" if picture.startswith("data:") else picture
 
 
 def check_total(pictures: list[str]) -> None:

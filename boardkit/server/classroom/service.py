@@ -76,7 +76,7 @@ class ClassService(Service):
     def _skipped_in(self, lesson: str) -> dict[str, int]:
         """To skip a step is to leave it out of the marks, so that lasts as they do."""
         given = assignment_of(self.book, self.open_class.id, lesson)
-        return {it.id: given.number_of(it) for it in given.steps if it.id in given.left_out}
+        return {it.id: n for n, it in enumerate(given.steps, 1) if it.id in given.left_out}
 
     @property
     def _period(self) -> str:

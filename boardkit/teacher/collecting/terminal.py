@@ -12,7 +12,7 @@ from boardkit.book.rows import ClassRecord
 from boardkit.book.work import add_sets, own_sets
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import read_start, write_atomically
-from boardkit.engine.words import listed
+from boardkit.engine.words import counted, listed
 from boardkit.lessons.hand_in.writing import HandIn
 from boardkit.lessons.sets.reading import read_set, set_in_file
 from boardkit.lessons.sets.writing import FORMAT, set_record
@@ -24,6 +24,7 @@ from boardkit.teacher.collecting.batch import Batch
 from boardkit.teacher.collecting.finding import MOST_MEGABYTES, Found, found_in_file
 from boardkit.teacher.marks.export import marks_file
 from boardkit.teacher.marks.marking import mark_new_work
+from boardkit.teacher.marks.term import Term
 from boardkit.teacher.versions import versions_of
 
 
@@ -58,6 +59,7 @@ def write_marks(
         yield from _choose_sets(book, class_id, batch.hand_ins)
         record = _marked(book, class_id, counts)
         yield from _faults(record)
+        yield from _unread(record)
     write_atomically(out, marks_file(record, suffix))
     yield f"{batch.summary()} Wrote {out}."
 
@@ -92,6 +94,15 @@ def _marked(book: Book, class_id: str, counts: str) -> ClassRecord:
     record = requests.FetchEverything(class_id).apply(book)
     list(mark_new_work(record))
     return record
+
+
+def _unread(record: ClassRecord) -> Iterator[str]:
+    for title, sheet in Term(record).sheets.items():
+        if waiting := sheet.all_to_mark:
+            yield (
+                f"“{title}” has {counted(waiting, 'written answer')} to mark. "
+                "To mark written answers, collect the work on the teacher's page."
+            )
 
 
 def _faults(record: ClassRecord) -> Iterator[str]:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from boardkit.book.attempts import class_attempts, the_one_that_counts
+from boardkit.book.attempts import Attempt, class_attempts, the_one_that_counts
 from boardkit.book.rows import ClassRecord, Pupil
 from boardkit.engine.spreadsheet import Identifier, csv_text
+from boardkit.lessons.assessment import Mark
 from boardkit.lessons.practice.topics import TOPICS
+from boardkit.lessons.records import Record
 from boardkit.storage.xlsx import xlsx_bytes
 from boardkit.teacher.class_work import paper_notes
 from boardkit.teacher.marks.sheet import MarkSheet, Score
@@ -34,10 +36,13 @@ def marks_file(record: ClassRecord, suffix: str) -> bytes:
 
 def _marks(term: Term, columns: list[str], *, has_details: bool) -> Iterator[Row]:
     sheets = term.sheets.values()
-    details = [f"{title}: {it}" for title in term.sheets for it in DETAILS] * has_details
+    heads = (
+        (title, [*DETAILS, *["to mark"] * bool(it.written)]) for title, it in term.sheets.items()
+    )
+    details = [f"{title}: {it}" for title, own in heads for it in own] * has_details
     yield [*(columns or HEADS), *(f"{title} (%)" for title in term.sheets), *details]
     for pupil in term.pupils:
-        shares = (_percent(it.score(pupil.id)) for it in sheets)
+        shares = (_share(it, pupil.id) for it in sheets)
         more = [cell for it in sheets for cell in _details(it, pupil.id)] if has_details else []
         yield [*_who(term.record, pupil, columns), *shares, *more]
 
@@ -54,14 +59,21 @@ def _percent(score: Score | None) -> object:
     return score.percent if score else ""
 
 
+def _share(sheet: MarkSheet, pupil: str) -> object:
+    """A platform would take a share of the answers marked so far for the final one."""
+    return Mark.TO_MARK.value if sheet.to_mark(pupil) else _percent(sheet.score(pupil))
+
+
 def _details(sheet: MarkSheet, pupil: str) -> Row:
+    waiting = [sheet.to_mark(pupil)] * bool(sheet.written)
     if reason := sheet.why_no_marks(pupil):
-        return [reason, "", "", ""]
+        return [reason, "", "", "", *waiting]
     attempt = sheet.counted[pupil]
     return [
         when.date() if (when := attempt.sittings[-1].when) else "",
         *attempt.score,
         attempt.out_of,
+        *waiting,
     ]
 
 
@@ -69,6 +81,14 @@ def _topics(term: Term) -> Iterator[Row]:
     yield ["pupil", *(f"{TOPICS[it].title} (%)" for it in term.by_topic)]
     for pupil in term.pupils:
         yield [pupil.called, *(_percent(it.get(pupil.id)) for it in term.by_topic.values())]
+
+
+def _part(attempt: Attempt, record: Record) -> str:
+    """Where questions have parts, it takes a number to tell which one a row is about."""
+    given, outcome = attempt.assignment, attempt.outcomes.get(record.id)
+    own = [it for it in given.steps if outcome and it.id == outcome.step]
+    has_parts = any(it.letter for it in given.steps)
+    return f"{record.part} {given.number_of(own[0])}" if own and has_parts else record.part
 
 
 def _answers(term: Term) -> Iterator[Row]:
@@ -80,7 +100,7 @@ def _answers(term: Term) -> Iterator[Row]:
             for number, attempt in enumerate(by_pupil[pupil.id], 1):
                 counts = "yes" if attempt is the_one_that_counts(by_pupil[pupil.id]) else "no"
                 for it in (it for it in attempt.records if it.is_begun):
-                    about = [pupil.called, title, number, counts, it.part, it.task]
+                    about = [pupil.called, title, number, counts, _part(attempt, it), it.task]
                     yield from ([*about, *note, attempt.remark_on(it.id)] for note in it.notes())
     for done in record.imports:
         for row in done.rows:

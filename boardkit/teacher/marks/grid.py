@@ -33,8 +33,9 @@ def pupil_link(ui: UI, ways: Ways, shown: Shown, pupil: Pupil) -> str:
     return link + '<span class="bk-here" role="img" aria-label="here now"></span>' * bool(is_here)
 
 
-def percent_cell(score: Score | None, otherwise: str = "") -> str:
+def percent_cell(score: Score | None, otherwise: str = "", to_mark: int = 0) -> str:
     if score is None:
         return f'<td class="bk-note">{otherwise}</td>'
     look = "later" if score.percent >= SECURE else "shown" if score.percent >= SHAKY else "wrong"
-    return f'<td class="bk-is-{look}" title="{score.right} of {score.out_of}">{score.percent}%</td>'
+    text = f"{score.percent}%" + f" <small>and {to_mark} to mark</small>" * bool(to_mark)
+    return f'<td class="bk-is-{look}" title="{score.right} of {score.out_of}">{text}</td>'

@@ -25,7 +25,7 @@ from boardkit.widgets.browser import style_tags
 from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.ui import UI, show
 
-LONGEST_NOTE = 400
+LONGEST_NOTE = 1_000
 SAME_PUPIL = "Which other row is the same pupil?"
 WHOSE = "Who really did this?"
 NO_SLIPS = "<p class='bk-note'>No typical slip has come up in more than one question.</p>"
@@ -116,8 +116,11 @@ class PupilView(View):
         notes = " · ".join(f"{what}: {str(value)[:LONGEST_NOTE]}" for what, value in brief)
         remark = escape(attempt.remark_on(record.id).capitalize())
         remark = remark and f"<b>{remark}</b>{' ·' * bool(notes)}"
-        outcome, steps = attempt.outcomes.get(record.id), enumerate(attempt.assignment.steps, 1)
-        number = "".join(f"<b>{n}.</b> " for n, it in steps if outcome and it.id == outcome.step)
+        outcome, steps = attempt.outcomes.get(record.id), attempt.assignment.steps
+        own = (
+            attempt.assignment.number_of(it) for it in steps if outcome and it.id == outcome.step
+        )
+        number = "".join(f"<b>{it}.</b> " for it in own)
         task = f'<p class="bk-note">{number}{escape(record.task)}</p>'
         text = f"{task}<p>{remark} {escape(notes)}</p>"
         link = self._link("Restore" if is_aside else "Set aside", toggle)
@@ -162,6 +165,8 @@ class PupilView(View):
             lesson, score = sheet.assignment.lesson, sheet.score(self.pupil_id)
             link = self._ui.link(lesson, escape(title), partial(self._ways.to_lesson, lesson))
             result = f"{score.percent}%" if score else sheet.why_no_marks(self.pupil_id)
+            if score and (waiting := sheet.to_mark(self.pupil_id)):
+                result += f", and {waiting} to mark"
             yield f'<div class="bk-line"><p>{link}</p><b>{result}</b></div>'
 
     # Their row

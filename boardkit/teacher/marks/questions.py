@@ -11,9 +11,9 @@ from boardkit.lessons import Question
 from boardkit.lessons.assessment import Mark
 from boardkit.session.messages import Spotlight
 from boardkit.teacher.class_work import ClassWork
-from boardkit.teacher.marks.sheet import right_first_time, tried
+from boardkit.teacher.marks.sheet import right_first_time, still_to_mark, tried
 from boardkit.teacher.marks.wrong_answers import Mistake, mistakes_in
-from boardkit.widgets.ui import UI, mark
+from boardkit.widgets.ui import UI, mark, show
 
 COMMONEST, MOST_BUTTONS = 3, 6
 ABOUT = (
@@ -59,13 +59,17 @@ class QuestionRow:
         self._ui, self._number, self._project = ui, number, project
         self._text, self._answers = ui.html(), ui.box("bk-row bk-wrong-answers")
         self._buttons: dict[Spotlight, Any] = {}
-        self.widget = ui.box("bk-question", self._text, self._answers)
+        self._stem = ui.html("bk-hidden")
+        self.widget = ui.box("bk-question", self._stem, self._text, self._answers)
 
     def update(self, work: ClassWork, is_revealed: bool) -> None:
         step = work.sheet.questions[self._number]
         link, number = self._leaving_out(work, step), work.sheet.assignment.number_of(step)
         self._text.value = _text(number, step, work.sheet.column(step), is_revealed, link)
-        if isinstance(question := work.activity_for(step), Question):
+        question = work.activity_for(step)
+        self._stem.value = _stem_over(work, self._number)
+        show(self._stem, self._stem.value)
+        if isinstance(question, Question):
             mistakes = mistakes_in(work, question)
             self._add_buttons(work.lesson, step, mistakes[:COMMONEST])
             self._label_buttons(mistakes)
@@ -103,13 +107,22 @@ class QuestionRow:
 
     def close(self) -> None:
         self.drop_buttons()
-        self._ui.discard([self.widget, self._text, self._answers])
+        self._ui.discard([self.widget, self._stem, self._text, self._answers])
 
 
-def _text(number: int, question: Step, marks: list[Mark], is_revealed: bool, link: str) -> str:
+def _stem_over(work: ClassWork, place: int) -> str:
+    """Its question's introduction, table and picture, unless the row above has them."""
+    steps = [None, *map(work.activity_for, work.sheet.questions[max(0, place - 1) : place + 1])]
+    above, own = (it and it.stem for it in steps[-2:])
+    return own.html if own and own is not above else ""
+
+
+def _text(number: str, question: Step, marks: list[Mark], is_revealed: bool, link: str) -> str:
     key = f" <mark>{escape(question.key)}</mark>" if is_revealed else ""
     missed, shown = tried(marks) - right_first_time(marks), marks.count(Mark.SHOWN)
     fared = f"{missed} of {tried(marks)} wrong at first" if tried(marks) else "not tried yet"
+    if waiting := still_to_mark(marks):
+        fared = f"{fared}, " * bool(tried(marks)) + f"{waiting} to mark"
     meter = f'<span class="bk-meter" style="--share:{missed / max(1, tried(marks)):.0%}"></span>'
     return (
         f"<p><b>{number}.</b> {escape(question.prompt)}{key}</p>"

@@ -17,7 +17,8 @@ def sentences_html(ui: UI, shown: Shown, focus_on: Callable[[Focus], None]) -> I
     focus = shown.focus
     for number, step in enumerate(shown.work.versions.steps, 1):
         if isinstance(step, LookBack) and (written := shown.work.sentences(step)):
-            yield f"<h2>Sentences</h2><p><b>{number}.</b> {escape(step.prompt)}</p>{ABOUT}"
+            asked = f"<b>{shown.work.shown_number(number)}.</b> {escape(step.prompt)}"
+            yield f"<h2>Sentences</h2><p>{asked}</p>{ABOUT}"
             for key, sentence in written.items():
                 is_on = key in focus.sentences
                 chosen = [it for it in focus.sentences if it != key] + [key] * (not is_on)

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from boardkit.book.attempts import Attempt, the_one_that_counts
 from boardkit.book.naming import in_order
-from boardkit.book.rows import Assignment, ClassRecord, Pupil, Step
+from boardkit.book.rows import BEST, Assignment, ClassRecord, Pupil, Step
 from boardkit.lessons.assessment import Mark
+from boardkit.lessons.records import WrittenRecord
 
 
 class Score(NamedTuple):
@@ -26,7 +27,12 @@ def right_in_the_end(marks: list[Mark]) -> int:
 
 
 def tried(marks: list[Mark]) -> int:
-    return sum(it not in (Mark.NOT_REACHED, Mark.NOT_ASKED, Mark.ASIDE) for it in marks)
+    """And has a mark."""
+    return sum(it in (Mark.FIRST, Mark.LATER, Mark.SHOWN, Mark.WRONG) for it in marks)
+
+
+def still_to_mark(marks: list[Mark]) -> int:
+    return marks.count(Mark.TO_MARK)
 
 
 def in_name_order(record: ClassRecord) -> list[Pupil]:
@@ -42,6 +48,7 @@ class MarkSheet:
         self.assignment, self.attempts = assignment, attempts
         self.counted = {pupil: the_one_that_counts(own) for pupil, own in attempts.items()}
         self.questions = [it for it in assignment.steps if it.is_marked]
+        self.written = [it for it in self.questions if it.label["kind"] == WrittenRecord.kind]
         self.out_of = len(assignment.counted_steps)
         self._scores = {
             pupil: Score(it.score[0], it.out_of)
@@ -56,6 +63,26 @@ class MarkSheet:
     def column(self, question: Step) -> list[Mark]:
         return [it.mark(question.id) for it in self.counted.values()]
 
+    def answers_to_read(self, pupil: str, question: Step) -> list[Attempt]:
+        """The attempts that have one and count, or may count once she has marked it."""
+        found: dict[str, Attempt] = {}
+        others = self.attempts.get(pupil, []) if self.assignment.rule == BEST else []
+        for it in [self.counted[pupil], *others] if pupil in self.counted else ():
+            outcome = it.by_step.get(question.id)
+            if outcome and outcome.digest and outcome.record not in it.aside:
+                found.setdefault(outcome.digest, it)
+        return [*found.values()]
+
+    def to_mark(self, pupil: str) -> int:
+        """How many of their written answers are waiting for her."""
+        counted = (it for it in self.written if it.id not in self.assignment.left_out)
+        marks = [it.mark(step.id) for step in counted for it in self.answers_to_read(pupil, step)]
+        return still_to_mark(marks)
+
+    @property
+    def all_to_mark(self) -> int:
+        return sum(map(self.to_mark, self.counted))
+
     def score(self, pupil: str) -> Score | None:
         """Those that were right first time."""
         return self._scores.get(pupil)
@@ -69,6 +96,8 @@ class MarkSheet:
             return "not marked"
         if not attempt.by_step:
             return "old version"
+        if attempt.to_mark and not attempt.out_of:
+            return Mark.TO_MARK.value
         return "set aside" * all(it.record in attempt.aside for it in attempt.by_step.values())
 
     def steps_done(self, pupil: str) -> int:

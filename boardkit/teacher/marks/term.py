@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from boardkit.book.attempts import class_attempts
 from boardkit.book.rows import ClassRecord
+from boardkit.lessons.activities.stem import labels_of
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.practice.topics import TOPICS
 from boardkit.notebook_folder.own_pages import PRACTICE
@@ -86,8 +87,9 @@ class Term:
 
     def _slips(self, pupil: str) -> Iterator[tuple[str, str]]:
         for title, sheet in self.sheets.items():
+            steps = sheet.assignment.steps
             for attempt in sheet.attempts.get(pupil, ()):
-                for number, step in enumerate(sheet.assignment.steps, 1):
+                for number, step in zip(labels_of(steps), steps, strict=True):
                     outcome = attempt.by_step.get(step.id)
                     misses = (
                         outcome.misses if outcome and outcome.record not in attempt.aside else ()

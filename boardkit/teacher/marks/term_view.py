@@ -77,15 +77,18 @@ class TermView(View):
     def _assignments_html(self, term: Term) -> str:
         def rows() -> Iterator[Line]:
             for pupil, name in self._names.items():
-                cells = (percent_cell(it.score(pupil), it.why_no_marks(pupil)) for it in sheets)
+                cells = (
+                    percent_cell(it.score(pupil), it.why_no_marks(pupil), it.to_mark(pupil))
+                    for it in sheets
+                )
                 yield name, [percent_cell(term.average(pupil)), *cells]
 
         sheets, heads = term.sheets.values(), ["All"]
         for title, sheet in term.sheets.items():
             lesson = sheet.assignment.lesson
-            heads.append(
-                self._ui.link(lesson, escape(title), partial(self._ways.to_lesson, lesson))
-            )
+            link = self._ui.link(lesson, escape(title), partial(self._ways.to_lesson, lesson))
+            waiting = sheet.all_to_mark
+            heads.append(link + f"<br><small>{waiting} to mark</small>" * bool(waiting))
         totals = [total(map(it.score, self._names)) for it in sheets]
         return grid_html("Pupil", heads, rows(), [("Class", map(percent_cell, [None, *totals]))])
 

@@ -1,6 +1,6 @@
 """The Marks view: pupils against one assignment's questions, and the questions in words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from html import escape
 from typing import Any
@@ -18,19 +18,22 @@ from boardkit.teacher.marks.sheet import (
     in_name_order,
     right_first_time,
     right_in_the_end,
+    still_to_mark,
     tried,
 )
+from boardkit.teacher.marks.written import WrittenAnswers
 from boardkit.teacher.shown import Shown, View, Ways
 from boardkit.widgets.ui import UI, show
 
 SYMBOLS = dict(zip(Mark, "✓↻S✗·\u2013⊘?", strict=True))
-TOTALS = {
+TOTALS: dict[str, Callable[[list[Mark]], int]] = {
     "Right first time": right_first_time,
     "Right in the end": right_in_the_end,
-    "Tried it": tried,
+    "Tried it": lambda marks: tried(marks) + still_to_mark(marks),
 }
 PRIVATE = "<p>Tap a name to see that pupil's work. Hide the pupils before you project this.</p>"
 FEWER = '<p class="bk-note">A pupil who was not asked a question is marked out of fewer.</p>'
+WAITING = '<p class="bk-note">An answer that is still to mark is not in the totals yet.</p>'
 UNMARKED = '<p class="bk-note">Steps that are optional or have no marks get no column: {}.</p>'
 NO_LESSON = "<p>Choose a lesson, and its marks will be here.</p>"
 NO_QUESTIONS = "<p>This has no questions to mark. Results from Practice are under <b>Term</b>.</p>"
@@ -49,14 +52,20 @@ class MarksView(View):
         self._hide = ui.button("Hide pupils", self._toggle_pupils, "bk-quiet bk-once")
         self._empty = ui.html("bk-waiting")
         self._sheet = ui.box("bk-mark-sheet", self._pupils, self._questions.widget)
-        tools = ui.box("bk-row bk-mark-tools", download, self._counts, self._hide)
-        self.widget = ui.box("bk-column", tools, self._empty, self._sheet)
+        self._written = WrittenAnswers(ui)
+        self._to_mark = ui.button("", self._go_to_written, "bk-primary")
+        tools = ui.box("bk-row bk-mark-tools", download, self._counts, self._hide, self._to_mark)
+        self.widget = ui.box("bk-column", tools, self._empty, self._sheet, self._written.widget)
 
     def open(self) -> None:
         self._questions.sort_afresh()
 
     def update(self, shown: Shown) -> None:
         self._work, sheet = shown.work, shown.work.sheet
+        self._shown, waiting = shown, sheet.all_to_mark
+        self._written.update(shown, self._is_hiding)
+        self._to_mark.description = f"Mark {counted(waiting, 'written answer')}"
+        show(self._to_mark, waiting)
         self._grid.value = grid_html("Pupil", self._heads(sheet), self._rows(shown), _totals(sheet))
         in_use = {mark for it in sheet.questions for mark in sheet.column(it)}
         self._legend.value = _legend(in_use) + "".join(_small_print(sheet))
@@ -77,7 +86,7 @@ class MarksView(View):
         )
         for place, it in enumerate(sheet.questions):
             number = sheet.assignment.number_of(it)
-            text = f"<s>{number}</s>" if it.id in sheet.assignment.left_out else str(number)
+            text = f"<s>{number}</s>" if it.id in sheet.assignment.left_out else number
             yield self._ui.link(
                 f"question {place}", text, partial(self._questions.find, place), it.prompt
             )
@@ -95,6 +104,12 @@ class MarksView(View):
         self._is_hiding = not self._is_hiding
         self._hide.description = "Show pupils" if self._is_hiding else "Hide pupils"
         show(self._pupils, not self._is_hiding)
+        self._written.update(self._shown, self._is_hiding)
+
+    def _go_to_written(self) -> None:
+        if self._is_hiding:
+            self._toggle_pupils()
+        self._ui.browser.scroll_to(".bk-to-read .bk-line:has(mark)")
 
 
 def _cells(sheet: MarkSheet, pupil: Pupil) -> Iterator[str]:
@@ -118,6 +133,8 @@ def _progress(sheet: MarkSheet, pupil: str) -> Iterator[str]:
         yield "not finished" if attempt.is_draft else "finished"
     else:
         yield f"{sheet.steps_done(pupil)} of {len(sheet.assignment.steps)} steps done"
+    if waiting := sheet.to_mark(pupil):
+        yield f"{waiting} to mark"
     if (attempts := len(sheet.attempts[pupil])) > 1:
         yield f"{attempts} attempts"
     yield from ["has an impossible result"] * any(it.fault for it in attempt.outcomes.values())
@@ -132,7 +149,8 @@ def _progress(sheet: MarkSheet, pupil: str) -> Iterator[str]:
 
 def _totals(sheet: MarkSheet) -> Iterator[Line]:
     columns = [sheet.column(it) for it in sheet.questions]
-    for head, total in TOTALS.items():
+    waiting = {"To mark": still_to_mark} if any(map(still_to_mark, columns)) else {}
+    for head, total in (TOTALS | waiting).items():
         yield (
             head,
             ['<td colspan="2"></td>', *(f"<td>{total(it)}</td>" for it in columns), "<td></td>"],
@@ -148,10 +166,12 @@ def _legend(in_use: set[Mark]) -> str:
 
 
 def _small_print(sheet: MarkSheet) -> Iterator[str]:
-    if any(it.out_of < sheet.out_of for it in sheet.counted.values()):
+    if any(it.out_of + it.to_mark < sheet.out_of for it in sheet.counted.values()):
         yield FEWER
-    steps = enumerate(sheet.assignment.steps, 1)
-    if sheet.questions and (unmarked := [str(n) for n, it in steps if not it.is_marked]):
+    if sheet.all_to_mark:
+        yield WAITING
+    unmarked = [sheet.assignment.number_of(it) for it in sheet.assignment.steps if not it.is_marked]
+    if sheet.questions and unmarked:
         yield UNMARKED.format(", ".join(unmarked))
 
 

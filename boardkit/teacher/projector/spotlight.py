@@ -28,7 +28,8 @@ def spotlight_html(work: ClassWork, spot: Spotlight | None, is_revealed: bool) -
 
 def _picture(question: Question) -> str:
     figure = question.figure(printed=False) if isinstance(question, Problem) else ""
-    picture = figure + paper.picture(question.position, question.labels, printed=False)
+    stem = question.stem.html if question.stem else ""
+    picture = stem + figure + paper.picture(question.position, question.labels, printed=False)
     return picture and f'<div class="bk-shown-with">{picture}</div>'
 
 

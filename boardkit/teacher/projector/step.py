@@ -66,7 +66,7 @@ def _how_many(count: int, what: str) -> str:
 
 
 def _answers(question: Question, records: list[Any], shows_key: bool) -> str:
-    answers = commonest(question, (it.tries[0] for it in records if it.tries))
+    answers = commonest(question, (question.tries_in(it)[0] for it in records if it.tries))
     counts = dict(answers if question.choices else answers[:MOST_BARS])
     right = [it for it in counts if shows_key and question.judge(it).verdict == "right"]
     if others := len(records) - sum(counts.values()):

@@ -35,16 +35,17 @@ class Strip:
         self._shown, self._picked, live = shown, shown.focus.step, shown.live
         self._steps.value = self._steps_html(shown)
         picked, stop = self._picked, live.pace.stop if live else 0
+        name, last = map(shown.work.shown_number, (picked, stop))
         is_in_order = not shown.work.sheet.assignment.quiz_end  # A quiz is done in any order.
-        self._bring.description = f"Bring everyone to step {picked}"
+        self._bring.description = f"Bring everyone to step {name}"
         self._is_stop = picked == stop
         self._stop.description = (
-            "Let them go on" if self._is_stop else f"Stop them after step {picked}"
+            "Let them go on" if self._is_stop else f"Stop them after step {name}"
         )
         mark(self._stop, "bk-on", self._is_stop)
-        self._go_on.description = f"They stop after step {stop}. Let them go on"
+        self._go_on.description = f"They stop after step {last}. Let them go on"
         is_skipped = shown.work.is_skipped(picked)
-        self._skip.description = f"Put step {picked} back" if is_skipped else f"Skip step {picked}"
+        self._skip.description = f"Put step {name} back" if is_skipped else f"Skip step {name}"
         self._bring.disabled = is_skipped
         for button in (self._bring, self._stop):
             show(button, live and picked and is_in_order)
@@ -68,7 +69,7 @@ class Strip:
             return f'<li class="{looks}"{current}>{link}</li>'
 
         steps = enumerate(work.versions.steps, 1)
-        items = [item(n, f"Step {n}", it.prompt, places[n]) for n, it in steps]
+        items = [item(n, f"Step {work.shown_number(n)}", it.prompt, places[n]) for n, it in steps]
         whole = item(0, "Overview", "The prediction and the pooled results", "")
         ends = {"Waiting": WAITING, "Done": FINISHED} if live else {"Done": FINISHED}
         items += [f"<li><span>{name} <b>{places[it]}</b></span></li>" for name, it in ends.items()]

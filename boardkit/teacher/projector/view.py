@@ -96,16 +96,16 @@ class Projector(View):
         if isinstance(step, Prediction):
             return self._show_predictions(shown, step)
         prompt = OWN_NUMBERS if shown.work.differs_by_pupil(step) else step.prompt
-        self._question.value = f"<p>{shown.focus.step}. {escape(prompt)}</p>"
+        self._question.value = _asked(shown, step, escape(prompt))
         if isinstance(step, TryIt | DiceTally):
             return [self._question, self._show_pools(shown)[0], self._verdict]
         self._step.value = step_html(shown, step)
         return [self._question, self._step]
 
     def _show_predictions(self, shown: Shown, prediction: Prediction) -> list[Any]:
-        number, is_revealed = shown.work.versions.steps.index(prediction) + 1, shown.is_revealed
+        is_revealed = shown.is_revealed
         answer = f" <mark>{escape(prediction.key())}</mark>" if is_revealed else ""
-        self._question.value = f"<p>{number}. {escape(prediction.prompt)}{answer}</p>"
+        self._question.value = _asked(shown, prediction, escape(prediction.prompt) + answer)
         given = list(prediction.pool(shown.work.records_of(prediction)))
         chart = _predictions_chart(prediction, given, is_revealed) if given else WAITING
         self._predictions.value = f"<h2>{counted(len(given), 'prediction')}</h2>{chart}"
@@ -180,6 +180,11 @@ def _finished(work: ClassWork, size: int) -> str:
         + f"<p>{begun} more under way</p>"
         * bool(begun)
     )
+
+
+def _asked(shown: Shown, step: Activity[Any], html: str) -> str:
+    number = shown.work.shown_number(shown.work.versions.steps.index(step) + 1)
+    return f"{step.stem.html if step.stem else ''}<p>{number}. {html}</p>"
 
 
 def _predictions_chart(prediction: Prediction, given: list[Any], is_revealed: bool) -> str:
