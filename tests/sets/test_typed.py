@@ -131,7 +131,8 @@ async def test_homework_with_a_picture_is_handed_in_short_and_waits_for_her_mark
     await page.saved()
     assert words(page.view).count("A coin is tossed.") == 1
     assert len(page.session.autosave.text()) < 3_000
-    assert len(code := hand_in(page, "Ana")) < 1_500
+    code = hand_in(page, "Ana")
+    assert len(code) < 1_500
 
     files = {"set.json": set_file(made), "ana.txt": code}
     assert "1 written answer to mark" in marks(files, out="marks.xlsx").output
