@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from boardkit.engine.dice import Die
 from boardkit.engine.state import State
 from boardkit.lessons.activities.question import Question
+from boardkit.lessons.answers.units import Asked
 from boardkit.lessons.printing import paper
 from boardkit.lessons.printing.slide import Slide
 from boardkit.lessons.records import ProblemRecord
@@ -38,8 +40,13 @@ class Problem(Question):
     trial: Trial | None = None
     is_estimate: bool = False  # Its answer comes from results, so it is never called exact.
     kind: str = ""  # Problems of one kind differ only in their numbers.
+    may_be_negative: bool = False  # whatever its answer is, so that no query gives the sign away
 
     record_type = ProblemRecord
+
+    @cached_property
+    def asked(self) -> Asked:
+        return Asked(self.unit, self.prompt, may_be_negative=self.may_be_negative)
 
     @property
     def known_as(self) -> str:

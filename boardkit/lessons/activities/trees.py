@@ -71,12 +71,37 @@ class TreeGrower(FillIn):
 
     def make_blanks(self) -> dict[str, Blank]:
         forks = (self.root, *self.root.levels())
-        branches = {it.name: _branch_blank(it, fork) for fork in forks for it in fork.branches}
-        return branches | {_whole(leaf): _path_blank(leaf) for leaf in self.root.leaves()}
+        branches = {it.name: self._branch_blank(it, fork) for fork in forks for it in fork.branches}
+        return branches | {_whole(leaf): self._path_blank(leaf) for leaf in self.root.leaves()}
+
+    def _branch_blank(self, branch: Tree, fork: Tree) -> Blank:
+        whole = "That is for the whole path. Give the probability of this step only."
+        slips, hint = {branch.overall: whole}, self._hint(fork)
+        question = Question(branch.name, branch.chance, slips=slips, hint=hint)
+        return Blank(question, self._written(branch.chance, len(fork.path)))
+
+    def _path_blank(self, leaf: Tree) -> Blank:
+        slips = {
+            sum(leaf.factors): "That adds the branches. Along a path, multiply.",
+            leaf.chance: "That is its last branch alone. Multiply all along the path.",
+        }
+        question = Question(leaf.name, leaf.overall, slips=slips, hint="Multiply along the path.")
+        return Blank(question, self._written(leaf.overall, None))
+
+    def _hint(self, fork: Tree) -> str:
+        if fork.states[0].next_device().runs_out and fork.path:
+            return "What is left in the bag by now, and how many is that in all?"
+        return "How many outcomes make this happen? How many outcomes are there in all?"
+
+    def _written(self, chance: Chance, stage: int | None) -> str:
+        """The chance of a branch at this stage, or else of a whole path."""
+        return unsimplified(chance)
+
+    def _how(self) -> str:
+        return "Write the probability on each branch. The last boxes are for whole paths."
 
     def diagram(self, box: BoxFor) -> str:
-        how = "Write the probability on each branch. The last boxes are for whole paths."
-        return f'<p class="bk-how">{how}</p>' + fan(
+        return f'<p class="bk-how">{escape(self._how())}</p>' + fan(
             self.root,
             on_line=lambda branch: box(branch.name),
             at_tip=lambda branch: escape("".join(branch.path[-1:])),
@@ -94,8 +119,9 @@ class TreeGrower(FillIn):
 
     def key(self) -> str:
         def working(leaf: Tree) -> str:
-            product = " \u00d7 ".join(map(unsimplified, leaf.factors))
-            return f"{product} = {unsimplified(leaf.overall)}" if leaf.factors[1:] else product
+            product = " \u00d7 ".join(self._written(it, n) for n, it in enumerate(leaf.factors))
+            whole = self._written(leaf.overall, None)
+            return f"{product} = {whole}" if leaf.factors[1:] else product
 
         paths = " ".join(f"{leaf.name}: {working(leaf)}." for leaf in self.root.leaves())
         return f"{paths} {self.conclusion()}".strip()
@@ -111,26 +137,6 @@ def _whole(leaf: Tree) -> str:
 def _added(chances: list[Chance]) -> str:
     total = sum(chances, Chance(0))
     return f"{' + '.join(map(unsimplified, chances))}, or about {percent(total)}"
-
-
-def _branch_blank(branch: Tree, fork: Tree) -> Blank:
-    slips = {branch.overall: "That is for the whole path. Give the probability of this step only."}
-    device = fork.states[0].next_device()
-    if device.runs_out and fork.path:
-        hint = "What is left in the bag by now, and how many is that in all?"
-    else:
-        hint = "How many outcomes make this happen? How many outcomes are there in all?"
-    chance = branch.chance
-    return Blank(Question(branch.name, chance, slips=slips, hint=hint), unsimplified(chance))
-
-
-def _path_blank(leaf: Tree) -> Blank:
-    slips = {
-        sum(leaf.factors): "That adds the branches. Along a path, multiply.",
-        leaf.chance: "That is its last branch alone. Multiply all along the path.",
-    }
-    question = Question(leaf.name, leaf.overall, slips=slips, hint="Multiply along the path.")
-    return Blank(question, unsimplified(leaf.overall))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -84,11 +84,14 @@ class Venn(FillIn):
         events = a_dict(self.events, "events", "{'Even': is_even, 'High': is_high}").values()
         if len(events) not in LAYOUTS:
             raise BoardkitError(f"A Venn diagram takes two or three events, not {len(events)}.")
+        self.settle(counts=self._counted())
+        super().__post_init__()
+
+    def _counted(self) -> Counter[Region]:
         counts = Counter[Region]()
         for dice, ways in outcomes_of(self.rules).items():
             counts[self._region_of(dice)] += ways
-        self.settle(counts=counts)
-        super().__post_init__()
+        return counts
 
     def _region_of(self, dice: Dice) -> Region:
         return tuple(n for n, happens in enumerate(self.events.values()) if happens(dice))
@@ -130,7 +133,9 @@ class Venn(FillIn):
         is_the_only_one = [tuple(map(str, dice)) for dice in inside] == [(text,)]
         return is_the_only_one or bool(re.fullmatch(A_LIST, text))
 
+    def _how(self) -> str:
+        return f"Write how many of the {self.counts.total():,} outcomes lie in each region."
+
     def diagram(self, box: BoxFor) -> str:
-        how = f"Write how many of the {self.counts.total():,} outcomes lie in each region."
         drawn = self._layout.html(self.events, lambda region: box(self._name(region)))
-        return f'<p class="bk-how">{how}</p>{drawn}'
+        return f'<p class="bk-how">{self._how()}</p>{drawn}'

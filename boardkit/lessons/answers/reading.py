@@ -136,7 +136,7 @@ def _slack(typed: Typed) -> Fraction:
 
 
 def check_range(typed: Typed, asked: Asked) -> None:
-    if typed.value < 0:
+    if typed.value < 0 and not asked.may_be_negative:
         raise Unclear("This cannot be below 0. Can you check it?")
     if asked.unit is None and typed.value > 1:
         is_bare = typed.value <= 100 and re.fullmatch(r"[\d.,…]+", typed.text)

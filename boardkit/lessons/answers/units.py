@@ -74,6 +74,7 @@ class Asked:
     unit: str | None
     prompt: str = ""
     takes_any_name: bool = False  # for stored work, which an earlier release may have taken
+    may_be_negative: bool = False
 
     def without_unit(self, text: str) -> str:
         """This goes before numbers in words are read, since "sixes" or "quarters" may be it."""

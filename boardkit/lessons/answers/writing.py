@@ -15,7 +15,7 @@ def written(answer: Number | str, unit: str | None) -> str:
     if isinstance(answer, str) or (isinstance(answer, Chance) and not answer.is_exact):
         return str(answer)
     if unit is not None and not isinstance(answer, float) and answer == int(answer):
-        return counted(int(answer), singular(unit), unit).strip()
+        return counted(int(answer), singular(unit), unit) if unit else f"{int(answer):,}"
     value = Fraction(answer)
     figure = percent(value) if unit is None else _decimal(value)
     decimal = f"{figure} {unit or ''}".strip()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from boardkit.lessons.sets.parts import Clause, Situation
 
 TOTAL, COUNT, RESULTS, EVENTS = SCORINGS = ("total", "count", "results", "events")
-MOST_TRIALS, MOST_POINTS, MOST_PRIZES, LONGEST_NAME = 1_000_000, 1_000_000, 6, 40
+MOST_TRIALS, MOST_POINTS, MOST_EVENTS, LONGEST_NAME = 1_000_000, 1_000_000, 6, 40
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from boardkit.engine.dice import Dice
 from boardkit.engine.state import State
-from boardkit.engine.step import Step
 from boardkit.engine.streams import game_seed
-from boardkit.engine.words import titled
 from boardkit.games.draws import Draws
 from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.activities.checked import Checked
 from boardkit.lessons.activities.prediction import LookBack, Prediction
 from boardkit.lessons.activities.problem import Problem, Trial
 from boardkit.lessons.activities.quiz import QuizEnd, QuizProblem
@@ -22,12 +20,12 @@ from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.practice.topics import problems
 from boardkit.lessons.sets import explaining, telling
+from boardkit.lessons.sets.asking import ask_activity, keep_the_table_back
+from boardkit.lessons.sets.asks import Ask
 from boardkit.lessons.sets.counting import (
     count,
     draws_of,
-    event_in_words,
     is_multiplied,
-    results_of,
 )
 from boardkit.lessons.sets.parts import (
     MOST_TASKS,
@@ -41,11 +39,11 @@ from boardkit.lessons.sets.parts import (
     tasks_in,
     with_ids,
 )
-from boardkit.lessons.sets.picturing import pictures_of, position_of, trial_start
+from boardkit.lessons.sets.picturing import pictures_of, position_of
+from boardkit.lessons.sets.trials import chance_trial
 from boardkit.lessons.sets.typed import Typed
 from boardkit.lessons.sets.typed_steps import give_stem, typed_activity
 from boardkit.odds.chance import Chance
-from boardkit.odds.future import Future
 
 HOW_CLOSE = "How close were you, and why?"
 
@@ -68,12 +66,14 @@ def set_parts(made: QuestionSet, seed: int) -> list[SetPart]:
             seen[name := essence(it)] += 1
             numbers = seed if made.own_numbers and isinstance(it, Drill) else 0
             for place, task in enumerate(_tasks(it, numbers)):
-                task = _for_a_quiz(task) if made.is_quiz and isinstance(task, Problem) else task
+                task = _for_a_quiz(task) if made.is_quiz else task
                 step = f"{it.id}.{place + 1}" if isinstance(it, Drill) else it.id
                 parts.append(_pinned(task, step, [name, seen[name], place, str(numbers)]))
                 own += [(it.situation, task)] if isinstance(it, OwnTask) else []
         if isinstance(item, OwnQuestion):
-            give_stem(item, [it for it in parts[first:] if isinstance(it, Activity)])
+            steps = [it for it in parts[first:] if isinstance(it, Activity)]
+            keep_the_table_back(item.parts, steps)
+            give_stem(item, steps)
     if made.is_quiz:
         parts.append(_pinned(QuizEnd("Hand in the quiz."), ".end", "end"))
     return labeled([*parts, *_looks_back(own)])
@@ -93,9 +93,11 @@ def _pinned(task: Activity[Any], step: str, asked: object) -> Activity[Any]:
     return task
 
 
-def _tasks(item: OwnTask | Drill, seed: int) -> Sequence[Activity[Any]]:
+def _tasks(item: OwnTask | Ask | Drill, seed: int) -> Sequence[Activity[Any]]:
     if isinstance(item, Drill):
         return problems(item.topic, item.level, game_seed(item.seed, seed), item.count)
+    if isinstance(item, Ask):
+        return [ask_activity(item)]
     (task := own_activity(item)).settle(topic=_topic_of(item.situation))
     return [task]
 
@@ -113,9 +115,13 @@ def _topic_of(it: Situation) -> str:
     return "sample spaces" if len(devices) > 1 and not it.story.noun else "single events"
 
 
-def _for_a_quiz(problem: Problem) -> QuizProblem:
-    given = {it.name: getattr(problem, it.name) for it in fields(problem) if it.init}
-    (task := QuizProblem(**given)).settle(topic=problem.topic, wording=problem.wording)
+def _for_a_quiz(step: Activity[Any]) -> Activity[Any]:
+    if isinstance(step, Checked):
+        step.settle(is_in_a_quiz=True, holds_up=False)
+    if not isinstance(step, Problem):
+        return step
+    given = {it.name: getattr(step, it.name) for it in fields(step) if it.init}
+    (task := QuizProblem(**given)).settle(topic=step.topic, wording=step.wording)
     return task
 
 
@@ -163,7 +169,9 @@ class Worked(NamedTuple):
 
 @lru_cache(maxsize=MOST_TASKS)  # Each pupil with numbers of their own has the set built again.
 def _worked(it: Situation) -> Worked:
-    return Worked(count(it).chance, _trial(it), explaining.slips(it), (*explaining.working(it),))
+    return Worked(
+        count(it).chance, chance_trial(it), explaining.slips(it), (*explaining.working(it),)
+    )
 
 
 def text_of(task: OwnTask) -> str:
@@ -182,23 +190,6 @@ def board_of(part: SetPart) -> State | None:
     shown += [it.state for it in part.choices.values()] if isinstance(part, TryIt) else []
     states = (it for it in shown if isinstance(it, State))
     return next((it for it in states if not isinstance(it.rules, Draws)), None)
-
-
-def _trial(it: Situation) -> Trial:
-    table, draws = count(it), draws_of(it)
-    future = Future(trial_start(it), rolls=len(draws.devices))
-    if results_of(it).player and it.rolls == 1:  # which can be shown on the board itself
-        future = Future(it.start, steps=1)
-    return Trial(
-        f"{titled(event_in_words(it))}: how often?",
-        future,
-        lambda steps: table.outcome(_rolled(steps)).happens,
-        (lambda steps: table.outcome(_rolled(steps)).is_kept) if it.given else None,
-    )
-
-
-def _rolled(steps: Sequence[Step]) -> Dice:
-    return tuple(face for step in steps for face in step.dice)
 
 
 def _looks_back(own: list[tuple[Situation, Activity[Any]]]) -> Iterator[Activity[Any]]:

@@ -8,6 +8,7 @@ from boardkit.games.registry import LEAFLETS
 from boardkit.games.rules_sheet import rules_sheet
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.lesson import Ending, Lesson
+from boardkit.lessons.sets.asks import Ask
 from boardkit.lessons.sets.building import board_of, set_parts
 from boardkit.lessons.sets.parts import OwnTask, Passage, QuestionSet, tasks_in
 from boardkit.lessons.sets.picture_store import stores_for, with_pictures_named
@@ -48,7 +49,9 @@ def set_view(ui: UI, made: QuestionSet, seed: int) -> list[Any]:
 
 def _how_to_play(made: QuestionSet) -> str:
     """For a pupil who is alone with a position, and has forgotten the rules."""
-    played = (it.situation.start.rules for it in tasks_in(made.items) if isinstance(it, OwnTask))
+    played = (
+        it.situation.start.rules for it in tasks_in(made.items) if isinstance(it, OwnTask | Ask)
+    )
     games = {type(rules): rules for rules in played if type(rules) in LEAFLETS}
     return "".join(
         f"<details><summary>The rules of {rules.title}</summary>"

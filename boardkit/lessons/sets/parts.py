@@ -7,6 +7,7 @@ from typing import TypeVar
 from boardkit.engine.dice import Face
 from boardkit.engine.state import State
 from boardkit.lessons.fingerprint import ONLY_WORDS, fingerprint_of
+from boardkit.lessons.sets.asks import Ask
 from boardkit.lessons.sets.story import Story
 from boardkit.lessons.sets.typed import Typed
 from boardkit.storage.names import distinct
@@ -50,7 +51,7 @@ class OwnTask:
     id: str = ""
 
 
-Task = OwnTask | Typed  # Each kind has `text` and an `id`, and is one step.
+Task = OwnTask | Typed | Ask  # Each kind has `text` and an `id`, and is one step.
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from boardkit.games.registry import GAMES, LEAFLETS
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.practice.topic import LEVELS
 from boardkit.lessons.practice.topics import TOPICS
-from boardkit.lessons.sets import parts, pictures, typed
+from boardkit.lessons.sets import ask_json, parts, pictures, typed
 from boardkit.lessons.sets.clauses import FEATS, TAKES_FACES, tests_for
 from boardkit.lessons.sets.counting import results_of
 from boardkit.lessons.sets.parts import (
@@ -40,7 +40,7 @@ from boardkit.storage.formats import upgraded
 
 MOST_BYTES = 1_000_000
 LARGEST_SEED = 2**53
-TASKS = (*typed.KINDS, *parts.USES)
+TASKS = (*typed.KINDS, *parts.USES, *ask_json.KINDS)
 NOT_A_SET = "It is not a set from Make a lesson."
 
 
@@ -173,6 +173,10 @@ def read_task(record: object) -> Task:
         return typed.read_typed(given)
     step = _text(given.get("id", ""), "Its id", 32)
     text = _text(given.get("text", ""), "The text", parts.LONGEST_TEXT)
+    if kind in ask_json.KINDS:
+        own = ask_json.own_fields(ask_json.KINDS[kind])
+        _require_known(given, ["type", "id", "game", *own, *sorted({*USUAL} - {"join", "given"})])
+        return ask_json.AskReader(_bare({**USUAL, **given}), _clause).ask(given, text, step)
     return OwnTask(_situation({**USUAL, **given}), kind, text, step)
 
 
@@ -182,20 +186,25 @@ def _require_known(given: Mapping[str, Any], names: list[str]) -> None:
         one_of(name, "Each field", names)
 
 
-def _situation(given: Mapping[str, Any]) -> Situation:
-    _require_known(given, ["type", "id", "game", "event", *USUAL])
+def _bare(given: Mapping[str, Any]) -> Situation:
+    """With no event yet."""
     start = _start(given)
     most_rolls = 1 if isinstance(start.rules, Draws) else parts.MOST_ROLLS
     rolls = whole_number(given.get("rolls"), "rolls", 1, most_rolls)
-    bare = Situation(start, (), rolls=rolls, story=read_story(given["story"], start))
+    return Situation(start, (), rolls=rolls, story=read_story(given["story"], start))
+
+
+def _situation(given: Mapping[str, Any]) -> Situation:
+    _require_known(given, ["type", "id", "game", "event", *USUAL])
+    bare = _bare(given)
     event = a_list(given.get("event"), "The event", '[{"test": "same"}]')
     whole_number(len(event), "The event's number of parts", 1, 2)
     return Situation(
-        start,
+        bare.start,
         tuple(_clause(it, bare) for it in event),
         one_of(given.get("join"), "join", parts.JOINS),
         _clause(given["given"], bare) if given["given"] is not None else None,
-        rolls,
+        bare.rolls,
         bare.story,
     )
 

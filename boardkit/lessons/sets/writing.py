@@ -7,7 +7,18 @@ from boardkit.engine.links import packed
 from boardkit.engine.rules import Rules
 from boardkit.engine.saving import device_record
 from boardkit.games.draws import Draws
-from boardkit.lessons.sets.parts import Clause, Drill, Item, OwnQuestion, Passage, QuestionSet, Task
+from boardkit.lessons.sets.ask_json import ask_record, kind_of
+from boardkit.lessons.sets.asks import Ask
+from boardkit.lessons.sets.parts import (
+    Clause,
+    Drill,
+    Item,
+    OwnQuestion,
+    Passage,
+    QuestionSet,
+    Situation,
+    Task,
+)
 from boardkit.lessons.sets.story_json import story_record
 from boardkit.lessons.sets.typed import Typed, typed_record
 from boardkit.storage.codec import Json
@@ -39,20 +50,23 @@ def task_record(item: Task) -> Json:
         return typed_record(item)
     it = item.situation
     record = {
-        "type": item.use,
+        "type": kind_of(item) if isinstance(item, Ask) else item.use,
         "id": item.id,
         "text": item.text,
         "game": type(it.start.rules).__name__,
         "rules": _house_rules(it.start.rules),
         "start": None if it.start == it.start.rules.start() else it.start.position_keywords(),
         "rolls": it.rolls,
-        "event": [*map(_clause_record, it.clauses)],
-        "join": it.join,
-        "given": it.given and _clause_record(it.given),
+        **(ask_record(item) if isinstance(item, Ask) else _event_record(it)),
         "story": story_record(it.story),
     }
     plain = json.loads(json.dumps(record, default=device_record))
     return {name: value for name, value in plain.items() if (name, value) not in USUAL.items()}
+
+
+def _event_record(it: Situation) -> Json:
+    given = it.given and _clause_record(it.given)
+    return {"event": [*map(_clause_record, it.clauses)], "join": it.join, "given": given}
 
 
 def _house_rules(rules: Rules) -> Json:

@@ -135,7 +135,11 @@ class ClauseMenus:
 
 
 class EventMenus:
-    def __init__(self, ui: UI, changed: Callable[[Situation], None]) -> None:
+    """If it `is_plain`, it offers no condition and no number of rolls."""
+
+    def __init__(
+        self, ui: UI, changed: Callable[[Situation], None], *, is_plain: bool = False
+    ) -> None:
         self._ui, self._changed = ui, changed
         self._suggested_for = ""  # the set-up, for as long as she has not chosen for herself
         self._first, self._second, self._given = (
@@ -153,9 +157,7 @@ class EventMenus:
             self._notice,
             ui.box("bk-row bk-clause bk-join", self._join),
             self._second.widget,
-            self._rolls,
-            self._has_condition,
-            self._given.widget,
+            *(() if is_plain else (self._rolls, self._has_condition, self._given.widget)),
         )
 
     def offer(self, wanted: Situation) -> Situation:
