@@ -135,6 +135,13 @@ def test_an_event_follows_its_row_and_waits_when_the_row_has_gone():
     assert desk.answer == Fraction(3, 5)
 
 
+def test_nor_does_it_follow_the_first_word_of_a_list():
+    (desk := Desk("A bag")).ask("Both are", "red")
+    desk.type("Stage 1: label 1", "green, red, red")
+    press(desk.page, "Use this list instead")
+    assert desk.answer == Fraction(1, 3)
+
+
 def test_nor_is_it_swapped_for_fewer_draws_or_another_game():
     (desk := Desk("A bag")).ask("Exactly", "is blue")
     desk.choose("How many times", "3")

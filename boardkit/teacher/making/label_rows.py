@@ -19,7 +19,8 @@ class LabelRow:
     def __init__(
         self, ui: UI, pair: Pair, typed: Callable[[], None], remove: Callable[["LabelRow"], None]
     ) -> None:
-        self.label, self.number = (ui.field("", it, lambda _: typed()) for it in pair)
+        self.label = ui.field("", pair[0], lambda _: typed(), placeholder="A label, or 1-8")
+        self.number = ui.field("", pair[1], lambda _: typed())
         self.remover = ui.button("Remove", partial(remove, self), "bk-quiet bk-cross")
         self.widget = ui.box("bk-label-row", self.label, self.number, self.remover)
         self.meant = pair[0]  # a label that is known to be one thing, however it looks
@@ -137,6 +138,9 @@ class LabelRows:
 
     def _spread(self) -> None:
         if (row := self._in_doubt()) and (pairs := _spread_out(row)):
+            # An event followed this row while the list's first word looked like a new label.
+            self._ui.set(row.label, value=row.meant)
+            self._changed()
             place = self._rows.index(row)
             self._drop([row] if place else self._rows)
             self._rows[place:place] = map(self._row, pairs)

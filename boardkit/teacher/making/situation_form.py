@@ -45,9 +45,11 @@ class SituationForm:
         self._ui, self._changed, self._devices_only = ui, changed, devices_only
         self.situation = situation or (set_ups.situation_for("Dice") if devices_only else None)
         self._renames: dict[Face, Face] = {}
+        self._followed = ""
         self._set_up, self._notice = ui.box("bk-bare"), ui.html("bk-hidden")
         styles = ui.html("bk-hidden", style_tags("situation", package="boardkit.teacher"))
         self.widget = ui.box("bk-column bk-situation", styles, self._set_up, self._notice)
+        self._source: Any = None
         if not devices_only:
             options = [(NO_SITUATION, ""), *set_ups.set_up_options()]
             chosen = set_ups.name_of(situation) if situation else ""
@@ -81,7 +83,8 @@ class SituationForm:
         """Their new names. One that is still `among` the results keeps its own."""
         names = {it: it if it in among else self._renames.get(it, it) for it in faces}
         for new in (str(new) for old, new in names.items() if str(old) != str(new)):
-            notice = f"You renamed a label, so the question now says “{escape(new)}” too."
+            notice = f"The question has followed the label that now says “{escape(new)}”."
+            self._followed = new
             self._notice.value = f"<p class='bk-changed' role='status'>{notice}</p>"
             show(self._notice, True)
         return tuple(names.values())
@@ -89,7 +92,9 @@ class SituationForm:
     def _source_chosen(self) -> None:
         self.situation = set_ups.situation_for(self._source.value) if self._source.value else None
         self._ui.refill(self._set_up, self._forms)
-        self._described(self.situation, {})
+        self._renames = {}
+        show(self._notice, False)
+        self._changed(self.situation)
 
     def _forms(self) -> list[Any]:
         ui, it = self._ui, self.situation
@@ -106,8 +111,11 @@ class SituationForm:
     def _moved(self, start: State) -> None:
         self._described(Situation(start, ()), {})
 
-    def _described(self, it: Described, renames: dict[Face, Face]) -> None:
-        show(self._notice, False)
-        if not isinstance(it, BoardkitError):
+    def _described(self, it: Situation | BoardkitError, renames: dict[Face, Face]) -> None:
+        if isinstance(it, Situation):
             self.situation, self._renames = it, renames
+            if self._followed not in map(str, results_of(it).faces):
+                show(self._notice, False)
+            if self._source:  # She may have made the first stage another kind.
+                self._ui.set(self._source, value=set_ups.name_of(it))
         self._changed(it)

@@ -25,7 +25,7 @@ class TwoWayForm:
             for row, line in enumerate(lines)
             for column, cell in enumerate(line[:-1])
         }
-        self._noun = ui.field("Each one is a", it.story.noun, lambda _: self._chosen())
+        self._noun = ui.field("Each is a", it.story.noun, lambda _: self._chosen())
         sizes = [(str(n), n) for n in range(2, MOST_LINES + 1)]
         self._height = ui.dropdown("Rows", sizes, len(self._table.rows), self._resized)
         self._width = ui.dropdown("Columns", sizes, len(self._table.columns), self._resized)
@@ -53,7 +53,7 @@ class TwoWayForm:
             return self._ui.field(f"Row {row}, column {column}", text, typed)
         name = f"Row {row}" if row else f"Column {column}"
         if row or column:
-            return self._ui.field(f"{name}: label", text, typed, placeholder=name)
+            return self._ui.field(f"{name}: label", text, typed, placeholder="Label")
         return self._ui.html()
 
     def _resized(self) -> None:
