@@ -83,6 +83,9 @@ def test_plain_chances_are_multiplied_and_added_as_they_were_written():
 def test_a_stage_can_depend_on_the_last_result():
     assert asked(BUS).answer == Fraction(1, 4)
     assert "change with the result before" in asked(BUS).judge("0.6").reply
+    assert "The bus, after rain" in asked(BUS).on_paper()
+    in_words = asked(BUS, story=replace(BUS.story, pictured=False)).prompt
+    assert "is “rain”, then for the bus, the probability of “late” is 0.6" in in_words
     reverse = asked(BUS, clauses=(Clause("first", RAIN),), given=Clause("second", LATE))
     assert "0.18 \u00f7 0.25 = 0.72" in " ".join(reverse.working)
     assert "swapped" in reverse.judge("0.6").reply

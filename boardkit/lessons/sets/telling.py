@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
 from boardkit.engine.devices import Bag
-from boardkit.engine.dice import Die
+from boardkit.engine.dice import Die, Face
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import a_face, counted, listed, titled
 from boardkit.games.draws import Draws, Stage
@@ -40,19 +40,26 @@ def _stages(draws: Draws, story: Story) -> Iterator[str]:
     for stage, places in _runs(draws, story):
         names = [story.name_at(it) for it in places]
         if not isinstance(stage, Die):
-            before = story.name_at(places[0] - 1)
-            result = f"the result for {before}" if before else "the result"
-            for face, device in stage.items():
-                if names[0]:
-                    yield f"If {result} is “{face}”, then {_chances(device, names, story)}"
-                else:
-                    yield f"After {a_face(face)}: {_used(device, 1)}"
+            yield from _after_each(stage, places[0], story)
         elif names[0]:
             yield titled(_chances(stage, names, story))
         else:
             yield _used(stage, len(places))
     if story.names and stages[1:] and not draws.branches and not _bags_drawn_again(draws):
         yield "The results are independent."
+
+
+def _after_each(stage: Mapping[Face, Die], place: int, story: Story) -> list[str]:
+    name, before = story.name_at(place), story.name_at(place - 1)
+    result = f"the result for {before}" if before else "that result"
+    if not name:
+        return [f"After {a_face(face)}: {_used(device, 1)}" for face, device in stage.items()]
+    if story.pictured:
+        return [f"The probabilities for {name} depend on {result}, as the table shows."]
+    return [
+        f"If {result} is “{face}”, then {_chances(device, [name], story)}"
+        for face, device in stage.items()
+    ]
 
 
 def _runs(draws: Draws, story: Story) -> Iterator[tuple[Stage, list[int]]]:
