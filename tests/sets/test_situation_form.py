@@ -200,8 +200,12 @@ def test_a_two_way_table_can_grow_and_be_renamed():
     assert control(Desk(event=desk.event).page, "Row 2, column 3").value == "4"
 
 
-def test_the_picture_can_be_left_out():
-    control((desk := Desk("A bag")).page, "Show pupils the picture").value = False
+@pytest.mark.parametrize(
+    ("set_up", "what"),
+    [("A bag", "the picture"), ("Plain chances", "a table"), ("A two-way table", "the table")],
+)
+def test_the_picture_can_be_left_out(set_up, what):
+    control((desk := Desk(set_up)).page, f"Show pupils {what}").value = False
     assert not desk.event.story.pictured
 
 

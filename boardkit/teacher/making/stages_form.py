@@ -200,9 +200,7 @@ class StagesForm:
         forms = [form for stage in self._stages for form in stage.forms]
         names = tuple(it.name for it in self._stages for _ in range(it.times))
         chances = [n for it in forms if it.menu.value == CHANCES for _, n in it.rows.pairs]
-        story = Story(names, notation_of(chances)) if chances else Story()
-        if story.is_of_devices:
-            story = Story(pictured=self._pictured.value)
+        story = Story(names if chances else (), notation_of(chances), pictured=self._pictured.value)
         renames = {old: new for it in forms for old, new in it.rows.settle().items()}
         return Situation(draws.start(), (), story=story), renames
 
@@ -229,7 +227,9 @@ class StagesForm:
     def _draw(self, it: Situation) -> None:
         is_drawn = it.story.is_of_devices and it.story.pictured
         self._picture.value = paper.picture(it.start if is_drawn else None, printed=False)
-        show(self._pictured, it.story.is_of_devices and not self._devices_only)
+        is_a_table = it.story.names and all(it.story.names)
+        self._pictured.description = f"Show pupils {'a table' if is_a_table else 'the picture'}"
+        show(self._pictured, not self._devices_only)
 
 
 def _results(stages: Sequence[Stage]) -> list[Face]:

@@ -19,20 +19,21 @@ class TwoWayForm:
     def __init__(self, ui: UI, it: Situation, changed: Heard) -> None:
         assert isinstance(it.start.rules, Draws)
         self._ui, self._changed, self._table = ui, changed, table_in(it.start.rules)
-        self._is_pictured, lines = it.story.pictured, self._table.with_totals()[:-1]
+        lines = self._table.with_totals()[:-1]
         self._texts = {
             (row, column): str(cell)
             for row, line in enumerate(lines)
             for column, cell in enumerate(line[:-1])
         }
         self._noun = ui.field("Each is a", it.story.noun, lambda _: self._chosen())
+        self._pictured = ui.checkbox("Show pupils the table", it.story.pictured, self._chosen)
         sizes = [(str(n), n) for n in range(2, MOST_LINES + 1)]
         self._height = ui.dropdown("Rows", sizes, len(self._table.rows), self._resized)
         self._width = ui.dropdown("Columns", sizes, len(self._table.columns), self._resized)
         self._grid = ui.box("bk-two-way-boxes bk-series")
         self._total = ui.html("bk-note")
         size = ui.box("bk-row bk-table-size", self._height, self._width)
-        self.widget = ui.box("bk-column", size, self._grid, self._total, self._noun)
+        self.widget = ui.box("bk-column", size, self._grid, self._total, self._noun, self._pictured)
         ui.refill(self._grid, self._lines)
         self._show_total()
 
@@ -91,7 +92,7 @@ class TwoWayForm:
         noun = tidy(self._noun.value)
         if not (0 < len(noun) <= LONGEST_NAME and noun.isprintable()):
             raise BoardkitError("Say in a word or two what each one is, such as “pupil”.")
-        return Story(noun=noun, pictured=self._is_pictured)
+        return Story(noun=noun, pictured=self._pictured.value)
 
     def _show_total(self) -> None:
         total = sum(self._table.cells.values())

@@ -278,8 +278,10 @@ function submitOnEnter(event) {
 function nextOnEnter({ key, target }) {
   if (key !== "Enter") return;
   const boxes = [...target.closest(".bk-series").querySelectorAll("input, textarea")];
+  const moveOn = () => boxes[boxes.indexOf(target) + 1]?.focus();
   // Afterward, so that Enter can first take a suggestion, and puts no line in the next box.
-  setTimeout(() => boxes[boxes.indexOf(target) + 1]?.focus());
+  if (boxes.some((box) => box.list || box.matches("textarea"))) setTimeout(moveOn);
+  else moveOn(); // On a busy page, the next key could come before a timer.
 }
 
 function download(name, bytes, opens) {
