@@ -99,7 +99,9 @@ class Assignment:
     @property
     def differs_by_pupil(self) -> bool:
         """Until its steps are known, it may."""
-        return self.steps[0].is_random if self.steps else self.made.get("own_numbers", True)
+        is_a_copy = any("lesson" in it for it in self.made.get("items", ()))
+        may_differ = is_a_copy or self.made.get("own_numbers", True)
+        return self.steps[0].is_random if self.steps else may_differ
 
     @property
     def rule(self) -> str:

@@ -1,7 +1,12 @@
 """A quiz: problems whose replies wait, and the card that hands them in."""
 
+from dataclasses import fields
+from typing import Any
+
 from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.activities.checked import Checked
 from boardkit.lessons.activities.problem import Problem
+from boardkit.lessons.activities.question import Question
 from boardkit.lessons.answers import Unclear
 from boardkit.lessons.answers.reading import ONE_OUT_OF
 from boardkit.lessons.assessment import Assessment, Mark, Miss
@@ -49,6 +54,17 @@ class QuizProblem(Problem):
         if any(it.is_exact for it in steps) or last.value == 0:
             return ""
         return "A rounded answer counts if it is rounded correctly, with enough digits."
+
+
+def for_a_quiz(step: Activity[Any]) -> Activity[Any]:
+    """If it has a mark, its replies wait until the quiz is handed in."""
+    if isinstance(step, Checked):
+        step.settle(is_in_a_quiz=True, holds_up=False)
+    if not (isinstance(step, Question) and step.is_marked):
+        return step
+    given = {it.name: getattr(step, it.name) for it in fields(step) if it.init}
+    (task := QuizProblem(**given)).settle(topic=step.topic, wording=step.wording)
+    return task
 
 
 class QuizEnd(Activity[QuizEndRecord]):

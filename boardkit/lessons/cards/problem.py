@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, listed
+from boardkit.lessons.activities.problem import figure_of
 from boardkit.lessons.answers import MAX_LENGTH
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.cards.asking import QuestionCard, example_for
 from boardkit.lessons.cards.card import A, Card, R
+from boardkit.lessons.printing import paper
 from boardkit.lessons.records import QuestionRecord, QuizEndRecord, QuizRecord
 from boardkit.lessons.stacking import stacked
 from boardkit.widgets.analysis.experiment import Experiment
@@ -27,7 +29,8 @@ STEPS = "<p><b>Step by step</b></p>"
 
 
 def _figure(ui: UI, problem: Problem) -> Any:
-    figure = problem.figure(printed=False)
+    board = paper.picture(problem.position, problem.labels, printed=False)  # as a lesson's has
+    figure = problem.figure(printed=False) + (board and figure_of([board], printed=False))
     return ui.html("" if figure else "bk-hidden", figure)
 
 
@@ -177,7 +180,7 @@ class QuizProblemCard(QuizCard["QuizProblem", QuizRecord]):
         show(self._note, self.was_in(self._end))
         if is_over:
             self._note.value = f"<p>You gave: <b>{stacked(given or 'no answer')}</b></p>"
-            self._steps.value = STEPS + problem.steps()
+            self._steps.value = (STEPS + problem.steps()) * bool(problem.working)
         else:
             self._note.value = f"<p>{escape(problem.reminder(given) if given else '')}</p>"
 

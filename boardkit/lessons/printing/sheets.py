@@ -15,8 +15,9 @@ from boardkit.lessons.practice.topics import as_read
 from boardkit.lessons.printing import paper
 from boardkit.lessons.printing.house_rules import differences
 from boardkit.lessons.printing.pages import page
+from boardkit.lessons.printing.worksheet import page_turns
 from boardkit.lessons.sets.building import SetPart, board_of, set_parts
-from boardkit.lessons.sets.parts import Drill, QuestionSet
+from boardkit.lessons.sets.parts import Drill, LessonStep, QuestionSet
 
 SEEDS_FOR_B = range(10**6, 10**6 + 4)  # A small one would pick from the run that A is made of.
 
@@ -30,7 +31,9 @@ def ab_sheets(made: QuestionSet) -> str:
     """A has the numbers that everyone gets on screen, unless each has their own. B has others."""
     first = set_parts(replace(made, own_numbers=False), 0)
     drawn = {"A": first, "B": _unlike(first, made)} if has_sheet_b(made) else {"": first}
-    return page("sheets", made.heading, sheets={name: Sheet(it) for name, it in drawn.items()})
+    return page(
+        "sheets", made.heading, sheets={name: Sheet(it, made) for name, it in drawn.items()}
+    )
 
 
 def _unlike(sheet_a: list[Any], made: QuestionSet) -> list[Any]:
@@ -41,10 +44,14 @@ def _unlike(sheet_a: list[Any], made: QuestionSet) -> list[Any]:
 
 
 class Sheet:
-    def __init__(self, parts: list[SetPart]) -> None:
+    def __init__(self, parts: list[SetPart], made: QuestionSet) -> None:
         self._steps = [it for it in parts if isinstance(it, Activity)]
         self.parts = [it for it in parts if not isinstance(it, QuizEnd)]
         self.tasks = [it for it in self.parts if isinstance(it, Activity)]
+        # A lesson's steps are printed as on its own worksheet.
+        ids = {it.id for it in made.items if isinstance(it, LessonStep)}
+        self.borrowed = [it for it in self.tasks if it.id in ids]
+        self.turns = page_turns(self.tasks) if ids else {}
         # A practice question gives all the rules that it needs. Any other may need the game's.
         played = (_rules_of(it) for it in reversed(self.tasks) if not getattr(it, "kind", ""))
         self.games = {type(rules): rules for rules in played if rules}
@@ -54,9 +61,9 @@ class Sheet:
 
     def body(self, task: Activity[Any]) -> str:
         """What goes under a task's words. A board is printed only where it first comes."""
-        if (board := board_of(task)) is None:
+        if (board := board_of(task)) is None or task in self.borrowed:
             return task.on_paper()
-        first = next(it for it in self.tasks if board_of(it) == board)
+        first = next(it for it in self.tasks if board_of(it) == board and it not in self.borrowed)
         if first is task:
             return paper.legend(board) + task.on_paper()
         rest = task.on_paper().replace(paper.picture(board, task.labels), "")
@@ -73,9 +80,8 @@ class Sheet:
     def paragraphs(rules: Rules) -> list[Any]:
         return [it for it in LEAFLETS[type(rules)].in_force(rules) if not it.is_off]
 
-    @staticmethod
-    def key(task: Activity[Any]) -> str | None:
-        if isinstance(task, TryIt):
+    def key(self, task: Activity[Any]) -> str | None:
+        if isinstance(task, TryIt) and task not in self.borrowed:
             return f"In the long run: {written(task.exact_for('').get(True, 0), None)}"
         return task.key()
 

@@ -12,7 +12,7 @@ from boardkit.lessons.activities.stem import labels_of
 from boardkit.lessons.loading import Content
 from boardkit.lessons.printing.pages import page
 from boardkit.lessons.printing.slide import Slide
-from boardkit.lessons.stacking import stacked
+from boardkit.lessons.sets.prose import passage_html
 
 
 class Step(NamedTuple):
@@ -33,7 +33,7 @@ def shown_parts(content: Content, markdown: Callable[[str], Any] = escape) -> Sh
         if isinstance(part, Activity)
         else markdown(part)
         if isinstance(part, str)
-        else f'<p class="own">{stacked(part.text)}</p>'
+        else passage_html(part)
         for part in content.parts
     ]
 

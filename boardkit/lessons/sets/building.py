@@ -2,33 +2,32 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from boardkit.engine.state import State
-from boardkit.engine.streams import game_seed
 from boardkit.games.draws import Draws
 from boardkit.lessons.activities.activity import Activity
-from boardkit.lessons.activities.checked import Checked
 from boardkit.lessons.activities.prediction import LookBack, Prediction
 from boardkit.lessons.activities.problem import Problem, Trial
-from boardkit.lessons.activities.quiz import QuizEnd, QuizProblem
+from boardkit.lessons.activities.quiz import QuizEnd, for_a_quiz
 from boardkit.lessons.activities.stem import labels_of
 from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.fingerprint import fingerprint_of
-from boardkit.lessons.practice.topics import problems
 from boardkit.lessons.sets import explaining, telling
 from boardkit.lessons.sets.asking import ask_activity, keep_the_table_back
 from boardkit.lessons.sets.asks import Ask
+from boardkit.lessons.sets.borrowing import Lender
 from boardkit.lessons.sets.counting import (
     count,
     draws_of,
     is_multiplied,
 )
+from boardkit.lessons.sets.drills import questions_of
 from boardkit.lessons.sets.parts import (
     MOST_TASKS,
+    Borrowed,
     Drill,
     OwnQuestion,
     OwnTask,
@@ -54,7 +53,10 @@ def set_parts(made: QuestionSet, seed: int) -> list[SetPart]:
     """Its text and its activities, in order. `seed` picks the numbers, if each has their own."""
     parts: list[SetPart] = []
     seen, own = Counter[str](), list[tuple[Situation, Activity[Any]]]()
+    lender = Lender(made, seed)
     for item in with_ids(made.items):
+        if isinstance(item, Borrowed):
+            parts += lender.lend(item)
         if isinstance(item, Passage):
             parts += [item] if item.text.strip() else []
             continue
@@ -66,9 +68,10 @@ def set_parts(made: QuestionSet, seed: int) -> list[SetPart]:
             seen[name := essence(it)] += 1
             numbers = seed if made.own_numbers and isinstance(it, Drill) else 0
             for place, task in enumerate(_tasks(it, numbers)):
-                task = _for_a_quiz(task) if made.is_quiz else task
+                task = for_a_quiz(task) if made.is_quiz else task
                 step = f"{it.id}.{place + 1}" if isinstance(it, Drill) else it.id
-                parts.append(_pinned(task, step, [name, seen[name], place, str(numbers)]))
+                swap = [by for n, by in getattr(it, "swaps", ()) if n == place + 1]
+                parts.append(_pinned(task, step, [name, seen[name], place, str(numbers), *swap]))
                 own += [(it.situation, task)] if isinstance(it, OwnTask) else []
         if isinstance(item, OwnQuestion):
             steps = [it for it in parts[first:] if isinstance(it, Activity)]
@@ -76,7 +79,7 @@ def set_parts(made: QuestionSet, seed: int) -> list[SetPart]:
             give_stem(item, steps)
     if made.is_quiz:
         parts.append(_pinned(QuizEnd("Hand in the quiz."), ".end", "end"))
-    return labeled([*parts, *_looks_back(own)])
+    return labeled(lender.gathered([*parts, *lender.held_back, *_looks_back(own)]))
 
 
 def labeled(parts: list[SetPart]) -> list[SetPart]:
@@ -95,7 +98,7 @@ def _pinned(task: Activity[Any], step: str, asked: object) -> Activity[Any]:
 
 def _tasks(item: OwnTask | Ask | Drill, seed: int) -> Sequence[Activity[Any]]:
     if isinstance(item, Drill):
-        return problems(item.topic, item.level, game_seed(item.seed, seed), item.count)
+        return questions_of(item, seed)
     if isinstance(item, Ask):
         return [ask_activity(item)]
     (task := own_activity(item)).settle(topic=_topic_of(item.situation))
@@ -113,16 +116,6 @@ def _topic_of(it: Situation) -> str:
     if len(it.clauses) > 1:
         return "or and venn"
     return "sample spaces" if len(devices) > 1 and not it.story.noun else "single events"
-
-
-def _for_a_quiz(step: Activity[Any]) -> Activity[Any]:
-    if isinstance(step, Checked):
-        step.settle(is_in_a_quiz=True, holds_up=False)
-    if not isinstance(step, Problem):
-        return step
-    given = {it.name: getattr(step, it.name) for it in fields(step) if it.init}
-    (task := QuizProblem(**given)).settle(topic=step.topic, wording=step.wording)
-    return task
 
 
 def own_activity(task: OwnTask) -> Activity[Any]:

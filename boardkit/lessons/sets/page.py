@@ -12,9 +12,9 @@ from boardkit.lessons.sets.asks import Ask
 from boardkit.lessons.sets.building import board_of, set_parts
 from boardkit.lessons.sets.parts import OwnTask, Passage, QuestionSet, tasks_in
 from boardkit.lessons.sets.picture_store import stores_for, with_pictures_named
+from boardkit.lessons.sets.prose import passage_html
 from boardkit.lessons.sets.reading import linked_set, read_set
 from boardkit.lessons.sets.writing import set_record
-from boardkit.lessons.stacking import stacked
 from boardkit.session.session import entered
 from boardkit.storage.codec import Json
 from boardkit.widgets.browser import style_tags
@@ -31,13 +31,14 @@ class SetEnding(Ending):
 
 def set_view(ui: UI, made: QuestionSet, seed: int) -> list[Any]:
     parts = [*set_parts(made, seed), SetEnding("That is everything.")]
-    boards, lesson = [*map(board_of, parts)], Lesson(intervals=False)
-    for task in (it for it in parts if not isinstance(it, Passage)):
+    boards, tasks = [*map(board_of, parts)], [it for it in parts if not isinstance(it, Passage)]
+    lesson = Lesson(intervals=any(it.lesson and it.lesson.intervals for it in tasks))
+    for task in tasks:
         ui.keep(lesson.add(task))
 
     def widget(part: Passage | Activity[Any]) -> Any:
         if isinstance(part, Passage):
-            return ui.html("bk-passage", f"<p>{stacked(part.text)}</p>")
+            return ui.html("bk-passage", passage_html(part))
         step, board = lesson.slots.show(part), board_of(part)
         mark(step, "bk-board-again", bool(board) and board in boards[: parts.index(part)])
         return step

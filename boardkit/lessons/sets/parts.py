@@ -74,6 +74,8 @@ class Drill:
     count: int
     seed: int
     id: str = ""
+    keeps_kinds: bool = False  # for a pupil with numbers of their own
+    swaps: tuple[tuple[int, int], ...] = ()  # a question's number, and the seed of its stand-in
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,28 @@ class Passage:
     text: str = ""
 
 
-Item = OwnQuestion | Drill | Passage
+@dataclass(frozen=True)
+class LessonStep:
+    """A step of a lesson that is already here, with any words of the teacher's in its place."""
+
+    lesson: str  # its address, such as "two-dice"
+    id: str
+    text: str = ""
+    paper: str = ""  # the worksheet's task
+
+
+@dataclass(frozen=True)
+class LessonText:
+    """One of a lesson's texts. None keeps the lesson's words."""
+
+    lesson: str
+    id: str
+    heading: str | None = None
+    text: str | None = None
+
+
+Borrowed = LessonStep | LessonText
+Item = OwnQuestion | Drill | Passage | Borrowed
 T = TypeVar("T", bound=Task | Drill)
 
 
@@ -104,7 +127,13 @@ class QuestionSet:
 
     @property
     def size(self) -> int:
-        return sum(it.count if isinstance(it, Drill) else 1 for it in tasks_in(self.items))
+        own = sum(it.count if isinstance(it, Drill) else 1 for it in tasks_in(self.items))
+        return own + sum(isinstance(it, LessonStep) for it in self.items)
+
+    @property
+    def lessons(self) -> list[str]:
+        """The addresses of those that it is a copy of."""
+        return [*dict.fromkeys(it.lesson for it in self.items if isinstance(it, Borrowed))]
 
     @property
     def differs_by_pupil(self) -> bool:
@@ -117,17 +146,17 @@ class QuestionSet:
 
 
 def tasks_in(items: Iterable[Item]) -> Iterator[Task | Drill]:
-    """All that has an id, in order."""
+    """All that the set itself asks, in order."""
     for item in items:
         if isinstance(item, OwnQuestion):
             yield from item.parts
-        elif not isinstance(item, Passage):
+        elif isinstance(item, Drill):
             yield item
 
 
 def essence(task: Task | Drill) -> str:
     """A digest of what it asks, in whatever words."""
-    bare = task if isinstance(task, Drill) else replace(task, text="")
+    bare = replace(task, swaps=()) if isinstance(task, Drill) else replace(task, text="")
     return fingerprint_of(replace(bare, id=""))
 
 
@@ -143,6 +172,6 @@ def with_ids(items: Iterable[Item]) -> tuple[Item, ...]:
     def whole(item: Item) -> Item:
         if isinstance(item, OwnQuestion):
             return replace(item, parts=tuple(map(named, item.parts)))
-        return item if isinstance(item, Passage) else named(item)
+        return named(item) if isinstance(item, Drill) else item
 
     return tuple(map(whole, items))

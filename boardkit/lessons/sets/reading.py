@@ -41,6 +41,7 @@ from boardkit.storage.formats import upgraded
 MOST_BYTES = 1_000_000
 LARGEST_SEED = 2**53
 TASKS = (*typed.KINDS, *parts.USES, *ask_json.KINDS)
+BORROWED = ("lesson step", "lesson text")
 NOT_A_SET = "It is not a set from Make a lesson."
 
 
@@ -80,6 +81,7 @@ def _read_set(text: str) -> QuestionSet:
         raise BoardkitError(NOT_A_SET)
     made = _as_given(upgraded({"version": None} | record, "It is", [_from_version_1, dict]))
     ids = [it.id for it in parts.tasks_in(made.items)]
+    ids += [it.id for it in made.items if isinstance(it, parts.LessonStep)]
     if not re.fullmatch("[0-9a-f]{12}", made.id):
         raise BoardkitError(f"Its id must be 12 digits or letters a to f, not {shown(made.id)}.")
     if len(set(ids)) < len(ids):
@@ -120,11 +122,13 @@ def _numbered_item(number: int, record: object) -> Item:
 
 def read_item(record: object) -> Item:
     given = a_dict(record, "An item", '{"type": "text", "text": "Hello"}')
-    match one_of(given.get("type"), "Its type", ("text", "practice", "parts", *TASKS)):
+    match one_of(given.get("type"), "Its type", ("text", "practice", "parts", *BORROWED, *TASKS)):
         case "text":
             return Passage(_text(given.get("text", ""), "The text", parts.LONGEST_TEXT))
         case "practice":
             return _drill(given)
+        case "lesson step" | "lesson text":
+            return _borrowed(given)
         case "parts":
             return _question(given)
     return OwnQuestion((read_task(given),))
@@ -137,7 +141,28 @@ def _drill(given: Mapping[str, Any]) -> Drill:
         whole_number(given.get("count"), "The count", 1, parts.MOST_TASKS),
         whole_number(given.get("seed"), "The seed", 0, LARGEST_SEED),
         _text(given.get("id", ""), "Its id", 32),
+        true_or_false(given.get("keeps_kinds", False), "keeps_kinds"),
+        tuple(_swap(it, given["count"]) for it in a_list(given.get("swaps", ()), "swaps", "[]")),
     )
+
+
+def _swap(record: object, count: int) -> tuple[int, int]:
+    pair = a_list(record, "Each swap", "[2, 12345]")
+    whole_number(len(pair), "The length of a swap", 2, 2)
+    number = whole_number(pair[0], "A swapped question's number", 1, count)
+    return number, whole_number(pair[1], "A swap's seed", 0, LARGEST_SEED)
+
+
+def _borrowed(given: Mapping[str, Any]) -> parts.Borrowed:
+    is_step = given["type"] == "lesson step"
+    names = ["text", "paper" if is_step else "heading"]
+    _require_known(given, ["type", "lesson", "id", *names])
+    words = {it: _text(given[it], f"The {it}", parts.LONGEST_TEXT) for it in names if it in given}
+    lesson, name = (
+        _text(given.get("lesson"), "The lesson", 200),
+        _text(given.get("id"), "Its id", 64),
+    )
+    return (parts.LessonStep if is_step else parts.LessonText)(lesson, name, **words)
 
 
 def _question(given: Mapping[str, Any]) -> OwnQuestion:

@@ -1,6 +1,7 @@
 """A set as JSON, as a file and as a link."""
 
 import json
+from dataclasses import fields
 from urllib.parse import urljoin
 
 from boardkit.engine.links import packed
@@ -13,6 +14,8 @@ from boardkit.lessons.sets.parts import (
     Clause,
     Drill,
     Item,
+    LessonStep,
+    LessonText,
     OwnQuestion,
     Passage,
     QuestionSet,
@@ -24,6 +27,7 @@ from boardkit.lessons.sets.typed import Typed, typed_record
 from boardkit.storage.codec import Json
 
 FORMAT, VERSION = "boardkit-set", 3
+TYPES = {Drill: "practice", LessonStep: "lesson step", LessonText: "lesson text"}
 # What a task leaves out, since a shorter link makes a QR code that is easier to scan.
 USUAL: Json = {"text": "", "rules": {}, "start": None, "rolls": 1, "join": "and", "given": None}
 USUAL |= {"story": {}}
@@ -36,8 +40,11 @@ def set_record(made: QuestionSet) -> Json:
 
 
 def item_record(item: Item) -> Json:
-    if isinstance(item, Passage | Drill):
-        return {"type": "text" if isinstance(item, Passage) else "practice", **vars(item)}
+    if isinstance(item, Passage):
+        return {"type": "text", "text": item.text}
+    if not isinstance(item, OwnQuestion):
+        said = {it.name: v for it in fields(item) if (v := getattr(item, it.name)) != it.default}
+        return {"type": TYPES[type(item)], **json.loads(json.dumps(said))}
     if item == OwnQuestion(item.parts[:1]):
         return task_record(item.parts[0])
     shared = {name: value for name, value in vars(item).items() if value}

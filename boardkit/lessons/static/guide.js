@@ -2,7 +2,7 @@
 
 const PASSAGES = ".jp-MarkdownOutput, .bk-passage, .bk-opening > div > :is(h1, p)";
 const SPOKEN = ".bk-prompt p + p, .bk-how, .bk-choices button, .bk-reply, .bk-recap, .bk-asked";
-const EXPLAINED = ".jp-MarkdownOutput, .bk-passage p, .bk-prompt p, .bk-reply p, .bk-working, .bk-asked p";
+const EXPLAINED = ".jp-MarkdownOutput, .bk-passage :is(p, li), .bk-prompt p, .bk-reply p, .bk-working, .bk-asked p";
 const FINISHED = ".bk-done:not(.bk-passed-over)";
 const NO_VOICE = "This device has no voice of its own for this language. You can add one in its settings.";
 

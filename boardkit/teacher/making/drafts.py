@@ -6,23 +6,26 @@ from dataclasses import replace
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.streams import checked_seed
+from boardkit.lessons.sets.borrowing import Original
+from boardkit.lessons.sets.drills import short_seed
 from boardkit.lessons.sets.parts import (
     MOST_ITEMS,
     MOST_TASKS,
     Drill,
     Item,
+    LessonStep,
     OwnQuestion,
     OwnTask,
-    Passage,
     QuestionSet,
     T,
+    Task,
     tasks_in,
 )
 from boardkit.lessons.sets.reading import read_set, read_task
 from boardkit.lessons.sets.writing import set_record, task_record
 from boardkit.storage.codec import Json
 from boardkit.storage.formats import upgraded
+from boardkit.storage.names import distinct
 
 MOST_SETS = 100
 OVERVIEW, OWN_TASK, PRACTICE, PREVIEW, SHARING = "set", "task", "practice", "preview", "sharing"
@@ -37,6 +40,7 @@ class Drafts:
         task = saved.get("task") and read_task(saved["task"])
         self.task: OwnTask | None = task or None  # as the form last had it
         self.place: int | None = saved.get("place")  # of the item that the form is changing
+        self.gap: int | None = saved.get("gap")  # the place for new items, if not the end
         self.given: list[str] = [*saved.get("given", ())]  # the ids of those that she has set
         self.worded_for: str = saved.get("worded_for", "")  # a digest of what her words describe
         self.arrival: str = saved.get("arrival", "")  # the browser's, when she was on `screen`
@@ -55,21 +59,23 @@ class Drafts:
         self.sets[self.number] = replace(self.open, **changes)
 
     def put(self, place: int | None, new: Sequence[Item]) -> None:
-        """In place of one item, or with None, after the last."""
+        """In place of one item, or with None, in the gap that she chose or after the last."""
         items = self.open.items
-        place = len(items) if place is None else place
-        old = items[place] if place < len(items) else None
-        had = [it.id for it in tasks_in([old] if old else [])]
+        start = next(it for it in (place, self.gap, len(items)) if it is not None)
+        old = () if place is None else items[place : place + 1]
+        had = [it.id for it in _asked(old)]
         is_put_back = any(it.id not in ("", *had) for it in tasks_in(new))
         new = [_with_ids(it, had) for it in new]
-        changed = replace(self.open, items=(*items[:place], *new, *items[place + 1 :]))
+        changed = replace(self.open, items=(*items[:start], *new, *items[start + len(old) :]))
         if changed.size > MOST_TASKS or len(changed.items) > MOST_ITEMS:
             limits = f"{MOST_TASKS} questions, and {MOST_ITEMS} parts in all"
             raise BoardkitError(f"A set can have up to {limits}.")
         if (old or changed.id in self.given) and not is_put_back:
-            ids = {it.id for it in tasks_in(new) if it not in tasks_in([old] if old else [])}
+            ids = {it.id for it in _asked(new) if it not in _asked(old)}
             changed = replace(changed, corrected=(*sorted({*changed.corrected, *ids}),))
         self.sets[self.number] = changed
+        if place is None and self.gap is not None:
+            self.gap += len(new)
 
     def move_up(self, place: int) -> None:
         items = list(self.open.items)
@@ -86,9 +92,23 @@ class Drafts:
         self.sets, self.number, self.screen = [*kept, made or _blank()], len(kept), OVERVIEW
 
     def copy(self) -> None:
-        items = (reseeded(it) if isinstance(it, Drill) else it for it in self.open.items)
+        """With other practice questions, except where she has picked them one by one."""
+        items = (
+            reseeded(it) if isinstance(it, Drill) and not it.swaps else it for it in self.open.items
+        )
         copy = replace(self.open, id=_blank().id, items=tuple(items), corrected=())
         self.begin(replace(copy, title=f"Copy of {copy.heading}"[:80]))
+
+    def copy_lesson(self, address: str) -> None:
+        """Open a new copy of it, unless she has one that she has neither changed nor set."""
+        original = Original(address)
+        title, items = original.file.title[:70], original.items
+        for number, it in enumerate(self.sets):
+            if it.items == items and it.title.startswith(title) and it.id not in self.given:
+                self.number = number
+                return
+        made = replace(_blank(), title=distinct(title, [it.title for it in self.sets]), items=items)
+        self.begin(read_set(set_record(made)))  # which refuses a lesson that is too long for a set
 
     def delete(self) -> None:
         del self.sets[self.number]
@@ -100,6 +120,10 @@ def _blank() -> QuestionSet:
     return QuestionSet(secrets.token_hex(6))
 
 
+def _asked(items: Sequence[Item]) -> list[Task | Drill | LessonStep]:
+    return [*tasks_in(items), *(it for it in items if isinstance(it, LessonStep))]
+
+
 def _with_ids(new: Item, had: list[str]) -> Item:
     """A question keeps its id when it is corrected, and with that, the answers to it."""
     spare = [it for it in had if it not in (task.id for task in tasks_in([new]))]
@@ -109,8 +133,8 @@ def _with_ids(new: Item, had: list[str]) -> Item:
 
     if isinstance(new, OwnQuestion):
         return replace(new, parts=tuple(map(named, new.parts)))
-    return new if isinstance(new, Passage) else named(new)
+    return named(new) if isinstance(new, Drill) else new
 
 
 def reseeded(drill: Drill) -> Drill:
-    return replace(drill, seed=checked_seed(None) % 10**6)
+    return replace(drill, seed=short_seed(), keeps_kinds=True, swaps=())

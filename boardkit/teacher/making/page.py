@@ -1,8 +1,10 @@
 """The Make a lesson page, which shows one screen at a time."""
 
+import re
 from datetime import date
 from functools import partial
 from typing import Any
+from urllib.parse import unquote
 
 from boardkit.engine.links import linked_position
 from boardkit.engine.streams import checked_seed
@@ -15,7 +17,7 @@ from boardkit.session.session import Session, entered
 from boardkit.storage.names import distinct
 from boardkit.teacher.making import drafts as screens
 from boardkit.teacher.making.drafts import Drafts
-from boardkit.teacher.making.drill_form import drill_form
+from boardkit.teacher.making.drill_form import DrillForm
 from boardkit.teacher.making.game_form import before_the_roll
 from boardkit.teacher.making.overview import Overview
 from boardkit.teacher.making.sharing import Sharing
@@ -25,7 +27,8 @@ from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import show
 
-STYLES = style_tags("app", "hand_in") + style_tags("set", package="boardkit.lessons")
+STYLES = style_tags("app", "hand_in") + style_tags("activity", "set", package="boardkit.lessons")
+STYLES += style_tags("items", package="boardkit.teacher")
 TRYING = "<p class='bk-changed'>This is what a pupil sees. Nothing that you do here is kept.</p>"
 ASK_TO_DELETE = (
     "Delete “{}”? Its links will still work, and classes that have done it keep their marks."
@@ -88,6 +91,10 @@ class MakePage(Panel):
             self._go(screens.OVERVIEW)
         elif not self._stage.children:
             self._go(drafts.screen if is_reload else screens.OVERVIEW)
+        if not is_reload and (asked := re.search("[#?]copy=([^&]*)", self._ui.browser.address)):
+            self._ui.autosave.touch()
+            drafts.copy_lesson(unquote(asked[1]))
+            self._go(screens.OVERVIEW)
         self._follow_link()
 
     def _follow_link(self) -> None:
@@ -125,7 +132,7 @@ class MakePage(Panel):
             case screens.OWN_TASK:
                 return [TaskForm(ui, drafts, self._go).widget]
             case screens.PRACTICE:
-                return [drill_form(ui, drafts, self._go)]
+                return [DrillForm(ui, drafts, self._go).widget]
             case screens.PREVIEW:
                 with entered(Session(NoHost())):
                     cards = set_view(ui, drafts.open, checked_seed(None))

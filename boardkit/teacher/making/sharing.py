@@ -12,7 +12,8 @@ from boardkit.drawing.colors import WHITE
 from boardkit.engine.words import counted, listed
 from boardkit.lessons.loading import load
 from boardkit.lessons.printing.sheets import ab_sheets, has_sheet_b
-from boardkit.lessons.printing.showing import present_page, shown_parts
+from boardkit.lessons.printing.showing import present_page, preview_page, shown_parts
+from boardkit.lessons.sets.borrowing import plan_of
 from boardkit.lessons.sets.building import set_parts
 from boardkit.lessons.sets.parts import QuestionSet
 from boardkit.lessons.sets.writing import served_link, set_file, set_record, site_link
@@ -159,6 +160,7 @@ class Sharing:
                     name, present_page(made.heading, shown_parts(load(made)))
                 ),
             ),
+            *([ui.button("Preview, with the plan", self._preview)] if made.lessons else []),
             ui.button(printing, lambda: ui.browser.open_page(name, ab_sheets(made))),
             self._download,
         )
@@ -166,6 +168,11 @@ class Sharing:
             ui.html(value="<h2>Or on the projector, on paper, or as a file</h2>"),
             ui.box("bk-row bk-fill", *buttons),
         ]
+
+    def _preview(self) -> None:
+        content = load(self._made)
+        page = preview_page(content, shown_parts(content), plan_of(self._made))
+        self._ui.browser.open_page(self._file_name, page)
 
     def _marks(self) -> list[Any]:
         link = f'<a class="bk-link" href="{TEACHER}">Collect work</a>'
