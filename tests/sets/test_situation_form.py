@@ -111,7 +111,12 @@ def test_rows_that_make_no_sense_say_why(set_up, rows, said):
         ("1-8", dict.fromkeys(range(1, 9), 1)),
         ("A, B, C", {"A": 1, "B": 1, "C": 1}),
         ("1 2 2 5", {1: 1, 2: 2, 5: 1}),
+        ("red\t4 blue\t1", {"red": 4, "blue": 1}),
+        ("Red green", {"Red": 1, "green": 1}),
+        ("win/lose", {"win": 1, "lose": 1}),
+        ("three red two blue", None),
         ("3 red, blue", None),
+        ("red, 3, blue, 2", None),
         ("1,5", None),
     ],
 )

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from boardkit.drawing.colors import HUES
 from boardkit.engine.devices import LONGEST_LABEL
 from boardkit.engine.dice import MAX_FACES, Face
 from boardkit.engine.errors import BoardkitError
@@ -21,7 +22,9 @@ Heard = Callable[[Situation | BoardkitError, dict[Face, Face]], None]  # with an
 WHOLE = r"[-+\u2212]?[0-9]{1,6}"
 _NUMBER = r"(?:[0-9]+(?:[.,/][0-9]+)?|\.[0-9]+)(?: ?%)?"
 _RANGE = r"(-?[0-9]{1,6}) ?(?:[-\u2013\u2014\u2026]|\.\.\.?|to) ?([0-9]{1,6})"
-_SEPARATOR = r"[;\t\n]|,(?![0-9])|(?<![0-9]),| and | or "
+_JOINING = r"[;|&]| and | or | \+ |(?<=[^\W\d]) ?[/+] ?(?=[^\W\d])"
+_SEPARATOR = rf"{_JOINING}|,(?![0-9])|(?<![0-9]),"
+_ALONE = rf"(?:\w|[0-9]\S+|(?i:{'|'.join(HUES)}|heads|tails))"  # words that make no phrase
 _TIMES = r" ?[x\u00d7*] ?(?=-?[0-9])| [x\u00d7*] | "
 _WORDS = r"[^\W\d][^\d]*?"
 
@@ -32,13 +35,14 @@ def tidy(label: str) -> str:
 
 def is_a_list(label: str, number: str) -> bool:
     """Whether a label seems to hold several things, or a number that belongs in the next box."""
-    text = tidy(label)
+    text = tidy(label).lower()
     has_its_number = re.fullmatch(rf"{_WORDS}[ :=]+{_NUMBER}", text)  # or it is "Year 7"
     signs = (
-        re.search(r"[,;\t]| and | or ", label.strip()),
+        re.search(rf"[,\t]|{_JOINING}", label.strip()),
         re.match(rf"{_NUMBER}(?:{_TIMES})\S|{_NUMBER}[^\W\d]{{3}}", text),
         re.search(r"[0-9][^0-9./]+[0-9]|[0-9]\.\.+ ?[0-9]", text),
-        re.fullmatch(r"\w(?: \w){2,}|[A-Za-z] ?(?:[-\u2013]| to ) ?[A-Za-z]", text),
+        re.fullmatch(rf"{_ALONE}(?: {_ALONE})+|[a-z] ?(?:[-\u2013]| to ) ?[a-z]", text),
+        re.match("(?:one|two|three|four|five|six|seven|eight|nine|ten) ", text),
         has_its_number and (not number.strip() or re.search(r"[:=%]|[./][0-9]", text)),
     )
     return any(signs)
@@ -53,9 +57,10 @@ def rows_in(text: str) -> list[Pair]:
         text = text.replace(",", ";")
     parts = [tidy(it) for it in re.split(_SEPARATOR, text.strip().rstrip(".")) if it.strip()]
     found = _numbers_first(parts) or _numbers_last(parts)
-    if not found and re.fullmatch(r"(?:\w|[0-9]\S+)(?: (?:\w|[0-9]\S+))+", tidy(text)):
+    if not found and re.fullmatch(rf"{_ALONE}(?: {_ALONE})+", tidy(text)):
         parts = " ".join(parts).split()  # as in "A B C" or "1p 2p 5p"
-    if not found and len(parts) > 1:
+    is_mixed = len({bool(re.fullmatch(WHOLE, it)) for it in parts}) > 1  # as in "red, 3, blue, 2"
+    if not found and len(parts) > 1 and not is_mixed:
         found = [(label, str(times)) for label, times in Counter(parts).items()]
     is_plain = not any(is_a_list(label, "") for label, _ in found)
     return found if is_plain and len(found) <= MAX_FACES else []
