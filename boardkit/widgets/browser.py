@@ -32,6 +32,7 @@ class BrowserBridge(AnyWidget):
     arrival = Unicode("").tag(sync=True)  # the same after a reload, but not after following a link
     # A larger upload is cut to this size, so that it cannot fill the memory.
     upload_bytes = Int(MAX_BYTES + 1).tag(sync=True)
+    picture_bytes = Int(0).tag(sync=True)  # to which a button of class bk-for-picture shrinks one
 
     def announce(self, text: str) -> None:
         self.send({"announce": text})

@@ -125,7 +125,7 @@ def test_the_menus_of_a_question(open_page, app_url):
     page.get_by_label("Condition: what").select_option(index=1)
     expect(answer).to_contain_text("2 of 11")
     page.get_by_label("In your words").fill("A 2 shows.\nIs the total 8?")
-    button(page, "Add as a question").click()
+    button(page, "Add to the set").click()
     button(page, "← Back to the set").click()
     expect(page.locator(".bk-item").last).to_contain_text("Is the total 8?")
     button(page, "Set it").click()

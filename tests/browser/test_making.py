@@ -4,6 +4,7 @@ import re
 
 import pytest
 from openpyxl import load_workbook
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests import launch
@@ -29,7 +30,7 @@ def answer(page):
 
 def finish_the_quiz(page):
     """After one question of the teacher's own, four that are ready-made."""
-    button(page, "Add as a question").click()
+    button(page, "Add to the set").click()
     expect(page.get_by_text("The set has 1 task")).to_be_visible()
     button(page, "← Back to the set").click()
     page.get_by_label("Title").fill("Friday <b>quiz</b>")
@@ -95,7 +96,7 @@ def test_a_position_from_the_odds_lab_becomes_homework_with_marks(open_page, eit
     assert page.errors == pupil.errors == []
 
 
-def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher):
+def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher, tmp_path):
     pupil = joined(open_page(teacher.link, **PHONE, **CALM))
     page = open_page(teacher.server.teacher_url, **LAPTOP, **CALM)
     link(page, "Make a lesson").click()
@@ -104,9 +105,21 @@ def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher):
     page.get_by_label("Stage 1: number 1").fill("4")
     page.get_by_label("Event", exact=True).select_option("Both are")
     expect(answer(page)).to_contain_text("12 of 30")
+    button(page, "Add a table").click()
+    page.get_by_label("Row 1, column 3").fill("Bag <b>")
+    expect(page.get_by_label("Row 1, column 4")).to_be_visible()
+    expect(page.get_by_label("Row 1, column 3")).to_be_focused()
+    Image.effect_noise((1600, 1200), 40).save(photo := tmp_path / "photo.png")  # of over 1 MB
+    choose(page, "Add a picture", photo)
+    page.get_by_label("What it shows").fill("The bag")
+    button(page, "← Back to the set").click()
+    button(page, "Keep editing").click()
+    expect(button(page, "Keep editing")).to_have_count(0)
     expect_no_barriers(page)
     finish_the_quiz(page)
     page.get_by_role("button", name=re.compile("Send to")).click()
+    expect(pupil.get_by_role("img", name="The bag", exact=True)).to_be_visible()
+    expect(pupil.get_by_role("table").get_by_text("Bag <b>")).to_be_visible()
     sit_the_quiz(pupil, "0.4")
 
     link(page, "See the marks").click()

@@ -62,10 +62,12 @@ def test_a_set_from_the_first_format_asks_the_numbers_that_it_did():
 def test_the_first_formats_drafts_still_open():
     drafts = Drafts(json.loads((HERE / "drafts-v1.json").read_text(encoding="utf-8")))
     assert (drafts.sets, drafts.open, drafts.screen) == ([EVERYTHING, QUIZ], QUIZ, "task")
-    assert (drafts.task, drafts.place) == (OwnTask(samples.BOTH_RED, text="Half writ"), 1)
+    [part], it = drafts.question.parts, drafts.question
+    assert part.finished(it.situation) == OwnTask(samples.BOTH_RED, text="Half writ")
+    assert (it.place, it.is_changed) == (1, True)
     assert Drafts(json.loads(json.dumps(drafts.record()))).record() == drafts.record()
     with pytest.raises(BoardkitError, match="newer boardkit"):
-        Drafts({"version": 2})
+        Drafts({"version": 3})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -13,8 +13,8 @@ from boardkit.lessons.sets.reading import linked_set
 from boardkit.lessons.sets.writing import served_link, set_record
 from boardkit.notebook_folder.own_pages import MAKE
 from boardkit.session.session import entered
+from boardkit.teacher.making.event_menus import first_event
 from boardkit.teacher.making.page import MakePage
-from boardkit.teacher.making.task_form import first_task
 from tests.homework.site import Device
 from tests.in_memory import MemoryClass, reads, until
 from tests.sets.samples import BOTH_RED, CAPTURE, CHASE, QUIZ, SIX_OR_DOUBLE, altered, opened, own
@@ -23,17 +23,18 @@ from tests.widgets.looking import control, everything, labels, press, words
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("folder")]
 
 
-def making(saved=None, arrival="first"):
+def making(saved=None, arrival="first", fragment="/make"):
     session = Device().teachers_session(MAKE)
     session.host.visit.work["making"] = saved or {}
     with entered(session):
         page = MakePage()
-    page._ui.browser.arrival, page._ui.browser.address = arrival, "http://localhost/#/make"
+    page._ui.browser.arrival, page._ui.browser.address = arrival, f"http://localhost/#{fragment}"
     return page
 
 
 async def test_own_words_do_not_outlive_their_event():
     press(page := making(), "Add my own question")
+    control(page, "Set-up").label = "Wahoo"
     await reads(page, "The probability that")
     control(page, "In your words").value = "Will Sam get out?"
     assert "still fit" not in words(page)
@@ -42,7 +43,7 @@ async def test_own_words_do_not_outlive_their_event():
     for it in (page, making(page._drafts.record())):
         assert "Check that they still fit" in words(it)
         assert "Pupils are also told: Red makes 2 rolls" in words(it)
-    press(page, "Add as a question", "Add as a question")
+    press(page, "Add to the set", "Add to the set")
     assert [it.parts[0].text for it in page._drafts.open.items] == ["Will Sam get out?"]
     assert "Sam" not in control(page, "In your words").value
     assert "still fit" not in words(page)
@@ -67,8 +68,8 @@ def test_and_whether_counters_go_back():
 
 
 def test_the_first_event_is_one_that_may_or_may_not_happen():
-    assert first_task(CHASE).situation.clauses == (CAPTURE,)
-    assert first_task(bk.Wahoo().start()).situation.clauses[0].feat == "bring a marble in"
+    assert first_event(Situation(CHASE, ())).clauses == (CAPTURE,)
+    assert first_event(Situation(bk.Wahoo().start(), ())).clauses[0].feat == "bring a marble in"
 
 
 async def test_set_it_survives_only_a_reload_and_says_that_a_link_can_be_out_of_date():
@@ -104,7 +105,7 @@ def correct(page, **changes):
     press_in_row(page, 1, "Edit")
     for name, value in changes.items():
         control(page, name.replace("_", " ")).value = value
-    press(page, "Save as a question")
+    press(page, "Save the changes")
 
 
 def remove_and_put_back(page):

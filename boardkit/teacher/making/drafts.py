@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.sets.borrowing import Original
 from boardkit.lessons.sets.drills import short_seed
 from boardkit.lessons.sets.parts import (
@@ -21,11 +22,13 @@ from boardkit.lessons.sets.parts import (
     Task,
     tasks_in,
 )
+from boardkit.lessons.sets.pictures import check_total
 from boardkit.lessons.sets.reading import read_set, read_task
-from boardkit.lessons.sets.writing import set_record, task_record
+from boardkit.lessons.sets.writing import set_record
 from boardkit.storage.codec import Json
 from boardkit.storage.formats import upgraded
 from boardkit.storage.names import distinct
+from boardkit.teacher.making.question_draft import QuestionDraft
 
 MOST_SETS = 100
 OVERVIEW, OWN_TASK, PRACTICE, PREVIEW, SHARING = "set", "task", "practice", "preview", "sharing"
@@ -33,23 +36,21 @@ OVERVIEW, OWN_TASK, PRACTICE, PREVIEW, SHARING = "set", "task", "practice", "pre
 
 class Drafts:
     def __init__(self, saved: Json) -> None:
-        saved = upgraded(saved, "These sets are", [])
+        saved = upgraded(saved, "These sets are", [_from_version_1])
         self.sets = [*map(read_set, saved.get("sets", ()))] or [_blank()]
         self.number: int = saved.get("number", 0)  # of the one that is open
         self.screen: str = saved.get("screen", OVERVIEW)
-        task = saved.get("task") and read_task(saved["task"])
-        self.task: OwnTask | None = task or None  # as the form last had it
-        self.place: int | None = saved.get("place")  # of the item that the form is changing
+        question = saved.get("question")  # as the form last had it
+        self.question = QuestionDraft.read(question) if question else QuestionDraft()
         self.gap: int | None = saved.get("gap")  # the place for new items, if not the end
         self.given: list[str] = [*saved.get("given", ())]  # the ids of those that she has set
-        self.worded_for: str = saved.get("worded_for", "")  # a digest of what her words describe
         self.arrival: str = saved.get("arrival", "")  # the browser's, when she was on `screen`
         self.followed: str = saved.get("followed", "")  # the latest link from the odds lab
         self.site: str = saved.get("site", "")  # where pupils open links, if not here
 
     def record(self) -> Json:
-        made = {"sets": [*map(set_record, self.sets)], "task": self.task and task_record(self.task)}
-        return {"version": 1, **vars(self), **made}
+        made = {"sets": [*map(set_record, self.sets)], "question": self.question.record()}
+        return {"version": 2, **vars(self), **made}
 
     @property
     def open(self) -> QuestionSet:
@@ -57,6 +58,15 @@ class Drafts:
 
     def change(self, **changes: Any) -> None:
         self.sets[self.number] = replace(self.open, **changes)
+
+    def edit(self, place: int | None) -> None:
+        """Give the form this question, or with None, a new one."""
+        item = None if place is None else self.open.items[place]
+        self.question = (
+            QuestionDraft.of(item, place)
+            if isinstance(item, OwnQuestion)
+            else self.question.following()
+        )
 
     def put(self, place: int | None, new: Sequence[Item]) -> None:
         """In place of one item, or with None, in the gap that she chose or after the last."""
@@ -70,6 +80,7 @@ class Drafts:
         if changed.size > MOST_TASKS or len(changed.items) > MOST_ITEMS:
             limits = f"{MOST_TASKS} questions, and {MOST_ITEMS} parts in all"
             raise BoardkitError(f"A set can have up to {limits}.")
+        check_total([it.picture for it in changed.items if isinstance(it, OwnQuestion)])
         if (old or changed.id in self.given) and not is_put_back:
             ids = {it.id for it in _asked(new) if it not in _asked(old)}
             changed = replace(changed, corrected=(*sorted({*changed.corrected, *ids}),))
@@ -114,6 +125,18 @@ class Drafts:
         del self.sets[self.number]
         self.sets = self.sets or [_blank()]
         self.number = len(self.sets) - 1
+
+
+def _from_version_1(saved: Json) -> Json:
+    """Its form held one chance, and did not note whether she had changed it."""
+    if not (saved.get("task") and isinstance(task := read_task(saved["task"]), OwnTask)):
+        return saved
+    is_open = saved.get("screen") == OWN_TASK
+    draft = QuestionDraft.of(OwnQuestion((task,)), saved.get("place") if is_open else None)
+    draft.is_changed = is_open or bool(task.text and saved.get("place") is None)
+    if saved.get("worded_for", "") not in ("", fingerprint_of(task.situation)):
+        draft.part.worded_for = ""
+    return saved | {"question": draft.record()} | ({"screen": OWN_TASK} if draft.is_changed else {})
 
 
 def _blank() -> QuestionSet:

@@ -5,7 +5,7 @@ from functools import partial
 
 from boardkit.engine.words import titled
 from boardkit.lessons.sets import parts
-from boardkit.lessons.sets.parts import Drill, OwnQuestion
+from boardkit.lessons.sets.parts import Drill
 from boardkit.session.clock import Action
 from boardkit.teacher.making import drafts as screens
 from boardkit.teacher.making.drafts import Drafts
@@ -72,12 +72,7 @@ class Overview:
         self._update()
 
     def _edit(self, place: int | None) -> None:
-        drafts, item = self._drafts, None if place is None else self._drafts.open.items[place]
-        drafts.place, drafts.task = (
-            place,
-            item.parts[0] if isinstance(item, OwnQuestion) else drafts.task,
-        )
-        drafts.worded_for = "" if item else drafts.worded_for
+        self._drafts.edit(place)
         self._go(screens.OWN_TASK)
 
     def _update(self) -> None:

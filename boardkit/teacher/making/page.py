@@ -7,11 +7,14 @@ from typing import Any
 from urllib.parse import unquote
 
 from boardkit.engine.links import linked_position
+from boardkit.engine.state import State
 from boardkit.engine.streams import checked_seed
 from boardkit.games.registry import GAMES
 from boardkit.lessons.sets.page import set_view
+from boardkit.lessons.sets.parts import USES, Situation
 from boardkit.lessons.sets.reading import set_in_file
 from boardkit.notebook_folder.own_pages import TEACHER
+from boardkit.session.clock import Action
 from boardkit.session.host import NoHost
 from boardkit.session.session import Session, entered
 from boardkit.storage.names import distinct
@@ -20,8 +23,9 @@ from boardkit.teacher.making.drafts import Drafts
 from boardkit.teacher.making.drill_form import DrillForm
 from boardkit.teacher.making.game_form import before_the_roll
 from boardkit.teacher.making.overview import Overview
+from boardkit.teacher.making.question_draft import PartDraft, QuestionDraft
 from boardkit.teacher.making.sharing import Sharing
-from boardkit.teacher.making.task_form import TaskForm, first_task
+from boardkit.teacher.making.task_form import TaskForm
 from boardkit.widgets.browser import style_tags
 from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.panel import Panel
@@ -33,6 +37,7 @@ TRYING = "<p class='bk-changed'>This is what a pupil sees. Nothing that you do h
 ASK_TO_DELETE = (
     "Delete “{}”? Its links will still work, and classes that have done it keep their marks."
 )
+ASK_TO_LEAVE = "This question is not saved in the set yet. Leave, and lose your changes?"
 
 
 class MakePage(Panel):
@@ -41,10 +46,12 @@ class MakePage(Panel):
         ui = self._ui
         self._drafts = Drafts(ui.host.visit.work.get("making", {}))
         self._sharing: Sharing | None = None
+        self._form: TaskForm | None = None
         self._stage, self._confirmation = ui.box("bk-screen"), Confirmation(ui)
         self._chooser = ui.dropdown("Your sets", [], None, self._chosen)
         self._shelf = ui.box("bk-row bk-menu", self._chooser, *self._set_buttons())
-        self._back = ui.button("← Back to the set", partial(self._go, screens.OVERVIEW), "bk-quiet")
+        back = partial(self._leave, partial(self._go, screens.OVERVIEW))
+        self._back = ui.button("← Back to the set", back, "bk-quiet")
         brand = ui.html("bk-brand", "<h1>Make a lesson</h1>")
         book = ui.html(value=f'<a class="bk-link" href="{TEACHER}">Class book</a>')
         header = ui.box("bk-header", brand, book, self._back, self._shelf)
@@ -74,28 +81,50 @@ class MakePage(Panel):
         ]
 
     def _chosen(self) -> None:
-        self._drafts.number = self._chooser.value
+        self._open_set(self._chooser.value)
+
+    def _open_set(self, number: int) -> None:
+        self._drafts.number = number
         self._go(screens.OVERVIEW)
 
     def _open_file(self, name: str, data: bytes) -> None:
-        self._drafts.begin(set_in_file(data, name))
-        self._go(screens.OVERVIEW)
+        if self._form:
+            self._form.stem.take_picture(name, data)
+        else:
+            self._drafts.begin(set_in_file(data, name))
+            self._go(screens.OVERVIEW)
+
+    def _leave(self, onward: Action) -> None:
+        """Every way out of the form comes here, so that no edit is lost without a question."""
+
+        def go_on() -> None:
+            self._ui.autosave.touch()
+            self._drafts.edit(None)
+            onward()
+
+        if self._drafts.question.is_changed:
+            self._confirmation.ask(ASK_TO_LEAVE, "Lose my changes", go_on, "Keep editing")
+        else:
+            onward()
 
     def _arrive(self) -> None:
-        """A reload keeps her place. Coming here anew opens the set."""
+        """A reload keeps her place. Coming here anew opens the set, or an unsaved question."""
         drafts, arrival = self._drafts, self._ui.browser.arrival
         is_reload, drafts.arrival = arrival == drafts.arrival, arrival
         links = [f"own={it.id}" for it in drafts.sets]  # as Teach has them
+        if not self._stage.children:
+            stays = is_reload or drafts.question.is_changed
+            self._go(drafts.screen if stays else screens.OVERVIEW)
         if not is_reload and (link := self._ui.browser.address.partition("#")[2]) in links:
-            drafts.number = links.index(link)
-            self._go(screens.OVERVIEW)
-        elif not self._stage.children:
-            self._go(drafts.screen if is_reload else screens.OVERVIEW)
+            self._leave(partial(self._open_set, links.index(link)))
         if not is_reload and (asked := re.search("[#?]copy=([^&]*)", self._ui.browser.address)):
-            self._ui.autosave.touch()
-            drafts.copy_lesson(unquote(asked[1]))
-            self._go(screens.OVERVIEW)
+            self._leave(partial(self._copy_lesson, unquote(asked[1])))
         self._follow_link()
+
+    def _copy_lesson(self, address: str) -> None:
+        self._ui.autosave.touch()
+        self._drafts.copy_lesson(address)
+        self._go(screens.OVERVIEW)
 
     def _follow_link(self) -> None:
         """From the odds lab's Ask the class. A reload must not undo what was done since."""
@@ -104,14 +133,18 @@ class MakePage(Panel):
             self._sharing.show_link()
         if address[-200:] != drafts.followed and (state := linked_position(address, GAMES)):
             self._ui.autosave.touch()
-            if drafts.open.id in drafts.given:
-                drafts.begin()
-            drafts.followed, drafts.place = address[-200:], None
-            drafts.task = first_task(before_the_roll(state))
-            self._go(screens.OWN_TASK)
+            drafts.followed = address[-200:]
+            self._leave(partial(self._ask_about, state))
+
+    def _ask_about(self, state: State) -> None:
+        drafts = self._drafts
+        if drafts.open.id in drafts.given:
+            drafts.begin()
+        drafts.question = QuestionDraft(Situation(before_the_roll(state), ()), [PartDraft(USES[0])])
+        self._go(screens.OWN_TASK)
 
     def _go(self, screen: str) -> None:
-        ui, self._sharing = self._ui, None
+        ui, self._sharing, self._form = self._ui, None, None
         ui.refill(self._stage, list)  # first, so that a form's timers stop
         try:
             with entered(ui.session):
@@ -130,7 +163,8 @@ class MakePage(Panel):
         ui, drafts = self._ui, self._drafts
         match screen:
             case screens.OWN_TASK:
-                return [TaskForm(ui, drafts, self._go).widget]
+                self._form = TaskForm(ui, drafts, self._go)
+                return [self._form.widget]
             case screens.PRACTICE:
                 return [DrillForm(ui, drafts, self._go).widget]
             case screens.PREVIEW:

@@ -1,184 +1,252 @@
-"""A question of the teacher's own: its set-up, its event, its exact answer and its words."""
+"""The one form for a question of the teacher's own: what it is about, and each of its parts."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from html import escape
+from string import ascii_lowercase as LETTERS  # noqa: N812
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.engine.state import State
 from boardkit.engine.words import counted
-from boardkit.lessons.answers import written
-from boardkit.lessons.fingerprint import fingerprint_of
-from boardkit.lessons.sets.building import text_of
-from boardkit.lessons.sets.clauses import in_words
-from boardkit.lessons.sets.counting import count, event_in_words, results_of
-from boardkit.lessons.sets.explaining import suggested_text
-from boardkit.lessons.sets.parts import (
-    LONGEST_TEXT,
-    USES,
-    OwnQuestion,
-    OwnTask,
-    Situation,
-    tasks_in,
-)
-from boardkit.lessons.sets.telling import left_unsaid
-from boardkit.odds.chance import Chance
-from boardkit.teacher.making import set_ups
+from boardkit.lessons.sets.counting import count
+from boardkit.lessons.sets.parts import MOST_PARTS, USES, OwnQuestion, OwnTask, Task
+from boardkit.lessons.sets.reading import read_item
+from boardkit.lessons.sets.typed import WRITTEN, Typed
+from boardkit.lessons.sets.writing import item_record
+from boardkit.teacher.making import half_typed, part_kinds
 from boardkit.teacher.making.drafts import OVERVIEW, Drafts
-from boardkit.teacher.making.event_menus import EventMenus, first_event, require_fit
+from boardkit.teacher.making.part_form import OLD_WORDS, PartForm
+from boardkit.teacher.making.part_kinds import TYPED
+from boardkit.teacher.making.question_draft import PartDraft
 from boardkit.teacher.making.situation_form import Described, SituationForm
+from boardkit.teacher.making.stem_form import StemForm
+from boardkit.teacher.making.typed_panel import alert_html
+from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.ui import UI, show
 
 SECONDS_BEFORE_COUNTING = 0.1  # so that the page is drawn first
-OLD_WORDS = (
-    "<p class='bk-changed'>The question has changed since you wrote these words. "
-    "Check that they still fit.</p>"
+UNUSED = (
+    "<p class='bk-changed'>Pupils see this set-up only in a part that is worked out from it, "
+    "such as a chance.</p>"
 )
 
 
-def first_task(start: State) -> OwnTask:
-    """About the game's first feat that is neither impossible nor certain here, if it has one."""
-    return OwnTask(first_event(Situation(start, ())))
-
-
-def exact_answer(chance: Chance) -> str:
-    if chance in (0, 1):
-        return f"That is {'certain' if chance else 'impossible'} here: its chance is {int(chance)}."
-    return written(chance, None)
-
-
 class TaskForm:
-    """`drafts.task` is the task so far. While its text is empty, the menus word it."""
+    """It shows `drafts.question`, and keeps every change there."""
 
     def __init__(self, ui: UI, drafts: Drafts, go: Callable[[str], None]) -> None:
-        self._ui, self._drafts, self._go = ui, drafts, go
-        task = drafts.task or first_task(next(iter(set_ups.STARTS.values())))
-        is_own = task.text != suggested_text(task.situation, task.use) if task.text else False
-        self._task = task = replace(task, text=task.text * is_own)
-        drafts.worded_for = drafts.worded_for or fingerprint_of(task.situation)
-        self._fault: BoardkitError | None = None
-        self._set_up = SituationForm(ui, task.situation, self._set_up_changed)
-        self._menus = EventMenus(ui, self._event_chosen)
-        self._answer, self._added = ui.html("bk-exact-answer"), ui.html("bk-added")
-        self._words = ui.field("In your words", task.text, self._worded, rows=4)
-        self._beside = ui.html()
-        self._reword = ui.button("Word it for me", partial(self._worded, ""), "bk-quiet")
-        self._adders = [self._adder(use) for use in USES]
-        event = (ui.html(value="<h2>What is the chance that…</h2>"), self._menus.widget)
-        adders = ui.box("bk-row bk-fill", *self._adders)
-        words = (self._words, self._beside, self._reword, adders, self._added)
-        self.widget = ui.box(
-            "bk-halves",
-            ui.box("bk-card", self._set_up.widget),
-            ui.box("bk-card", *event, self._answer, *words, ui.alert),
+        self._ui, self._drafts, self._go, draft = ui, drafts, go, drafts.question
+        self._draft = draft
+        self._fault: BoardkitError | None = None  # in the situation, as she has it now
+        self._situation = SituationForm(ui, draft.situation, self._described)
+        self._stem, self._open = ui.box("bk-bare"), ui.box("bk-column")
+        self._before, self._after = ui.box("bk-column bk-folded"), ui.box("bk-column bk-folded")
+        self._about, self._added = ui.html("bk-alerts"), ui.html("bk-added")
+        self._confirmation = Confirmation(ui)
+        self._more = ui.button("", self._add_part, "bk-once")
+        verb = "Add to the set" if draft.place is None else "Save the changes"
+        last = ui.box(
+            "bk-row bk-fill bk-last", self._more, ui.button(verb, self._add, "bk-primary")
         )
-        self._event_chosen(task.situation)
+        about = (ui.html(value="<h2>What is it about?</h2>"), self._situation.widget, self._about)
+        parts = (self._before, self._open, self._after, self._confirmation.widget)
+        self.widget = ui.box(
+            "bk-halves bk-question-form",
+            ui.box("bk-card", *about, self._stem),
+            ui.box("bk-card", *parts, ui.alert, last, self._added),
+        )
+        self._begin()
+        half_typed.retype(self._situation.widget, draft.half_typed.get("situation", []))
         ui.keep(self)
 
     def close(self) -> None:
         self._ui.clock.cancel("count")
 
-    @property
-    def _task(self) -> OwnTask:
-        return self._drafts.task or first_task(next(iter(set_ups.STARTS.values())))
+    def _begin(self) -> None:
+        def stem() -> list[Any]:
+            self.stem = StemForm(self._ui, self._draft)
+            return [self.stem.widget]
 
-    @_task.setter
-    def _task(self, task: OwnTask) -> None:
-        self._drafts.task = task
+        self._ui.refill(self._stem, stem)
+        self._lay_out()
 
-    def _adder(self, use: str) -> Any:
-        verb = "Add" if self._drafts.place is None else "Save"
-        is_usual = use == (USES[0] if self._drafts.place is None else self._task.use)
-        label = f"{verb} as {'an' if use[0] == 'e' else 'a'} {use}"
-        return self._ui.button(label, partial(self._add, use), "bk-primary" * is_usual)
+    # The situation
 
-    # The set-up and the event
-
-    def _set_up_changed(self, it: Described) -> None:
-        if isinstance(it, Situation):
-            self._fault = None
-            self._event_chosen(self._set_up.carried(self._task.situation))
+    def _described(self, situation: Described) -> None:
+        draft, part = self._draft, self._draft.part
+        draft.is_changed = True
+        if isinstance(situation, BoardkitError):
+            self._fault = situation
+            draft.half_typed["situation"] = half_typed.texts_in(self._situation.widget)
         else:
-            self._fault = it or BoardkitError("Choose a set-up.")
-            self._show_answer()
+            self._fault, was, draft.situation = None, draft.situation, situation
+            draft.half_typed.pop("situation", None)
+            for it in draft.parts:
+                it.follow(self._situation)
+            if part.is_blank and bool(was) != bool(situation):
+                if (part.kind in TYPED) == bool(situation):
+                    part.kind, part.task = USES[0] if situation else PartDraft.kind, None
+                self._part.lay_out()
+            elif part.kind not in TYPED:
+                self._part.lay_out()
+        self._changed()
 
-    def _event_chosen(self, wanted: Situation) -> None:
-        self._task = replace(self._task, situation=self._menus.offer(wanted))
+    # The parts
+
+    def _lay_out(self) -> None:
+        ui, draft = self._ui, self._draft
+
+        def open_part() -> list[Any]:
+            self._part = PartForm(ui, draft, self._changed)
+            if not draft.parts[1:]:
+                return [ui.html(value="<h2>What do you ask?</h2>"), self._part.widget]
+            heading = ui.html(value=f"<h2>Part ({LETTERS[draft.opened]})</h2>")
+            return [ui.box("bk-part", heading, self._tools(draft.opened)), self._part.widget]
+
+        ui.refill(self._open, open_part)
+        self._lines: dict[int, Any] = {}
+        places = range(len(draft.parts))
+        before, after = places[: draft.opened], places[draft.opened + 1 :]
+        for box, some in ((self._before, before), (self._after, after)):
+            ui.refill(box, partial(map, self._folded, some))
+            show(box, some)
+        self._more.description = f"Add part ({LETTERS[len(places)]})"
+        show(self._more, len(places) < MOST_PARTS)
+        self._confirmation.dismiss()
+        self._changed()
+
+    def _folded(self, place: int) -> Any:
+        self._lines[place] = self._ui.html()
+        return self._ui.box("bk-part", self._lines[place], self._tools(place))
+
+    def _tools(self, place: int) -> Any:
+        ui, is_folded = self._ui, place != self._draft.opened
+        opener = [ui.button("Open", partial(self._unfold, place), "bk-quiet")] if is_folded else []
+        up = ui.button("Up", partial(self._move_up, place), "bk-quiet", disabled=place == 0)
+        remove = ui.button("Remove", partial(self._ask_to_remove, place), "bk-quiet")
+        return ui.box("bk-row", *opener, up, remove)
+
+    def _unfold(self, place: int) -> None:
+        if self._part.fault and self._draft.half_typed.get("part"):  # which folding would lose
+            raise self._part.fault
+        self._draft.part.is_settled, self._draft.opened = True, place
+        self._lay_out()
+
+    def _add_part(self) -> None:
+        draft = self._draft
+        self._finished(draft.opened)
+        draft.parts.append(draft.part.following())
+        draft.is_changed = True
+        self._unfold(len(draft.parts) - 1)
+
+    def _move_up(self, place: int) -> None:
+        parts = [*self._draft.parts]
+        parts[place - 1 : place + 1] = parts[place], parts[place - 1]
+        self._arrange(parts)
+
+    def _ask_to_remove(self, place: int) -> None:
+        parts = self._draft.parts
+        remove = partial(self._arrange, parts[:place] + parts[place + 1 :])
+        if parts[place].is_blank:
+            remove()
+        else:
+            self._confirmation.ask(f"Remove part ({LETTERS[place]})?", "Remove it", remove)
+
+    def _arrange(self, parts: list[PartDraft]) -> None:
+        draft = self._draft
+        opened = next((n for n, it in enumerate(parts) if it is draft.part), len(parts) - 1)
+        if parts[opened] is not draft.part:
+            draft.half_typed.pop("part", None)
+        draft.parts, draft.opened, draft.is_changed = parts, opened, True
+        self._lay_out()
+
+    def _changed(self) -> None:
         self._added.value = ""
-        with suppress(BoardkitError):  # The answer says why.
-            require_fit(self._task.situation)
-            self._show_words()
         if self._ui.clock.is_live:
-            self._answer.value = "<p>Counting…</p><p>&nbsp;</p>"
-            self._ui.clock.later("count", SECONDS_BEFORE_COUNTING, self._show_answer)
+            self._part.show_counting()
+            self._ui.clock.later("count", SECONDS_BEFORE_COUNTING, self._show_answers)
         else:
-            self._show_answer()
+            self._show_answers()
 
-    def _chance(self) -> Chance:
-        if self._fault:
-            raise self._fault
-        require_fit(self._task.situation)
-        return count(self._task.situation).chance
+    def _show_answers(self) -> None:
+        draft = self._draft
+        self._part.show_answer(self._fault)
+        for place, line in self._lines.items():
+            line.value = self._line_html(place)
+        is_unused = draft.situation and all(it.kind in TYPED for it in draft.parts)
+        self._about.value = UNUSED * bool(is_unused)
+        if self._fault and draft.part.kind in TYPED:  # which has no answer to give way to this
+            self._about.value = alert_html(self._fault)
 
-    def _show_answer(self) -> None:
+    def _line_html(self, place: int) -> str:
+        part, words = self._draft.parts[place], self._draft.parts[place].text
         try:
-            answer, it = exact_answer(self._chance()), self._task.situation
-            given = f", given that {in_words(it.given, results_of(it))}" if it.given else ""
-            event = event_in_words(it) + given
-            said = f"<p>The probability that {escape(event)}:</p><p><b>{escape(answer)}</b></p>"
+            if part.worked and not words:  # Only the last sentence differs from part to part.
+                words = part_kinds.suggested(part.worked).rpartition(". ")[2]
+            task = part.finished(self._draft.situation)
+            about = f"{part_kinds.LABELS[part.kind]}{_key(task)}"
+            answer = f"<p class='bk-note'>{escape(about)}</p>" + OLD_WORDS * part.has_old_words
         except BoardkitError as error:
-            answer, said = "", f'<p class="bk-alert" role="alert">{escape(error.for_players)}</p>'
-        self._answer.value = said
-        for button in self._adders:
-            button.disabled = not answer
+            answer = alert_html(error)
+        return f"<p class='bk-part-words'><b>({LETTERS[place]})</b> {escape(words)}</p>{answer}"
 
-    # The words
+    # The whole question
 
-    def _worded(self, text: str) -> None:
-        if len(text) > LONGEST_TEXT:
-            raise BoardkitError(f"A question can have up to {LONGEST_TEXT:,} characters.")
-        is_own = text.strip() not in ("", suggested_text(self._task.situation, USES[0]))
-        self._task = replace(self._task, text=text * is_own)
-        self._drafts.worded_for = fingerprint_of(self._task.situation)
-        if text.strip() or self._words.value.strip():  # She may be clearing it, to type her own.
-            self._show_words()
+    def _finished(self, place: int) -> Task:
+        draft, part = self._draft, self._draft.parts[place]
+        try:
+            if self._fault and part.kind not in TYPED:
+                raise self._fault
+            if self._part.fault and place == draft.opened:
+                raise self._part.fault
+            return part.finished(draft.situation)
+        except BoardkitError as error:
+            where = f"Part ({LETTERS[place]}): " * bool(draft.parts[1:])
+            raise BoardkitError(where + error.for_players) from None
 
-    def _show_words(self) -> None:
-        if not self._task.text:
-            self._ui.set(self._words, value=suggested_text(self._task.situation, USES[0]))
-        text, it = self._task.text, self._task.situation
-        is_old = bool(text) and self._drafts.worded_for != fingerprint_of(it)
-        unsaid = text and left_unsaid(it, text)
-        also = f"<p class='bk-note'>Pupils are also told: {escape(unsaid)}</p>" * bool(unsaid)
-        self._beside.value = OLD_WORDS * is_old + also
-        show(self._beside, self._beside.value)
-        show(self._reword, text)
+    def _question(self) -> OwnQuestion:
+        draft = self._draft
+        parts = tuple(map(self._finished, range(len(draft.parts))))
+        bare = [replace(it, id="") for it in parts]
+        if twice := [LETTERS[n] for n, it in enumerate(bare) if it in bare[:n]]:
+            raise BoardkitError(f"Part ({twice[0]}) is the same as an earlier part. Change it.")
+        description = draft.description.strip() * bool(draft.picture)
+        if draft.picture and not description:
+            raise BoardkitError("Say in a few words what the picture shows.")
+        table = tuple(tuple(map(str.strip, row)) for row in draft.table if "".join(row).strip())
+        question = OwnQuestion(parts, draft.intro.strip(), table, draft.picture, description)
+        read_item(item_record(question))  # which says if anything is too long
+        return question
 
-    def _add(self, use: str) -> None:
-        self._chance()
-        self._worded(self._words.value)
-        drafts, task, is_own = (
-            self._drafts,
-            replace(self._task, use=use, id=""),
-            bool(self._task.text),
-        )
-        task = replace(task, text=text_of(task))
-        if len(task.text) > LONGEST_TEXT:
-            raise BoardkitError(f"A question can have up to {LONGEST_TEXT:,} characters.")
-        if drafts.place is not None:
-            drafts.put(drafts.place, [OwnQuestion((task,))])
-            self._task = replace(task, text="")
+    def _add(self) -> None:
+        drafts, draft, question = self._drafts, self._draft, self._question()
+        if draft.place is not None:
+            drafts.put(draft.place, [question])
+            drafts.question = draft.following()
             self._go(OVERVIEW)
             return
-        own = (replace(it, id="") for it in tasks_in(drafts.open.items) if isinstance(it, OwnTask))
-        alike = [it for it in own if (it.situation, it.use) == (task.situation, use)]
-        is_new = task not in alike if is_own else not alike  # and not half of a double tap
-        drafts.put(None, [OwnQuestion((task,))] * is_new)
-        self._worded("")  # Her words were for that question, and not for the next.
+        had = (_without_ids(it) for it in drafts.open.items if isinstance(it, OwnQuestion))
+        is_second_tap = bool(self._added.value) and not draft.is_changed
+        is_new = question not in had and not is_second_tap
+        drafts.put(None, [question] * is_new)
+        self._draft = drafts.question = draft.following()
+        self._begin()
         news = "Added." if is_new else "You have that one already."
         size = counted(drafts.open.size, "task")
-        self._added.value = f"<p>✓ {news} The set has {size}. Change the menus for another.</p>"
+        self._added.value = f"<p>✓ {news} The set has {size}. You can add another.</p>"
         self._ui.browser.announce(news)
+        self._ui.browser.scroll_to(".bk-added")
+
+
+def _without_ids(question: OwnQuestion) -> OwnQuestion:
+    return replace(question, parts=tuple(replace(it, id="") for it in question.parts))
+
+
+def _key(task: Task) -> str:
+    """Its answer, if that fits on a line."""
+    if isinstance(task, OwnTask):
+        return f" · {part_kinds.exact_answer(count(task.situation).chance)}"
+    return (
+        f" · {task.answer} {task.unit}" if isinstance(task, Typed) and task.kind != WRITTEN else ""
+    )

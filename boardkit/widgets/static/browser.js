@@ -61,7 +61,7 @@ function serve(root, model) {
     root.addEventListener(type, heard, { capture: true }); // text boxes keep their keys to themselves
   };
   if (root.matches(".bk-activity")) (root.closest(".jp-Notebook") ?? document).querySelectorAll(".jp-MarkdownOutput").forEach(stackFractions);
-  on("click", ".bk-upload", ({ target }) => chooseFile(model, target.matches(".bk-several")));
+  on("click", ".bk-upload", ({ target }) => chooseFile(model, target));
   for (const type of ["dragover", "dragleave", "drop"]) {
     on(type, ".bk-drop", (event) => dragFiles(event, model));
   }
@@ -293,12 +293,31 @@ function download(name, bytes, opens) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function chooseFile(model, multiple) {
+function chooseFile(model, button) {
+  const [multiple, isPicture] = [".bk-several", ".bk-for-picture"].map((it) => button.matches(it));
   // A new one each time, since choosing the same file again would not count as a change.
   document.querySelector(".bk-file-input")?.remove();
   const input = addHidden("input", { type: "file", className: "bk-file-input", multiple });
-  input.onchange = () => upload(model, [...input.files]);
+  if (isPicture) input.accept = "image/png, image/jpeg, image/webp, image/gif";
+  const prepared = (file) => (isPicture ? shrunk(file, model.get("picture_bytes")).catch(() => new File([], file.name)) : file);
+  input.onchange = async () => upload(model, await Promise.all([...input.files].map(prepared)));
   input.click();
+}
+
+// A large picture is drawn ever smaller, until it fits. A file that is no picture goes as empty.
+async function shrunk(file, mostBytes) {
+  const picture = await createImageBitmap(file);
+  let small = file;
+  for (let side = 1200; small.size > mostBytes && side > 100; side *= 0.85) {
+    const scale = Math.min(1, side / Math.max(picture.width, picture.height));
+    const [width, height] = [picture.width, picture.height].map((it) => Math.ceil(it * scale));
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "white", imageSmoothingQuality: "high" });
+    pen.fillRect(0, 0, width, height); // A JPEG has no clear parts.
+    pen.drawImage(picture, 0, 0, width, height);
+    small = await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.75));
+  }
+  return new File([small], file.name);
 }
 
 // In pieces, since a server drops a large message. A folder cannot be read, and goes as empty.

@@ -1,0 +1,154 @@
+"""The part that is open: what it asks, its words, and its answer."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from html import escape
+from typing import Any
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.sets.parts import OwnTask, Situation, Task
+from boardkit.lessons.sets.typed import Typed
+from boardkit.teacher.making import ask_panels, half_typed, part_kinds
+from boardkit.teacher.making.event_menus import EventMenus
+from boardkit.teacher.making.part_kinds import CHANCES, LABELS, TYPED, Worked
+from boardkit.teacher.making.question_draft import QuestionDraft
+from boardkit.teacher.making.typed_panel import TypedPanel, alert_html
+from boardkit.widgets.ui import UI, show
+
+OLD_WORDS = (
+    "<p class='bk-changed'>The question has changed since you wrote these words. "
+    "Check that they still fit.</p>"
+)
+Heard = Callable[[Worked | BoardkitError], None]
+
+
+def chance_panel(ui: UI, wanted: OwnTask, changed: Heard) -> Any:
+    def chosen(event: Situation) -> None:
+        changed(replace(wanted, situation=menus.offer(event)))
+
+    menus = EventMenus(ui, chosen)
+    chosen(wanted.situation)
+    return ui.box("bk-column", ui.html(value="<h3>What is the chance that…</h3>"), menus.widget)
+
+
+class PartForm:
+    """It changes `draft.part`, and then calls `changed`. `show_answer` may take a while."""
+
+    def __init__(self, ui: UI, draft: QuestionDraft, changed: Callable[[], None]) -> None:
+        self._ui, self._draft, self._part, self._changed = ui, draft, draft.part, changed
+        self.fault: BoardkitError | None = None  # in what the panel now shows
+        self._tried: dict[str, Task | None] = {}  # so that a slip in the menu loses nothing
+        options = [(label, kind) for kind, label in LABELS.items()]
+        self._kind = ui.dropdown("Ask for", options, self._part.kind, self._kind_chosen)
+        self._words = ui.field(
+            "In your words", self._part.text, self._worded, rows=3, placeholder="Type the question."
+        )
+        self._panel, self._answer = ui.box("bk-column"), ui.html("bk-exact-answer")
+        self._beside = ui.html()
+        self._reword = ui.button("Word it for me", partial(self._worded, ""), "bk-quiet")
+        self.widget = ui.box("bk-column")
+        self._is_building = False
+        self.lay_out()
+
+    # The kind, and its panel
+
+    def _kind_chosen(self) -> None:
+        part, kind = self._part, self._kind.value
+        self._tried[part.kind] = part.task
+        if not (kind in CHANCES and part.kind in CHANCES):
+            part.task = self._tried.get(kind)
+            part.is_settled = part.task is not None
+        if isinstance(part.task, OwnTask):
+            part.task = replace(part.task, use=kind)
+        part.kind = kind
+        self._draft.half_typed.pop("part", None)
+        self.lay_out()
+        self._edited()
+
+    def lay_out(self) -> None:
+        """Again whenever the situation changes."""
+        ui, part, self.fault = self._ui, self._part, None
+        ui.set(self._kind, value=part.kind)
+        if part.kind in TYPED:
+            task = part.task = part.task if isinstance(part.task, Typed) else Typed(part.kind)
+            ui.refill(self._panel, lambda: [TypedPanel(ui, task, self._typed).widget])
+            self.widget.children = (self._kind, self._words, self._panel)
+        else:
+            self._is_building = True
+            ui.refill(self._panel, self._menus)
+            half_typed.retype(self._panel, self._draft.half_typed.get("part", []))
+            self._is_building = False
+            words = (self._words, self._beside, self._reword)
+            self.widget.children = (self._kind, self._panel, self._answer, *words)
+        self._show_words()
+
+    def _menus(self) -> list[Any]:
+        ui, kind, last = self._ui, self._part.kind, self._part.task
+        if not (situation := self._draft.situation):
+            return []
+        if kind not in CHANCES:
+            return [ask_panels.PANELS[kind](ui, situation, last, self._heard).widget]
+        if isinstance(last, OwnTask):
+            situation = replace(last.situation, start=situation.start, story=situation.story)
+        return [chance_panel(ui, OwnTask(situation, kind), self._heard)]
+
+    def _typed(self, task: Typed) -> None:
+        self._part.task = task
+        self._edited()
+
+    def _heard(self, task: Worked | BoardkitError) -> None:
+        try:
+            if isinstance(task, BoardkitError):
+                raise task
+            self._part.task, self.fault = part_kinds.checked(task), None
+        except BoardkitError as error:
+            self.fault = error
+        if not self._is_building:
+            self._part.is_settled = True
+            self._draft.half_typed["part"] = half_typed.texts_in(self._panel) if self.fault else []
+            self._show_words()
+            self._edited()
+
+    def _edited(self) -> None:
+        self._draft.is_changed = True
+        self._changed()
+
+    # The answer and the words
+
+    def show_counting(self) -> None:
+        self._answer.value = "<p>Counting…</p><p>&nbsp;</p>"
+
+    def show_answer(self, fault: BoardkitError | None) -> None:
+        try:
+            if fault := fault or self.fault:
+                raise fault
+            self._answer.value = part_kinds.answer_html(self._part.fitted(self._draft.situation))
+        except BoardkitError as error:
+            self._answer.value = alert_html(error)
+
+    def _suggested(self) -> str:
+        with suppress(BoardkitError):  # The answer's place says what is wrong.
+            return part_kinds.suggested(self._part.worked) if self._part.worked else ""
+        return ""
+
+    def _worded(self, text: str) -> None:
+        part = self._part
+        part.text = text * (text.strip() not in ("", self._suggested()))
+        part.worded_for, part.is_settled = part.subject, True
+        if text.strip() or self._words.value.strip():  # She may be clearing it, to type her own.
+            self._show_words()
+        self._edited()
+
+    def _show_words(self) -> None:
+        part, unsaid = self._part, ""
+        if not part.text:
+            self._ui.set(self._words, value=self._suggested())
+        elif part.worked:
+            with suppress(BoardkitError):
+                unsaid = part_kinds.also_told(replace(part.worked, text=part.text))
+        also = f"<p class='bk-note'>Pupils are also told: {escape(unsaid)}</p>" * bool(unsaid)
+        self._beside.value = OLD_WORDS * part.has_old_words + also
+        show(self._beside, self._beside.value)
+        show(self._reword, part.text)
