@@ -11,6 +11,8 @@ from boardkit.lessons.sets.parts import Clause, Situation
 from boardkit.teacher.making.event_menus import EventMenus, require_fit
 from boardkit.teacher.making.situation_form import SituationForm
 from boardkit.widgets.ui import UI
+from tests.in_memory import reads
+from tests.sets.test_making import making
 from tests.widgets.looking import control, everything, labels, press, words
 
 
@@ -226,3 +228,18 @@ def test_it_can_offer_devices_alone():
     offered = {label for it in menus for label, _ in it.options}
     assert "A spinner" in offered
     assert not offered & {"Wahoo", "Plain chances", "A two-way table"}
+
+
+@pytest.mark.anyio
+@pytest.mark.usefixtures("folder")
+async def test_no_question_is_added_while_its_event_names_what_has_gone():
+    press(page := making(), "Add my own question")
+    for menu, label in {"Set-up": "A bag", "Event": "Both are", "Event: what": "blue"}.items():
+        control(page, menu).label = label
+    press(page, "Stage 1: remove row 2", "Add to the set")
+    assert not page._drafts.open.items
+    await reads(page, "“blue”, which is not there now")
+    control(page, "Stage 1: label 2").value = "blue"
+    control(page, "Stage 1: label 2").value = "green"
+    press(page, "Add to the set")
+    assert "both draws are green" in page._drafts.open.items[0].parts[0].text

@@ -11,13 +11,11 @@ from boardkit.games.registry import LEAFLETS
 from boardkit.lessons.sets import clauses
 from boardkit.lessons.sets.counting import count, results_of
 from boardkit.lessons.sets.parts import JOINS, MOST_ROLLS, Clause, Situation
-from boardkit.teacher.making.set_ups import name_of
 from boardkit.widgets.ui import UI, show
 
 MOST_OPTIONS = 500
 MenuOptions = list[tuple[str, Any]]
 CHOOSE = ("Choose…", None)
-NEW_EVENT = "<p class='bk-note'>This is a new event, to fit the new set-up.</p>"
 
 
 def _misfit(clause: Clause, within: Situation) -> str:
@@ -141,7 +139,6 @@ class EventMenus:
         self, ui: UI, changed: Callable[[Situation], None], *, is_plain: bool = False
     ) -> None:
         self._ui, self._changed = ui, changed
-        self._suggested_for = ""  # the set-up, for as long as she has not chosen for herself
         self._first, self._second, self._given = (
             ClauseMenus(ui, name, self._chosen) for name in ("Event", "Second part", "Condition")
         )
@@ -150,11 +147,9 @@ class EventMenus:
         self._has_condition = ui.checkbox("Given that…", False, self._chosen)
         rolls = [(f"{n} rolls" if n > 1 else "this roll", n) for n in range(1, MOST_ROLLS + 1)]
         self._rolls = ui.dropdown("Within", rolls, 1, self._chosen)
-        self._notice = ui.html("bk-hidden", NEW_EVENT)
         self.widget = ui.box(
             "bk-column",
             self._first.widget,
-            self._notice,
             ui.box("bk-row bk-clause bk-join", self._join),
             self._second.widget,
             *(() if is_plain else (self._rolls, self._has_condition, self._given.widget)),
@@ -163,17 +158,11 @@ class EventMenus:
     def offer(self, wanted: Situation) -> Situation:
         """Show this event and return it, even if it no longer fits: `require_fit` says so.
 
-        A situation with no clauses gets a first event, and so does another kind of set-up if
-        she has yet to touch these menus.
+        A situation with no clauses gets a first event.
         """
         ui, is_a_game = self._ui, type(wanted.start.rules) in LEAFLETS
         it = replace(wanted, rolls=wanted.rolls if is_a_game else 1)
-        is_elsewhere = self._suggested_for not in ("", name_of(it))
-        is_replaced = is_elsewhere and any(_misfit(clause, it) for clause in it.clauses)
-        if is_replaced or not it.clauses:
-            it, self._suggested_for = first_event(it), name_of(it)
-        elif is_elsewhere:
-            self._suggested_for = name_of(it)
+        it = it if it.clauses else first_event(it)
         for menus, clause in zip((self._first, self._second), it.clauses, strict=False):
             menus.offer(clause, it)
         if it.given:
@@ -181,7 +170,6 @@ class EventMenus:
         ui.set(self._join, value=it.join if it.clauses[1:] else "")
         ui.set(self._has_condition, value=bool(it.given))
         ui.set(self._rolls, value=it.rolls)
-        show(self._notice, is_replaced)
         show(self._second.widget, it.clauses[1:])
         show(self._given.widget, it.given)
         show(self._rolls, is_a_game)
@@ -189,7 +177,7 @@ class EventMenus:
         return it
 
     def _chosen(self) -> None:
-        it, join, self._suggested_for = self._situation, self._join.value, ""
+        it, join = self._situation, self._join.value
         # A table's second thing to ask about is its column.
         fresh = _usual(it, "second" if it.story.noun else "")
         second = self._second.clause if it.clauses[1:] else fresh
