@@ -30,7 +30,7 @@ class WrittenCard(Card["Written", WrittenRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
         self._box = _box(ui, self.record.drafts.get("answer", self.record.text), self._typed)
         save = ui.button("Save my answer", self._save, "bk-primary bk-onward")
-        return [self._box, self._dock(save)]
+        return [self._box, save, self._reply]
 
     def _typed(self, text: str) -> None:
         self.record.drafts["answer"] = text[: 2 * LONGEST_WRITTEN]

@@ -13,7 +13,7 @@ from boardkit.lessons.sets.building import board_of, set_parts
 from boardkit.lessons.sets.parts import OwnTask, Passage, QuestionSet, tasks_in
 from boardkit.lessons.sets.picture_store import stores_for, with_pictures_named
 from boardkit.lessons.sets.prose import passage_html
-from boardkit.lessons.sets.reading import linked_set, read_set
+from boardkit.lessons.sets.reading import MOST_BYTES, linked_set, read_set
 from boardkit.lessons.sets.writing import set_record
 from boardkit.session.session import entered
 from boardkit.storage.codec import Json
@@ -74,6 +74,7 @@ class SetPage(Panel):
         if sent := ui.host.visit.sent:
             ui.clock.run(lambda: self._show(read_set(sent)))
         else:
+            ui.browser.longest_address = 2 * MOST_BYTES  # It may hold pictures.
             ui.browser.observe(lambda _: ui.clock.run(self._follow_link), "address")
 
     def _follow_link(self) -> None:

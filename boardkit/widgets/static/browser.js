@@ -11,7 +11,7 @@ function initialize({ model }) {
     model.set("calm", motion.matches || document.hidden);
     if (!history.state?.arrival) history.replaceState({ ...history.state, arrival: `${Math.random()}` }, "");
     model.set("arrival", history.state?.arrival ?? "");
-    model.set("address", location.href.slice(0, 20_000));
+    model.set("address", location.href.slice(0, model.get("longest_address")));
     model.save_changes();
   };
   const closed = new AbortController();
