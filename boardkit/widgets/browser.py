@@ -10,6 +10,8 @@ from traitlets import Bool, Int, Unicode
 
 from boardkit.engine.saving import MAX_BYTES
 
+USUAL_ADDRESS = 20_000  # characters. More is cut off, since every card's bridge sends it.
+
 
 @cache
 def static_text(name: str, package: str = "boardkit.widgets") -> str:
@@ -29,7 +31,7 @@ class BrowserBridge(AnyWidget):
     # True when the browser asks for reduced motion, or the tab is hidden.
     calm = Bool(False).tag(sync=True)
     address = Unicode("").tag(sync=True)  # of the page, as the browser sees it
-    longest_address = Int(20_000).tag(sync=True)  # Every card has a bridge that sends it.
+    longest_address = Int(USUAL_ADDRESS).tag(sync=True)
     arrival = Unicode("").tag(sync=True)  # the same after a reload, but not after following a link
     # A larger upload is cut to this size, so that it cannot fill the memory.
     upload_bytes = Int(MAX_BYTES + 1).tag(sync=True)

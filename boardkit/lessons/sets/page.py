@@ -17,7 +17,7 @@ from boardkit.lessons.sets.reading import MOST_BYTES, linked_set, read_set
 from boardkit.lessons.sets.writing import set_record
 from boardkit.session.session import entered
 from boardkit.storage.codec import Json
-from boardkit.widgets.browser import style_tags
+from boardkit.widgets.browser import USUAL_ADDRESS, style_tags
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import UI, mark
 
@@ -78,7 +78,8 @@ class SetPage(Panel):
             ui.browser.observe(lambda _: ui.clock.run(self._follow_link), "address")
 
     def _follow_link(self) -> None:
-        if self._record:
+        # The browser may report the start of a long address before it hears that all is wanted.
+        if self._record or len(self._ui.browser.address) == USUAL_ADDRESS:
             return
         visit = self._ui.host.visit
         made, saved = linked_set(self._ui.browser.address), visit.work.get("set")

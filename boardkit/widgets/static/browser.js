@@ -18,6 +18,7 @@ function initialize({ model }) {
   motion.addEventListener("change", report, { signal: closed.signal });
   document.addEventListener("visibilitychange", report, { signal: closed.signal });
   window.addEventListener("hashchange", report, { signal: closed.signal });
+  model.on("change:longest_address", report);
   report();
   // On the site, a late message must not change the address of the page that came after this one.
   const firstCell = document.querySelector("#cells > *");
