@@ -145,6 +145,12 @@ def test_a_diagram_is_written_as_its_situation_is_told(part, answers):
     assert "spinner" not in (step.prompt + step.on_screen()).lower()
 
 
+def test_a_grid_tells_blue_from_black():
+    bag = bk.Bag({"blue": 1, "black": 1, "red": 1})
+    texts = ask_activity(GridAsk(told(bag, bag), event("some", "red"))).texts()
+    assert [*texts.values()] == ["BeBk", "BeR", "BkBe", "BkR", "RBe", "RBk"]
+
+
 def test_no_part_shows_the_table_that_another_part_asks_for():
     chance = OwnTask(replace(TABLE, clauses=(Clause("second", ("bus",)),)))
     for step in set_parts(a_set("lesson", FrequencyTreeAsk(TABLE, 61), chance), 0):

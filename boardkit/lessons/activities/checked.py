@@ -47,7 +47,7 @@ class Checked(Activity[C]):
 
     def _assess_once(self, given: Any) -> Assessment:
         if not given:
-            return Assessment(False, self.praise(True), "wrong")
+            return Assessment(False, f"You gave no answer. {self.praise(True)}", "wrong")
         if self.fault_in(given, None) is None:
             return Assessment(True, self.praise(False), "right", Mark.FIRST)
         reply, mood, miss = self.post_mortem(given)

@@ -8,10 +8,10 @@ from functools import cached_property
 from html import escape
 from itertools import product
 
-from boardkit.engine.dice import Dice, Die
+from boardkit.engine.dice import Dice, Die, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.rules import Rules
-from boardkit.engine.words import counted, listed
+from boardkit.engine.words import counted, listed, titled
 from boardkit.lessons.activities.activity import Activity, R
 from boardkit.lessons.activities.checked import Checked, Fault
 from boardkit.lessons.assessment import Assessment, Miss, require
@@ -89,10 +89,10 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord], Checked[OutcomeGridRecord]):
         """What each square says: "335", "1,4", "11,12,3", or "H4" for heads and a 4."""
 
         def brief(dice: Dice) -> list[str]:
-            return [it[0].upper() if isinstance(it, str) else str(it) for it in dice]
+            return [*map(_initial, dice, (it.labels for it in self.devices))]
 
         parts = {square: brief(dice) for square, dice in squares_of(self.rules).items()}
-        is_long = any(len(it) > 1 for own in parts.values() for it in own)
+        is_long = any(len(it) > 1 and not it.isalpha() for own in parts.values() for it in own)
         # A 1 and a 4 must not read as fourteen. Three dice leave no room for commas.
         is_pair = all(len(own) == 2 and "".join(own).isdigit() for own in parts.values())
         joiner = "," if is_long or is_pair else ""
@@ -182,6 +182,18 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord], Checked[OutcomeGridRecord]):
             title = "{} down the side, {} along the top".format(*map(str.lower, self.titles))
             return [(title.capitalize(), "")]
         return [(f"{self.titles[0]} {it}", f"{n} ") for n, it in enumerate(self.axes[0], 1)]
+
+
+def _initial(face: Face, among: Dice) -> str:
+    """Blue and black cannot both be "B", so they are "Be" and "Bk"."""
+    if not isinstance(face, str):
+        return str(face)
+    words = [it.casefold() for it in among if isinstance(it, str)]
+    for places in ((0,), (0, -1)):
+        letters = ["".join(word[n] for n in places) for word in words]
+        if letters.count(own := letters[words.index(face.casefold())]) == 1:
+            return own.capitalize()
+    return titled(face)
 
 
 def _blocks(blocks: Iterable[tuple[str, str]]) -> str:

@@ -24,6 +24,10 @@ class QuizDiagram(QuizCard[A, R]):
         """Put what the browser has into the record."""
         raise NotImplementedError
 
+    def _laid_out(self, *parts: Any) -> list[Any]:
+        """By that class, the page shows the steps after this one before it is done."""
+        return [*parts, self._ui.html("bk-unhurried bk-hidden"), self._reply]
+
     def _keep(self) -> None:
         self._require_open()
         if not self._is_handed_in:  # After that the page shows the key, which is not their work.
@@ -37,7 +41,7 @@ class QuizFillInCard(QuizDiagram["FillIn", FillInRecord]):
         self._blanks = ui.make(Blanks, html=self.activity.on_screen(), answers=self.record.answers)
         self.update()
         self._blanks.observe(lambda _: ui.clock.run(self._keep), "answers")
-        return [self._blanks, self._reply]
+        return self._laid_out(self._blanks)
 
     @property
     def given(self) -> dict[str, str]:
@@ -71,7 +75,7 @@ class QuizOutcomeGridCard(QuizDiagram["OutcomeGrid", OutcomeGridRecord]):
         self._squares.painted = self.record.painted
         self.update()
         self._squares.observe(lambda _: ui.clock.run(self._keep), "painted")
-        return [how_to_paint(ui, grid), self._squares, self._reply]
+        return self._laid_out(how_to_paint(ui, grid), self._squares)
 
     @property
     def given(self) -> list[str]:

@@ -83,7 +83,7 @@ def _question(part: Ask) -> str:
         case asks.VennAsk():
             return "Fill in the Venn diagram."
         case asks.GridAsk(event=event):
-            return f"Mark every outcome in which {words_for(event, it)}."
+            return f"Paint every outcome in which {words_for(event, it)}."
         case asks.ScaleAsk():
             return "Mark the probability of each event on the scale."
     return "Fill in the tree diagram."

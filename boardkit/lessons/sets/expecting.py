@@ -135,7 +135,7 @@ def _to_the_mean(part: ValueAsk, chances: Chances) -> Iterator[str]:
     if part.scoring.cost:
         yield f"Take the cost of {counted(part.scoring.cost, 'point')} off each amount you can win."
     if len(chances) <= MOST_TERMS:
-        each = (f"{_signed(n)} has {chance_text(it, part.situation)}" for n, it in chances.items())
+        each = (f"P({_signed(n)}) = {chance_text(it, part.situation)}" for n, it in chances.items())
         yield f"Find the probability of each value: {listed(each)}."
     else:
         ends = f"from {_signed(min(chances))} to {_signed(max(chances))}"
