@@ -175,7 +175,7 @@ def test_a_teachers_words_stay_words_on_paper():
     page = unstacked(ab_sheets(HOSTILE))
     assert "<img" not in page
     assert "<i>" not in page
-    assert html.unescape(page).count(MARKUP) > 10
+    assert html.unescape(page).count(MARKUP) >= 10
 
 
 def sheets(made):

@@ -20,7 +20,9 @@ from tests.widgets.looking import labels, words
 
 def set_it(texts):
     made = QuestionSet(ID, "Long", items=(*OWN, *map(Passage, texts)))
-    return made, Sharing(UI(), Drafts({"sets": [set_record(made)], "site": "school.example"}))
+    ui = UI()
+    ui.ask = lambda *_: None  # No class has it.
+    return made, Sharing(ui, Drafts({"sets": [set_record(made)], "site": "school.example"}))
 
 
 def noise(count):

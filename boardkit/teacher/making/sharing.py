@@ -129,7 +129,8 @@ class Sharing:
             return  # The page has yet to say where it is.
         link, reach = link_to(self._ui, self._made, self._drafts.site)
         self._offer(len(link))
-        self._link.value = f'<textarea readonly rows="2" aria-label="Link">{escape(link) * (len(link) <= LONGEST_LINK)}</textarea>'
+        shown = escape(link) if len(link) <= LONGEST_LINK else ""
+        self._link.value = f'<textarea readonly rows="2" aria-label="Link">{shown}</textarea>'
         home = " For homework, give the address of a boardkit site." * bool(reach)
         self._reach.value, self._said.value = f"<p>{reach}{home}</p>", ""
         try:
