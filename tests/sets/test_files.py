@@ -112,7 +112,7 @@ BAD_FILES = [
     ("", "not a set from Make a lesson"),
     ("[" * 100_000, "not a set from Make a lesson"),
     (FILE[:-40], "cut short or damaged: the JSON breaks at line 9"),
-    (FILE + " " * 200_000, "over 200 KB"),
+    (FILE + " " * 1_000_000, "the limit for a set"),
     (edited(format="boardkit-game"), "not a set from Make a lesson"),
     (edited(version=4), "newer boardkit"),
     (edited(version=2), "id must be 12 digits"),

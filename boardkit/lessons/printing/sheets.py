@@ -45,7 +45,6 @@ def _unlike(sheet_a: list[Any], made: QuestionSet) -> list[Any]:
 
 class Sheet:
     def __init__(self, parts: list[SetPart], made: QuestionSet) -> None:
-        self._steps = [it for it in parts if isinstance(it, Activity)]
         self.parts = [it for it in parts if not isinstance(it, QuizEnd)]
         self.tasks = [it for it in self.parts if isinstance(it, Activity)]
         # A lesson's steps are printed as on its own worksheet.
@@ -56,9 +55,6 @@ class Sheet:
         played = (_rules_of(it) for it in reversed(self.tasks) if not getattr(it, "kind", ""))
         self.games = {type(rules): rules for rules in played if rules}
 
-    def number(self, task: Activity[Any]) -> int:
-        return self._steps.index(task) + 1  # as on screen, where the end of a quiz has one
-
     def body(self, task: Activity[Any]) -> str:
         """What goes under a task's words. A board is printed only where it first comes."""
         if (board := board_of(task)) is None or task in self.borrowed:
@@ -67,7 +63,7 @@ class Sheet:
         if first is task:
             return paper.legend(board) + task.on_paper()
         rest = task.on_paper().replace(paper.picture(board, task.labels), "")
-        return f"<p class='again'>Use the board in question {self.number(first)}.</p>{rest}"
+        return f"<p class='again'>Use the board in question {first.shown_number}.</p>{rest}"
 
     def own_rules(self, task: Activity[Any]) -> str:
         """How its game differs from the one whose rules are on the sheet."""
