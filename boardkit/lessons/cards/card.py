@@ -168,10 +168,13 @@ class EndingCard(Card["Activity[Record]", Record]):
         rows: list[tuple[object, ...]] = [("part", "task", "what", "value")]
         if nickname := self._ui.host.visit.nickname:
             rows.append(("Pupil", "", "nickname", nickname))
-        current = {it.id for it in self.activity.slots.current().values()}
+        current = {it.id: step for step, it in self.activity.slots.current().items()}
+        has_parts = any(it.letter for it in current.values())
         for it in self.activity.slots.records():
             notes = list(it.notes()) or [("finished", "yes" if it.confirmed else "no")]
             part = it.part + " (old version)" * (it.id not in current)
+            if has_parts and it.id in current:
+                part += f" {current[it.id].shown_number}"
             rows += [(part, it.task, *note) for note in notes]
         # JupyterLab tells a kernel which notebook it is for.
         notebook = self._ui.host.visit.notebook or os.environ.get("JPY_SESSION_NAME", "")
