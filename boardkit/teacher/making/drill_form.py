@@ -53,6 +53,7 @@ class DrillForm:
         usual = USUAL_LENGTHS.get(drafts.open.purpose, 5)
         self._length = ui.dropdown("Questions in all", lengths, usual, self._show)
         self._questions = ui.box("bk-column bk-items")
+        add = ui.button("Add them", self._add, "bk-primary")
         self.widget = ui.box(
             "bk-card bk-overview",
             ui.html(value="<h2>Which topics?</h2>"),
@@ -60,8 +61,7 @@ class DrillForm:
             self._level,
             self._length,
             self._questions,
-            ui.alert,
-            ui.box("bk-row bk-fill bk-last", ui.button("Add them", self._add, "bk-primary")),
+            ui.box("bk-column bk-foot", ui.alert, ui.box("bk-row bk-fill bk-last", add)),
         )
 
     def _drills(self) -> list[Drill]:

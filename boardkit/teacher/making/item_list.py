@@ -106,7 +106,7 @@ class ItemList:
         self.widget.children = parts
         mark(self._adding, "bk-gap", gap is not None)
         missing = {it: self._gist(it) for it in self._dropped()}
-        self._ui.set_menu(self._missing, {None: "Choose…", **missing}, None)
+        self._ui.set_menu(self._missing, {"": "Choose one that you removed…", **missing}, "")
         show(self._missing, missing)
 
     def _dropped(self) -> list[Item]:
