@@ -49,8 +49,8 @@ def _page(file: LessonFile) -> dict[str, Any]:
             "cell_type": it.get("cell_type"),
             "source": "".join(it.get("source", "")),
             "metadata": {"tags": tags},
-            "id": it.get("id") if it.get("cell_type") == "markdown" else None,  # for a copy to name
         }
+        | ({"id": it.get("id")} if it.get("cell_type") == "markdown" else {})  # for a copy to name
         for it in file.cells
         if "extension" not in (tags := it.get("metadata", {}).get("tags", []))
     ]

@@ -123,6 +123,11 @@ def test_her_words_reach_the_worksheet():
     assert "timings" not in plan_of(only(reworded))
 
 
+def test_a_sheet_has_the_rules_only_of_a_game_that_its_lesson_plays():
+    assert "The rules of Wahoo" in ab_sheets(copy_of("am-i-due"))
+    assert "The rules of Wahoo" not in ab_sheets(copy_of("two-dice"))
+
+
 def test_a_look_back_has_only_what_is_above_it():
     guess, trials, back = "predict-total-of-8", "try-totals", "look-back"
     assert [it.id for it in load(only(trials, back, guess)).steps] == [trials, guess]

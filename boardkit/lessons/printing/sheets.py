@@ -13,9 +13,10 @@ from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.answers import written
 from boardkit.lessons.practice.topics import as_read
 from boardkit.lessons.printing import paper
-from boardkit.lessons.printing.house_rules import differences
+from boardkit.lessons.printing.house_rules import differences, rules_of
 from boardkit.lessons.printing.pages import page
 from boardkit.lessons.printing.worksheet import page_turns
+from boardkit.lessons.sets.borrowing import Original
 from boardkit.lessons.sets.building import SetPart, board_of, set_parts
 from boardkit.lessons.sets.parts import Drill, LessonStep, QuestionSet
 
@@ -52,7 +53,10 @@ class Sheet:
         self.borrowed = [it for it in self.tasks if it.id in ids]
         self.turns = page_turns(self.tasks) if ids else {}
         # A practice question gives all the rules that it needs. Any other may need the game's.
-        played = (_rules_of(it) for it in reversed(self.tasks) if not getattr(it, "kind", ""))
+        hers = (it for it in reversed(self.tasks) if it not in self.borrowed)
+        played = [_rules_of(it) for it in hers if not getattr(it, "kind", "")]
+        if any(map(board_of, self.borrowed)):  # Some lessons use a board only as a picture.
+            played += [rules_of(Original(it).run.parts) for it in made.lessons]
         self.games = {type(rules): rules for rules in played if rules}
 
     def body(self, task: Activity[Any]) -> str:
@@ -68,7 +72,7 @@ class Sheet:
     def own_rules(self, task: Activity[Any]) -> str:
         """How its game differs from the one whose rules are on the sheet."""
         rules = _rules_of(task)
-        if not rules or type(rules) not in self.games:
+        if not rules or type(rules) not in self.games or task in self.borrowed:
             return ""
         return listed(f"“{it}”" for it in differences(rules, self.games[type(rules)]))
 
