@@ -124,6 +124,8 @@ class MakePage(Panel):
     def _copy_lesson(self, address: str) -> None:
         self._ui.autosave.touch()
         self._drafts.copy_lesson(address)
+        # The address no longer asks for a copy, so coming back to it makes no other.
+        self._ui.browser.set_fragment("#/make" * self._ui.host.visit.is_site, is_a_step=False)
         self._go(screens.OVERVIEW)
 
     def _follow_link(self) -> None:

@@ -30,7 +30,7 @@ function initialize({ model }) {
 }
 
 function setFragment({ fragment, is_a_step, title }) {
-  history[is_a_step ? "pushState" : "replaceState"](null, "", location.href.split("#")[0] + fragment);
+  history[is_a_step ? "pushState" : "replaceState"](is_a_step ? null : history.state, "", location.href.split("#")[0] + fragment);
   if (title) document.title = title;
 }
 
