@@ -194,6 +194,13 @@ def test_a_changed_situation_reaches_every_part_and_alters_none():
     assert control(page, "Stage 1: label 2").value == "green"  # for the next question
 
 
+def test_a_typed_answer_is_queried_when_its_situation_changes():
+    page = form(BAG, "Add part (b)", ("Ask for", "A number"), *typed("How many are red?", "3"))
+    assert "still fit" not in words(page)
+    assert "still fit" in words(do(page, ("Stage 1: number 1", "4")))
+    assert "still fit" not in words(do(page, ("Answer", "4")))
+
+
 def test_parts_keep_their_ids_when_they_are_moved_and_mended():
     page = form(*typed("One?", "1"), "Add part (b)", *typed("Two?", "2"), "Add part (c)")
     do(page, *typed("Three?", "3"), ADD, BACK)

@@ -8,6 +8,7 @@ from html import escape
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.sets.asks import Ask
 from boardkit.lessons.sets.parts import OwnTask, Situation, Task
 from boardkit.lessons.sets.typed import Typed
 from boardkit.teacher.making import ask_panels, half_typed, part_kinds
@@ -50,7 +51,7 @@ class PartForm:
         self._reword = ui.button("Word it for me", partial(self._worded, ""), "bk-quiet")
         self.widget = ui.box("bk-column")
         self._is_building = False
-        self.lay_out()
+        self._lay_out()
 
     # The kind, and its panel
 
@@ -64,17 +65,23 @@ class PartForm:
             part.task = replace(part.task, use=kind)
         part.kind = kind
         self._draft.half_typed.pop("part", None)
-        self.lay_out()
+        self._lay_out()
         self._edited()
 
-    def lay_out(self) -> None:
-        """Again whenever the situation changes."""
+    def follow(self) -> None:
+        """When the situation has changed. What she has typed needs no new boxes."""
+        if isinstance(self._part.task, Typed):
+            self._show_words()
+        else:
+            self._lay_out()
+
+    def _lay_out(self) -> None:
         ui, part, self.fault = self._ui, self._part, None
         ui.set(self._kind, value=part.kind)
         if part.kind in TYPED:
             task = part.task = part.task if isinstance(part.task, Typed) else Typed(part.kind)
             ui.refill(self._panel, lambda: [TypedPanel(ui, task, self._typed).widget])
-            self.widget.children = (self._kind, self._words, self._panel)
+            self.widget.children = (self._kind, self._words, self._beside, self._panel)
         else:
             self._is_building = True
             ui.refill(self._panel, self._menus)
@@ -89,13 +96,16 @@ class PartForm:
         if not (situation := self._draft.situation):
             return []
         if kind not in CHANCES:
+            if isinstance(last, Ask) and part_kinds.bare(last.situation) == situation:
+                situation = last.situation  # which a file can give several rolls
             return [ask_panels.PANELS[kind](ui, situation, last, self._heard).widget]
         if isinstance(last, OwnTask):
             situation = replace(last.situation, start=situation.start, story=situation.story)
         return [chance_panel(ui, OwnTask(situation, kind), self._heard)]
 
     def _typed(self, task: Typed) -> None:
-        self._part.task = task
+        self._part.task, self._part.worded_for = task, ""
+        self._show_words()
         self._edited()
 
     def _heard(self, task: Worked | BoardkitError) -> None:

@@ -8,15 +8,15 @@ from cattrs import structure
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.fingerprint import fingerprint_of
+from boardkit.lessons.sets.asks import TreeAsk
 from boardkit.lessons.sets.building import text_of
-from boardkit.lessons.sets.parts import LONGEST_TEXT, OwnQuestion, OwnTask, Situation, Task
+from boardkit.lessons.sets.parts import LONGEST_TEXT, USES, OwnQuestion, OwnTask, Situation, Task
 from boardkit.lessons.sets.reading import read_task
 from boardkit.lessons.sets.typed import CHOICE, NUMBER, Typed, checked_typed
 from boardkit.lessons.sets.writing import task_record
 from boardkit.storage.codec import Json
 from boardkit.teacher.making import part_kinds
-from boardkit.teacher.making.event_menus import first_event
-from boardkit.teacher.making.part_kinds import Worked
+from boardkit.teacher.making.part_kinds import TYPED, Worked
 from boardkit.teacher.making.set_ups import name_of
 from boardkit.teacher.making.situation_form import SituationForm
 
@@ -61,7 +61,7 @@ class PartDraft:
 
     @property
     def has_old_words(self) -> bool:
-        return bool(self.text and self.worked) and self.worded_for != self.subject
+        return bool(self.text) and self.worded_for != self.subject
 
     def fitted(self, situation: Situation | None) -> Worked:
         if not (situation and self.worked):
@@ -135,17 +135,30 @@ class QuestionDraft:
     def part(self) -> PartDraft:
         return self.parts[self.opened]
 
+    def move_to(self, form: SituationForm) -> None:
+        was, self.situation = self.situation, form.situation
+        self.half_typed.pop("situation", None)
+        for part in self.parts:
+            part.follow(form)
+            if part.kind in TYPED and self.situation and was not in (None, self.situation):
+                part.worded_for = "another situation"  # on which her own answer may rest
+        # A part that she has yet to begin becomes the usual kind, with a situation or without.
+        is_typed = self.part.kind in TYPED
+        if self.part.is_blank and (bool(was), bool(self.situation)) == (not is_typed, is_typed):
+            self.part.kind, self.part.task = USES[0] if is_typed else NUMBER, None
+
     def following(self) -> Self:
         """She describes a situation once, for as many questions as she likes."""
         return type(self)(self.situation, [self.part.following()])
 
     def record(self) -> Json:
-        situation = self.situation and task_record(OwnTask(first_event(self.situation)))
+        """A situation is written as a tree is, which needs no event."""
+        situation = self.situation and task_record(TreeAsk(self.situation))
         return vars(self) | {"situation": situation, "parts": [it.record() for it in self.parts]}
 
     @classmethod
     def read(cls, record: Json) -> Self:
         held = record["situation"] and read_task(record["situation"])
-        situation = part_kinds.bare(held.situation) if isinstance(held, OwnTask) else None
+        situation = held.situation if isinstance(held, TreeAsk) else None
         parts = [*map(PartDraft.read, record["parts"])]
         return replace(cls(**record), situation=situation, parts=parts)

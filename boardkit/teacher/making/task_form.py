@@ -9,8 +9,9 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
+from boardkit.lessons.sets.asks import TreeAsk
 from boardkit.lessons.sets.counting import count
-from boardkit.lessons.sets.parts import MOST_PARTS, USES, OwnQuestion, OwnTask, Task
+from boardkit.lessons.sets.parts import MOST_PARTS, OwnQuestion, OwnTask, Task
 from boardkit.lessons.sets.reading import read_item
 from boardkit.lessons.sets.typed import WRITTEN, Typed
 from boardkit.lessons.sets.writing import item_record
@@ -74,22 +75,20 @@ class TaskForm:
     # The situation
 
     def _described(self, situation: Described) -> None:
-        draft, part = self._draft, self._draft.part
+        draft = self._draft
         draft.is_changed = True
-        if isinstance(situation, BoardkitError):
-            self._fault = situation
+        try:
+            if isinstance(situation, BoardkitError):
+                raise situation
+            if situation:
+                part_kinds.checked(TreeAsk(situation))  # as it will be stored
+        except BoardkitError as error:
+            self._fault = error
             draft.half_typed["situation"] = half_typed.texts_in(self._situation.widget)
         else:
-            self._fault, was, draft.situation = None, draft.situation, situation
-            draft.half_typed.pop("situation", None)
-            for it in draft.parts:
-                it.follow(self._situation)
-            if part.is_blank and bool(was) != bool(situation):
-                if (part.kind in TYPED) == bool(situation):
-                    part.kind, part.task = USES[0] if situation else PartDraft.kind, None
-                self._part.lay_out()
-            elif part.kind not in TYPED:
-                self._part.lay_out()
+            self._fault = None
+            draft.move_to(self._situation)
+            self._part.follow()
         self._changed()
 
     # The parts
