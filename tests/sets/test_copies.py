@@ -15,7 +15,15 @@ from boardkit.cli import main
 from boardkit.lessons.loading import load
 from boardkit.lessons.printing.sheets import ab_sheets
 from boardkit.lessons.sets.borrowing import Original, plan_of
-from boardkit.lessons.sets.parts import Drill, LessonStep, LessonText, Passage, QuestionSet
+from boardkit.lessons.sets.parts import (
+    Drill,
+    LessonStep,
+    LessonText,
+    OwnQuestion,
+    OwnTask,
+    Passage,
+    QuestionSet,
+)
 from boardkit.lessons.sets.prose import plain_words
 from boardkit.lessons.sets.reading import linked_set, read_set, set_in_file
 from boardkit.lessons.sets.writing import set_file, set_record, site_link
@@ -31,7 +39,7 @@ from tests.in_memory import MemoryClass, reads
 from tests.lessons import doing
 from tests.lessons.keys import IN_TEACHING_ORDER, address, name
 from tests.lessons.marks import grid
-from tests.sets.samples import HERE, ID, MARKUP, PupilsPage, opened
+from tests.sets.samples import BOTH_RED, HERE, ID, MARKUP, PupilsPage, opened
 from tests.sets.test_pupils import marks_for, send
 from tests.widgets.looking import control, enter, everything, press, unstacked, words
 
@@ -234,6 +242,15 @@ async def test_neither_a_reload_nor_a_second_press_loses_or_doubles_a_copy():
     page = making(page._drafts.record(), "third")
     assert page._drafts.sets[0] == edited
     assert titles(page)[1:] == ["Which total will I roll? (2)"]
+
+
+async def test_her_own_question_is_listed_with_its_parts_and_answers():
+    parts = (OwnTask(BOTH_RED, text="Two reds?"), OwnTask(BOTH_RED, "experiment", "Try."))
+    made = only("play", OwnQuestion(parts, "A bag."), "two-coins")
+    page = making({"sets": [set_record(made)]}, lesson=None)
+    listed = r"2 A bag\. \(a\) Two reds\?.* Question · .*3/10.* \(b\) Try\..* Try it · .*3/10"
+    assert re.match(listed, words(row(page, 1)))
+    assert words(row(page, 2)).startswith("3 You toss two coins")
 
 
 async def test_she_rewords_drops_adds_at_a_place_and_undoes():

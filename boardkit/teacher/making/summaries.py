@@ -8,6 +8,8 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.prediction import LookBack, Prediction
+from boardkit.lessons.activities.try_it import TryIt
+from boardkit.lessons.answers import written
 from boardkit.lessons.practice.topic import LEVELS
 from boardkit.lessons.practice.topics import TOPICS
 from boardkit.lessons.sets.borrowing import Original
@@ -60,7 +62,8 @@ class Summaries:
                 return f"<p><b>{TOPICS[item.topic].title}</b> · {about}</p>"
             case LessonStep():
                 step = self.step(item)
-                return _step(step, item.text or step.prompt, " · reworded" * bool(item.text))
+                key = None if isinstance(step, LookBack) else step.key()
+                return _step(step, item.text or step.prompt, item.text and "reworded", key)
             case LessonText():
                 return f"<div class='bk-gist'>{prose(self.markdown(item), item).html}</div>"
         return f"<p>{stacked(item.text)}</p>"
@@ -95,19 +98,21 @@ def _note(step: Activity[Any] | None, above: list[Any], below: list[Any], is_qui
     return NO_LOOK_BACK * (isinstance(step, Prediction) and step not in answered)
 
 
-def _step(step: Activity[Any], prompt: str, more: str = "") -> str:
-    key = None if isinstance(step, LookBack) else step.key()
-    about = f"{step.heading}{more}" + (f" · {stacked(key)}" if key else "")
+def _step(step: Activity[Any], prompt: str, *notes: str | None) -> str:
+    about = " · ".join(stacked(it) for it in (step.heading, *notes) if it)
     return f"<p class='bk-gist'>{stacked(prompt)}</p><p class='bk-note bk-line'>{about}</p>"
 
 
 def _question(question: OwnQuestion) -> str:
-    steps = set_parts(QuestionSet("", items=(question,)), 0)[: len(question.parts)]
-    letters = [f"({it}) " for it in "abcdefghijkl"] if len(steps) > 1 else [""]
-    lettered = (
-        (it, letter) for it, letter in zip(steps, letters, strict=False) if isinstance(it, Activity)
-    )
+    built = set_parts(QuestionSet("", items=(question,)), 0)[: len(question.parts)]
     has = [name for name in ("table", "picture") if getattr(question, name)]
     shared = f"<p class='bk-gist'>{stacked(question.intro)}</p>" * bool(question.intro)
     shared += f"<p class='bk-note'>With a {' and a '.join(has)}</p>" * bool(has)
-    return shared + "".join(_step(it, letter + it.prompt) for it, letter in lettered)
+    return shared + "".join(_part(it) for it in built if isinstance(it, Activity))
+
+
+def _part(step: Activity[Any]) -> str:
+    answer = (
+        written(step.exact_for("").get(True, 0), None) if isinstance(step, TryIt) else step.key()
+    )
+    return _step(step, f"({step.letter}) " * bool(step.letter) + step.prompt, answer)
