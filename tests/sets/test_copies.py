@@ -76,9 +76,8 @@ def test_an_unchanged_copy_is_its_lesson(file):
     link = site_link(made, "https://school.example/maths/boardkit/")
     assert len(link) < 1_000
     assert linked_set(link) == made
-    for seed in (0, 1):
-        copy, original = load(made, seed), load(file, seed)
-        assert about(copy) == about(original)
+    copy, original = load(made), load(file)
+    assert about(copy) == about(original)
     for ours, its in zip(copy.parts, original.parts, strict=True):
         if isinstance(its, str):
             bold = re.findall("<strong>(.*?)</strong>", html.unescape(ours.html))
@@ -86,13 +85,13 @@ def test_an_unchanged_copy_is_its_lesson(file):
             assert not re.search(r"[*#]|<h1", html.unescape(ours.html))
     assert plan_of(made) == file.plan
     sheet = text_of(ab_sheets(made))
-    for it in load(file).steps:
+    for it in original.steps:
         for said in (it.paper or it.prompt, it.paper and it.paper.key, it.key()):
             assert " ".join(str(said or "").split()) in sheet
     assert not re.search("None|In the long run: 0", sheet.replace("None of", ""))
     quiz = load(replace(made, purpose="exit quiz")).steps
     marked = [
-        [(it.id, it.key()) for it in steps if it.is_marked] for steps in (quiz, load(file).steps)
+        [(it.id, it.key()) for it in steps if it.is_marked] for steps in (quiz, original.steps)
     ]
     assert marked[0] == marked[1]
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, listed
-from boardkit.lessons.activities.problem import figure_of
 from boardkit.lessons.answers import MAX_LENGTH
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.cards.asking import QuestionCard, example_for
@@ -30,7 +29,7 @@ STEPS = "<p><b>Step by step</b></p>"
 
 def _figure(ui: UI, problem: Problem) -> Any:
     board = paper.picture(problem.position, problem.labels, printed=False)  # as a lesson's has
-    figure = problem.figure(printed=False) + (board and figure_of([board], printed=False))
+    figure = problem.figure(printed=False) + (board and f'<div class="bk-pictures">{board}</div>')
     return ui.html("" if figure else "bk-hidden", figure)
 
 

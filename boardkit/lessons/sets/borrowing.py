@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -114,7 +115,13 @@ def _reword(step: Activity[Any], item: LessonStep) -> None:
 
 
 def borrows_random(made: QuestionSet) -> bool:
-    return any(Original(it).run.is_random for it in made.lessons)
+    paths = (lesson_at(it).path.absolute() for it in made.lessons)
+    return any(_is_random(it, it.stat().st_mtime_ns) for it in paths)
+
+
+@lru_cache(maxsize=32)  # Marking a class loads the set again for each pupil.
+def _is_random(path: Path, _changed: int) -> bool:
+    return run_lesson(read_lesson(path), 0).is_random
 
 
 def plan_of(made: QuestionSet) -> dict[str, Any]:
