@@ -1,6 +1,7 @@
 """Expected frequencies and values, and the diagrams that pupils fill in, from any situation."""
 
 import json
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -157,6 +158,14 @@ def test_no_part_shows_the_table_that_another_part_asks_for():
         shown = [n for n in (12, 14, 16, 19, 28, 30, 31, 33, 61) if f">{n}<" in step.on_paper()]
         assert shown == [12, 28, 31, 61]
     assert ">14<" in set_parts(a_set("lesson", chance), 0)[0].on_paper()
+
+
+def test_with_no_picture_the_words_give_just_enough_of_the_table():
+    bare = replace(TABLE, story=Story(noun="pupil", pictured=False))
+    chance = OwnTask(replace(bare, clauses=(Clause("second", ("bus",)),)))
+    for step in set_parts(a_set("lesson", FrequencyTreeAsk(bare, 61), chance), 0):
+        assert re.findall(r"\d+", step.prompt) == ["61", "28", "12", "31"]
+        assert "<table" not in step.on_paper()
 
 
 @pytest.mark.parametrize(

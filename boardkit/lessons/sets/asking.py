@@ -6,11 +6,12 @@ from typing import Any
 
 from boardkit.engine.words import counted
 from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.activities.prediction import Prediction
 from boardkit.lessons.sets import asks, diagrams, expecting, telling
 from boardkit.lessons.sets.asks import Ask
 from boardkit.lessons.sets.counting import draws_of
 from boardkit.lessons.sets.events import words_for
-from boardkit.lessons.sets.parts import OwnTask
+from boardkit.lessons.sets.parts import OwnTask, Situation
 from boardkit.lessons.sets.picturing import pictures_of
 
 # How each is built, and the topic that its marks count toward, if that is not its situation's.
@@ -51,9 +52,18 @@ def keep_the_table_back(parts: Sequence[object], steps: Sequence[Activity[Any]])
     hidden = [it.situation.start for it in parts if isinstance(it, Ask) and hides_the_table(it)]
     for part, step in zip(parts, steps, strict=True):
         if isinstance(part, Ask | OwnTask) and part.situation.start in hidden:
-            whole, gaps = pictures_of(part.situation), diagrams.table_with_gaps(part.situation)
-            if pictures := getattr(step, "pictures", ()):
-                step.settle(pictures=[gaps if it in whole else it for it in pictures])
+            _hide_the_counts(part.situation, step)
+
+
+def _hide_the_counts(it: Situation, step: Activity[Any]) -> None:
+    whole, gaps = pictures_of(it), diagrams.table_with_gaps(it)
+    if pictures := getattr(step, "pictures", ()):
+        step.settle(pictures=[gaps if picture in whole else picture for picture in pictures])
+    if isinstance(step, Prediction):
+        step.settle(position=None)
+    if not it.story.pictured:  # Its opening has every count.
+        picking = f"{diagrams.known_counts(it)} One {it.story.noun} is picked at random."
+        step.settle(prompt=step.prompt.replace(telling.opening(it), picking))
 
 
 def ask_prompt(part: Ask) -> str:
@@ -64,6 +74,8 @@ def ask_prompt(part: Ask) -> str:
 def suggested_words(part: Ask) -> str:
     if hides_the_table(part):
         diagram = "Venn diagram" if isinstance(part, asks.VennAsk) else "frequency tree"
+        if not part.situation.story.pictured:
+            return f"{diagrams.known_counts(part.situation)} Fill in the {diagram}."
         return f"Some numbers in the table are hidden. Work them out to fill in the {diagram}."
     return " ".join([telling.opening(part.situation), *_rules(part, ""), _question(part)])
 

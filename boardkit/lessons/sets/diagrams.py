@@ -38,7 +38,7 @@ from boardkit.odds.chance import Chance
 from boardkit.odds.tree import Tree, grow_to_fit, unsimplified
 
 LETTERS, LONGEST_SIDE = "ABC", 12
-SUBTRACT = "Find a total in the table, and take away the parts of it that you know."
+SUBTRACT = "Find a total that you know, and take away the parts of it that you know."
 
 
 def _with_pictures(step: Checked[Any], pictures: Sequence[Illustration]) -> Checked[Any]:
@@ -53,6 +53,27 @@ def table_with_gaps(it: Situation) -> str:
     for line in lines:
         line[-2] = "?"
     return table(heads, *lines)
+
+
+def known_counts(it: Situation) -> str:
+    """What the table with gaps says, in words."""
+    rows, columns, counts = table_in(draws_of(it))
+    facts = []
+    for row, line in zip(rows[:-1], counts, strict=False):
+        cells = listed(
+            f"{n:,} in “{column}”" for column, n in zip(columns[:-1], line, strict=False)
+        )
+        facts += [f"The group “{row}” has {sum(line):,}, with {cells}."]
+    for place, column in enumerate(columns[:-1]):
+        facts += [f"The group “{column}” has {sum(line[place] for line in counts):,} in all."]
+    down, across = (listed((f"“{name}”" for name in names), "or") for names in (rows, columns))
+    groups = f"Each {it.story.noun} is in {down}, and also in {across}."
+    return " ".join([f"There are {sum(map(sum, counts)):,} in all.", groups, *facts])
+
+
+def _beside(it: Situation) -> list[Illustration]:
+    """For a diagram of counts, which a whole table would give away."""
+    return [table_with_gaps(it)] if it.story.noun and it.story.pictured else pictures_of(it)
 
 
 # Trees
@@ -107,7 +128,7 @@ class ToldTree(trees.TreeGrower):
         story = self.situation.story
         if story.noun:
             among = f"those in the row “{fork.label}”" if fork.path else "them all"
-            return f"Use the table. How many is this, out of {among}?"
+            return f"How many is this, out of {among}?"
         if story.name_at(len(fork.path)):
             return "Read the chances again. The branches from one point add up to 1."
         return super()._hint(fork)
@@ -150,7 +171,7 @@ def frequency_tree(part: FrequencyTreeAsk, prompt: str) -> Checked[Any]:
     if it.story.noun:
         if part.faces or part.trials != sum(draws.devices[0].weights):
             raise BoardkitError("A table's frequency tree takes its total as trials, and no faces.")
-        return _with_pictures(TableTree(prompt, draws, total=part.trials), [table_with_gaps(it)])
+        return _with_pictures(TableTree(prompt, draws, total=part.trials), _beside(it))
     if part.trials % fewest:
         nearest = max(1, round(part.trials / fewest)) * fewest
         advice = f"Use a multiple of {fewest:,}, such as {nearest:,}."
@@ -233,7 +254,7 @@ def venn(part: VennAsk, prompt: str) -> Checked[Any]:
         return _with_pictures(Venn(prompt, draws, events), pictures_of(it))
     ways = together.ways_by(together.happening)
     step = ToldVenn(prompt, draws, events, situation=it, ways=ways)
-    return _with_pictures(step, [table_with_gaps(it)] if it.story.noun else pictures_of(it))
+    return _with_pictures(step, _beside(it))
 
 
 def _require_distinct(names: Sequence[str]) -> None:

@@ -14,7 +14,15 @@ from boardkit.lessons.practice.expected_value import LIKELIEST, UNWEIGHTED, WEIG
 from boardkit.lessons.practice.figures import added, typeset
 from boardkit.lessons.practice.posing import HOW_OFTEN_NOT
 from boardkit.lessons.sets import explaining
-from boardkit.lessons.sets.asks import COUNT, EVENTS, TOTAL, DeviationAsk, FrequencyAsk, MeanAsk
+from boardkit.lessons.sets.asks import (
+    COUNT,
+    EVENTS,
+    RESULTS,
+    TOTAL,
+    DeviationAsk,
+    FrequencyAsk,
+    MeanAsk,
+)
 from boardkit.lessons.sets.clauses import faces_named
 from boardkit.lessons.sets.counting import count, results_of
 from boardkit.lessons.sets.events import chance_text, with_event, words_for
@@ -94,8 +102,12 @@ def rules_of_scoring(part: ValueAsk) -> Iterator[str]:
     if scoring.cost and scoring.by == COUNT:
         yield f"Your points are the number of {_those_counted(part)}."
     if scoring.by == EVENTS:
-        several = "You win the points for every row that happens. " * (len(scoring.prizes) > 1)
-        yield f"{several}Anything else wins no points."
+        which = (
+            "every row of the table that" if scoring.prizes[1:] else "the event in the table if it"
+        )
+        yield f"You win the points for {which} happens. Anything else wins no points."
+    if scoring.by == RESULTS:
+        yield "Each result wins the points that the table shows."
 
 
 def _problem(part: ValueAsk, prompt: str, answer: Fraction | float, **details: Any) -> Problem:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from html import escape
 from typing import Any, ClassVar
 
 from boardkit.engine.dice import Dice, Face
@@ -16,7 +17,7 @@ from boardkit.lessons.sets.asking import also_told, ask_activity, hides_the_tabl
 from boardkit.lessons.sets.asks import Ask, Event, Scoring
 from boardkit.lessons.sets.clauses import face_groups, faces_named
 from boardkit.lessons.sets.counting import results_of
-from boardkit.lessons.sets.diagrams import LETTERS
+from boardkit.lessons.sets.diagrams import LETTERS, venn_key
 from boardkit.lessons.sets.events import with_event
 from boardkit.lessons.sets.parts import Situation
 from boardkit.lessons.sets.scoring import has_a_total
@@ -37,6 +38,9 @@ def answer_html(part: Ask) -> str:
         answer = f"<p>{key}</p>"
     elif isinstance(step, FillIn):
         answer = step.figure(printed=False) * hides_the_table(part) + step.on_slide().revealed
+        answer += (
+            f"<p>{escape(' '.join(venn_key(part)))}</p>" if isinstance(part, asks.VennAsk) else ""
+        )
     else:
         grid = step.on_slide().revealed if isinstance(step, OutcomeGrid) else ""
         answer = f"{grid}<p><b>{key}</b></p>"
