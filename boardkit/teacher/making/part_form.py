@@ -51,6 +51,7 @@ class PartForm:
         self._reword = ui.button("Word it for me", partial(self._worded, ""), "bk-quiet")
         self.widget = ui.box("bk-column")
         self._is_building = False
+        self._answered: Task | None = None
         self._lay_out()
 
     # The kind, and its panel
@@ -78,6 +79,7 @@ class PartForm:
     def _lay_out(self) -> None:
         ui, part, self.fault = self._ui, self._part, None
         ui.set(self._kind, value=part.kind)
+        self._kind.send_state("index")  # Her choice may have crossed with one of ours on the way.
         if part.kind in TYPED:
             task = part.task = part.task if isinstance(part.task, Typed) else Typed(part.kind)
             ui.refill(self._panel, lambda: [TypedPanel(ui, task, self._typed).widget])
@@ -128,9 +130,12 @@ class PartForm:
     # The answer and the words
 
     def show_counting(self) -> None:
-        self._answer.value = "<p>Counting…</p><p>&nbsp;</p>"
+        """Not as she types her words, which would jump about under a diagram."""
+        if self._part.task != self._answered:
+            self._answer.value = "<p>Counting…</p><p>&nbsp;</p>"
 
     def show_answer(self, fault: BoardkitError | None) -> None:
+        self._answered = self._part.task
         try:
             if fault := fault or self.fault:
                 raise fault
