@@ -194,6 +194,11 @@ def test_a_changed_situation_reaches_every_part_and_alters_none():
     assert control(page, "Stage 1: label 2").value == "green"  # for the next question
 
 
+@pytest.mark.parametrize("kind", ["A Venn diagram to fill in", "A grid to paint"])
+def test_a_diagram_can_be_of_a_bag_with_only_one_of_a_color(kind):
+    assert "Added." in words(form(BAG, ("Stage 1: number 1", "1"), ("Ask for", kind), ADD))
+
+
 def test_a_typed_answer_is_queried_when_its_situation_changes():
     page = form(BAG, "Add part (b)", ("Ask for", "A number"), *typed("How many are red?", "3"))
     assert "still fit" not in words(page)

@@ -68,6 +68,9 @@ class Count:
     runs: tuple[int, ...]  # for each place, the first of those among which order does not matter
     is_multiplied: bool
 
+    def has(self, results: Dice) -> bool:
+        return sorted_in_runs(results, self.runs) in self.outcomes
+
     def outcome(self, results: Dice) -> OutcomeRow:
         return self.outcomes[sorted_in_runs(results, self.runs)]
 

@@ -246,7 +246,8 @@ def venn(part: VennAsk, prompt: str) -> Checked[Any]:
     together = sorting(it, part.events)
 
     def test(circle: int) -> Callable[[Dice], bool]:
-        return lambda results: circle in together.happening(results)
+        """It is also asked about results that cannot happen, such as one counter drawn twice."""
+        return lambda results: together.table.has(results) and circle in together.happening(results)
 
     events = {name: test(circle) for circle, name in enumerate(names)}
     is_few = math.prod(len(it.labels) for it in draws.devices) <= sample_space.MOST_OUTCOMES
