@@ -92,8 +92,8 @@ def test_any_set_up_comes_back_as_it_went(rules):
 
 
 def test_the_manuals_example_opens():
-    manual = (HERE.parents[1] / "docs/your-own-questions.md").read_text(encoding="utf-8")
-    assert set_in_file(re.search("(?s)```json(.*?)```", manual)[1].encode(), "it").size == 4
+    manual = (HERE.parents[1] / "docs/set-format.md").read_text(encoding="utf-8")
+    assert set_in_file(re.search("(?s)```json(.*?)```", manual)[1].encode(), "it").size == 7
 
 
 def test_a_link_to_one_position_makes_a_coarse_qr_code():
