@@ -12,6 +12,13 @@ from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import CALM, LAPTOP, PHONE, button, joined, unlock
 from tests.browser.test_site import choose, downloaded, expect_saved
 
+# Her second entry is made before Python has heard of her first.
+IN_ONE_GO = """([box, menu]) => {
+    box.value = "4";
+    menu.selectedIndex = [...menu.options].findIndex((it) => /^Both.are$/.test(it.text));
+    for (const it of [box, menu]) it.dispatchEvent(new Event("change", { bubbles: true }));
+}"""
+
 
 @pytest.fixture
 def app_url():
@@ -102,8 +109,9 @@ def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher, tmp_path):
     link(page, "Make a lesson").click()
     button(page, "Add my own question").click()
     page.get_by_label("Set-up").select_option("A bag")
-    page.get_by_label("Stage 1: number 1").fill("4")
-    page.get_by_label("Event", exact=True).select_option("Both are")
+    expect(answer(page)).to_contain_text("18 of 20")
+    boxes = [page.get_by_label(it, exact=True) for it in ("Stage 1: number 1", "Event")]
+    page.evaluate(IN_ONE_GO, [it.element_handle() for it in boxes])
     expect(answer(page)).to_contain_text("12 of 30")
     button(page, "Add a table").click()
     page.get_by_label("Row 1, column 3").fill("Bag <b>")

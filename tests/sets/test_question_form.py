@@ -1,6 +1,7 @@
 """The one form in which a teacher makes a question."""
 
 import json
+from dataclasses import replace
 from fractions import Fraction
 
 import ipywidgets as widgets
@@ -266,3 +267,84 @@ def test_the_second_formats_drafts_open_with_all_that_was_half_typed():
         ]
     do(page, ("Stage 1: number 1", "3"), ("Trials", "10"), ADD)
     assert [it.text for it in questions(page)[-1].parts] == ["Which?", "Two alike?", ""]
+
+
+def added(page):
+    return questions(do(page, ADD))[-1].parts[0]
+
+
+VENN, DEVIATION = ("Ask for", "A Venn diagram to fill in"), ("Ask for", "A standard deviation")
+MEAN, FREQUENCY = ("Ask for", "An expected value"), ("Ask for", "An expected frequency")
+COUNT, MORE_RED = ("Row 2, column 2", "18"), ("Stage 1: number 1", "4")
+
+
+@pytest.mark.parametrize(
+    ("steps", "change", "entry"),
+    [
+        ([TWO_WAY], COUNT, ("Event: what", "Year 8")),
+        ([TWO_WAY], ("Row 1: label", "Boys"), ("Given that…", True)),
+        ([TWO_WAY], ("Rows", "3"), COUNT),
+        ([TWO_WAY, VENN], COUNT, ("Name 1", "D")),
+        ([BAG, VENN], "Add an event", ("Name 1", "D")),
+        ([BAG, FREQUENCY], MORE_RED, ("Trials", "45")),
+        ([BAG, MEAN], MORE_RED, ("Result", "blue")),
+        ([BAG, MEAN, ("Of", "points for each result")], MORE_RED, ("Points for blue", "7")),
+        ([BAG, MEAN, ("Of", "points for events")], MORE_RED, ("Points 1", "7")),
+        ([BAG, ("Ask for", "A tree to fill in")], MORE_RED, ("Branches", "blue, or not")),
+    ],
+)
+def test_a_control_that_she_uses_before_python_has_caught_up_is_still_the_one(steps, change, entry):
+    on_her_screen = control(page := form(*steps), entry[0])
+    do(page, change, entry)
+    assert control(page, entry[0]) is on_her_screen
+    assert getattr(on_her_screen, "label", on_her_screen.value) == entry[1]
+
+
+def test_a_choice_outlasts_a_fault_in_another_box():
+    page = form(BAG, FREQUENCY, ("Trials", "1o"), ("Event: what", "blue"), MORE_RED)
+    assert added(do(page, ("Trials", "10"))).event.clauses == (Clause("some", ("blue",)),)
+
+
+@pytest.mark.parametrize(
+    ("set_up", "ask", "changes"),
+    [
+        (RAIN, DEVIATION, SCORES),
+        (DICE, ("Ask for", "A scale to mark"), [ONCE]),
+        (BAG, FREQUENCY, [MORE_RED]),
+        (DICE, VENN, [BAG]),
+    ],
+)
+def test_what_she_has_not_touched_is_as_if_she_had_asked_last(set_up, ask, changes):
+    early, late = form(set_up, ask, *changes), form(set_up, *changes, ask)
+    assert replace(added(early), id="") == replace(added(late), id="")
+    assert "has followed" not in words(early)
+
+
+def test_what_she_has_touched_stays():
+    page = form(RAIN, DEVIATION, ("Result", "dry"), ("Result", "rain"), *SCORES)
+    assert added(page).scoring.faces == (1,)
+    page = form(TWO_WAY, ("Event: what", "Year 8"), ("Row 2: label", "Girls"))
+    assert "has followed" in words(page)
+    assert "has followed" not in words(do(page, ("Event: what", "Year 7")))
+
+
+def test_an_event_stays_with_its_stage_or_she_is_told():
+    stages = [DICE, ONCE, "Add a stage", "Add a stage"]
+    page = form(*stages, ("Event", "The second is"), "Remove stage 1")
+    assert control(page, "Event").label == "The first is"
+    assert "a stage that has gone" not in words(page)
+    assert "a stage that has gone" in words(do(page, "Add a stage", "Remove stage 1"))
+
+
+def test_a_new_question_starts_from_the_last_that_she_added_and_not_from_one_she_lost():
+    page = form(BAG, MORE_RED, ADD, DICE, ("Ask for", "A scale to mark"), BACK, "Lose my changes")
+    page = do(reloaded(page), "Add my own question")
+    assert control(page, "Stage 1: number 1").value == "4"
+    assert control(page, "Ask for").label == "A chance"
+
+
+def test_an_introduction_is_queried_when_its_situation_changes():
+    page = form(BAG, "Add an introduction", ("Introduction", "3 are red."))
+    assert "still fit" not in words(page)
+    assert "still fit" in words(reloaded(do(page, MORE_RED)))
+    assert "still fit" not in words(do(page, ("Introduction", "4 are red.")))

@@ -124,7 +124,8 @@ def test_rows_that_make_no_sense_say_why(set_up, rows, said):
 )
 def test_a_list_in_one_label_is_asked_about(typed, holds):
     (desk := Desk("A spinner")).type("Stage 1: label 1", typed)
-    assert "Put one thing on each row" in desk.answer
+    assert ("If you want that, press" if holds else "Put one thing on each row") in desk.answer
+    assert ("bk-amiss" in desk.form._stages._stages[0].forms[0].rows._note.value) != bool(holds)
     assert ("Use this list instead" in labels(desk.page)) == bool(holds)
     press(desk.page, "Use this list instead" if holds else "It is one label")
     assert desk.device.weight_of == (holds or {typed: 3, "blue": 2})

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from boardkit.engine.dice import Dice, Face
 from boardkit.engine.errors import BoardkitError
@@ -22,6 +22,7 @@ from boardkit.lessons.sets.events import with_event
 from boardkit.lessons.sets.parts import Situation
 from boardkit.lessons.sets.scoring import has_a_total
 from boardkit.lessons.stacking import stacked
+from boardkit.session.clock import Action
 from boardkit.teacher.making.event_menus import EventMenus, require_fit
 from boardkit.widgets.ui import UI, show
 
@@ -77,9 +78,21 @@ class EventPicker:
         require_fit(self._chosen_one)
         return self.as_shown
 
+    def follow(self, within: Situation, was: Event, now: Event) -> None:
+        """A choice that she has made since it `was` reported stays."""
+        event = now if self.as_shown == replace(was, name="") else self.as_shown
+        self._chosen_one = self._menus.offer(with_event(within, event))
+
     def _chosen(self, wanted: Situation) -> None:
         self._chosen_one = self._menus.offer(wanted)
         self._changed()
+
+
+class EventRow(NamedTuple):
+    picker: EventPicker
+    box: Any
+    remover: Any
+    widget: Any
 
 
 @dataclass
@@ -93,47 +106,57 @@ class EventRows:
     sizes: range
 
     def lay_out(self, rows: Sequence[tuple[Event, str]]) -> Any:
+        self._controls: list[EventRow] = []
+        self._adder = self.ui.button("Add an event", self._add, "bk-quiet")
         self.widget = self.ui.box("bk-column")
-        self._show(rows)
+        self._show([self._row(*it) for it in rows])
         return self.widget
 
     def rows(self) -> list[tuple[Event, str]]:
-        return [(picker.event(), box.value) for picker, box in self._controls]
+        return [(it.picker.event(), it.box.value) for it in self._controls]
 
-    def _show(self, rows: Sequence[tuple[Event, str]]) -> None:
-        self._controls: list[tuple[EventPicker, Any]] = []
-        self.ui.refill(self.widget, lambda: self._build(rows))
+    def follow(self, within: Situation, was: Sequence[Event], now: Sequence[Event]) -> None:
+        self.within, rows = within, self._controls
+        if [it.picker.as_shown for it in rows] == [replace(it, name="") for it in was]:
+            rows = [*rows[: len(now)], *(self._row(it, "") for it in now[len(rows) :])]
+        else:  # She has changed them since.
+            now = [it.picker.as_shown for it in rows]
+        for row, event in zip(rows, now, strict=True):
+            row.picker.follow(within, row.picker.as_shown, event)
+        self._show(rows)
 
-    def _build(self, rows: Sequence[tuple[Event, str]]) -> Iterator[Any]:
-        ui = self.ui
-        for place, (event, text) in enumerate(rows):
-            picker = EventPicker(ui, self.within, event, self.changed)
-            label = self.box_label.format(place + 1)
-            box = ui.field(
-                label, text, lambda _: self.changed(), placeholder="optional" * ("Name" in label)
-            )
-            self._controls.append((picker, box))
-            remove = ui.button("Remove", partial(self._remove, place), "bk-quiet")
-            show(remove, len(rows) - 1 in self.sizes)
-            yield ui.box("bk-column bk-event-row", picker.widget, ui.box("bk-row", box, remove))
-        if len(rows) + 1 in self.sizes:
-            yield ui.button("Add an event", self._add, "bk-quiet")
+    def _row(self, event: Event, text: str) -> EventRow:
+        ui, example = self.ui, "optional" * ("Name" in self.box_label)
+        picker = EventPicker(ui, self.within, event, self.changed)
+        box = ui.field("", text, lambda _: self.changed(), placeholder=example)
+        remove = ui.button("Remove", partial(self._remove, picker), "bk-quiet")
+        widget = ui.box("bk-column bk-event-row", picker.widget, ui.box("bk-row", box, remove))
+        return EventRow(picker, box, remove, widget)
 
-    def _as_shown(self) -> list[tuple[Event, str]]:
-        return [(picker.as_shown, box.value) for picker, box in self._controls]
+    def _show(self, rows: list[EventRow]) -> None:
+        self._controls = rows
+        for number, row in enumerate(rows, 1):
+            row.box.description = self.box_label.format(number)
+            show(row.remover, len(rows) - 1 in self.sizes)
+        show(self._adder, len(rows) + 1 in self.sizes)
+        self.widget.children = [*(it.widget for it in rows), self._adder]
 
     def _add(self) -> None:
-        rows = self._as_shown()
-        self._show([*rows, (first_asks.another_event(self.within, [it for it, _ in rows]), "")])
-        self.changed()
+        if len(self._controls) + 1 in self.sizes:
+            taken = [it.picker.as_shown for it in self._controls]
+            self._show(
+                [*self._controls, self._row(first_asks.another_event(self.within, taken), "")]
+            )
+            self.changed()
 
-    def _remove(self, place: int) -> None:
-        self._show([it for number, it in enumerate(self._as_shown()) if number != place])
-        self.changed()
+    def _remove(self, picker: EventPicker) -> None:
+        if len(self._controls) - 1 in self.sizes:
+            self._show([it for it in self._controls if it.picker is not picker])
+            self.changed()
 
 
 class AskPanel:
-    """It calls `changed` as it is built, and at each change. A new situation needs a new panel."""
+    """It calls `changed` as it is built, and at each change."""
 
     kind: ClassVar[type[Ask]]
 
@@ -143,7 +166,16 @@ class AskPanel:
         is_hers = type(part) is self.kind
         self._part: Any = part if is_hers else first_asks.first(self.kind, self._within)
         self._readers: dict[str, Callable[[], object]] = {}  # by the field that each gives
+        self._followers: list[Callable[[Any], None]] = []  # Each hears what the part was.
         self.widget = ui.box("bk-column bk-ask", *self._build())
+        self._report()
+
+    def follow(self, situation: Situation, was: Any, now: Any) -> None:
+        """Into a changed situation, with the same controls, since she may be using one by now."""
+        is_there = (now.situation.start, now.situation.story) == (situation.start, situation.story)
+        self._within, self._part = now.situation if is_there else situation, now  # with its rolls
+        for follower in self._followers:
+            follower(was)
         self._report()
 
     def _build(self) -> Iterator[Any]:
@@ -163,22 +195,34 @@ class AskPanel:
     def _event(self) -> Any:
         picker = EventPicker(self._ui, self._within, self._part.event, self._report)
         self._readers["event"] = picker.event
+        self._followers.append(lambda was: picker.follow(self._within, was.event, self._part.event))
         return picker.widget
 
     def _trials(self) -> Any:
         box = self._typed("Trials", self._part.trials)
         name = "The number of trials"
+
+        def follow(was: Any) -> None:
+            if box.value == str(was.trials):
+                self._ui.set(box, value=str(self._part.trials))
+
+        self._followers.append(follow)
         self._readers["trials"] = lambda: _whole(box.value, name, 1, asks.MOST_TRIALS)
         return box
 
-    def _faces_menu(self, label: str, words: str, chosen: Dice, *first: tuple[str, Dice]) -> Any:
-        """It keeps a choice whose result has gone, so that `_faces_in` can say so."""
+    def _menu(self, label: str, options: dict[Any, str], chosen: object, changed: Action) -> Any:
+        def heard() -> None:
+            menu.send_state("index")  # Her choice may have crossed with new options on the way.
+            changed()
+
+        menu = self._ui.dropdown(label, [(text, it) for it, text in options.items()], chosen, heard)
+        return menu
+
+    def _faces(self, words: str, chosen: Dice) -> dict[Dice, str]:
+        """They keep a choice whose result has gone, so that `_faces_in` can say so."""
         faces = results_of(self._within).faces
-        groups = dict.fromkeys(
-            [*((it,) for it in faces), *face_groups(faces), *filter(None, [chosen])]
-        )
-        options = [(words.format(faces_named(it, faces)[0]), it) for it in groups]
-        return self._ui.dropdown(label, [*first, *options], chosen, self._report)
+        groups = [*((it,) for it in faces), *face_groups(faces), *filter(None, [chosen])]
+        return {it: words.format(faces_named(it, faces)[0]) for it in groups}
 
     def _faces_in(self, menu: Any) -> Dice:
         if gone := [it for it in menu.value if it not in results_of(self._within).faces]:
@@ -191,8 +235,16 @@ class AskPanel:
         if self._within.story.noun:
             self._readers["faces"] = tuple
             return
-        every = ("one for each result", ())
-        menu = self._faces_menu("Branches", "{}, or not", self._part.faces, every)
+
+        def options(chosen: Dice) -> dict[Dice, str]:
+            return {(): "one for each result", **self._faces("{}, or not", chosen)}
+
+        def follow(was: Any) -> None:
+            chosen = self._part.faces if menu.value == was.faces else menu.value
+            self._ui.set_menu(menu, options(chosen), chosen)
+
+        menu = self._menu("Branches", options(self._part.faces), self._part.faces, self._report)
+        self._followers.append(follow)
         self._readers["faces"] = partial(self._faces_in, menu)
         yield menu
 
@@ -206,6 +258,7 @@ class AskPanel:
             return named
 
         self._readers["events"] = events
+        self._followers.append(lambda was: rows.follow(self._within, was.events, self._part.events))
         return rows.lay_out([(it, it.name) for it in self._part.events])
 
 
@@ -218,18 +271,42 @@ class FrequencyPanel(AskPanel):
 
 class MeanPanel(AskPanel):
     kind: ClassVar[type[Ask]] = asks.MeanAsk
+    _boxes: dict[Face, Any]
+    _prizes: EventRows
 
     def _build(self) -> Iterator[Any]:
-        ui, it, scoring = self._ui, self._within, self._part.scoring
-        total = "the total" if results_of(it).size > 1 else "the result"
-        ways = [(total, asks.TOTAL)] if has_a_total(it) or scoring.by == asks.TOTAL else []
-        ways += [("how often a result comes", asks.COUNT), ("points for each result", asks.RESULTS)]
-        ways += [("points for events", asks.EVENTS)]
-        self._by = ui.dropdown("Of", ways, scoring.by, self._way_chosen)
+        ui, scoring = self._ui, self._part.scoring
+        self._by = self._menu("Of", self._ways(scoring.by), scoring.by, self._way_chosen)
+        self._followers.append(lambda was: self._follow_scoring(was.scoring, self._part.scoring))
         self._details, self._cost = ui.box("bk-column"), self._typed("Cost of a go", scoring.cost)
         self._readers["scoring"] = self._scoring
         ui.refill(self._details, self._ask_for_points)
         yield from (self._by, self._details, self._cost)
+
+    def _ways(self, chosen: str) -> dict[str, str]:
+        total = "the total" if results_of(self._within).size > 1 else "the result"
+        ways = {asks.TOTAL: total} if has_a_total(self._within) or chosen == asks.TOTAL else {}
+        ways |= {asks.COUNT: "how often a result comes", asks.RESULTS: "points for each result"}
+        return ways | {asks.EVENTS: "points for events"}
+
+    def _follow_scoring(self, was: Scoring, now: Scoring) -> None:
+        ui, shown = self._ui, self._by.value
+        by = now.by if shown == was.by else shown
+        ui.set_menu(self._by, self._ways(by), by)
+        if by != shown:
+            ui.refill(self._details, self._ask_for_points)
+        elif by == asks.COUNT:
+            chosen = now.faces if self._counted.value == was.faces else self._counted.value
+            ui.set_menu(self._counted, self._faces("{}", chosen), chosen)
+        elif by == asks.RESULTS:
+            kept = _carried_over(self._boxes, results_of(self._within).faces, None)
+            self._boxes = {face: box or self._typed("", 0) for face, box in kept.items()}
+            for face, box in self._boxes.items():
+                box.description = f"Points for {face}"
+            self._details.children = [*self._boxes.values()]
+        elif by == asks.EVENTS:
+            before, after = ([event for event, _ in it.prizes] for it in (was, now))
+            self._prizes.follow(self._within, before, after)
 
     def _way_chosen(self) -> None:
         self._ui.refill(self._details, self._ask_for_points)
@@ -240,10 +317,12 @@ class MeanPanel(AskPanel):
         scoring = had if had.by == by else first_asks.first_scoring(by, it)
         show(self._cost, by in (asks.RESULTS, asks.EVENTS) or scoring.cost)
         if by == asks.COUNT:
-            self._counted = self._faces_menu("Result", "{}", scoring.faces)
+            self._counted = self._menu(
+                "Result", self._faces("{}", scoring.faces), scoring.faces, self._report
+            )
             yield self._counted
         elif by == asks.RESULTS:
-            points = _carried_over(dict(scoring.results), results_of(it).faces)
+            points = _carried_over(dict(scoring.results), results_of(it).faces, 0)
             self._boxes = {face: self._typed(f"Points for {face}", n) for face, n in points.items()}
             yield from self._boxes.values()
         elif by == asks.EVENTS:
@@ -269,12 +348,12 @@ class MeanPanel(AskPanel):
         return replace(scoring, cost=cost)
 
 
-def _carried_over(points: dict[Face, int], faces: Dice) -> dict[Face, int]:
+def _carried_over(points: dict[Face, Any], faces: Dice, missing: Any) -> dict[Face, Any]:
     """A label that she has retyped keeps its points."""
     is_renamed = len(points) == len(faces)
     before = zip(faces, points, strict=False) if is_renamed else ()
     renamed = {new: points[old] for new, old in before if old not in faces}
-    return {face: points.get(face, renamed.get(face, 0)) for face in faces}
+    return {face: points.get(face, renamed.get(face, missing)) for face in faces}
 
 
 class DeviationPanel(MeanPanel):

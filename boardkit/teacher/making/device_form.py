@@ -11,7 +11,7 @@ from boardkit.engine.weights import MAX_WEIGHT
 from boardkit.lessons.sets.stages import rows_of
 from boardkit.lessons.sets.story import FRACTION, in_notation, notation_of
 from boardkit.teacher.making.contents import Pair, are_chances, chances_in, counts_in
-from boardkit.teacher.making.label_rows import LabelRows
+from boardkit.teacher.making.label_rows import LabelRows, ListOfferedError
 from boardkit.widgets.ui import UI, show
 
 PLAIN: dict[str, Die] = {"A die": Die(), "A coin": Coin()}
@@ -94,7 +94,9 @@ class DeviceForm:
         try:
             return self._typed(self.rows.faces(spellings), is_refilled)
         except BoardkitError as error:
-            self.rows.say(error.for_players, "bk-amiss")
+            self.rows.say(
+                error.for_players, "" if isinstance(error, ListOfferedError) else "bk-amiss"
+            )
             raise
 
     def _typed(self, faces: list[Face], is_refilled: bool) -> Die:

@@ -42,6 +42,8 @@ class Drafts:
         self.screen: str = saved.get("screen", OVERVIEW)
         question = saved.get("question")  # as the form last had it
         self.question = QuestionDraft.read(question) if question else QuestionDraft()
+        added = saved.get("added")  # what a new question starts from
+        self.added = QuestionDraft.read(added) if added else QuestionDraft()
         self.gap: int | None = saved.get("gap")  # the place for new items, if not the end
         self.given: list[str] = [*saved.get("given", ())]  # the ids of those that she has set
         self.arrival: str = saved.get("arrival", "")  # the browser's, when she was on `screen`
@@ -50,7 +52,7 @@ class Drafts:
 
     def record(self) -> Json:
         made = {"sets": [*map(set_record, self.sets)], "question": self.question.record()}
-        return {"version": 2, **vars(self), **made}
+        return {"version": 2, **vars(self), **made, "added": self.added.record()}
 
     @property
     def open(self) -> QuestionSet:
@@ -65,8 +67,13 @@ class Drafts:
         self.question = (
             QuestionDraft.of(item, place)
             if isinstance(item, OwnQuestion)
-            else self.question.following()
+            else self.added.following()
         )
+
+    def move_on(self) -> None:
+        """The form's question is in the set, so the next one can start from it."""
+        self.added = self.question.following()
+        self.edit(None)
 
     def put(self, place: int | None, new: Sequence[Item]) -> None:
         """In place of one item, or with None, in the gap that she chose or after the last."""

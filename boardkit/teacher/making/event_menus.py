@@ -119,6 +119,8 @@ class ClauseMenus:
 
     def _chosen(self, menu: str) -> None:
         test, number, what = self._test.value, self._number.value, self._what.value
+        # Her choice may have crossed with new options on the way.
+        {"test": self._test, "number": self._number, "what": self._what}[menu].send_state("index")
         if menu == "test" and test:
             was_fit = self.clause.test in clauses.tests_for(results_of(self._within))
             self.clause = _usual(self._within, test, self.clause)

@@ -9,10 +9,15 @@ from html import escape
 
 from boardkit.engine.dice import MAX_FACES, Face
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import counted
 from boardkit.teacher.making.contents import Pair, faces_of, is_a_list, rows_in, tidy
 from boardkit.widgets.ui import UI, show
 
 LONGEST_LIST = 600
+
+
+class ListOfferedError(BoardkitError):
+    """She has done nothing wrong, but the rows wait for her answer."""
 
 
 class LabelRow:
@@ -74,7 +79,12 @@ class LabelRows:
 
     def faces(self, spellings: dict[str, Face]) -> list[Face]:
         """One for each of the `pairs`."""
-        if row := self._in_doubt():
+        if (row := self._in_doubt()) and (pairs := _spread_out(row)):
+            raise ListOfferedError(
+                f"“{row.pair[0][:60]}” can make {counted(len(pairs), 'row')}. "
+                f"If you want that, press “{self._spreader.description}”."
+            )
+        if row:
             raise BoardkitError(
                 f"“{row.pair[0][:60]}” looks like more than a label. "
                 "Put one thing on each row, with its number in the box beside it."

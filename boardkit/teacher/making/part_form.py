@@ -11,10 +11,11 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.sets.asks import Ask
 from boardkit.lessons.sets.parts import OwnTask, Situation, Task
 from boardkit.lessons.sets.typed import Typed
-from boardkit.teacher.making import ask_panels, half_typed, part_kinds
+from boardkit.teacher.making import half_typed, part_kinds
+from boardkit.teacher.making.ask_panels import PANELS, AskPanel
 from boardkit.teacher.making.event_menus import EventMenus
 from boardkit.teacher.making.part_kinds import CHANCES, LABELS, TYPED, Worked
-from boardkit.teacher.making.question_draft import QuestionDraft
+from boardkit.teacher.making.question_draft import PartDraft, QuestionDraft
 from boardkit.teacher.making.typed_panel import TypedPanel, alert_html
 from boardkit.widgets.ui import UI, show
 
@@ -25,13 +26,26 @@ OLD_WORDS = (
 Heard = Callable[[Worked | BoardkitError], None]
 
 
-def chance_panel(ui: UI, wanted: OwnTask, changed: Heard) -> Any:
-    def chosen(event: Situation) -> None:
-        changed(replace(wanted, situation=menus.offer(event)))
+class ChancePanel:
+    def __init__(self, ui: UI, wanted: OwnTask, changed: Heard) -> None:
+        self._task, self._changed, self._menus = wanted, changed, EventMenus(ui, self._chosen)
+        heading = ui.html(value="<h3>What is the chance that…</h3>")
+        self.widget = ui.box("bk-column", heading, self._menus.widget)
+        self._chosen(wanted.situation)
 
-    menus = EventMenus(ui, chosen)
-    chosen(wanted.situation)
-    return ui.box("bk-column", ui.html(value="<h3>What is the chance that…</h3>"), menus.widget)
+    def follow(self, situation: Situation, was: Any, now: Any) -> None:
+        """A choice that she has made since it `was` whole stays."""
+        shown = self._task.situation
+        is_as_it_was = _moved(shown, situation) == _moved(was.situation, situation)
+        self._chosen(_moved(now.situation if is_as_it_was else shown, situation))
+
+    def _chosen(self, event: Situation) -> None:
+        self._task = replace(self._task, situation=self._menus.offer(event))
+        self._changed(self._task)
+
+
+def _moved(event: Situation, into: Situation) -> Situation:
+    return replace(event, start=into.start, story=into.story)
 
 
 class PartForm:
@@ -40,7 +54,7 @@ class PartForm:
     def __init__(self, ui: UI, draft: QuestionDraft, changed: Callable[[], None]) -> None:
         self._ui, self._draft, self._part, self._changed = ui, draft, draft.part, changed
         self.fault: BoardkitError | None = None  # in what the panel now shows
-        self._tried: dict[str, Task | None] = {}  # so that a slip in the menu loses nothing
+        self._tried: dict[str, PartDraft] = {}  # so that a slip in the menu loses nothing
         options = [(label, kind) for kind, label in LABELS.items()]
         self._kind = ui.dropdown("Ask for", options, self._part.kind, self._kind_chosen)
         self._words = ui.field(
@@ -58,10 +72,11 @@ class PartForm:
 
     def _kind_chosen(self) -> None:
         part, kind = self._part, self._kind.value
-        self._tried[part.kind] = part.task
+        self._tried[part.kind] = replace(part)
         if not (kind in CHANCES and part.kind in CHANCES):
-            part.task = self._tried.get(kind)
-            part.is_settled = part.task is not None
+            had = self._tried.get(kind, PartDraft())
+            part.task = None if had.is_blank else had.task
+            part.is_settled, part.touched = had.is_settled, had.touched
         if isinstance(part.task, OwnTask):
             part.task = replace(part.task, use=kind)
         part.kind = kind
@@ -70,14 +85,21 @@ class PartForm:
         self._edited()
 
     def follow(self) -> None:
-        """When the situation has changed. What she has typed needs no new boxes."""
-        if isinstance(self._part.task, Typed):
+        """When the situation has changed. New controls would lose what she is putting in these."""
+        situation, was, now = self._draft.situation, self._reported, self._part.task
+        if isinstance(now, Typed):
+            self._show_words()
+        elif situation and was and now and self._is_of_a_table == bool(situation.story.noun):
+            self._is_building = True
+            self._controls.follow(situation, was, now)
+            self._is_building = False
             self._show_words()
         else:
             self._lay_out()
 
     def _lay_out(self) -> None:
         ui, part, self.fault = self._ui, self._part, None
+        self._reported: Task | None = None  # the part, when the panel last spoke of it
         ui.set(self._kind, value=part.kind)
         self._kind.send_state("index")  # Her choice may have crossed with one of ours on the way.
         if part.kind in TYPED:
@@ -97,13 +119,17 @@ class PartForm:
         ui, kind, last = self._ui, self._part.kind, self._part.task
         if not (situation := self._draft.situation):
             return []
-        if kind not in CHANCES:
+        self._is_of_a_table = bool(situation.story.noun)
+        if kind in CHANCES:
+            event = _moved(last.situation, situation) if isinstance(last, OwnTask) else situation
+            self._controls: ChancePanel | AskPanel = ChancePanel(
+                ui, OwnTask(event, kind), self._heard
+            )
+        else:
             if isinstance(last, Ask) and part_kinds.bare(last.situation) == situation:
                 situation = last.situation  # which a file can give several rolls
-            return [ask_panels.PANELS[kind](ui, situation, last, self._heard).widget]
-        if isinstance(last, OwnTask):
-            situation = replace(last.situation, start=situation.start, story=situation.story)
-        return [chance_panel(ui, OwnTask(situation, kind), self._heard)]
+            self._controls = PANELS[kind](ui, situation, last, self._heard)
+        return [self._controls.widget]
 
     def _typed(self, task: Typed) -> None:
         self._part.task, self._part.worded_for = task, ""
@@ -117,8 +143,9 @@ class PartForm:
             self._part.task, self.fault = part_kinds.checked(task), None
         except BoardkitError as error:
             self.fault = error
+        was, self._reported = self._reported, self._part.task
         if not self._is_building:
-            self._part.is_settled = True
+            self._part.touch(part_kinds.differences(was, self._part.task))
             self._draft.half_typed["part"] = half_typed.texts_in(self._panel) if self.fault else []
             self._show_words()
             self._edited()
@@ -151,7 +178,8 @@ class PartForm:
     def _worded(self, text: str) -> None:
         part = self._part
         part.text = text * (text.strip() not in ("", self._suggested()))
-        part.worded_for, part.is_settled = part.subject, True
+        part.worded_for = part.subject
+        part.touch(part_kinds.EVENTS if part.text else ())  # which her words describe
         if text.strip() or self._words.value.strip():  # She may be clearing it, to type her own.
             self._show_words()
         self._edited()
@@ -159,7 +187,8 @@ class PartForm:
     def _show_words(self) -> None:
         part, unsaid = self._part, ""
         if not part.text:
-            self._ui.set(self._words, value=self._suggested())
+            if self._words.value.strip() != (suggested := self._suggested()):
+                self._ui.set(self._words, value=suggested)
         elif part.worked:
             with suppress(BoardkitError):
                 unsaid = part_kinds.also_told(replace(part.worked, text=part.text))

@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 from boardkit.lessons.answers import written
+from boardkit.lessons.sets import first_asks
 from boardkit.lessons.sets.asks import Ask, Event, Scoring
 from boardkit.lessons.sets.clauses import in_words
 from boardkit.lessons.sets.counting import count, event_in_words, results_of
@@ -16,7 +17,7 @@ from boardkit.lessons.sets.typed import CHOICE, NUMBER, WRITTEN, Typed
 from boardkit.lessons.sets.writing import task_record
 from boardkit.odds.chance import Chance
 from boardkit.teacher.making import ask_panels
-from boardkit.teacher.making.event_menus import require_fit
+from boardkit.teacher.making.event_menus import first_event, require_fit
 from boardkit.teacher.making.situation_form import SituationForm
 
 Worked = OwnTask | Ask
@@ -24,6 +25,7 @@ Worked = OwnTask | Ask
 TYPED = {NUMBER: "A number", CHOICE: "Multiple choice", WRITTEN: "A written answer"}
 CHANCES = {"question": "A chance", "prediction": "A prediction", "experiment": "An experiment"}
 LABELS = TYPED | CHANCES | {label: label for label in ask_panels.PANELS}
+EVENTS = ("situation", "event", "events")  # the fields in which a part can hold one
 
 
 def kind_of(task: Task) -> str:
@@ -73,8 +75,31 @@ def checked(task: Worked) -> Worked:
     return task
 
 
-def carried(task: Worked, form: SituationForm) -> Worked:
-    """The same part in a changed situation, in which a result may have a new name."""
+def choices_in(task: Task | None) -> dict[str, Any]:
+    """What its menus and boxes hold, by the name of the field."""
+    if isinstance(task, OwnTask):
+        return {"situation": task.situation}
+    shared = {it.name for it in fields(Ask)}
+    names = [it.name for it in fields(task)] if isinstance(task, Ask) else []
+    return {it: getattr(task, it) for it in names if it not in shared}
+
+
+def differences(one: Task | None, other: Task | None) -> list[str]:
+    return [name for name, it in choices_in(other).items() if choices_in(one).get(name) != it]
+
+
+def fresh(like: Worked, situation: Situation) -> Worked:
+    """The part of this kind that the form would suggest."""
+    if isinstance(like, OwnTask):
+        return replace(like, situation=first_event(situation))
+    return first_asks.first(type(like), situation)
+
+
+def carried(task: Worked, form: SituationForm, afresh: dict[str, Any]) -> Worked:
+    """The same part in a changed situation, in which a result may have a new name.
+
+    The fields in `afresh` take those values instead.
+    """
 
     def renamed(faces: tuple[Any, ...]) -> tuple[Any, ...]:
         return form.renamed(faces, results_of(form.carried(task.situation)).faces)
@@ -84,7 +109,7 @@ def carried(task: Worked, form: SituationForm) -> Worked:
             return form.carried(it)
         if isinstance(it, Clause):
             return form.carried(replace(task.situation, clauses=(it,))).clauses[0]
-        if isinstance(it, OwnTask | Ask | Event | Scoring):
+        if isinstance(it, Event | Scoring):
             return replace(it, **{f.name: moved(f.name, getattr(it, f.name)) for f in fields(it)})
         if name == "results":
             return tuple((*renamed((face,)), points) for face, points in it)
@@ -92,5 +117,5 @@ def carried(task: Worked, form: SituationForm) -> Worked:
             return renamed(it)
         return tuple(moved("", each) for each in it) if isinstance(it, tuple) else it
 
-    found: Worked = moved("", task)
-    return found
+    kept = (it.name for it in fields(task) if it.name not in afresh)
+    return replace(task, **{it: moved(it, getattr(task, it)) for it in kept}, **afresh)

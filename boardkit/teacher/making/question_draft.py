@@ -1,5 +1,6 @@
 """A question as the form has it, whole or not. This is stored."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Self
@@ -31,7 +32,8 @@ class PartDraft:
     text: str = ""  # her own words. While there are none, the menus word it.
     id: str = ""
     worded_for: str = ""  # a digest of what her words describe
-    is_settled: bool = False  # Until she has chosen it, another set-up may bring another event.
+    is_settled: bool = False  # whether she has accepted it as a whole
+    touched: list[str] = field(default_factory=list)  # the task's fields that she has chosen
 
     @classmethod
     def of(cls, task: Task) -> Self:
@@ -50,9 +52,12 @@ class PartDraft:
         """Whether nothing in it is hers."""
         if self.text or self.id:
             return False
-        return (
-            self.task == Typed(self.kind) if isinstance(self.task, Typed) else not self.is_settled
-        )
+        if isinstance(self.task, Typed):
+            return self.task == Typed(self.kind)
+        return not (self.is_settled or self.touched)
+
+    def touch(self, names: Iterable[str]) -> None:
+        self.touched = sorted({*self.touched, *names})
 
     @property
     def subject(self) -> str:
@@ -71,15 +76,25 @@ class PartDraft:
         return self.worked
 
     def follow(self, form: SituationForm) -> None:
-        """Into a changed situation. If it does not fit there, it is left as it was."""
-        if not (self.worked and form.situation):
+        """Into a changed situation. If what she chose does not fit there, it is left as it was."""
+        if not ((task := self.worked) and form.situation):
             return
-        is_elsewhere = name_of(self.worked.situation) != name_of(form.situation)
-        if is_elsewhere and not self.is_settled:
-            self.task = None
-        elif self.worked:
+        for afresh in self._suggestions(task, form.situation):
             with suppress(BoardkitError):
-                self.task = part_kinds.checked(part_kinds.carried(self.worked, form))
+                self.task = part_kinds.checked(part_kinds.carried(task, form, afresh))
+                return
+
+    def _suggestions(self, task: Worked, situation: Situation) -> list[Json]:
+        """New values for what she has not touched, with the best first."""
+        if self.is_settled or {*part_kinds.choices_in(task)} <= {*self.touched}:
+            return [{}]
+        new = part_kinds.choices_in(part_kinds.fresh(task, situation))
+        untouched = {name: it for name, it in new.items() if name not in self.touched}
+        if name_of(task.situation) != name_of(situation):
+            return [untouched]
+        # What came from her last question stays for as long as it fits.
+        hers = part_kinds.differences(part_kinds.fresh(task, part_kinds.bare(task.situation)), task)
+        return [{name: it for name, it in untouched.items() if name not in hers}, untouched]
 
     def finished(self, situation: Situation | None) -> Task:
         """It raises an error that says what is still to do."""
@@ -116,6 +131,7 @@ class QuestionDraft:
     parts: list[PartDraft] = field(default_factory=lambda: [PartDraft()])
     opened: int = 0  # the part that is not folded away
     intro: str = ""
+    has_old_intro: bool = False  # whether the situation has changed since she wrote it
     table: list[list[str]] = field(default_factory=list)
     picture: str = ""
     description: str = ""
@@ -138,6 +154,7 @@ class QuestionDraft:
     def move_to(self, form: SituationForm) -> None:
         was, self.situation = self.situation, form.situation
         self.half_typed.pop("situation", None)
+        self.has_old_intro |= bool(self.intro.strip()) and was not in (None, self.situation)
         for part in self.parts:
             part.follow(form)
             if part.kind in TYPED and self.situation and was not in (None, self.situation):

@@ -9,7 +9,7 @@ from boardkit.engine.dice import Dice, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.games.draws import Draws
-from boardkit.lessons.sets.clauses import face_groups, tests_for
+from boardkit.lessons.sets.clauses import PLACES, face_groups, tests_for
 from boardkit.lessons.sets.counting import results_of
 from boardkit.lessons.sets.parts import Clause, Situation
 from boardkit.teacher.making import set_ups
@@ -24,6 +24,7 @@ FIXED = (
     "<p>This set-up uses one bag in more than one place, so it cannot be changed here. "
     "To describe another, choose it from the menu.</p>"
 )
+STAGE_GONE = "The question was about a stage that has gone or moved. Check its event."
 Described = Situation | BoardkitError | None
 
 
@@ -46,6 +47,8 @@ class SituationForm:
         self.situation = situation or (set_ups.situation_for("Dice") if devices_only else None)
         self._renames: dict[Face, Face] = {}
         self._followed = ""
+        self._stages: StagesForm | None = None
+        self._places: tuple[list[Any], list[Any]] = ([], [])  # before the last change, and after
         self._set_up, self._notice = ui.box("bk-bare"), ui.html("bk-hidden")
         styles = ui.html("bk-hidden", style_tags("situation", package="boardkit.teacher"))
         self.widget = ui.box("bk-column bk-situation", styles, self._set_up, self._notice)
@@ -63,6 +66,8 @@ class SituationForm:
         old, new = results_of(event), results_of(now)
 
         def same(clause: Clause) -> Clause:
+            if (test := self._same_stage(clause.test, old.size, tests_for(new))) != clause.test:
+                return replace(clause, test=test, faces=self.renamed(clause.faces, new.faces))
             if any(clause.test not in tests_for(it) for it in (old, new)):
                 return replace(clause, faces=self.renamed(clause.faces, new.faces))
             before, after = old.faces_for(clause.test), new.faces_for(clause.test)
@@ -79,25 +84,48 @@ class SituationForm:
             rolls=event.rolls,
         )
 
+    def _same_stage(self, test: str, size: int, tests: list[str]) -> str:
+        """An event stays with its stage: "second" becomes "first" when the one before goes."""
+        before, after = self._places
+        if test not in PLACES or len(before) != size or not -size <= PLACES[test] < size:
+            return test
+        place = PLACES[test] % size
+        stage, turn = before[place], before[:place].count(before[place])
+        places = [n for n, it in enumerate(after) if it is stage]
+        if test == "last" and places[-1:] == [len(after) - 1] and test in tests:
+            return test
+        names = {PLACES[it] % len(after): it for it in reversed(tests) if it in PLACES}
+        if places[turn:] and (name := (names or {0: "some"}).get(places[turn])):
+            return name
+        self._say(STAGE_GONE)
+        return test
+
+    def _say(self, notice: str) -> None:
+        self._followed = ""
+        self._notice.value = f"<p class='bk-changed' role='status'>{escape(notice)}</p>"
+        show(self._notice, True)
+
+    def dismiss_notice(self) -> None:
+        show(self._notice, False)
+
     def renamed(self, faces: Dice, among: Dice) -> Dice:
         """Their new names. One that is still `among` the results keeps its own."""
         names = {it: it if it in among else self._renames.get(it, it) for it in faces}
         for new in (str(new) for old, new in names.items() if str(old) != str(new)):
-            notice = f"The question has followed the label that now says “{escape(new)}”."
+            self._say(f"The question has followed the label that now says “{new}”.")
             self._followed = new
-            self._notice.value = f"<p class='bk-changed' role='status'>{notice}</p>"
-            show(self._notice, True)
         return tuple(names.values())
 
     def _source_chosen(self) -> None:
         self.situation = set_ups.situation_for(self._source.value) if self._source.value else None
         self._ui.refill(self._set_up, self._forms)
         self._renames = {}
-        show(self._notice, False)
+        self.dismiss_notice()
         self._changed(self.situation)
 
     def _forms(self) -> list[Any]:
         ui, it = self._ui, self.situation
+        self._stages, self._places = None, ([], [])
         if it is None:
             return []
         if not isinstance(it.start.rules, Draws):
@@ -106,7 +134,9 @@ class SituationForm:
             return [TwoWayForm(ui, it, self._described).widget]
         if not can_be_shown(it.start.rules):
             return [ui.html("bk-note", FIXED)]
-        return [StagesForm(ui, it, self._described, devices_only=self._devices_only).widget]
+        self._stages = StagesForm(ui, it, self._described, devices_only=self._devices_only)
+        self._places = ([], self._stages.places)
+        return [self._stages.widget]
 
     def _moved(self, start: State) -> None:
         self._described(Situation(start, ()), {})
@@ -114,8 +144,9 @@ class SituationForm:
     def _described(self, it: Situation | BoardkitError, renames: dict[Face, Face]) -> None:
         if isinstance(it, Situation):
             self.situation, self._renames = it, renames
-            if self._followed not in map(str, results_of(it).faces):
-                show(self._notice, False)
+            self._places = (self._places[1], self._stages.places if self._stages else [])
+            if self._followed and self._followed not in map(str, results_of(it).faces):
+                self.dismiss_notice()
             if self._source:  # She may have made the first stage another kind.
                 self._ui.set(self._source, value=set_ups.name_of(it))
         self._changed(it)

@@ -16,6 +16,7 @@ from boardkit.lessons.sets.stages import devices_in, stages_of
 from boardkit.lessons.sets.story import LONGEST_NAME, Story, notation_of
 from boardkit.teacher.making.contents import Heard, tidy
 from boardkit.teacher.making.device_form import BAG, CHANCES, DeviceChoice, DeviceForm, choice_of
+from boardkit.teacher.making.label_rows import ListOfferedError
 from boardkit.widgets.ui import UI, show
 
 MOST_TIMES, MOST_BRANCHES = 12, 20
@@ -158,6 +159,7 @@ class StagesForm:
         assert isinstance(it.start.rules, Draws)
         self._ui, self._changed, self._devices_only = ui, changed, devices_only
         self._stages = [self._stage(choice) for choice in _choices(it.start.rules, it.story)]
+        self.places: list[StageForm] = []  # the stage that gives each result, when all made sense
         self._list, self._picture = ui.box("bk-column"), ui.html("bk-on-table")
         self._pictured = ui.checkbox("Show pupils the picture", it.story.pictured, self._chosen)
         more = ui.box("bk-row", ui.button("Add a stage", self._add, "bk-quiet"), self._pictured)
@@ -202,6 +204,7 @@ class StagesForm:
         chances = [n for it in forms if it.menu.value == CHANCES for _, n in it.rows.pairs]
         story = Story(names if chances else (), notation_of(chances), pictured=self._pictured.value)
         renames = {old: new for it in forms for old, new in it.rows.settle().items()}
+        self.places = [it for it in self._stages for _ in range(it.times)]
         return Situation(draws.start(), (), story=story), renames
 
     def _draws(self) -> Draws:
@@ -213,7 +216,8 @@ class StagesForm:
                 stages += [form.stage(_results(stages[-1:]), spellings)] * form.times
             except BoardkitError as error:
                 where = f"Stage {number}: " * (len(self._stages) > 1)
-                raise BoardkitError(where + error.for_players) from None
+                kind = ListOfferedError if isinstance(error, ListOfferedError) else BoardkitError
+                raise kind(where + error.for_players) from None
         if len(stages) > MOST_DEVICES:
             raise BoardkitError(f"That is over {MOST_DEVICES} results in all, the limit.")
         results = _results(stages)

@@ -14,6 +14,11 @@ from boardkit.widgets.ui import UI, show
 
 SMALLEST_GRID = 3
 ABOUT_THE_TABLE = "<p class='bk-note'>The top row is for headings. The table grows as you type.</p>"
+OLD_INTRO = (
+    "<p class='bk-changed'>The set-up has changed since you wrote this introduction. "
+    "Check that its words still fit.</p>"
+)
+NEEDS_WORDS = "<p class='bk-note'>A picture needs a few words that say what it shows.</p>"
 NOT_A_PICTURE = "Cannot use {} as a picture. Choose a PNG, JPEG, WebP or GIF file."
 
 
@@ -58,14 +63,14 @@ class StemForm:
     def __init__(self, ui: UI, draft: QuestionDraft) -> None:
         self._ui, self._draft = ui, draft
         self._intro, self._table, self._picture = (ui.box("bk-column bk-hidden") for _ in range(3))
-        self._trouble = ui.html("bk-alerts")
+        self._trouble, self._warning = ui.html("bk-alerts"), ui.html("bk-alerts")
         self._adders = (
             ui.button("Add an introduction", self._show_intro, "bk-quiet"),
             ui.button("Add a table", self._show_table, "bk-quiet"),
             ui.button("Add a picture", lambda: None, "bk-quiet bk-upload bk-for-picture"),
         )
         adders = ui.box("bk-row bk-fill", *self._adders)
-        parts = (self._intro, self._table, self._picture, adders, self._trouble)
+        parts = (self._intro, self._warning, self._table, self._picture, adders, self._trouble)
         self.widget = ui.box("bk-column bk-stem-form", *parts)
         ui.browser.picture_bytes = MOST_PICTURE_BYTES
         if draft.intro:
@@ -73,6 +78,10 @@ class StemForm:
         if draft.table:
             self._show_table()
         self._show_picture()
+        self.show_warning()
+
+    def show_warning(self) -> None:
+        self._warning.value = OLD_INTRO * self._draft.has_old_intro
 
     def take_picture(self, name: str, data: bytes) -> None:
         try:
@@ -93,7 +102,12 @@ class StemForm:
         show(adder, not box.children)
 
     def _show_intro(self) -> None:
-        ui, typed = self._ui, partial(self._change, "intro")
+        def typed(text: str) -> None:
+            self._change("intro", text)
+            self._draft.has_old_intro = False
+            self.show_warning()
+
+        ui = self._ui
         self._fill(
             self._intro,
             self._adders[0],
@@ -121,6 +135,7 @@ class StemForm:
                 ui.html(
                     "bk-own-picture", f'<img src="{escape(draft.picture)}" alt="Your picture">'
                 ),
+                ui.html(value=NEEDS_WORDS),
                 ui.field("What it shows", draft.description, typed, placeholder=example),
                 ui.box("", ui.button("Remove the picture", self._remove_picture, "bk-quiet")),
             ]

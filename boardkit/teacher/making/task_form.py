@@ -89,6 +89,7 @@ class TaskForm:
             self._fault = None
             draft.move_to(self._situation)
             self._part.follow()
+            self.stem.show_warning()
         self._changed()
 
     # The parts
@@ -97,7 +98,7 @@ class TaskForm:
         ui, draft = self._ui, self._draft
 
         def open_part() -> list[Any]:
-            self._part = PartForm(ui, draft, self._changed)
+            self._part = PartForm(ui, draft, self._part_changed)
             if not draft.parts[1:]:
                 return [ui.html(value="<h2>What do you ask?</h2>"), self._part.widget]
             heading = ui.html(value=f"<h2>Part ({LETTERS[draft.opened]})</h2>")
@@ -159,6 +160,10 @@ class TaskForm:
             draft.half_typed.pop("part", None)
         draft.parts, draft.opened, draft.is_changed = parts, opened, True
         self._lay_out()
+
+    def _part_changed(self) -> None:
+        self._situation.dismiss_notice()
+        self._changed()
 
     def _changed(self) -> None:
         self._added.value = ""
@@ -222,14 +227,15 @@ class TaskForm:
         drafts, draft, question = self._drafts, self._draft, self._question()
         if draft.place is not None:
             drafts.put(draft.place, [question])
-            drafts.question = draft.following()
+            drafts.move_on()
             self._go(OVERVIEW)
             return
         had = (_without_ids(it) for it in drafts.open.items if isinstance(it, OwnQuestion))
         is_second_tap = bool(self._added.value) and not draft.is_changed
         is_new = question not in had and not is_second_tap
         drafts.put(None, [question] * is_new)
-        self._draft = drafts.question = draft.following()
+        drafts.move_on()
+        self._draft = drafts.question
         self._begin()
         news = "Added." if is_new else "You have that one already."
         size = counted(drafts.open.size, "task")

@@ -10,7 +10,7 @@ from boardkit.lessons.sets.parts import Situation
 from boardkit.lessons.sets.stages import MOST_LINES, table_in, table_of
 from boardkit.lessons.sets.story import LONGEST_NAME, Story
 from boardkit.teacher.making.contents import Heard, count_for, tidy
-from boardkit.widgets.ui import UI
+from boardkit.widgets.ui import UI, show
 
 
 class TwoWayForm:
@@ -34,15 +34,20 @@ class TwoWayForm:
         self._total = ui.html("bk-note")
         size = ui.box("bk-row bk-table-size", self._height, self._width)
         self.widget = ui.box("bk-column", size, self._grid, self._total, self._noun, self._pictured)
-        ui.refill(self._grid, self._lines)
+        self._lay_out()
         self._show_total()
 
-    def _lines(self) -> list[Any]:
-        columns = range(self._width.value + 1)
-        return [
-            self._ui.box("bk-two-way-line", *(self._box(row, column) for column in columns))
-            for row in range(self._height.value + 1)
-        ]
+    def _lay_out(self) -> None:
+        """Boxes are hidden and never replaced, since she may be typing in one by now."""
+        height, width = self._height.value + 1, self._width.value + 1
+        lines = [*self._grid.children]
+        lines += [self._ui.box("bk-two-way-line") for _ in range(len(lines), height)]
+        for row, line in enumerate(lines):
+            line.children += tuple(self._box(row, it) for it in range(len(line.children), width))
+            show(line, row < height)
+            for column, box in enumerate(line.children):
+                show(box, column < width)
+        self._grid.children = lines
 
     def _box(self, row: int, column: int) -> Any:
         def typed(text: str) -> None:
@@ -58,7 +63,7 @@ class TwoWayForm:
         return self._ui.html()
 
     def _resized(self) -> None:
-        self._ui.refill(self._grid, self._lines)
+        self._lay_out()
         self._chosen()
 
     def _chosen(self) -> None:

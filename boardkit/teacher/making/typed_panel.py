@@ -8,6 +8,7 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.sets.typed import CHOICE, MOST_CHOICES, NUMBER, Typed, accepted
+from boardkit.teacher.making.label_rows import ListOfferedError
 from boardkit.widgets.ui import UI, show
 
 FEWEST_ROWS = 3
@@ -94,4 +95,6 @@ class TypedPanel:
 
 
 def alert_html(error: BoardkitError) -> str:
+    if isinstance(error, ListOfferedError):
+        return f"<p>{escape(error.for_players)}</p>"
     return f'<p class="bk-alert" role="alert">{escape(error.for_players)}</p>'

@@ -75,6 +75,7 @@ function serve(root, model) {
   on("keydown", ".bk-entry input", submitOnEnter);
   on("keydown", ".bk-series input", nextOnEnter);
   on("input", ".bk-entry input, .bk-typed", sendAfterAPause);
+  on("input", ".bk-question-form textarea", keepWhatIsTyped);
   on("click", "textarea[readonly]", (event) => event.target.select());
   on("keydown", ".bk-spot", moveByArrow);
   ignoreStrayDoubleClicks(root);
@@ -264,6 +265,14 @@ function moveByArrow(event) {
 function sendAfterAPause({ target }) {
   clearTimeout(target.pause);
   target.pause = setTimeout(() => target.dispatchEvent(new Event("change", { bubbles: true })), 250);
+}
+
+// Until she leaves the box, words that Python suggested a moment ago cannot replace hers.
+function keepWhatIsTyped({ target }) {
+  if (Object.getOwnPropertyDescriptor(target, "value")) return;
+  const { get } = Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value");
+  Object.defineProperty(target, "value", { configurable: true, get, set: () => sendAfterAPause({ target }) });
+  target.addEventListener("blur", () => delete target.value, { once: true });
 }
 
 // Leaving the box sends its text, so Python has all of it before the click arrives.
