@@ -63,7 +63,7 @@ def test_and_whether_counters_go_back():
     assert "not put back" in own_activity(OwnTask(BOTH_RED, text="Two reds?")).prompt
     for text in ("Sam sits at the back of the room. Two reds?", "Replace x. Two reds?"):
         prompt = own_activity(OwnTask(BOTH_RED, text=text)).prompt
-        assert prompt == f"{text} Each counter is not put back."
+        assert prompt == f"{text} The counters are not put back."
     assert own_activity(OwnTask(BOTH_RED)).prompt.count("put back") == 1
 
 

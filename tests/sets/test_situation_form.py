@@ -183,7 +183,8 @@ def test_a_stage_depends_on_the_last_result_and_opens_again():
     desk.ask("Stage 2 is", "late")
     assert desk.answer == Fraction(19, 100)
     again = Desk(event=desk.event)
-    assert control(again.page, "Stage 2, branch 2: number 2").value == "0.9"
+    assert control(again.page, "Stage 2, branch 2: number 1").value == "0.1"
+    assert control(again.page, "Stage 2, branch 2: number 2").value == ""
     again.type("Stage 1: number 1", "0.3")
     assert again.event == desk.event
     press(again.page, "Remove stage 2")

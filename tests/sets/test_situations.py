@@ -83,7 +83,7 @@ def test_plain_chances_are_multiplied_and_added_as_they_were_written():
 def test_a_stage_can_depend_on_the_last_result():
     assert asked(BUS).answer == Fraction(1, 4)
     assert "change with the result before" in asked(BUS).judge("0.6").reply
-    assert "The bus, after rain" in asked(BUS).on_paper()
+    assert "Probability for the bus, after rain" in asked(BUS).on_paper()
     in_words = asked(BUS, story=replace(BUS.story, pictured=False)).prompt
     assert "is “rain”, then for the bus, the probability of “late” is 0.6" in in_words
     reverse = asked(BUS, clauses=(Clause("first", RAIN),), given=Clause("second", LATE))
@@ -144,7 +144,7 @@ def test_a_story_that_does_not_fit_is_refused(story, cause):
 def test_a_pupil_can_count_the_ways_that_the_working_names():
     working = " ".join(asked(samples.BOTH_RED, clauses=(Clause("different"),)).working)
     assert "(red, blue) in 3 \u00d7 2 = 6 ways" in working
-    assert "in either order, that makes 2 \u00d7 6 = 12" in working
+    assert "(red, blue) and (blue, red), that makes 2 \u00d7 6 = 12" in working
     either_feat = (Clause("can", feat="bring a marble in"), samples.CAPTURE)
     board = asked(Situation(bk.Wahoo().start(), either_feat, "or"))
     assert "In 2 of them, Red can bring a marble in." in board.working
@@ -153,7 +153,7 @@ def test_a_pupil_can_count_the_ways_that_the_working_names():
 def test_a_quiz_that_was_handed_in_without_the_note_still_knows_its_question():
     task = OwnTask(samples.BOTH_RED, text="At the back of the room. Two reds?")
     step, _ = set_parts(QuestionSet(samples.ID, "", "exit quiz", items=(OwnQuestion((task,)),)), 0)
-    assert step.prompt.endswith("Each counter is not put back.")
+    assert step.prompt.endswith("The counters are not put back.")
     assert step.wording == replace(step, prompt=task.text).wording
 
 

@@ -1,14 +1,15 @@
 """A question that the engine has set, and so knows the working and the experiment for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from boardkit.engine.dice import Die
 from boardkit.engine.state import State
 from boardkit.lessons.activities.question import Question
+from boardkit.lessons.answers import short
 from boardkit.lessons.answers.units import Asked
 from boardkit.lessons.printing import paper
 from boardkit.lessons.printing.slide import Slide
@@ -41,6 +42,8 @@ class Problem(Question):
     is_estimate: bool = False  # Its answer comes from results, so it is never called exact.
     kind: str = ""  # Problems of one kind differ only in their numbers.
     may_be_negative: bool = False  # whatever its answer is, so that no query gives the sign away
+    places: int | None = None  # to which pupils are told to round
+    says: Callable[[Any], str] = short  # how a key writes a slip
 
     record_type = ProblemRecord
 
@@ -58,9 +61,15 @@ class Problem(Question):
         return pictures, super().shown_with()
 
     def key(self) -> str:
+        if self.places is not None and isinstance(self.answer, float):
+            figure = f"{self.answer:.{self.places}f} {self.unit}".strip()
+            return f"{figure} (to {self.places} decimal places). {self.why}".strip()
         key = super().key()
         caveat = "It is an estimate." if self.unit else "It is an estimate of the probability."
         return f"{key.replace(' (exact)', '')} {caveat}" if self.is_estimate else key
+
+    def _said(self, slip: Any) -> str:
+        return self.says(slip) if self.places is None else f"{float(slip):.{self.places}f}"
 
     def figure(self, *, printed: bool) -> str:
         return figure_of(self.pictures, printed=printed)

@@ -208,7 +208,10 @@ class Question(Posed[QuestionRecord]):
         return Judgement("wrong", self.slips.get(choice) or self._miss)
 
     def typical_mistakes(self) -> list[tuple[str, str]]:
-        return [(short(slip), reply) for slip, reply in self.slips.items()]
+        return [(self._said(it), reply) for it, reply in self.slips.items() if reply != self._miss]
+
+    def _said(self, slip: Any) -> str:
+        return short(slip)
 
     def key(self) -> str:
         return f"{super().key()}. {self.why}".strip()

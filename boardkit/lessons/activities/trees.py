@@ -72,7 +72,11 @@ class TreeGrower(FillIn):
     def make_blanks(self) -> dict[str, Blank]:
         forks = (self.root, *self.root.levels())
         branches = {it.name: self._branch_blank(it, fork) for fork in forks for it in fork.branches}
-        return branches | {_whole(leaf): self._path_blank(leaf) for leaf in self.root.leaves()}
+        leaves = self.root.leaves() if self._asks_for_paths() else ()
+        return branches | {_whole(leaf): self._path_blank(leaf) for leaf in leaves}
+
+    def _asks_for_paths(self) -> bool:
+        return True
 
     def _branch_blank(self, branch: Tree, fork: Tree) -> Blank:
         whole = "That is for the whole path. Give the probability of this step only."
@@ -105,7 +109,7 @@ class TreeGrower(FillIn):
             self.root,
             on_line=lambda branch: box(branch.name),
             at_tip=lambda branch: escape("".join(branch.path[-1:])),
-            at_end=lambda leaf: box(_whole(leaf)),
+            at_end=(lambda leaf: box(_whole(leaf))) if self._asks_for_paths() else None,
         )
 
     def sums(self) -> list[tuple[str, str]]:

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from boardkit.engine.words import counted
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.prediction import Prediction
+from boardkit.lessons.activities.problem import Problem
+from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.sets import asks, diagrams, expecting, telling
 from boardkit.lessons.sets.asks import Ask
 from boardkit.lessons.sets.counting import draws_of
 from boardkit.lessons.sets.events import words_for
 from boardkit.lessons.sets.parts import OwnTask, Situation
-from boardkit.lessons.sets.picturing import pictures_of
+from boardkit.lessons.sets.picturing import pictures_of, trial_start
+from boardkit.odds.future import Future
 
 # How each is built, and the topic that its marks count toward, if that is not its situation's.
 BUILDERS: dict[type[Ask], tuple[Callable[[Any, str], Activity[Any]], str]] = {
@@ -59,6 +63,12 @@ def _hide_the_counts(it: Situation, step: Activity[Any]) -> None:
     whole, gaps = pictures_of(it), diagrams.table_with_gaps(it)
     if pictures := getattr(step, "pictures", ()):
         step.settle(pictures=[gaps if picture in whole else picture for picture in pictures])
+    unseen = replace(it, story=replace(it.story, pictured=False))
+    future = Future(trial_start(unseen), rolls=len(draws_of(it).devices))
+    if isinstance(step, TryIt):
+        step.settle(futures=future, choices={"": future})
+    if isinstance(step, Problem) and step.trial:
+        step.settle(trial=step.trial._replace(future=future))
     if isinstance(step, Prediction):
         step.settle(position=None)
     if not it.story.pictured:  # Its opening has every count.

@@ -150,6 +150,7 @@ def _activity(task: OwnTask, text: str) -> Activity[Any]:
         pictures=pictures_of(it),
         working=working,
         trial=trial,
+        says=it.story.amount,
     )
 
 

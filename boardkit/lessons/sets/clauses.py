@@ -2,7 +2,8 @@
 
 import math
 import operator
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ FEATS = ("can", "cannot")
 TAKES_FACES = ("some", "none", "all", *COUNTS, *PLACES)
 TESTS_OF_A_TABLE = ("first", "first not", "second", "second not")
 LINES = ("row", "column")
+ENOUGH_NUMBERS = 8  # for primes, squares, multiples and factors to be worth naming
+RICH_IN_FACTORS = (6, 8, 10, 12, 15, 16, 18, 20, 24, 30, 36)
 
 
 class Subject(NamedTuple):
@@ -78,9 +81,12 @@ def in_words(clause: Clause, of: Subject) -> str:
     if not of.story.is_of_devices:  # Her labels may be any part of speech.
         one = many = listed((f"“{it}”" for it in clause.faces), "or")
     if of.story.noun:
-        needs_no_table = not of.story.pictured and set(of.stages[0]).isdisjoint(of.stages[1])
-        line = "group" if needs_no_table else _line(test)
-        return f"the {of.story.noun} is {'not ' * (test in IS_NOT)}in the {line} {one}"
+        is_clear = set(of.stages[0]).isdisjoint(of.stages[1])  # and not "yes" both ways
+        group = f"{one} {'group' if is_clear else _line(test)}"
+        return f"the {of.story.noun} is {'not ' * (test in IS_NOT)}in the {group}"
+    if test in COUNTS and of.story.names:
+        times = {1: "once", 2: "twice"}.get(number, f"{number} times")
+        return f"the result is {one} {test} {times}"
     if test in COUNTS:
         they_are = f"{of.one} is {one}" if number == 1 else f"{of.several} are {many}"
         return f"{test} {number} {they_are}"
@@ -110,7 +116,8 @@ def _line(test: str) -> str:
 
 
 def _result_at(test: str, of: Subject) -> str:
-    if name := of.story.name_at(PLACES[test] % of.size):
+    name = of.story.name_at(PLACES[test] % of.size)
+    if name and not of.story.needs_no_name:
         return f"the result for {name}"
     return f"the {test} {of.one}" if of.size > 1 else f"the {of.one}"
 
@@ -172,13 +179,32 @@ def face_groups(faces: Dice) -> dict[Dice, str]:
     named = {"even": [it for it in numbers if it % 2 == 0], "odd": [it for it in numbers if it % 2]}
     named |= {f"{it} or more": numbers[n:] for n, it in enumerate(numbers)}
     named |= {f"{it} or less": numbers[: n + 1] for n, it in enumerate(numbers)}
-    return {tuple(group): name for name, group in named.items() if 1 < len(group) < len(numbers)}
+    groups = {tuple(group): name for name, group in named.items()}
+    for name, group in _number_facts(numbers) if len(numbers) >= ENOUGH_NUMBERS else ():
+        groups.setdefault(tuple(group), name)
+    return {group: name for group, name in groups.items() if 1 < len(group) < len(numbers)}
+
+
+def _number_facts(numbers: list[int]) -> Iterator[tuple[str, list[int]]]:
+    if numbers[0] < 1:  # Whether 0 is a square or a multiple would need a lesson of its own.
+        return
+    yield "a prime number", [it for it in numbers if _is_prime(it)]
+    yield "a square number", [it for it in numbers if math.isqrt(it) ** 2 == it]
+    for n in range(3, 11):
+        yield f"a multiple of {n}", [it for it in numbers if it % n == 0]
+    for n in RICH_IN_FACTORS:
+        if n <= 2 * numbers[-1]:
+            yield f"a factor of {n}", [it for it in numbers if n % it == 0]
+
+
+def _is_prime(number: int) -> bool:
+    return number > 1 and all(number % it for it in range(2, math.isqrt(number) + 1))
 
 
 def faces_named(faces: Dice, among: Dice) -> tuple[str, str]:
     """For one result and for several: "a 6" and "6s"."""
     if name := face_groups(among).get(faces):
-        return name, name
+        return name, re.sub(r"^a (\w+ number|\w+)", r"\1s", name)
     return listed(map(a_face, faces), "or"), listed(map(_plural, faces), "or")
 
 

@@ -20,6 +20,7 @@ from boardkit.lessons.activities.problem import Illustration
 from boardkit.lessons.activities.question import Question
 from boardkit.lessons.activities.venn import LAYOUTS, Region, Venn
 from boardkit.lessons.practice.diagrams import table
+from boardkit.lessons.sets import missing
 from boardkit.lessons.sets.asks import Event, FrequencyTreeAsk, GridAsk, ScaleAsk, TreeAsk, VennAsk
 from boardkit.lessons.sets.clauses import face_groups
 from boardkit.lessons.sets.counting import count, draws_of, results_of
@@ -108,11 +109,32 @@ def whole_tree(it: Situation, faces: Dice) -> Tree:
     return root
 
 
+def _gap_at(branch: Tree, it: Situation) -> missing.Gap | None:
+    """The hidden chance that is on this branch, unless other results share the branch."""
+    results = [getattr(state, "results", ()) for state in branch.states]
+    gaps = (gap for gap in missing.gaps_in(it) if gap.where.place == len(branch.path) - 1)
+    return next((gap for gap in gaps if all(map(gap.is_on, results))), None)
+
+
+def _subtractions(it: Situation) -> list[str]:
+    return missing.working(it, it.story.notation)
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class ToldTree(trees.TreeGrower):
     """Its chances are written as its situation tells them."""
 
     situation: Situation
+
+    def _branch_blank(self, branch: Tree, fork: Tree) -> Blank:
+        blank = super()._branch_blank(branch, fork)
+        if not (gap := _gap_at(branch, self.situation)):
+            return blank
+        slips = {**blank.question.slips, **gap.slips()}
+        return replace(blank, question=replace(blank.question, slips=slips, hint=missing.HINT))
+
+    def key(self) -> str:
+        return " ".join([*_subtractions(self.situation), super().key()])
 
     def _written(self, chance: Chance, stage: int | None) -> str:
         story = self.situation.story
@@ -127,7 +149,7 @@ class ToldTree(trees.TreeGrower):
     def _hint(self, fork: Tree) -> str:
         story = self.situation.story
         if story.noun:
-            among = f"those in the row “{fork.label}”" if fork.path else "them all"
+            among = f"those in the “{fork.label}” group" if fork.path else "them all"
             return f"How many is this, out of {among}?"
         if story.name_at(len(fork.path)):
             return "Read the chances again. The branches from one point add up to 1."
@@ -137,7 +159,12 @@ class ToldTree(trees.TreeGrower):
         story = self.situation.story
         names = [*map(story.name_at, range(len(story.names)))]
         stages = f"{titled(', then '.join(names))}. " if names[1:] and all(names) else ""
-        return stages + super()._how()
+        return (
+            stages + super()._how() if self.depth > 1 else "Write the probability on each branch."
+        )
+
+    def _asks_for_paths(self) -> bool:
+        return self.depth > 1
 
 
 def tree(part: TreeAsk, prompt: str) -> Checked[Any]:
@@ -165,6 +192,25 @@ class TableTree(trees.FrequencyTree):
         )
 
 
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class ToldFrequencyTree(trees.FrequencyTree):
+    """A hidden chance is found first."""
+
+    situation: Situation
+
+    def _blank(self, branch: Tree) -> Blank:
+        blank = super()._blank(branch)
+        if not (gap := _gap_at(branch, self.situation)) or not gap.chance:
+            return blank
+        question, before = blank.question, Fraction(branch.overall) * self.total / gap.chance
+        slips = {**question.slips, **{it * before: reply for it, reply in gap.slips().items()}}
+        hint = f"{missing.HINT} {question.hint}"
+        return replace(blank, question=replace(question, slips=slips, hint=hint))
+
+    def key(self) -> str:
+        return " ".join([*_subtractions(self.situation), super().key()])
+
+
 def frequency_tree(part: FrequencyTreeAsk, prompt: str) -> Checked[Any]:
     it, draws = part.situation, draws_of(part.situation)
     fewest, label = fewest_trials(it, part.faces), _labeler(it, part.faces)
@@ -180,7 +226,9 @@ def frequency_tree(part: FrequencyTreeAsk, prompt: str) -> Checked[Any]:
             + (advice if fewest <= trees.LARGEST_TOTAL else "Use fewer stages or simpler chances.")
         )
     depth = len(draws.devices)
-    step = trees.FrequencyTree(prompt, draws, total=part.trials, label=label, depth=depth)
+    step = ToldFrequencyTree(
+        prompt, draws, total=part.trials, label=label, depth=depth, situation=it
+    )
     return _with_pictures(step, pictures_of(it))
 
 

@@ -13,7 +13,7 @@ from boardkit.lessons.practice.diagrams import table
 from boardkit.lessons.practice.expected_value import LIKELIEST, UNWEIGHTED, WEIGH
 from boardkit.lessons.practice.figures import added, typeset
 from boardkit.lessons.practice.posing import HOW_OFTEN_NOT
-from boardkit.lessons.sets import explaining
+from boardkit.lessons.sets import explaining, missing
 from boardkit.lessons.sets.asks import (
     COUNT,
     EVENTS,
@@ -61,6 +61,7 @@ def frequency_problem(part: FrequencyAsk, prompt: str) -> Problem:
         pictures=pictures_of(it),
         working=[*explaining.working(it), f"{scaling} = {_figure(answer)}.{average}"],
         trial=chance_trial(it),
+        says=it.story.amount,
     )
 
 
@@ -114,7 +115,8 @@ def _problem(part: ValueAsk, prompt: str, answer: Fraction | float, **details: A
     scoring = part.scoring
     in_points = bool(scoring.cost) or scoring.by not in (TOTAL, COUNT)
     pictures = [*pictures_of(part.situation), *_points_table(part)]
-    return Problem(prompt, answer, unit="points" * in_points, pictures=pictures, **details)
+    unit, says = "points" * in_points, part.situation.story.amount
+    return Problem(prompt, answer, unit=unit, pictures=pictures, says=says, **details)
 
 
 def mean_problem(part: MeanAsk, prompt: str) -> Problem:
@@ -144,6 +146,7 @@ def _slips_in_a_mean(chances: Chances, cost: int) -> Slips:
 
 
 def _to_the_mean(part: ValueAsk, chances: Chances) -> Iterator[str]:
+    yield from missing.working(part.situation, part.situation.story.notation)
     if part.scoring.cost:
         yield f"Take the cost of {counted(part.scoring.cost, 'point')} off each amount you can win."
     if len(chances) <= MOST_TERMS:
@@ -169,7 +172,7 @@ def deviation_problem(part: DeviationAsk, prompt: str) -> Problem:
     mean, squares, variance = mean_of(chances), mean_of(chances, 2), variance_of(chances)
     root = _root(variance)
     is_rounded = isinstance(root, float)
-    figure = f"about {root:,.3f}" if isinstance(root, float) else _figure(root)
+    figure = f"about {root:,.2f}" if isinstance(root, float) else _figure(root)
     squaring = f"{_figure(squares)} - {_bracketed(_figure(mean))}\u00b2 = {_figure(variance)}"
     working = [
         *_to_the_mean(part, chances),
@@ -184,6 +187,7 @@ def deviation_problem(part: DeviationAsk, prompt: str) -> Problem:
         why=f"It is the square root of {_figure(variance)}, rounded." * is_rounded,
         slips=slip_replies(_slips_in_a_deviation(chances), SPREAD),
         hint=SPREAD,
+        places=2,
         working=[*map(typeset, working)],
     )
 

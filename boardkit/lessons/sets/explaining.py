@@ -9,7 +9,7 @@ from boardkit.engine.devices import Bag
 from boardkit.engine.errors import BoardkitError
 from boardkit.games.draws import Draws
 from boardkit.lessons.answers.marking import slip_replies
-from boardkit.lessons.sets import listing, multiplying, repeats, two_way
+from boardkit.lessons.sets import listing, missing, multiplying, repeats, two_way
 from boardkit.lessons.sets.clauses import in_words
 from boardkit.lessons.sets.counting import (
     count,
@@ -63,7 +63,18 @@ def slips(it: Situation) -> dict[Fraction, str]:
         found = two_way.slips(it) | found
     else:
         found = multiplying.slips(it) | found if is_multiplied(it) else listing.slips(it) | found
+    found = _part_to_part(it) | found | missing.slips(it)
     return {slip: reply for slip, reply in found.items() if slip != chance}
+
+
+def _part_to_part(it: Situation) -> dict[Fraction, str]:
+    """As in 4/8, for 4 yellow counters among 12."""
+    chance = count(it).chance
+    is_one_pick = it.story.noun or (results_of(it).size == 1 and not is_multiplied(it))
+    if not is_one_pick or not 0 < chance <= Fraction(1, 2):
+        return {}
+    reply = "That compares those that fit with those that do not. Divide by both together."
+    return {Fraction(chance) / (1 - Fraction(chance)): reply}
 
 
 def _wrong_totals(it: Situation) -> Iterator[tuple[Fraction, str]]:

@@ -109,7 +109,8 @@ def _each(asking: str, found: list[Route], total: int) -> Iterator[str]:
         one_order = route._replace(orders=1)
         step = f"You can get {one_order} in {ways}."
         if route.orders > 1:
-            step += f" For {route}, that makes {_product([route.orders, math.prod(counts)])}."
+            every = _product([route.orders, math.prod(counts)])
+            step += f" For {route.spelled_out}, that makes {every}."
         yield step
     if found[1:]:
         yield f"Add them: {' + '.join(f'{it:,}' for it in sums)} = {total:,}."

@@ -9,6 +9,7 @@ from fractions import Fraction
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import listed
 from boardkit.games.draws import Draws
+from boardkit.lessons.sets import missing
 from boardkit.lessons.sets.clauses import PLACES, in_words
 from boardkit.lessons.sets.counting import count, draws_of, event_in_words, results_of
 from boardkit.lessons.sets.parts import Clause, Situation
@@ -26,7 +27,17 @@ FEW = 4  # More routes than these are worth a shortcut.
 def hint(it: Situation) -> str:
     if it.given:
         return "Find the probability that both happen. Divide it by that of what you were told."
-    return HINT if results_of(it).size > 1 else HINT_FOR_ONE_STAGE
+    usual = HINT if results_of(it).size > 1 else HINT_FOR_ONE_STAGE
+    return f"{missing.HINT} {usual}" if _subtractions(it) else usual
+
+
+def _subtractions(it: Situation) -> list[str]:
+    """For the hidden chances that the working goes on to use."""
+    if not it.story.hidden:
+        return []
+    is_opposite = not it.given and _opposite_is_quicker(it)
+    used = _listed(it, lambda row: row.is_kept if it.given else row.happens != is_opposite)
+    return missing.working(it, FRACTION if it.story.notation == FRACTION else DECIMAL, used)
 
 
 def _figure(it: Situation, chance: Fraction) -> str:
@@ -41,6 +52,7 @@ def working(it: Situation) -> Iterator[str]:
     has_percentages = it.story.notation == PERCENT and bool(it.story.names)
     if has_percentages:
         yield "Write each percentage as a decimal."
+    yield from (subtractions := _subtractions(it))
     if it.given:
         told = in_words(it.given, results_of(it))
         yield f"You are told that {told}. First find the probability of that."
@@ -53,7 +65,7 @@ def working(it: Situation) -> Iterator[str]:
         yield "It is quicker to find the probability that it does not happen."
         yield from _added(it, lambda row: not row.happens)
         yield f"Take that away from 1: 1{MINUS}{_figure(it, 1 - table.chance)} = {answer}."
-    else:
+    elif not subtractions or it.story.names[1:] or _listed(it, lambda row: row.happens)[1:]:
         yield f"Find each outcome in which {event}."
         yield from _added(it, lambda row: row.happens)
     percent = in_notation(table.chance, PERCENT)
@@ -92,7 +104,7 @@ def _added(it: Situation, which: Which) -> Iterator[str]:
         factors = [f"{route.orders:,}"] * (route.orders > 1) + _factors(it, route)
         product = f"{TIMES.join(factors)} = {_figure(it, route.chance)}"
         if factors[1:]:
-            yield f"For {route}, multiply along the branches: {product}."
+            yield f"For {route.spelled_out}, multiply along the branches: {product}."
         else:
             yield f"The probability of “{route.results[0]}” is {factors[0]}."
     if found[1:]:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
-from typing import NamedTuple, Self
+from typing import Self
 
 from boardkit.drawing.cells_scene import cells_scene
 from boardkit.drawing.devices_scene import DevicesScene
-from boardkit.engine.dice import Dice, Die, Face
+from boardkit.engine.dice import Dice
 from boardkit.engine.state import State
 from boardkit.engine.words import a_face, titled
 from boardkit.games.draws import Draws, DrawsState
@@ -19,28 +18,10 @@ from boardkit.lessons.practice.diagrams import table
 from boardkit.lessons.printing.paper import device_picture
 from boardkit.lessons.sets.counting import draws_of
 from boardkit.lessons.sets.parts import Situation
-from boardkit.lessons.sets.stages import rows_of, stages_of, table_in
-from boardkit.lessons.sets.story import FRACTION, Story
+from boardkit.lessons.sets.stages import Fork, forks_of, stages_of, table_in
+from boardkit.lessons.sets.story import Story
 
 MOST_CELLS = 6  # in a row of a scene
-
-
-class Fork(NamedTuple):
-    """The device at a place. If the last result picks it, that result is `after`."""
-
-    place: int
-    after: Face | None
-    device: Die
-
-    def heading(self, story: Story) -> str:
-        name = titled(story.name_at(self.place) or self.device.words.device)
-        return name if self.after is None else f"{name}, after {a_face(self.after)}"
-
-
-def _forks(draws: Draws) -> Iterator[Fork]:
-    for place, stage in enumerate(stages_of(draws)):
-        picks = [(None, stage)] if isinstance(stage, Die) else stage.items()
-        yield from (Fork(place, after, device) for after, device in picks)
 
 
 def pictures_of(it: Situation) -> list[Illustration]:
@@ -59,16 +40,19 @@ def pictures_of(it: Situation) -> list[Illustration]:
         source = fork.device.runs_out and rules.sources[fork.place]
         return (fork.device, source) if fork.after is None else fork
 
-    return [_picture([*forks], story) for _, forks in groupby(_forks(rules), kind)]
+    return [_picture([*forks], story) for _, forks in groupby(forks_of(rules), kind)]
 
 
 def _picture(forks: list[Fork], story: Story) -> Illustration:
     place, after, device = forks[0]
     if story.name_at(place):
-        rows = (
-            [it.heading(story), *dict(rows_of(it.device, story.notation)).values()] for it in forks
-        )
-        return table(["Probability", *device.labels], *rows)
+        whose = [f" for {it.name(story)}" for it in forks]
+        lines = [[chance for _, chance in it.rows(story)] for it in forks]
+        is_one_thing = story.names == story.names[:1] * len(forks)
+        if is_one_thing and all(it == lines[0] for it in lines):
+            whose, lines = [" each time" * bool(forks[1:])], lines[:1]
+        rows = ([f"Probability{name}", *line] for name, line in zip(whose, lines, strict=True))
+        return table(["Result", *device.labels], *rows)
     if after is None:
         return device
     caption = f"<p><b>After {escape(a_face(after))}</b></p>"
@@ -116,6 +100,10 @@ class ToldDraws(Draws):
     def _table(self, results: Dice) -> tuple[list[list[str]], list[tuple[int, int]]]:
         """The row lights up, and then one cell of it."""
         counts = table_in(self)
+        if not self.story.pictured:  # Its labels, and none of its counts.
+            lines = (counts.rows, counts.columns)
+            picked = [(n, lines[n].index(it) + 1) for n, it in enumerate(results)]
+            return [["In", *map(str, counts.rows)], ["And in", *map(str, counts.columns)]], picked
         lit = [
             (counts.rows.index(row) + 1, counts.columns.index(column) + 1)
             for row, column in counts.cells
@@ -125,17 +113,20 @@ class ToldDraws(Draws):
 
     def _stages(self, results: Dice) -> tuple[list[list[str]], list[tuple[int, int]]]:
         rows, lit = list[list[str]](), []
-        for fork in _forks(self):
+        for fork in forks_of(self):
             place, after, device = fork
             has_come = place < len(results) and (after is None or results[place - 1] == after)
             if has_come:
                 device = self.device_after(results[:place])
-            notation = self.story.notation if self.story.name_at(place) else FRACTION
-            cells = {label: f"{label}: {chance}" for label, chance in rows_of(device, notation)}
+            cells = {
+                label: f"{label}: {chance}"
+                for label, chance in fork._replace(device=device).rows(self.story)
+            }
             result = str(results[place]) if has_come else "?"
             cells = cells if len(cells) <= MOST_CELLS else {result: result}
             lit += [(len(rows), [*cells].index(result) + 1)] if has_come else []
-            rows.append([fork.heading(self.story), *cells.values()])
+            heading = "Result" if self.story.needs_no_name else titled(fork.name(self.story))
+            rows.append([heading, *cells.values()])
         return rows, lit
 
 
@@ -147,6 +138,8 @@ class ToldState(DrawsState):
         story, results = self.rules.story, after.results
         if story.noun:
             return f"The {story.noun} is in {' and '.join(f'“{it}”' for it in results)}."
+        if story.needs_no_name:
+            return f"The result is “{dice[0]}”."
         if name := story.name_at(len(self.results)):
             return f"The result for {name} is “{dice[0]}”."
         return super().describe_roll(dice, after)

@@ -26,6 +26,13 @@ class Route(NamedTuple):
     def chance(self) -> Fraction:
         return self.orders * math.prod(self.branches, start=Fraction(1))
 
+    @property
+    def spelled_out(self) -> str:
+        """If it has two orders, both are named."""
+        if self.orders != 2:
+            return str(self)
+        return " and ".join(str(Route(self.results[::step], ())) for step in (1, -1))
+
     def __str__(self) -> str:
         if len(self.results) == 1:
             return a_face(self.results[0])

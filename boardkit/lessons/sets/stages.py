@@ -1,7 +1,7 @@
 """A situation's stages as a teacher gives them: one by one, or as a two-way table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,19 +9,21 @@ from boardkit.engine.devices import LONGEST_LABEL, Spinner
 from boardkit.engine.dice import Dice, Die, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.weights import MAX_WEIGHT
+from boardkit.engine.words import a_face
 from boardkit.games.draws import Draws, Stage
-from boardkit.lessons.sets.story import in_notation
+from boardkit.lessons.sets.story import FRACTION, Story, in_notation
 
 MOST_LINES = 8  # rows or columns of a two-way table
 
 
-def rows_of(device: Die, notation: str = "") -> list[tuple[str, str]]:
-    """With a notation they are chances, and otherwise counts."""
+def rows_of(device: Die, notation: str = "", hidden: str = "") -> list[tuple[str, str]]:
+    """With a notation they are chances, and otherwise counts. The `hidden` label gets a "?"."""
     total = sum(device.weights)
-    return [
+    rows = [
         (str(label), in_notation(Fraction(n, total), notation) if notation else str(n))
         for label, n in device.weight_of.items()
     ]
+    return [(label, "?" if label == hidden else number) for label, number in rows]
 
 
 def stages_of(draws: Draws) -> list[Stage]:
@@ -31,6 +33,29 @@ def stages_of(draws: Draws) -> list[Stage]:
         {it.after: every[it.source] for it in draws.branches if it.place == place} or every[source]
         for place, source in enumerate(draws.sources)
     ]
+
+
+class Fork(NamedTuple):
+    """The device at a place. If the last result picks it, that result is `after`."""
+
+    place: int
+    after: Face | None
+    device: Die
+
+    def name(self, story: Story) -> str:
+        name = story.name_at(self.place) or self.device.words.device
+        return name if self.after is None else f"{name}, after {a_face(self.after)}"
+
+    def rows(self, story: Story) -> list[tuple[str, str]]:
+        """Its chances, as pupils are told them."""
+        notation = story.notation if story.name_at(self.place) else FRACTION
+        return rows_of(self.device, notation, story.hidden_at(self.place, self.after))
+
+
+def forks_of(draws: Draws) -> Iterator[Fork]:
+    for place, stage in enumerate(stages_of(draws)):
+        picks = [(None, stage)] if isinstance(stage, Die) else stage.items()
+        yield from (Fork(place, after, device) for after, device in picks)
 
 
 def devices_in(stage: Stage) -> list[Die]:

@@ -8,11 +8,12 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.state import State
 from boardkit.engine.words import shown
 from boardkit.games.draws import Draws
-from boardkit.lessons.sets.stages import devices_in, stages_of, table_in, table_of
-from boardkit.lessons.sets.story import LONGEST_NAME, NOTATIONS, Story
+from boardkit.lessons.sets.stages import devices_in, forks_of, stages_of, table_in, table_of
+from boardkit.lessons.sets.story import LONGEST_NAME, NOTATIONS, Hidden, Story
 from boardkit.storage.codec import Json
 
 _USUAL = vars(Story())
+_HIDDEN = '[[0, "", "lose"]]'
 
 
 def story_record(story: Story) -> Json:
@@ -29,6 +30,7 @@ def read_story(record: object, start: State) -> Story:
         one_of(given["notation"], "The notation", NOTATIONS),
         _name(given["noun"]),
         true_or_false(given["pictured"], "pictured"),
+        _hidden(given["hidden"], names, start),
     )
     rules = start.rules
     if story.names and not (isinstance(rules, Draws) and _are_spinners(rules, story.names)):
@@ -38,6 +40,19 @@ def read_story(record: object, start: State) -> Story:
             "A table needs a spinner of its rows' totals, and then a spinner of each row's counts."
         )
     return story
+
+
+def _hidden(record: object, names: tuple[str, ...], start: State) -> tuple[Hidden, ...]:
+    forks = forks_of(start.rules) if isinstance(start.rules, Draws) else ()
+    plain = (it for it in forks if any(names[it.place : it.place + 1]) and it.device.labels[1:])
+    known = [Hidden.at(it.place, it.after, face) for it in plain for face in it.device.labels]
+    given = [tuple(it) if isinstance(it, list) else it for it in a_list(record, "hidden", _HIDDEN)]
+    found = tuple(it for it in known if it in given)
+    if len({it[:2] for it in found}) != len(given):
+        raise BoardkitError(
+            f"hidden can name one result in each list of plain chances, as in {_HIDDEN}."
+        )
+    return found
 
 
 def _name(text: object) -> str:

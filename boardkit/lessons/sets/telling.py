@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from boardkit.engine.devices import Bag
 from boardkit.engine.dice import Die, Face
@@ -15,8 +15,8 @@ from boardkit.games.leaflet import die_note
 from boardkit.lessons.answers.number_words import spelled
 from boardkit.lessons.printing.house_rules import differences
 from boardkit.lessons.sets.parts import Situation
-from boardkit.lessons.sets.stages import rows_of, stages_of, table_in
-from boardkit.lessons.sets.story import Story
+from boardkit.lessons.sets.stages import Fork, stages_of, table_in
+from boardkit.lessons.sets.story import UNNAMED, Story, takes_a_number
 
 
 def opening(it: Situation) -> str:
@@ -38,11 +38,10 @@ def _picking(draws: Draws, story: Story) -> str:
 def _stages(draws: Draws, story: Story) -> Iterator[str]:
     stages = stages_of(draws)
     for stage, places in _runs(draws, story):
-        names = [story.name_at(it) for it in places]
         if not isinstance(stage, Die):
             yield from _after_each(stage, places[0], story)
-        elif names[0]:
-            yield titled(_chances(stage, names, story))
+        elif story.name_at(places[0]):
+            yield _lead_in(places, story) + _chances(Fork(places[0], None, stage), story)
         else:
             yield _used(stage, len(places))
     if story.names and stages[1:] and not draws.branches and not _bags_drawn_again(draws):
@@ -57,7 +56,8 @@ def _after_each(stage: Mapping[Face, Die], place: int, story: Story) -> list[str
     if story.pictured:
         return [f"The probabilities for {name} depend on {result}, as the table shows."]
     return [
-        f"If {result} is “{face}”, then {_chances(device, [name], story)}"
+        f"If {result} is “{face}”, then for {name}, the "
+        + _chances(Fork(place, face, device), story)
         for face, device in stage.items()
     ]
 
@@ -69,7 +69,8 @@ def _runs(draws: Draws, story: Story) -> Iterator[tuple[Stage, list[int]]]:
     def kind(place: int) -> object:
         if not isinstance(stage := stages[place], Die):
             return place
-        return stage, stage.runs_out and draws.sources[place], bool(story.name_at(place))
+        source = stage.runs_out and draws.sources[place]
+        return stage, source, bool(story.name_at(place)), story.hidden_at(place)
 
     for _, run in groupby(range(len(stages)), kind):
         places = [*run]
@@ -81,34 +82,63 @@ def uses_in(draws: Draws) -> list[tuple[Die, int]]:
     return [(it, len(places)) for it, places in _runs(draws, Story()) if isinstance(it, Die)]
 
 
-def _chances(device: Die, names: list[str], story: Story) -> str:
-    (label, chance), *others = rows_of(device, story.notation)
-    each = [f"of “{label}” is {chance}", *(f"of “{it}” is {p}" for it, p in others)]
-    which = f"each of {listed(names)}" if names[1:] else names[0]
-    return f"for {which}, the probability {listed(each)}."
+def _lead_in(places: list[int], story: Story) -> str:
+    name, names = story.names[places[0]], [*map(story.name_at, places)]
+    if story.needs_no_name:
+        return "The "
+    if story.names == (name,) * len(places) and places[1:]:
+        again = f"{_how_often(len(places))}. Each time, the "
+        if name == UNNAMED:
+            return f"Something happens {again}"
+        if not takes_a_number(name):
+            return f"We look at {name} {again}"
+    return f"For {'each of ' * bool(names[1:])}{listed(names)}, the "
+
+
+def _chances(fork: Fork, story: Story) -> str:
+    hidden = story.hidden_at(fork.place, fork.after)
+    known = (f"of “{it}” is {chance}" for it, chance in fork.rows(story) if it != hidden)
+    return f"probability {listed(known)}." + f" The only other result is “{hidden}”." * bool(hidden)
+
+
+def _how_often(times: int) -> str:
+    return {1: "once", 2: "twice"}.get(times, f"{times} times")
+
+
+def _shares(device: Die) -> str:
+    marked = "" if isinstance(device.labels[0], str) else "marked "
+    return listed(f"{n} {marked}{face}" for face, n in device.weight_of.items() if n)
+
+
+def _contents(device: Die) -> str:
+    """It follows "12 counters" or "12 equal parts"."""
+    faces = device.faces
+    if isinstance(faces[0], str) or max(device.weights) > 1:
+        return f": {_shares(device)}"
+    is_a_run = len(faces) > 3 and all(b == a + 1 for a, b in pairwise(faces))
+    return f", numbered {f'{faces[0]} to {faces[-1]}' if is_a_run else listed(faces)}"
+
+
+def _drawn(bag: Die, times: int) -> str:
+    back = "and not put back" if bag.runs_out else "and each is put back"
+    several = f"{titled(spelled(times))} are drawn one by one, {back}."
+    return several if times > 1 else "One is drawn."
 
 
 def _used(device: Die, times: int) -> str:
-    name, total = device.words.device, sum(device.weights)
-    how_often = {1: "once", 2: "twice"}.get(times, f"{times} times")
-    shares = listed(f"{n} {face}" for face, n in device.weight_of.items() if n)
-    if not isinstance(device.labels[0], str):
-        shares = listed(f"{n} marked {face}" for face, n in device.weight_of.items() if n)
+    name, total, how_often = device.words.device, sum(device.weights), _how_often(times)
     if name == "bag":
-        back = "and not put back" if device.runs_out else "and each is put back"
-        drawn = (
-            f"{titled(spelled(times))} are drawn one by one, {back}"
-            if times > 1
-            else "One is drawn"
+        return (
+            f"A bag holds {counted(total, 'counter')}{_contents(device)}. {_drawn(device, times)}"
         )
-        return f"A bag holds {counted(total, 'counter')}: {shares}. {drawn}."
     if name == "spinner":
-        return f"A spinner has {counted(total, 'equal part')}: {shares}. It is spun {how_often}."
+        parts = counted(total, "equal part")
+        return f"A spinner has {parts}{_contents(device)}. It is spun {how_often}."
     if device.own_faces:
         return f"A fair die with the faces {listed(device.own_faces)} is rolled {how_often}."
     is_fair, sides = len(set(device.weights)) == 1, len(device.weights)
     kind = name if name == "coin" or sides == 6 else f"{sides}-sided die"
-    bias = "" if is_fair else f" In {total} {device.words.uses}, expect {shares}."
+    bias = "" if is_fair else f" In {total} {device.words.uses}, expect {_shares(device)}."
     return f"A {'fair' if is_fair else 'biased'} {kind} is {device.words.used} {how_often}.{bias}"
 
 
@@ -144,7 +174,7 @@ def _notes(it: Situation) -> Iterator[tuple[str, str]]:
     bags = [(bag, times) for bag, times in uses_in(rules) if isinstance(bag, Bag) and times > 1]
     are_alike = len({bag.runs_out for bag, _ in bags}) == 1
     for bag, times in bags:
-        yield _put_back(bag) if are_alike else _used(bag, times), _used(bag, times)
+        yield (_put_back(bag), _drawn(bag, times)) if are_alike else (_used(bag, times),) * 2
     if sum(times for bag, times in bags if bag.runs_out) < _bags_drawn_again(rules):
         note = "The same bag is used again, and each counter that was drawn from it stays out."
         yield note, note
@@ -157,14 +187,15 @@ def _bags_drawn_again(draws: Draws) -> int:
 
 
 def _put_back(bag: Die) -> str:
-    return f"Each counter is {'not ' * bag.runs_out}put back."
+    return "The counters are not put back." if bag.runs_out else "Each counter is put back."
 
 
 def formerly_unsaid(it: Situation, text: str) -> str:
     """The note in formats 1 and 2. Nobody is shown it, but handed-in quizzes hold its digest."""
     rules, said = it.start.rules, " ".join(text.split())
     if isinstance(rules, Draws):
-        notes = (_put_back(bag) for bag, n in uses_in(rules) if isinstance(bag, Bag) and n > 1)
+        bags = (bag for bag, n in uses_in(rules) if isinstance(bag, Bag) and n > 1)
+        notes = (f"Each counter is {'not ' * bag.runs_out}put back." for bag in bags)
         return "" if re.search(r"(?i)\bback\b|replac", said) else " ".join(dict.fromkeys(notes))
     is_clear, die = (
         it.rolls == 1 or "nobody else moves" in said.lower(),

@@ -121,8 +121,13 @@ def _is_a_chance(label: str, text: str) -> bool:
     return number_for(label, text).denominator > 1 or "%" in text
 
 
+def is_unknown(number: str) -> bool:
+    """Whether it is blank, or stands for a missing number as a textbook's does."""
+    return bool(re.fullmatch(r"[a-zA-Z]?|\?+", number.strip()))
+
+
 def are_chances(rows: Sequence[Pair]) -> bool:
-    return any(_is_a_chance(*it) for it in rows if it[1].strip())
+    return any(_is_a_chance(*it) for it in rows if not is_unknown(it[1]))
 
 
 def counts_in(rows: Sequence[Pair]) -> list[int]:
@@ -132,7 +137,7 @@ def counts_in(rows: Sequence[Pair]) -> list[int]:
 
 def chances_in(rows: Sequence[Pair]) -> list[Fraction]:
     """They must add up to 1. One that is blank gets what is left."""
-    given = {label: number_for(label, text) for label, text in rows if text.strip()}
+    given = {label: number_for(label, text) for label, text in rows if not is_unknown(text)}
     blanks, total = [it for it, _ in rows if it not in given], sum(given.values(), Fraction(0))
     for label, chance in given.items():
         if chance > 1:

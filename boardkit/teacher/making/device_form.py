@@ -10,7 +10,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.weights import MAX_WEIGHT
 from boardkit.lessons.sets.stages import rows_of
 from boardkit.lessons.sets.story import FRACTION, in_notation, notation_of
-from boardkit.teacher.making.contents import Pair, are_chances, chances_in, counts_in
+from boardkit.teacher.making.contents import Pair, are_chances, chances_in, counts_in, is_unknown
 from boardkit.teacher.making.label_rows import LabelRows, ListOfferedError
 from boardkit.widgets.ui import UI, show
 
@@ -41,10 +41,11 @@ class DeviceChoice(NamedTuple):
     as_it_was: Die | None = None
 
 
-def choice_of(device: Die, notation: str = "") -> DeviceChoice:
+def choice_of(device: Die, notation: str = "", hidden: str = "") -> DeviceChoice:
     """With a notation, it stands for plain chances."""
     if notation:
-        return DeviceChoice(CHANCES, rows_of(device, notation))
+        rows = rows_of(device, notation)
+        return DeviceChoice(CHANCES, [(it, "" if it == hidden else n) for it, n in rows])
     if isinstance(device, Spinner):
         return DeviceChoice(SPINNER, rows_of(device, FRACTION * (max(device.weights) > MAX_WEIGHT)))
     if isinstance(device, Bag) or device.own_faces:
@@ -74,6 +75,12 @@ class DeviceForm:
     @property
     def choice(self) -> DeviceChoice:
         return DeviceChoice(self.menu.value, self.rows.pairs, self._as_it_was)
+
+    @property
+    def hidden_row(self) -> int | None:
+        """The one whose chance is left for pupils to work out."""
+        pairs = self.rows.pairs if self.menu.value == CHANCES else []
+        return next((n for n, it in enumerate(pairs) if is_unknown(it[1]) and pairs[1:]), None)
 
     def _kind_chosen(self) -> None:
         pairs, kind = self.rows.pairs, self.menu.value
@@ -116,8 +123,11 @@ class DeviceForm:
         pairs = self.rows.pairs
         notation = notation_of([number for _, number in pairs])
         for (label, number), chance in zip(pairs, chances, strict=True):
-            if not number:
-                self.rows.say(f"“{label}” gets what is left, {in_notation(chance, notation)}.")
+            if is_unknown(number):
+                left = f"“{label}” gets what is left, {in_notation(chance, notation)}."
+                if self.menu.value == SPINNER:
+                    left += f" To hide it from pupils, choose {CHANCES}."
+                self.rows.say(left + " Pupils must work it out." * (self.hidden_row is not None))
 
 
 def _die(counts: dict[Face, int]) -> Die:

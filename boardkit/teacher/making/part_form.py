@@ -13,6 +13,7 @@ from boardkit.lessons.sets.parts import OwnTask, Situation, Task
 from boardkit.lessons.sets.typed import Typed
 from boardkit.teacher.making import half_typed, part_kinds
 from boardkit.teacher.making.ask_panels import PANELS, AskPanel
+from boardkit.teacher.making.cautions import cautions
 from boardkit.teacher.making.event_menus import EventMenus
 from boardkit.teacher.making.part_kinds import CHANCES, LABELS, TYPED, Worked
 from boardkit.teacher.making.question_draft import PartDraft, QuestionDraft
@@ -184,6 +185,13 @@ class PartForm:
             self._show_words()
         self._edited()
 
+    def _cautions(self) -> str:
+        with suppress(BoardkitError):  # The answer's place says what is wrong.
+            if (task := self._part.worked) and not self.fault:
+                found = cautions(replace(task, text=self._part.text))
+                return "".join(f"<p class='bk-changed'>{it}</p>" for it in found)
+        return ""
+
     def _show_words(self) -> None:
         part, unsaid = self._part, ""
         if not part.text:
@@ -193,6 +201,6 @@ class PartForm:
             with suppress(BoardkitError):
                 unsaid = part_kinds.also_told(replace(part.worked, text=part.text))
         also = f"<p class='bk-note'>Pupils are also told: {escape(unsaid)}</p>" * bool(unsaid)
-        self._beside.value = OLD_WORDS * part.has_old_words + also
+        self._beside.value = OLD_WORDS * part.has_old_words + also + self._cautions()
         show(self._beside, self._beside.value)
         show(self._reword, part.text)

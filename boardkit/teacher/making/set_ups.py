@@ -15,7 +15,7 @@ from boardkit.games.registry import GAMES
 from boardkit.lessons.loading import load
 from boardkit.lessons.sets.parts import MOST_DEVICES, Situation
 from boardkit.lessons.sets.stages import table_of
-from boardkit.lessons.sets.story import Story
+from boardkit.lessons.sets.story import UNNAMED, Story
 from boardkit.notebook_folder.lessons import lesson_names, read_lesson
 from boardkit.teacher.making.game_form import before_the_roll
 
@@ -28,7 +28,7 @@ STARTS = {game().title: game().start() for game in GAMES} | {
 }
 CHANCES, TABLE = "Plain chances", "A two-way table"
 _TOLD = {
-    CHANCES: (Draws(Spinner({"rain": 3, "dry": 7})), Story(names=("the weather",))),
+    CHANCES: (Draws(Spinner({"rain": 3, "dry": 7})), Story(names=(UNNAMED,))),
     TABLE: (
         table_of(["Year 7", "Year 8"], ["walk", "bus"], [[12, 8], [9, 11]]),
         Story(noun="pupil"),

@@ -12,8 +12,8 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.games.draws import Draws, Stage
 from boardkit.lessons.printing import paper
 from boardkit.lessons.sets.parts import MOST_DEVICES, Situation
-from boardkit.lessons.sets.stages import devices_in, stages_of
-from boardkit.lessons.sets.story import LONGEST_NAME, Story, notation_of
+from boardkit.lessons.sets.stages import devices_in, forks_of, stages_of
+from boardkit.lessons.sets.story import LONGEST_NAME, UNNAMED, Hidden, Story, notation_of
 from boardkit.teacher.making.contents import Heard, tidy
 from boardkit.teacher.making.device_form import BAG, CHANCES, DeviceChoice, DeviceForm, choice_of
 from boardkit.teacher.making.label_rows import ListOfferedError
@@ -32,18 +32,18 @@ class StageChoice(NamedTuple):
     name: str = ""
 
 
-def _runs(draws: Draws, story: Story) -> list[tuple[Stage, int, str]]:
-    """Each stage, with how many times in a row it is used, and its name."""
+def _runs(draws: Draws, story: Story) -> list[tuple[Stage, int, int]]:
+    """Each stage, with how many times in a row it is used, and the first of those places."""
     stages, names = stages_of(draws), story.names or [""] * len(draws.devices)
 
     def identity(place: int) -> object:
         stage = stages[place]
         if not isinstance(stage, Die):
             return place
-        return stage, stage.runs_out and draws.sources[place], names[place]
+        return stage, stage.runs_out and draws.sources[place], names[place], story.hidden_at(place)
 
     runs = ([*run] for _, run in groupby(range(len(stages)), identity))
-    return [(stages[run[0]], len(run), names[run[0]]) for run in runs]
+    return [(stages[run[0]], len(run), run[0]) for run in runs]
 
 
 def can_be_shown(draws: Draws) -> bool:
@@ -54,12 +54,17 @@ def can_be_shown(draws: Draws) -> bool:
 
 
 def _choices(draws: Draws, story: Story) -> Iterator[StageChoice]:
-    for stage, times, name in _runs(draws, story):
+    for stage, times, place in _runs(draws, story):
+        name = story.names[place] if story.names else ""
         first, notation = devices_in(stage)[0], story.notation if name else ""
         picks = {} if isinstance(stage, Die) else stage
-        branches = {after: choice_of(it, notation) for after, it in picks.items()}
+        branches = {
+            after: choice_of(it, notation, story.hidden_at(place, after))
+            for after, it in picks.items()
+        }
         is_refilled = isinstance(first, Bag) and not first.runs_out
-        yield StageChoice(choice_of(first, notation), branches, times, is_refilled, name)
+        device = choice_of(first, notation, story.hidden_at(place, next(iter(picks), None)))
+        yield StageChoice(device, branches, times, is_refilled, name * (name != UNNAMED))
 
 
 class StageForm:
@@ -77,7 +82,9 @@ class StageForm:
         self._device = DeviceForm(ui, "", choice.device, changed, devices_only=devices_only)
         self._branches = {after: self._branch(it) for after, it in choice.branches.items()}
         self._spares: list[DeviceForm] = []
-        self._name = ui.field("Its name", choice.name, lambda _: changed(), placeholder="Monday")
+        self._name = ui.field(
+            "Its name", choice.name, lambda _: changed(), placeholder="Monday, or day"
+        )
         options = [(str(n), n) for n in range(1, max(MOST_TIMES, choice.times) + 1)]
         self._times = ui.dropdown("How many times", options, choice.times, changed)
         self._back = ui.checkbox("Put each counter back", choice.is_refilled, changed)
@@ -98,6 +105,9 @@ class StageForm:
         """Those that are in use."""
         return [*self._branches.values()] if self._depends.value else [self._device]
 
+    def form_after(self, result: Face | None) -> DeviceForm:
+        return self.forms[0] if result is None else self._branches[result]
+
     @property
     def times(self) -> int:
         return 1 if self._depends.value else int(self._times.value)
@@ -109,8 +119,7 @@ class StageForm:
     @property
     def name(self) -> str:
         """Only plain chances have one."""
-        name = tidy(self._name.value) or (self._title.lower() if self.times == 1 else "trial")
-        return name if self._is_of_chances else ""
+        return (tidy(self._name.value) or UNNAMED) if self._is_of_chances else ""
 
     def lay_out(self, number: int, of: int) -> None:
         self._title = self._device.menu.description = f"Stage {number}"
@@ -202,10 +211,21 @@ class StagesForm:
         forms = [form for stage in self._stages for form in stage.forms]
         names = tuple(it.name for it in self._stages for _ in range(it.times))
         chances = [n for it in forms if it.menu.value == CHANCES for _, n in it.rows.pairs]
-        story = Story(names if chances else (), notation_of(chances), pictured=self._pictured.value)
+        story = Story(
+            names if chances else (),
+            notation_of(chances),
+            pictured=self._pictured.value,
+            hidden=(*self._hidden(draws),),
+        )
         renames = {old: new for it in forms for old, new in it.rows.settle().items()}
         self.places = [it for it in self._stages for _ in range(it.times)]
         return Situation(draws.start(), (), story=story), renames
+
+    def _hidden(self, draws: Draws) -> Iterator[Hidden]:
+        uses = [stage for stage in self._stages for _ in range(stage.times)]
+        for place, after, device in forks_of(draws):
+            if (row := uses[place].form_after(after).hidden_row) is not None:
+                yield Hidden.at(place, after, device.labels[row])
 
     def _draws(self) -> Draws:
         has_a_coin = any(it.menu.value == "A coin" for stage in self._stages for it in stage.forms)
