@@ -59,6 +59,18 @@ def test_a_set_from_the_first_format_asks_the_numbers_that_it_did():
         assert (made.notebook, numbers_in(now)) == (steps[0], numbers_in(steps[1]))
 
 
+def test_a_set_from_the_third_format_has_the_steps_and_answers_that_it_had():
+    made = set_in_file((HERE / "set-v3.json").read_bytes(), "a.json")
+    released = json.loads((HERE / "steps-v3.json").read_text(encoding="utf-8"))
+    for step, (step_id, fingerprint, numbers) in zip(load(made, 0).steps, released, strict=True):
+        assert (step.id, step.fingerprint) == (step_id, fingerprint)
+        if numbers:
+            assert re.findall(r"\d+(?:[./]\d+)?", step.key()) == numbers
+    first = made.items[0]
+    assert [it.answer for it in first.parts] == ["7", "Red", "There are more."]
+    assert (first.table, first.picture[:15]) == ((("Red", "Blue"), ("7", "3")), "data:image/gif;")
+
+
 def test_the_first_formats_drafts_still_open():
     drafts = Drafts(json.loads((HERE / "drafts-v1.json").read_text(encoding="utf-8")))
     assert (drafts.sets, drafts.open, drafts.screen) == ([EVERYTHING, QUIZ], QUIZ, "task")
