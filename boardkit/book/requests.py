@@ -51,6 +51,29 @@ class FetchClass(BookRequest[tuple[Contents, ClassRecord]]):
         return contents, class_record(book, about.id, lesson, self.whole_term)
 
 
+@dataclass
+class Given:
+    class_name: str
+    made: Json
+    works: list[Json]
+
+
+class FetchGiven(BookRequest[list[Given]]):
+    """Each class that has another version of this set, with its pupils' work on that."""
+
+    lesson: str
+    made: Json
+
+    def apply(self, book: Book) -> list[Given]:
+        sql, found = "SELECT work FROM sittings WHERE class_id = ? AND lesson = ?", []
+        for about in classes.all_classes(book):
+            theirs = assignments.assignment_of(book, about.id, self.lesson).made
+            if theirs not in ({}, self.made):
+                works = [it["work"] for it in book.read(sql, about.id, self.lesson)]
+                found.append(Given(about.name, theirs, works))
+        return found
+
+
 class CorrectSet(BookRequest[list[str]]):
     """Mark again each class that has another version of this set, and give their names."""
 

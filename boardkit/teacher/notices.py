@@ -15,6 +15,7 @@ from boardkit.teacher.versions import NOT_HERS
 from boardkit.widgets.ui import UI, show
 
 NO_COPY = "To keep your latest work safe, download a copy of your class book."
+DROPS = " If you mark again, answers to questions that you removed or swapped will not count."
 CHANGED = "This lesson has changed since the class was given it. Its marks are still as they were."
 NOT_LISTED = (
     "<h2>Who is this?</h2><p class='bk-note'>Each of these has done some work, but does not fit "
@@ -53,7 +54,7 @@ class Notices:
             not work.versions.fault and given.steps != work.versions.outline
         ):
             yield (
-                CHANGED,
+                CHANGED + DROPS * bool(own),
                 "Mark again with the new version",
                 partial(self._ui.ask, again(own or given.made)),
             )

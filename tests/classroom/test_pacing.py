@@ -54,7 +54,7 @@ async def test_those_who_are_brought_on_are_excused_and_can_still_look_back(fold
     await shows(teacher, {"A": "0 of 1 0 of 1 \u2013 ·", "B": "1 1 ✓ ·"})
     assert "2. A six?" in words(teacher)
     assert "marked out of fewer" in words(teacher)
-    assert "get no column: 1, 3." in words(teacher)
+    assert "no column for steps 1 and 3." in words(teacher)
     await tap(teacher, "A")
     await reads(teacher, ": 0 steps done.")
 

@@ -74,10 +74,12 @@ def test_the_first_event_is_one_that_may_or_may_not_happen():
 
 async def test_set_it_survives_only_a_reload_and_says_that_a_link_can_be_out_of_date():
     press(page := making({"sets": [set_record(QUIZ)]}), "Set it")
+    await reads(page, "Give them the link")
     assert "new link" not in words(page)
-    assert "Copy the link" in labels(making(page._drafts.record()))
+    await reads(reloaded := making(page._drafts.record()), "Give them the link")
+    assert "Copy the link" in labels(reloaded)
     press(page := making(page._drafts.record(), "second"), "Set it")
-    assert "give out this new link" in words(page)
+    await reads(page, "give out this new link")
 
 
 async def test_menus_list_the_lessons_by_number(folder):

@@ -15,6 +15,7 @@ from boardkit.book.pupils import author_digest
 from boardkit.book.reading import class_record
 from boardkit.book.renaming import follow_lessons
 from boardkit.book.work import own_sets, own_site
+from boardkit.lessons.assessment import Mark
 from boardkit.lessons.records import records_in
 from boardkit.notebook_folder.lessons import lesson_names
 from boardkit.notebook_folder.own_pages import PRACTICE
@@ -133,3 +134,13 @@ def test_a_class_that_was_full_of_nicknames_and_a_list_with_junk_in_it_still_ope
         UPDATE classes SET class_list = class_list || char(10) || ',';"""
     record = everything(*opened("7A", sql))
     assert (len(record.doubts), len(record.rows)) == (197, 201)
+
+
+def test_a_version_6_file_keeps_her_mark_for_a_written_answer():
+    book, _ = upgraded_book((HERE / "class-book-v6.sqlite3").read_bytes())
+    class_id = all_classes(book)[0].id
+    [sitting] = (it for it in everything(book, class_id).sittings if it.verdicts)
+    work = ClassWork(class_record(book, class_id, sitting.lesson, False), sitting.lesson)
+    attempt, [step] = work.sheet.counted[sitting.pupil], work.sheet.written
+    assert "Coins forget." in json.dumps(attempt.work)
+    assert attempt.mark(step.id) is Mark.FIRST

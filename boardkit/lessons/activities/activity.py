@@ -90,8 +90,16 @@ class Activity(Tidy, Generic[R]):
         *("accepts", "answers_on_paper", "assess", "basis", "blank_record", "check", "fingerprint"),
         *("heading", "holds_up", "is_marked", "key", "known_as", "label_fields", "on_paper"),
         *("on_slide", "record_type", "settle", "shown_with", "slots", "typical_mistakes"),
-        *("asked", "read", "read_stored", "slip_in", "wording"),
-        *("shown_number", "letter", "note_choices", "own_label", "stem", "tries_in"),
+        *("asked", "read", "read_stored", "slip_in", "wording", "has_look_back"),
+        *(
+            "shown_number",
+            "letter",
+            "note_choices",
+            "own_label",
+            "stem",
+            "tries_in",
+            "has_look_back",
+        ),
     )
 
     def assess(self, record: R) -> Assessment:

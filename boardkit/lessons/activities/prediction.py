@@ -24,11 +24,13 @@ class Prediction(Posed[PredictionRecord]):
 
     heading = "Predict"
     record_type = PredictionRecord
+    has_look_back = True  # A copy of a lesson may have lost it.
 
     def assess(self, record: PredictionRecord) -> Assessment:
         if not record.confirmed or record.guess is None:
             return Assessment()
-        return Assessment(True, f"Locked in: {record.guess}. We will come back to it.")
+        promise = " We will come back to it." * self.has_look_back
+        return Assessment(True, f"Locked in: {record.guess}.{promise}")
 
     def accepts(self, record: PredictionRecord) -> bool:
         """A guess goes when its choice is taken off the list."""

@@ -24,6 +24,11 @@ class Stem:
         intro = f"<p>{stacked(self.intro)}</p>" * bool(self.intro.strip())
         return f'<div class="bk-stem">{intro}{self._table()}{self._picture()}</div>'
 
+    def headed(self, label: str) -> str:
+        """Under its question's number, so that it cannot seem to belong to the one before."""
+        number = label.partition("(")[0]
+        return f'<p class="bk-stem-number"><b>Question {number}</b></p>{self.html}'
+
     def _table(self) -> str:
         if not self.table:
             return ""

@@ -193,7 +193,8 @@ class Slots:
             due = (it for it in parts if it.number >= start or not self.is_done(it))
             first = next(due, parts[0])
             if stem not in self._stems:
-                self._stems[stem] = widgets.HTML(stem.html, **with_classes(["bk-passage"]))
+                html = stem.headed(first.shown_number)
+                self._stems[stem] = widgets.HTML(html, **with_classes(["bk-passage"]))
             for part in parts:
                 slot, widget = self.slot_of(part), self._stems[stem]
                 others = [it for it in slot.children if it is not widget]

@@ -62,12 +62,13 @@ class PracticePage(Panel):
         ui = self._ui
         secure = {it.topic for it in self._streaks.values() if is_secure(it)}
         count = f"<p><b>{len(secure)} of {len(TOPICS)}</b> topics have a level with a ✓.</p>"
-        from_a_file = ui.button("Open a file from your teacher", lambda: None, "bk-quiet bk-upload")
+        from_a_file = ui.button("Open a file from your teacher", lambda: None, "bk-upload")
         return [
             ui.html("bk-opening", ABOUT + count),
-            ui.box("bk-card bk-topics", *map(self._topic_row, TOPICS)),
-            ui.box("bk-row", ui.html(value=HOME), from_a_file, self._offer),
+            ui.box("bk-row", from_a_file, self._offer),
             ui.alert,
+            ui.box("bk-card bk-topics", *map(self._topic_row, TOPICS)),
+            ui.box("bk-row", ui.html(value=HOME)),
         ]
 
     def _topic_row(self, topic: str) -> Any:

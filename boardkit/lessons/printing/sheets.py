@@ -1,6 +1,7 @@
 """A set on paper: a sheet, another for neighbors if it can differ, and then their worked keys."""
 
 from dataclasses import replace
+from string import ascii_lowercase
 from typing import Any
 
 from boardkit.engine.rules import Rules
@@ -61,13 +62,24 @@ class Sheet:
 
     def body(self, task: Activity[Any]) -> str:
         """What goes under a task's words. A board is printed only where it first comes."""
-        if (board := board_of(task)) is None or task in self.borrowed:
+        if task in self.borrowed:
             return task.on_paper()
+        if (board := board_of(task)) is None:
+            return self._without_repeats(task)
         first = next(it for it in self.tasks if board_of(it) == board and it not in self.borrowed)
         if first is task:
             return paper.legend(board) + task.on_paper()
         rest = task.on_paper().replace(paper.picture(board, task.labels), "")
         return f"<p class='again'>Use the board in question {first.shown_number}.</p>{rest}"
+
+    def _without_repeats(self, task: Activity[Any]) -> str:
+        """A part does not print a table or a device that an earlier part has."""
+        body, place = task.on_paper(), self.tasks.index(task)
+        earlier = self.tasks[place - ascii_lowercase.index(task.letter) : place]
+        for figure in _figures_of(task):
+            if any(figure in _figures_of(it) for it in earlier):
+                body = body.replace(figure, "", 1)
+        return body
 
     def own_rules(self, task: Activity[Any]) -> str:
         """How its game differs from the one whose rules are on the sheet."""
@@ -84,6 +96,11 @@ class Sheet:
         if isinstance(task, TryIt) and task not in self.borrowed:
             return f"In the long run: {written(task.exact_for('').get(True, 0), None)}"
         return task.key()
+
+
+def _figures_of(task: Activity[Any]) -> list[str]:
+    own = task.figure(printed=True) if isinstance(task, Problem) else ""
+    return [it for it in (own, paper.picture(getattr(task, "position", None), task.labels)) if it]
 
 
 def _rules_of(task: Activity[Any]) -> Rules | None:

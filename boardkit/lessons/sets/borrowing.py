@@ -9,7 +9,7 @@ from typing import Any
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import shown
 from boardkit.lessons.activities.activity import Activity, Paper
-from boardkit.lessons.activities.prediction import LookBack
+from boardkit.lessons.activities.prediction import LookBack, Prediction
 from boardkit.lessons.activities.quiz import for_a_quiz
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.lesson import Lesson
@@ -97,6 +97,9 @@ class Lender:
 
     def gathered(self, parts: list[Passage | Activity[Any]]) -> list[Passage | Activity[Any]]:
         """Make a lesson of these, so that the steps have their new numbers."""
+        answered = [it.prediction for it in parts if isinstance(it, LookBack)]
+        for guess in (it for it in self._lent if isinstance(it, Prediction)):
+            guess.settle(has_look_back=guess in answered)
         if self._lent:
             lesson = Lesson(intervals=any(it.lesson and it.lesson.intervals for it in self._lent))
             for step in (it for it in parts if isinstance(it, Activity)):

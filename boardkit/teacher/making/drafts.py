@@ -117,6 +117,14 @@ class Drafts:
         copy = replace(self.open, id=_blank().id, items=tuple(items), corrected=())
         self.begin(replace(copy, title=f"Copy of {copy.heading}"[:80]))
 
+    def branch(self, old: QuestionSet, new: QuestionSet) -> None:
+        """Leave `old` in the open set's place, and open `new` as a set with marks of its own."""
+        titles = [old.heading, *(it.heading for it in self.sets)]
+        is_renamed = new.heading != old.heading
+        title = new.title if is_renamed else distinct(new.heading[:74], titles)
+        self.begin(replace(new, id=_blank().id, title=title, corrected=()))
+        self.sets = [old if it.id == old.id else it for it in self.sets]
+
     def copy_lesson(self, address: str) -> None:
         """Open a new copy of it, unless she has one that she has neither changed nor set."""
         original = Original(address)

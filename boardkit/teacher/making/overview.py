@@ -1,7 +1,9 @@
 """One set: what it is for, and its items in order."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from html import escape
 
 from boardkit.engine.words import titled
 from boardkit.lessons.sets import parts
@@ -24,6 +26,10 @@ A_COPY = (
     "remove any, press <b>Try it as a pupil</b>.</p>"
 )
 COPY_AS_A_QUIZ = "<p>Its games, predictions and experiments stay, and have no marks.</p>"
+A_NEW_SET = (
+    "<p class='bk-changed'>This is now a new set, with its own link and marks. “{}” may already be "
+    "with pupils, so it stays as it was, under <b>Your sets</b>.</p>"
+)
 NUMBERS = [("The same for everyone", False), ("Their own for each pupil", True)]
 SAME_KINDS = (
     "<p>Each pupil gets the kinds of practice question that you see, with other numbers.</p>"
@@ -41,6 +47,7 @@ class Overview:
         self.title = ui.field("Title", made.title, self._titled, placeholder="e.g. Friday's quiz")
         self._purposes = ui.toggles(map(titled, parts.PURPOSES), self._choose_purpose)
         self._about, self._kinds = ui.html("bk-note"), ui.html("bk-note")
+        self._branched = ui.html("bk-hidden")
         self._items = ItemList(ui, drafts, go, self._edit, self._update)
         self._numbers = ui.dropdown("Numbers", NUMBERS, made.own_numbers, self._numbers_chosen)
         self._onward = (
@@ -51,6 +58,7 @@ class Overview:
             "bk-card bk-overview",
             self.title,
             ui.box("bk-tabs", *self._purposes.values()),
+            self._branched,
             self._about,
             self._items.widget,
             self._numbers,
@@ -64,7 +72,15 @@ class Overview:
         self._retitled()
 
     def _choose_purpose(self, purpose: str) -> None:
-        self._drafts.change(purpose=purpose.lower())
+        old, new = self._drafts.open, replace(self._drafts.open, purpose=purpose.lower())
+        if old.id in self._drafts.given and old.is_quiz != new.is_quiz:
+            self._drafts.branch(old, new)
+            self.title.value = self._drafts.open.title
+            self._branched.value = A_NEW_SET.format(escape(old.heading))
+            show(self._branched, True)
+            self._retitled()
+        else:
+            self._drafts.change(purpose=new.purpose)
         self._items.update()
 
     def _numbers_chosen(self) -> None:

@@ -10,6 +10,7 @@ from boardkit.engine.links import linked_position
 from boardkit.engine.state import State
 from boardkit.engine.streams import checked_seed
 from boardkit.games.registry import GAMES
+from boardkit.lessons.sets.building import set_parts
 from boardkit.lessons.sets.page import set_view
 from boardkit.lessons.sets.parts import USES, Situation
 from boardkit.lessons.sets.reading import set_in_file
@@ -19,6 +20,7 @@ from boardkit.session.host import NoHost
 from boardkit.session.session import Session, entered
 from boardkit.storage.names import distinct
 from boardkit.teacher.making import drafts as screens
+from boardkit.teacher.making.already_out import AlreadyOut
 from boardkit.teacher.making.drafts import Drafts
 from boardkit.teacher.making.drill_form import DrillForm
 from boardkit.teacher.making.game_form import before_the_roll
@@ -176,9 +178,14 @@ class MakePage(Panel):
             case screens.SHARING:
                 if not drafts.open.title.strip():  # Its marks will need a heading.
                     drafts.change(title=f"{drafts.open.heading}, {date.today():%d %b}")
-                self._sharing = Sharing(ui, drafts)
-                return [self._sharing.widget]
+                set_parts(drafts.open, 0)  # which refuses one that no pupil could open
+                restart = partial(self._go, screens.SHARING)
+                return [AlreadyOut(ui, drafts, self._ways_to_give, restart).widget]
         return [Overview(ui, drafts, self._go, self._list_sets).widget]
+
+    def _ways_to_give(self) -> list[Any]:
+        self._sharing = Sharing(self._ui, self._drafts)
+        return [self._sharing.widget]
 
     def _list_sets(self) -> None:
         names: list[str] = []

@@ -10,12 +10,13 @@ import segno
 from boardkit.book.requests import CorrectSet, GiveLesson
 from boardkit.drawing.colors import WHITE
 from boardkit.engine.words import counted, listed
+from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.loading import load
 from boardkit.lessons.printing.sheets import ab_sheets, has_sheet_b
 from boardkit.lessons.printing.showing import present_page, preview_page, shown_parts
 from boardkit.lessons.sets.borrowing import plan_of
 from boardkit.lessons.sets.building import set_parts
-from boardkit.lessons.sets.parts import QuestionSet
+from boardkit.lessons.sets.parts import OwnQuestion, QuestionSet
 from boardkit.lessons.sets.writing import served_link, set_file, set_record, site_link
 from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.teacher.making.drafts import Drafts
@@ -38,8 +39,10 @@ LONG = (
     "{:,}. Some email and chat apps would cut it short too."
 )
 NO_LINK = "This set is too large for a link."
+PICTURED = "This set has a picture, which makes it too large for a link."
 USE_THE_FILE = (
-    "Press <b>Download the file</b>, and give pupils that. They open it under <b>Practice</b>."
+    "Press <b>Download the file</b>, and give pupils that. They go to <b>Practice</b>, and press "
+    "<b>Open a file from your teacher</b>."
 )
 ONLY_HERE = "This link opens only on this computer."
 ONLY_IN_CLASS = "This link is for pupils who have joined the class."
@@ -60,11 +63,17 @@ def link_to(ui: UI, made: QuestionSet, site: str) -> tuple[str, str]:
     return served_link(made, ui.browser.address), ONLY_HERE
 
 
+def _size_of(made: QuestionSet) -> str:
+    """Its steps as pupils count them, and the total that Marks has."""
+    steps = [it for it in set_parts(made, 0) if isinstance(it, Activity)]
+    whole, marks = sum(it.letter in ("", "a") for it in steps), sum(it.is_marked for it in steps)
+    return f"{counted(whole, 'step')} for pupils · {counted(marks, 'mark')}"
+
+
 class Sharing:
     def __init__(self, ui: UI, drafts: Drafts) -> None:
         self._ui, self._drafts, self._made = ui, drafts, drafts.open
         made, self._news = drafts.open, ui.host.news.live
-        set_parts(made, 0)  # which refuses one that no pupil could open
         change = CORRECTED * (made.id in drafts.given)
         drafts.given += [made.id] * (not change)
         self._remarked = ui.html()
@@ -74,7 +83,7 @@ class Sharing:
         )
         ui.ask(CorrectSet(made.notebook, set_record(made)), self._say_remarked)
         self._link, self._code, self._said = ui.html("bk-work-code"), ui.html("bk-qr"), ui.html()
-        about = f"{made.purpose.capitalize()} · {counted(made.size, 'task')}"
+        about = f"{made.purpose.capitalize()} · {_size_of(made)}"
         heading = f"<h2>{escape(made.heading)}</h2><p class='bk-note'>{about}</p>"
         ways = [*self._in_class(), *self._by_link(), *self._other_ways(), *self._marks()]
         left = ui.box("bk-card", ui.html(value=heading + change), self._remarked, *ways, ui.alert)
@@ -110,9 +119,9 @@ class Sharing:
         )
         is_elsewhere = not ui.host.visit.is_site or ui.browser.address.startswith("file:")
         show(site, is_elsewhere or self._drafts.site)
-        heading = ui.html(value="<h2>Give them the link</h2>")
+        self._way = ui.html(value="<h2>Give them the link</h2>")
         return [
-            heading,
+            self._way,
             self._too_long,
             self._link,
             ui.box("bk-row", self._copy, self._said),
@@ -137,12 +146,16 @@ class Sharing:
             picture = segno.make(link, error="l").svg_data_uri(omitsize=True, light=WHITE)
             self._code.value = f'<img src="{picture}" alt="The link as a QR code">'
         except segno.DataOverflowError:
-            self._code.value = "<p>This link is too long for a QR code.</p>"
+            self._code.value = "<p>This link is too long for a QR code.</p>" * bool(shown)
+        show(self._code, shown)
 
     def _offer(self, length: int) -> None:
         """The link, or if that is too long to trust, the file."""
         is_long, has_link = length > LONGEST_IN_A_POST, length <= LONGEST_LINK
-        warning = LONG.format(length, LONGEST_IN_A_POST) if has_link else NO_LINK
+        has_picture = any(isinstance(it, OwnQuestion) and it.picture for it in self._made.items)
+        no_link = PICTURED if has_picture else NO_LINK
+        warning = LONG.format(length, LONGEST_IN_A_POST) if has_link else no_link
+        self._way.value = f"<h2>Give them the {'link' if has_link else 'file'}</h2>"
         self._too_long.value = f"<p>{warning} {USE_THE_FILE}</p>"
         show(self._too_long, is_long)
         for part in (self._link, self._copy, self._reach):

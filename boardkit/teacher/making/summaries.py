@@ -1,12 +1,13 @@
 """What the list of a set's items says about each one, as HTML."""
 
+import re
 from collections.abc import Iterator
 from html import escape
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
-from boardkit.lessons.activities.activity import Activity
+from boardkit.lessons.activities.activity import Activity, Paper
 from boardkit.lessons.activities.prediction import LookBack, Prediction
 from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.answers import written
@@ -30,6 +31,14 @@ LEFT_OUT = "Pupils will not get this step, because its prediction is not above i
 NO_TRIALS = "Its experiment is not above it, so it will show no chart."
 NO_LOOK_BACK = "No look back comes after it, so pupils see the answer only if you reveal it."
 AFTER_THE_QUIZ = "It gives an answer away, so pupils get it once they have finished the quiz."
+OTHER_NUMBERS = (
+    "<p class='bk-changed' role='alert'>You have changed the numbers, but {}: <b>{}</b><br>To ask "
+    "this with other numbers, remove this step and press <b>Add my own question</b>.</p>"
+)
+NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve"
+IN_DIGITS = {word: str(n) for n, word in enumerate(NUMBER_WORDS.split(), 2)}
+LARGER = r"\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand"
+NUMBER = rf"\d+(?:[.,/]\d+)*|\b(?:{'|'.join(IN_DIGITS)}|{LARGER}|half|twice)\b"
 
 
 class Summaries:
@@ -63,7 +72,8 @@ class Summaries:
             case LessonStep():
                 step = self.step(item)
                 key = None if isinstance(step, LookBack) else step.key()
-                return _step(step, item.text or step.prompt, item.text and "reworded", key)
+                words = _step(step, item.text or step.prompt, item.text and "reworded", key)
+                return words + "".join(_stale_answers(step, item))
             case LessonText():
                 return f"<div class='bk-gist'>{prose(self.markdown(item), item).html}</div>"
         return f"<p>{stacked(item.text)}</p>"
@@ -96,6 +106,23 @@ def _note(step: Activity[Any] | None, above: list[Any], below: list[Any], is_qui
         )
     answered = [it.prediction for it in below if isinstance(it, LookBack)]
     return NO_LOOK_BACK * (isinstance(step, Prediction) and step not in answered)
+
+
+def _stale_answers(step: Activity[Any], item: LessonStep) -> Iterator[str]:
+    """Rewording leaves an answer as it was, which other numbers may make wrong."""
+    if (key := step.key()) and _has_other_numbers(item.text, step.prompt):
+        fact = "the answer that is marked right" if step.is_marked else "its answer"
+        yield OTHER_NUMBERS.format(f"{fact} is still this", stacked(key))
+    if isinstance(step.paper, Paper) and _has_other_numbers(item.paper, step.paper.task):
+        yield OTHER_NUMBERS.format("the printed key still says this", stacked(step.paper.key))
+
+
+def _has_other_numbers(hers: str, usual: str) -> bool:
+    new, old = (
+        [IN_DIGITS.get(it, it) for it in re.findall(NUMBER, words.lower())]
+        for words in (hers, usual)
+    )
+    return bool(hers.strip()) and new != old
 
 
 def _step(step: Activity[Any], prompt: str, *notes: str | None) -> str:

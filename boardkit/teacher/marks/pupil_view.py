@@ -94,7 +94,11 @@ class PupilView(View):
             begun = (it for it in attempt.records if it.is_begun and it.kind != QuizEndRecord.kind)
             placed = self._shown.work.versions.placed(attempt.records, attempt.work["seed"])
             pictures = {it.record.id: own_picture(it.version, it.record) for it in placed}
-            yield from (self._record_html(attempt, it, pictures.get(it.id, "")) for it in begun)
+            steps, above = {it.record.id: it.version for it in placed}, None
+            for record in begun:
+                if (step := steps.get(record.id)) and step.stem and step.stem is not above:
+                    yield (above := step.stem).headed(step.shown_number)
+                yield self._record_html(attempt, record, pictures.get(record.id, ""))
 
     def _sitting_html(self, it: Sitting) -> str:
         when = f" on {it.when:%d %b at %H:%M}" if it.when else ""

@@ -7,7 +7,7 @@ from typing import Any
 
 from boardkit.book.requests import ChooseCounting
 from boardkit.book.rows import COUNTS, Pupil
-from boardkit.engine.words import counted
+from boardkit.engine.words import counted, listed
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.records import DiceTallyRecord, PredictionRecord
 from boardkit.teacher.marks.grid import Line, grid_html, pupil_link
@@ -34,7 +34,7 @@ TOTALS: dict[str, Callable[[list[Mark]], int]] = {
 PRIVATE = "<p>Tap a name to see that pupil's work. Hide the pupils before you project this.</p>"
 FEWER = '<p class="bk-note">A pupil who was not asked a question is marked out of fewer.</p>'
 WAITING = '<p class="bk-note">An answer that is still to mark is not in the totals yet.</p>'
-UNMARKED = '<p class="bk-note">Steps that are optional or have no marks get no column: {}.</p>'
+UNMARKED = '<p class="bk-note">There is no column for {}. Only steps with marks have one.</p>'
 NO_LESSON = "<p>Choose a lesson, and its marks will be here.</p>"
 NO_QUESTIONS = "<p>This has no questions to mark. Results from Practice are under <b>Term</b>.</p>"
 
@@ -172,7 +172,7 @@ def _small_print(sheet: MarkSheet) -> Iterator[str]:
         yield WAITING
     unmarked = [sheet.assignment.number_of(it) for it in sheet.assignment.steps if not it.is_marked]
     if sheet.questions and unmarked:
-        yield UNMARKED.format(", ".join(unmarked))
+        yield UNMARKED.format(f"step{'s' * (len(unmarked) > 1)} {listed(unmarked)}")
 
 
 def _look(mark: Mark) -> str:
