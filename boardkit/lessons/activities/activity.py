@@ -91,15 +91,7 @@ class Activity(Tidy, Generic[R]):
         *("heading", "holds_up", "is_marked", "key", "known_as", "label_fields", "on_paper"),
         *("on_slide", "record_type", "settle", "shown_with", "slots", "typical_mistakes"),
         *("asked", "read", "read_stored", "slip_in", "wording", "has_look_back"),
-        *(
-            "shown_number",
-            "letter",
-            "note_choices",
-            "own_label",
-            "stem",
-            "tries_in",
-            "has_look_back",
-        ),
+        *("shown_number", "letter", "note_choices", "own_label", "stem", "tries_in"),
     )
 
     def assess(self, record: R) -> Assessment:

@@ -1,5 +1,6 @@
 """A teacher's sets, and where she has got to. This is stored."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
@@ -121,7 +122,8 @@ class Drafts:
         """Leave `old` in the open set's place, and open `new` as a set with marks of its own."""
         titles = [old.heading, *(it.heading for it in self.sets)]
         is_renamed = new.heading != old.heading
-        title = new.title if is_renamed else distinct(new.heading[:74], titles)
+        unnumbered = re.sub(r" \(\d+\)$", "", new.heading)
+        title = new.title if is_renamed else distinct(unnumbered[:74], titles)
         self.begin(replace(new, id=_blank().id, title=title, corrected=()))
         self.sets = [old if it.id == old.id else it for it in self.sets]
 
