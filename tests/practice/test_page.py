@@ -133,7 +133,8 @@ async def test_four_of_five_are_secure_and_stay_so_after_a_reload(pupil):
     press(page, "All topics")
     page = await pupil.reload()
     assert "1 of 10" in words(page)
-    assert labels(page)[3:6] == ["Easier", "✓ Standard", "Harder"]
+    assert labels(page)[0] == "Open a file from your teacher"
+    assert labels(page)[4:7] == ["Easier", "✓ Standard", "Harder"]
 
 
 async def test_leaving_or_reloading_does_not_undo_a_miss(pupil):
