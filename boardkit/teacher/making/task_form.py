@@ -36,6 +36,8 @@ UNUSED = (
 class TaskForm:
     """It shows `drafts.question`, and keeps every change there."""
 
+    stem: StemForm
+
     def __init__(self, ui: UI, drafts: Drafts, go: Callable[[str], None]) -> None:
         self._ui, self._drafts, self._go, draft = ui, drafts, go, drafts.question
         self._draft = draft
