@@ -7,13 +7,13 @@ import pytest
 
 import boardkit as bk
 from boardkit.book.requests import GiveLesson
+from boardkit.lessons.forms.event_menus import first_event
 from boardkit.lessons.sets.building import own_activity
 from boardkit.lessons.sets.parts import USES, OwnTask, Situation
 from boardkit.lessons.sets.reading import linked_set
 from boardkit.lessons.sets.writing import served_link, set_record
 from boardkit.notebook_folder.own_pages import MAKE
 from boardkit.session.session import entered
-from boardkit.teacher.making.event_menus import first_event
 from boardkit.teacher.making.page import MakePage
 from tests.homework.site import Device
 from tests.in_memory import MemoryClass, reads, until

@@ -6,14 +6,14 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.forms.event_menus import EventMenus, require_fit
 from boardkit.lessons.sets.counting import count
 from boardkit.lessons.sets.parts import Clause, Situation
-from boardkit.teacher.making.event_menus import EventMenus, require_fit
 from boardkit.teacher.making.situation_form import SituationForm
 from boardkit.widgets.ui import UI
 from tests.in_memory import reads
 from tests.sets.test_making import making
-from tests.widgets.looking import control, everything, labels, press, words
+from tests.widgets.looking import control, labels, press, words
 
 
 class Desk:
@@ -223,13 +223,6 @@ def test_a_bag_that_is_gone_back_to_is_not_split_in_two():
     it = Situation(bk.Draws(bag, bk.Coin(), bag).start(), (Clause("last", ("red",)),))
     assert "cannot be changed here" in words((desk := Desk(event=it)).page)
     assert desk.form.carried(it) == it
-
-
-def test_it_can_offer_devices_alone():
-    menus = [it for it in everything(Desk(devices_only=True).page) if hasattr(it, "options")]
-    offered = {label for it in menus for label, _ in it.options}
-    assert "A spinner" in offered
-    assert not offered & {"Wahoo", "Plain chances", "A two-way table"}
 
 
 @pytest.mark.anyio

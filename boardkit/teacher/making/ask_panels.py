@@ -1,29 +1,27 @@
 """The controls for each kind of worked-out part, and the answer that the teacher sees."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from html import escape
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from boardkit.engine.dice import Dice, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.activities.fill_in import STYLE, FillIn
 from boardkit.lessons.activities.outcomes import OutcomeGrid
 from boardkit.lessons.activities.scale import Scale
+from boardkit.lessons.forms.event_rows import EventPicker, EventRows, points_in, whole_in
 from boardkit.lessons.sets import asks, first_asks
 from boardkit.lessons.sets.asking import also_told, ask_activity, hides_the_table, suggested_words
 from boardkit.lessons.sets.asks import Ask, Event, Scoring
 from boardkit.lessons.sets.clauses import face_groups, faces_named
 from boardkit.lessons.sets.counting import results_of
 from boardkit.lessons.sets.diagrams import LETTERS, venn_key
-from boardkit.lessons.sets.events import with_event
 from boardkit.lessons.sets.parts import Situation
 from boardkit.lessons.sets.scoring import has_a_total
 from boardkit.lessons.stacking import stacked
 from boardkit.session.clock import Action
-from boardkit.teacher.making.event_menus import EventMenus, require_fit
 from boardkit.widgets.ui import UI, show
 
 __all__ = ["PANELS", "AskPanel", "also_told", "answer_html", "label_of", "suggested_words"]
@@ -46,113 +44,6 @@ def answer_html(part: Ask) -> str:
         grid = step.on_slide().revealed if isinstance(step, OutcomeGrid) else ""
         answer = f"{grid}<p><b>{key}</b></p>"
     return f'<style>{STYLE}</style><div class="bk-filled-in">{answer}</div>'
-
-
-def _whole(text: str, what: str, low: int, high: int) -> int:
-    bare = text.strip().replace("\u2212", "-")
-    is_whole = re.fullmatch(r"[-+]?([0-9]{1,9}|[0-9]{1,3}([, ][0-9]{3})+)", bare)
-    if not is_whole or not low <= (number := int(re.sub("[, ]", "", bare))) <= high:
-        raise BoardkitError(f"{what} must be a whole number, from {low:,} to {high:,}.")
-    return number
-
-
-def _points(text: str, what: str) -> int:
-    return _whole(
-        text.strip() or "0", f"The points for {what}", -asks.MOST_POINTS, asks.MOST_POINTS
-    )
-
-
-class EventPicker:
-    def __init__(
-        self, ui: UI, within: Situation, event: Event, changed: Callable[[], None]
-    ) -> None:
-        self._menus, self._changed = EventMenus(ui, self._chosen, is_plain=True), changed
-        self._chosen_one = self._menus.offer(with_event(within, event))
-        self.widget = self._menus.widget
-
-    @property
-    def as_shown(self) -> Event:
-        return Event(self._chosen_one.clauses, self._chosen_one.join)
-
-    def event(self) -> Event:
-        require_fit(self._chosen_one)
-        return self.as_shown
-
-    def follow(self, within: Situation, was: Event, now: Event) -> None:
-        """A choice that she has made since it `was` reported stays."""
-        event = now if self.as_shown == replace(was, name="") else self.as_shown
-        self._chosen_one = self._menus.offer(with_event(within, event))
-
-    def _chosen(self, wanted: Situation) -> None:
-        self._chosen_one = self._menus.offer(wanted)
-        self._changed()
-
-
-class EventRow(NamedTuple):
-    picker: EventPicker
-    box: Any
-    remover: Any
-    widget: Any
-
-
-@dataclass
-class EventRows:
-    """Some events, each with a box for its name or its points."""
-
-    ui: UI
-    within: Situation
-    changed: Callable[[], None]
-    box_label: str
-    sizes: range
-
-    def lay_out(self, rows: Sequence[tuple[Event, str]]) -> Any:
-        self._controls: list[EventRow] = []
-        self._adder = self.ui.button("Add an event", self._add, "bk-quiet")
-        self.widget = self.ui.box("bk-column")
-        self._show([self._row(*it) for it in rows])
-        return self.widget
-
-    def rows(self) -> list[tuple[Event, str]]:
-        return [(it.picker.event(), it.box.value) for it in self._controls]
-
-    def follow(self, within: Situation, was: Sequence[Event], now: Sequence[Event]) -> None:
-        self.within, rows = within, self._controls
-        if [it.picker.as_shown for it in rows] == [replace(it, name="") for it in was]:
-            rows = [*rows[: len(now)], *(self._row(it, "") for it in now[len(rows) :])]
-        else:  # She has changed them since.
-            now = [it.picker.as_shown for it in rows]
-        for row, event in zip(rows, now, strict=True):
-            row.picker.follow(within, row.picker.as_shown, event)
-        self._show(rows)
-
-    def _row(self, event: Event, text: str) -> EventRow:
-        ui, example = self.ui, "optional" * ("Name" in self.box_label)
-        picker = EventPicker(ui, self.within, event, self.changed)
-        box = ui.field("", text, lambda _: self.changed(), placeholder=example)
-        remove = ui.button("Remove", partial(self._remove, picker), "bk-quiet")
-        widget = ui.box("bk-column bk-event-row", picker.widget, ui.box("bk-row", box, remove))
-        return EventRow(picker, box, remove, widget)
-
-    def _show(self, rows: list[EventRow]) -> None:
-        self._controls = rows
-        for number, row in enumerate(rows, 1):
-            row.box.description = self.box_label.format(number)
-            show(row.remover, len(rows) - 1 in self.sizes)
-        show(self._adder, len(rows) + 1 in self.sizes)
-        self.widget.children = [*(it.widget for it in rows), self._adder]
-
-    def _add(self) -> None:
-        if len(self._controls) + 1 in self.sizes:
-            taken = [it.picker.as_shown for it in self._controls]
-            self._show(
-                [*self._controls, self._row(first_asks.another_event(self.within, taken), "")]
-            )
-            self.changed()
-
-    def _remove(self, picker: EventPicker) -> None:
-        if len(self._controls) - 1 in self.sizes:
-            self._show([it for it in self._controls if it.picker is not picker])
-            self.changed()
 
 
 class AskPanel:
@@ -207,7 +98,7 @@ class AskPanel:
                 self._ui.set(box, value=str(self._part.trials))
 
         self._followers.append(follow)
-        self._readers["trials"] = lambda: _whole(box.value, name, 1, asks.MOST_TRIALS)
+        self._readers["trials"] = lambda: whole_in(box.value, name, 1, asks.MOST_TRIALS)
         return box
 
     def _menu(self, label: str, options: dict[Any, str], chosen: object, changed: Action) -> Any:
@@ -335,15 +226,15 @@ class MeanPanel(AskPanel):
         if by == asks.COUNT:
             scoring = Scoring(by, faces=self._faces_in(self._counted))
         elif by == asks.RESULTS:
-            typed = ((face, _points(it.value, f"“{face}”")) for face, it in self._boxes.items())
+            typed = ((face, points_in(it.value, f"“{face}”")) for face, it in self._boxes.items())
             scoring = Scoring(by, results=tuple(typed))
         elif by == asks.EVENTS:
             rows = enumerate(self._prizes.rows(), 1)
-            won = ((event, _points(text, f"event {n}")) for n, (event, text) in rows)
+            won = ((event, points_in(text, f"event {n}")) for n, (event, text) in rows)
             scoring = Scoring(by, prizes=tuple(won))
         else:
             scoring = Scoring(by)
-        cost = _whole(self._cost.value.strip() or "0", "The cost", 0, asks.MOST_POINTS)
+        cost = whole_in(self._cost.value.strip() or "0", "The cost", 0, asks.MOST_POINTS)
         show(self._cost, cost or by in (asks.RESULTS, asks.EVENTS))
         return replace(scoring, cost=cost)
 

@@ -8,13 +8,13 @@ from html import escape
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.forms.event_menus import EventMenus
 from boardkit.lessons.sets.asks import Ask
 from boardkit.lessons.sets.parts import OwnTask, Situation, Task
 from boardkit.lessons.sets.typed import Typed
 from boardkit.teacher.making import half_typed, part_kinds
 from boardkit.teacher.making.ask_panels import PANELS, AskPanel
 from boardkit.teacher.making.cautions import cautions
-from boardkit.teacher.making.event_menus import EventMenus
 from boardkit.teacher.making.part_kinds import CHANCES, LABELS, TYPED, Worked
 from boardkit.teacher.making.question_draft import PartDraft, QuestionDraft
 from boardkit.teacher.making.typed_panel import TypedPanel, alert_html

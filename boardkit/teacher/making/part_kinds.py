@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 from boardkit.lessons.answers import written
+from boardkit.lessons.forms.event_menus import first_event, require_fit
 from boardkit.lessons.sets import first_asks
 from boardkit.lessons.sets.asks import Ask, Event, Scoring
 from boardkit.lessons.sets.clauses import in_words
@@ -17,7 +18,6 @@ from boardkit.lessons.sets.typed import CHOICE, NUMBER, WRITTEN, Typed
 from boardkit.lessons.sets.writing import task_record
 from boardkit.odds.chance import Chance
 from boardkit.teacher.making import ask_panels
-from boardkit.teacher.making.event_menus import first_event, require_fit
 from boardkit.teacher.making.situation_form import SituationForm
 
 Worked = OwnTask | Ask

@@ -6,10 +6,10 @@ from typing import Any
 from boardkit.engine.dice import Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.games.draws import Draws
+from boardkit.lessons.forms.contents import Heard, count_for, tidy
 from boardkit.lessons.sets.parts import Situation
 from boardkit.lessons.sets.stages import MOST_LINES, table_in, table_of
 from boardkit.lessons.sets.story import LONGEST_NAME, Story
-from boardkit.teacher.making.contents import Heard, count_for, tidy
 from boardkit.widgets.ui import UI, show
 
 

@@ -7,8 +7,8 @@ from html import escape
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.forms.label_rows import ListOfferedError
 from boardkit.lessons.sets.typed import CHOICE, MOST_CHOICES, NUMBER, Typed, accepted
-from boardkit.teacher.making.label_rows import ListOfferedError
 from boardkit.widgets.ui import UI, show
 
 FEWEST_ROWS = 3

@@ -10,7 +10,7 @@ from html import escape
 from boardkit.engine.dice import MAX_FACES, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
-from boardkit.teacher.making.contents import Pair, faces_of, is_a_list, rows_in, tidy
+from boardkit.lessons.forms.contents import Pair, faces_of, is_a_list, rows_in, tidy
 from boardkit.widgets.ui import UI, show
 
 LONGEST_LIST = 600

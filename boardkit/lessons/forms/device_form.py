@@ -8,10 +8,10 @@ from boardkit.engine.devices import Bag, Coin, Spinner
 from boardkit.engine.dice import MAX_FACES, Die, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.weights import MAX_WEIGHT
+from boardkit.lessons.forms.contents import Pair, are_chances, chances_in, counts_in, is_unknown
+from boardkit.lessons.forms.label_rows import LabelRows, ListOfferedError
 from boardkit.lessons.sets.stages import rows_of
 from boardkit.lessons.sets.story import FRACTION, in_notation, notation_of
-from boardkit.teacher.making.contents import Pair, are_chances, chances_in, counts_in, is_unknown
-from boardkit.teacher.making.label_rows import LabelRows, ListOfferedError
 from boardkit.widgets.ui import UI, show
 
 PLAIN: dict[str, Die] = {"A die": Die(), "A coin": Coin()}

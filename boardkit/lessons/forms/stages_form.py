@@ -10,13 +10,13 @@ from boardkit.engine.devices import Bag, Coin
 from boardkit.engine.dice import Die, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.games.draws import Draws, Stage
+from boardkit.lessons.forms.contents import Heard, tidy
+from boardkit.lessons.forms.device_form import BAG, CHANCES, DeviceChoice, DeviceForm, choice_of
+from boardkit.lessons.forms.label_rows import ListOfferedError
 from boardkit.lessons.printing import paper
 from boardkit.lessons.sets.parts import MOST_DEVICES, Situation
 from boardkit.lessons.sets.stages import devices_in, forks_of, stages_of
 from boardkit.lessons.sets.story import LONGEST_NAME, UNNAMED, Hidden, Story, notation_of
-from boardkit.teacher.making.contents import Heard, tidy
-from boardkit.teacher.making.device_form import BAG, CHANCES, DeviceChoice, DeviceForm, choice_of
-from boardkit.teacher.making.label_rows import ListOfferedError
 from boardkit.widgets.ui import UI, show
 
 MOST_TIMES, MOST_BRANCHES = 12, 20
