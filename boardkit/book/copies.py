@@ -24,8 +24,8 @@ from boardkit.lessons.sets.reading import read_set
 from boardkit.storage.codec import Json
 from boardkit.storage.names import distinct
 
-# The tables that a copy holds. No secret, device or game is among them.
-TABLES = ("classes", "pupils", "assignments", "sittings", "imports")
+# The tables that a copy holds. No secret, device or saved game is among them.
+TABLES = ("classes", "pupils", "assignments", "sittings", "imports", "fair_games", "fair_plays")
 UNREADABLE = (
     *(sqlite3.Error, BaseValidationError, BoardkitError, RecursionError),
     *(ValueError, LookupError, TypeError, AttributeError, OverflowError),

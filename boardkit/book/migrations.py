@@ -30,6 +30,15 @@ from boardkit.storage.names import distinct
 
 NOT_A_BOOK = "it is not one of boardkit's databases"
 FROM_VERSION_5 = """ALTER TABLE sittings ADD COLUMN verdicts JSON TEXT NOT NULL DEFAULT '{}';
+    CREATE TABLE fair_games (
+        id TEXT PRIMARY KEY, class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        lesson TEXT NOT NULL, pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+        design JSON TEXT NOT NULL, is_in INTEGER NOT NULL, changed INTEGER NOT NULL);
+    CREATE TABLE fair_plays (
+        id TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES fair_games ON DELETE CASCADE,
+        pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+        winner TEXT NOT NULL, number INTEGER NOT NULL, changed INTEGER NOT NULL);
+    CREATE INDEX plays_of_a_game ON fair_plays (game, pupil);
     PRAGMA user_version = 6"""
 
 

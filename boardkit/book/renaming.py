@@ -4,7 +4,7 @@ from boardkit.book.book import Book
 from boardkit.notebook_folder.lessons import current_name
 
 COLUMNS = {
-    **dict.fromkeys(("classes", "assignments", "sittings", "imports"), "lesson"),
+    **dict.fromkeys(("classes", "assignments", "sittings", "imports", "fair_games"), "lesson"),
     **dict.fromkeys(("work", "devices"), "notebook"),
 }
 

@@ -93,3 +93,24 @@ CREATE TABLE game_tables (
     last_seats JSON TEXT NOT NULL,  -- of each pupil who has left
     PRIMARY KEY (class_id, code)
 );
+
+-- A pupil's game, as it stood when the teacher let it into the fair. Other rules are another row.
+CREATE TABLE fair_games (
+    id TEXT PRIMARY KEY,
+    class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+    lesson TEXT NOT NULL,
+    pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+    design JSON TEXT NOT NULL,
+    is_in INTEGER NOT NULL,  -- One that is taken out keeps its plays.
+    changed INTEGER NOT NULL
+);
+
+CREATE TABLE fair_plays (
+    id TEXT PRIMARY KEY,
+    game TEXT NOT NULL REFERENCES fair_games ON DELETE CASCADE,
+    pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,  -- who played it
+    winner TEXT NOT NULL,
+    number INTEGER NOT NULL,  -- of turns, or of points
+    changed INTEGER NOT NULL
+);
+CREATE INDEX plays_of_a_game ON fair_plays (game, pupil);
