@@ -1,0 +1,1 @@
+"""Games that pupils design: stalls and races, their figures, and the studio."""
