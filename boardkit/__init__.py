@@ -18,6 +18,7 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.state import Move, State
 from boardkit.games.draws import Draws
 from boardkit.games.forward_advance.rules import ForwardAdvance
+from boardkit.games.race.rules import Race
 from boardkit.games.registry import load
 from boardkit.games.wahoo.rules import Wahoo
 
@@ -53,6 +54,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Move",
+    "Race",
     "Review",
     "Rules",
     "Spinner",

@@ -13,6 +13,7 @@ from boardkit.games.draws import Draws
 from boardkit.games.forward_advance.leaflet import LEAFLET as FORWARD_ADVANCE
 from boardkit.games.leaflet import Leaflet
 from boardkit.games.own_leaflet import own_leaflet
+from boardkit.games.race.rules import Race
 from boardkit.games.wahoo.leaflet import LEAFLET as WAHOO
 
 LEAFLETS = {leaflet.game: leaflet for leaflet in (WAHOO, FORWARD_ADVANCE)}
@@ -39,5 +40,5 @@ def load(path: str | PathLike[str], game: type[Rules] | None = None) -> Game:
         raise BoardkitError(
             f"game must be a class of rules, with no parentheses, not {shown(game)}."
         )
-    known: list[type[Rules]] = [*GAMES, Draws, *([game] if game else [])]
+    known: list[type[Rules]] = [*GAMES, Draws, Race, *([game] if game else [])]
     return loads(read_start(path, MAX_BYTES + 1), known, as_path(path).name)

@@ -1,0 +1,1 @@
+"""A race along a numbered track, such as Snakes and Ladders."""
