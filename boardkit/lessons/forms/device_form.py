@@ -65,6 +65,7 @@ class DeviceForm:
         devices_only: bool,
     ) -> None:
         self._changed, self._as_it_was = changed, choice.as_it_was
+        self._devices_only = devices_only
         kinds = [BAG, SPINNER, *[CHANCES] * (not devices_only), *PLAIN, OWN_DIE]
         options = [(it, it) for it in dict.fromkeys([*kinds, choice.kind])]
         self.menu = ui.dropdown(name, options, choice.kind, self._kind_chosen)
@@ -125,7 +126,7 @@ class DeviceForm:
         for (label, number), chance in zip(pairs, chances, strict=True):
             if is_unknown(number):
                 left = f"“{label}” gets what is left, {in_notation(chance, notation)}."
-                if self.menu.value == SPINNER:
+                if self.menu.value == SPINNER and not self._devices_only:
                     left += f" To hide it from pupils, choose {CHANCES}."
                 self.rows.say(left + " Pupils must work it out." * (self.hidden_row is not None))
 

@@ -71,23 +71,29 @@ class EventRows:
     changed: Callable[[], None]
     box_label: str
     sizes: range
+    adding: str = "Add an event"
+    first_text: str = ""  # in the box of a row that is added
 
     def lay_out(self, rows: Sequence[tuple[Event, str]]) -> Any:
         self._controls: list[EventRow] = []
-        self._adder = self.ui.button("Add an event", self._add, "bk-quiet")
+        self._adder = self.ui.button(self.adding, self._add, "bk-quiet")
         self.widget = self.ui.box("bk-column")
         self._show([self._row(*it) for it in rows])
         return self.widget
+
+    @property
+    def as_shown(self) -> list[Event]:
+        return [it.picker.as_shown for it in self._controls]
 
     def rows(self) -> list[tuple[Event, str]]:
         return [(it.picker.event(), it.box.value) for it in self._controls]
 
     def follow(self, within: Situation, was: Sequence[Event], now: Sequence[Event]) -> None:
         self.within, rows = within, self._controls
-        if [it.picker.as_shown for it in rows] == [replace(it, name="") for it in was]:
+        if self.as_shown == [replace(it, name="") for it in was]:
             rows = [*rows[: len(now)], *(self._row(it, "") for it in now[len(rows) :])]
         else:  # She has changed them since.
-            now = [it.picker.as_shown for it in rows]
+            now = self.as_shown
         for row, event in zip(rows, now, strict=True):
             row.picker.follow(within, row.picker.as_shown, event)
         self._show(rows)
@@ -110,9 +116,9 @@ class EventRows:
 
     def _add(self) -> None:
         if len(self._controls) + 1 in self.sizes:
-            taken = [it.picker.as_shown for it in self._controls]
+            event = first_asks.another_event(self.within, self.as_shown)
             self._show(
-                [*self._controls, self._row(first_asks.another_event(self.within, taken), "")]
+                [*self._controls, self._row(event, self.first_text)]
             )
             self.changed()
 

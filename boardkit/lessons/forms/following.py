@@ -21,10 +21,8 @@ class Follower:
     def begin(self, situation: Situation | None, places: list[Any]) -> None:
         self.situation = situation
         self._renames: dict[Face, Face] = {}
-        self._places: tuple[list[Any], list[Any]] = (
-            [],
-            places,
-        )  # before a change, and after
+        # Before the last change, and after it.
+        self._places: tuple[list[Any], list[Any]] = ([], places)
         self.dismiss_notice()
 
     def move_to(self, it: Situation, renames: dict[Face, Face], places: list[Any]) -> None:

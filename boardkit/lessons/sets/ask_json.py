@@ -42,11 +42,11 @@ def ask_record(part: Ask) -> Json:
     for name in own_fields(type(part)):
         match getattr(part, name, None):
             case Event() as event:
-                record |= _event_record(event)
+                record |= event_record(event)
             case Scoring() as scoring:
-                record[name] = _scoring_record(scoring)
+                record[name] = scoring_record(scoring)
             case tuple() as events if name == "events":
-                record[name] = [*map(_event_record, events)]
+                record[name] = [*map(event_record, events)]
             case value if value:
                 record[name] = value
     return record
@@ -56,14 +56,14 @@ def _filled(values: Mapping[str, Any]) -> Json:
     return {name: value for name, value in values.items() if value}
 
 
-def _event_record(event: Event) -> Json:
+def event_record(event: Event) -> Json:
     join = event.join != JOINS[0] and event.join
     clauses = [_filled(vars(it)) for it in event.clauses]
     return _filled({"name": event.name, "event": clauses, "join": join})
 
 
-def _scoring_record(scoring: Scoring) -> Json:
-    prizes = [_event_record(event) | {"points": points} for event, points in scoring.prizes]
+def scoring_record(scoring: Scoring) -> Json:
+    prizes = [event_record(event) | {"points": points} for event, points in scoring.prizes]
     return _filled(vars(scoring) | {"prizes": prizes})
 
 
@@ -76,10 +76,10 @@ class AskReader:
         kind = KINDS[given["type"]]
         readers: dict[str, Callable[[], object]] = {
             "event": lambda: self._event(given),
-            "events": lambda: self._events(given.get("events")),
+            "events": lambda: self.events(given.get("events")),
             "trials": lambda: whole_number(given.get("trials"), "trials", 1, asks.MOST_TRIALS),
             "faces": lambda: self._faces(given.get("faces", ())),
-            "scoring": lambda: self._scoring(given.get("scoring")),
+            "scoring": lambda: self.scoring(given.get("scoring")),
         }
         own = {name: read() for name, read in readers.items() if name in own_fields(kind)}
         return kind(self.within, **own, text=text, id=step)
@@ -93,7 +93,7 @@ class AskReader:
             some_text(given.get("name", ""), "An event's name", asks.LONGEST_NAME),
         )
 
-    def _events(self, records: object) -> tuple[Event, ...]:
+    def events(self, records: object) -> tuple[Event, ...]:
         return tuple(map(self._event, _rows(records, "events", "name")))
 
     def _faces(self, record: object) -> Dice:
@@ -103,7 +103,7 @@ class AskReader:
             raise BoardkitError(f"The faces {shown(faces)} do not fit this set-up.")
         return tuple(faces)
 
-    def _scoring(self, record: object) -> Scoring:
+    def scoring(self, record: object) -> Scoring:
         given = a_dict(record, "The scoring", '{"by": "total"}')
         by = one_of(given.get("by"), "by", asks.SCORINGS)
         for name in given:

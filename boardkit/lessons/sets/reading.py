@@ -201,7 +201,7 @@ def read_task(record: object) -> Task:
     if kind in ask_json.KINDS:
         own = ask_json.own_fields(ask_json.KINDS[kind])
         _require_known(given, ["type", "id", "game", *own, *sorted({*USUAL} - {"join", "given"})])
-        return ask_json.AskReader(_bare({**USUAL, **given}), _clause).ask(given, text, step)
+        return ask_json.AskReader(_bare({**USUAL, **given}), read_clause).ask(given, text, step)
     return OwnTask(_situation({**USUAL, **given}), kind, text, step)
 
 
@@ -226,9 +226,9 @@ def _situation(given: Mapping[str, Any]) -> Situation:
     whole_number(len(event), "The event's number of parts", 1, 2)
     return Situation(
         bare.start,
-        tuple(_clause(it, bare) for it in event),
+        tuple(read_clause(it, bare) for it in event),
         one_of(given.get("join"), "join", parts.JOINS),
-        _clause(given["given"], bare) if given["given"] is not None else None,
+        read_clause(given["given"], bare) if given["given"] is not None else None,
         bare.rolls,
         bare.story,
     )
@@ -241,7 +241,7 @@ def _start(given: Mapping[str, Any]) -> State:
     return start
 
 
-def _clause(record: object, within: Situation) -> Clause:
+def read_clause(record: object, within: Situation) -> Clause:
     given, of = a_dict(record, "Each part of an event", '{"test": "same"}'), results_of(within)
     _require_known(given, ["test", "faces", "number", "feat"])
     test, feat = one_of(given.get("test"), "The test", tests_for(of)), ""
