@@ -19,9 +19,9 @@ from tests.widgets.looking import control, labels, press, words
 class Desk:
     """The two widgets, joined as a question's form joins them."""
 
-    def __init__(self, set_up="", event=None, **options):
+    def __init__(self, set_up="", event=None):
         ui, self.fault = UI(), None
-        self.form = SituationForm(ui, event, self.described, **options)
+        self.form = SituationForm(ui, event, self.described)
         self.menus = EventMenus(ui, self.chosen)
         self.page, self.event = ui.box("", self.form.widget, self.menus.widget), None
         if self.form.situation:

@@ -21,7 +21,9 @@ def questions_of(stall: Stall) -> tuple[Problem, ...]:
     chances(stall)  # which refuses one that is too large
     if not stall.scoring:
         return tuple(_player_problem(stall, place) for place, _ in enumerate(stall.seats))
-    prompts = (f"What is the probability that {words_for(it, stall.situation)}?" for it in stall.events)
+    prompts = (
+        f"What is the probability that {words_for(it, stall.situation)}?" for it in stall.events
+    )
     cost = stall.scoring.cost
     worth = "On average, how many points is one go worth?"
     worth += f" Take off the cost of {counted(cost, 'point')}." * bool(cost)

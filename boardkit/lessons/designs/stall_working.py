@@ -4,13 +4,12 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 from html import escape
-from itertools import product
 
 from boardkit.drawing.tree import Twig, tree_svg
 from boardkit.engine.dice import Dice
 from boardkit.engine.words import counted, titled
 from boardkit.lessons.designs import stall as stalls
-from boardkit.lessons.designs.stall import PLAYERS, Stall, happening, name_of, result_of, signed
+from boardkit.lessons.designs.stall import Stall, happening, name_of, result_of, signed
 from boardkit.lessons.sample_space import axes_of, squares_of
 from boardkit.lessons.sets import explaining
 from boardkit.lessons.sets.asks import Scoring
@@ -20,7 +19,7 @@ from boardkit.lessons.sets.events import is_even_handed, with_event, words_for
 from boardkit.lessons.stacking import stacked
 from boardkit.odds.chance import Chance, percent
 from boardkit.odds.tree import Tree, unsimplified
-
+from boardkit.widgets.browser import style_tags
 
 MOST_PATHS, MOST_ROWS = 20, 40
 MINUS, TIMES = "\u2212", "\u00d7"
@@ -35,13 +34,15 @@ def working_html(stall: Stall) -> str:
         steps += [("Find the chance of each prize", _prizes(stall, stall.scoring))]
         steps += [("Find what a go is worth", _worth(stall, stall.scoring))]
     else:
-        steps += [(f"Find the chance of each {'player' if stall.players else 'result'}", _results(stall))]
+        steps += [
+            (f"Find the chance of each {'player' if stall.players else 'result'}", _results(stall))
+        ]
     sections = (
         f"<section><h3>{number}. {heading}</h3>{''.join(parts)}</section>"
         for number, (heading, parts) in enumerate(steps, 1)
     )
-    style = static_text("stall_working.css", "boardkit.lessons")
-    return f'<div class="bk-stall-working"><style>{style}</style>{"".join(sections)}</div>'
+    style = style_tags("stall_working", package="boardkit.lessons")
+    return f'<div class="bk-stall-working">{style}{"".join(sections)}</div>'
 
 
 def _said(text: str) -> str:
@@ -51,7 +52,8 @@ def _said(text: str) -> str:
 def _table(heads: list[str], rows: list[list[str]]) -> str:
     head = "".join(f'<th scope="col">{it}</th>' for it in heads)
     body = "".join(
-        f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{stacked(it)}</td>" for it in rest)}</tr>'
+        f'<tr><th scope="row">{escape(name)}</th>'
+        f'{"".join(f"<td>{stacked(it)}</td>" for it in rest)}</tr>'
         for name, *rest in rows
     )
     return f'<div class="bk-scrolls"><table><tr>{head}</tr>{body}</table></div>'
@@ -198,9 +200,12 @@ def _worth(stall: Stall, scoring: Scoring) -> Iterator[str]:
 
     total, ways = terms[0][1].total, sum(points * chance.count for points, chance in terms)
     products = (
-        f"{f'({_number(n)})' if n < 0 else _number(n)} {TIMES} {unsimplified(it)}" for n, it in terms
+        f"{f'({_number(n)})' if n < 0 else _number(n)} {TIMES} {unsimplified(it)}"
+        for n, it in terms
     )
-    yield _said("Multiply the points for each prize by its chance" + ", and add" * bool(terms[1:]) + ".")
+    yield _said(
+        "Multiply the points for each prize by its chance" + ", and add" * bool(terms[1:]) + "."
+    )
     yield _sum(f"{' + '.join(products)} = {_number(ways)}/{total:,}")
     left = ways - scoring.cost * total
     if scoring.cost:

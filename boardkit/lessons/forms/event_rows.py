@@ -117,9 +117,7 @@ class EventRows:
     def _add(self) -> None:
         if len(self._controls) + 1 in self.sizes:
             event = first_asks.another_event(self.within, self.as_shown)
-            self._show(
-                [*self._controls, self._row(event, self.first_text)]
-            )
+            self._show([*self._controls, self._row(event, self.first_text)])
             self.changed()
 
     def _remove(self, picker: EventPicker) -> None:

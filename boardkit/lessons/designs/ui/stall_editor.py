@@ -1,4 +1,4 @@
-"""Making a stall, with the forms of Make a lesson. It shows no chances: the pupil predicts first."""
+"""Making a stall, with the forms of Make a lesson. It shows no chances, which come later."""
 
 from collections.abc import Callable
 from typing import Any
@@ -25,7 +25,9 @@ class PrizesForm:
     def __init__(self, ui: UI, stall: Stall, changed: Callable[[], None]) -> None:
         within, sizes = stall.situation, range(1, MOST_EVENTS + 1)
         scoring = stall.scoring or Scoring(prizes=((another_event(within, []), 5),), cost=1)
-        self._rows = EventRows(ui, within, changed, "Points for prize {}", sizes, "Add a prize", "1")
+        self._rows = EventRows(
+            ui, within, changed, "Points for prize {}", sizes, "Add a prize", "1"
+        )
         self._cost = ui.field("Points that a go costs", str(scoring.cost), lambda _: changed())
         self.widget = ui.box(
             "bk-column",
@@ -84,13 +86,19 @@ class SandboxForm:
 
 
 RulesForm = PrizesForm | PlayersForm | SandboxForm
-FORMS: dict[str, type[RulesForm]] = {POINTS: PrizesForm, TWO_PLAYERS: PlayersForm, SANDBOX: SandboxForm}
+FORMS: dict[str, type[RulesForm]] = {
+    POINTS: PrizesForm,
+    TWO_PLAYERS: PlayersForm,
+    SANDBOX: SandboxForm,
+}
 
 
 class StallEditor:
     """`changed` hears each change: the stall, or what is wrong with the form."""
 
-    def __init__(self, ui: UI, stall: Stall, changed: Callable[[Stall | BoardkitError], None]) -> None:
+    def __init__(
+        self, ui: UI, stall: Stall, changed: Callable[[Stall | BoardkitError], None]
+    ) -> None:
         self._ui, self._changed, self._within = ui, changed, stall.situation
         self._amiss: BoardkitError | None = None  # in the devices
         self._last_fit: dict[Event, Situation] = {}  # for each event that no longer fits

@@ -113,7 +113,9 @@ class StallTable:
         while not game.state.is_over:
             step = game.roll()
             if not is_calm:
-                yield self._view.animate(step, scene_of(step.after).showing(step.after, game.history))
+                yield self._view.animate(
+                    step, scene_of(step.after).showing(step.after, game.history)
+                )
         self._view.show(scene_of(game.state).showing(game.state, game.history))
         self._view.caption()
         self._count(tuple(face for step in game.history for face in step.dice))
@@ -138,7 +140,9 @@ class StallTable:
 
     def _show(self, *, is_ready: bool) -> None:
         takes_turns = self._stall.scoring and self._company == FRIEND
-        self._go.description = f"{self._names[self._turn]}, have a go" if takes_turns else "Have a go"
+        self._go.description = (
+            f"{self._names[self._turn]}, have a go" if takes_turns else "Have a go"
+        )
         self._go.disabled = not is_ready
         self._scores.value = "" if self._stall.is_a_sandbox else self._scores_html()
         self._marks.value = self._tally_html()
@@ -155,7 +159,9 @@ class StallTable:
     def _tally_html(self) -> str:
         if not self._tally:
             return '<p class="bk-note">Your tally will show here.</p>'
-        order = sorted(self._tally, key=lambda it: (it.number, it.winner != PLAYERS[0], not it.winner))
+        order = sorted(
+            self._tally, key=lambda it: (it.number, it.winner != PLAYERS[0], not it.winner)
+        )
         rows = "".join(
             f'<tr><th scope="row">{escape(name_of(self._stall, it))}</th>'
             f"<td>{_gates(self._tally[it])}</td><td>{self._tally[it]:,}</td></tr>"
