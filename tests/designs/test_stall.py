@@ -94,7 +94,10 @@ def test_a_sandbox_of_words_tallies_results_in_any_order_and_keeps_them_as_text(
     ("it", "trouble"),
     [
         (stall(DIE, DIE, prizes=[(event("same"), 2)], cost=2), "Nobody can win"),
-        (stall(*[BAG] * 3, prizes=[(event("some", 6), 2), (event("same"), 9)]), "Prize 2 can never"),
+        (
+            stall(*[BAG] * 3, prizes=[(event("some", 6), 2), (event("same"), 9)]),
+            "Prize 2 can never",
+        ),
         (stall(DIE, DIE, players=[event("same"), event("same")]), "always a tie"),
         (stall(DIE, DIE, players=[event("all", 6), event("same")]), "Red can never win"),
         (stall(DIE, DIE, players=[event("total at least", number=2)]), "Blue can never win"),

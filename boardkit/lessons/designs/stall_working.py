@@ -53,7 +53,7 @@ def _table(heads: list[str], rows: list[list[str]]) -> str:
     head = "".join(f'<th scope="col">{it}</th>' for it in heads)
     body = "".join(
         f'<tr><th scope="row">{escape(name)}</th>'
-        f'{"".join(f"<td>{stacked(it)}</td>" for it in rest)}</tr>'
+        f"{''.join(f'<td>{stacked(it)}</td>' for it in rest)}</tr>"
         for name, *rest in rows
     )
     return f'<div class="bk-scrolls"><table><tr>{head}</tr>{body}</table></div>'

@@ -1,0 +1,1 @@
+"""The widgets for making and playing a game."""
