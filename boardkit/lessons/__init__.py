@@ -8,6 +8,7 @@ from boardkit.lessons.activities.prediction import LookBack, Prediction
 from boardkit.lessons.activities.question import Question
 from boardkit.lessons.activities.rolling import DieTest, Match
 from boardkit.lessons.activities.scale import Scale
+from boardkit.lessons.activities.studio import Studio
 from boardkit.lessons.activities.tally import DiceTally
 from boardkit.lessons.activities.trees import FrequencyTree, TreeGrower
 from boardkit.lessons.activities.try_it import TryIt
@@ -36,6 +37,7 @@ __all__ = [
     "Prediction",
     "Question",
     "Scale",
+    "Studio",
     "TreeGrower",
     "TryIt",
     "TwoWayTable",

@@ -319,6 +319,63 @@ class TwoWayTableRecord(Record):
         return [("kept only", ", ".join(it for it in self.tried if it != EVERYTHING))]
 
 
+@dataclass
+class Version:
+    """One game of a pupil's, and all that they did with it. `designs/work.py` reads it."""
+
+    game: Json
+    plays: list[tuple[str, int, int]] = field(default_factory=list)  # winner, number, how often
+    guesses: dict[str, str] = field(default_factory=dict)  # the prediction, once it is locked in
+    trials: int = 0  # how many were run. The seed gives the same ones again.
+    seed: int = 0
+    tries: list[list[str]] = field(default_factory=list)  # at each question, if it is worked out
+    helped: list[int] = field(default_factory=list)  # the questions that "Show me" answered
+    is_seen: bool = False  # its exact answer
+
+    def is_within_limits(self) -> bool:
+        return (
+            _add_up((times for *_, times in self.plays), limits.MOST_PLAYS)
+            and self.trials in (0, *limits.BATCHES)
+            and self.seed >= 0
+            and len(self.tries) <= limits.MOST_CHOICES
+            and all(len(it) <= limits.MOST_TRIES_KEPT + 1 for it in self.tries)
+        )
+
+
+class StudioRecord(Record):
+    name: str = ""
+    explanation: str = ""
+    draft: Json = field(default_factory=dict)  # the game in the editor, once its kind is chosen
+    versions: list[Version] = field(default_factory=list)
+    stage: str = "Make"
+    opened: int = 0  # the place of the version that is being played, run or counted
+    playing: Json = field(default_factory=dict)  # a race that is on the board
+
+    not_handed_in = ("drafts", "playing")
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.draft or self.versions)
+
+    def notes(self) -> Iterable[Note]:
+        yield from [("game", self.name)] * bool(self.name)
+        for number, it in enumerate(self.versions, 1):
+            yield f"version {number}: plays by hand", sum(times for *_, times in it.plays)
+            for about, guess in it.guesses.items():
+                yield f"version {number}: prediction ({about})", guess
+            yield f"version {number}: trials", it.trials
+        yield from [("explanation", self.explanation)] * bool(self.explanation)
+
+    def is_within_limits(self) -> bool:
+        return (
+            len(self.name) <= limits.LONGEST_GAME_NAME
+            and len(self.explanation) <= limits.LONGEST_WRITTEN
+            and len(self.versions) <= limits.MOST_VERSIONS
+            and 0 <= self.opened < max(len(self.versions), 1)
+            and all(it.is_within_limits() for it in self.versions)
+        )
+
+
 def _add_up(counts: Iterable[object], most: int) -> bool:
     """Whether they are all whole numbers above 0, which come to no more than `most`."""
     return sum(it if type(it) is int and it > 0 else most + 1 for it in counts) <= most

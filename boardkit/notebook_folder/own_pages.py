@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 GAMES, PRACTICE, MAKE, ANY_SET = "app.ipynb", "practice.ipynb", "make.ipynb", "sets/*.ipynb"
+DESIGN = "design.ipynb"
 TEACHER = "teacher"  # the name of her page, and the owner of it and of Make a lesson
 SET_NAME = r"sets/[0-9a-f]{12}\.ipynb"
 
