@@ -36,7 +36,8 @@ def test_shared_layers_reach_the_games_through_the_registry():
     games = filter(graph.find_children, graph.find_children("boardkit.games"))
     inside = {module for game in games for module in (game, *graph.find_descendants(game))}
     importers = set().union(*map(graph.find_modules_that_directly_import, inside))
-    assert importers - inside == {
+    # A pupil's own game may be a race, so the package for those knows that one game.
+    assert {it for it in importers - inside if not it.startswith("boardkit.lessons.designs.")} == {
         "boardkit",
         "boardkit.games.registry",
         "boardkit.lessons.cut_down",

@@ -1,6 +1,7 @@
 """A step as a short film: a still picture, and the shapes that move over it."""
 
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
 from boardkit.drawing import trails
@@ -24,14 +25,24 @@ class Film:
     frames: tuple[Frame, ...] = ((),)
 
 
+class FilmedScene(Scene, ABC):
+    """The scene of a game in which a roll does more than two pictures can tell."""
+
+    @abstractmethod
+    def film(self, step: Step) -> Film:
+        """How this roll leads to this scene."""
+
+
 def film_of(step: Step, after: Scene) -> Film:
     """How the picture gets to `after`, which the last frame always completes."""
     before = scene_of(step.before)
     if step.dice and isinstance(after, DevicesScene):
         frames_of_use = map(after.marks_at, _times(step.before.next_device()))
         return Film(replace(after, marks=()).foreground, tuple(frames_of_use))
+    if step.dice and isinstance(after, FilmedScene):
+        return after.film(step)
     if step.dice and after.dice:
-        return _roll(before, after, _throw(step, after.dice))
+        return _roll(before, after, throw_of(step, after.dice))
     line = before.line(step.move) if step.move else ()
     mover = _piece_at(after, line[-1]) if line else None
     if mover is None:
@@ -39,10 +50,10 @@ def film_of(step: Step, after: Scene) -> Film:
     victim = _piece_at(before, line[-1]) if step.move and step.move.captures else None
     sent = _where_sent(victim, before, after) if victim else None
     waiting = (victim,) if victim else ()
-    frames = [(*waiting, moving) for moving in _travel(mover, line, _frames_for(line, after))]
+    frames = [(*waiting, moving) for moving in travel(mover, line, _frames_for(line, after))]
     if victim and sent:
         home = trails.flight((victim.at, sent.at), after.radius)
-        frames += [(mover, moving) for moving in _travel(sent, home, RETURN_FRAMES)]
+        frames += [(mover, moving) for moving in travel(sent, home, RETURN_FRAMES)]
     moved = (mover, sent) if sent else (mover,)
     resting = replace(after, pieces=tuple(piece for piece in after.pieces if piece not in moved))
     return Film(resting.foreground, (*frames[:-1], moved))
@@ -56,7 +67,7 @@ def _roll(before: Scene, after: Scene, throw: tuple[Frame, ...]) -> Film:
     if not left or not mover:
         return Film(still.foreground, throw)
     line = trails.flight((left.at, mover.at), after.radius)
-    journey = [*_travel(mover, line, _frames_for(line, after))[:-1], mover]
+    journey = [*travel(mover, line, _frames_for(line, after))[:-1], mover]
     frames = [
         *((*dice, left) for dice in throw),
         *((*after.dice, it) for it in journey),
@@ -77,7 +88,7 @@ def _frames_for(line: tuple[Point, ...], scene: Scene) -> int:
     return min(max(round(trails.length(line) / scene.radius), FEWEST_FRAMES), MOST_FRAMES)
 
 
-def _travel(piece: Stamp, line: tuple[Point, ...], count: int) -> list[Stamp]:
+def travel(piece: Stamp, line: tuple[Point, ...], count: int) -> list[Stamp]:
     """A piece lifted, carried along a line and set down."""
     poses = []
     for number in range(1, count + 1):
@@ -93,7 +104,7 @@ def _times(device: Die) -> list[float]:
     return [number / (count - 1) for number in range(count)]
 
 
-def _throw(step: Step, landed: tuple[Stamp, ...]) -> tuple[Frame, ...]:
+def throw_of(step: Step, landed: tuple[Stamp, ...]) -> tuple[Frame, ...]:
     """The device in use, until each face lies where it has `landed`."""
     device, faces = step.before.next_device(), list(zip(step.dice, landed, strict=False))
     frames = (

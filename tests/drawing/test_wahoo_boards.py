@@ -6,10 +6,10 @@ from itertools import combinations, pairwise, product
 import pytest
 
 import boardkit as bk
+from boardkit.drawing.marbles import RADIUS, TINTS, emblem
 from boardkit.drawing.motion import film_of
 from boardkit.drawing.scene import scene_of, spots_of
 from boardkit.drawing.shapes import Stamp, bounds
-from boardkit.games.wahoo.marbles import RADIUS, TINTS, emblem
 from boardkit.games.wahoo.scene import CELL
 
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, Self, get_args
 
+from boardkit.drawing.scene import Scene
 from boardkit.engine.checks import a_dict, a_list, by_seat, one_of, true_or_false, whole_number
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.frozen import FrozenDict
 from boardkit.engine.game import RulesOf
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed, shown, titled
+from boardkit.games.race.scene import race_scene
 from boardkit.games.race.state import RaceState
 from boardkit.games.race.trip import START
 
@@ -99,6 +101,9 @@ class Race(Rules, RulesOf[RaceState]):
 
     def start(self) -> RaceState:
         return RaceState(rules=self, turn=self.seats[0], places=(START,) * self.players)
+
+    def scene(self, state: RaceState) -> Scene:
+        return race_scene(state)
 
     def position(
         self,

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from boardkit.drawing import materials
 from boardkit.drawing.colors import HUES, PAPER
+from boardkit.drawing.marbles import TINTS, emblem, marble
 from boardkit.drawing.materials import MAPLE, WALNUT, darker, faded, mixed, polygon
 from boardkit.drawing.scene import Scene, Side, Spot
 from boardkit.drawing.shapes import Circle, Look, Path, Point, Shape, Stamp, Text
 from boardkit.engine.state import Place
 from boardkit.games.wahoo import text_board
 from boardkit.games.wahoo.layout import LAYOUTS, MIDDLE, SIDE, TIP, Cell
-from boardkit.games.wahoo.marbles import TINTS, emblem, marble
 from boardkit.games.wahoo.state import WahooState
 from boardkit.games.wahoo.track import COLORS, HOLDING, START, Track
 from boardkit.games.wahoo.words import board_number, place_name, renumbered

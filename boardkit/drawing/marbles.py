@@ -1,4 +1,4 @@
-"""Wahoo's glass marbles, which each carry their color's emblem."""
+"""Glass marbles that each carry their color's emblem."""
 
 from functools import cache
 
