@@ -56,7 +56,7 @@ class Figures:
     @property
     def nobody(self) -> Number:
         """The chance of a tie, of a go that gains no points, or of a race that never ends."""
-        rest = 1 - sum(self.wins.values())
+        rest = 1 - sum(self.wins.values()) if self.wins else 0
         return max(0, rest) if self.may_never_end or not isinstance(rest, float) else 0
 
     def interval(self, seat: str) -> tuple[float, float]:
@@ -69,6 +69,14 @@ class Figures:
         if not self.hazard or (further := number - max(self.numbers)) <= 0:
             return listed
         return listed - (1 - listed) * math.expm1(further * math.log1p(-self.hazard))
+
+    def quantile(self, share: float) -> int:
+        """The least number that this share of the finished games do not go beyond."""
+        wanted, total = share * float(1 - self.nobody if self.may_never_end else 1), 0.0
+        for number, chance in sorted(self.numbers.items()):
+            if (total := total + chance) >= wanted - 1e-12:
+                return number
+        return number + math.ceil(math.log((1 - wanted) / (1 - total)) / math.log1p(-self.hazard))
 
 
 @lru_cache(maxsize=32)

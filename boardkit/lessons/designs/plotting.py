@@ -2,9 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import accumulate
 
 from boardkit.drawing.axis import Axis, named_axis, number_axis
 from boardkit.drawing.chart import BARS, DASHED, Chart
@@ -47,12 +47,11 @@ def histogram(
     """The chart, how many numbers each bar has (a multiple of `step`), and the last one shown."""
     possible = [it for it, chance in figures.numbers.items() if chance] if figures else []
     low = min([*counts, *possible])
+    ends = [figures.quantile(SHOWN)] if figures else []
     if counts:
-        high = _first(lambda it: _up_to(counts, it) >= SHOWN * sum(counts.values()), low)
-    if figures and (not counts or figures.at_most(max(counts) * 20) > SHOWN):
-        ended = 1 if figures.hazard else figures.at_most(max(possible))
-        likely = _first(lambda it: figures.at_most(it) >= SHOWN * ended, low)
-        high = max(high, likely) if counts else likely
+        totals = zip(sorted(counts), accumulate(counts[it] for it in sorted(counts)), strict=True)
+        ends.append(next(it for it, total in totals if total >= SHOWN * sum(counts.values())))
+    high = max(ends)
     width = step * _round_up((high - low + 1) / step / MOST_BARS)
     starts = range((low - 1) // width * width + 1, high + 1, width)
     binned = Counter[int]()
@@ -98,19 +97,6 @@ def _bars(
     for place, height in zip(places, marks, strict=False):
         chart.mark(DIAMOND, place, height, 7.5 if len(places) <= 12 else 5)
     return chart
-
-
-def _up_to(counts: Mapping[int, int], number: int) -> int:
-    return sum(times for it, times in counts.items() if it <= number)
-
-
-def _first(is_enough: Callable[[int], bool], low: int) -> int:
-    """The least whole number from `low` that is enough. It may be too large for `bisect`."""
-    high = next(low + 2**it for it in count() if is_enough(low + 2**it))
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (low, middle) if is_enough(middle) else (middle + 1, high)
-    return low
 
 
 def _round_up(rough: float) -> int:
