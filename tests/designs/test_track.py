@@ -155,6 +155,13 @@ def test_a_shorter_track_says_what_it_lost_and_undo_brings_it_back():
     assert (maker.heard[-1], maker.control("How many squares").value) == (RACE, 30)
 
 
+def test_trying_one_length_after_another_loses_nothing():
+    maker = Maker()
+    for squares in (5, 40):
+        maker.control("How many squares").value = squares
+    assert maker.heard[-1] == bk.Race(squares=40, jumps={3: 15, 28: 17}, again=[6], miss=[25])
+
+
 def test_the_menus_set_the_rules_and_a_spinner_needs_numbers():
     maker = Maker()
     maker.control("How many players").value = 3

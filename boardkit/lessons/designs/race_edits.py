@@ -71,7 +71,7 @@ def resized(race: Race, squares: int) -> Edit:
     gone = [_kind(*it) for it in race.jumps.items() if it[0] not in jumps]
     gone += ["marked square"] * (len(race.again) + len(race.miss) - len(again) - len(miss))
     lost = listed(counted(gone.count(it), it) for it in sorted(set(gone))) if gone else ""
-    told = lost and f"The shorter track has no room for {lost}. Press Undo to go back."
+    told = lost and f"This track has no room for {lost}. Press Undo to go back."
     return Edit(replace(race, squares=squares, jumps=jumps, again=again, miss=miss), told)
 
 

@@ -66,6 +66,7 @@ function render({ model, el }) {
     const track = model.get("track");
     [wood.innerHTML, numbers.innerHTML] = [track.wood, track.numbers];
     board.style.setProperty("--shape", track.width / track.height);
+    board.style.setProperty("--widest", `${1.4 * track.width}px`);
     squares = track.middles.map((middle, index) => squareButton(track, middle, index + 1));
     grid.replaceChildren(...squares);
     showPaint();

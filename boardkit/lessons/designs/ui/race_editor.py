@@ -51,6 +51,8 @@ class RaceEditor:
         self._earlier: deque[Race] = deque(maxlen=MOST_UNDOS)
         self._trouble: BoardkitError | None = None
         self._replies = 0
+        self._uncut = race  # as it was before she began to try other lengths
+        self._lost = ui.html("bk-amiss bk-hidden")
         self.board = ui.make(TrackMaker, "bk-track-maker", **self._pictures(), reply={})
         self.board.on_msg(lambda _, message, __: self._heard(message))
         self._device = ui.box("bk-column")
@@ -66,7 +68,7 @@ class RaceEditor:
             "How many squares are there?",
             [(str(it), it) for it in lengths],
             race.squares,
-            lambda: self._make(edits.resized(self.race, self._squares.value)),
+            self._resized,
         )
         counts = [(str(it + 1), it + 1) for it in range(len(COLORS))]
         finishes = [(words, it) for it, words in FINISHES.items()]
@@ -85,7 +87,7 @@ class RaceEditor:
         empty = ui.button(
             "Empty the track", lambda: self._make(edits.emptied(self.race)), "bk-quiet"
         )
-        return [self._squares, self._device, *self._rules.values(), empty]
+        return [self._squares, self._lost, self._device, *self._rules.values(), empty]
 
     def _device_form(self) -> list[Any]:
         choice = choice_of(self.race.die)
@@ -98,13 +100,27 @@ class RaceEditor:
             menu, DEVICES | {choice.kind: DEVICES.get(choice.kind, choice.kind)}, choice.kind
         )
         menu.description = "What do the players roll or spin?"
+        self._head_rows()
         return [self._form.widget]
+
+    def _head_rows(self) -> None:
+        self._form.rows.head("Number", "Parts" if self._form.menu.value == SPINNER else "Sides")
+
+    def _resized(self) -> None:
+        uncut = self._uncut
+        self._make(edit := edits.resized(uncut, self._squares.value))
+        self._uncut = uncut
+        self._lost.value = (
+            f"<p>{edit.told}</p>"  # On a phone, the board's own note is out of sight.
+        )
+        show(self._lost, edit.told)
 
     def _ruled(self) -> None:
         rules = {name: control.value for name, control in self._rules.items()}
         self._make(Edit(replace(self.race, **rules)))
 
     def _device_changed(self) -> None:
+        self._head_rows()
         try:
             race = replace(self.race, die=self._form.device({}, is_refilled=True))
         except BoardkitError as error:
@@ -153,7 +169,8 @@ class RaceEditor:
         self._show(Edit(race, "Your last change is undone."))
 
     def _show(self, edit: Edit) -> None:
-        self.race = edit.race
+        self.race = self._uncut = edit.race
+        show(self._lost, False)
         with self.board.hold_sync():
             for name, value in self._pictures().items():
                 setattr(self.board, name, value)
