@@ -15,10 +15,10 @@ from boardkit.engine.game import DEFAULT_MAX_TURNS
 from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 from boardkit.engine.words import shown
-from boardkit.games.registry import LEAFLETS, load
+from boardkit.games.registry import ALL_LEAFLETS, load
 from boardkit.server.notebooks import bundled_notebooks, copy_notebooks
 
-GAMES_BY_SLUG = {leaflet.slug: game for game, leaflet in LEAFLETS.items()}
+GAMES_BY_SLUG = {leaflet.slug: game for game, leaflet in ALL_LEAFLETS.items()}
 INTERRUPTED = 130  # the exit status by which a shell knows of a Ctrl-C
 
 port_option = click.option(
@@ -189,7 +189,7 @@ def lab(folder: Path, port: int | None, no_browser: bool) -> None:
 
 @main.command()
 @click.argument("game", type=click.Choice(list(GAMES_BY_SLUG), case_sensitive=False))
-@click.option("--bots", default="greedy", help="One for all, or as in red=greedy,yellow=random.")
+@click.option("--bots", help="One for all, or as in red=greedy,yellow=random.")
 @click.option("--games", default=1_000, show_default=True, help="How many games to play.")
 @click.option("--seed", type=int, help="The same seed gives the same games.")
 @click.option("--workers", default=1, show_default=True, help="How many cores to use.")
@@ -206,14 +206,19 @@ def lab(folder: Path, port: int | None, no_browser: bool) -> None:
 @click.option("--format", "form", type=click.Choice(["table", "csv", "json"]), default="table")
 @click.option("--progress/--no-progress", default=True, help="Show a long run's progress.")
 def simulate(
-    game: str, bots: str, house_rules: tuple[str, ...], start: str | None, form: str, **options: Any
+    game: str,
+    bots: str | None,
+    house_rules: tuple[str, ...],
+    start: str | None,
+    form: str,
+    **options: Any,
 ) -> None:
     """Let bots play many games, and report who won and how long it took."""
     from boardkit.sampling import simulation
     from boardkit.sampling.results import as_json, csv_pieces
 
     state = _first_state(GAMES_BY_SLUG[game], house_rules, start)
-    seated = dict(map(_named, bots.split(","))) if "=" in bots else bots
+    seated = dict(map(_named, bots.split(","))) if bots and "=" in bots else bots
     results = simulation.simulate(state.rules, bots=seated, start=state, **options)
     if form == "csv":
         for text in csv_pieces(results):

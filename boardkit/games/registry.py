@@ -13,17 +13,19 @@ from boardkit.games.draws import Draws
 from boardkit.games.forward_advance.leaflet import LEAFLET as FORWARD_ADVANCE
 from boardkit.games.leaflet import Leaflet
 from boardkit.games.own_leaflet import own_leaflet
-from boardkit.games.race.rules import Race
+from boardkit.games.race.leaflet import LEAFLET as RACE
 from boardkit.games.wahoo.leaflet import LEAFLET as WAHOO
 
 LEAFLETS = {leaflet.game: leaflet for leaflet in (WAHOO, FORWARD_ADVANCE)}
 GAMES = tuple(LEAFLETS)
+# A race is nothing until someone designs it, so no page offers one unasked.
+ALL_LEAFLETS = {**LEAFLETS, RACE.game: RACE}
 
 
 def leaflet_for(rules: Rules) -> Leaflet:
-    menus = (it.house_rules for it in LEAFLETS.values() if isinstance(rules, it.game))
+    menus = (it.house_rules for it in ALL_LEAFLETS.values() if isinstance(rules, it.game))
     inherited = {menu.keyword: menu for menu in next(menus, ())}
-    return LEAFLETS.get(type(rules)) or own_leaflet(rules, inherited)
+    return ALL_LEAFLETS.get(type(rules)) or own_leaflet(rules, inherited)
 
 
 def load(path: str | PathLike[str], game: type[Rules] | None = None) -> Game:
@@ -40,5 +42,5 @@ def load(path: str | PathLike[str], game: type[Rules] | None = None) -> Game:
         raise BoardkitError(
             f"game must be a class of rules, with no parentheses, not {shown(game)}."
         )
-    known: list[type[Rules]] = [*GAMES, Draws, Race, *([game] if game else [])]
+    known: list[type[Rules]] = [*ALL_LEAFLETS, Draws, *([game] if game else [])]
     return loads(read_start(path, MAX_BYTES + 1), known, as_path(path).name)

@@ -1,8 +1,9 @@
 """The rules of a race, and the checks on them. `state` plays them."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, Self, get_args
 
 from boardkit.drawing.scene import Scene
@@ -14,7 +15,7 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed, shown, titled
 from boardkit.games.race.scene import race_scene
 from boardkit.games.race.state import RaceState
-from boardkit.games.race.trip import START
+from boardkit.games.race.trip import START, ends_from, spread
 
 Finish = Literal["exact", "bounce", "past"]
 
@@ -110,12 +111,15 @@ class Race(Rules, RulesOf[RaceState]):
         pieces: Mapping[str, int | Iterable[int]],
         *,
         turn: str = "red",
+        dice: Iterable[int] = (),
         missing: Iterable[str] = (),
     ) -> RaceState:
         """Any position, from each color's square. A color that is left out is at the start.
 
         The colors in `missing` must miss their next turn.
         """
+        if a_list(dice, "dice", "[]"):
+            raise BoardkitError("In a race, a roll moves the piece at once, so leave out the dice.")
         given = by_seat(pieces, "pieces", self.seats, "{'red': 5, 'blue': 12}")
         places = {seat: self._checked_place(seat, given.get(seat, START)) for seat in self.seats}
         self._refuse_sharing(places)
@@ -144,6 +148,14 @@ class Race(Rules, RulesOf[RaceState]):
             if len(there) > 1 and (self.send_back or square == self.squares):
                 why = "the first one wins" if square == self.squares else "one would be sent back"
                 raise BoardkitError(f"{listed(there)} cannot share square {square}: {why}.")
+
+    def position_bound(self, start: RaceState) -> int:
+        onward = partial(ends_from, self)
+        restarts = spread(START, onward) if self.send_back else set()
+        stops = (spread(place, onward) | restarts for place in start.places)
+        # A player on a miss square is there before the missed turn, and again after it.
+        ways = math.prod(len(it) + len(it.intersection(self.miss)) + 1 for it in stops)
+        return ways * self.players
 
     @classmethod
     def _from_keywords(cls, keywords: Mapping[str, Any]) -> Self:

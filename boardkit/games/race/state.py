@@ -99,7 +99,7 @@ class RaceState(State):
         return super().status()
 
     def position_keywords(self) -> dict[str, Any]:
-        pieces = {seat: list(squares) for seat, squares in self.pieces.items() if squares}
+        pieces = {seat: list(squares) for seat, squares in self.pieces.items()}
         missing = {"missing": list(self.missing)} if self.missing else {}
         return {"pieces": pieces, "turn": self.turn, **missing}
 

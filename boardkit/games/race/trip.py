@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -48,3 +49,19 @@ def _path(race: Race, square: int, roll: int) -> tuple[int, ...]:
 
 def _back(square: int, count: int) -> tuple[int, ...]:
     return tuple(range(square - 1, max(square - count, START) - 1, -1))
+
+
+def ends_from(race: Race, square: int) -> set[int]:
+    """Where one roll can take a piece. The finish leads nowhere."""
+    rolls = () if square == race.squares else race.die.faces
+    return {trip(race, square, roll).end for roll in rolls}
+
+
+def spread(first: int, neighbors: Callable[[int], Iterable[int]]) -> set[int]:
+    """Every square that can be reached from `first`, itself included."""
+    seen, waiting = {first}, [first]
+    while waiting:
+        new = set(neighbors(waiting.pop())) - seen
+        seen |= new
+        waiting += new
+    return seen

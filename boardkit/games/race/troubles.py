@@ -1,28 +1,23 @@
 """Finding out whether a race is sure to end, quickly enough to ask after every edit."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Mapping
 from itertools import groupby
-from typing import TypeVar
 
 from boardkit.engine.words import listed
 from boardkit.games.race.rules import Race
 from boardkit.games.race.state import RaceState
-from boardkit.games.race.trip import START, trip
-
-T = TypeVar("T", bound=Hashable)
+from boardkit.games.race.trip import START, ends_from, spread, trip
 
 # Players can hold each other back for good only while they have next to no choice of squares.
 MOST_ROLLS_IN_A_DEADLOCK = 1_000
 
 
 def troubles(race: Race) -> list[str]:
-    """Why this race cannot end, or might not. It is empty for a race that is sure to end."""
+    """Why this race cannot end, or where it traps its players. A sound race has none."""
     last = race.squares
-    leads_to = {
-        square: {trip(race, square, roll).end for roll in race.die.faces} for square in range(last)
-    }
-    reached = _spread(START, lambda square: leads_to.get(square, ()))
+    leads_to = {square: ends_from(race, square) for square in range(last + 1)}
+    reached = spread(START, lambda square: leads_to[square])
     if last not in reached:
         return [f"Nobody can win, so this game can never end. {_how_far(race, max(reached))}"]
     if race.send_back and _is_deadlocked(race):
@@ -40,7 +35,7 @@ def troubles(race: Race) -> list[str]:
         return [f"This game might never end. {stuck}."]
     if len(traps) < race.players:
         return []  # There is no room to trap everyone, and whoever is free can win.
-    return [f"This game might never end. {stuck}, unless someone sends them back."]
+    return [f"{stuck}, unless someone sends them back. If everyone is stuck, the game cannot end."]
 
 
 def _how_far(race: Race, farthest: int) -> str:
@@ -66,22 +61,12 @@ def _is_deadlocked(race: Race) -> bool:
     return True
 
 
-def _spread(first: T, neighbors: Callable[[T], Iterable[T]]) -> set[T]:
-    """Everything that can be reached from `first`."""
-    seen, waiting = {first}, [first]
-    while waiting:
-        new = set(neighbors(waiting.pop())) - seen
-        seen |= new
-        waiting += new
-    return seen
-
-
 def _leading_to(goal: int, leads_to: Mapping[int, set[int]]) -> set[int]:
     comes_from = defaultdict(list)
     for square, ends in leads_to.items():
         for end in ends:
             comes_from[end].append(square)
-    return _spread(goal, lambda square: comes_from[square])
+    return spread(goal, lambda square: comes_from[square])
 
 
 def _spans(squares: list[int]) -> str:
