@@ -35,7 +35,7 @@ def working_html(stall: Stall) -> str:
         steps += [("Find what a go is worth", _worth(stall, stall.scoring))]
     else:
         steps += [
-            (f"Find the chance of each {'player' if stall.players else 'result'}", _results(stall))
+            (f"Find each {'player' if stall.players else 'result'}'s chance", _results(stall))
         ]
     sections = (
         f"<section><h3>{number}. {heading}</h3>{''.join(parts)}</section>"

@@ -30,7 +30,7 @@ class PrizesForm:
         )
         self._cost = ui.field("Points that a go costs", str(scoring.cost), lambda _: changed())
         self.widget = ui.box(
-            "bk-column",
+            "bk-column bk-prizes",
             ui.html(value="<p><b>You win a prize if…</b></p>"),
             self._rows.lay_out([(event, str(points)) for event, points in scoring.prizes]),
             self._cost,
