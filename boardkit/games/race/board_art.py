@@ -141,4 +141,4 @@ def _key(race: Race, track: Winding) -> Iterator[Outline]:
         x, y = track.width / 2 - 4, track.strip + (row - (len(used) - 1) / 2) * 38
         yield Box(x - 72, y - 16, 146, 32, 16, fill=faded(PAPER, 0.6))
         yield from placed(look, x - 55, y, 0.8)
-        yield Text(x + 15, y, words, 15, INK)
+        yield Text(x + 15, y, words, 14, INK)

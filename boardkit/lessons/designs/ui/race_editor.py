@@ -29,7 +29,7 @@ FINISHES = {
     "past": "You win anyway.",
 }
 DEVICES = {"A die": "A die with 6 sides"} | {it: it for it in PLAIN if it.endswith("sides")}
-DEVICES |= {OWN_DIE: "A die with my own numbers", SPINNER: "A spinner with my own numbers"}
+DEVICES |= {OWN_DIE: "A die with my numbers", SPINNER: SPINNER}
 OWN_NUMBERS = [("1", "2"), ("2", "2"), ("3", "1"), ("5", "1")]
 
 
@@ -52,7 +52,7 @@ class RaceEditor:
         self._trouble: BoardkitError | None = None
         self._replies = 0
         self._uncut = race  # as it was before she began to try other lengths
-        self._lost = ui.html("bk-amiss bk-hidden")
+        self._lost = ui.html("bk-hidden")
         self.board = ui.make(TrackMaker, "bk-track-maker", **self._pictures(), reply={})
         self.board.on_msg(lambda _, message, __: self._heard(message))
         self._device = ui.box("bk-column")
@@ -110,9 +110,8 @@ class RaceEditor:
         uncut = self._uncut
         self._make(edit := edits.resized(uncut, self._squares.value))
         self._uncut = uncut
-        self._lost.value = (
-            f"<p>{edit.told}</p>"  # On a phone, the board's own note is out of sight.
-        )
+        # Said here too, since on a phone the board's own note is out of sight.
+        self._lost.value = f"<p class='bk-amiss'>{edit.told}</p>"
         show(self._lost, edit.told)
 
     def _ruled(self) -> None:
