@@ -21,6 +21,7 @@ class OwnPage(NamedTuple):
 
 OWN_PAGES = {
     PRACTICE: OwnPage("Practice", "lessons.practice.page", "PracticePage"),
+    DESIGN: OwnPage("Design your own game", "lessons.designs.page", "DesignPage"),
     ANY_SET: OwnPage("boardkit", "lessons.sets.page", "SetPage"),
     MAKE: OwnPage("Make a lesson", "teacher.making.page", "MakePage"),
     TEACHER: OwnPage("Class book", "teacher.page", "TeacherPage"),

@@ -14,7 +14,7 @@ from tornado.web import HTTPError
 
 from boardkit.front.pages import TITLES, front_page, templates, with_header
 from boardkit.notebook_folder.lessons import current_name, lesson_names
-from boardkit.notebook_folder.own_pages import GAMES, MAKE, TEACHER
+from boardkit.notebook_folder.own_pages import DESIGN, GAMES, MAKE, TEACHER
 from boardkit.server.voila.notices import notice
 from boardkit.storage.codec import Json
 
@@ -28,7 +28,8 @@ def link(page: str) -> str:
 
 def header_for(page: str, may_teach: bool) -> dict[str, Any]:
     """What header.html asks for."""
-    places = {GAMES: "play", MAKE: "teach", TEACHER: "teach", **{it: it for it in TITLES}}
+    places = {GAMES: "play", DESIGN: "play", MAKE: "teach", TEACHER: "teach"}
+    places |= {it: it for it in TITLES}
     return {"link": link, "place": places.get(page, "learn"), "may_teach": may_teach}
 
 

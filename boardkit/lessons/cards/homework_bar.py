@@ -18,7 +18,7 @@ from boardkit.lessons.records import QuizEndRecord, records_in
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import FORMAT
 from boardkit.notebook_folder.lessons import current_name, lesson_names, title_of
-from boardkit.notebook_folder.own_pages import MAKE, PRACTICE, TEACHER, has_tasks
+from boardkit.notebook_folder.own_pages import DESIGN, MAKE, PRACTICE, TEACHER, has_tasks
 from boardkit.session.autosave import SAVED
 from boardkit.session.messages import TakeUp
 from boardkit.widgets.app.status_bar import StatusBar
@@ -30,6 +30,7 @@ OPENING = "<p>Carry on from a file or a code that <b>Hand in</b> gave you.</p>"
 ONE_SITTING = f"<p>A quiz is sat once. If this is someone else's, press {NOT_YOU}</p>"
 WAYS_TO_KEEP = {
     TEACHER: "Download the class book, under <b>Classes</b>, before you close this tab.",
+    DESIGN: "To keep a game, download its file before you close this tab.",
     MAKE: "To keep a set, press <b>Set it</b> and download its file before you close this tab.",
 }
 KEEP_A_GAME = "To keep a game, press <b>Save or open</b> and download it before you close this tab."

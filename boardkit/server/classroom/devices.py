@@ -12,7 +12,7 @@ from boardkit.book.naming import in_order
 from boardkit.book.rows import Pupil
 from boardkit.book.work import saved_work
 from boardkit.engine.errors import BoardkitError
-from boardkit.notebook_folder.own_pages import GAMES
+from boardkit.notebook_folder.own_pages import DESIGN, GAMES
 
 HELD = "SELECT token, pupil, notebook, nickname FROM devices JOIN pupils ON pupil = id"
 A_MINUTE = 60_000
@@ -77,6 +77,8 @@ class Devices:
 
     def _has_played(self, pupil: str) -> bool:
         """Merely looking at the games can save them too."""
+        if saved_work(self._book, pupil, DESIGN).get("designs"):
+            return True
         app = saved_work(self._book, pupil, GAMES).get("app", {})
         return any(it["saved"]["steps"] for it in (*app.get("games", ()), *app.get("recent", ())))
 

@@ -24,7 +24,7 @@ from boardkit.book.requests import (
 )
 from boardkit.book.rows import SchoolClass
 from boardkit.engine.errors import BoardkitError
-from boardkit.notebook_folder.own_pages import GAMES, TEACHER, is_set
+from boardkit.notebook_folder.own_pages import DESIGN, GAMES, TEACHER, is_set
 from boardkit.server.classroom.devices import Device, Devices
 from boardkit.server.classroom.tables import Tables
 from boardkit.server.pages import ELSEWHERE, LOST, Limits, Page, Stage
@@ -227,7 +227,7 @@ class ClassService(Service):
     # What they may ask for
 
     def _keep(self, page: Page, text: str) -> None:
-        if page.owner == TEACHER or page.notebook == GAMES:
+        if page.owner == TEACHER or page.notebook in (GAMES, DESIGN):
             super()._keep(page, text)
             return
         whose = (self.open_class.id, page.owner, self._device_of(page).token)

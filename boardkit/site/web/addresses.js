@@ -7,7 +7,7 @@ export const addressOf = (notebook) => (notebook === "home" ? "#" : `#/${encodeU
 export const isSet = (notebook) => /^sets\/[0-9a-f]{12}\.ipynb$/.test(notebook);
 export const isTeachers = (notebook) => ["teacher", "make.ipynb"].includes(notebook);
 export const pageOf = (site, notebook) => site.pages[isSet(notebook) ? "sets/*.ipynb" : notebook] ?? site.fronts[notebook];
-export const placeOf = (notebook) => ({ [APP]: "play", home: "home", teach: "teach" })[notebook] ?? (isTeachers(notebook) ? "teach" : "learn");
+export const placeOf = (notebook) => ({ [APP]: "play", "design.ipynb": "play", home: "home", teach: "teach" })[notebook] ?? (isTeachers(notebook) ? "teach" : "learn");
 
 // A number in front of a lesson's file only sorts it. Among namesakes, only the whole name will do.
 export function currentName(site, notebook) {

@@ -18,6 +18,7 @@ from boardkit.engine.replaying import loads
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed
 from boardkit.games.registry import leaflet_for
+from boardkit.notebook_folder.own_pages import DESIGN
 from boardkit.session.messages import LeaveTable, TableNews
 from boardkit.storage.app_record import current_record
 from boardkit.storage.codec import Json
@@ -39,6 +40,7 @@ from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, mark_chosen, show
 
 BRAND = f"<h1>{icon(die_look(5))}<span>boardkit</span></h1>"
+OWN_GAME = f'<a class="bk-link" href="{DESIGN}">Design your own game</a>'
 
 
 class App(Panel):
@@ -91,6 +93,7 @@ class App(Panel):
             "bk-header",
             ui.html("bk-brand", BRAND) if is_alone else ui.html("bk-unseen", "<h1>Play</h1>"),
             ui.box("bk-tabs", *self._tabs.values()),
+            ui.html("bk-hidden" if is_alone else "bk-own-game", OWN_GAME),
             self._tips.widget,
             ui.box("bk-row bk-menu", *self._openers.values(), *switches),
         )
