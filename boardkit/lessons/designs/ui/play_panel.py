@@ -1,5 +1,6 @@
 """Playing a pupil's game of either kind, with its name and its rules."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -32,16 +33,19 @@ def rules_html(design: Design, *, is_open: bool) -> str:
 
 
 class PlayPanel:
-    """`finished` hears each result. A race that is on the board is written into `kept`."""
+    """`finished` hears each result. A race that is on the board is written into `kept`.
+
+    A stall's tally carries on from the `earlier` plays.
+    """
 
     def __init__(
-        self, ui: UI, design: Design, finished: Callable[[Result], None], kept: Json | None = None
+        self, ui: UI, design: Design, finished: Callable[[Result], None], kept: Json | None = None, earlier: Counter[Result] | None = None
     ) -> None:
         game = design.game
         if isinstance(game, Race):
             table = RaceTable(ui, game, finished, {} if kept is None else kept).widget
         else:
-            table = StallTable(ui, game, finished).widget
+            table = StallTable(ui, game, finished, earlier).widget
         name = ui.html("bk-game-name", f"<h2>{escape(design.title)}</h2>")
         rules = ui.html(value=rules_html(design, is_open=not isinstance(game, Race)))
         styles = ui.html("bk-hidden", style_tags("studio", package="boardkit.lessons"))

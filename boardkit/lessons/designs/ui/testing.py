@@ -19,6 +19,7 @@ from boardkit.lessons.designs.charts import trials_html
 from boardkit.lessons.designs.design import Design
 from boardkit.lessons.designs.figures import figures_of, slices
 from boardkit.lessons.designs.guesses import compared, guesses_in_words, predictions_for
+from boardkit.lessons.designs.race_working import working_html as race_working_html
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import Stall
 from boardkit.lessons.designs.stall_questions import questions_of

@@ -1,0 +1,263 @@
+"""A pupil's way through the studio, and the page on which it stands alone."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import boardkit as bk
+from boardkit.lessons import Studio
+from boardkit.lessons.assessment import Impossible
+from boardkit.lessons.cards.studio import StudioCard
+from boardkit.lessons.designs.design import (
+    Design,
+    design_file,
+    design_in_file,
+    design_link,
+    game_record,
+    linked_design,
+)
+from boardkit.lessons.designs.page import DesignPage
+from boardkit.lessons.designs.stall import FIRST_STALL, Stall
+from boardkit.lessons.designs.work import game_of, plays_of
+from boardkit.lessons.hand_in.reading import read_code
+from boardkit.lessons.hand_in.writing import HandIn, code_for
+from boardkit.lessons.limits import MOST_PLAYS, MOST_VERSIONS
+from boardkit.lessons.records import Record, StudioRecord, Version
+from boardkit.notebook_folder.own_pages import DESIGN
+from boardkit.session.session import entered
+from tests.widgets.looking import control, enter, everything, labels, press, words
+
+FILE = Path(__file__).with_name("design-v1.json")
+LADDERS = Design(
+    "Café climb",
+    bk.Race(squares=30, jumps={3: 16, 27: 9}, finish="bounce", again=[7], miss=[12]),
+    "Red goes first.\nSo it is not quite fair.",
+)
+SPRINT = bk.Race(squares=6, finish="past")
+
+
+def card_for(record=None, **options):
+    return StudioCard(Studio("Design a game.", **options), record or StudioRecord(), lambda: None)
+
+
+def reloaded(card):
+    stored = json.loads(json.dumps(card.record.stored()))
+    return card_for(Record.read(stored), work_first=card.activity.work_first)
+
+
+def upload(page, data, name="game.json"):
+    page._ui.browser._handle_custom_msg({"upload": name}, [data])
+
+
+def with_game(game, **options):
+    card = card_for(**options)
+    upload(card, design_file(Design("Mine", game)).encode())
+    return card
+
+
+def run_stall(card):
+    press(card, "Next: play it", "Have a go", "Next: predict")
+    enter(card, "-1", "Your guess", "Lock it in")
+    press(card, "Next: run many games", "Run 10", "Run 1,000", "Run 10,000")
+    return card
+
+
+def set_cost(card, points):
+    control(card, "Points that a go costs").value = str(points)
+
+
+def test_a_stall_goes_through_the_stages_in_order_and_shows_no_figure_early():
+    card = card_for()
+    for name, refusal in [
+        ("Make a stall", ""),
+        ("Predict", "Play your game first."),
+        ("Play", ""),
+        ("Have a go", ""),
+        ("Exact", "Lock in your prediction first."),
+        ("Predict", ""),
+        ("Lock it in", "Answer each question first."),
+    ]:
+        press(card, name)
+        assert refusal in words(card)
+    enter(card, "lots", "Your guess", "Lock it in")
+    assert not card.record.versions[0].guesses
+    enter(card, "-1", "Your guess", "Lock it in")
+    press(card, "Run", "Run 10", "Run 1,000", "Exact")
+    assert "Run 10,000 games first." in words(card)
+    press(card, "Run 10,000")
+    assert "1/6" not in words(card)
+    assert not card.is_done
+    press(card, "Exact")
+    assert "worth \u22121 point. The exact average is about \u22120.17 points." in words(card)
+    assert card.is_done
+    assert words(reloaded(card)) == words(card)
+
+
+def test_a_game_that_cannot_be_won_goes_no_further_and_is_still_saved():
+    card = with_game(FIRST_STALL)
+    set_cost(card, 9)
+    press(card := reloaded(card), "Next: play it")
+    assert "not ready yet. Nobody can win" in words(card)
+    assert (card.record.stage, card.record.versions) == ("Make", [])
+
+
+def test_an_edit_takes_nothing_with_it_and_loses_nothing_unasked():
+    card = run_stall(with_game(FIRST_STALL))
+    press(card, "Make", "Run")
+    assert card.record.versions[0].trials == 10_000
+    press(card, "Make")
+    set_cost(card, 2)
+    press(card, "Run", "Not yet", "Go back to the game that I played")
+    assert control(card, "Points that a go costs").value == "1"
+    set_cost(card, 2)
+    press(card, "Run", "Use the new game")
+    assert card.record.versions == [Version(card.record.draft)]
+    assert game_of(card.record.versions[0]).scoring.cost == 2
+    press(card, "Choose another kind of game", "Keep my game")
+    upload(card, FILE.read_bytes())
+    assert card.record.name == "Mine"
+    press(card, "Open “Café climb”")
+    assert (card.record.explanation, card.record.versions) == (LADDERS.explanation, [])
+
+
+def test_versions_stand_side_by_side_up_to_a_limit():
+    card = run_stall(with_game(FIRST_STALL))
+    press(card, "Exact", "Change", "Keep this version")
+    assert "This game is version 1." in words(card)
+    control(card, "Points for prize 1").value = "6"
+    assert "A go is worth exactly 0." in words(card)
+    for points in range(6, 6 + MOST_VERSIONS):
+        control(card, "Points for prize 1").value = str(points)
+        press(card, "Keep this version")
+    assert "Remove one to make room." in words(card)
+    press(card, "Version 2", "Remove this version", "Remove it", "Keep this version")
+    prizes = [game_of(it).scoring.prizes[0][1] for it in card.record.versions]
+    assert prizes == [5, 7, 8, 9, 10, 11]
+    press(card, "Play", "Have a go", "Have a go")
+    assert [plays_of(it).total() for it in card.record.versions] == [1, 0, 0, 0, 0, 2]
+    assert "Tally of 2 goes" in words(reloaded(card))
+
+
+def test_each_version_is_worked_out_before_anything_shows_its_answer():
+    card = run_stall(with_game(FIRST_STALL, work_first=True))
+    press(card, "Exact", "Change")
+    assert "Find the exact answer first." in words(card)
+    assert "1/6" not in words(card)
+    enter(card, "1/6")
+    card = reloaded(card)
+    enter(card, "-1/6")
+    assert not card.is_done
+    press(card, "Show the exact answer", "Change")
+    assert card.is_done
+    assert "Challenges" in words(card)
+    control(card, "Points for prize 1").value = "6"
+    assert "Challenges" not in words(card)
+    press(card, "Keep this version", "Change")
+    assert "exactly 0" not in words(card)
+    assert "What changed" not in words(card)
+    press(card, "Work out the last version")
+    enter(card, "1/6")
+    enter(card, "0")
+    press(card, "Show the exact answer", "Change")
+    assert "A go is worth exactly 0." in words(card)
+
+
+def test_a_sandbox_has_no_prediction_and_no_challenges():
+    card = with_game(Stall(FIRST_STALL.situation), work_first=True)
+    assert "Predict" not in labels(card)
+    press(card, "Next: play it", "Have a go", "Next: run many games")
+    press(card, "Run 10", "Run 1,000", "Run 10,000", "Next: the exact answer", "Next: change it")
+    assert card.is_done
+    assert "Challenges" not in words(card)
+
+
+def test_a_race_is_taken_up_in_mid_play_and_counted_once():
+    card = with_game(replace(SPRINT, squares=14))
+    press(card, "Next: play it", "With a friend", "Roll", "Roll")
+    card = reloaded(card)
+    [game] = [it.game for it in everything(card) if isinstance(it, bk.Board)]
+    assert len(game.history) == 2
+    while not game.state.is_over:
+        press(card, "Roll")
+    expected = {(game.state.winner, len(game.history)): 1}
+    assert plays_of(reloaded(card).record.versions[0]) == expected
+
+
+def test_text_that_is_too_long_is_not_lost_and_stays_text():
+    card, name = with_game(SPRINT), "<b>" + "a" * 50
+    control(card, "Name of your game").value = name
+    assert "over 40 characters" in words(card := reloaded(card))
+    assert control(card, "Name of your game").value == name
+    press(card, "Next: play it")
+    assert name[:40] in words(card)
+
+
+@pytest.mark.parametrize("kind", ["race", "stall"])
+def test_the_fullest_record_fits_a_hand_in_code(kind):
+    race = bk.Race(jumps={n: n + 40 for n in range(1, 50, 2)}, players=4)
+    game, seat = (race, "red") if kind == "race" else (FIRST_STALL, "you")
+    plays = [(seat, number * 7, 1) for number in range(MOST_PLAYS)]
+    version = Version(game_record(game), plays, {"turns": "20"}, 10_000, 2**32 - 1, is_seen=True)
+    record = StudioRecord(name="x", draft=version.game, versions=[version] * MOST_VERSIONS)
+    work = {"version": 2, "lesson": [record.stored()]}
+    [back] = read_code(code_for(HandIn("a", "Ann", "lessons/a.ipynb", 0, work))).work["lesson"]
+    assert Record.read(back).versions == record.versions
+    Studio("Design.").check(Record.read(back))
+    for wrong in ({"stage": "Win"}, {"versions": [Version({"race": 3})]}, {"versions": [], "stage": "Run"}):
+        with pytest.raises(Impossible):
+            Studio("Design.").check(replace(record, **wrong))
+
+
+# Files, links and the page
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_first_format_opens_however_it_was_saved(encoding):
+    text = FILE.read_text(encoding="utf-8").replace("\n", "\r\n")
+    assert design_in_file(text.encode(encoding), "game.json") == LADDERS
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ('"version": 1', '"version": 2', "newer boardkit"),
+        ("boardkit design", "recipe", "not a game from Design your own game"),
+        ("}\n", "", "cut short"),
+        ("Café", "a" * 60_000, "over 50 KB"),
+        ("Café", "a" * 60, "up to 40 characters"),
+        ('"squares": 30', '"squares": 300', "from 1 to 100"),
+        ('"race"', '"code"', 'one "race" or one "stall"'),
+    ],
+    ids=lambda it: it[:12],
+)
+def test_a_bad_file_says_why(old, new, reason):
+    data = FILE.read_text(encoding="utf-8").replace(old, new).encode()
+    with pytest.raises(bk.BoardkitError, match=f"Cannot open game.json.*{reason}"):
+        design_in_file(data, "game.json")
+
+
+@pytest.mark.parametrize("is_site", [True, False])
+def test_a_link_holds_the_game(is_site):
+    link = design_link(LADDERS, "http://localhost/#/old", is_site=is_site)
+    assert link.startswith("http://localhost/" + ("#/design?" if is_site else "design.ipynb#"))
+    assert linked_design(link) == LADDERS
+    with pytest.raises(bk.BoardkitError, match="cut short"):
+        linked_design(link[:-9])
+
+
+def test_a_shared_game_is_played_beside_your_own_until_you_copy_it():
+    page = DesignPage()
+    press(page, "Make a stall")
+    control(page, "Name of your game").value = "Doubles"
+    page._ui.browser.address = design_link(LADDERS, "http://localhost/", is_site=False)
+    assert "Café climb" in words(page)
+    assert "The ladder goes from 3 to 16." in words(page)
+    assert "not quite fair" not in words(page)
+    press(page, "Make my own copy")
+    assert {"Doubles", "Café climb"} <= {*labels(page)}
+    press(page, "Delete this game", "Delete it")
+    assert control(page, "Name of your game").value == "Doubles"
+    upload(page, FILE.read_bytes())
+    assert "Make my own copy" in labels(page)
