@@ -25,8 +25,6 @@ from boardkit.lessons.hand_in.reading import read_code
 from boardkit.lessons.hand_in.writing import HandIn, code_for
 from boardkit.lessons.limits import MOST_PLAYS, MOST_VERSIONS
 from boardkit.lessons.records import Record, StudioRecord, Version
-from boardkit.notebook_folder.own_pages import DESIGN
-from boardkit.session.session import entered
 from tests.widgets.looking import control, enter, everything, labels, press, words
 
 FILE = Path(__file__).with_name("design-v1.json")
@@ -205,7 +203,11 @@ def test_the_fullest_record_fits_a_hand_in_code(kind):
     [back] = read_code(code_for(HandIn("a", "Ann", "lessons/a.ipynb", 0, work))).work["lesson"]
     assert Record.read(back).versions == record.versions
     Studio("Design.").check(Record.read(back))
-    for wrong in ({"stage": "Win"}, {"versions": [Version({"race": 3})]}, {"versions": [], "stage": "Run"}):
+    for wrong in (
+        {"stage": "Win"},
+        {"versions": [Version({"race": 3})]},
+        {"versions": [], "stage": "Run"},
+    ):
         with pytest.raises(Impossible):
             Studio("Design.").check(replace(record, **wrong))
 

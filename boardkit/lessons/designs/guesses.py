@@ -21,7 +21,9 @@ def predictions_for(game: Race | Stall) -> dict[str, Prediction]:
         asked[WINNER] = Prediction("Who is most likely to win?", EVEN, choices=choices)
     if isinstance(game, Race):
         whose = " Count the turns of all the players together." * (game.players > 1)
-        asked[TURNS] = Prediction(f"How many turns does a game last, on average?{whose}", 1, unit=TURNS)
+        asked[TURNS] = Prediction(
+            f"How many turns does a game last, on average?{whose}", 1, unit=TURNS
+        )
     elif game.scoring:
         cost = "Take off the cost. " * bool(game.scoring.cost)
         prompt = (

@@ -7,6 +7,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.games.race.rules import Race
 from boardkit.lessons.assessment import Impossible, require
 from boardkit.lessons.designs.design import Design, read_game, troubles_of
+from boardkit.lessons.designs.figures import run
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import Stall
 from boardkit.lessons.limits import MOST_PLAYS
@@ -50,14 +51,13 @@ def trials_of(version: Version) -> Counter[Result]:
 
 @lru_cache(maxsize=16)
 def _trials(game: Race | Stall, count: int, seed: int) -> Counter[Result]:
-    from boardkit.lessons.designs.figures import run
-
     return run(game, count, seed)
 
 
 def check(record: StudioRecord) -> None:
     """Raise `Impossible` unless its card could have saved it."""
     require(record.stage in STAGES, "a stage that the studio does not have")
+    require(record.versions or record.stage == MAKE, "a stage with no game")
     try:
         games = [game_of(it) for it in record.versions]
         if record.draft or games:

@@ -113,7 +113,11 @@ class ChangeStage(_Editing):
         self._resume = ui.button("Work out the last version", self._work_it_out, "bk-primary")
         watch = ui.box("bk-watch", self._trouble, self._figures, self._keep)
         explanation = self._text_box(
-            "explanation", "Explain it in your own words", LONGEST_WRITTEN, rows=4, placeholder=EXPLAIN
+            "explanation",
+            "Explain it in your own words",
+            LONGEST_WRITTEN,
+            rows=4,
+            placeholder=EXPLAIN,
         )
         self.widget = ui.box(
             "bk-column",

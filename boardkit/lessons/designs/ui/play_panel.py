@@ -39,7 +39,12 @@ class PlayPanel:
     """
 
     def __init__(
-        self, ui: UI, design: Design, finished: Callable[[Result], None], kept: Json | None = None, earlier: Counter[Result] | None = None
+        self,
+        ui: UI,
+        design: Design,
+        finished: Callable[[Result], None],
+        kept: Json | None = None,
+        earlier: Counter[Result] | None = None,
     ) -> None:
         game = design.game
         if isinstance(game, Race):

@@ -50,11 +50,17 @@ def _gates(count: int) -> str:
 
 
 class StallTable:
-    """`finished` hears the result of each go, whoever had it."""
+    """`finished` hears the result of each go, whoever had it. The tally begins at `earlier`."""
 
-    def __init__(self, ui: UI, stall: Stall, finished: Callable[[Result], None]) -> None:
+    def __init__(
+        self,
+        ui: UI,
+        stall: Stall,
+        finished: Callable[[Result], None],
+        earlier: Counter[Result] | None = None,
+    ) -> None:
         self._ui, self._stall, self._finished = ui, stall, finished
-        self._tally, self._job = Counter[Result](), f"go {id(self)}"
+        self._tally, self._job = Counter[Result](earlier), f"go {id(self)}"
         start = stall.draws.start()
         self._view = BoardView(ui, scene_of(start).showing(start))
         self._view.caption()
