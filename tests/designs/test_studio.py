@@ -9,7 +9,6 @@ import pytest
 import boardkit as bk
 from boardkit.lessons import Studio
 from boardkit.lessons.assessment import Impossible
-from boardkit.lessons.cards.studio import StudioCard
 from boardkit.lessons.designs.design import (
     Design,
     design_file,
@@ -20,12 +19,16 @@ from boardkit.lessons.designs.design import (
 )
 from boardkit.lessons.designs.page import DesignPage
 from boardkit.lessons.designs.stall import FIRST_STALL, Stall
+from boardkit.lessons.designs.ui.card import StudioCard
 from boardkit.lessons.designs.work import game_of, plays_of
 from boardkit.lessons.hand_in.reading import read_code
 from boardkit.lessons.hand_in.writing import HandIn, code_for
 from boardkit.lessons.limits import MOST_PLAYS, MOST_VERSIONS
 from boardkit.lessons.records import Record, StudioRecord, Version
-from tests.widgets.looking import control, enter, everything, labels, press, words
+from boardkit.notebook_folder.own_pages import DESIGN
+from boardkit.session.session import entered
+from tests.in_memory import MemoryClass, until
+from tests.widgets.looking import control, enter, everything, labels, press, shown, words
 
 FILE = Path(__file__).with_name("design-v1.json")
 LADDERS = Design(
@@ -67,7 +70,8 @@ def set_cost(card, points):
 
 
 def test_a_stall_goes_through_the_stages_in_order_and_shows_no_figure_early():
-    card = card_for()
+    step = Studio("Design a game.")
+    [card] = shown(step).children
     for name, refusal in [
         ("Make a stall", ""),
         ("Predict", "Play your game first."),
@@ -186,7 +190,8 @@ def test_a_race_is_taken_up_in_mid_play_and_counted_once():
 def test_text_that_is_too_long_is_not_lost_and_stays_text():
     card, name = with_game(SPRINT), "<b>" + "a" * 50
     control(card, "Name of your game").value = name
-    assert "over 40 characters" in words(card := reloaded(card))
+    card = reloaded(card)
+    assert "over 40 characters" in words(card)
     assert control(card, "Name of your game").value == name
     press(card, "Next: play it")
     assert name[:40] in words(card)
@@ -263,3 +268,19 @@ def test_a_shared_game_is_played_beside_your_own_until_you_copy_it():
     assert control(page, "Name of your game").value == "Doubles"
     upload(page, FILE.read_bytes())
     assert "Make my own copy" in labels(page)
+
+
+@pytest.mark.anyio
+async def test_a_pupils_own_games_are_kept_in_a_class_and_are_not_work_to_mark(
+    tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    room = MemoryClass(tmp_path)
+    pupil = room.new_pupil()
+    with entered(await room.session(pupil, DESIGN)) as session:
+        page = DesignPage()
+    press(page, "Make a race", "New game", "Make a stall", "Next: play it")
+    await until(lambda: session.autosave.status == "Saved", lambda: "the save")
+    with entered(await room.session(pupil, DESIGN)):
+        assert {"My race", "My stall", "Have a go"} <= {*labels(DesignPage())}
+    assert not room.book.read("SELECT 1 FROM sittings")

@@ -91,7 +91,7 @@ class Activity(Tidy, Generic[R]):
         *("heading", "holds_up", "is_marked", "key", "known_as", "label_fields", "on_paper"),
         *("on_slide", "record_type", "settle", "shown_with", "slots", "typical_mistakes"),
         *("asked", "read", "read_stored", "slip_in", "wording", "has_look_back"),
-        *("shown_number", "letter", "note_choices", "own_label", "stem", "tries_in"),
+        *("shown_number", "letter", "load_card", "note_choices", "own_label", "stem", "tries_in"),
     )
 
     def assess(self, record: R) -> Assessment:
@@ -104,6 +104,9 @@ class Activity(Tidy, Generic[R]):
     def basis(self) -> object:
         """What its answer rests on."""
         return None
+
+    def load_card(self) -> None:
+        """Import its card, if that is too large for every lesson to load."""
 
     def shown_with(self) -> object:
         """What a pupil has to go on, besides the prompt."""

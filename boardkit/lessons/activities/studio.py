@@ -31,6 +31,9 @@ class Studio(Activity[StudioRecord]):
     def assess(self, record: StudioRecord) -> Assessment:
         return Assessment(any(it.is_seen for it in record.versions[:1]))
 
+    def load_card(self) -> None:
+        import boardkit.lessons.designs.ui.card  # noqa: F401
+
     def check(self, record: StudioRecord) -> None:
         from boardkit.lessons.designs.work import check  # here, so that other lessons start sooner
 

@@ -34,6 +34,7 @@ _CARDS: dict[str, type[Card[Any, Any]]] = {}
 
 def card_for(activity: Activity[Any]) -> type[Card[Any, Any]]:
     """A `Question` is shown by a `QuestionCard`, and so is any subclass that has no card."""
+    activity.load_card()
     prefix = "Quiz" * getattr(activity, "is_in_a_quiz", False)
     names = (f"{prefix}{kind.__name__}Card" for kind in type(activity).__mro__)
     return next(_CARDS[name] for name in names if name in _CARDS)

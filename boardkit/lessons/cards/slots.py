@@ -17,7 +17,7 @@ from boardkit.lessons import records
 from boardkit.lessons.cards import asking, fill_in, on_the_board, outcomes, problem  # noqa: F401
 
 from boardkit.lessons.cards import quiz_diagrams, rolling, tally  # noqa: F401  # isort: skip
-from boardkit.lessons.cards import studio, try_it, written  # noqa: F401  # isort: skip
+from boardkit.lessons.cards import try_it, written  # noqa: F401  # isort: skip
 from boardkit.lessons.cards.card import Card, card_for
 from boardkit.lessons.cards.guide import Guide
 from boardkit.lessons.cards.pacing import SKIPPED, STOPPED, Note, moved_past

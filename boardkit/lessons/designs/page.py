@@ -6,7 +6,6 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.activities.studio import Studio
-from boardkit.lessons.cards.studio import StudioCard
 from boardkit.lessons.designs.design import (
     MOST_BYTES,
     Design,
@@ -17,6 +16,7 @@ from boardkit.lessons.designs.design import (
 )
 from boardkit.lessons.designs.progress import start_over
 from boardkit.lessons.designs.results import Result
+from boardkit.lessons.designs.ui.card import StudioCard
 from boardkit.lessons.designs.ui.play_panel import PlayPanel
 from boardkit.lessons.designs.work import design_of
 from boardkit.lessons.records import StudioRecord

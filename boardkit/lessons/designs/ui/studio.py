@@ -6,7 +6,6 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.games.race.rules import Race
-from boardkit.lessons.activities.studio import Studio
 from boardkit.lessons.designs import progress
 from boardkit.lessons.designs.design import MOST_BYTES, Design, design_in_file, read_game
 from boardkit.lessons.designs.stall import Stall
@@ -49,12 +48,12 @@ class StudioView:
     def __init__(
         self,
         ui: UI,
-        activity: Studio,
         record: StudioRecord,
         changed: Callable[[], None],
+        work_first: bool,
         opens_files: bool,
     ) -> None:
-        self.ui, self.work_first, self.record = ui, activity.work_first, record
+        self.ui, self.work_first, self.record = ui, work_first, record
         self._changed, self.confirmation = changed, Confirmation(ui)
         self.amiss = ""  # with the game in the editor
         self._strip, self._stage = ui.box("bk-stages"), ui.box("bk-column bk-studio-stage")

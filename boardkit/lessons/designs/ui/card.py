@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from boardkit.lessons.cards.card import Card
+from boardkit.lessons.designs.ui.studio import StudioView
 from boardkit.lessons.records import StudioRecord
 from boardkit.widgets.ui import UI
 
@@ -17,10 +18,8 @@ class StudioCard(Card["Studio", StudioRecord]):
     opens_files = True  # in place of the pupil's game
 
     def _build(self, ui: UI) -> Iterable[Any]:
-        from boardkit.lessons.designs.ui.studio import StudioView  # Other lessons start sooner.
-
-        view = StudioView(ui, self.activity, self.record, self._changed, self.opens_files)
-        return view.parts
+        work_first = self.activity.work_first
+        return StudioView(ui, self.record, self._changed, work_first, self.opens_files).parts
 
     def _changed(self) -> None:
         if self.activity.assess(self.record) != self.assessment:
