@@ -13,7 +13,6 @@ from boardkit.engine.frozen import FrozenDict
 from boardkit.engine.game import RulesOf
 from boardkit.engine.rules import Rules
 from boardkit.engine.words import listed, shown, titled
-from boardkit.games.race.scene import race_scene
 from boardkit.games.race.state import RaceState
 from boardkit.games.race.trip import START, ends_from, spread
 
@@ -104,6 +103,8 @@ class Race(Rules, RulesOf[RaceState]):
         return RaceState(rules=self, turn=self.seats[0], places=(START,) * self.players)
 
     def scene(self, state: RaceState) -> Scene:
+        from boardkit.games.race.scene import race_scene  # here, since most pages draw no race
+
         return race_scene(state)
 
     def position(
