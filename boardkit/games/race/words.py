@@ -44,7 +44,7 @@ def _moving(race: Race) -> list[str]:
     use = "draw from" if die.words.device == "bag" else die.words.use
     sentences = [
         f"On your turn, {use} the {die.words.device} and move forward that many squares.",
-        _about(die),
+        about_device(die),
     ]
     if die.words.device == "bag":
         sentences.append("Put the counter back each time.")
@@ -55,7 +55,7 @@ def _moving(race: Race) -> list[str]:
     return sentences
 
 
-def _about(die: Die) -> str:
+def about_device(die: Die) -> str:
     if die.mystery:
         return f"The die has the numbers 1 to {die.sides}, and it may be loaded."
     if die.words == Die.words and not die.own_faces and die.unevenness():
