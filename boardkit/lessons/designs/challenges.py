@@ -1,7 +1,7 @@
 """The challenges. They are checked on a game's own figures, and never on a lucky run."""
 
 import math
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from html import escape
@@ -12,7 +12,7 @@ from boardkit.engine.words import counted, titled
 from boardkit.games.race.rules import Race
 from boardkit.lessons.designs import stall as stalls
 from boardkit.lessons.designs.charts import sheet
-from boardkit.lessons.designs.figures import Figures, Number, figures_of
+from boardkit.lessons.designs.figures import Figures, figures_of
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.saying import amount, mean_of, rounded
 from boardkit.lessons.designs.stall import Stall
@@ -23,7 +23,7 @@ from boardkit.sampling.estimate import Z_95
 MET, NOT_MET, CANNOT_TELL = "met", "not met", "cannot tell"
 
 # A lead is how many more games in 100 the best seat wins than the worst.
-FAIR_LEAD, UNFAIR_LEAD, UNFAIR_LEAD_IN_A_RACE = 3, 10, 20
+FAIR_LEAD, UNFAIR_LEAD, UNFAIR_LEAD_IN_A_RACE = 3, 10, 15
 LONGEST_FAIR_RACE = 200  # turns, since any race is nearly fair if it goes on for long enough
 UNFAIR_WORTH = Fraction(1, 10)  # points
 SHORTEST, LONGEST = 18, 22
@@ -54,13 +54,13 @@ def challenges_of(game: Race | Stall) -> list[Challenge]:
         checks = [
             (
                 fair,
-                f"In 100 games, no player wins over {FAIR_LEAD} more than another.",
+                f"In 100 games, the players' wins differ by {FAIR_LEAD} or less.",
                 lambda: _fair_race(game),
             ),
             (
                 looks,
                 "Use as many ladders as chutes, and at least 2 of each. "
-                f"In 100 games, one player still wins {UNFAIR_LEAD_IN_A_RACE} more than another.",
+                f"In 100 games, the players' wins still differ by {UNFAIR_LEAD_IN_A_RACE} or more.",
                 lambda: _tricky_race(game),
             ),
             (
@@ -72,7 +72,11 @@ def challenges_of(game: Race | Stall) -> list[Challenge]:
     elif game.is_a_sandbox:
         return []
     else:
-        even = "Both players have the same chance." if game.players else "A go is worth 0 points."
+        even = (
+            "Both players have the same chance."
+            if game.players
+            else "On average, a go gains 0 points."
+        )
         uneven = (
             f"one player wins at least {UNFAIR_LEAD} more games in 100"
             if game.players
@@ -88,8 +92,8 @@ def challenges_html(game: Race | Stall) -> str:
     signs = {MET: "\u2713 Done", NOT_MET: "Not yet", CANNOT_TELL: "Cannot tell"}
     items = "".join(
         f'<li class="bk-{verdict.outcome.replace(" ", "-")}"><b>{title}</b>'
-        f"<mark>{signs[verdict.outcome]}</mark><p>{escape(aim)}</p>"
-        f'<p class="bk-verdict-why">{escape(verdict.why)}</p></li>'
+        f"<mark>{signs[verdict.outcome]}</mark><p>Goal: {escape(aim)}</p>"
+        f'<p class="bk-verdict-why">Your game: {escape(verdict.why)}</p></li>'
         for title, aim, verdict in challenges_of(game)
     )
     return items and sheet(f'<ul class="bk-challenges">{items}</ul>')
@@ -116,7 +120,7 @@ def _lead(figures: Figures) -> tuple[float, float, str]:
     """The least and the most that the lead may be, and a sentence about it."""
     worst, *_, best = sorted(figures.wins, key=lambda seat: figures.wins[seat])
     most, least = float(figures.wins[best]), float(figures.wins[worst])
-    lead, margin = 100 * (most - least), 0.0
+    lead, margin = round(100 * (most - least), 2), 0.0  # judged as it is shown
     said = f"In 100 games, {titled(best)} wins {rounded(lead)} more than {titled(worst)}"
     if figures.games:
         margin = 100 * Z_95 * math.sqrt((most + least - (most - least) ** 2) / figures.games)
@@ -185,8 +189,8 @@ def _edge(stall: Stall, result: Result) -> int:
     return (result.winner == stall.seats[0]) - (result.winner == stall.seats[1])
 
 
-def _true_edge(stall: Stall) -> tuple[Number, str]:
-    edge = sum(_edge(stall, it) * chance for it, chance in stalls.chances(stall).items())
+def _true_edge(stall: Stall) -> tuple[Fraction, str]:
+    edge = Fraction(sum(_edge(stall, it) * p for it, p in stalls.chances(stall).items()))
     if not edge:
         even = "The chances are exactly equal." if stall.players else "A go is worth exactly 0."
         return edge, even
@@ -213,36 +217,45 @@ def _fair_stall(stall: Stall) -> Verdict:
 def _tricky(stall: Stall) -> Verdict:
     edge, said = _true_edge(stall)
     lists = [*_hasty_lists(stall)]
-    name, edges = next((it for it in lists if not sum(it[1])), lists[0])
+    name, edges = next((it for it in lists if not _sum(it[1])), lists[0])
+    listing = f"{edges.total():,} different {name}"
     if stall.players:
         first, second = map(titled, stall.seats)
-        looks = (
-            f"Of the {len(edges):,} different {name}, {first} wins with {edges.count(1):,} "
-            f"and {second} wins with {edges.count(-1):,}."
-        )
+        looks = f"Of the {listing}, {first} wins with {edges[1]:,} and {second} with {edges[-1]:,}."
     else:
-        worth = amount(Fraction(sum(edges), len(edges)), "point")
-        looks = f"If the {len(edges):,} different {name} were equally likely, a go would be worth {worth}."
-    if sum(edges):
+        worth = amount(Fraction(_sum(edges), edges.total()), "point")
+        looks = f"If the {listing} were equally likely, a go would be worth {worth}."
+    if _sum(edges):
         return Verdict(NOT_MET, f"{looks} So it does not look fair.")
     if abs(edge) < (Fraction(UNFAIR_LEAD, 100) if stall.players else UNFAIR_WORTH):
         return Verdict(NOT_MET, f"{looks} {said} It looks fair, but it is not unfair enough.")
     return Verdict(MET, f"{looks} So it looks fair, but it is not. {said}")
 
 
-def _hasty_lists(stall: Stall) -> Iterator[tuple[str, list[int]]]:
-    """Ways in which a player might list the results, and what each one on the list is worth."""
-    views: list[tuple[str, Callable[[Dice], Hashable]]] = [
-        ("results", lambda dice: tuple(sorted(map(str, dice)))),
-        ("results", tuple),
-    ]
-    if has_a_total(stall.situation) and len(stall.draws.devices) > 1:
-        views.insert(0, ("totals", sum))
-    outcomes = sorting(stall.situation, stall.events).table.outcomes
-    edges = {it: _edge(stall, stalls.result_of(stall, it)) for it in outcomes if outcomes[it].ways}
-    for name, view in views:
-        seen = defaultdict(set)
-        for dice, edge in edges.items():
-            seen[view(dice)].add(edge)
-        if all(len(it) == 1 for it in seen.values()):  # or the rules ask more than this list tells
-            yield name, [it.pop() for it in seen.values()]
+def _sum(edges: Counter[int]) -> int:
+    return sum(edge * times for edge, times in edges.items())
+
+
+def _hasty_lists(stall: Stall) -> Iterator[tuple[str, Counter[int]]]:
+    """Ways in which a player might list the results, and how many on the list have each edge."""
+    table = sorting(stall.situation, stall.events).table
+    possible = (dice for dice, row in table.outcomes.items() if row.ways)
+    edges = {dice: _edge(stall, stalls.result_of(stall, dice)) for dice in possible}
+    views: dict[str, Callable[[Dice], Hashable]] = {}
+    if len(stall.draws.devices) > 1:
+        views = {"totals": sum} if has_a_total(stall.situation) else {}
+        views["results (in any order)"] = lambda dice: tuple(sorted(map(str, dice)))
+    for name, view in views.items():
+        seen = {(view(dice), edge) for dice, edge in edges.items()}
+        if len(seen) == len(dict(seen)):  # Otherwise the rules ask more than this list tells.
+            yield name, Counter(edge for _, edge in seen)
+    in_order = Counter[int]()
+    for dice, edge in edges.items():
+        in_order[edge] += _orders(dice, table.runs)
+    yield "results", in_order
+
+
+def _orders(dice: Dice, runs: tuple[int, ...]) -> int:
+    """How many results a row of the table stands for, since it leaves the order in a run open."""
+    sizes, repeats = Counter(runs).values(), Counter(zip(runs, dice, strict=True)).values()
+    return math.prod(map(math.factorial, sizes)) // math.prod(map(math.factorial, repeats))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from boardkit.engine.words import counted
 from boardkit.games.race.rules import Race
+from boardkit.games.race.words import about_device
 from boardkit.lessons.designs.stall import Stall, rules_in_words
 
 FINISHES = {
@@ -15,7 +16,7 @@ FINISHES = {
 
 def changes(old: Race | Stall, new: Race | Stall) -> list[str]:
     if isinstance(old, Race) and isinstance(new, Race):
-        return list(_in_a_race(old, new))
+        return [*_in_the_rules(old, new), *_on_the_board(old, new)]
     if isinstance(old, Stall) and isinstance(new, Stall):
         before, after = rules_in_words(old), rules_in_words(new)
         gone = [f"Before: {it}" for it in before if it not in after]
@@ -23,25 +24,23 @@ def changes(old: Race | Stall, new: Race | Stall) -> list[str]:
     return [f"It is now a {type(new).__name__.lower()}."]
 
 
-def _in_a_race(old: Race, new: Race) -> Iterator[str]:
+def _in_the_rules(old: Race, new: Race) -> Iterator[str]:
     if old.squares != new.squares:
         yield f"The track has {counted(new.squares, 'square')}, not {old.squares}."
     if old.players != new.players:
         yield f"It is for {counted(new.players, 'player')}, not {old.players}."
     if old.die != new.die:
-        numbers = f"has the numbers {min(new.die.faces)} to {max(new.die.faces)}"
-        is_a_run = max(new.die.faces) - min(new.die.faces) == len(new.die.faces) - 1 > 0
-        listing = f"has {', '.join(map(str, new.die.faces))}"
-        about = f"The {new.die.words.device} {numbers if is_a_run else listing}."
-        yield f"You move in a new way. {new.die.unevenness() or about}"
+        yield f"You move with a different {new.die.words.device}. {about_device(new.die)}"
     if old.finish != new.finish:
         yield FINISHES[new.finish]
     if old.send_back != new.send_back:
         yield f"Landing on a player {'now' if new.send_back else 'no longer'} sends them back."
+
+
+def _on_the_board(old: Race, new: Race) -> Iterator[str]:
     for race, other, state in ((old, new, "gone"), (new, old, "new")):
-        for start, end in race.jumps.items():
-            if other.jumps.get(start) != end:
-                yield f"The {'ladder' if end > start else 'chute'} from {start} to {end} is {state}."
+        for start, end in sorted(race.jumps.items() - other.jumps.items()):
+            yield f"The {'ladder' if end > start else 'chute'} from {start} to {end} is {state}."
     for race, other, when in ((old, new, "no longer"), (new, old, "now")):
         for square in sorted({*race.again} - {*other.again}):
             yield f"Square {square} {when} gives another {race.die.words.use}."

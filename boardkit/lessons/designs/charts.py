@@ -19,6 +19,7 @@ from boardkit.lessons.designs.plotting import histogram, named_bars
 from boardkit.lessons.designs.race_trials import MOST_TURNS, STOPPED
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import Stall
+from boardkit.lessons.sets.events import chance_text
 from boardkit.widgets.browser import style_tags
 
 MOST_NAMED, MOST_ROWS, MOST_CHANGES = 8, 20, 8
@@ -115,7 +116,8 @@ def numbers_chart(
     notes = ["How long a game lasts." if is_race else "How often each result comes."]
     notes += [f"Each bar covers {width:,} {noun}s."] * (width > 1)
     if beyond := sum(times for it, times in counts.items() if it > last):
-        notes.append(f"Not shown: {beyond:,} with more than {last:,}.")
+        many = counted(beyond, "game" if is_race else "result")
+        notes.append(f"The chart stops at {saying.rounded(last)}, so it leaves out {many}.")
     return captioned(chart, " ".join(notes))
 
 
@@ -134,9 +136,11 @@ def _tally(game: Race | Stall, trials: Counter[Result], figures: Figures | None)
     if isinstance(game, Stall) and not game.players:
         chances = stalls.chances(game) if figures else {}
         rows = sorted({*chances, *trials}, key=lambda it: it.number)
+        # As they were counted, such as 6/36, so that they can be compared at a glance.
+        texts = {it: saying.exactly(p, chance_text(p, game.situation)) for it, p in chances.items()}
         return [
-            _Tallied(stalls.name_of(game, it), trials[it], p, saying.exactly(p))
-            for it, p in zip(rows, (chances.get(it, 0) for it in rows), strict=True)
+            _Tallied(stalls.name_of(game, it), trials[it], chances.get(it, 0), texts.get(it, "0%"))
+            for it in rows
         ]
     won, tally = Counter[str](), []
     for result, times in trials.items():

@@ -20,7 +20,7 @@ from boardkit.sampling.estimate import Z_95, wilson_interval
 
 Number = float | Fraction
 
-GAMES_TO_ESTIMATE, STEPS_TO_ESTIMATE = 10_000, 200_000  # whichever comes first
+GAMES_TO_ESTIMATE, STEPS_TO_ESTIMATE = 10_000, 600_000  # whichever comes first
 STEPS_IN_A_SLICE, GOES_IN_A_SLICE = 50_000, 2_500
 TOO_LONG = (
     "This race is too large to count, and too long to estimate. "

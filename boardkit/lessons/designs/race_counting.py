@@ -52,7 +52,7 @@ def count_race(race: Race) -> Counted:
     while sum(map(mul, now, chain.can_win)) * sum(now) ** (copies - 1) > NEGLIGIBLE:
         before, won, now = now, sum(map(mul, now, chain.wins)), chain.after_a_turn(now)
         was, left = sum(before), sum(now)
-        # A seat gets its turn if those before it have not won this round, nor the others by the last.
+        # A seat gets its turn if no other has won, and those before it have had one turn more.
         seated = [left**seat * was ** (copies - 1 - seat) for seat in range(copies)]
         lengths += [won * it for it in seated]
         turns_from = _plus(turns_from, sum(seated), before)

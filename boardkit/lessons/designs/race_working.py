@@ -71,8 +71,8 @@ def _going_first(race: Race, figures: Figures) -> Iterator[str]:
     elif figures.is_exact:
         lead = rounded(100 * (figures.wins[race.seats[0]] - figures.wins[race.seats[-1]]))
         yield said(
-            f"They need the same number in {lead} games in 100, on average. The other games are "
-            f"shared equally. So in 100 games, {first} wins {lead} more than {last}."
+            f"On average, that happens in {lead} games out of 100. They share the other games "
+            f"equally. So in 100 games, {first} wins {lead} more than {last}."
             if race.players == 2
             else f"So in 100 games, {first} wins {lead} more than {last}, on average."
         )
@@ -88,7 +88,8 @@ def _landings(race: Race, figures: Figures) -> Iterator[str]:
         "On a ladder or a chute, you land on both ends."
     )
     board = captioned(board_scene(race, landings).svg(), "Darker squares get more landings.")
-    yield f'<div class="bk-charts">{board}{table([("Square", title, "What is there"), *rows])}</div>'
+    listing = table([("Square", title, "What is there"), *rows])
+    yield f'<div class="bk-charts">{board}{listing}</div>'
 
 
 def _about(race: Race, square: int) -> str:

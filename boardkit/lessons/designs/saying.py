@@ -28,12 +28,12 @@ def share(chance: Number) -> str:
     return percent(Fraction(chance))
 
 
-def exactly(chance: Number) -> str:
+def exactly(chance: Number, fraction: str = "") -> str:
     """Such as "5/12 ≈ 41.7%". A race's fractions would be far too long to read."""
     if isinstance(chance, float) or not 1 < chance.denominator <= LONGEST_DENOMINATOR:
         return share(chance)
     sign = "=" if (chance * 1000).denominator == 1 else "\u2248"
-    return f"{Fraction(chance)} {sign} {share(chance)}"
+    return f"{fraction or Fraction(chance)} {sign}\u00a0{share(chance)}"
 
 
 def kind(figures: Figures) -> str:
@@ -57,7 +57,10 @@ def mean_of(game: Race | Stall) -> str:
         return f"about {amount(mean, noun, 1)} ({' to '.join(ends)})"
     if isinstance(game, Race):
         return amount(mean, noun, 4 if mean < 1_000 else 0)
-    return amount(mean, noun, 3)
+    if isinstance(mean, float) or 1_000 % mean.denominator == 0:
+        return amount(mean, noun, 3)
+    fraction = f"{mean} ".replace("-", "\u2212") * (mean.denominator <= LONGEST_DENOMINATOR)
+    return f"{fraction}\u2248 {amount(mean, noun, 3)}"
 
 
 def noun_of(game: Race | Stall) -> str:
