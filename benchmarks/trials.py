@@ -37,7 +37,7 @@ EXPERIMENTS = {
         bk.Future(bk.ForwardAdvance().position(THREAT), steps=1),
         lambda state: 6 in state.dice,
     ),
-    "lesson 14, the last marble home": (
+    "lesson 15, the last marble home": (
         bk.Future(bk.Wahoo(players=1).position({"red": [49, 56, 57, 58]}), rolls=500),
         lambda roll_count: roll_count,
     ),

@@ -10,13 +10,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 
-from boardkit.book.rows import BEST, FIRST, Assignment, ClassRecord, Outcome, Sitting
+from boardkit.book.rows import BEST, FIRST, Assignment, ClassRecord, Outcome, Sitting, Step
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.hand_in.writing import DIGITS_KEPT
 from boardkit.lessons.records import DiceTallyRecord, Record, grows, records_in
 from boardkit.storage.codec import Json
 
 SETTLED = (Mark.FIRST, Mark.LATER, Mark.SHOWN)
+VERDICTS = {True: Mark.FIRST, False: Mark.WRONG, None: Mark.TO_MARK}
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,20 +85,37 @@ class Attempt:
             return Mark.NOT_ASKED
         return Mark.WRONG if self.has_done(self.assignment.quiz_end) else Mark.NOT_REACHED
 
+    def marks(self, step: Step) -> list[Mark]:
+        """One for each mark that it is worth. A project has none until she has given them all."""
+        mark, outcome = self.mark(step.id), self.by_step.get(step.id)
+        if outcome and outcome.digest and mark is Mark.WRONG:
+            return self.verdicts_on(outcome)
+        return [mark] * step.worth
+
     def _as_marked(self, outcome: Outcome) -> Mark:
-        """With the teacher's own verdict, if it needs one and she has given it."""
-        for sitting in reversed(self.sittings) if outcome.digest else ():
-            if outcome.digest in sitting.verdicts:
-                return Mark.FIRST if sitting.verdicts[outcome.digest] else Mark.WRONG
-        return outcome.mark
+        """With the teacher's own verdicts, if it needs them. It is right only if they all are."""
+        if not outcome.digest:
+            return outcome.mark
+        verdicts = self.verdicts_on(outcome)
+        return next(it for it in (Mark.TO_MARK, Mark.WRONG, Mark.FIRST) if it in verdicts)
+
+    def verdict_keys(self, outcome: Outcome) -> list[str]:
+        """A written answer's digest, or a project's with each line of its guide."""
+        lines = (line for it in self.assignment.steps if it.id == outcome.step for line in it.guide)
+        return [f"{outcome.digest} {it}" for it in lines] or [outcome.digest]
+
+    def verdicts_on(self, outcome: Outcome) -> list[Mark]:
+        given = {key: it for sitting in self.sittings for key, it in sitting.verdicts.items()}
+        return [VERDICTS[given.get(it)] for it in self.verdict_keys(outcome)]
+
+    @cached_property
+    def counted_marks(self) -> list[Mark]:
+        return [mark for it in self.assignment.counted_steps for mark in self.marks(it)]
 
     @cached_property
     def to_mark(self) -> int:
-        """How many of the answers that count are still waiting for the teacher."""
-        written = [step for step, it in self.by_step.items() if it.digest]
-        return sum(
-            self.mark(it) is Mark.TO_MARK for it in written if it in self.assignment.counted_steps
-        )
+        """How many of the marks that count are still waiting for the teacher."""
+        return self.counted_marks.count(Mark.TO_MARK)
 
     @cached_property
     def excused(self) -> set[str]:
@@ -105,9 +123,7 @@ class Attempt:
 
     @property
     def out_of(self) -> int:
-        steps = self.assignment.counted_steps
-        not_asked = sum(self.mark(it) is Mark.NOT_ASKED for it in self.excused if it in steps)
-        return len(steps) - not_asked - self.to_mark
+        return len(self.counted_marks) - self.counted_marks.count(Mark.NOT_ASKED) - self.to_mark
 
     def remark_on(self, record: str) -> str:
         """Its mark, or why it has none."""
@@ -117,12 +133,15 @@ class Attempt:
             return Mark.ASIDE
         if not outcome.step:
             return outcome.fault or "old version"
+        verdicts = self.verdicts_on(outcome) if outcome.digest else []
+        if verdicts[1:] and Mark.TO_MARK not in verdicts:
+            return f"{verdicts.count(Mark.FIRST)} of {len(verdicts)} marks"
         return "" if outcome.mark is Mark.NOT_REACHED else self._as_marked(outcome)
 
     @cached_property
     def score(self) -> tuple[int, int]:
         """How many were right first time, and in the end."""
-        marks = [self.mark(it) for it in self.assignment.counted_steps]
+        marks = self.counted_marks
         return marks.count(Mark.FIRST), marks.count(Mark.FIRST) + marks.count(Mark.LATER)
 
     def goes_on_in(self, later: Sitting) -> bool:

@@ -249,7 +249,7 @@ class SetAside(ChangePupil):
 
 
 class GiveMark(ChangePupil):
-    """To a written answer, just as she read it. One that has changed has another digest."""
+    """To a written answer or a line of a project, as she read it. A change alters the digest."""
 
     lesson: str
     digest: str

@@ -67,6 +67,11 @@ class Step:
     holds_up: bool
     is_random: bool = False  # like its lesson, so each pupil has a version of their own
     letter: str = ""  # if it is a part of a question
+    guide: dict[str, str] = field(default_factory=dict)  # a project's, with a mark for each line
+
+    @property
+    def worth(self) -> int:
+        return len(self.guide) or 1
 
     @property
     def prompt(self) -> str:
@@ -93,8 +98,8 @@ class Assignment:
         return labels_of(self.steps)[self.steps.index(step)]
 
     @property
-    def counted_steps(self) -> list[str]:
-        return [it.id for it in self.steps if it.is_marked and it.id not in self.left_out]
+    def counted_steps(self) -> list[Step]:
+        return [it for it in self.steps if it.is_marked and it.id not in self.left_out]
 
     @property
     def differs_by_pupil(self) -> bool:
@@ -135,7 +140,7 @@ class Sitting:
     work: Json  # Blank, unless it was asked for or is still to be marked.
     outcomes_json: str  # A term has too many to read on their way to the page as well.
     aside: list[str]
-    verdicts: dict[str, bool]  # whether she marked each written answer right, by its digest
+    verdicts: dict[str, bool]  # whether she gave each mark, by `Attempt.verdict_keys`
 
     @cached_property
     def outcomes(self) -> list[Outcome] | None:

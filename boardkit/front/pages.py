@@ -15,6 +15,7 @@ from boardkit.drawing.scene import scene_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.front.pictures import picture
 from boardkit.games.registry import GAMES
+from boardkit.lessons.designs.guide import GUIDE
 from boardkit.lessons.practice.topics import TOPICS
 from boardkit.notebook_folder.lessons import LessonFile, address_of, notebooks_in, read_lesson
 from boardkit.widgets.app.catalog import PATHS
@@ -81,6 +82,7 @@ def front_page(
         topics=TOPICS,
         paths=PATHS,
         unit=_unit(),
+        guide=GUIDE,
         **her_own,
     )
 

@@ -92,6 +92,17 @@ def _chain() -> Iterator[Shape]:
     yield from (marble(RED, 42, 84, radius=18), Circle(198, 84, 17, fill=GOLD))
 
 
+def _race() -> Iterator[Shape]:
+    for row, column in product(range(4), range(5)):
+        color = GOLD if (row, column) == (0, 0) else (PALE, WHITE)[(row + column) % 2]
+        yield Box(24 + 28 * column, 15 + 28 * row, 26, 26, 4, fill=color)
+    yield from (_line((x, 112), (x + 26, 54), color=TEAL, width=3) for x in (86, 100))
+    rungs = ((90 + 6 * n, 104 - 14 * n) for n in range(4))
+    yield from (_line((x, y), (x + 14, y), color=TEAL) for x, y in rungs)
+    yield from (marble(RED, 37, 112, radius=11), marble(BLUE, 65, 56, radius=11))
+    yield from _dice(3, x=196, y=70, scale=0.85)
+
+
 def _whiteboard() -> Iterator[Shape]:
     yield Box(24, 14, 192, 112, 8, fill=WHITE, stroke=TEAL, line=4)
     for place, height in enumerate((14, 30, 52, 74, 52, 30, 14)):
@@ -113,6 +124,7 @@ SHAPES = {
     "what-does-a-peek-tell-me": _table,
     "how-far-is-one-turn": lambda: _bars([30, 62, 96, 78, 48, 26, 14, 6], [3]),
     "where-is-it-safe": _track,
+    "design-your-own-game": _race,
     "the-last-bit": _chain,
     "luck-or-skill": lambda: _bars([4, 12, 32, 64, 92, 100, 92, 64, 32, 12, 4], [9, 10]),
     "teaching": _whiteboard,

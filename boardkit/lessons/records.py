@@ -41,6 +41,10 @@ class Record(Tagged):
         """What was done, for a spreadsheet."""
         return ()
 
+    def as_read(self) -> list[object]:
+        """All that a teacher who marks it has to go on. If that changes, she marks it again."""
+        return [*self.notes()]
+
     def is_within_limits(self) -> bool:
         """Whether its card could have saved it, whatever the lesson."""
         return True
@@ -365,6 +369,9 @@ class StudioRecord(Record):
                 yield f"version {number}: prediction ({about})", guess
             yield f"version {number}: trials", it.trials
         yield from [("explanation", self.explanation)] * bool(self.explanation)
+
+    def as_read(self) -> list[object]:
+        return [self.name, self.explanation, json.dumps(self.stored()["versions"], sort_keys=True)]
 
     def is_within_limits(self) -> bool:
         return (

@@ -83,7 +83,7 @@ class Versions:
             step = distinct(it.id or fingerprint_of(it.prompt), [other.id for other in found])
             about = (it.key() or "", it.topic or self.content.topic, it.is_marked, it.holds_up)
             label, is_random = it.blank_record.stored(), self.content.is_random
-            found.append(Step(step, label, *about, is_random, it.letter))
+            found.append(Step(step, label, *about, is_random, it.letter, dict(it.guide)))
         return found
 
     def ids_in(self, assignment: Assignment) -> dict[int, str]:

@@ -1,5 +1,7 @@
 """What a pupil does with each kind of activity. `card` is its part of the page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from boardkit.lessons.sample_space import squares_of
@@ -163,8 +165,23 @@ def match(card, activity):
     go_on(card)
 
 
+def studio(card, activity):
+    for label in ("Make a stall", "Next: play it", "Have a go"):
+        button(card, label).click()
+    expect(button(card, "Predict")).not_to_have_class(re.compile("bk-to-come"))
+    button(card, "Next: predict").click()
+    card.get_by_label("Your guess").fill("-1")
+    for label in ("Lock it in", "Next: run many games"):
+        button(card, label).click()
+    for count in ("10", "1,000", "10,000"):
+        button(card, f"Run {count}").click()
+        expect(button(card, f"Run {count} again")).to_be_visible()
+    button(card, "Next: the exact answer").click()
+    expect(card).to_contain_text("Out of 10,000")
+
+
 WAYS = [play, prediction, question, try_it, look_back, dice_tally, fill_in, outcome_grid]
-WAYS += [move_and_watch, peek, two_way_table, die_test, match]
+WAYS += [move_and_watch, peek, two_way_table, die_test, match, studio]
 
 
 def complete(card, activity):

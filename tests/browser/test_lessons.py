@@ -28,6 +28,7 @@ SAMPLES = [
     (LESSONS[10], "Scale"),
     (LESSONS[13], "Venn"),
     (LESSONS[14], "FrequencyTree"),
+    (LESSONS[15], "Studio"),
 ]
 SAMPLER = """
 from pathlib import Path

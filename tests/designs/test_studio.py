@@ -200,8 +200,9 @@ def test_text_that_is_too_long_is_not_lost_and_stays_text():
 @pytest.mark.parametrize("kind", ["race", "stall"])
 def test_the_fullest_record_fits_a_hand_in_code(kind):
     race = bk.Race(jumps={n: n + 40 for n in range(1, 50, 2)}, players=4)
-    game, seat = (race, "red") if kind == "race" else (FIRST_STALL, "you")
-    plays = [(seat, number * 7, 1) for number in range(MOST_PLAYS)]
+    game, plays = race, [("red", 7 + number * 7, 1) for number in range(MOST_PLAYS)]
+    if kind == "stall":
+        game, plays = FIRST_STALL, [("you", 4, MOST_PLAYS - 1), ("", -1, 1)]
     version = Version(game_record(game), plays, {"turns": "20"}, 10_000, 2**32 - 1, is_seen=True)
     record = StudioRecord(name="x", draft=version.game, versions=[version] * MOST_VERSIONS)
     work = {"version": 2, "lesson": [record.stored()]}

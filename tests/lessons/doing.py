@@ -113,8 +113,21 @@ async def match(card, task):
     press(card, "Continue")
 
 
+async def studio(card, task):
+    press(card, "Make a stall", "Next: play it", "Have a go")
+    await until(lambda: task.slots.record_of(task).versions[0].plays, lambda: "the go")
+    press(card, "Next: predict")
+    enter(card, "-1", "Your guess", "Lock it in")
+    press(card, "Next: run many games")
+    for count in ("10", "1,000", "10,000"):
+        press(card, f"Run {count}")
+        await until(lambda it=count: f"Run {it} again" in labels(card), lambda: "the trials")
+    press(card, "Next: the exact answer")
+    await reads(card, "Out of 10,000")
+
+
 WAYS = [play, prediction, question, try_it, look_back, dice_tally, fill_in, outcome_grid]
-WAYS += [move_and_watch, peek, two_way_table, die_test, match]
+WAYS += [move_and_watch, peek, two_way_table, die_test, match, studio]
 
 
 def kind_of(task):

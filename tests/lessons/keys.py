@@ -8,7 +8,8 @@ from boardkit.server.notebooks import bundled_notebooks
 
 IN_TEACHING_ORDER = lessons_in(bundled_notebooks() / "lessons")
 # The tests, like the stored files beside them, know the lessons by the numbers that they first had.
-LESSONS = [IN_TEACHING_ORDER[it - 1] for it in (2, 6, 7, 9, 10, 11, 12, 13, 14, 15, 1, 3, 4, 5, 8)]
+NUMBERS_NOW = (2, 6, 7, 9, 10, 11, 12, 13, 15, 16, 1, 3, 4, 5, 8, 14)
+LESSONS = [IN_TEACHING_ORDER[it - 1] for it in NUMBERS_NOW]
 
 # Every answer of these lessons, in order. A diagram's blanks are one text, and a grid's are a set.
 WORKED_OUT = {
@@ -70,6 +71,7 @@ WORKED_OUT = {
         Fraction(4, 12),
         Fraction(32, 12 + 32),
     ],
+    16: [Fraction(36 - 3 * 3, 36), 3 * 3, Fraction(2 * 3 * 3, 36), 60 // 4, 60 * 3 // 15],
 }
 
 

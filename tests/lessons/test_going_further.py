@@ -53,6 +53,12 @@ SUGGESTIONS = [
     (14, [("{2, 4, 6}, {4", "{1, 2, 3}, {4")], "chance_of(a) + chance_of(b) - chance_of(a | b)", 0),
     (15, [("size = 1", "size = 10")], "two_draws.chance(both_red)", Fraction(9, 25)),
     (15, [("size = 1", "size = 100")], "two_draws.chance(both_red)", Fraction(9, 25)),
+    (
+        16,
+        [('finish="exact"', 'finish="past"')],
+        "result < bk.markov(bk.Race(squares=20, jumps=race.jumps, players=1)).expected_rolls",
+        True,
+    ),
 ]
 
 

@@ -40,7 +40,7 @@ def claiming(standard, how):
 
 
 def test_the_lessons_are_listed_in_teaching_order():
-    assert numbers(bool) == ", ".join(map(str, range(1, 16)))
+    assert numbers(bool) == ", ".join(map(str, range(1, 17)))
     assert rows("lesson") == [
         [str(it.number), it.title, *(str(it.plan[key]) for key in ("idea", "ages", "minutes"))]
         for it in IN_TEACHING_ORDER
@@ -57,9 +57,9 @@ def test_the_paths_are_those_of_the_app():
     assert rows("age") == [[path.name, numbers(path.takes_in)] for path in PATHS]
 
 
-def test_the_unit_has_fifteen_periods_and_skips_no_lesson_on_the_way():
+def test_the_unit_has_seventeen_periods_and_skips_no_lesson_on_the_way():
     periods, lessons, _ = zip(*rows_in_teach("Period"), strict=True)
-    assert list(map(int, periods)) == list(range(1, 16))
+    assert list(map(int, periods)) == list(range(1, 18))
     taught = [title.split(".")[0] for title, _ in groupby(lessons) if title]
     assert taught == numbers(bool).split(", ")[: len(taught)]
 

@@ -62,9 +62,8 @@ def test_each_lesson_has_the_whole_shape(lesson):
     assert TryIt in kinds[:look_back]
     assert Question in kinds[:look_back]
     assert kinds[look_back:].count(Question) >= 3
-    assert (
-        30 <= lesson.plan["minutes"] == sum(minutes for minutes, _ in lesson.plan["timings"]) <= 45
-    )
+    assert lesson.plan["minutes"] == sum(minutes for minutes, _ in lesson.plan["timings"])
+    assert 30 <= lesson.plan["minutes"] / lesson.plan.get("periods", 1) <= 45
     assert "extension" in lesson.cells[-1]["metadata"]["tags"]
 
 

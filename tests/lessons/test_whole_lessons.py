@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.in_memory import MemoryClass, reads
+from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.doing import complete
 from tests.lessons.keys import LESSONS, address, name
 from tests.widgets.looking import control, download, enter, press, shown, words
@@ -34,6 +34,8 @@ async def test_a_lesson_is_done_saved_taken_up_again_and_pooled(folder, lesson):
 
     again = await MemoryClass(folder).lesson(pupil, address(lesson))  # from the file
     assert all(task.is_done for task in again.tasks)
+    last = (page.cards[-1], again.cards[-1])  # A studio runs its trials again from their seed.
+    await until(lambda: len({*map(words, last)}) == 1, lambda: words(last[1]))
     for task, before, after in zip(page.tasks, page.cards, again.cards, strict=True):
         assert words(after) == words(before), task.prompt
     rows = download(shown(again.tasks[0].lesson.end()).children[0], "Download my work")

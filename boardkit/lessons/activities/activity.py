@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -67,6 +67,7 @@ class Activity(Tidy, Generic[R]):
     record_type: ClassVar[type[Record]] = Record
     holds_up: ClassVar[bool] = True  # those that follow it, until it is done
     is_marked: ClassVar[bool] = False
+    guide: ClassVar[Mapping[str, str]] = {}  # what the teacher looks for, for a mark each
     topic: ClassVar[str] = ""
     # A set gives these to the parts of a question.
     stem: ClassVar[Stem | None] = None
@@ -90,7 +91,7 @@ class Activity(Tidy, Generic[R]):
         *("accepts", "answers_on_paper", "assess", "basis", "blank_record", "check", "fingerprint"),
         *("heading", "holds_up", "is_marked", "key", "known_as", "label_fields", "on_paper"),
         *("on_slide", "record_type", "settle", "shown_with", "slots", "typical_mistakes"),
-        *("asked", "read", "read_stored", "slip_in", "wording", "has_look_back"),
+        *("asked", "read", "read_stored", "slip_in", "wording", "has_look_back", "guide"),
         *("shown_number", "letter", "load_card", "note_choices", "own_label", "stem", "tries_in"),
     )
 

@@ -4,8 +4,29 @@ from dataclasses import dataclass, field
 
 from boardkit.engine.checks import true_or_false
 from boardkit.lessons.activities.activity import Activity
-from boardkit.lessons.assessment import Assessment
+from boardkit.lessons.assessment import Assessment, Mark
+from boardkit.lessons.designs.guide import GUIDE
+from boardkit.lessons.printing import paper
+from boardkit.lessons.printing.slide import Slide, choice_list
 from boardkit.lessons.records import StudioRecord
+
+STEPS = (
+    "Make a stall or a race.",
+    "Play it.",
+    "Predict what will happen.",
+    "Run many trials.",
+    "Find the exact answer.",
+    "Change it, and explain what you found.",
+)
+ON_PAPER = {  # each with the lines that it gets
+    "Name your game, write its rules, and draw it.": 3,
+    "Predict: is it fair? Who will win more often?": 1,
+    "Play it at least 25 times. Write each result in a box.": 0,
+    "Work out the probability of each result. Use a grid or a tree.": 5,
+    "Compare your results with those probabilities.": 2,
+    "Is your game fair? How could you make it fair?": 2,
+    "What surprised you?": 2,
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,13 +44,25 @@ class Studio(Activity[StudioRecord]):
 
     heading = "Design"
     record_type = StudioRecord
+    is_marked = True
+    guide = GUIDE
 
     def __post_init__(self) -> None:
         super().__post_init__()
         true_or_false(self.work_first, "work_first")
 
     def assess(self, record: StudioRecord) -> Assessment:
-        return Assessment(any(it.is_seen for it in record.versions[:1]))
+        mark = Mark.TO_MARK if record.versions else Mark.NOT_REACHED
+        return Assessment(any(it.is_seen for it in record.versions[:1]), mark=mark)
+
+    def on_paper(self) -> str:
+        return "".join(
+            f"<p>{task}</p>{paper.ANSWER_LINE * lines or paper.boxes(30)}"
+            for task, lines in ON_PAPER.items()
+        )
+
+    def on_slide(self) -> Slide:
+        return Slide(start=choice_list(STEPS))
 
     def load_card(self) -> None:
         import boardkit.lessons.designs.ui.card  # noqa: F401

@@ -9,7 +9,7 @@ from boardkit.lessons.assessment import Impossible, require
 from boardkit.lessons.designs.design import Design, read_game, troubles_of
 from boardkit.lessons.designs.figures import run
 from boardkit.lessons.designs.results import Result
-from boardkit.lessons.designs.stall import Stall
+from boardkit.lessons.designs.stall import Stall, chances
 from boardkit.lessons.limits import MOST_PLAYS
 from boardkit.lessons.records import StudioRecord, Version
 
@@ -68,3 +68,10 @@ def check(record: StudioRecord) -> None:
         require(not troubles_of(game), "a game that cannot end or be won")
         winners = {winner for winner, *_ in version.plays}
         require(winners <= {*game.seats, ""}, "a winner who is not in the game")
+        require(_can_give(game, plays_of(version)), "a result that its game cannot give")
+
+
+def _can_give(game: Race | Stall, plays: Counter[Result]) -> bool:
+    if isinstance(game, Race):
+        return all(it.number > 0 for it in plays)
+    return plays.keys() <= chances(game).keys()

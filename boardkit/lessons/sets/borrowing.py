@@ -11,6 +11,7 @@ from boardkit.engine.words import shown
 from boardkit.lessons.activities.activity import Activity, Paper
 from boardkit.lessons.activities.prediction import LookBack, Prediction
 from boardkit.lessons.activities.quiz import for_a_quiz
+from boardkit.lessons.activities.studio import Studio
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.lesson import Lesson
 from boardkit.lessons.running import TextCell, run_lesson
@@ -89,6 +90,8 @@ class Lender:
             step.settle(trials=step.trials if step.trials in self._lent else None)
         step.settle(id=item.id, topic=step.topic or original.run.topic)
         _reword(step, item)
+        if item.work_first and isinstance(step, Studio):
+            step.settle(work_first=True)
         self._lent.append(step)
         if self._is_quiz and isinstance(step, LookBack):
             self.held_back.append(step)

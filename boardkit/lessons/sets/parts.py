@@ -91,6 +91,7 @@ class LessonStep:
     id: str
     text: str = ""
     paper: str = ""  # the worksheet's task
+    work_first: bool = False  # In the studio, pupils work out a stall's answer before they see it.
 
 
 @dataclass(frozen=True)

@@ -156,8 +156,12 @@ def _swap(record: object, count: int) -> tuple[int, int]:
 def _borrowed(given: Mapping[str, Any]) -> parts.Borrowed:
     is_step = given["type"] == "lesson step"
     names = ["text", "paper" if is_step else "heading"]
-    _require_known(given, ["type", "lesson", "id", *names])
-    words = {it: _text(given[it], f"The {it}", parts.LONGEST_TEXT) for it in names if it in given}
+    _require_known(given, ["type", "lesson", "id", *names, *["work_first"] * is_step])
+    words: Json = {
+        it: _text(given[it], f"The {it}", parts.LONGEST_TEXT) for it in names if it in given
+    }
+    if "work_first" in given:
+        words["work_first"] = true_or_false(given["work_first"], "work_first")
     lesson, name = (
         _text(given.get("lesson"), "The lesson", 200),
         _text(given.get("id"), "Its id", 64),

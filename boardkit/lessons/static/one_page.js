@@ -2,7 +2,7 @@
 const page = document.querySelector("main");
 const content = page.lastElementChild;
 const spills = () => content.getBoundingClientRect().bottom > page.getBoundingClientRect().bottom - 8;
-for (let percent = 120; percent >= 40; percent -= 2) {
+for (let percent = 120; percent >= 30; percent -= 2) {
   content.style.fontSize = `${percent}%`;
   if (!spills()) break;
 }

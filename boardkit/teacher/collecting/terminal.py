@@ -12,7 +12,7 @@ from boardkit.book.rows import ClassRecord
 from boardkit.book.work import add_sets, own_sets
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import read_start, write_atomically
-from boardkit.engine.words import counted, listed
+from boardkit.engine.words import listed
 from boardkit.lessons.hand_in.writing import HandIn
 from boardkit.lessons.sets.reading import read_set, set_in_file
 from boardkit.lessons.sets.writing import FORMAT, set_record
@@ -98,10 +98,10 @@ def _marked(book: Book, class_id: str, counts: str) -> ClassRecord:
 
 def _unread(record: ClassRecord) -> Iterator[str]:
     for title, sheet in Term(record).sheets.items():
-        if waiting := sheet.all_to_mark:
+        if waiting := " and ".join(sheet.waiting):
             yield (
-                f"“{title}” has {counted(waiting, 'written answer')} to mark. "
-                "To mark written answers, collect the work on the teacher's page."
+                f"“{title}” has {waiting} to mark. "
+                "To do that, collect the work on the teacher's page."
             )
 
 

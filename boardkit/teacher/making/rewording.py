@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.activities.studio import Studio
 from boardkit.lessons.sets.parts import LONGEST_TEXT, Borrowed, LessonStep, LessonText
 from boardkit.lessons.sets.prose import plain_words
 from boardkit.teacher.making.summaries import Summaries
@@ -16,6 +17,7 @@ ONLY_WORDS = (
     "<p>Only the words change. The answer, the board and the replies stay as they are. To ask "
     "something else, add a question of your own.</p>"
 )
+WORK_FIRST = "Pupils work out a stall's answer first"
 
 
 def within(text: str, longest: int, name: str) -> str:
@@ -47,9 +49,18 @@ def word_boxes(
         for name, it in boxes.items():
             it.value = usual[name]
 
+    def ticked() -> None:
+        nonlocal item
+        assert isinstance(item, LessonStep)
+        changed(item := replace(item, work_first=ticks[0].value))
+
+    ticks: list[Any] = []
+    if isinstance(item, LessonStep) and isinstance(lessons.step(item), Studio):
+        ticks.append(ui.checkbox(WORK_FIRST, item.work_first, ticked))
     boxes = {name: box(name) for name in usual}
     note = [ui.html("bk-note", ONLY_WORDS)] if isinstance(item, LessonStep) else []
-    return [*boxes.values(), *note, ui.button("Use the lesson's words", restore, "bk-quiet")]
+    back = ui.button("Use the lesson's words", restore, "bk-quiet")
+    return [*ticks, *boxes.values(), *note, back]
 
 
 def _usual_words(item: Borrowed, lessons: Summaries) -> dict[str, str]:

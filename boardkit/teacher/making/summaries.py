@@ -9,6 +9,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
 from boardkit.lessons.activities.activity import Activity, Paper
 from boardkit.lessons.activities.prediction import LookBack, Prediction
+from boardkit.lessons.activities.studio import Studio
 from boardkit.lessons.activities.try_it import TryIt
 from boardkit.lessons.answers import written
 from boardkit.lessons.practice.topic import LEVELS
@@ -72,7 +73,8 @@ class Summaries:
             case LessonStep():
                 step = self.step(item)
                 key = None if isinstance(step, LookBack) else step.key()
-                words = _step(step, item.text or step.prompt, item.text and "reworded", key)
+                notes = (item.text and "reworded", key, _work_first(step, item))
+                words = _step(step, item.text or step.prompt, *notes)
                 return words + "".join(_stale_answers(step, item))
             case LessonText():
                 return f"<div class='bk-gist'>{prose(self.markdown(item), item).html}</div>"
@@ -106,6 +108,14 @@ def _note(step: Activity[Any] | None, above: list[Any], below: list[Any], is_qui
         )
     answered = [it.prediction for it in below if isinstance(it, LookBack)]
     return NO_LOOK_BACK * (isinstance(step, Prediction) and step not in answered)
+
+
+def _work_first(step: Activity[Any], item: LessonStep) -> str:
+    if not isinstance(step, Studio):
+        return ""
+    if item.work_first or step.work_first:
+        return "Pupils work out a stall's answer first."
+    return "Edit this step to make pupils work out a stall's answer first."
 
 
 def _stale_answers(step: Activity[Any], item: LessonStep) -> Iterator[str]:

@@ -37,7 +37,7 @@ def marks_file(record: ClassRecord, suffix: str) -> bytes:
 def _marks(term: Term, columns: list[str], *, has_details: bool) -> Iterator[Row]:
     sheets = term.sheets.values()
     heads = (
-        (title, [*DETAILS, *["to mark"] * bool(it.written)]) for title, it in term.sheets.items()
+        (title, [*DETAILS, *["to mark"] * bool(it.by_hand)]) for title, it in term.sheets.items()
     )
     details = [f"{title}: {it}" for title, own in heads for it in own] * has_details
     yield [*(columns or HEADS), *(f"{title} (%)" for title in term.sheets), *details]
@@ -65,7 +65,7 @@ def _share(sheet: MarkSheet, pupil: str) -> object:
 
 
 def _details(sheet: MarkSheet, pupil: str) -> Row:
-    waiting = [sheet.to_mark(pupil)] * bool(sheet.written)
+    waiting = [sheet.to_mark(pupil)] * bool(sheet.by_hand)
     if reason := sheet.why_no_marks(pupil):
         return [reason, "", "", "", *waiting]
     attempt = sheet.counted[pupil]

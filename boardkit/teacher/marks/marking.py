@@ -86,7 +86,7 @@ def _outcome(placed: Placed, step: str) -> Outcome:
         return Outcome(record.id, "", fault=f"It has {fault}.")
     it = activity.assess(record)
     excuses = [step] if record.passed else []
-    digest = fingerprint_of([step, [*record.notes()]]) if it.mark is Mark.TO_MARK else ""
+    digest = fingerprint_of([step, record.as_read()]) if it.mark is Mark.TO_MARK else ""
     return Outcome(record.id, step, it.is_done, it.mark, [*it.misses], "", excuses, digest)
 
 

@@ -121,6 +121,8 @@ def _text(number: str, question: Step, marks: list[Mark], is_revealed: bool, lin
     key = f" <mark>{escape(question.key)}</mark>" if is_revealed else ""
     missed, shown = tried(marks) - right_first_time(marks), marks.count(Mark.SHOWN)
     fared = f"{missed} of {tried(marks)} wrong at first" if tried(marks) else "not tried yet"
+    if question.guide and tried(marks):
+        fared = f"{right_first_time(marks)} of {tried(marks)} with full marks"
     if waiting := still_to_mark(marks):
         fared = f"{fared}, " * bool(tried(marks)) + f"{waiting} to mark"
     meter = f'<span class="bk-meter" style="--share:{missed / max(1, tried(marks)):.0%}"></span>'

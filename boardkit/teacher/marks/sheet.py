@@ -5,6 +5,7 @@ from typing import NamedTuple
 from boardkit.book.attempts import Attempt, the_one_that_counts
 from boardkit.book.naming import in_order
 from boardkit.book.rows import BEST, Assignment, ClassRecord, Pupil, Step
+from boardkit.engine.words import counted
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.records import WrittenRecord
 
@@ -49,7 +50,9 @@ class MarkSheet:
         self.counted = {pupil: the_one_that_counts(own) for pupil, own in attempts.items()}
         self.questions = [it for it in assignment.steps if it.is_marked]
         self.written = [it for it in self.questions if it.label["kind"] == WrittenRecord.kind]
-        self.out_of = len(assignment.counted_steps)
+        self.projects = [it for it in self.questions if it.guide]
+        self.by_hand = [*self.written, *self.projects]  # which she marks herself
+        self.out_of = sum(it.worth for it in assignment.counted_steps)
         self._scores = {
             pupil: Score(it.score[0], it.out_of)
             for pupil, it in self.counted.items()
@@ -73,15 +76,26 @@ class MarkSheet:
                 found.setdefault(outcome.digest, it)
         return [*found.values()]
 
-    def to_mark(self, pupil: str) -> int:
-        """How many of their written answers are waiting for her."""
-        counted = (it for it in self.written if it.id not in self.assignment.left_out)
-        marks = [it.mark(step.id) for step in counted for it in self.answers_to_read(pupil, step)]
+    def to_mark(self, pupil: str, among: list[Step] | None = None) -> int:
+        """How many of their written answers and projects are waiting for her."""
+        steps = self.by_hand if among is None else among
+        steps = [it for it in steps if it.id not in self.assignment.left_out]
+        marks = [it.mark(step.id) for step in steps for it in self.answers_to_read(pupil, step)]
         return still_to_mark(marks)
 
     @property
     def all_to_mark(self) -> int:
         return sum(map(self.to_mark, self.counted))
+
+    @property
+    def waiting(self) -> list[str]:
+        """Such as "2 written answers" and "1 project"."""
+        kinds = {"written answer": self.written, "project": self.projects}
+        totals = {
+            name: sum(self.to_mark(it, steps) for it in self.counted)
+            for name, steps in kinds.items()
+        }
+        return [counted(total, name) for name, total in totals.items() if total]
 
     def score(self, pupil: str) -> Score | None:
         """Those that were right first time."""

@@ -62,9 +62,9 @@ class Term:
 
     def _marks(self) -> Iterator[tuple[str, str, Mark]]:
         for sheet in self.sheets.values():
-            steps = [it for it in sheet.questions if it.id not in sheet.assignment.left_out]
+            steps = sheet.assignment.counted_steps
             for pupil, attempt in sheet.counted.items():
-                yield from ((it.topic, pupil, attempt.mark(it.id)) for it in steps)
+                yield from ((it.topic, pupil, mark) for it in steps for mark in attempt.marks(it))
         for pupil, attempts in self._practice.items():
             latest = {record: it for attempt in attempts for record, it in attempt.outcomes.items()}
             yield from ((it.step, pupil, it.mark) for it in latest.values())

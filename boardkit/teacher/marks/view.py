@@ -11,6 +11,7 @@ from boardkit.engine.words import counted, listed
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.records import DiceTallyRecord, PredictionRecord
 from boardkit.teacher.marks.grid import Line, grid_html, pupil_link
+from boardkit.teacher.marks.projects import Projects
 from boardkit.teacher.marks.questions import Questions
 from boardkit.teacher.marks.sentences import sentences_html
 from boardkit.teacher.marks.sheet import (
@@ -52,19 +53,21 @@ class MarksView(View):
         self._hide = ui.button("Hide pupils", self._toggle_pupils, "bk-quiet bk-once")
         self._empty = ui.html("bk-waiting")
         self._sheet = ui.box("bk-mark-sheet", self._pupils, self._questions.widget)
-        self._written = WrittenAnswers(ui)
-        self._to_mark = ui.button("", self._go_to_written, "bk-primary")
+        self._written, self._projects = WrittenAnswers(ui), Projects(ui)
+        self._to_mark = ui.button("", self._go_to_mark, "bk-primary")
         tools = ui.box("bk-row bk-mark-tools", download, self._counts, self._hide, self._to_mark)
-        self.widget = ui.box("bk-column", tools, self._empty, self._sheet, self._written.widget)
+        by_hand = (self._written.widget, self._projects.widget)
+        self.widget = ui.box("bk-column", tools, self._empty, self._sheet, *by_hand)
 
     def open(self) -> None:
         self._questions.sort_afresh()
 
     def update(self, shown: Shown) -> None:
         self._work, sheet = shown.work, shown.work.sheet
-        self._shown, waiting = shown, sheet.all_to_mark
+        self._shown, waiting = shown, sheet.waiting
         self._written.update(shown, self._is_hiding)
-        self._to_mark.description = f"Mark {counted(waiting, 'written answer')}"
+        self._projects.update(shown, self._is_hiding)
+        self._to_mark.description = f"Mark {' and '.join(waiting)}"
         show(self._to_mark, waiting)
         self._grid.value = grid_html("Pupil", self._heads(sheet), self._rows(shown), _totals(sheet))
         in_use = {mark for it in sheet.questions for mark in sheet.column(it)}
@@ -105,11 +108,16 @@ class MarksView(View):
         self._hide.description = "Show pupils" if self._is_hiding else "Hide pupils"
         show(self._pupils, not self._is_hiding)
         self._written.update(self._shown, self._is_hiding)
+        self._projects.update(self._shown, self._is_hiding)
 
-    def _go_to_written(self) -> None:
+    def _go_to_mark(self) -> None:
         if self._is_hiding:
             self._toggle_pupils()
-        self._ui.browser.scroll_to(".bk-to-read .bk-line:has(mark)")
+        sheet = self._work.sheet
+        if any(sheet.to_mark(it, sheet.written) for it in sheet.counted):
+            self._ui.browser.scroll_to(".bk-to-read .bk-line:has(mark)")
+        else:
+            self._projects.open_next()
 
 
 def _cells(sheet: MarkSheet, pupil: Pupil) -> Iterator[str]:
@@ -119,9 +127,12 @@ def _cells(sheet: MarkSheet, pupil: Pupil) -> Iterator[str]:
         attempt = sheet.counted[pupil.id]
         fewer = f" <small>of {attempt.out_of}</small>" * (attempt.out_of < sheet.out_of)
         yield from (f'<td class="bk-sum">{it}{fewer}</td>' for it in attempt.score)
-    yield from (
-        f'<td class="{_look(it)}" title="{it}">{SYMBOLS[it]}</td>' for it in sheet.row(pupil.id)
-    )
+    for step, mark in zip(sheet.questions, sheet.row(pupil.id), strict=True):
+        if step.guide and mark in (Mark.FIRST, Mark.WRONG):
+            given = right_first_time(sheet.counted[pupil.id].marks(step))
+            yield f'<td class="bk-sum">{given} <small>of {step.worth}</small></td>'
+        else:
+            yield f'<td class="{_look(mark)}" title="{mark}">{SYMBOLS[mark]}</td>'
     yield f'<td class="bk-so-far">{escape(" · ".join(_progress(sheet, pupil.id)))}</td>'
 
 
@@ -166,7 +177,7 @@ def _legend(in_use: set[Mark]) -> str:
 
 
 def _small_print(sheet: MarkSheet) -> Iterator[str]:
-    if any(it.out_of + it.to_mark < sheet.out_of for it in sheet.counted.values()):
+    if any(Mark.NOT_ASKED in it.counted_marks for it in sheet.counted.values()):
         yield FEWER
     if sheet.all_to_mark:
         yield WAITING

@@ -22,6 +22,12 @@ NONE_YET = "<p class='bk-note'>Nobody has answered this yet.</p>"
 VERDICTS = {"✓ Right": Mark.FIRST, "✗ Wrong": Mark.WRONG}
 
 
+def verdict_button(ui: UI, label: str, request: GiveMark, is_given: bool) -> str:
+    link = ui.link(repr(request), label, partial(ui.ask, request))
+    looks = f'class="bk-is-{"first" if request.is_right else "wrong"}" ' * is_given
+    return link.replace(">", f' {looks}aria-pressed="{str(is_given).lower()}">', 1)
+
+
 class WrittenAnswers:
     def __init__(self, ui: UI) -> None:
         self._ui, self._questions = ui, ui.box("bk-column")
@@ -55,15 +61,11 @@ class WrittenAnswers:
         notes = (it.notes() for it in attempt.records if it.id == outcome.record)
         text = escape("\n".join(str(value) for own in notes for _, value in own))
 
-        def button(label: str, verdict: Mark) -> str:
-            is_right = verdict is Mark.FIRST
-            request = GiveMark(work.class_id, pupil.id, work.lesson, outcome.digest, is_right)
-            link = self._ui.link(repr(request), label, partial(self._ui.ask, request))
-            looks = f'class="bk-is-{verdict.name.lower()}" ' * (mark is verdict)
-            state = f'{looks}aria-pressed="{str(mark is verdict).lower()}"'
-            return link.replace("<button", f"<button {state}", 1)
-
-        buttons = "".join(button(*it) for it in VERDICTS.items())
+        give = partial(GiveMark, work.class_id, pupil.id, work.lesson, outcome.digest)
+        buttons = "".join(
+            verdict_button(self._ui, label, give(verdict is Mark.FIRST), mark is verdict)
+            for label, verdict in VERDICTS.items()
+        )
         waits = " <mark>to mark</mark>" * (mark is Mark.TO_MARK)
         words = f"<div><b>{escape(pupil.called)}</b>{waits}<p>{text}</p></div>"
         return f'<div class="bk-line">{words}<span>{buttons}</span></div>'

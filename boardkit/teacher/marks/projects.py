@@ -1,0 +1,111 @@
+"""The class's projects, each as a poster beside the marking guide. One is drawn at a time."""
+
+from collections.abc import Iterator
+from functools import partial
+from html import escape
+from typing import Any, NamedTuple
+
+from boardkit.book.attempts import Attempt
+from boardkit.book.requests import GiveMark
+from boardkit.book.rows import Outcome, Pupil, Step
+from boardkit.lessons.assessment import Mark
+from boardkit.teacher.marks.sheet import in_name_order
+from boardkit.teacher.marks.written import verdict_button
+from boardkit.teacher.shown import Shown
+from boardkit.widgets.ui import UI, show
+
+ABOUT = (
+    "<h2>Projects</h2><p class='bk-note'>Tap a name to see the poster. Then tap Yes or No for "
+    "each line of the guide. Each Yes is one mark. If a pupil changes their project, it waits for "
+    "your marks again.</p>"
+)
+NONE_YET = "<p class='bk-note'>Nobody has a project to mark yet.</p>"
+VERDICTS = {"✓ Yes": Mark.FIRST, "✗ No": Mark.WRONG}
+
+
+class Project(NamedTuple):
+    pupil: Pupil
+    step: Step
+    attempt: Attempt
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.attempt.by_step[self.step.id]
+
+    @property
+    def key(self) -> str:
+        """It stays the same while the pupil goes on working."""
+        return f"project {self.pupil.id} {self.outcome.record} {self.attempt.sittings[0].id}"
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.attempt.mark(self.step.id) is Mark.TO_MARK
+
+
+class Projects:
+    def __init__(self, ui: UI) -> None:
+        self._ui, self._chosen, self._drawn = ui, "", ""
+        self._names, self._guide = ui.html("bk-designers"), ui.html("bk-guide")
+        self._poster = ui.html()
+        self._open = ui.box("bk-reading bk-project", self._poster, self._guide)
+        self.widget = ui.box("bk-card bk-projects", ui.html(value=ABOUT), self._names, self._open)
+
+    def update(self, shown: Shown, is_hiding: bool) -> None:
+        self._shown, self._projects = shown, [*_projects_in(shown)]
+        chosen = next((it for it in self._projects if it.key == self._chosen), None)
+        self._names.value = "".join(map(self._name, self._projects)) or NONE_YET
+        if chosen:
+            self._guide.value = "".join(self._guide_html(chosen))
+            if self._drawn != chosen.outcome.digest:
+                self._drawn, self._poster.value = chosen.outcome.digest, _poster(chosen)
+        show(self._open, chosen)
+        show(self.widget, shown.work.sheet.projects and not is_hiding)
+
+    def open_next(self) -> None:
+        """The next that is waiting for her, going round from the one that is open."""
+        keys = [it.key for it in self._projects]
+        after = keys.index(self._chosen) + 1 if self._chosen in keys else 0
+        in_turn = self._projects[after:] + self._projects[:after]
+        self._choose(next((it.key for it in in_turn if it.is_waiting), self._chosen))
+
+    def _choose(self, key: str) -> None:
+        self._chosen = key
+        self.update(self._shown, is_hiding=False)
+        self._ui.browser.scroll_to(".bk-designers")
+
+    def _name(self, it: Project) -> str:
+        remark = it.attempt.remark_on(it.outcome.record)
+        label = f"{escape(it.pupil.called)} <small>{remark}</small>"
+        link = self._ui.link(it.key, label, partial(self._choose, it.key))
+        state = f'aria-pressed="{str(it.key == self._chosen).lower()}"'
+        return link.replace(">", f" {state}" + ' class="bk-waits"' * it.is_waiting + ">", 1)
+
+    def _guide_html(self, it: Project) -> Iterator[str]:
+        ui, work = self._ui, self._shown.work
+        give = partial(GiveMark, work.class_id, it.pupil.id, work.lesson)
+        keys, marks = it.attempt.verdict_keys(it.outcome), it.attempt.verdicts_on(it.outcome)
+        yield f"<h3>{escape(it.pupil.called)}: {it.attempt.remark_on(it.outcome.record)}</h3>"
+        for (part, look_for), key, mark in zip(it.step.guide.items(), keys, marks, strict=True):
+            buttons = "".join(
+                verdict_button(ui, label, give(key, verdict is Mark.FIRST), mark is verdict)
+                for label, verdict in VERDICTS.items()
+            )
+            words = f"<div><b>{escape(part)}</b><p>{escape(look_for)}</p></div>"
+            group = f'<span role="group" aria-label="{escape(part)}">{buttons}</span>'
+            yield f'<div class="bk-line">{words}{group}</div>'
+        if any(other.is_waiting and other.key != it.key for other in self._projects):
+            yield ui.link("next project", "Next project to mark →", self.open_next)
+
+
+def _projects_in(shown: Shown) -> Iterator[Project]:
+    sheet = shown.work.sheet
+    for step in sheet.projects:
+        for pupil in in_name_order(shown.record):
+            yield from (Project(pupil, step, it) for it in sheet.answers_to_read(pupil.id, step))
+
+
+def _poster(project: Project) -> str:
+    from boardkit.lessons.designs.paper import poster  # here, so that her page starts no slower
+
+    record: Any = next(it for it in project.attempt.records if it.id == project.outcome.record)
+    return poster(record)
