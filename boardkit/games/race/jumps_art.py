@@ -9,8 +9,8 @@ from boardkit.drawing.materials import WALNUT, darker, faded, lighter, polygon
 from boardkit.drawing.shapes import Box, Look, Path, Point, Text, placed
 
 UP, DOWN = HUES["green"], HUES["rust"]
-# Chutes that cross are easier to follow when their colors differ.
-CHUTE_COLORS = [HUES[it] for it in ("red", "purple", "orange", "teal", "magenta", "blue", "sage")]
+# Chutes that cross are easier to follow when their colors differ. All are dark enough to print.
+CHUTE_COLORS = [HUES[it] for it in ("red", "purple", "blue", "teal", "magenta", "maroon", "indigo")]
 SHADE = faded(INK, 0.2)
 RAIL, RUNG = 8.5, 15  # half of a ladder's width, and the gap between its rungs
 
