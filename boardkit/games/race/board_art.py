@@ -10,7 +10,7 @@ from boardkit.drawing import materials
 from boardkit.drawing.colors import HUES, INK, PAPER, WHITE
 from boardkit.drawing.materials import MAPLE, WALNUT, arc, darker, faded, lighter, mixed, polygon
 from boardkit.drawing.shapes import Box, Circle, Look, Outline, Path, Point, Text, placed
-from boardkit.games.race.jumps_art import chute, ladder, mouth, signpost
+from boardkit.games.race.jumps_art import chute, ladder, ladder_top, mouth, signpost
 from boardkit.games.race.winding import CELL, MARGIN, ROW, STRIP, Winding
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ def paintwork(race: Race, shades: Look | None = None) -> Look:
         *(it for a, b in jumps if b < a for it in chute(stand(a), stand(b), a)),
         *(it for a, b in jumps if b > a for it in ladder(stand(a), stand(b))),
         *(it for a, b in jumps if b < a for it in mouth(stand(a), stand(b), a)),
+        *(it for a, b in jumps if b > a for it in ladder_top(stand(a), stand(b))),
         *(it for square in race.again for it in placed(AGAIN, *stand(square))),
         *(it for square in race.miss for it in placed(MISS, *stand(square))),
         *(it for a, b in jumps for it in signpost(stand(a), b, b > a)),

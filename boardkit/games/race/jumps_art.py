@@ -40,13 +40,13 @@ def ladder(foot: Point, top: Point) -> Look:
     count = round(length / RUNG)
     # One line makes all the rungs. It gets from each to the next underneath a rail.
     rungs = tuple(
-        at(length * n / count, side * (-1) ** n) for n in range(count + 1) for side in (-RAIL, RAIL)
+        at(length * n / count, side * (-1) ** n) for n in range(count) for side in (-RAIL, RAIL)
     )
-    rails = [(at(-4, side), at(length + 7, side)) for side in (-RAIL, RAIL)]
+    rails = [(at(-4, side), at(length - 4, side)) for side in (-RAIL, RAIL)]
     edge, wood = darker(WALNUT, 0.3), HUES["amber"]
     return (
         *(
-            Path((at(0, it, 4), at(length + 5, it, 4)), stroke=SHADE, line=6)
+            Path((at(0, it, 4), at(length - 4, it, 4)), stroke=SHADE, line=6)
             for it in (-RAIL, RAIL)
         ),
         Path(rungs, stroke=edge, line=4.6),
@@ -54,6 +54,14 @@ def ladder(foot: Point, top: Point) -> Look:
         *(Path(it, stroke=edge, line=6) for it in rails),
         *(Path(it, stroke=darker(wood, 0.12), line=3.2) for it in rails),
     )
+
+
+@lru_cache(maxsize=128)
+def ladder_top(foot: Point, top: Point) -> Look:
+    """An arrowhead where a marble steps off. Nothing may cross over it."""
+    neck = trails.along((top, foot), 6)
+    tip = Point(top.x + 1.5 * (top.x - neck.x), top.y + 1.5 * (top.y - neck.y))
+    return (Path((tip, *trails.barbs(neck, tip)), fill=UP, stroke=WHITE, line=1.4),)
 
 
 @lru_cache(maxsize=128)
