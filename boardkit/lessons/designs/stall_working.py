@@ -107,7 +107,7 @@ def _grid(stall: Stall) -> Iterator[str]:
         f"{''.join(square(row, column + 1) for column in range(len(across)))}</tr>"
         for row, face in enumerate(down, 1)
     )
-    table = f'<table class="bk-squares"><tr><th></th>{head}</tr>{rows}</table>'
+    table = f'<table class="bk-squares"><tr><td></td>{head}</tr>{rows}</table>'
     yield f'<div class="bk-scrolls">{table}</div>'
 
 
