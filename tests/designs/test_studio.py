@@ -92,7 +92,8 @@ def test_a_stall_goes_through_the_stages_in_order_and_shows_no_figure_early():
     assert "1/6" not in words(card)
     assert not card.is_done
     press(card, "Exact")
-    assert "worth \u22121 point. The exact average is about \u22120.17 points." in words(card)
+    assert "Your predicted mean \u22121 point" in words(card)
+    assert "Exact mean \u22121/6" in words(card)
     assert card.is_done
     assert words(reloaded(card)) == words(card)
 

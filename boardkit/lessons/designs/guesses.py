@@ -1,16 +1,16 @@
-"""What a pupil predicts about their game, and how that compares with its figures."""
+"""What a pupil predicts about their game."""
 
 from collections.abc import Iterator, Mapping
 
-from boardkit.engine.words import listed, titled
+from boardkit.engine.words import titled
 from boardkit.games.race.rules import Race
 from boardkit.lessons.activities.prediction import Prediction
-from boardkit.lessons.designs.figures import Figures
+from boardkit.lessons.designs.charts import Guess
+from boardkit.lessons.designs.saying import amount, noun_of
 from boardkit.lessons.designs.stall import Stall
 
 WINNER, TURNS, POINTS = "winner", "turns", "points"
 EVEN = "They have the same chance"
-SAME = 1e-9  # Exact chances that are floats may differ by their rounding.
 
 
 def predictions_for(game: Race | Stall) -> dict[str, Prediction]:
@@ -34,43 +34,21 @@ def predictions_for(game: Race | Stall) -> dict[str, Prediction]:
     return asked
 
 
-def guesses_in_words(game: Race | Stall, guesses: Mapping[str, str]) -> dict[str, str]:
-    words, asked = {}, predictions_for(game)
-    for about in (it for it in asked if it in guesses):
-        if about == WINNER:
-            likely = f"{guesses[about]} is most likely to win"
-            guess = "the players have the same chance" if guesses[about] == EVEN else likely
-        elif typed := asked[about].read_stored(guesses[about]):
-            amount = _amount(float(typed.value), about)
-            guess = f"a game lasts {amount}" if about == TURNS else f"a go is worth {amount}"
-        else:
-            continue
-        words[about] = f"You predicted that {guess}."
-    return words
+def guess_of(game: Race | Stall, guesses: Mapping[str, str]) -> Guess:
+    """As the charts take it. A hand-in code could hold any text, which counts as no guess."""
+    winners = {EVEN: "", **{titled(it): it for it in game.seats}}
+    asked = predictions_for(game).items()
+    typed = (it.read_stored(guesses.get(about, "")) for about, it in asked if not it.choices)
+    number = next((float(it.value) for it in typed if it), None)
+    return Guess(winners.get(guesses.get(WINNER, "")), number)
 
 
-def compared(game: Race | Stall, guesses: Mapping[str, str], figures: Figures) -> Iterator[str]:
-    for about, words in guesses_in_words(game, guesses).items():
-        if figures.trouble:
-            yield words
-        elif about == WINNER:
-            yield f"{words} {_who_leads(figures, guesses[about])}"
-        else:
-            mean = float(figures.mean or 0)
-            what = "The exact average" if figures.is_exact else "The estimated average"
-            yield f"{words} {what} is {'about ' * (round(mean, 2) != mean)}{_amount(mean, about)}."
-
-
-def _who_leads(figures: Figures, guess: str) -> str:
-    best = max(figures.wins.values())
-    leaders = [titled(it) for it, chance in figures.wins.items() if best - chance < SAME]
-    if not figures.is_exact:
-        return f"{listed(leaders)} won most often in the games behind the estimate."
-    if len(leaders) == len(figures.wins):
-        return "You were right!" if guess == EVEN else "In fact, they have the same chance."
-    return "You were right!" if guess in leaders else f"In fact, it is {listed(leaders, 'or')}."
-
-
-def _amount(number: float, unit: str) -> str:
-    figure = f"{round(number, 2) + 0:,.2f}".rstrip("0").rstrip(".").replace("-", "\u2212")
-    return f"{figure} {unit.removesuffix('s') if abs(number) == 1 else unit}"
+def in_words(game: Race | Stall, guesses: Mapping[str, str]) -> Iterator[str]:
+    winner, number = guess_of(game, guesses)
+    if winner:
+        yield f"You predicted that {titled(winner)} is most likely to win."
+    elif winner is not None:
+        yield "You predicted that the players have the same chance."
+    if number is not None:
+        what = "a game lasts" if isinstance(game, Race) else "a go is worth"
+        yield f"You predicted that {what} {amount(number, noun_of(game))}, on average."

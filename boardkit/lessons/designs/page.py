@@ -6,6 +6,7 @@ from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.activities.studio import Studio
+from boardkit.lessons.cards.guide import Guide
 from boardkit.lessons.designs.design import (
     MOST_BYTES,
     Design,
@@ -50,11 +51,20 @@ class DesignPage(Panel):
         heading = ui.html("bk-opening", "<h1>Design your own game</h1>")
         styles = ui.html("bk-hidden", style_tags("studio", package="boardkit.lessons"))
         self._delete = ui.button("Delete this game", self._ask_to_delete, "bk-quiet")
-        new = ui.button("New game", self._new, "bk-quiet")
+        self._another = ui.button("New game", self._new, "bk-quiet")
         opener = ui.button("Open a file", lambda: None, "bk-quiet bk-upload")
-        top = ui.box("bk-row bk-design-top", heading, ui.box("bk-row", new, opener, self._delete))
+        ways = ui.box("bk-row", self._another, opener, self._delete)
+        top = ui.box("bk-row bk-design-top", heading, ways)
         self.add_class("bk-design-page")
-        self._fill(styles, top, self._list, self._confirmation.widget, ui.alert, self._stage)
+        self._fill(
+            styles,
+            top,
+            self._list,
+            self._confirmation.widget,
+            ui.alert,
+            self._stage,
+            ui.make(Guide),
+        )
         ui.browser.upload_bytes = MOST_BYTES + 1
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open_file, name, data)))
         ui.browser.observe(lambda _: ui.clock.run(self._follow_link), "address")
@@ -86,6 +96,7 @@ class DesignPage(Panel):
         ui.follow(self._list, titles, buttons)
         mark_chosen(self._buttons, None if self._shared else self._open.id)
         show(self._list, games)
+        show(self._another, self._open.is_begun or self._shared)
         show(self._delete, self._open.is_begun and not self._shared)
 
     # The player's own games

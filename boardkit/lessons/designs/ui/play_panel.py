@@ -63,7 +63,7 @@ class RaceTable:
         self._companies = ui.toggles([COMPUTER, FRIEND][: 2 * (race.players > 1)], self._choose)
         self._again = ui.button("Start again", self._start_again)
         self._stage = ui.box("bk-bare")
-        choices = ui.box("bk-row", *self._companies.values(), self._again)
+        choices = ui.box("bk-row bk-few", *self._companies.values(), self._again)
         self.widget = ui.box("bk-column", choices, self._stage)
         self._lay_out()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from html import escape
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
@@ -91,7 +92,10 @@ class StudioView:
         ui.clock.cancel(JOB)
 
         def stage() -> Iterable[Any]:
-            return [STAGE_TYPES[record.stage](self).widget if record.draft else choices(self)]
+            if not record.draft:
+                return [choices(self)]
+            heading = ui.html("bk-unseen", f"<h2>{escape(record.stage)}</h2>")
+            return [heading, STAGE_TYPES[record.stage](self).widget]
 
         with entered(ui.session):
             ui.refill(self._stage, stage)

@@ -17,8 +17,8 @@ from boardkit.lessons.cards.problem import ProblemCard
 from boardkit.lessons.designs import progress
 from boardkit.lessons.designs.charts import trials_html
 from boardkit.lessons.designs.design import Design
-from boardkit.lessons.designs.figures import figures_of, slices
-from boardkit.lessons.designs.guesses import compared, guesses_in_words, predictions_for
+from boardkit.lessons.designs.figures import slices
+from boardkit.lessons.designs.guesses import guess_of, in_words, predictions_for
 from boardkit.lessons.designs.race_working import working_html as race_working_html
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import Stall
@@ -40,11 +40,6 @@ AFTER_A_BATCH = {
     1_000: "With 1,000 games, the results start to settle. Now run 10,000.",
     10_000: "These results are an estimate. How close are they to the exact answer?",
 }
-
-
-def _recap(sentences: Any) -> str:
-    lines = "".join(f"<p>{escape(it)}</p>" for it in sentences)
-    return lines and f'<div class="bk-recap">{lines}</div>'
 
 
 class PlayStage:
@@ -75,9 +70,9 @@ class PredictStage:
     def __init__(self, studio: StudioView) -> None:
         self._studio, self._asked, ui = studio, predictions_for(studio.game), studio.ui
         self._drafts = studio.record.drafts
-        if guesses := guesses_in_words(studio.game, studio.version.guesses):
-            locked = _recap([*guesses.values(), "It is locked in. We will come back to it."])
-            self.widget = ui.html(value=locked)
+        if guesses := studio.version.guesses:
+            lines = [*in_words(studio.game, guesses), "It is locked in. We will come back to it."]
+            self.widget = ui.html("bk-recap", "".join(f"<p>{escape(it)}</p>" for it in lines))
             return
         rules = ui.html(value=rules_html(Design("", studio.game), is_open=False))
         lock = ui.box("bk-row", ui.button("Lock it in", self._lock, "bk-primary"))
@@ -131,10 +126,10 @@ class RunStage:
         ui, self._buttons = studio.ui, {}
         for count in BATCHES:
             self._buttons[count] = ui.button(f"Run {count:,}", partial(self._run, count))
-        self._advice, self._chart = ui.html("bk-advice-line"), ui.html()
-        guesses = _recap(guesses_in_words(self._game, self._version.guesses).values())
-        buttons = ui.box("bk-row", *self._buttons.values(), self._advice)
-        self.widget = ui.box("bk-column", buttons, ui.html(value=guesses), self._chart)
+        self._advice, self._chart = ui.html(), ui.html()
+        self._guess = guess_of(self._game, self._version.guesses)
+        buttons = ui.box("bk-row bk-few", *self._buttons.values())
+        self.widget = ui.box("bk-column", buttons, self._advice, self._chart)
         self._offer()
         if self._version.trials:
             self._start(self._version.trials, self._version.seed)
@@ -155,7 +150,7 @@ class RunStage:
 
     def _start(self, count: int, seed: int) -> None:
         def shown(trials: Counter[Result]) -> None:
-            self._chart.value = trials_html(self._game, trials)
+            self._chart.value = trials_html(self._game, trials, guess=self._guess)
             self._advice.value = f"<p>{trials.total():,} of {count:,} games so far…</p>"
             if trials.total() == count:
                 self._version.trials, self._version.seed = count, seed
@@ -180,16 +175,16 @@ class ExactStage:
 
     def _answer(self) -> list[Any]:
         ui, version, game = self._studio.ui, self._version, self._game
-        chart = ui.html(value=trials_html(game, Counter(), exact=True))
+        guess = guess_of(game, version.guesses)
+        chart = ui.html(value=trials_html(game, Counter(), exact=True, guess=guess))
 
         def shown(trials: Counter[Result]) -> None:
             if trials.total() == version.trials:
-                chart.value = trials_html(game, trials, exact=True)
+                chart.value = trials_html(game, trials, exact=True, guess=guess)
 
         self._studio.run_job(_running(game, version.trials, version.seed, shown))
-        guesses = _recap(compared(game, version.guesses, figures_of(game)))
         working = working_html(game) if isinstance(game, Stall) else race_working_html(game)
-        return [ui.html(value=guesses), chart, ui.html(value=f"<h3>The working</h3>{working}")]
+        return [chart, ui.html(value=f"<h3>The working</h3>{working}")]
 
 
 class WorkingOut:
