@@ -15,7 +15,7 @@ from boardkit.games.race.trip import START, Trip
 from boardkit.lessons.designs.race_trials import trips_of
 
 # Work is limited, and not time, so that a slow tablet counts all that a laptop does.
-MOST_POSITIONS, MOST_WORK = 1_700, 2_000_000
+MOST_POSITIONS, MOST_WORK, MOST_WORK_FOR_ONE_PIECE = 1_700, 2_000_000, 10_000_000
 NEGLIGIBLE, SETTLED = 1e-16, 1e-13
 
 # The pieces' squares, from the one that is to move. A minus sign means that it must miss a turn.
@@ -90,7 +90,9 @@ def _summed(
         + rest * hazard * (1 - hazard) ** ((place - last) % players) / in_a_round
         for place, seat in enumerate(race.seats)
     }
-    wins = {seat: min(1.0, chance) for seat, chance in wins.items()}  # despite rounding
+    total = sum(wins.values())
+    if chain.must_end or total > 1:  # so that rounding leaves a certain win certain
+        wins = {seat: chance / total for seat, chance in wins.items()}
     if not chain.must_end:
         return Counted(wins, math.inf, tuple(lengths), 0, {})
     mean = math.fsum(map(mul, range(last + 1), lengths)) + rest * (last + 1 / hazard)
@@ -104,7 +106,7 @@ class _Chain:
     """A Markov chain whose step is a whole turn, however many rolls that takes."""
 
     def __init__(self, race: Race, pieces: int) -> None:
-        self._race, self._work = race, 0
+        self._race, self._work_left = race, MOST_WORK if pieces > 1 else MOST_WORK_FOR_ONE_PIECE
         self._trips, weights = trips_of(race), race.die.weight_of
         self._chances = [weights[it] / sum(race.die.weights) for it in race.die.faces]
         self._positions: list[Position] = [(START,) * pieces]
@@ -128,8 +130,8 @@ class _Chain:
         return after
 
     def _spend(self, work: int) -> None:
-        self._work += work
-        if self._work > MOST_WORK:
+        self._work_left -= work
+        if self._work_left < 0:
             raise TooMuchWork
 
     def _number(self, *squares: int) -> int:
