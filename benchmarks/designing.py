@@ -37,7 +37,7 @@ def open_classic_race(context, url):
     with page.expect_file_chooser() as chooser:
         button(page, "Open a file").click()
     chooser.value.set_files({"name": "race.json", "mimeType": "application/json", "buffer": file})
-    for name in ("Next: play it", "Roll", "Next: predict", "Red"):
+    for name in ("Make my own copy", "Next: play it", "Roll", "Next: predict", "Red"):
         button(page, name).click()
     page.get_by_label("Your guess").fill("50")
     for name in ("Lock it in", "Next: run many games", "Run 10", "Run 1,000"):

@@ -12,6 +12,8 @@ from boardkit.lessons.designs.charts import figures_html, trials_html, versions_
 from boardkit.lessons.designs.figures import run
 from boardkit.lessons.designs.race_working import working_html
 from boardkit.lessons.designs.results import Result
+from boardkit.lessons.designs.stall import FIRST_STALL
+from boardkit.lessons.designs.ui.choosing import FIRST_RACE
 from tests.designs.test_figures import CLASSIC, SLOW, SMALL, TRAPPED
 from tests.designs.test_stall import event, stall
 
@@ -37,7 +39,8 @@ def words(markup):
 @pytest.mark.parametrize(
     ("game", "expected"),
     [
-        (SHORT, [False, False, False]),
+        (FIRST_RACE, [False, False, False]),
+        (FIRST_STALL, [False, False]),
         (replace(SHORT, jumps={3: 16, 27: 2, 29: 4}), [True, False, False]),
         (replace(SHORT, jumps={3: 16, 27: 9, 11: 26}), [False, False, True]),
         (SPRINT, [False, True, False]),
@@ -48,7 +51,6 @@ def words(markup):
         (replace(SPRINT, die=bk.Spinner({1: 1})), [False, False, False]),  # Blue cannot win
         (doubles(6, 1), [True, False]),
         (doubles(7, 2), [False, True]),  # 6 of the 21 pairs are doubles
-        (doubles(5, 1), [False, False]),
         (doubles(0, 0), [False, False]),
         (stall(*DICE, prizes=[(event("total", number=12), 11)], cost=1), [False, True]),
         (stall(*DICE, players=LOW_TOTALS), [True, False]),

@@ -14,7 +14,7 @@ from boardkit.lessons.designs.stall import FIRST_STALL, Stall
 if TYPE_CHECKING:
     from boardkit.lessons.designs.ui.studio import StudioView
 
-FIRST_RACE = Race(squares=30, jumps={3: 16, 28: 12})
+FIRST_RACE = Race(squares=30, jumps={3: 16, 29: 8})  # which meets no challenge yet
 STALL = "Pick dice, coins, spinners or bags. Then say which results win."
 RACE = "Make a track. Add ladders, chutes and special squares."
 
