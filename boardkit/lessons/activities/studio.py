@@ -22,10 +22,10 @@ ON_PAPER = {  # each with the lines that it gets
     "Name your game, write its rules, and draw it.": 3,
     "Predict: is it fair? Who will win more often?": 1,
     "Play it at least 25 times. Write each result in a box.": 0,
-    "Work out the probability of each result. Use a grid or a tree.": 5,
+    "Work out the probability of each result. Use a grid or a tree.": 4,
     "Compare your results with those probabilities.": 2,
-    "Is your game fair? How could you make it fair?": 2,
-    "What surprised you?": 2,
+    "Is your game fair? How could you make it fair?": 1,
+    "What surprised you?": 1,
 }
 
 
@@ -57,7 +57,7 @@ class Studio(Activity[StudioRecord]):
 
     def on_paper(self) -> str:
         return "".join(
-            f"<p>{task}</p>{paper.ANSWER_LINE * lines or paper.boxes(30)}"
+            f"<p>{task}</p>{paper.ANSWER_LINE * lines or paper.boxes(28)}"
             for task, lines in ON_PAPER.items()
         )
 

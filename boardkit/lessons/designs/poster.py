@@ -44,9 +44,9 @@ def poster(record: StudioRecord) -> str:
     halves = "".join(f"<div>{''.join(it)}</div>" for it in (left, right))
     return (
         f'{style_tags("poster", package="boardkit.lessons")}<div class="bk-poster">'
-        f'<h1>{escape(design.title)}</h1><div class="bk-halves">{halves}</div>'
-        f"{_section('Versions and challenges', _versions(versions))}"
-        f"{_section('What I found', found)}</div>"
+        f"<h1>{escape(design.title)}</h1>{_section('What I found', found)}"
+        f'<div class="bk-halves">{halves}</div>'
+        f"{_section('Versions and challenges', _versions(versions))}</div>"
     )
 
 
@@ -98,7 +98,9 @@ def _compared(version: Version) -> str:
     lines = [[row, *(it.get(row, "0") for it in columns.values())] for row in rows]
     if not lines:
         return "<p>It has not been played yet.</p>"
-    return html_table([["", *columns], *lines], "bk-compared")
+    is_cut = isinstance(game, Stall) and len(chances(game)) > MOST_RESULTS
+    note = f"<p>These are the {MOST_RESULTS} most likely results.</p>" * is_cut
+    return html_table([["", *columns], *lines], "bk-compared") + note
 
 
 def _listed(game: Race | Stall) -> list[Result]:

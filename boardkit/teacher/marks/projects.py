@@ -71,7 +71,7 @@ class Projects:
     def _choose(self, key: str) -> None:
         self._chosen = key
         self.update(self._shown, is_hiding=False)
-        self._ui.browser.scroll_to(".bk-designers")
+        self._ui.browser.scroll_to(".bk-project h1")
 
     def _name(self, it: Project) -> str:
         remark = it.attempt.remark_on(it.outcome.record)
