@@ -126,3 +126,9 @@ def test_a_stall_has_exact_fractions():
     figures = figures_of(FIRST_STALL)
     assert (figures.wins, figures.mean) == ({"you": Fraction(1, 6)}, Fraction(-1, 6))
     assert run(FIRST_STALL, 6_000, 1)[Result("you", 4)] == pytest.approx(1_000, abs=120)
+
+
+def test_a_seed_gives_the_games_that_it_always_gave():
+    # A pupil's work keeps only the seed, so other games would be other results than they saw.
+    assert sorted(it.number for it in run(CLASSIC, 5, 1).elements()) == [21, 43, 60, 73, 124]
+    assert run(FIRST_STALL, 100, 1)[Result("you", 4)] == 17

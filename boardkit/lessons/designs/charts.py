@@ -1,7 +1,7 @@
 """A game's trials and figures as HTML, for the screen and for paper."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from html import escape
 from typing import NamedTuple
@@ -23,6 +23,7 @@ from boardkit.lessons.sets.events import chance_text
 from boardkit.widgets.browser import style_tags
 
 MOST_NAMED, MOST_ROWS, MOST_CHANGES = 8, 20, 8
+DIAMONDS = "The bars are your results. The diamonds show what the exact chances predict."
 
 
 class Guess(NamedTuple):
@@ -46,7 +47,8 @@ def trials_html(
     """Plays or trials, or none. With `exact`, the game's own figures are laid over them."""
     figures = figures_of(game) if exact else None
     known = figures if figures and not figures.trouble else None
-    parts = [said(saying.how_known(game), "bk-how-known")] if figures else []
+    note = DIAMONDS if trials and known and known.is_exact else figures and saying.how_known(game)
+    parts = [said(note, "bk-how-known")] if note else []
     if trials or known:
         rows, guess = _tally(game, trials, known), guess or Guess()
         charts = "".join(_charts(game, trials, known, rows, guess))
@@ -64,18 +66,18 @@ def figures_html(game: Race | Stall) -> str:
     return sheet(_tiles(saying.figure_rows(game)), said(saying.how_known(game), "bk-how-known"))
 
 
-def versions_html(games: Sequence[Race | Stall], numbers: Iterable[int] = ()) -> str:
-    """Side by side, each with what changed since the one before. They are numbered from 1."""
+def versions_html(games: Sequence[Race | Stall]) -> str:
+    """Side by side, each with what changed since the one before."""
     cards = []
-    for place, number in enumerate([*numbers] or range(1, len(games) + 1)):
-        game, figures = games[place], figures_of(games[place])
+    for place, game in enumerate(games):
+        figures = figures_of(game)
         rows = "".join(
             f'<tr><th scope="row">{escape(title)}</th><td>{escape(figure)}</td></tr>'
             for title, figure in saying.figure_rows(game).items()
         )
         known = "Exact figures" if figures.is_exact else "Estimates, with 95% intervals"
         cards.append(
-            f"<section><h3>Version {number}</h3>{_shares(figures)}<table>{rows}</table>"
+            f"<section><h3>Version {place + 1}</h3>{_shares(figures)}<table>{rows}</table>"
             f"{said(figures.trouble or known, 'bk-how-known')}"
             f"{_changes(games[place - 1], game) if place else ''}</section>"
         )
