@@ -184,7 +184,7 @@ def test_the_menu_shows_the_rules_and_leads_to_a_lesson_and_back(open_page, app_
 
     page.get_by_role("link", name="Learn").click()
     links = page.get_by_role("heading", level=3).get_by_role("link")
-    expect(links).to_have_count(15)
+    expect(links).to_have_count(16)
     page.get_by_role("radiogroup", name="Age").get_by_label("11", exact=True).click()
     expect(links).to_contain_text(["Which marble", "Could a spinner", "Which total"])
     expect(links).to_have_count(3)

@@ -26,7 +26,7 @@ def own(tmp_path):
 
 
 def test_the_pack_is_self_contained_and_keeps_answers_off_the_worksheets(tmp_path):
-    assert "Wrote 66 pages" in pack(tmp_path).output
+    assert "Wrote 70 pages" in pack(tmp_path).output
     pages = {path.name: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()}
     for page in pages.values():
         links = re.findall(r'(?:href|src)="([^"#]+)"', page)

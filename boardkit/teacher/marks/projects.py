@@ -105,7 +105,7 @@ def _projects_in(shown: Shown) -> Iterator[Project]:
 
 
 def _poster(project: Project) -> str:
-    from boardkit.lessons.designs.paper import poster  # here, so that her page starts no slower
+    from boardkit.lessons.designs.poster import poster  # here, so that her page starts sooner
 
     record: Any = next(it for it in project.attempt.records if it.id == project.outcome.record)
     return poster(record)
