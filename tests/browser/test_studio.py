@@ -1,12 +1,18 @@
 """Design your own game, as a pupil on a tablet goes through it."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
+from boardkit.lessons.designs.saying import mean_of
+from boardkit.lessons.designs.ui.choosing import FIRST_RACE
 from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import button, expect_saved, log
 
 
 def test_a_race_goes_from_making_to_versions_and_its_link_plays(open_page, app_url):
+    races = (FIRST_RACE, replace(FIRST_RACE, squares=50))
+    before, after = (mean_of(it) for it in races)
     tablet = {"viewport": {"width": 820, "height": 1180}, "reduced_motion": "reduce"}
     page = open_page(f"{app_url.rstrip('/')}/design.ipynb", stays_home=True, **tablet)
     button(page, "Make a race").click()
@@ -22,18 +28,18 @@ def test_a_race_goes_from_making_to_versions_and_its_link_plays(open_page, app_u
         button(page, name).click()
     expect(button(page, "Run 10,000 again")).to_be_visible()
     button(page, "Next: the exact answer").click()
-    expect(page.get_by_text("21.1487 turns").first).to_be_visible()
+    expect(page.get_by_text(before).first).to_be_visible()
     button(page, "Next: change it").click()
-    page.get_by_label("How many squares").select_option("40")
-    expect(page.locator(".bk-live")).to_contain_text("26.7298 turns")
+    page.get_by_label("How many squares").select_option("50")
+    expect(page.locator(".bk-live")).to_contain_text(after)
     button(page, "Keep this version").click()
-    expect(page.locator(".bk-versions section")).to_contain_text(["21.1487", "26.7298"])
+    expect(page.locator(".bk-versions section")).to_contain_text([before, after])
     expect_saved(page)
     expect_no_barriers(page)
     page.goto(page.get_by_label("Link", exact=True).input_value())
     expect(button(page, "Make my own copy")).to_be_visible()
     expect(page.get_by_role("heading", name="<Volcano>")).to_be_visible()
-    expect(page.get_by_text("The first to land on square 40 wins.")).to_be_attached()
+    expect(page.get_by_text("The first to land on square 50 wins.")).to_be_attached()
     button(page, "<Volcano>").click()
     button(page, "Delete this game").click()  # Other tests share this server.
     button(page, "Delete it").click()

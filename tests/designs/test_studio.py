@@ -112,6 +112,10 @@ def test_an_edit_takes_nothing_with_it_and_loses_nothing_unasked():
     assert card.record.versions[0].trials == 10_000
     press(card, "Make")
     set_cost(card, 2)
+    press(card, "Run")
+    set_cost(card, 9)
+    assert "Use the new game" not in labels(card)
+    set_cost(card, 2)
     press(card, "Run", "Not yet", "Go back to the game that I played")
     assert control(card, "Points that a go costs").value == "1"
     set_cost(card, 2)

@@ -110,6 +110,8 @@ class HomeworkBar(StatusBar):
         self._offer.children = ()
         if FORMAT in text[:100]:
             raise BoardkitError("That is a set of questions. Open it from the Practice page.")
+        if '"boardkit design"' in text[:100]:
+            raise BoardkitError("That is a game. Open it from Design your own game, under Play.")
         if not (codes := codes_in(text)):
             raise BoardkitError(why_no_code(text))
         ui, it = self._ui, read_code(codes[-1])

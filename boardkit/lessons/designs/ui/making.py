@@ -61,6 +61,7 @@ class _Editing:
         return ui.box(f"bk-column bk-own-{name}", ui.field(label, text, typed, **traits), warning)
 
     def _edited(self, game: Race | Stall | BoardkitError) -> None:
+        self._studio.confirmation.dismiss()  # It asked about the game as it was.
         if isinstance(game, BoardkitError):
             self._note([game.for_players])
         else:
@@ -109,7 +110,7 @@ class ChangeStage(_Editing):
         super().__init__(studio)
         ui = studio.ui
         self._figures, self._challenges, self._versions = ui.html("bk-live"), ui.html(), ui.html()
-        self._keep = ui.button("Keep this version", self._keep_version)
+        self._keep = ui.button("Keep this version", self._keep_version, "bk-once")
         self._resume = ui.button("Work out the last version", self._work_it_out, "bk-primary")
         watch = ui.box("bk-watch", self._trouble, self._figures, self._keep)
         explanation = self._text_box(

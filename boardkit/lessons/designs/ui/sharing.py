@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from html import escape
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urljoin
 
 from boardkit.lessons.designs import progress
 from boardkit.lessons.designs.design import Design, design_file, design_link
@@ -81,7 +82,7 @@ class Sharing:
             reach = ONLY_ON_THIS_DRIVE if address.startswith("file:") else ANYONE
         else:
             reach = ONLY_IN_CLASS if visit.is_in_class else ONLY_HERE
-            address = address.partition("#")[0].removesuffix(visit.notebook)
+            address = urljoin(address, "./" + "../" * visit.notebook.count("/"))
         link = escape(design_link(self._design, address, is_site=visit.is_site))
         self._link.value = f'<textarea readonly rows="1" aria-label="Link">{link}</textarea>'
         self._where = reach + USE_THE_FILE * (reach != ANYONE)

@@ -1,6 +1,7 @@
 """The studio: a strip of stages, the one that the pupil is at, and the ways to share the game."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from html import escape
 from typing import Any
@@ -9,6 +10,8 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.games.race.rules import Race
 from boardkit.lessons.designs import progress
 from boardkit.lessons.designs.design import MOST_BYTES, Design, design_in_file, read_game
+from boardkit.lessons.designs.figures import slices
+from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import Stall
 from boardkit.lessons.designs.ui.choosing import choices
 from boardkit.lessons.designs.ui.making import ChangeStage, MakeStage
@@ -57,9 +60,10 @@ class StudioView:
         self.ui, self.work_first, self.record = ui, work_first, record
         self._changed, self.confirmation = changed, Confirmation(ui)
         self.amiss = ""  # with the game in the editor
+        self._last_run: dict[object, Counter[Result]] = {}
         self._strip, self._stage = ui.box("bk-stages"), ui.box("bk-column bk-studio-stage")
         self._versions, self._sharing = ui.box("bk-row"), Sharing(self)
-        self._onward = ui.button("", self._go_on, "bk-primary")
+        self._onward = ui.button("", self._go_on, "bk-primary bk-once")
         self._restart = ui.button("Choose another kind of game", self._start_over, "bk-quiet")
         opener = ui.button("Open a file", lambda: None, "bk-quiet bk-upload")
         show(opener, opens_files)
@@ -138,9 +142,23 @@ class StudioView:
         self._update()
         self._changed()
 
-    def run_job(self, job: Any) -> None:
-        """It stops when the pupil leaves the stage."""
-        self.ui.clock.work(JOB, job)
+    def run_trials(self, count: int, seed: int, shown: Callable[[Counter[Result]], None]) -> None:
+        """`shown` hears the games as they come, until the pupil leaves the stage."""
+        run = self.game, count, seed
+
+        def job() -> Iterator[None]:
+            trials = Counter[Result]()
+            for results in slices(*run):
+                trials += results
+                if trials.total() == count:
+                    self._last_run = {run: trials}
+                shown(trials)
+                yield None
+
+        if run in self._last_run:
+            shown(self._last_run[run])
+        else:
+            self.ui.clock.work(JOB, job())
 
     # Moving about
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterator
 from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -17,7 +16,6 @@ from boardkit.lessons.cards.problem import ProblemCard
 from boardkit.lessons.designs import progress
 from boardkit.lessons.designs.charts import trials_html
 from boardkit.lessons.designs.design import Design
-from boardkit.lessons.designs.figures import slices
 from boardkit.lessons.designs.guesses import guess_of, in_words, predictions_for
 from boardkit.lessons.designs.race_working import working_html as race_working_html
 from boardkit.lessons.designs.results import Result
@@ -109,17 +107,6 @@ class PredictStage:
         self._studio.show_stage(PREDICT)
 
 
-def _running(
-    game: Race | Stall, count: int, seed: int, shown: Callable[[Counter[Result]], None]
-) -> Iterator[None]:
-    """The chart fills in as the games come, and the page answers in between."""
-    trials = Counter[Result]()
-    for results in slices(game, count, seed):
-        trials += results
-        shown(trials)
-        yield None
-
-
 class RunStage:
     def __init__(self, studio: StudioView) -> None:
         self._studio, self._version, self._game = studio, studio.version, studio.game
@@ -153,11 +140,13 @@ class RunStage:
             self._chart.value = trials_html(self._game, trials, guess=self._guess)
             self._advice.value = f"<p>{trials.total():,} of {count:,} games so far…</p>"
             if trials.total() == count:
+                is_new = (self._version.trials, self._version.seed) != (count, seed)
                 self._version.trials, self._version.seed = count, seed
                 self._offer()
-                self._studio.changed()
+                if is_new:
+                    self._studio.changed()
 
-        self._studio.run_job(_running(self._game, count, seed, shown))
+        self._studio.run_trials(count, seed, shown)
 
 
 class ExactStage:
@@ -182,7 +171,7 @@ class ExactStage:
             if trials.total() == version.trials:
                 chart.value = trials_html(game, trials, exact=True, guess=guess)
 
-        self._studio.run_job(_running(game, version.trials, version.seed, shown))
+        self._studio.run_trials(version.trials, version.seed, shown)
         working = working_html(game) if isinstance(game, Stall) else race_working_html(game)
         return [chart, ui.html(value=f"<h3>The working</h3>{working}")]
 
