@@ -7,6 +7,7 @@ from cattrs import structure
 from boardkit.book.attempts import class_attempts, the_one_that_counts
 from boardkit.book.book import Book
 from boardkit.book.classes import one_class
+from boardkit.book.fair import fair_games
 from boardkit.book.imports import imports_of
 from boardkit.book.pupils import pupils_of
 from boardkit.book.rows import Assignment, ClassRecord, Sitting
@@ -33,6 +34,7 @@ def class_record(book: Book, class_id: str, lesson: str | None, whole_term: bool
         structure(book.read(ASSIGNMENTS, *wanted), list[Assignment]),
         structure(book.read(SITTINGS, *wanted), list[Sitting]),
         imports_of(book, class_id, lesson),
+        fair_games(book, class_id, lesson),
     )
 
 

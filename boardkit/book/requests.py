@@ -4,7 +4,7 @@ from base64 import b64decode, b64encode
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from boardkit.book import assignments, classes, comments, copies, imports, pupils, sittings
+from boardkit.book import assignments, classes, comments, copies, fair, imports, pupils, sittings
 from boardkit.book.book import Book
 from boardkit.book.reading import class_record
 from boardkit.book.rows import (
@@ -317,6 +317,22 @@ class Reveal(ChangeAssignment):
 
     def do(self, book: Book, class_id: str) -> None:
         assignments.change_assignment(book, class_id, self.lesson, is_revealed=self.is_on)
+
+
+class LetIn(ChangeAssignment):
+    """To the fair. Her page sends each pupil's design as she saw it."""
+
+    designs: dict[str, Json]
+
+    def do(self, book: Book, class_id: str) -> None:
+        fair.let_in(book, class_id, self.lesson, self.designs)
+
+
+class TakeOut(ChangeAssignment):
+    pupil: str
+
+    def do(self, book: Book, class_id: str) -> None:
+        fair.take_out(book, class_id, self.lesson, self.pupil)
 
 
 @dataclass

@@ -11,6 +11,7 @@ from cattrs import structure
 from boardkit.lessons.activities.stem import labels_of
 from boardkit.lessons.assessment import Mark, Miss
 from boardkit.lessons.records import QuizEndRecord
+from boardkit.session.messages import FairGame
 from boardkit.storage.codec import Json
 
 FIRST, BEST, LAST = COUNTS = ("first", "best", "last")
@@ -203,6 +204,7 @@ class ClassRecord:
     assignments: list[Assignment]
     sittings: list[Sitting]  # the earliest first
     imports: list[Import]
+    fair: list[FairGame] = field(default_factory=list)  # of the lesson that was asked for
 
     def assignment(self, lesson: str) -> Assignment:
         return next((it for it in self.assignments if it.lesson == lesson), Assignment(lesson))

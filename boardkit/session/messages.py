@@ -97,6 +97,33 @@ class LiveNews:
         return {*self.present} - {*self.in_lesson}
 
 
+@dataclass(frozen=True)
+class FairGame:
+    """A pupil's game as the teacher let it into the fair, with its pooled results."""
+
+    id: str
+    pupil: str
+    design: Json
+    is_in: bool
+    players: int
+    results: list[tuple[str, int, int]]  # a winner, a number, and how often they came
+
+    @property
+    def plays(self) -> int:
+        return sum(times for *_, times in self.results)
+
+
+@dataclass(frozen=True)
+class Booth:
+    """What a classmate is told of one. It has no results, which would give the game away."""
+
+    id: str
+    by: str  # a nickname
+    design: Json
+    plays: int
+    own_plays: int
+
+
 # From the host
 
 
@@ -115,6 +142,8 @@ class News(Message):
     pace: Pace = field(default_factory=Pace)  # only its skips, unless it is the class's lesson
     comments: dict[str, str] = field(default_factory=dict)  # the teacher's, by record
     table: TableNews | None = None
+    fair: int = 0  # 0 while it is closed. It goes up whenever its games may have changed.
+    pooled: list[FairGame] = field(default_factory=list)  # the pupil's own, in this lesson
     revision: int = 0  # for the teacher: it goes up whenever the class book has changed
     live: LiveNews | None = None
 
@@ -238,6 +267,16 @@ class FetchRolls(Request[dict[int, int]]):
     wanted: int
 
 
+class FetchBooths(Request[list[Booth]]):
+    """The classmates' games that are in the fair."""
+
+
+class KeepPlay(Request[None]):
+    booth: str
+    winner: str
+    number: int
+
+
 # From the teacher, in a classroom. Those for the class book are in book/requests.py.
 
 
@@ -246,6 +285,10 @@ class Pause(Request[None]):
 
 
 class AllowJoining(Request[None]):
+    is_on: bool
+
+
+class OpenFair(Request[None]):
     is_on: bool
 
 

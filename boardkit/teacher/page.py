@@ -19,13 +19,14 @@ from boardkit.storage.names import distinct
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.classes.view import MOST_MEGABYTES, ClassesView, download_copy
 from boardkit.teacher.collecting.view import CollectView
+from boardkit.teacher.fair import FairView, can_have_a_fair
 from boardkit.teacher.marks.export import marks_file
 from boardkit.teacher.marks.marking import mark_new_work
 from boardkit.teacher.marks.pupil_view import PupilView
 from boardkit.teacher.marks.term_view import TermView
 from boardkit.teacher.marks.view import MarksView
 from boardkit.teacher.notices import Notices
-from boardkit.teacher.place import CLASSES, COLLECT, MARKS, PROJECTOR, TERM, Place, place_at
+from boardkit.teacher.place import CLASSES, COLLECT, FAIR, MARKS, PROJECTOR, TERM, Place, place_at
 from boardkit.teacher.projector.step import has_key
 from boardkit.teacher.projector.view import Projector
 from boardkit.teacher.shown import Shown, View, Ways
@@ -69,6 +70,7 @@ class TeacherPage(Panel):
         )
         self._views: dict[str, View] = {
             PROJECTOR: self._projector,
+            FAIR: FairView(ui),
             MARKS: MarksView(ui, ways, download),
             TERM: TermView(ui, ways, download),
             COLLECT: CollectView(ui, ways),
@@ -102,6 +104,7 @@ class TeacherPage(Panel):
             self._ui.host.visit.is_site,
         )
         self._tabs = ui.toggles(self._views, self._show)
+        show(self._tabs[FAIR], False)
         self._class = ui.dropdown("Class", [], None, lambda: self._to_class(self._class.value))
         self._lesson = ui.dropdown("Lesson", self._lessons, "", self._lesson_chosen)
         self._pause = ui.button(
@@ -355,6 +358,7 @@ class TeacherPage(Panel):
         ui.set_menu(self._class, {it.id: it.name for it in shown.contents.classes}, about.id)
         self._viewed_name.value = VIEWING.format(escape(about.name))
         show(self._banner, self._viewed)
+        show(self._tabs[FAIR], can_have_a_fair(shown))
         is_open = about.id == shown.contents.open_class
         self._teach.description = "Send the class here" if is_open else "Teach this class now"
         show(self._reveal, self._tab in (PROJECTOR, MARKS))

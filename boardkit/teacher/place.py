@@ -5,7 +5,8 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 PROJECTOR, MARKS, TERM, COLLECT, CLASSES = "Projector", "Marks", "Term", "Collect work", "Classes"
-WORDS = {it: it.split()[0].lower() for it in (PROJECTOR, MARKS, TERM, COLLECT, CLASSES)}
+FAIR = "Fair"
+WORDS = {it: it.split()[0].lower() for it in (PROJECTOR, FAIR, MARKS, TERM, COLLECT, CLASSES)}
 
 
 class Place(NamedTuple):

@@ -2,12 +2,13 @@
 
 import json
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any
 
-from boardkit.book import sittings
+from boardkit.book import fair, sittings
 from boardkit.book.assignments import assignment_of, set_for
 from boardkit.book.classes import one_class, open_id
 from boardkit.book.comments import comments_to
@@ -25,6 +26,7 @@ from boardkit.book.requests import (
 from boardkit.book.rows import SchoolClass
 from boardkit.engine.errors import BoardkitError
 from boardkit.notebook_folder.own_pages import DESIGN, GAMES, TEACHER, is_set
+from boardkit.lessons.designs.results import Result
 from boardkit.server.classroom.devices import Device, Devices
 from boardkit.server.classroom.tables import Tables
 from boardkit.server.pages import ELSEWHERE, LOST, Limits, Page, Stage
@@ -46,11 +48,14 @@ class ClassService(Service):
         self.still_to_follow: set[str] = set()
         self._expected = expected
         self._needed_at = self._tended_at = time.monotonic()
+        self._fair_edition = 1
         self._browsing: dict[str, float] = {}  # when each pupil's Home or Learn was last heard
         kept = json.loads(book.setting("pace") or "{}")
+        fair_period = book.setting("fair")
         self._begin_class()
         if kept.get("period") == self._period:
             self._set_pace(m.Pace(kept["start"], kept["stop"]))
+        self._open_fair(fair_period == self._period)
         self._allow_joining(book.setting("joining_closed") != str(date.today()))
 
     def _begin_class(self) -> None:
@@ -65,6 +70,12 @@ class ClassService(Service):
         self._spotlight: m.Spotlight | None = None
         self._focus = m.Focus()
         self._set_pace(m.Pace())
+        self._open_fair(False)
+
+    def _open_fair(self, is_on: bool) -> None:
+        self._has_fair = is_on
+        if (kept := self._period * is_on) != self.book.setting("fair"):
+            self.book.set("fair", kept)
 
     def _set_pace(self, pace: m.Pace) -> None:
         skipped = self._skipped_in(self.open_class.lesson)
@@ -80,7 +91,7 @@ class ClassService(Service):
 
     @property
     def _period(self) -> str:
-        """A pace outlasts a restart, but not the day, the class or the lesson."""
+        """A pace or a fair outlasts a restart, but not the day, the class or the lesson."""
         return f"{date.today()} {self.open_class.id} {self.open_class.lesson}"
 
     @property
@@ -199,6 +210,8 @@ class ClassService(Service):
     def _news(self, page: Page) -> m.News:
         news, now, is_paused = super()._news(page), self.open_class, self.is_paused
         news.lesson = now.lesson
+        if self._has_fair and page.notebook in (TEACHER, now.lesson):
+            news.fair = self._fair_edition
         if page.owner == TEACHER:
             joined = {it.pupil for it in self.devices.all()}
             who = sorted(joined), sorted(self._present() | (self._at_the_front() & joined))
@@ -218,11 +231,18 @@ class ClassService(Service):
             news.table = self._tables.news_for(page.owner, self._present(GAMES))
         else:
             news.comments = comments_to(self.book, page.owner)
+            news.pooled = fair.fair_games(self.book, now.id, page.notebook, page.owner)
         if page.notebook == now.lesson:
             news.pace = self._pace
         elif page.notebook != GAMES:
             news.pace = m.Pace(skipped=self._skipped_in(page.notebook))
         return news
+
+    def _concerned_by(self, page: Page, request: m.Request[Any]) -> Iterable[Page]:
+        if isinstance(request, m.KeepPlay):
+            designer = fair.designer_of(self.book, self.open_class.id, request.booth)
+            return [*self.pages.of(designer), *self.pages.of(TEACHER)]
+        return [] if isinstance(request, m.FetchBooths) else super()._concerned_by(page, request)
 
     # What they may ask for
 
@@ -263,6 +283,8 @@ class ClassService(Service):
                 self._spotlight = spotlight
             case m.Follow(focus):
                 self._focus = focus
+            case m.OpenFair(is_on):
+                self._open_fair(is_on)
             case m.StopAt(step):
                 start = min(self._pace.start, step or self._pace.start)
                 self._set_pace(replace(self._pace, start=start, stop=step))
@@ -293,8 +315,22 @@ class ClassService(Service):
                 record = class_record(self.book, self.open_class.id, page.notebook, False)
                 return request.reply(others_rolls(record, page.notebook, pupil, tallies, wanted))
             case _:
-                raise BoardkitError("A pupil's page may not do that.")
+                return self._answer_at_the_fair(page, request)
         return None
+
+    def _answer_at_the_fair(self, page: Page, request: m.Request[Any]) -> m.Reply | None:
+        is_open = self._has_fair and page.notebook == self.open_class.lesson
+        who = (self.book, self.open_class.id, page.notebook, page.owner)
+        match request:
+            case m.FetchBooths():
+                return request.reply(fair.booths_for(*who) if is_open else [])
+            case m.KeepPlay(booth, winner, number) if is_open:
+                fair.keep_play(*who, booth, Result(winner, number))
+                self._revision += 1
+                return None
+            case m.KeepPlay():
+                raise BoardkitError("The fair is closed, so that game was not counted.")
+        raise BoardkitError("A pupil's page may not do that.")
 
     def _use_book(self, request: BookRequest[Any]) -> m.Reply:
         """A pupil's page loads again if what it was opened with has changed."""
@@ -313,6 +349,7 @@ class ClassService(Service):
             self._begin_lesson()
         self._set_pace(self._pace)
         self._tables.count_heads()
+        self._fair_edition += 1
         for page in (it for it in before if self._opened_with(it) != before[it]):
             self.pages.end(page)
         if isinstance(request, OpenClass):

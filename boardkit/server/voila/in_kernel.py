@@ -10,6 +10,7 @@ from importlib import import_module, util
 from pathlib import Path
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.cards.class_bar import ClassBar
 from boardkit.notebook_folder.modules import import_from
 from boardkit.server.voila import quiet_comm
 from boardkit.server.voila.server_host import ADDRESS_VARIABLE, ServerHost
@@ -57,7 +58,7 @@ async def open_page() -> StatusBar | None:
     page.callback(session.autosave.clock.stop)
     # A notebook that picks its mystery die at random must pick the same one after a reload.
     random.seed(session.autosave.seed)
-    return StatusBar()
+    return ClassBar() if visit.is_in_class else StatusBar()
 
 
 def _clear(page: ExitStack) -> None:

@@ -6,13 +6,14 @@ from html import escape
 from typing import Any
 
 from boardkit.engine.words import counted
-from boardkit.lessons import DiceTally, Prediction, TryIt
+from boardkit.lessons import DiceTally, Prediction, Studio, TryIt
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.pool import Pool, first_followed
 from boardkit.session.messages import Focus
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.projector import charts
 from boardkit.teacher.projector.charts import WAITING
+from boardkit.teacher.projector.fair import fair_html
 from boardkit.teacher.projector.joining import Joining
 from boardkit.teacher.projector.spotlight import spotlight_html
 from boardkit.teacher.projector.step import step_html
@@ -47,7 +48,9 @@ class Projector(View):
         self._finished = ui.html("bk-panel bk-finished")
         self._step, self._verdict = ui.html("bk-panel bk-one-step"), verdict
         pooled = (self._kinds, self._dots, self._pooled, verdict)
-        self._panels = (self._question, self._step, self._predictions, self._finished, *pooled)
+        self._fair = ui.html("bk-panel bk-fair-panel")
+        asked = (self._question, self._step, self._predictions, self._finished)
+        self._panels = (self._fair, *asked, *pooled)
         self._results = ui.box("bk-results", *self._panels)
         self._lesson = ui.box("bk-column bk-followed", self._strip.widget, self._results)
         self._answer = ui.html("bk-panel")
@@ -85,6 +88,8 @@ class Projector(View):
     # Each of these fills some panels, and gives them back.
 
     def _show_all(self, shown: Shown) -> list[Any]:
+        if shown.live and self._ui.host.news.fair:
+            return self._show_fair(shown)
         first = shown.work.all(Prediction)[:1]
         panels = self._show_predictions(shown, first[0]) if first else []
         if shown.work.has_results_to_pool:
@@ -95,12 +100,18 @@ class Projector(View):
     def _show_step(self, shown: Shown, step: Activity[Any]) -> list[Any]:
         if isinstance(step, Prediction):
             return self._show_predictions(shown, step)
+        if isinstance(step, Studio) and any(it.is_in for it in shown.record.fair):
+            return self._show_fair(shown)
         prompt = OWN_NUMBERS if shown.work.differs_by_pupil(step) else step.prompt
         self._question.value = _asked(shown, step, escape(prompt))
         if isinstance(step, TryIt | DiceTally):
             return [self._question, self._show_pools(shown)[0], self._verdict]
         self._step.value = step_html(shown, step)
         return [self._question, self._step]
+
+    def _show_fair(self, shown: Shown) -> list[Any]:
+        self._fair.value = fair_html(shown.record.fair)
+        return [self._fair]
 
     def _show_predictions(self, shown: Shown, prediction: Prediction) -> list[Any]:
         is_revealed = shown.is_revealed
