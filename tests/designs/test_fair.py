@@ -108,7 +108,11 @@ async def test_only_the_version_that_she_let_in_reaches_the_class(room):
 
 @pytest.mark.parametrize(
     ("progress", "has_results", "has_answer"),
-    [({}, False, False), ({"guesses": {"mean": "1"}}, True, False), ({"is_seen": True}, True, True)],
+    [
+        ({}, False, False),
+        ({"guesses": {"mean": "1"}}, True, False),
+        ({"is_seen": True}, True, True),
+    ],
 )
 async def test_pooled_results_wait_for_the_prediction_and_the_working(
     room, progress, has_results, has_answer
@@ -158,9 +162,11 @@ async def test_a_request_counts_only_as_a_classmates_real_play(room):
     assert plays_in(room.book, room.class_id) == [(MOST_PLAYS, 1)]
 
 
-@pytest.mark.parametrize("game", [bk.Race(squares=9, die=bk.Die([2, 4])), Stall(FIRST_STALL.situation)])
+@pytest.mark.parametrize(
+    "game", [bk.Race(squares=9, die=bk.Die(faces=[2, 4])), Stall(FIRST_STALL.situation)]
+)
 async def test_a_game_that_nobody_can_win_cannot_come_in(room, game):
-    with pytest.raises(BoardkitError, match="(?i)cannot come in.*nobody can win"):
+    with pytest.raises(BoardkitError, match=r"(?i)cannot come in.*nobody can win"):
         let_in(room, "Ana Silva", game)
 
 

@@ -9,7 +9,9 @@ from boardkit.widgets.ui import show
 
 class ClassBar(StatusBar):
     def _controls(self) -> list[Any]:
-        self._way = self._ui.button("", self._go_in_or_out, "bk-primary bk-quiet bk-once bk-fair-way")
+        self._way = self._ui.button(
+            "", self._go_in_or_out, "bk-primary bk-quiet bk-once bk-fair-way"
+        )
         return [*super()._controls(), self._way]
 
     def _go_in_or_out(self) -> None:

@@ -25,8 +25,8 @@ from boardkit.book.requests import (
 )
 from boardkit.book.rows import SchoolClass
 from boardkit.engine.errors import BoardkitError
-from boardkit.notebook_folder.own_pages import DESIGN, GAMES, TEACHER, is_set
 from boardkit.lessons.designs.results import Result
+from boardkit.notebook_folder.own_pages import DESIGN, GAMES, TEACHER, is_set
 from boardkit.server.classroom.devices import Device, Devices
 from boardkit.server.classroom.tables import Tables
 from boardkit.server.pages import ELSEWHERE, LOST, Limits, Page, Stage

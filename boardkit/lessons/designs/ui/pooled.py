@@ -16,7 +16,7 @@ class PooledResults:
     def __init__(self, ui: UI, record: StudioRecord) -> None:
         self._ui, self._record = ui, record
         self._subject: object = None
-        self.widget = ui.html("bk-pooled bk-hidden")
+        self.widget = ui.html("bk-hidden")
         ui.listen(self._heard)
 
     def _heard(self) -> None:

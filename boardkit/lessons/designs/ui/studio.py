@@ -15,6 +15,7 @@ from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import Stall
 from boardkit.lessons.designs.ui.choosing import choices
 from boardkit.lessons.designs.ui.making import ChangeStage, MakeStage
+from boardkit.lessons.designs.ui.pooled import PooledResults
 from boardkit.lessons.designs.ui.sharing import Sharing
 from boardkit.lessons.designs.ui.testing import ExactStage, PlayStage, PredictStage, RunStage
 from boardkit.lessons.designs.work import CHANGE, EXACT, MAKE, PLAY, PREDICT, RUN, game_of
@@ -70,11 +71,12 @@ class StudioView:
         ui.browser.upload_bytes = MOST_BYTES + 1
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open, name, data)))
         ways = ui.box("bk-row bk-other-ways", self._sharing.opener, opener, self._restart)
+        self._pooled = PooledResults(ui, record)
         self.parts = [
             ui.html("bk-hidden", style_tags("studio", package="boardkit.lessons")),
             *(self._strip, self._versions, self._stage, self._sharing.widget),
             ui.box("bk-row bk-studio-foot", self._onward, ways),
-            *(self.confirmation.widget, ui.alert),
+            *(self.confirmation.widget, ui.alert, self._pooled.widget),
         ]
         self._lay_out()
 
@@ -123,6 +125,7 @@ class StudioView:
         ui.follow(self._versions, (len(record.versions), record.opened), self.version_buttons)
         show(self._versions, has_choice)
         self._sharing.update()
+        self._pooled.update()
 
     def _stage_buttons(self, stages: list[str]) -> list[Any]:
         return [self.ui.button(it, partial(self.go_to, it), "bk-toggle") for it in stages]
