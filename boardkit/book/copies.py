@@ -17,6 +17,8 @@ from boardkit.book.rows import COUNTS, ClassRecord
 from boardkit.book.work import add_sets, own_sets, own_site
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.assessment import require
+from boardkit.lessons.designs.design import read_design
+from boardkit.lessons.designs.fair import could_give, results_of
 from boardkit.lessons.hand_in.reading import LATEST_TIME
 from boardkit.lessons.limits import MOST_TRIALS
 from boardkit.lessons.records import LABEL, Record, TryItRecord, records_in
@@ -41,7 +43,8 @@ def copy_of(book: Book) -> bytes:
 def needs_a_copy(book: Book) -> bool:
     copied, newer = _time(book, "copied"), "SELECT 1 FROM {} WHERE changed > ? LIMIT 1"
     has_newer_work = any(
-        book.read(newer.format(it), copied) for it in ("pupils", "sittings", "imports")
+        book.read(newer.format(it), copied)
+        for it in ("pupils", "sittings", "imports", "fair_plays")
     )
     return has_newer_work or any(_time(book, it) > copied for it in own_sets(book))
 
@@ -100,6 +103,10 @@ def _read_through(record: ClassRecord) -> None:
         require(all(outcome.record for outcome in it.outcomes or ()), "a mark for no record")
         for stored in it.work["lesson"]:
             _read_record(stored)
+    for entry in record.fair:
+        game = read_design(entry.design).game
+        require(entry.pupil in rows, "another class's game")
+        require(all(could_give(game, it) for it in results_of(entry)), "an impossible play")
     for done in record.imports:
         require(done.task is None or Record.read(done.task).fingerprint, "a task with no label")
         results = {result for row in done.rows for result, _ in row.counts}

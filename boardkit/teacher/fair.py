@@ -1,17 +1,19 @@
 """Where the teacher reads her pupils' games, lets them into the fair, and opens it."""
 
+from contextlib import suppress
 from html import escape
 from typing import NamedTuple
 
 from boardkit.book.naming import in_order
 from boardkit.book.requests import LetIn, TakeOut
 from boardkit.book.rows import Pupil
+from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
 from boardkit.lessons import Studio
 from boardkit.lessons.designs.design import Design, read_design
 from boardkit.lessons.designs.fair import entry_for, turnout, why_not
 from boardkit.lessons.designs.poster import picture, rules_list
-from boardkit.lessons.designs.work import design_of
+from boardkit.lessons.designs.work import game_of
 from boardkit.session.messages import FairGame, OpenFair
 from boardkit.teacher.shown import Shown, View
 from boardkit.widgets.browser import style_tags
@@ -46,9 +48,9 @@ def entries_in(shown: Shown) -> list[Entry]:
     designs = {pupil: read_design(it.design) for pupil, it in let_in.items()}
     for step in shown.work.all(Studio):
         for pupil, placed in shown.work.placed_at(step):
-            if placed.record.versions:
-                latest = design_of(placed.record)
-                designs[pupil] = Design(latest.name, latest.game)
+            if (record := placed.record).versions:
+                with suppress(BoardkitError):  # One odd record must not keep the rest out.
+                    designs[pupil] = Design(record.name, game_of(record.versions[-1]))
     pupils = sorted(shown.record.rows, key=lambda it: in_order(it.called))
     return [Entry(it, designs[it.id], let_in.get(it.id)) for it in pupils if it.id in designs]
 

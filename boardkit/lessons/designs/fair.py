@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from boardkit.engine.words import counted
 from boardkit.games.race.rules import Race
@@ -43,6 +44,7 @@ def could_give(game: Race | Stall, result: Result) -> bool:
     return soonest <= result.number <= MOST_TURNS
 
 
+@lru_cache(maxsize=64)
 def _fewest_turns(race: Race) -> int:
     """Of the luckiest player's own. Another roll is part of the same turn."""
     reached = {START}
