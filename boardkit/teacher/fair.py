@@ -115,21 +115,21 @@ class _Card:
     def __init__(self, ui: UI, view: FairView) -> None:
         self._entry: Entry | None = None
         self._picture, self._words = ui.html("bk-booth-picture"), ui.html("bk-booth-words")
-        self._status = ui.html("bk-booth-status")
+        self._status, self._rules = ui.html("bk-booth-status"), ui.html()
         self._in = ui.button("", lambda: self._entry and view.let_in(self._entry), "bk-primary")
         self._out = ui.button("Take it out", lambda: self._entry and view.take_out(self._entry))
         buttons = ui.box("bk-row bk-fill", self._in, self._out)
-        self.widget = ui.box("bk-card bk-booth", self._picture, self._words, self._status, buttons)
+        parts = (self._picture, self._words, self._status, buttons, self._rules)
+        self.widget = ui.box("bk-card bk-booth", *parts)
 
     def update(self, entry: Entry) -> None:
         if entry == (before := self._entry):
             return
         self._entry, design = entry, entry.design
         if not before or before.design.game != design.game:
-            self._picture.value = picture(design.game)
+            self._picture.value, self._rules.value = picture(design.game), rules_list(design.game)
         self._words.value = (
             f'<h2>{escape(design.title)}</h2><p class="bk-note">{escape(entry.pupil.called)}</p>'
-            f"{rules_list(design.game)}"
         )
         self._status.value = f"<p>{escape(_status(entry))}</p>"
         self._in.description = "Let the change in" if entry.let_in else "Let it in"

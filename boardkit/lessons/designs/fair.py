@@ -70,4 +70,6 @@ def entry_of(game: Race | Stall, entries: Iterable[FairGame]) -> FairGame | None
 
 
 def turnout(entry: FairGame) -> str:
+    if not entry.plays:
+        return "no plays yet"
     return f"{counted(entry.plays, 'play')} by {counted(entry.players, 'classmate')}"

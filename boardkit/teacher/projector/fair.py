@@ -28,8 +28,8 @@ def fair_html(entries: list[FairGame]) -> str:
 
 def _tile(entry: FairGame) -> str:
     design, results = read_design(entry.design), results_of(entry)
-    so_far = _so_far(design.game, results) if results else "<p>It needs players.</p>"
-    return f"<li><h3>{escape(design.title)}</h3><p><b>{turnout(entry)}</b></p>{so_far}</li>"
+    so_far = results and f"<p><b>{turnout(entry)}</b></p>{_so_far(design.game, results)}"
+    return f"<li><h3>{escape(design.title)}</h3>{so_far or '<p>It needs players.</p>'}</li>"
 
 
 def _so_far(game: Race | Stall, results: Counter[Result]) -> str:

@@ -27,7 +27,7 @@ class Options:
         """It starts from the `preferences`, and writes each change into them."""
         self._ui, self._game, self._autoplay, self._changed = ui, game, autoplay, changed
         self._stand_ins, self._preferences = stand_ins, preferences
-        self._is_open, self.offers_endings = False, True
+        self._is_open, self.offers_endings, self.offers_real_dice = False, True, True
         self.opener = ui.button("Options", self._toggle, "bk-quiet bk-opener")
         self.widget = ui.box("bk-card bk-options bk-hidden")
         self._tell_autoplay()
@@ -58,10 +58,10 @@ class Options:
         self._real_dice = ui.checkbox(real, auto.uses_real_dice, self._read)
         self._endings = Endings(ui, self._game, self._stand_ins)
         show(self._endings.widget, self.offers_endings)
-        alone = (self._real_dice, self._endings.widget) if auto.only_seat is None else ()
+        alone = [*[self._real_dice] * self.offers_real_dice, self._endings.widget]
         self._numbers = ui.checkbox("Number the holes", self.shows_numbers, self._read)
         show(self._numbers, numbers_of(self._game.start))
-        return self._pace, self._forced, self._numbers, *alone
+        return self._pace, self._forced, self._numbers, *(alone if auto.only_seat is None else ())
 
     def _read(self) -> None:
         self._ui.autosave.touch()

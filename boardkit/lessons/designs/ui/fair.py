@@ -3,6 +3,7 @@
 import secrets
 from functools import partial
 from html import escape
+from typing import Any
 
 from boardkit.engine.words import counted
 from boardkit.lessons.designs.design import kind_of, read_design
@@ -30,16 +31,15 @@ class Fair(Panel):
         self._cards: dict[str, _Card] = {}
         self._playing: Booth | None = None
         self._hint, self._own = ui.html(), ui.html("bk-own-game bk-hidden")
-        self._grid, self._table = ui.box("bk-booths"), ui.box("bk-card")
+        self._grid, self._table = ui.box("bk-booths"), ui.box("bk-card bk-hidden")
         self._more = ui.button("Show more games", self._show_more, "bk-hidden")
         title = ui.html("bk-fair-title", "<h1>The class fair</h1>")
         self._hall = ui.box("bk-column", title, self._hint, self._own, self._grid, self._more)
         self._counted = ui.html()
         back = ui.button("Pick another game", self._leave)
-        self._booth = ui.box(
-            "bk-column bk-hidden", ui.box("bk-row", back, self._counted), self._table
-        )
-        self._fill(ui.alert, self._hall, self._booth)
+        self._way_back = ui.box("bk-row bk-hidden", back, self._counted)
+        top = ui.box("bk-column bk-fair-top", self._way_back, ui.alert)
+        self._fill(top, self._hall, self._table)
         ui.listen(self._heard)
         self._heard()
 
@@ -61,9 +61,9 @@ class Fair(Panel):
         booths.sort(key=lambda it: (bool(it.own_plays), it.plays, secrets.randbits(16)))
         self._booths = sorted(booths, key=lambda it: places.get(it.id, len(places)))
         if self._playing and all(it.id != self._playing.id for it in booths):
-            self._leave()
+            self._playing = None
             self._ui.report(GONE)
-        elif not self._playing:
+        if not self._playing:
             self._show_cards()
 
     def _show_cards(self) -> None:
@@ -75,7 +75,9 @@ class Fair(Panel):
         self._grid.children = [self._cards[it.id].widget for it in shown]
         self._hint.value = f"<p>{PICK if shown else EMPTY}</p>"
         show(self._more, self._booths[self._most :])
-        show(self._hall, True)
+        if self._table.children:
+            self._turn_to(self._hall)
+            self._ui.refill(self._table, list)
 
     def _show_more(self) -> None:
         self._most += AT_A_TIME
@@ -89,23 +91,27 @@ class Fair(Panel):
         ui, design = self._ui, read_design(booth.design)
         self._playing, self._goes = booth, booth.own_plays
         self._counted.value = f"<p>{escape(booth.by)} made this game.</p>"
-        ui.refill(self._table, lambda: [PlayPanel(ui, design, partial(self._keep, booth)).widget])
-        show(self._hall, False)
-        show(self._booth, True)
+        panel = partial(PlayPanel, ui, design, partial(self._keep, booth), real_dice=False)
+        ui.refill(self._table, lambda: [panel().widget])
+        self._turn_to(self._table)
+
+    def _turn_to(self, place: Any) -> None:
+        show(self._hall, place is self._hall)
+        for part in (self._way_back, self._table):
+            show(part, place is self._table)
+        self._ui.browser.scroll_to(".bk-game-name" if place is self._table else ".bk-fair-title")
 
     def _keep(self, booth: Booth, result: Result) -> None:
         def kept(_: None) -> None:
             if booth is self._playing:
                 self._goes += 1
                 plays = counted(self._goes, "result")
-                self._counted.value = f"<p>✓ You have sent {plays} to {escape(booth.by)}</p>"
+                self._counted.value = f"<p>✓ You have sent {plays} to the game's maker.</p>"
 
         self._ui.ask(KeepPlay(booth.id, *result), kept)
 
     def _leave(self) -> None:
         self._playing, self._booths, self._most = None, [], AT_A_TIME
-        self._ui.refill(self._table, list)
-        show(self._booth, False)
         self._ui.ask(FetchBooths(), self._fetched)
 
 

@@ -35,7 +35,7 @@ def rules_html(design: Design, *, is_open: bool) -> str:
 class PlayPanel:
     """`finished` hears each result. A race that is on the board is written into `kept`.
 
-    A stall's tally carries on from the `earlier` plays.
+    A stall's tally carries on from the `earlier` plays. Without `real_dice`, no roll can be typed.
     """
 
     def __init__(
@@ -45,10 +45,12 @@ class PlayPanel:
         finished: Callable[[Result], None],
         kept: Json | None = None,
         earlier: Counter[Result] | None = None,
+        *,
+        real_dice: bool = True,
     ) -> None:
         game = design.game
         if isinstance(game, Race):
-            table = RaceTable(ui, game, finished, {} if kept is None else kept).widget
+            table = RaceTable(ui, game, finished, {} if kept is None else kept, real_dice).widget
         else:
             table = StallTable(ui, game, finished, earlier).widget
         name = ui.html("bk-game-name", f"<h2>{escape(design.title)}</h2>")
@@ -59,7 +61,10 @@ class PlayPanel:
 
 
 class RaceTable:
-    def __init__(self, ui: UI, race: Race, finished: Callable[[Result], None], kept: Json) -> None:
+    def __init__(
+        self, ui: UI, race: Race, finished: Callable[[Result], None], kept: Json, real_dice: bool
+    ) -> None:
+        self._real_dice = real_dice
         self._ui, self._race, self._finished, self._kept = ui, race, finished, kept
         self._companies = ui.toggles([COMPUTER, FRIEND][: 2 * (race.players > 1)], self._choose)
         self._again = ui.button("Start again", self._start_again)
@@ -91,7 +96,7 @@ class RaceTable:
                 replay_step(game, step)
         game.watch(partial(self._heard, game))
         with entered(ui.session):
-            ui.refill(self._stage, lambda: [ui.keep(_RaceBoard(game))])
+            ui.refill(self._stage, lambda: [ui.keep(_RaceBoard(game, self._real_dice))])
         mark_chosen(self._companies, self._kept.get("company", COMPUTER))
         self._offer_again(game)
 
@@ -114,8 +119,9 @@ class RaceTable:
 class _RaceBoard(Board):
     """Its games go into a tally, so nothing can be undone and nobody can resign."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, real_dice: bool) -> None:
         super().__init__(game, odds=None)
+        self._options.offers_real_dice = real_dice
 
     def _build(self, odds: bool | None) -> None:
         super()._build(odds)

@@ -6,6 +6,7 @@ from boardkit.lessons.designs.fair import results_of, turnout
 from boardkit.lessons.designs.work import game_of
 from boardkit.lessons.records import StudioRecord
 from boardkit.session.messages import FairGame
+from boardkit.widgets.browser import style_tags
 from boardkit.widgets.ui import UI, show
 
 SECONDS_BETWEEN_UPDATES = 0.5
@@ -16,7 +17,7 @@ class PooledResults:
     def __init__(self, ui: UI, record: StudioRecord) -> None:
         self._ui, self._record = ui, record
         self._subject: object = None
-        self.widget = ui.html("bk-hidden")
+        self.widget = ui.html("bk-pooled bk-hidden")
         ui.listen(self._heard)
 
     def _heard(self) -> None:
@@ -30,7 +31,10 @@ class PooledResults:
         progress = [(it.game, bool(it.guesses), it.is_seen) for it in self._record.versions]
         if (entries, progress) != self._subject:
             self._subject = entries, progress
-            self.widget.value = "".join(map(self._section, reversed(entries)))
+            sections = "".join(map(self._section, reversed(entries)))
+            self.widget.value = (
+                sections and style_tags("fair", package="boardkit.lessons") + sections
+            )
             show(self.widget, entries)
 
     def _section(self, entry: FairGame) -> str:
