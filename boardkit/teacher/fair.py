@@ -12,7 +12,6 @@ from boardkit.engine.words import counted
 from boardkit.lessons import Studio
 from boardkit.lessons.designs.design import Design, read_design
 from boardkit.lessons.designs.fair import entry_for, turnout, why_not
-from boardkit.lessons.designs.poster import picture, rules_list
 from boardkit.lessons.designs.work import game_of
 from boardkit.session.messages import FairGame, OpenFair
 from boardkit.teacher.shown import Shown, View
@@ -123,6 +122,8 @@ class _Card:
         self.widget = ui.box("bk-card bk-booth", *parts)
 
     def update(self, entry: Entry) -> None:
+        from boardkit.lessons.designs.poster import picture, rules_list  # Her page starts sooner.
+
         if entry == (before := self._entry):
             return
         self._entry, design = entry, entry.design

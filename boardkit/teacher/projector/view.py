@@ -13,7 +13,6 @@ from boardkit.session.messages import Focus
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.projector import charts
 from boardkit.teacher.projector.charts import WAITING
-from boardkit.teacher.projector.fair import fair_html
 from boardkit.teacher.projector.joining import Joining
 from boardkit.teacher.projector.spotlight import spotlight_html
 from boardkit.teacher.projector.step import step_html
@@ -110,6 +109,8 @@ class Projector(View):
         return [self._question, self._step]
 
     def _show_fair(self, shown: Shown) -> list[Any]:
+        from boardkit.lessons.designs.fair_board import fair_html  # so that her page starts sooner
+
         self._fair.value = fair_html(shown.record.fair)
         return [self._fair]
 

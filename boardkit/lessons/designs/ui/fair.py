@@ -106,7 +106,7 @@ class Fair(Panel):
             if booth is self._playing:
                 self._goes += 1
                 plays = counted(self._goes, "result")
-                self._counted.value = f"<p>✓ You have sent {plays} to the game's maker.</p>"
+                self._counted.value = f"<p>✓ You have sent {plays}.</p>"
 
         self._ui.ask(KeepPlay(booth.id, *result), kept)
 
