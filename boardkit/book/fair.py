@@ -30,7 +30,8 @@ def fair_games(book: Book, class_id: str, lesson: str | None, designer: str = ""
     found = []
     for row in book.read(GAMES, class_id, designer, lesson):
         results = [(*it.values(),) for it in book.read(RESULTS, row["id"])]
-        found.append(FairGame(**row | {"is_in": bool(row["is_in"])}, results=results))
+        row["is_in"] = bool(row["is_in"])
+        found.append(FairGame(**row, results=results))
     return found
 
 

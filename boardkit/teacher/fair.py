@@ -86,7 +86,7 @@ class FairView(View):
         self._count.value = _count(entries, shown.record.about.size) if is_possible else NO_FAIR
         for it in entries:
             if it.pupil.id not in self._cards:
-                self._cards[it.pupil.id] = _Card(self._ui, self)
+                self._cards[it.pupil.id] = _Card(self._ui, self, it)
             self._cards[it.pupil.id].update(it)
         # A newcomer goes last, so that no card moves from under her finger.
         here = [it.pupil.id for it in entries]
@@ -111,12 +111,12 @@ def _count(entries: list[Entry], size: int) -> str:
 
 
 class _Card:
-    def __init__(self, ui: UI, view: FairView) -> None:
-        self._entry: Entry | None = None
+    def __init__(self, ui: UI, view: FairView, entry: Entry) -> None:
+        self._entry = entry
         self._picture, self._words = ui.html("bk-booth-picture"), ui.html("bk-booth-words")
         self._status, self._rules = ui.html("bk-booth-status"), ui.html()
-        self._in = ui.button("", lambda: self._entry and view.let_in(self._entry), "bk-primary")
-        self._out = ui.button("Take it out", lambda: self._entry and view.take_out(self._entry))
+        self._in = ui.button("", lambda: view.let_in(self._entry), "bk-primary")
+        self._out = ui.button("Take it out", lambda: view.take_out(self._entry))
         buttons = ui.box("bk-row bk-fill", self._in, self._out)
         parts = (self._picture, self._words, self._status, buttons, self._rules)
         self.widget = ui.box("bk-card bk-booth", *parts)
@@ -124,10 +124,11 @@ class _Card:
     def update(self, entry: Entry) -> None:
         from boardkit.lessons.designs.poster import picture, rules_list  # Her page starts sooner.
 
-        if entry == (before := self._entry):
+        before, is_new = self._entry, not self._rules.value
+        if entry == before and not is_new:
             return
         self._entry, design = entry, entry.design
-        if not before or before.design.game != design.game:
+        if is_new or before.design.game != design.game:
             self._picture.value, self._rules.value = picture(design.game), rules_list(design.game)
         self._words.value = (
             f'<h2>{escape(design.title)}</h2><p class="bk-note">{escape(entry.pupil.called)}</p>'
