@@ -131,6 +131,7 @@ class DesignPage(Panel):
         if (design := linked_design(self._ui.browser.address)) != self._shared:
             self._shared = design
             self._update()
+            self._ui.browser.scroll_to(".bk-opening")
 
     def _open_file(self, name: str, data: bytes) -> None:
         """It goes into the address, where a reload finds it."""

@@ -194,7 +194,7 @@ class WorkingOut:
             ui.html(value="<h3>Work out the exact answer yourself</h3>"),
             ui.html(value=rules_html(Design("", stall), is_open=True)),
             self._cards,
-            ui.box("bk-row", self._reveal),
+            ui.box("bk-bare", self._reveal),
         )
         self._open_what_is_due()
 
@@ -216,6 +216,8 @@ class WorkingOut:
         self._version.tries = [[*it.tries] for it in self._records]
         self._version.helped = [place for place, it in enumerate(self._records) if it.helped]
         self._open_what_is_due()
+        if self._done:
+            self._studio.ui.browser.scroll_to(".bk-working-out > :last-child")
 
     def _finish(self) -> None:
         if self._done == len(self._problems):
