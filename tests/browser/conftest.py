@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import launch, sites
-from tests.classroom.conftest import app_url, classroom, running, teacher  # noqa: F401
+from tests.classroom.conftest import app_url, classroom, running, teacher, visit  # noqa: F401
 
 NO_CHROMIUM = (
     "Browser tests need Chromium. Install it (on Debian: apt-get install chromium), "

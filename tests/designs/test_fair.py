@@ -14,6 +14,7 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.cards.class_bar import ClassBar
 from boardkit.lessons.designs.design import Design, design_record, game_record
 from boardkit.lessons.designs.fair import MOST_PLAYS, could_give
+from boardkit.lessons.designs.poster import poster
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import FIRST_STALL, Stall
 from boardkit.lessons.records import Version
@@ -127,6 +128,9 @@ async def test_pooled_results_wait_for_the_prediction_and_the_working(
     ana = await arrives(room, "Ana Silva")
     assert "at the fair: 3 plays by 2 classmates" in (shown := words(ana.cards[0]))
     assert ("Mean of 3 goes" in shown, "Exact" in shown) == (has_results, has_answer)
+    assert (
+        "3 plays at the fair" in poster(ana.record, ana.session.host.news.pooled)
+    ) == has_results
 
 
 async def test_the_least_played_come_first_and_a_pause_stops_the_fair(room):

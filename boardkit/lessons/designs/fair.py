@@ -12,10 +12,12 @@ from boardkit.lessons.designs.design import (
     design_record,
     is_a_sandbox,
     read_design,
+    read_game,
     troubles_of,
 )
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import Stall, chances
+from boardkit.lessons.records import Version
 from boardkit.session.messages import FairGame
 from boardkit.storage.codec import Json
 
@@ -64,9 +66,10 @@ def results_of(entry: FairGame) -> Counter[Result]:
     return Counter({Result(winner, number): times for winner, number, times in entry.results})
 
 
-def entry_of(game: Race | Stall, entries: Iterable[FairGame]) -> FairGame | None:
-    """The one with these very rules, so that no other version's plays are mixed in."""
-    return next((it for it in entries if read_design(it.design).game == game), None)
+def pooled_for(version: Version, entries: Iterable[FairGame]) -> Counter[Result]:
+    """The plays of these very rules, once their designer has no prediction left to make."""
+    own = (it for it in entries if read_design(it.design).game == read_game(version.game))
+    return sum(map(results_of, own), Counter()) if version.guesses or version.is_seen else Counter()
 
 
 def turnout(entry: FairGame) -> str:

@@ -1,5 +1,6 @@
 """A pupil's game on paper: a board to play on, and a poster. Pupils have no Jinja."""
 
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 
@@ -11,6 +12,7 @@ from boardkit.lessons.designs.stall import Stall
 from boardkit.lessons.designs.work import design_of
 from boardkit.lessons.printing.paper import table
 from boardkit.lessons.records import StudioRecord
+from boardkit.session.messages import FairGame
 from boardkit.widgets.browser import static_text, style_tags
 
 MOST_ROWS, BLANK_ROWS = 14, 12  # of a tally
@@ -29,10 +31,10 @@ def board_page(design: Design) -> str:
     return _page(f"{design.title}: board", body)
 
 
-def poster_page(record: StudioRecord) -> str:
+def poster_page(record: StudioRecord, fair: Sequence[FairGame] = ()) -> str:
     """The record must have a version."""
     signature = '<p class="bk-signature">Made by <span></span></p>'
-    return _page(f"{design_of(record).title}: poster", signature + poster(record))
+    return _page(f"{design_of(record).title}: poster", signature + poster(record, fair))
 
 
 def _tally(stall: Stall) -> str:

@@ -5,7 +5,7 @@ reached shows none, so a poster is no way round a prediction.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from html import escape
 
@@ -18,19 +18,21 @@ from boardkit.lessons.designs import race_working, saying, stall_working
 from boardkit.lessons.designs.challenges import challenges_of
 from boardkit.lessons.designs.changes import changes
 from boardkit.lessons.designs.design import rules_of
+from boardkit.lessons.designs.fair import pooled_for
 from boardkit.lessons.designs.figures import figures_of
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import Stall, chances, name_of
 from boardkit.lessons.designs.work import design_of, game_of, plays_of, trials_of
 from boardkit.lessons.printing.paper import device_picture
 from boardkit.lessons.records import StudioRecord, Version
+from boardkit.session.messages import FairGame
 from boardkit.widgets.browser import style_tags
 
 MOST_RESULTS, MOST_CHANGES = 12, 3
 NOT_YET, NO_WORDS = "Not worked out yet", "<i>There is no explanation yet.</i>"
 
 
-def poster(record: StudioRecord) -> str:
+def poster(record: StudioRecord, fair: Sequence[FairGame] = ()) -> str:
     """It is about the latest version that has been worked out."""
     versions = record.versions
     place = max((n for n, it in enumerate(versions) if it.is_seen), default=len(versions) - 1)
@@ -40,7 +42,7 @@ def poster(record: StudioRecord) -> str:
     left = [picture(design.game), _section(rules, rules_list(design.game))]
     right = [_section("Working", _working(design.game) if versions[place].is_seen else NOT_YET)]
     shorter = right if isinstance(design.game, Race) else left
-    shorter.append(_section("Results", "".join(_results(versions, place))))
+    shorter.append(_section("Results", "".join(_results(versions, place, fair))))
     halves = "".join(f"<div>{''.join(it)}</div>" for it in (left, right))
     return (
         f'{style_tags("poster", package="boardkit.lessons")}<div class="bk-poster">'
@@ -72,22 +74,25 @@ def _working(game: Race | Stall) -> str:
     return stall_working.working_html(game)
 
 
-def _results(versions: list[Version], place: int) -> Iterator[str]:
-    """Of that version, and of the one that was played most by hand."""
+def _results(versions: list[Version], place: int, fair: Sequence[FairGame]) -> Iterator[str]:
+    """Of that version, and of those that were played most by hand and at the fair."""
+    pooled = [pooled_for(it, fair) for it in versions]
+    most_pooled = max(range(len(versions)), key=lambda n: (pooled[n].total(), n == place))
     most_played = max(
         range(len(versions)), key=lambda n: (plays_of(versions[n]).total(), n == place)
     )
-    for n in sorted({most_played, place}):
-        yield f"<h3>Version {n + 1}</h3>" * (len(versions) > 1) + _compared(versions[n])
+    for n in sorted({most_played, most_pooled, place}):
+        yield f"<h3>Version {n + 1}</h3>" * (len(versions) > 1) + _compared(versions[n], pooled[n])
 
 
-def _compared(version: Version) -> str:
+def _compared(version: Version, pooled: Counter[Result]) -> str:
     """The plays by hand, the trials and the game's own figures, side by side."""
     game, plays, trials = game_of(version), plays_of(version), trials_of(version)
     columns = {
         name: _observed(game, results)
         for name, results in (
             (f"{counted(plays.total(), 'play')} by hand", plays),
+            (f"{counted(pooled.total(), 'play')} at the fair", pooled),
             (counted(trials.total(), "trial"), trials),
         )
         if results

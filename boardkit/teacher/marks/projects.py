@@ -9,6 +9,7 @@ from boardkit.book.attempts import Attempt
 from boardkit.book.requests import GiveMark
 from boardkit.book.rows import Outcome, Pupil, Step
 from boardkit.lessons.assessment import Mark
+from boardkit.session.messages import FairGame
 from boardkit.teacher.marks.sheet import in_name_order
 from boardkit.teacher.marks.written import verdict_button
 from boardkit.teacher.shown import Shown
@@ -44,7 +45,7 @@ class Project(NamedTuple):
 
 class Projects:
     def __init__(self, ui: UI) -> None:
-        self._ui, self._chosen, self._drawn = ui, "", ""
+        self._ui, self._chosen, self._drawn = ui, "", object()
         self._names, self._guide = ui.html("bk-designers"), ui.html("bk-guide")
         self._poster = ui.html()
         self._open = ui.box("bk-reading bk-project", self._poster, self._guide)
@@ -56,8 +57,10 @@ class Projects:
         self._names.value = "".join(map(self._name, self._projects)) or NONE_YET
         if chosen:
             self._guide.value = "".join(self._guide_html(chosen))
-            if self._drawn != chosen.outcome.digest:
-                self._drawn, self._poster.value = chosen.outcome.digest, _poster(chosen)
+            own = {it.id for it in shown.record.pupils if chosen.pupil.id in (it.id, it.joined_to)}
+            fair = [it for it in shown.record.fair if it.pupil in own]
+            if self._drawn != (subject := (chosen.outcome.digest, fair)):
+                self._drawn, self._poster.value = subject, _poster(chosen, fair)
         show(self._open, chosen)
         show(self.widget, shown.work.sheet.projects and not is_hiding)
 
@@ -104,8 +107,8 @@ def _projects_in(shown: Shown) -> Iterator[Project]:
             yield from (Project(pupil, step, it) for it in sheet.answers_to_read(pupil.id, step))
 
 
-def _poster(project: Project) -> str:
+def _poster(project: Project, fair: list[FairGame]) -> str:
     from boardkit.lessons.designs.poster import poster  # here, so that her page starts sooner
 
     record: Any = next(it for it in project.attempt.records if it.id == project.outcome.record)
-    return poster(record)
+    return poster(record, fair)

@@ -106,4 +106,5 @@ class Sharing:
     def _print_poster(self) -> None:
         from boardkit.lessons.designs.paper import poster_page
 
-        self._ui.browser.open_page(self._file_name, poster_page(self._studio.record))
+        page = poster_page(self._studio.record, self._ui.host.news.pooled)
+        self._ui.browser.open_page(self._file_name, page)
