@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 from boardkit.book import requests
+from boardkit.book.book import Book
 from boardkit.book.classes import all_classes
+from boardkit.book.copies import open_copy
 from boardkit.book.migrations import upgraded_book
 from boardkit.book.pupils import author_digest
 from boardkit.book.reading import class_record
@@ -144,3 +146,10 @@ def test_a_version_6_file_keeps_her_mark_for_a_written_answer():
     attempt, [step] = work.sheet.counted[sitting.pupil], work.sheet.written
     assert "Coins forget." in json.dumps(attempt.work)
     assert attempt.mark(step.id) is Mark.FIRST
+
+
+def test_a_version_6_file_keeps_a_fair():
+    open_copy(book := Book(), (HERE / "class-book-v6.sqlite3").read_bytes())
+    [entry] = everything(book, all_classes(book)[0].id).fair
+    assert (entry.design["name"], entry.is_in, entry.players) == ("Doubles", True, 1)
+    assert entry.results == [("", -1, 2), ("you", 4, 1)]
