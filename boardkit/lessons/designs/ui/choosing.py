@@ -26,9 +26,9 @@ def choices(studio: StudioView) -> Any:
         begin = partial(studio.begin, Design("", game))
         return ui.box(
             "bk-column bk-kind",
+            ui.button(label, begin, "bk-primary"),  # first, so that a small screen shows it
             ui.html(value=f'<div class="bk-kind-picture" aria-hidden="true">{picture}</div>'),
             ui.html(value=f"<p>{about}</p>"),
-            ui.button(label, begin, "bk-primary"),
         )
 
     go, race = Game(FIRST_STALL.draws, seed=1), FIRST_RACE.position({"red": 7, "blue": 13})
