@@ -98,7 +98,7 @@ def captioned(chart: str, caption: str) -> str:
 
 
 def table(rows: Rows) -> str:
-    return html_table(rows, "bk-figure-table")
+    return f'<div class="bk-scrolls">{html_table(rows, "bk-figure-table")}</div>'
 
 
 def numbers_chart(
