@@ -62,7 +62,7 @@ def histogram(
     ]
     places = [it + (width - 1) / 2 for it in starts]
     axis = number_axis([places[0] - 0.7 * width, places[-1] + 0.7 * width], title, form="whole")
-    keys = {kind(figures): DIAMOND} if figures and games else {}
+    keys: dict[str, Look] = {kind(figures): DIAMOND} if figures and games else {}
     if guess is not None and axis.low <= guess <= axis.high:
         keys["Your prediction"] = DASHED
     heights = [binned[it] for it in range(len(starts))]

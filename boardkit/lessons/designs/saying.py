@@ -13,7 +13,7 @@ LONGEST_DENOMINATOR = 10_000
 
 def rounded(number: Number, digits: int = 2) -> str:
     """With no zeros at its end, and never rounded to 0 unless it is 0."""
-    while digits < 12 and 0 < abs(number) < 10**-digits:
+    while digits < 12 and 0 < abs(float(number)) < 10**-digits:
         digits += 1
     text = f"{float(number):,.{digits}f}"
     return (text.rstrip("0").rstrip(".") if digits else text).replace("-", "\u2212")
