@@ -32,12 +32,13 @@ TEACHERS_FOLDERS = ("boardkit/book/", "boardkit/teacher/")
 NOT_FOR_A_BROWSER = re.compile(
     r"^\.\.|(^|/)(tests|__pycache__|labextension|nbextension|_examples|f2py|include|_core/lib|random/lib)/"
     r"|\.(pyi|pxd|pyd|js\.map)$|\.dist-info/(?!METADATA)|^boardkit/(front|server|notebooks|site/web)/"
-    r"|^boardkit/widgets/(outputs\.py|static/notebook\.)"
+    r"|^boardkit/(widgets/(outputs\.py|static/notebook\.)|cli\.py|site/(?!runtime/|__init__))"
 )
 # A megabyte of the standard library and of NumPy, which has no use in a page.
 NOT_WORTH_ITS_SIZE = re.compile(
     r"(_pyrepl|unittest|multiprocessing|xmlrpc|wsgiref|numpy/(testing|fft))/"
     r"|(pdb|bdb|pydoc|doctest|mailbox|imaplib|smtplib|poplib|ftplib|optparse|pickletools|_pyio"
+    r"|pstats|cProfile|profile|trace|modulefinder|plistlib|compileall|pyclbr|tabnanny|zipapp|wave"
     r"|_pydatetime|http/(server|cookiejar)|encodings/(cp(?!437|125)|mac_|iso8859_\d+|koi8)\w*)\.py"
 )
 SCRIPTS = {"anywidget": "nbextensions/anywidget/index.js", "ipycanvas": "ipycanvas/index.js"}
@@ -95,7 +96,10 @@ def _is_wanted(name: str) -> bool:
 def _library_files(names: list[str]) -> Iterator[tuple[str, bytes]]:
     for file in (file for name in names for file in metadata.files(name) or ()):
         if _is_wanted(file.as_posix()) and file.suffix != ".so":  # Each also works as plain Python.
-            yield file.as_posix(), file.read_binary()
+            data = file.read_binary()
+            if file.name == "METADATA":  # Its headers give the version. The rest is a README.
+                data = data.partition(b"\n\n")[0]
+            yield file.as_posix(), data
 
 
 def _own_files() -> Iterator[tuple[str, bytes]]:

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from boardkit.notebook_folder.own_pages import ANY_SET, MAKE, OWN_PAGES, TEACHER
 from tests.lessons.keys import LESSONS, activities, address, name
 from tests.protocol import Visitor
 
@@ -58,6 +59,12 @@ def test_a_lesson_opens_on_a_real_kernel_and_shows_no_code(teacher, visit, lesso
 def test_a_pupils_routes(teacher, visit, path):
     pupil = visit(teacher.link)
     assert pupil.open(pupil.origin + path).control("Roll")
+
+
+@pytest.mark.parametrize("page", sorted(OWN_PAGES.keys() - {ANY_SET, MAKE, TEACHER}))
+def test_a_pupil_in_a_class_can_open_each_page_that_is_for_pupils(teacher, visit, page):
+    pupil = visit(teacher.link)
+    assert OWN_PAGES[page].title in pupil.open(f"{pupil.origin}/{page}").words()
 
 
 def test_the_ways_into_a_class(teacher, visit):

@@ -23,7 +23,7 @@ from boardkit.server.voila.notices import FOLDERS
 from boardkit.server.voila.rendering import NotebookCache, report_failure
 from boardkit.server.voila.sockets import PageSocket, Pulse
 
-NOTEBOOK_ROUTE = r"/((?:app|practice|make|sets/[^/]+)\.ipynb|lessons/[^/]+)"
+NOTEBOOK_ROUTE = r"/((?:sets/)?[^/]+\.ipynb|lessons/[^/]+)"
 # The page would otherwise load every JupyterLab extension that the user has installed.
 EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",

@@ -18,8 +18,8 @@ with zipfile.ZipFile("/in.zip") as sources, zipfile.ZipFile("/out.zip", "w") as 
     for name in sources.namelist():
         data = sources.read(name)
         if name.endswith(".py"):
-            # Docstrings go, except where a library builds on its own.
-            level = 0 if name.startswith(("boardkit", "ipywidgets", "traitlets", "openpyxl", "tqdm")) else 2
+            # Docstrings go, except where a library builds on its own, or they tell how to play a game.
+            level = 0 if name.startswith(("boardkit/games", "ipywidgets", "traitlets", "openpyxl", "tqdm")) else 2
             data, name = UNCHECKED + marshal.dumps(compile(data, name, "exec", optimize=level)), name + "c"
         compiled.writestr(zipfile.ZipInfo(name), data)  # undated, so that builds come out the same
 `);
