@@ -7,9 +7,11 @@ from dataclasses import replace
 import pytest
 
 import boardkit as bk
+from boardkit.games.race.board_art import bow_of
 from boardkit.lessons.designs.challenges import CANNOT_TELL, MET, NOT_MET, challenges_of
 from boardkit.lessons.designs.charts import figures_html, trials_html, versions_html
 from boardkit.lessons.designs.figures import run
+from boardkit.lessons.designs.guesses import EVEN, in_words
 from boardkit.lessons.designs.race_working import working_html
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import FIRST_STALL
@@ -71,6 +73,45 @@ def test_a_verdict_says_how_far_off_the_game_is_and_which_way():
     assert "32.2 turns over 20" in challenges_of(CLASSIC)[2].verdict.why
 
 
+def test_looking_fair_names_the_mistake_and_a_fair_game_is_called_fair():
+    plain, fair, tricky = (
+        challenges_of(doubles(*it))[1].verdict.why for it in [(5, 1), (6, 1), (7, 2)]
+    )
+    assert plain.startswith("It is unfair, but it does not look fair yet.")
+    assert fair.startswith("It is really fair.")
+    assert "more than one order. Then they count only 21 results" in tricky
+    assert "gain 30 points in all on 6 of them, and lose 30 points in all on 15" in tricky
+
+
+@pytest.mark.parametrize(
+    ("game", "guesses", "said"),
+    [
+        (FIRST_STALL, {"points": "-1/6"}, "\u22121/6 points, on average. You were exactly right."),
+        (FIRST_STALL, {"points": "-0.17"}, "so you were very close."),
+        (FIRST_STALL, {"points": "1"}, "about 1.17 points too high."),
+        (replace(CLASSIC, players=1), {"turns": "30"}, "about 9.2 turns too low."),
+        (CLASSIC, {"winner": "Red"}, "You were right: Red has the best chance, 50.8%."),
+        (CLASSIC, {"winner": EVEN}, "In fact, Red has the best chance, 50.8%."),
+        (stall(*DICE, players=LOW_TOTALS), {"winner": EVEN}, "You were right."),
+        (stall(*DICE, players=LOW_TOTALS), {"winner": "Player B"}, "have the same chance."),
+    ],
+)
+def test_a_prediction_is_answered(game, guesses, said):
+    [line] = in_words(game, guesses, answered=True)
+    assert line.endswith(said)
+
+
+def test_a_mean_length_leads_with_one_decimal():
+    alone = replace(CLASSIC, players=1)
+    for page in (figures_html(alone), versions_html([alone])):
+        assert re.search("Mean length 39.2 turns .* 39.2251 turns", words(page))
+
+
+def test_a_chute_bends_only_where_a_ladder_would_hide_it():
+    assert bow_of(bk.Race(squares=30, jumps={3: 27, 22: 10}), 22)
+    assert not bow_of(bk.Race(squares=30, jumps={3: 9, 22: 10}), 22)
+
+
 def test_an_estimate_gives_a_verdict_only_where_its_whole_interval_agrees():
     fair, _, twenty = challenges_of(bk.Race(squares=45, send_back=True))
     assert (fair.verdict.outcome, twenty.verdict.outcome) == (CANNOT_TELL, NOT_MET)
@@ -99,7 +140,7 @@ def test_an_estimate_is_never_called_exact():
 def test_the_working_has_the_length_the_lead_and_the_busiest_squares():
     assert "mean length is 39.2251 turns" in words(working_html(replace(CLASSIC, players=1)))
     working = words(working_html(CLASSIC))
-    assert "Red wins 1.58 more than Blue" in working
+    assert "Red wins 1.58 more games than Blue" in working
     assert "What is there 44 1.55 times top of a ladder 26" in working
 
 

@@ -59,6 +59,19 @@ def test_a_poster_compares_plays_with_figures_and_keeps_her_words_as_words():
     assert text_of(page).count("✓ Make it fair") == 1
 
 
+def test_a_poster_keeps_the_prediction_and_the_trials_of_an_earlier_version():
+    first, second = (game_record(bk.Race(squares=it)) for it in (12, 20))
+    guesses = {"winner": "Blue", "turns": "5"}
+    versions = [Version(first, [], guesses, 1_000, is_seen=True), Version(second, is_seen=True)]
+    text = text_of(poster_page(StudioRecord(versions=versions)))
+    assert "You predicted that Blue is most likely to win. In fact, Red" in text
+    assert "Version 1 1,000 trials Exact Red wins" in text
+
+
+def test_a_board_shows_two_dice_for_two_rolls():
+    assert board_page(Design("Mine", FIRST_STALL)).count('<figure class="bk-device"') == 2
+
+
 @pytest.mark.parametrize(
     ("game", "figure"), [(FIRST_STALL, "16.7%"), (bk.Race(squares=6, players=1), "6 turns")]
 )

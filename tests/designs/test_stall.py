@@ -99,8 +99,8 @@ def test_a_sandbox_of_words_tallies_results_in_any_order_and_keeps_them_as_text(
             "Prize 2 can never",
         ),
         (stall(DIE, DIE, players=[event("same"), event("same")]), "always a tie"),
-        (stall(DIE, DIE, players=[event("all", 6), event("same")]), "Red can never win"),
-        (stall(DIE, DIE, players=[event("total at least", number=2)]), "Blue can never win"),
+        (stall(DIE, DIE, players=[event("all", 6), event("same")]), "Player A can never win"),
+        (stall(DIE, DIE, players=[event("total at least", number=2)]), "Player B can never win"),
         (stall(*[DIE] * 24), "too many outcomes"),
     ],
 )
@@ -163,7 +163,7 @@ def test_an_event_never_changes_behind_the_pupils_back():
     control(page, "Stage 1").label = "A coin"
     assert "Choose the event again" in str(heard[-1])
     control(page, "Stage 1").label = "A die with 8 sides"
-    assert "Red wins if the roll is even." in stalls.rules_in_words(heard[-1])
+    assert "Player A wins if the roll is even." in stalls.rules_in_words(heard[-1])
 
     page, heard = editing(stall(bk.Bag({"red": 1, "blue": 2}), prizes=[(event("some", "red"), 3)]))
     control(page, "Stage 1: label 1").value = "gold"

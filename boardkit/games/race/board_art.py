@@ -10,7 +10,7 @@ from boardkit.drawing import materials
 from boardkit.drawing.colors import HUES, INK, PAPER, WHITE
 from boardkit.drawing.materials import MAPLE, WALNUT, arc, darker, faded, lighter, mixed, polygon
 from boardkit.drawing.shapes import Box, Circle, Look, Outline, Path, Point, Text, placed
-from boardkit.games.race.jumps_art import chute, ladder, ladder_top, mouth, signpost
+from boardkit.games.race.jumps_art import bow_round, chute, ladder, ladder_top, mouth, signpost
 from boardkit.games.race.winding import CELL, MARGIN, ROW, STRIP, Winding
 
 if TYPE_CHECKING:
@@ -44,6 +44,14 @@ def woodwork(track: Winding) -> Look:
     )
 
 
+def bow_of(race: Race, top: int) -> float:
+    """How far the chute from this square bends, so as not to lie under a ladder."""
+    track = Winding(race.squares)
+    ladders = tuple((track.stand(a), track.stand(b)) for a, b in race.jumps.items() if b > a)
+    corner = Point(track.width, track.height)
+    return bow_round(ladders, track.stand(top), track.stand(race.jumps[top]), corner)
+
+
 def paintwork(race: Race, shades: Look | None = None) -> Look:
     """The ladders, the chutes and the marked squares. Any `shades` replace their tints."""
     track, jumps = Winding(race.squares), sorted(race.jumps.items())
@@ -53,9 +61,9 @@ def paintwork(race: Race, shades: Look | None = None) -> Look:
     return (
         *(shades or (_tile(track, it, lighter(tint, 0.72)) for it, tint in tints.items())),
         *_finish(track.middle(track.squares), is_shaded=bool(shades)),
-        *(it for a, b in jumps if b < a for it in chute(stand(a), stand(b), a)),
+        *(it for a, b in jumps if b < a for it in chute(stand(a), stand(b), a, bow_of(race, a))),
         *(it for a, b in jumps if b > a for it in ladder(stand(a), stand(b))),
-        *(it for a, b in jumps if b < a for it in mouth(stand(a), stand(b), a)),
+        *(it for a, b in jumps if b < a for it in mouth(stand(a), stand(b), a, bow_of(race, a))),
         *(it for a, b in jumps if b > a for it in ladder_top(stand(a), stand(b))),
         *(it for square in race.again for it in placed(AGAIN, *stand(square))),
         *(it for square in race.miss for it in placed(MISS, *stand(square))),

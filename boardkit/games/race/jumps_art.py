@@ -13,19 +13,46 @@ UP, DOWN = HUES["green"], HUES["rust"]
 CHUTE_COLORS = [HUES[it] for it in ("red", "purple", "blue", "teal", "magenta", "maroon", "indigo")]
 SHADE = faded(INK, 0.2)
 RAIL, RUNG = 8.5, 15  # half of a ladder's width, and the gap between its rungs
+BOWS, MOST_HIDDEN = (0, 44, -44), 0.45  # A chute bows when more than this share of it is hidden.
 
 
-def slide(top: Point, foot: Point) -> tuple[Point, ...]:
-    """A chute's line, which swings to each side in turn."""
+def slide(top: Point, foot: Point, bow: float = 0) -> tuple[Point, ...]:
+    """A chute's line. It swings to each side in turn, or makes one `bow` to one side."""
     length = math.dist(top, foot)
     bends, swing = max(2, round(length / 130)), min(15, length / 11) / length
     across, down = foot.x - top.x, foot.y - top.y
     shares = [step / (9 * bends) for step in range(9 * bends + 1)]
+    if bow:
+        bends, swing = 1, bow / length
     sways = ((it, swing * math.sin(math.pi * bends * it)) for it in shares)
     return tuple(
         Point(top.x + across * share - down * sway, top.y + down * share + across * sway)
         for share, sway in sways
     )
+
+
+@lru_cache(maxsize=128)
+def bow_round(
+    ladders: tuple[tuple[Point, Point], ...], top: Point, foot: Point, corner: Point
+) -> float:
+    """The bow that brings a chute out from under the ladders, and keeps it inside the `corner`."""
+
+    def hidden(bow: float) -> float:
+        line = slide(top, foot, bow)
+        if bow and not all(
+            RUNG < x < corner.x - RUNG and RUNG < y < corner.y - RUNG for x, y in line
+        ):
+            return 1
+        return sum(any(_is_under(it, *ends) for ends in ladders) for it in line) / len(line)
+
+    return min(BOWS, key=hidden) if hidden(0) > MOST_HIDDEN else 0
+
+
+def _is_under(point: Point, foot: Point, top: Point) -> bool:
+    across, down = top.x - foot.x, top.y - foot.y
+    share = ((point.x - foot.x) * across + (point.y - foot.y) * down) / (across**2 + down**2)
+    nearest = foot.x + across * share, foot.y + down * share
+    return 0 <= share <= 1 and math.dist(point, nearest) < 2 * RAIL
 
 
 @lru_cache(maxsize=128)
@@ -65,9 +92,9 @@ def ladder_top(foot: Point, top: Point) -> Look:
 
 
 @lru_cache(maxsize=128)
-def chute(top: Point, foot: Point, number: int) -> Look:
+def chute(top: Point, foot: Point, number: int, bow: float) -> Look:
     """A trough with raised sides. It stops short, to leave room for its `mouth`."""
-    color, line = _color(number), slide(top, foot)
+    color, line = _color(number), slide(top, foot, bow)
     edge, end = darker(color, 0.5), trails.along(line, trails.length(line) - 16)
     body = (*(it for it in line if math.dist(it, foot) > 17), end)
     return (
@@ -81,9 +108,9 @@ def chute(top: Point, foot: Point, number: int) -> Look:
 
 
 @lru_cache(maxsize=128)
-def mouth(top: Point, foot: Point, number: int) -> Look:
+def mouth(top: Point, foot: Point, number: int, bow: float) -> Look:
     """The arrowhead where a chute lets a marble out. Nothing may cross over it."""
-    color, line = _color(number), slide(top, foot)
+    color, line = _color(number), slide(top, foot, bow)
     neck = trails.along(line, trails.length(line) - 14)
     tip = Point(1.5 * foot.x - neck.x / 2, 1.5 * foot.y - neck.y / 2)
     return (Path((tip, *trails.barbs(neck, tip)), fill=color, stroke=darker(color, 0.5), line=1.6),)

@@ -17,7 +17,7 @@ from boardkit.drawing.shapes import Look, Point, Stamp
 from boardkit.engine.state import Place, State
 from boardkit.engine.step import Step
 from boardkit.engine.words import counted, listed
-from boardkit.games.race.board_art import MISS, numbers, paintwork, shading, woodwork
+from boardkit.games.race.board_art import MISS, bow_of, numbers, paintwork, shading, woodwork
 from boardkit.games.race.jumps_art import slide
 from boardkit.games.race.trip import START, Trip
 from boardkit.games.race.winding import CELL, Winding
@@ -137,7 +137,7 @@ def _journey(state: RaceState, going: Trip) -> Iterator[Frame]:
     poses = _hops(mover.look, (mover.at, *map(track.stand, going.path)))
     if going.end != going.landed:
         ends = track.stand(going.landed), track.stand(going.end)
-        line = ends if going.end > going.landed else slide(*ends)
+        line = ends if going.end > going.landed else slide(*ends, bow_of(state.rules, going.landed))
         poses += [*poses[-1:] * PAUSE_FRAMES, *travel(poses[-1], line, JUMP_FRAMES)]
     yield from ((*pieces.values(), pose) for pose in poses)
     if seat := state.sent_back(going):

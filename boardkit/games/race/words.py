@@ -95,7 +95,9 @@ def _special(race: Race) -> list[str]:
     if not marked.isdisjoint(race.jumps.values()):
         sentences.append("A special square also counts when a ladder or a chute takes you there.")
     if marked and (race.finish == "exact" or 0 in race.die.faces):
-        sentences.append("If you do not move, your square does not count a second time.")
+        sentences.append(
+            "A special square works only when you move onto it, not when you stay on it."
+        )
     return sentences
 
 

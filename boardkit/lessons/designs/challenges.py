@@ -14,7 +14,7 @@ from boardkit.lessons.designs import stall as stalls
 from boardkit.lessons.designs.charts import sheet
 from boardkit.lessons.designs.figures import Figures, figures_of
 from boardkit.lessons.designs.results import Result
-from boardkit.lessons.designs.saying import amount, mean_of, rounded
+from boardkit.lessons.designs.saying import amount, mean_of, more_exactly, rounded
 from boardkit.lessons.designs.stall import Stall
 from boardkit.lessons.sets.events import sorting
 from boardkit.lessons.sets.scoring import has_a_total
@@ -28,6 +28,10 @@ LONGEST_FAIR_RACE = 200  # turns, since any race is nearly fair if it goes on fo
 UNFAIR_WORTH = Fraction(1, 10)  # points
 SHORTEST, LONGEST = 18, 22
 ROUNDING = 1e-9
+FORGETS_ORDER = (
+    "A player may forget that some results can come in more than one order. "
+    "Then they count only {} results, and think that these are equally likely."
+)
 TO_BE_SURE = "To get an exact answer, use a shorter track or let players share a square."
 
 
@@ -54,13 +58,14 @@ def challenges_of(game: Race | Stall) -> list[Challenge]:
         checks = [
             (
                 fair,
-                f"In 100 games, the players' wins differ by {FAIR_LEAD} or less.",
+                f"In 100 games, the gap between the players' wins is {FAIR_LEAD} or less.",
                 lambda: _fair_race(game),
             ),
             (
                 looks,
                 "Use as many ladders as chutes, and at least 2 of each. "
-                f"In 100 games, the players' wins still differ by {UNFAIR_LEAD_IN_A_RACE} or more.",
+                "In 100 games, the gap between the players' wins is still "
+                f"{UNFAIR_LEAD_IN_A_RACE} or more.",
                 lambda: _tricky_race(game),
             ),
             (
@@ -82,7 +87,9 @@ def challenges_of(game: Race | Stall) -> list[Challenge]:
             if game.players
             else f"a go gains or loses at least {amount(UNFAIR_WORTH, 'point')} on average"
         )
-        tricky = f"It would be fair if every result were equally likely. But really, {uneven}."
+        tricky = (
+            f"It looks fair if you think that all results are equally likely. But really, {uneven}."
+        )
         checks = [(fair, even, lambda: _fair_stall(game)), (looks, tricky, lambda: _tricky(game))]
     refusal = _refusal(game)
     return [Challenge(title, aim, refusal or check()) for title, aim, check in checks]
@@ -121,13 +128,17 @@ def _lead(figures: Figures) -> tuple[float, float, str]:
     worst, *_, best = sorted(figures.wins, key=lambda seat: figures.wins[seat])
     most, least = float(figures.wins[best]), float(figures.wins[worst])
     lead, margin = round(100 * (most - least), 2), 0.0  # judged as it is shown
-    said = f"In 100 games, {titled(best)} wins {rounded(lead)} more than {titled(worst)}"
+    said = (
+        f"In 100 games, {titled(best)} wins about {100 * most:.0f} "
+        f"and {titled(worst)} wins about {100 * least:.0f}."
+    )
     if figures.games:
         margin = 100 * Z_95 * math.sqrt((most + least - (most - least) ** 2) / figures.games)
-        said += f". That is an estimate, and may be off by {rounded(margin, 1)}"
+        ends = f"{rounded(max(0, lead - margin), 1)} and {rounded(lead + margin, 1)}"
+        said += f" This is an estimate. The real gap is very likely between {ends} games."
     else:
-        said += ", on average"
-    return lead - margin, lead + margin, f"{said}."
+        said += f" On average, the gap is {amount(lead, 'game')}."
+    return lead - margin, lead + margin, said
 
 
 def _within(low: float, high: float, least: float, most: float) -> str:
@@ -176,7 +187,9 @@ def _twenty_turns(race: Race) -> Verdict:
         if mean > LONGEST
         else f"That is {amount(20 - mean, 'turn', 1)} under 20. Try more chutes or a longer track."
     )
-    return _advised(outcome, f"Its mean length is {mean_of(race)}.", advice)
+    is_on_the_line = round(mean, 1) in (SHORTEST, LONGEST)
+    said = f"Its mean length is {mean_of(race)}.{more_exactly(race) * is_on_the_line}"
+    return _advised(outcome, said, advice)
 
 
 # Stalls
@@ -197,7 +210,7 @@ def _true_edge(stall: Stall) -> tuple[Fraction, str]:
     if stall.players:
         best, worst = map(titled, stall.seats if edge > 0 else stall.seats[::-1])
         more = rounded(100 * abs(edge))
-        return edge, f"In 100 games, {best} wins {more} more than {worst}, on average."
+        return edge, f"In 100 games, {best} wins {more} more games than {worst}, on average."
     return (
         edge,
         f"On average, a go {'gains' if edge > 0 else 'loses'} {amount(abs(edge), 'point')}.",
@@ -216,20 +229,29 @@ def _fair_stall(stall: Stall) -> Verdict:
 
 def _tricky(stall: Stall) -> Verdict:
     edge, said = _true_edge(stall)
-    lists = [*_hasty_lists(stall)]
-    name, edges = next((it for it in lists if not _sum(it[1])), lists[0])
-    listing = f"{edges.total():,} different {name}"
-    if stall.players:
-        first, second = map(titled, stall.seats)
-        looks = f"Of the {listing}, {first} wins with {edges[1]:,} and {second} with {edges[-1]:,}."
-    else:
-        worth = amount(Fraction(_sum(edges), edges.total()), "point")
-        looks = f"If the {listing} were equally likely, a go would be worth {worth}."
-    if _sum(edges):
-        return Verdict(NOT_MET, f"{looks} So it does not look fair.")
+    if not edge:
+        return Verdict(NOT_MET, f"It is really fair. {said} For this challenge, make it unfair.")
+    fooling = next((it for it in _hasty_lists(stall) if not _sum(it[1])), None)
+    if not fooling:
+        hint = "Try giving a win for a result that comes up less often than people think."
+        return Verdict(NOT_MET, f"It is unfair, but it does not look fair yet. {said} {hint}")
+    mistake, edges = fooling
+    looks = f"{mistake} {_as_counted(stall, edges)} So it looks fair, but it is not."
     if abs(edge) < (Fraction(UNFAIR_LEAD, 100) if stall.players else UNFAIR_WORTH):
-        return Verdict(NOT_MET, f"{looks} {said} It looks fair, but it is not unfair enough.")
-    return Verdict(MET, f"{looks} So it looks fair, but it is not. {said}")
+        return Verdict(NOT_MET, f"{looks} {said} Now make it more unfair.")
+    return Verdict(MET, f"{looks} {said}")
+
+
+def _as_counted(stall: Stall, edges: Counter[int]) -> str:
+    """What a list that looks fair shows."""
+    if stall.players:
+        return f"Each player wins with {edges[1]:,} of them."
+    good = Counter({edge: times for edge, times in edges.items() if edge > 0})
+    bad, points = sum(n for edge, n in edges.items() if edge < 0), counted(_sum(good), "point")
+    return (
+        f"You gain {points} in all on {good.total():,} of them, "
+        f"and lose {points} in all on {bad:,} of them."
+    )
 
 
 def _sum(edges: Counter[int]) -> int:
@@ -237,22 +259,22 @@ def _sum(edges: Counter[int]) -> int:
 
 
 def _hasty_lists(stall: Stall) -> Iterator[tuple[str, Counter[int]]]:
-    """Ways in which a player might list the results, and how many on the list have each edge."""
+    """Mistakes that a player might make in listing the results, and how many have each edge."""
     table = sorting(stall.situation, stall.events).table
     possible = (dice for dice, row in table.outcomes.items() if row.ways)
     edges = {dice: _edge(stall, stalls.result_of(stall, dice)) for dice in possible}
-    views: dict[str, Callable[[Dice], Hashable]] = {}
-    if len(stall.draws.devices) > 1:
-        views = {"totals": sum} if has_a_total(stall.situation) else {}
-        views["results (in any order)"] = lambda dice: tuple(sorted(map(str, dice)))
-    for name, view in views.items():
-        seen = {(view(dice), edge) for dice, edge in edges.items()}
-        if len(seen) == len(dict(seen)):  # Otherwise the rules ask more than this list tells.
-            yield name, Counter(edge for _, edge in seen)
     in_order = Counter[int]()
     for dice, edge in edges.items():
         in_order[edge] += _orders(dice, table.runs)
-    yield "results", in_order
+    yield f"A player may think that all {in_order.total():,} results are equally likely.", in_order
+    views: dict[str, Callable[[Dice], Hashable]] = {}
+    if has_a_total(stall.situation):
+        views["A player may think that all {} totals are equally likely."] = sum
+    views[FORGETS_ORDER] = lambda dice: tuple(sorted(map(str, dice)))
+    for mistake, view in views.items():
+        seen = {(view(dice), edge) for dice, edge in edges.items()}
+        if len(seen) == len(dict(seen)):  # Otherwise the rules ask more than this list tells.
+            yield mistake.format(f"{len(seen):,}"), Counter(edge for _, edge in seen)
 
 
 def _orders(dice: Dice, runs: tuple[int, ...]) -> int:

@@ -23,14 +23,14 @@ from boardkit.lessons.sets.events import chance_text
 from boardkit.widgets.browser import style_tags
 
 MOST_NAMED, MOST_ROWS, MOST_CHANGES = 8, 20, 8
-DIAMONDS = "The bars are your results. The diamonds show what the exact chances predict."
+DIAMONDS = "The bars are your results. The diamonds show what the exact chances say to expect."
 
 
 class Guess(NamedTuple):
     """A pupil's prediction: who wins most often, and the mean of the turns or points."""
 
     winner: str | None = None  # "" means that it is fair
-    number: float | None = None
+    number: Number | None = None
 
 
 class _Tallied(NamedTuple):
@@ -75,7 +75,8 @@ def versions_html(games: Sequence[Race | Stall]) -> str:
             f'<tr><th scope="row">{escape(title)}</th><td>{escape(figure)}</td></tr>'
             for title, figure in saying.figure_rows(game).items()
         )
-        known = "Exact figures" if figures.is_exact else "Estimates, with 95% intervals"
+        known = "Exact figures." if figures.is_exact else "Estimates, with 95% intervals."
+        known += saying.more_exactly(game)
         cards.append(
             f"<section><h3>Version {place + 1}</h3>{_shares(figures)}<table>{rows}</table>"
             f"{said(figures.trouble or known, 'bk-how-known')}"
@@ -149,7 +150,9 @@ def _tally(game: Race | Stall, trials: Counter[Result], figures: Figures | None)
         won[result.winner] += times
     for seat in game.seats:
         chance, text = (figures.wins[seat], saying.chance_of(figures, seat)) if figures else (0, "")
-        color = mixed(HUES[seat], HUES["white"], 0.3)  # pale enough for a dark mark to show
+        color = mixed(
+            saying.color_of(seat), HUES["white"], 0.3
+        )  # pale enough for a dark mark to show
         tally.append(_Tallied(saying.winner_title(game, seat), won[seat], chance, text, color))
     if won[""] or (figures and figures.nobody):
         nobody = figures.nobody if figures else 0
@@ -179,7 +182,9 @@ def _charts(
         )
         yield captioned(chart, "Who wins." if is_contest else "How often each result comes.")
     if is_race or on_a_line:
-        yield numbers_chart(game, trials, figures, guess.number)
+        yield numbers_chart(
+            game, trials, figures, None if guess.number is None else float(guess.number)
+        )
 
 
 def _table(rows: Sequence[_Tallied], games: int, figures: Figures | None) -> str:
@@ -209,7 +214,7 @@ def _summary(
         wins = f"{saying.winner_title(game, guess.winner)} most often"
         tiles["You predicted"] = wins if guess.winner else "It is fair"
     if guess.number is not None:
-        tiles["Your predicted mean"] = saying.amount(guess.number, noun)
+        tiles["Your predicted mean"] = saying.as_predicted(guess.number, noun)
     if isinstance(game, Race) or game.has_a_mean:
         if games := finished.total():
             mean = Fraction(sum(it.number * times for it, times in finished.items()), games)
@@ -230,7 +235,7 @@ def _summary(
 def _shares(figures: Figures) -> str:
     """One strip, in which each player has their share. The table beside it has the numbers."""
     parts = "".join(
-        f'<i style="width: {float(chance):.2%}; background: {HUES.get(seat, HUES["sage"])}"></i>'
+        f'<i style="width: {float(chance):.2%}; background: {saying.color_of(seat)}"></i>'
         for seat, chance in figures.wins.items()
     )
     return parts and f'<div class="bk-win-strip" aria-hidden="true">{parts}</div>'

@@ -4,13 +4,13 @@ from collections import Counter
 from fractions import Fraction
 from html import escape
 
-from boardkit.drawing.colors import HUES
 from boardkit.engine.words import counted, titled
 from boardkit.games.race.rules import Race
 from boardkit.lessons.designs import saying
 from boardkit.lessons.designs.design import read_design
 from boardkit.lessons.designs.fair import results_of, turnout
 from boardkit.lessons.designs.results import Result
+from boardkit.lessons.designs.saying import color_of
 from boardkit.lessons.designs.stall import Stall
 from boardkit.session.messages import FairGame
 from boardkit.widgets.browser import style_tags
@@ -35,7 +35,7 @@ def _tile(entry: FairGame) -> str:
 def _so_far(game: Race | Stall, results: Counter[Result]) -> str:
     wins, plays = Counter(it.winner for it in results.elements()), results.total()
     strip = "".join(
-        f'<i style="width: {wins[it] / plays:.1%}; background: {HUES.get(it, HUES["sage"])}"></i>'
+        f'<i style="width: {wins[it] / plays:.1%}; background: {color_of(it)}"></i>'
         for it in game.seats
     )
     lines = []

@@ -16,13 +16,14 @@ from boardkit.session.messages import FairGame
 from boardkit.widgets.browser import static_text, style_tags
 
 MOST_ROWS, BLANK_ROWS = 14, 12  # of a tally
+GOES, MOST_ROWS_WITH_GOES = 10, 4  # A short tally leaves room to write down each go.
 FRACTIONS = files("boardkit.lessons.printing") / "templates" / "fraction.css"
 
 
 def board_page(design: Design) -> str:
     """One page, in gray. It gives away no figure."""
     game = design.game
-    tally = "" if isinstance(game, Race) else f"<h2>Tally</h2>{_tally(game)}"
+    tally = "" if isinstance(game, Race) else _score_sheet(game)
     body = (
         f'{style_tags("poster", package="boardkit.lessons")}<div class="bk-paper-game">'
         f"<h1>{escape(design.title)}</h1>{picture(game, in_gray=True)}"
@@ -37,12 +38,22 @@ def poster_page(record: StudioRecord, fair: Sequence[FairGame] = ()) -> str:
     return _page(f"{design_of(record).title}: poster", signature + poster(record, fair))
 
 
-def _tally(stall: Stall) -> str:
+def _score_sheet(stall: Stall) -> str:
     """With more results than fit on a page, the players write in those that they get."""
     results = [] if stalls.troubles(stall) else sorted(stalls.chances(stall), key=lambda it: it[1])
     names = [*dict.fromkeys(stalls.name_of(stall, it) for it in results)]
     names = names if 0 < len(names) <= MOST_ROWS else [""] * BLANK_ROWS
-    return table(["Result", "Tally", "Total"], [[it] for it in names], "bk-tally-marks")
+    tally = table(["Result", "Tally", "Total"], [[it] for it in names], "bk-tally-marks")
+    if len(names) > MOST_ROWS_WITH_GOES:
+        return f"<h2>Tally</h2>{tally}"
+    heads = [
+        "Go",
+        "What you got",
+        *["Points"] * bool(stall.scoring),
+        *["Winner"] * bool(stall.players),
+    ]
+    goes = table(heads, [[n] for n in range(1, GOES + 1)], "bk-tally-marks bk-goes")
+    return f"<h2>Your first {GOES} goes</h2>{goes}<h2>Tally</h2>{tally}"
 
 
 def _page(title: str, body: str) -> str:

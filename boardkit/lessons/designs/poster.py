@@ -11,6 +11,7 @@ from html import escape
 
 from boardkit.drawing.ink import for_paper
 from boardkit.drawing.tables import html_table
+from boardkit.engine.devices import Bag
 from boardkit.engine.words import counted
 from boardkit.games.race.rules import Race
 from boardkit.games.race.scene import board_scene
@@ -20,6 +21,7 @@ from boardkit.lessons.designs.changes import changes
 from boardkit.lessons.designs.design import rules_of
 from boardkit.lessons.designs.fair import pooled_for
 from boardkit.lessons.designs.figures import figures_of
+from boardkit.lessons.designs.guesses import in_words
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import Stall, chances, name_of
 from boardkit.lessons.designs.work import design_of, game_of, plays_of, trials_of
@@ -28,7 +30,7 @@ from boardkit.lessons.records import StudioRecord, Version
 from boardkit.session.messages import FairGame
 from boardkit.widgets.browser import style_tags
 
-MOST_RESULTS, MOST_CHANGES = 12, 3
+MOST_RESULTS, MOST_CHANGES, MOST_PICTURED = 12, 3, 6
 NOT_YET, NO_WORDS = "Not worked out yet", "<i>There is no explanation yet.</i>"
 
 
@@ -47,6 +49,7 @@ def poster(record: StudioRecord, fair: Sequence[FairGame] = ()) -> str:
     return (
         f'{style_tags("poster", package="boardkit.lessons")}<div class="bk-poster">'
         f"<h1>{escape(design.title)}</h1>{_section('What I found', found)}"
+        f"{''.join(_predictions(versions))}"
         f'<div class="bk-halves">{halves}</div>'
         f"{_section('Versions and challenges', _versions(versions))}</div>"
     )
@@ -56,7 +59,14 @@ def picture(game: Race | Stall, *, in_gray: bool = False) -> str:
     if isinstance(game, Race):
         scene = board_scene(game)
         return f'<figure class="bk-track">{(for_paper(scene) if in_gray else scene).svg()}</figure>'
-    devices = (device_picture(it, printed=in_gray) for it in dict.fromkeys(game.draws.devices))
+    used = game.draws.devices
+    # Two draws come from one bag, but two rolls are shown as two dice.
+    shown = (
+        it
+        for n, it in enumerate(used)
+        if it not in used[:n] or not (isinstance(it, Bag) or len(used) > MOST_PICTURED)
+    )
+    devices = (device_picture(it, printed=in_gray) for it in shown)
     return f'<div class="bk-devices">{"".join(devices)}</div>'
 
 
@@ -68,6 +78,13 @@ def _section(heading: str, body: str) -> str:
     return f"<section><h2>{heading}</h2>{body}</section>"
 
 
+def _predictions(versions: list[Version]) -> Iterator[str]:
+    for number, version in enumerate(versions, 1):
+        if lines := [*in_words(game_of(version), version.guesses, answered=version.is_seen)]:
+            heading = f"Prediction for version {number}" if versions[1:] else "Prediction"
+            yield _section(heading, "".join(f"<p>{escape(it)}</p>" for it in lines))
+
+
 def _working(game: Race | Stall) -> str:
     if isinstance(game, Race):
         return race_working.working_html(game, with_chart=True)
@@ -75,13 +92,14 @@ def _working(game: Race | Stall) -> str:
 
 
 def _results(versions: list[Version], place: int, fair: Sequence[FairGame]) -> Iterator[str]:
-    """Of that version, and of those that were played most by hand and at the fair."""
+    """Of that version, and of those that were played most: by hand, in trials and at the fair."""
     pooled = [pooled_for(it, fair) for it in versions]
     most_pooled = max(range(len(versions)), key=lambda n: (pooled[n].total(), n == place))
     most_played = max(
         range(len(versions)), key=lambda n: (plays_of(versions[n]).total(), n == place)
     )
-    for n in sorted({most_played, most_pooled, place}):
+    most_run = max(range(len(versions)), key=lambda n: (versions[n].trials, n == place))
+    for n in sorted({most_played, most_run, most_pooled, place}):
         yield f"<h3>Version {n + 1}</h3>" * (len(versions) > 1) + _compared(versions[n], pooled[n])
 
 

@@ -57,7 +57,9 @@ def _length(race: Race, figures: Figures) -> Iterator[str]:
         else "Add up the lengths, and divide by the number of games."
     )
     whose = " That counts everybody's turns." * (race.players > 1)
-    yield said(f"{how} The mean length is {saying.mean_of(race)}.{whose}")
+    yield said(
+        f"{how} The mean length is {saying.mean_of(race)}.{whose}{saying.more_exactly(race)}"
+    )
 
 
 def _going_first(race: Race, figures: Figures) -> Iterator[str]:
@@ -71,10 +73,10 @@ def _going_first(race: Race, figures: Figures) -> Iterator[str]:
     elif figures.is_exact:
         lead = rounded(100 * (figures.wins[race.seats[0]] - figures.wins[race.seats[-1]]))
         yield said(
-            f"On average, that happens in {lead} games out of 100. They share the other games "
-            f"equally. So in 100 games, {first} wins {lead} more than {last}."
+            f"On average, that happens in {lead} games out of 100. In the other games, they have "
+            f"the same chance. So in 100 games, {first} wins {lead} more games than {last}."
             if race.players == 2
-            else f"So in 100 games, {first} wins {lead} more than {last}, on average."
+            else f"So in 100 games, {first} wins {lead} more games than {last}, on average."
         )
 
 
@@ -84,7 +86,7 @@ def _landings(race: Race, figures: Figures) -> Iterator[str]:
     rows = [(it, amount(landings[it], "time"), _about(race, it)) for it in most]
     title = f"Landings in a game ({saying.kind(figures).lower()})"
     yield said(
-        "This is the mean number of times that anybody lands on a square in one game. "
+        "The table shows how many times players land on a square in one game, on average. "
         "On a ladder or a chute, you land on both ends."
     )
     board = captioned(board_scene(race, landings).svg(), "Darker squares get more landings.")

@@ -2,13 +2,19 @@
 
 from fractions import Fraction
 
+from boardkit.drawing.colors import HUES
 from boardkit.engine.words import titled
 from boardkit.games.race.rules import Race
 from boardkit.lessons.designs.figures import Figures, Number, figures_of
-from boardkit.lessons.designs.stall import Stall
+from boardkit.lessons.designs.stall import PLAYERS, YOU, Stall
 from boardkit.odds.chance import percent
 
 LONGEST_DENOMINATOR = 10_000
+STALL_COLORS = {YOU: "sage", PLAYERS[0]: "purple", PLAYERS[1]: "teal"}
+
+
+def color_of(seat: str) -> str:
+    return HUES[STALL_COLORS.get(seat, seat)]
 
 
 def rounded(number: Number, digits: int = 2) -> str:
@@ -56,11 +62,27 @@ def mean_of(game: Race | Stall) -> str:
         ends = (rounded(mean + it * figures.margin, 1) for it in (-1, 1))
         return f"about {amount(mean, noun, 1)} ({' to '.join(ends)})"
     if isinstance(game, Race):
-        return amount(mean, noun, 4 if mean < 1_000 else 0)
+        return amount(mean, noun, 1 if mean < 1_000 else 0)
     if isinstance(mean, float) or 1_000 % mean.denominator == 0:
         return amount(mean, noun, 3)
     fraction = f"{mean} ".replace("-", "\u2212") * (mean.denominator <= LONGEST_DENOMINATOR)
     return f"{fraction}\u2248 {amount(mean, noun, 3)}"
+
+
+def more_exactly(game: Race | Stall) -> str:
+    """A sentence to follow `mean_of`, where that has rounded a race's length."""
+    figures = figures_of(game)
+    if not isinstance(game, Race) or not figures.is_exact or (mean := figures.mean or 0) >= 1_000:
+        return ""
+    longer = amount(mean, "turn", 4)
+    return f" More exactly, the mean length is {longer}." * (longer != mean_of(game))
+
+
+def as_predicted(number: Number, noun: str) -> str:
+    """It is not rounded, so a prediction of a sixth stays a sixth."""
+    if isinstance(number, float) or 10**6 % number.denominator == 0:
+        return amount(number, noun, 6)
+    return f"{number} {noun}s".replace("-", "\u2212")
 
 
 def noun_of(game: Race | Stall) -> str:
@@ -84,10 +106,12 @@ def how_known(game: Race | Stall) -> str:
     if figures.games:
         return (
             f"This race is too large to count, so these are estimates from {figures.games:,} "
-            "games. The true figure is very likely to be between the two numbers in parentheses. "
-            "That is its 95% interval."
+            "games. The real answer is very likely between the two numbers in ( ). "
+            "That is called a 95% interval."
         )
-    return figures.trouble or "These figures are exact. The decimals are rounded."
+    return (
+        figures.trouble or f"These figures are exact. The decimals are rounded.{more_exactly(game)}"
+    )
 
 
 def figure_rows(game: Race | Stall) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """A stall: some devices, and what their results win. It is all data.
 
-With a `scoring`, one player has a go for points. With `players`, the first event is Red's and the
-second is Blue's, who otherwise wins whenever Red does not. With neither, it is a sandbox.
+With a `scoring`, one player has a go for points. With `players`, the first event is Player A's and
+the second is Player B's, who otherwise wins whenever A does not. With neither, it is a sandbox.
 """
 
 import json
@@ -30,7 +30,7 @@ from boardkit.lessons.sets.telling import opening
 from boardkit.odds.chance import Chance
 from boardkit.storage.codec import Json
 
-YOU, PLAYERS = "you", ("red", "blue")
+YOU, PLAYERS = "you", ("player A", "player B")  # not colors, which counters and spinners have
 MOST_LISTED = 4  # results in a name
 TOO_LARGE = "There are too many outcomes to count. Use fewer dice, coins, spinners or bags."
 
@@ -106,7 +106,7 @@ def result_of(stall: Stall, dice: Dice) -> Result:
 
 
 def name_of(stall: Stall, result: Result) -> str:
-    """For a row of a tally, such as "Red wins", "+4 points", "7" or "heads, tails"."""
+    """For a row of a tally, such as "Player A wins", "+4 points", "7" or "heads, tails"."""
     if stall.players:
         return f"{titled(result.winner)} wins" if result.winner else "Nobody wins"
     if stall.scoring:

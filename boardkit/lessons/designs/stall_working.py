@@ -21,7 +21,7 @@ from boardkit.odds.chance import Chance, percent
 from boardkit.odds.tree import Tree, unsimplified
 from boardkit.widgets.browser import style_tags
 
-MOST_PATHS, MOST_ROWS = 20, 40
+MOST_PATHS, MOST_ROWS, MOST_NAMES_ACROSS = 20, 40, 4
 MINUS, TIMES = "\u2212", "\u00d7"
 
 
@@ -70,14 +70,16 @@ def _mark(stall: Stall, dice: Dice) -> tuple[str, str]:
         tint = "bk-loss" if points < 0 else "bk-prize" * bool(happening(stall, dice))
         return _number(points), tint
     if stall.players:
-        return titled(result.winner or "tie"), f"bk-for-{result.winner or 'nobody'}"
+        return titled(result.winner or "tie"), f"bk-for-{result.winner[-1:] or 'nobody'}"
     return name_of(stall, result), ""
 
 
 def _meaning(stall: Stall) -> str:
     if stall.scoring:
         return "the points that it wins" + ", before the cost" * bool(stall.scoring.cost)
-    return "who wins" if stall.players else "the total" if stall.has_a_mean else "the results"
+    if stall.players:
+        return "who wins, Player A or Player B"
+    return "the total" if stall.has_a_mean else "the results"
 
 
 def _fits_a_grid(stall: Stall) -> bool:
@@ -92,6 +94,7 @@ def _grid(stall: Stall) -> Iterator[str]:
         if (dice := squares.get(f"{row} {column}")) is None:
             return '<td class="bk-cannot"></td>'
         text, tint = _mark(stall, dice)
+        text = text.removeprefix("Player ") if len(across) > MOST_NAMES_ACROSS else text
         return f'<td class="{tint}">{escape(text)}</td>'
 
     one = results_of(stall.situation).one

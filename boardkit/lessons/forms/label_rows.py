@@ -14,6 +14,7 @@ from boardkit.lessons.forms.contents import Pair, faces_of, is_a_list, rows_in, 
 from boardkit.widgets.ui import UI, show
 
 LONGEST_LIST = 600
+ANY_LABEL, A_NUMBER = "A label, or 1-8", "A number, or 1-8"
 
 
 class ListOfferedError(BoardkitError):
@@ -22,9 +23,14 @@ class ListOfferedError(BoardkitError):
 
 class LabelRow:
     def __init__(
-        self, ui: UI, pair: Pair, typed: Callable[[], None], remove: Callable[["LabelRow"], None]
+        self,
+        ui: UI,
+        pair: Pair,
+        hint: str,
+        typed: Callable[[], None],
+        remove: Callable[["LabelRow"], None],
     ) -> None:
-        self.label = ui.field("", pair[0], lambda _: typed(), placeholder="A label, or 1-8")
+        self.label = ui.field("", pair[0], lambda _: typed(), placeholder=hint)
         self.number = ui.field("", pair[1], lambda _: typed())
         self.remover = ui.button("Remove", partial(remove, self), "bk-quiet bk-cross")
         self.widget = ui.box("bk-label-row", self.label, self.number, self.remover)
@@ -44,6 +50,7 @@ class LabelRows:
     def __init__(self, ui: UI, name: str, pairs: Sequence[Pair], changed: Callable[[], None]):
         self._ui, self._name, self._changed = ui, name, changed
         self._rows: list[LabelRow] = []
+        self._hint = ANY_LABEL
         self._faces: dict[LabelRow, Face] = {}
         self._settled = self._faces
         self._heads, self._note = ui.html("bk-row-heads"), ui.html("bk-note bk-hidden")
@@ -60,6 +67,10 @@ class LabelRows:
 
     def head(self, label: str, number: str) -> None:
         self._heads.value = f"<span>{label}</span><span>{number}</span>"
+        self._hint = A_NUMBER if label.startswith("Number") else ANY_LABEL
+        for row in self._rows:
+            if not row.label.value:
+                row.label.placeholder = self._hint
 
     def say(self, note: str, classes: str = "") -> None:
         self._note.value = f"<p class='{classes}'>{escape(note)}</p>"
@@ -109,7 +120,7 @@ class LabelRows:
         }
 
     def _row(self, pair: Pair) -> LabelRow:
-        return LabelRow(self._ui, pair, self._typed, self._remove)
+        return LabelRow(self._ui, pair, self._hint, self._typed, self._remove)
 
     def _drop(self, rows: Sequence[LabelRow]) -> None:
         self._rows = [it for it in self._rows if it not in rows]

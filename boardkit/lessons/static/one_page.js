@@ -1,8 +1,12 @@
-// Shrinks what is on the page until it fits, however much a pupil has written.
+// Shrinks what is on the page until it fits. What would then be under 8 pt takes two pages instead.
 const page = document.querySelector("main");
 const content = page.lastElementChild;
 const spills = () => content.getBoundingClientRect().bottom > page.getBoundingClientRect().bottom - 8;
-for (let percent = 120; percent >= 30; percent -= 2) {
+for (let percent = 120; percent >= 78; percent -= 2) {
   content.style.fontSize = `${percent}%`;
   if (!spills()) break;
+}
+if (spills()) {
+  content.style.fontSize = "90%";
+  page.style.height = "auto";
 }

@@ -52,15 +52,17 @@ class PlayersForm:
         within, events = stall.situation, [*stall.players]
         while len(events) < 2:
             events.append(another_event(within, events))
-        self._pickers = red, blue = [EventPicker(ui, within, it, changed) for it in events]
-        ways = [("whenever Red does not", False), ("if…", True)]
-        self._has_own = ui.dropdown("Blue wins", ways, bool(stall.players[1:]), changed)
+        self._pickers = first, second = [EventPicker(ui, within, it, changed) for it in events]
+        ways = [("whenever Player A does not", False), ("if…", True)]
+        self._has_own = ui.dropdown("Player B wins", ways, bool(stall.players[1:]), changed)
         tie = ui.html("bk-note", "<p>If both happen, or neither does, it is a tie.</p>")
-        self._own = ui.box("bk-column", blue.widget, tie)
+        self._own = ui.box("bk-column", second.widget, tie)
         self.widget = ui.box(
             "bk-column",
-            ui.box("bk-column bk-for-red", ui.html(value="<p><b>Red wins if…</b></p>"), red.widget),
-            ui.box("bk-column bk-for-blue", self._has_own, self._own),
+            ui.box(
+                "bk-column bk-for-A", ui.html(value="<p><b>Player A wins if…</b></p>"), first.widget
+            ),
+            ui.box("bk-column bk-for-B", self._has_own, self._own),
         )
         show(self._own, self._has_own.value)
 

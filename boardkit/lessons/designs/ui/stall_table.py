@@ -155,10 +155,10 @@ class StallTable:
 
     def _scores_html(self) -> str:
         cards, stall = [], self._stall
-        for name, points, color in zip(self._names, self._points, PLAYERS, strict=False):
+        for name, points, seat in zip(self._names, self._points, PLAYERS, strict=False):
             figure = str(points) if stall.players else signed(points)
             unit = ("win" if stall.players else "point") + "s" * (abs(points) != 1)
-            tint = f"bk-for-{color}" * len(self._names[1:])
+            tint = f"bk-for-{seat[-1]}" * len(self._names[1:])
             cards.append(f'<p class="{tint}"><span>{name}</span> <b>{figure}</b> {unit}</p>')
         return f'<div class="bk-stall-scores">{"".join(cards)}</div>'
 

@@ -173,7 +173,11 @@ class ExactStage:
 
         self._studio.run_trials(version.trials, version.seed, shown)
         working = working_html(game) if isinstance(game, Stall) else race_working_html(game)
-        return [chart, ui.html(value=f"<h3>The working</h3>{working}")]
+        lines = "".join(
+            f"<p>{escape(it)}</p>" for it in in_words(game, version.guesses, answered=True)
+        )
+        answers = [ui.html("bk-recap", lines)] if lines else []
+        return [*answers, chart, ui.html(value=f"<h3>The working</h3>{working}")]
 
 
 class WorkingOut:
