@@ -219,7 +219,7 @@ def _summary(
         if games := finished.total():
             mean = Fraction(sum(it.number * times for it, times in finished.items()), games)
             plays = counted(games, "game") if noun == "turn" else counted(games, "go", "goes")
-            tiles[f"Mean of {plays}"] = saying.amount(mean, noun)
+            tiles[f"Mean of {plays}"] = saying.average(game, mean)
         if figures:
             tiles["Exact mean" if figures.is_exact else "Estimated mean"] = saying.mean_of(game)
     yield _tiles(tiles)

@@ -8,7 +8,7 @@ from boardkit.games.race.rules import Race
 from boardkit.lessons.activities.prediction import Prediction
 from boardkit.lessons.designs.charts import Guess
 from boardkit.lessons.designs.figures import Figures, Number, figures_of
-from boardkit.lessons.designs.saying import amount, as_predicted, chance_of, mean_of, noun_of
+from boardkit.lessons.designs.saying import as_predicted, average, chance_of, mean_of, noun_of
 from boardkit.lessons.designs.stall import Stall
 
 WINNER, TURNS, POINTS = "winner", "turns", "points"
@@ -80,11 +80,11 @@ def _about_the_winner(figures: Figures, predicted: str) -> str:
 
 
 def _about_the_mean(game: Race | Stall, figures: Figures, predicted: Number) -> str:
-    gap, noun = predicted - (figures.mean or 0), noun_of(game)
+    gap, noun = float(predicted) - float(figures.mean or 0), noun_of(game)
     if figures.is_exact and abs(gap) < ROUNDING:
         return "You were exactly right."
     answer = f"The {'answer' if figures.is_exact else 'estimate'} is {mean_of(game)}"
     if abs(gap) <= max(figures.margin, VERY_CLOSE[noun]):
         return f"{answer}, so you were very close."
-    size = amount(abs(gap), noun, 1 if isinstance(game, Race) else 2)
+    size = average(game, abs(gap))
     return f"{answer}, so your prediction was about {size} too {'high' if gap > 0 else 'low'}."

@@ -43,15 +43,20 @@ def poster(record: StudioRecord, fair: Sequence[FairGame] = ()) -> str:
     found = f'<p class="bk-own">{escape(design.explanation) or NO_WORDS}</p>'
     left = [picture(design.game), _section(rules, rules_list(design.game))]
     right = [_section("Working", _working(design.game) if versions[place].is_seen else NOT_YET)]
-    shorter = right if isinstance(design.game, Race) else left
-    shorter.append(_section("Results", "".join(_results(versions, place, fair))))
+    tables = "".join(f"<div>{it}</div>" for it in _results(versions, place, fair))
+    below = [_section("Versions and challenges", _versions(versions))]
+    results = _section("Results", f'<div class="bk-halves">{tables}</div>')
+    if isinstance(design.game, Race):  # Its board and rules fill their half.
+        below.insert(0, results)
+    else:
+        left.append(results)
     halves = "".join(f"<div>{''.join(it)}</div>" for it in (left, right))
     return (
         f'{style_tags("poster", package="boardkit.lessons")}<div class="bk-poster">'
         f"<h1>{escape(design.title)}</h1>{_section('What I found', found)}"
         f"{''.join(_predictions(versions))}"
         f'<div class="bk-halves">{halves}</div>'
-        f"{_section('Versions and challenges', _versions(versions))}</div>"
+        f"{''.join(below)}</div>"
     )
 
 
@@ -150,7 +155,7 @@ def _observed(game: Race | Stall, results: Counter[Result]) -> dict[str, str]:
     ended = Counter({it: n for it, n in results.items() if it.winner or isinstance(game, Stall)})
     if ended and (isinstance(game, Race) or game.has_a_mean):
         mean = Fraction(sum(it.number * n for it, n in ended.items()), ended.total())
-        rows[saying.mean_title(game)] = saying.amount(mean, saying.noun_of(game))
+        rows[saying.mean_title(game)] = saying.average(game, mean)
     return rows
 
 

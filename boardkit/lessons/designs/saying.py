@@ -69,6 +69,11 @@ def mean_of(game: Race | Stall) -> str:
     return f"{fraction}\u2248 {amount(mean, noun, 3)}"
 
 
+def average(game: Race | Stall, mean: Number) -> str:
+    """A tenth of a turn is near enough, but a tenth of a point is not."""
+    return amount(mean, noun_of(game), 1 if isinstance(game, Race) else 2)
+
+
 def more_exactly(game: Race | Stall) -> str:
     """A sentence to follow `mean_of`, where that has rounded a race's length."""
     figures = figures_of(game)

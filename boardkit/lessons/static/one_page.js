@@ -7,6 +7,6 @@ for (let percent = 120; percent >= 78; percent -= 2) {
   if (!spills()) break;
 }
 if (spills()) {
-  content.style.fontSize = "90%";
+  content.style.fontSize = "80%";
   page.style.height = "auto";
 }
