@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from boardkit.lessons.designs.saying import mean_of
+from boardkit.lessons.designs.saying import more_exactly
 from boardkit.lessons.designs.ui.choosing import FIRST_RACE
 from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import button, expect_saved, log
@@ -12,7 +12,7 @@ from tests.browser.playing import button, expect_saved, log
 
 def test_a_race_goes_from_making_to_versions_and_its_link_plays(open_page, app_url):
     races = (FIRST_RACE, replace(FIRST_RACE, squares=50))
-    before, after = (mean_of(it) for it in races)
+    before, after = (more_exactly(it).strip() for it in races)
     tablet = {"viewport": {"width": 820, "height": 1180}, "reduced_motion": "reduce"}
     page = open_page(f"{app_url.rstrip('/')}/design.ipynb", stays_home=True, **tablet)
     button(page, "Make a race").click()
