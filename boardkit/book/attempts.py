@@ -104,9 +104,12 @@ class Attempt:
         lines = (line for it in self.assignment.steps if it.id == outcome.step for line in it.guide)
         return [f"{outcome.digest} {it}" for it in lines] or [outcome.digest]
 
+    @cached_property
+    def verdicts(self) -> dict[str, bool]:
+        return {key: it for sitting in self.sittings for key, it in sitting.verdicts.items()}
+
     def verdicts_on(self, outcome: Outcome) -> list[Mark]:
-        given = {key: it for sitting in self.sittings for key, it in sitting.verdicts.items()}
-        return [VERDICTS[given.get(it)] for it in self.verdict_keys(outcome)]
+        return [VERDICTS[self.verdicts.get(it)] for it in self.verdict_keys(outcome)]
 
     @cached_property
     def counted_marks(self) -> list[Mark]:

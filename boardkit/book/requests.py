@@ -248,16 +248,15 @@ class SetAside(ChangePupil):
             book.change("sittings", it.id, aside=sorted(aside))
 
 
-class GiveMark(ChangePupil):
-    """To a written answer or a line of a project, as she read it. A change alters the digest."""
+class GiveMarks(ChangePupil):
+    """To a written answer or lines of a project, as she read it. A change alters the digest."""
 
     lesson: str
-    digest: str
-    is_right: bool
+    verdicts: dict[str, bool]
 
     def do(self, book: Book, class_id: str) -> None:
         for it in sittings.sittings_of(book, class_id, self.pupil, self.lesson):
-            book.change("sittings", it.id, verdicts=it.verdicts | {self.digest: self.is_right})
+            book.change("sittings", it.id, verdicts=it.verdicts | self.verdicts)
 
 
 class FetchComments(BookRequest[dict[str, str]]):

@@ -371,7 +371,9 @@ class StudioRecord(Record):
         yield from [("explanation", self.explanation)] * bool(self.explanation)
 
     def as_read(self) -> list[object]:
-        return [self.name, self.explanation, json.dumps(self.stored()["versions"], sort_keys=True)]
+        """More plays or trials of the same games take no mark away."""
+        games = json.dumps([it.game for it in self.versions], sort_keys=True)
+        return [self.name, self.explanation, games]
 
     def is_within_limits(self) -> bool:
         return (

@@ -178,6 +178,9 @@ def studio(card, activity):
         expect(button(card, f"Run {count} again")).to_be_visible()
     button(card, "Next: the exact answer").click()
     expect(card).to_contain_text("Out of 10,000")
+    button(card, "Next: change it").click()
+    card.get_by_label("Explain it in your own words").fill("It is not fair.")
+    button(card, "Finish my project").click()
 
 
 WAYS = [play, prediction, question, try_it, look_back, dice_tally, fill_in, outcome_grid]

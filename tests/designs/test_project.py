@@ -18,6 +18,7 @@ from boardkit.lessons.records import StudioRecord, Version
 from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import set_record
 from boardkit.notebook_folder.lessons import current_name
+from boardkit.teacher.making.sharing import _size_of
 from tests.homework.site import Device, give, hand_in
 from tests.homework.steps import TIME, WORK, collected, edited, signed, unsealed, workbook
 from tests.homework.test_marks_command import marks
@@ -126,14 +127,29 @@ async def test_a_project_is_handed_in_marked_by_the_guide_and_marked_again_if_it
     assert (ana["Design your own game (%)"], ana["Design your own game: out of"]) == (50, 10)
     press(teacher, "Term")
     await reads(teacher, "50%")
+    assert "83%" not in words(teacher)
+
+    def run_again(studio):
+        studio["versions"][0] |= {"seed": 7, "plays": [["", -1, 31]]}
+
+    await give(teacher, {"more.txt": (code := with_studio(code, run_again))})
+    press(teacher, "Marks")
+    await reads(teacher, "31 plays by hand")
+    assert "Ana: 5 of 6 marks" in words(teacher)
 
     def change_the_game(studio):
-        studio["versions"][0] |= {"game": game_record(FAIR), "plays": [["", -1, 1]]}
+        studio["versions"].append(vars(Version(game_record(FAIR))))
 
     await give(teacher, {"again.txt": with_studio(code, change_the_game)})
     press(teacher, "Marks")
     await reads(teacher, "Ana: to mark")
-    assert "you win 6 points" in words(teacher)
+    key = words(teacher).partition("For you only")[2].partition("Version 2")[2]
+    for said in ("you win 6 points", "has not reached these", "✓ Make it fair"):
+        assert said in key
+    assert (words(teacher).count("was Yes"), words(teacher).count("was No")) == (5, 1)
+    pick(teacher, "Keep my earlier marks")
+    await reads(teacher, "Ana: 5 of 6 marks")
+    assert "was Yes" not in words(teacher)
 
 
 async def test_a_project_is_marked_in_a_live_class(folder):
@@ -157,3 +173,4 @@ async def test_a_tick_in_her_copy_makes_pupils_work_it_out_first(folder):
     control(page, "Pupils work out a stall's answer first").value = True
     assert load(read_set(set_record(page._drafts.open))).steps[-1].work_first
     assert not load(LESSONS[15]).steps[-1].work_first
+    assert _size_of(page._drafts.open) == "9 steps for pupils · 10 marks"

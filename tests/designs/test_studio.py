@@ -94,8 +94,15 @@ def test_a_stall_goes_through_the_stages_in_order_and_shows_no_figure_early():
     press(card, "Exact")
     assert "Your predicted mean \u22121 point" in words(card)
     assert "Exact mean \u22121/6" in words(card)
-    assert card.is_done
+    assert "To finish, try a change" in words(card)
     assert words(reloaded(card)) == words(card)
+    press(card, "Change", "Finish my project")
+    assert "in your own words first" in words(card)
+    control(card, "Explain it in your own words").value = "It is not fair."
+    assert not card.is_done
+    press(card, "Finish my project")
+    assert reloaded(card).is_done
+    assert "To finish" not in words(card)
 
 
 def test_a_game_that_cannot_be_won_goes_no_further_and_is_still_saved():
@@ -155,9 +162,8 @@ def test_each_version_is_worked_out_before_anything_shows_its_answer():
     enter(card, "1/6")
     card = reloaded(card)
     enter(card, "-1/6")
-    assert not card.is_done
+    assert "\u22120.1667" in words(card)
     press(card, "Show the exact answer", "Change")
-    assert card.is_done
     assert "Challenges" in words(card)
     control(card, "Points for prize 1").value = "6"
     assert "Challenges" not in words(card)
@@ -165,8 +171,7 @@ def test_each_version_is_worked_out_before_anything_shows_its_answer():
     assert "exactly 0" not in words(card)
     assert "What changed" not in words(card)
     press(card, "Work out the last version")
-    enter(card, "1/6")
-    enter(card, "0")
+    enter(card, "0")  # The probability of a double is known already.
     press(card, "Show the exact answer", "Change")
     assert "A go is worth exactly 0." in words(card)
 
@@ -176,7 +181,9 @@ def test_a_sandbox_has_no_prediction_and_no_challenges():
     assert "Predict" not in labels(card)
     press(card, "Next: play it", "Have a go", "Next: run many games")
     press(card, "Run 10", "Run 1,000", "Run 10,000", "Next: the exact answer", "Next: change it")
-    assert card.is_done
+    enter(card, "I rolled a lot.", "Explain it in your own words", "Finish my project")
+    assert "Give your game some rules" in words(card)
+    assert not card.is_done
     assert "Challenges" not in words(card)
 
 

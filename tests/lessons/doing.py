@@ -124,6 +124,8 @@ async def studio(card, task):
         await until(lambda it=count: f"Run {it} again" in labels(card), lambda: "the trials")
     press(card, "Next: the exact answer")
     await reads(card, "Out of 10,000")
+    press(card, "Next: change it")
+    enter(card, "It is not fair.", "Explain it in your own words", "Finish my project")
 
 
 WAYS = [play, prediction, question, try_it, look_back, dice_tally, fill_in, outcome_grid]

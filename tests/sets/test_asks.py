@@ -92,7 +92,7 @@ def test_an_expected_frequency_knows_its_slips():
         (BAG, Scoring("count", ("red",)), "6/5 = 1.2 (exact)."),
         (BAG, Scoring("results", results=(("red", 5), ("blue", -1)), cost=2), "16/5 = 3.2 points"),
         (LATE, Scoring("events", prizes=((event("second", "late"), 100),)), "19 points."),
-        (DICE, STALL, "-1 points."),  # A double six wins both prizes.
+        (DICE, STALL, "\u22121 points."),  # A double six wins both prizes.
     ],
 )
 def test_an_expected_value_and_its_experiment_agree(situation, scoring, key):

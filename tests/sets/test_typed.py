@@ -6,7 +6,7 @@ from base64 import b64encode
 
 import pytest
 
-from boardkit.book.requests import GiveMark
+from boardkit.book.requests import GiveMarks
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.loading import load
@@ -109,7 +109,7 @@ def test_corrections_mark_again_and_her_marks_follow_each_answer(tmp_path):
     sheet, digest = write("Coins forget.")
     assert (sheet.row(ana), sheet.score(ana)) == ([Mark.WRONG, Mark.FIRST, Mark.TO_MARK], (1, 2))
     for is_right, score in ((False, (1, 3)), (True, (2, 3))):
-        school.ask(GiveMark(class_id, ana, made.notebook, digest, is_right))
+        school.ask(GiveMarks(class_id, ana, made.notebook, {digest: is_right}))
         assert school.marks(class_id, made).score(ana) == score
 
     choice = CHOICE | {"answer": "Even chance", "choices": ["Even chance", "Unlikely", "Likely"]}

@@ -53,7 +53,7 @@ class Studio(Activity[StudioRecord]):
 
     def assess(self, record: StudioRecord) -> Assessment:
         mark = Mark.TO_MARK if record.versions else Mark.NOT_REACHED
-        return Assessment(any(it.is_seen for it in record.versions[:1]), mark=mark)
+        return Assessment(record.confirmed and bool(record.versions), mark=mark)
 
     def on_paper(self) -> str:
         return "".join(

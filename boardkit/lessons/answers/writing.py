@@ -1,5 +1,6 @@
 """Writing an answer as a pupil is shown it."""
 
+import re
 from fractions import Fraction
 
 from boardkit.engine.words import counted
@@ -14,6 +15,10 @@ def written(answer: Number | str, unit: str | None) -> str:
     """An answer as it is shown once it is due. "(exact)" never follows a rounded figure."""
     if isinstance(answer, str) or (isinstance(answer, Chance) and not answer.is_exact):
         return str(answer)
+    return re.sub(r"(?<!\S)-(?=\d)", "\u2212", _in_figures(answer, unit))
+
+
+def _in_figures(answer: Number, unit: str | None) -> str:
     if unit is not None and not isinstance(answer, float) and answer == int(answer):
         return counted(int(answer), singular(unit), unit) if unit else f"{int(answer):,}"
     value = Fraction(answer)

@@ -25,7 +25,7 @@ from boardkit.session.session import entered
 from boardkit.widgets.browser import style_tags
 from boardkit.widgets.confirm import Confirmation
 from boardkit.widgets.panel import Panel
-from boardkit.widgets.ui import mark_chosen, show
+from boardkit.widgets.ui import UI, mark_chosen, show
 
 MOST_GAMES = 8
 STUDIO = Studio("Invent a game, play it, and find out whether it is fair.")
@@ -34,6 +34,9 @@ SHARED = "<p>Somebody shared this game with you. Playing it does not change your
 
 class _Card(StudioCard):
     opens_files = False  # The page opens them, beside the player's own games.
+
+    def _ending(self, ui: UI) -> list[Any]:
+        return []  # There is no lesson to finish.
 
     def _changed(self) -> None:
         self._on_done()  # at every change, since the page lists each game by its name

@@ -13,6 +13,7 @@ def start_over(record: StudioRecord, design: Design | None = None) -> None:
     record.name, record.explanation = (design.name, design.explanation) if design else ("", "")
     record.draft = game_record(design.game) if design else {}
     record.versions, record.stage, record.opened, record.playing = [], MAKE, 0, {}
+    record.confirmed = False
     record.drafts.clear()
 
 
@@ -44,6 +45,14 @@ def still_to_do(record: StudioRecord, stage: str) -> str:
     return next((words for is_done, words in due if not is_done), "")
 
 
+def still_to_finish(record: StudioRecord, *, work_first: bool) -> str:
+    """What must be done before the project is finished, if anything."""
+    worked_out = (game_of(it) for it in record.versions if it.is_seen)
+    if work_first and all(map(is_a_sandbox, worked_out)):
+        return "Give your game some rules, keep that version, and work out its answer first."
+    return "" if record.explanation.strip() else "Explain your game in your own words first."
+
+
 def place_of_draft(record: StudioRecord) -> int | None:
     """Which version the game in the editor is, if it has been kept."""
     game = read_game(record.draft)
@@ -70,6 +79,18 @@ def must_be_worked_out(record: StudioRecord, game: Race | Stall, *, work_first: 
     if not work_first or isinstance(game, Race) or game.is_a_sandbox:
         return False
     return not any(it.is_seen and game_of(it) == game for it in record.versions)
+
+
+def answers_carried_over(record: StudioRecord, stall: Stall) -> tuple[list[list[str]], list[int]]:
+    """The tries and the help at each prize's probability, where an earlier version asked it."""
+    known: dict[object, tuple[list[str], bool]] = {}
+    for version in record.versions:
+        game = game_of(version)
+        if isinstance(game, Stall) and game.scoring and game.situation == stall.situation:
+            for place, (event, tries) in enumerate(zip(game.events, version.tries, strict=False)):
+                known[event] = tries, place in version.helped
+    answers = [known.get(it, ([], False)) for it in stall.events if stall.scoring]
+    return [[*it] for it, _ in answers], [n for n, (_, helped) in enumerate(answers) if helped]
 
 
 def keep_version(record: StudioRecord, *, work_first: bool) -> None:

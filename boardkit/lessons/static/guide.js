@@ -137,8 +137,7 @@ class Bar {
     const [reply] = last && before === last ? onShow(".bk-reply:not(.bk-brief)", before) : []; // which is yet to be read
     const [text] = textBefore(card);
     const comment = card.closest(".bk-step")?.querySelector(".bk-comment");
-    const [studio] = before ? onShow(".bk-stages", before) : []; // which is done before its last stage
-    const first = studio ?? reply ?? comment ?? text?.querySelector("h1, h2, h3, p") ?? text ?? card;
+    const first = reply ?? comment ?? text?.querySelector("h1, h2, h3, p") ?? text ?? card;
     // A diagram is drawn after its card, so the card is kept in view until the pupil does something.
     this.#growth = new ResizeObserver(() => bringIntoView(card, first));
     this.#growth.observe(card);

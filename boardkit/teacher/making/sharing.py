@@ -66,7 +66,8 @@ def link_to(ui: UI, made: QuestionSet, site: str) -> tuple[str, str]:
 def _size_of(made: QuestionSet) -> str:
     """Its steps as pupils count them, and the total that Marks has."""
     steps = [it for it in set_parts(made, 0) if isinstance(it, Activity)]
-    whole, marks = sum(it.letter in ("", "a") for it in steps), sum(it.is_marked for it in steps)
+    whole = sum(it.letter in ("", "a") for it in steps)
+    marks = sum(len(it.guide) or 1 for it in steps if it.is_marked)
     return f"{counted(whole, 'step')} for pupils · {counted(marks, 'mark')}"
 
 

@@ -6,9 +6,10 @@ from html import escape
 from typing import Any, NamedTuple
 
 from boardkit.book.attempts import Attempt
-from boardkit.book.requests import GiveMark
+from boardkit.book.requests import GiveMarks
 from boardkit.book.rows import Outcome, Pupil, Step
 from boardkit.lessons.assessment import Mark
+from boardkit.lessons.records import StudioRecord
 from boardkit.session.messages import FairGame
 from boardkit.teacher.marks.sheet import in_name_order
 from boardkit.teacher.marks.written import verdict_button
@@ -17,10 +18,12 @@ from boardkit.widgets.ui import UI, show
 
 ABOUT = (
     "<h2>Projects</h2><p class='bk-note'>Tap a name to see the poster. Then tap Yes or No for "
-    "each line of the guide. Each Yes is one mark. If a pupil changes their project, it waits for "
-    "your marks again.</p>"
+    "each line of the guide. Each Yes is one mark. If a pupil changes their game or their "
+    "explanation, it waits for your marks again.</p>"
 )
 NONE_YET = "<p class='bk-note'>Nobody has a project to mark yet.</p>"
+CHANGED = "It has changed since you marked it."
+BEFORE = {True: "was Yes", False: "was No"}
 VERDICTS = {"✓ Yes": Mark.FIRST, "✗ No": Mark.WRONG}
 
 
@@ -42,6 +45,24 @@ class Project(NamedTuple):
     def is_waiting(self) -> bool:
         return self.attempt.mark(self.step.id) is Mark.TO_MARK
 
+    @property
+    def earlier_verdicts(self) -> dict[str, bool]:
+        """What she last gave each line that is now waiting for her again."""
+        given = self.attempt.verdicts
+        return {
+            line: given[latest]
+            for line, (now, latest) in self._keys().items()
+            if latest in given and now not in given
+        }
+
+    def stored(self, verdicts: dict[str, bool]) -> dict[str, bool]:
+        return {key: it for line, it in verdicts.items() for key in self._keys()[line]}
+
+    def _keys(self) -> dict[str, tuple[str, str]]:
+        """Each line has one for the project as it is now, and one that outlasts a change."""
+        pairs = zip(self.step.guide, self.attempt.verdict_keys(self.outcome), strict=True)
+        return {line: (now, f"latest {self.step.id} {line}") for line, now in pairs}
+
 
 class Projects:
     def __init__(self, ui: UI) -> None:
@@ -59,8 +80,11 @@ class Projects:
             self._guide.value = "".join(self._guide_html(chosen))
             own = {it.id for it in shown.record.pupils if chosen.pupil.id in (it.id, it.joined_to)}
             fair = [it for it in shown.record.fair if it.pupil in own]
-            if self._drawn != (subject := (chosen.outcome.digest, fair)):
-                self._drawn, self._poster.value = subject, _poster(chosen, fair)
+            record: Any = next(
+                it for it in chosen.attempt.records if it.id == chosen.outcome.record
+            )
+            if self._drawn != (subject := (chosen.outcome.digest, record.versions, fair)):
+                self._drawn, self._poster.value = subject, _poster(record, fair)
         show(self._open, chosen)
         show(self.widget, shown.work.sheet.projects and not is_hiding)
 
@@ -85,15 +109,22 @@ class Projects:
 
     def _guide_html(self, it: Project) -> Iterator[str]:
         ui, work = self._ui, self._shown.work
-        give = partial(GiveMark, work.class_id, it.pupil.id, work.lesson)
-        keys, marks = it.attempt.verdict_keys(it.outcome), it.attempt.verdicts_on(it.outcome)
+        give = partial(GiveMarks, work.class_id, it.pupil.id, work.lesson)
+        marks = it.attempt.verdicts_on(it.outcome)
         yield f"<h3>{escape(it.pupil.called)}: {it.attempt.remark_on(it.outcome.record)}</h3>"
-        for (part, look_for), key, mark in zip(it.step.guide.items(), keys, marks, strict=True):
+        if earlier := it.earlier_verdicts:
+            keep = give(it.stored(earlier))
+            link = ui.link(repr(keep), "Keep my earlier marks", partial(ui.ask, keep))
+            yield f'<div class="bk-line"><div>{CHANGED}</div><span>{link}</span></div>'
+        for (part, look_for), mark in zip(it.step.guide.items(), marks, strict=True):
             buttons = "".join(
-                verdict_button(ui, label, give(key, verdict is Mark.FIRST), mark is verdict)
+                verdict_button(
+                    ui, label, give(it.stored({part: verdict is Mark.FIRST})), mark is verdict
+                )
                 for label, verdict in VERDICTS.items()
             )
-            words = f"<div><b>{escape(part)}</b><p>{escape(look_for)}</p></div>"
+            before = f" <mark>{BEFORE[earlier[part]]}</mark>" if part in earlier else ""
+            words = f"<div><b>{escape(part)}</b>{before}<p>{escape(look_for)}</p></div>"
             group = f'<span role="group" aria-label="{escape(part)}">{buttons}</span>'
             yield f'<div class="bk-line">{words}{group}</div>'
         if any(other.is_waiting and other.key != it.key for other in self._projects):
@@ -107,8 +138,8 @@ def _projects_in(shown: Shown) -> Iterator[Project]:
             yield from (Project(pupil, step, it) for it in sheet.answers_to_read(pupil.id, step))
 
 
-def _poster(project: Project, fair: list[FairGame]) -> str:
-    from boardkit.lessons.designs.poster import poster  # here, so that her page starts sooner
+def _poster(record: StudioRecord, fair: list[FairGame]) -> str:
+    from boardkit.lessons.designs.key import key_html  # here, so that her page starts sooner
+    from boardkit.lessons.designs.poster import poster
 
-    record: Any = next(it for it in project.attempt.records if it.id == project.outcome.record)
-    return poster(record, fair)
+    return poster(record, fair) + key_html(record.versions)

@@ -10,7 +10,7 @@ from boardkit.book.rows import ClassRecord
 from boardkit.lessons.activities.stem import labels_of
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.practice.topics import TOPICS
-from boardkit.notebook_folder.own_pages import PRACTICE
+from boardkit.notebook_folder.own_pages import PRACTICE, is_set
 from boardkit.storage.names import distinct
 from boardkit.teacher.marks.sheet import MarkSheet, Score, in_name_order, right_first_time, tried
 from boardkit.teacher.marks.wrong_answers import are_alike
@@ -37,8 +37,13 @@ class Term:
             if it.assignment.lesson in begun and (it.questions or not it.assignment.steps)
         ]
         self.sheets: dict[str, MarkSheet] = {}  # by title, the earliest first
+        lessons = {it.assignment.title for it in marked if not is_set(it.assignment.lesson)}
         for it in sorted(marked, key=lambda it: begun[it.assignment.lesson]):
-            self.sheets[distinct(it.assignment.title or "Not marked", self.sheets)] = it
+            title = it.assignment.title
+            title += " (your copy)" * bool(
+                title and title in lessons and is_set(it.assignment.lesson)
+            )
+            self.sheets[distinct(title or "Not marked", self.sheets)] = it
 
     def average(self, pupil: str) -> Score | None:
         """Of the assignments that they have begun."""
@@ -62,7 +67,7 @@ class Term:
 
     def _marks(self) -> Iterator[tuple[str, str, Mark]]:
         for sheet in self.sheets.values():
-            steps = sheet.assignment.counted_steps
+            steps = [it for it in sheet.assignment.counted_steps if not it.guide]  # not projects
             for pupil, attempt in sheet.counted.items():
                 yield from ((it.topic, pupil, mark) for it in steps for mark in attempt.marks(it))
         for pupil, attempts in self._practice.items():

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from boardkit.book.attempts import Attempt
-from boardkit.book.requests import GiveMark
+from boardkit.book.requests import GiveMarks
 from boardkit.book.rows import Pupil, Step
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.stacking import stacked
@@ -22,9 +22,10 @@ NONE_YET = "<p class='bk-note'>Nobody has answered this yet.</p>"
 VERDICTS = {"✓ Right": Mark.FIRST, "✗ Wrong": Mark.WRONG}
 
 
-def verdict_button(ui: UI, label: str, request: GiveMark, is_given: bool) -> str:
+def verdict_button(ui: UI, label: str, request: GiveMarks, is_given: bool) -> str:
+    is_right = all(request.verdicts.values())
     link = ui.link(repr(request), label, partial(ui.ask, request))
-    looks = f'class="bk-is-{"first" if request.is_right else "wrong"}" ' * is_given
+    looks = f'class="bk-is-{"first" if is_right else "wrong"}" ' * is_given
     return link.replace(">", f' {looks}aria-pressed="{str(is_given).lower()}">', 1)
 
 
@@ -61,9 +62,11 @@ class WrittenAnswers:
         notes = (it.notes() for it in attempt.records if it.id == outcome.record)
         text = escape("\n".join(str(value) for own in notes for _, value in own))
 
-        give = partial(GiveMark, work.class_id, pupil.id, work.lesson, outcome.digest)
+        give = partial(GiveMarks, work.class_id, pupil.id, work.lesson)
         buttons = "".join(
-            verdict_button(self._ui, label, give(verdict is Mark.FIRST), mark is verdict)
+            verdict_button(
+                self._ui, label, give({outcome.digest: verdict is Mark.FIRST}), mark is verdict
+            )
             for label, verdict in VERDICTS.items()
         )
         waits = " <mark>to mark</mark>" * (mark is Mark.TO_MARK)

@@ -186,6 +186,9 @@ class WorkingOut:
     def __init__(self, studio: StudioView, stall: Stall) -> None:
         self._studio, self._version, ui = studio, studio.version, studio.ui
         self._problems = questions_of(stall)
+        if not self._version.tries:
+            carried = progress.answers_carried_over(studio.record, stall)
+            self._version.tries, self._version.helped = carried
         tries = [*self._version.tries, *[[]] * len(self._problems)]
         self._records = [
             ProblemRecord(tries=[*tries[place]], helped=place in self._version.helped)
