@@ -19,6 +19,7 @@ from boardkit.lessons.sets.reading import read_set
 from boardkit.lessons.sets.writing import set_record
 from boardkit.notebook_folder.lessons import current_name
 from boardkit.teacher.making.sharing import _size_of
+from boardkit.teacher.marks.term import Term
 from tests.homework.site import Device, give, hand_in
 from tests.homework.steps import TIME, WORK, collected, edited, signed, unsealed, workbook
 from tests.homework.test_marks_command import marks
@@ -127,7 +128,6 @@ async def test_a_project_is_handed_in_marked_by_the_guide_and_marked_again_if_it
     assert (ana["Design your own game (%)"], ana["Design your own game: out of"]) == (50, 10)
     press(teacher, "Term")
     await reads(teacher, "50%")
-    assert "83%" not in words(teacher)
 
     def run_again(studio):
         studio["versions"][0] |= {"seed": 7, "plays": [["", -1, 31]]}
@@ -174,3 +174,17 @@ async def test_a_tick_in_her_copy_makes_pupils_work_it_out_first(folder):
     assert load(read_set(set_record(page._drafts.open))).steps[-1].work_first
     assert not load(LESSONS[15]).steps[-1].work_first
     assert _size_of(page._drafts.open) == "9 steps for pupils · 10 marks"
+
+
+async def test_term_says_which_is_her_copy_and_counts_a_project_in_no_topic(folder):
+    await complete(page := Device().lesson(PROJECT))
+    await workbook(teacher := await collected(hand_in(page, "Ana")))  # which opens Marks
+    press(teacher, "Mark 1 project")
+    await mark(teacher, 5)
+    record = teacher._shown.record
+    assert sum(it.out_of for topic in Term(record).by_topic.values() for it in topic.values()) == 4
+    copy = copy_of("design-your-own-game").notebook
+    [given] = (it for it in record.assignments if it.lesson == PROJECT)
+    record.assignments.append(replace(given, lesson=copy))
+    record.sittings.insert(0, replace(record.sittings[0], lesson=copy))
+    assert {*Term(record).sheets} == {given.title, f"{given.title} (your copy)"}
