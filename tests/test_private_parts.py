@@ -71,6 +71,11 @@ def pages_use(name):
     return any(name.encode() in it.read_bytes() for home in homes for it in home.rglob("*.js"))
 
 
+def canvases_use(name):
+    homes = map(Path, jupyter_path("nbextensions/ipycanvas"))
+    return any(f"this.{name}(".encode() in it.read_bytes() for h in homes for it in h.glob("*.js"))
+
+
 CANVAS, RENDERER = "ipycanvas.canvas", "voila.notebook_renderer:NotebookRenderer"
 KERNELS = "jupyter_server.services.kernels"
 PARTS = {
@@ -121,6 +126,7 @@ PARTS = {
         "_create_comm": pages_use,
         "_handle_comm_msg": pages_use,
     },
+    "widgets/static/browser.js": {"processCommand": canvases_use},
     "sampling/compiled.py": {
         "_nrt": numba_takes,
         "no_cfunc_wrapper": numba_takes,

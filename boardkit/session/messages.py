@@ -27,6 +27,7 @@ class Visit:
     is_site: bool = False  # so work is handed in, and links lead to this site
     author: str = ""  # there, a random id for whoever is at this device
     name: str = ""  # and the name that they gave
+    known_as: str = ""  # which is that name, or else one such as "Player 1"
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ class BrowserBridge(AnyWidget):
     longest_address = Int(USUAL_ADDRESS).tag(sync=True)
     arrival = Unicode("").tag(sync=True)  # the same after a reload, but not after following a link
     # A larger upload is cut to this size, so that it cannot fill the memory.
+    painter = Unicode("").tag(sync=True)  # the model that draws a board, to be stopped once closed
     upload_bytes = Int(MAX_BYTES + 1).tag(sync=True)
     picture_bytes = Int(0).tag(sync=True)  # to which a button of class bk-for-picture shrinks one
 

@@ -200,7 +200,7 @@ class UI:
         rows: int = 1,
         **traits: Any,
     ) -> Any:
-        """A text box that needs no button: `typed` hears its text whenever the typing pauses."""
+        """A text box that needs no button: `typed` hears its text as it is typed."""
         kind, size = (widgets.Text, {}) if rows == 1 else (widgets.Textarea, {"rows": rows})
         traits |= {"description": label, "value": value, "continuous_update": False, **size}
         if "options" in traits:  # New suggestions would wipe any text that was not yet sent.

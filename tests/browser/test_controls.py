@@ -221,7 +221,7 @@ def test_the_projector_and_the_teachers_tabs(open_page, teacher):
 def test_a_code_is_copied_and_a_file_of_it_is_dropped(open_page, site_url):
     page = open_page(site_url + route(LESSONS[0]), **LAPTOP, **CALM)
     do_steps(page, LESSONS[0], 1)
-    expect(page.locator(".bk-nickname")).to_have_text("Guest Not you?")
+    expect(page.locator(".bk-nickname")).to_have_text("Player 1 Not you?")
     page.set_viewport_size(PHONE["viewport"])
     page.locator("footer").scroll_into_view_if_needed()
     expect(page.locator(".boardkit-statusbar")).not_to_be_in_viewport()

@@ -9,6 +9,20 @@ from boardkit.lessons.designs.ui.choosing import FIRST_RACE
 from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import button, expect_saved, log
 
+# It never pauses, so it ends only if steady typing is sent. It gives the first look of "Saved".
+TYPE_UNTIL_IT_IS_SENT = """async (box) => {
+    let look, isSent;
+    box.addEventListener("change", () => (isSent = true));
+    while (!isSent) {
+        if (box.value.length > 500) return "never sent";
+        box.value += "a";
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+        look ??= getComputedStyle(document.querySelector(".bk-saved")).visibility;
+        await new Promise((done) => setTimeout(done, 20));
+    }
+    return look;
+}"""
+
 
 def test_a_race_goes_from_making_to_versions_and_its_link_plays(open_page, app_url):
     races = (FIRST_RACE, replace(FIRST_RACE, squares=50))
@@ -34,6 +48,9 @@ def test_a_race_goes_from_making_to_versions_and_its_link_plays(open_page, app_u
     expect(page.locator(".bk-live")).to_contain_text(after)
     button(page, "Keep this version").click()
     expect(page.locator(".bk-versions section")).to_contain_text([before, after])
+    explanation = page.get_by_label("Explain it in your own words")
+    expect_saved(page)
+    assert explanation.evaluate(TYPE_UNTIL_IT_IS_SENT) == "hidden"
     expect_saved(page)
     expect_no_barriers(page)
     page.goto(page.get_by_label("Link", exact=True).input_value())
@@ -44,3 +61,4 @@ def test_a_race_goes_from_making_to_versions_and_its_link_plays(open_page, app_u
     button(page, "Delete this game").click()  # Other tests share this server.
     button(page, "Delete it").click()
     expect(button(page, "Make a race")).to_be_visible()
+    assert page.errors == []

@@ -129,7 +129,7 @@ def test_an_edit_takes_nothing_with_it_and_loses_nothing_unasked():
     press(card, "Run", "Use the new game")
     assert card.record.versions == [Version(card.record.draft)]
     assert game_of(card.record.versions[0]).scoring.cost == 2
-    press(card, "Choose another kind of game", "Keep my game")
+    press(card, "Start again with a different game", "Keep my game")
     upload(card, FILE.read_bytes())
     assert card.record.name == "Mine"
     press(card, "Open “Café climb”")
@@ -149,7 +149,11 @@ def test_versions_stand_side_by_side_up_to_a_limit():
     press(card, "Version 2", "Remove this version", "Remove it", "Keep this version")
     prizes = [game_of(it).scoring.prizes[0][1] for it in card.record.versions]
     assert prizes == [5, 7, 8, 9, 10, 11]
-    press(card, "Play", "Have a go", "Have a go")
+    press(card, "Predict")
+    assert "nothing to predict" in words(card)
+    press(card, "Version 1")
+    assert "It is locked in." in words(card)
+    press(card, "Version 6", "Play", "Have a go", "Have a go")
     assert [plays_of(it).total() for it in card.record.versions] == [1, 0, 0, 0, 0, 2]
     assert "Tally of 2 goes" in words(reloaded(card))
 
@@ -271,6 +275,7 @@ def test_a_shared_game_is_played_beside_your_own_until_you_copy_it():
     page = DesignPage()
     press(page, "Make a stall")
     control(page, "Name of your game").value = "Doubles"
+    assert "Start again with a different game" not in labels(page)
     page._ui.browser.address = design_link(LADDERS, "http://localhost/", is_site=False)
     assert "Café climb" in words(page)
     assert "The ladder goes from 3 to 16." in words(page)

@@ -76,7 +76,7 @@ class HomeworkBar(StatusBar):
 
     def _update(self) -> None:
         super()._update()
-        name = escape(self._ui.session.name or "Guest")
+        name = escape(self._ui.session.name or self._visit.known_as)
         self._who.value = f"<p><b>{name}</b> {NOT_YOU}</p>"
 
     def _open_drawer(self, name: str) -> None:

@@ -33,7 +33,7 @@ SHARED = "<p>Somebody shared this game with you. Playing it does not change your
 
 
 class _Card(StudioCard):
-    opens_files = False  # The page opens them, beside the player's own games.
+    holds_one_game = False  # The page puts a new game, or a file's, beside the others.
 
     def _ending(self, ui: UI) -> list[Any]:
         return []  # There is no lesson to finish.

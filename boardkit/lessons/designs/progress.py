@@ -23,9 +23,9 @@ def is_changing(record: StudioRecord) -> bool:
 
 
 def stages_of(record: StudioRecord) -> list[str]:
-    """A sandbox has nothing to predict, and a later version's figures came as it was made."""
-    game = record.draft if record.stage == MAKE else record.versions[record.opened].game
-    has_prediction = not (record.opened or is_a_sandbox(read_game(game)))
+    """A sandbox has nothing to predict. The first version decides, so the numbers stay put."""
+    game = record.draft if record.stage == MAKE else record.versions[0].game
+    has_prediction = not is_a_sandbox(read_game(game))
     return [it for it in STAGES if it != PREDICT or has_prediction]
 
 

@@ -1,6 +1,6 @@
 // The browser's half of cards/fill_in.py. A blank is a text box, or a row of radio buttons.
 
-const PAUSE = 250; // in typing, after which the text is sent to be saved
+const PAUSE = 250; // before what is typed is sent to be saved, even if the typing goes on
 
 function render({ model, el }) {
   el.innerHTML = model.get("html");
@@ -11,6 +11,7 @@ function render({ model, el }) {
 
   const send = () => {
     clearTimeout(timer);
+    timer = null;
     model.set("answers", Object.fromEntries(blanks.map((it) => [nameOf(it), textOf(it)])));
     model.save_changes();
   };
@@ -35,8 +36,7 @@ function render({ model, el }) {
   };
 
   el.oninput = () => {
-    clearTimeout(timer);
-    timer = setTimeout(send, PAUSE);
+    timer ??= setTimeout(send, PAUSE);
     mark();
   };
   el.onchange = send;

@@ -56,7 +56,7 @@ export class Host {
     this.lastSeen = store.read(this.key);
     this.hadWork = Boolean(this.lastSeen);
     const { id: author, name } = this.person;
-    return { notebook: this.notebook, work: JSON.parse(store.workOf(this.person, this.notebook)), author, name };
+    return { notebook: this.notebook, work: JSON.parse(store.workOf(this.person, this.notebook)), author, name, known_as: store.nameOf(this.person) };
   }
 
   SaveWork({ text }) {

@@ -1,4 +1,4 @@
-"""Drawing shapes with ipycanvas. All use of its private interface is in this file."""
+"""Drawing shapes with ipycanvas. All Python that uses its private interface is in this file."""
 
 import math
 import time
@@ -37,6 +37,7 @@ class Painter:
         self._ui = ui
         # The shared manager would let one board's animation hold up all the others.
         self._manager = ui.keep(_CanvasManager(caching=True))
+        ui.browser.painter = self._manager.model_id
         self._scale = PIXELS / max(width, height)
         self._size = (round(width * self._scale), round(height * self._scale))
         self.screen = self._canvas(*self._size, "bk-canvas")

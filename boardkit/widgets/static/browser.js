@@ -3,6 +3,7 @@
 const NEXT_CONTROLS = [".bk-target", ".bk-source", ".bk-primary", ".bk-next"];
 const ANSWERS = ".bk-coach, .bk-odds, .bk-options, .bk-sure, .bk-exact, .bk-app .bk-alert";
 const SECOND_TAP = { pixels: 32, afterFirst: 700, afterChange: 350 }; // the times are in ms
+const TYPING = { pause: 250, longestWait: 600 }; // in ms
 const PIECE_BYTES = 1_000_000;
 
 function initialize({ model }) {
@@ -20,6 +21,8 @@ function initialize({ model }) {
   window.addEventListener("hashchange", report, { signal: closed.signal });
   model.on("change:longest_address", report);
   report();
+  model.on("change:painter", () => stopPaintingOnceClosed(model));
+  stopPaintingOnceClosed(model);
   // On the site, a late message must not change the address of the page that came after this one.
   const firstCell = document.querySelector("#cells > *");
   model.on("msg:custom", (message, buffers) => {
@@ -27,6 +30,13 @@ function initialize({ model }) {
     if ("fragment" in message && firstCell?.isConnected !== false) setFragment(message);
   });
   return () => closed.abort();
+}
+
+// ipycanvas would carry on with an animation, and look for canvases that have gone.
+async function stopPaintingOnceClosed(model) {
+  const id = model.get("painter");
+  const painter = id && (await model.widget_manager.get_model(id).catch(() => null));
+  if (painter) painter.once("comm:close", () => (painter.processCommand = async () => {}));
 }
 
 function setFragment({ fragment, is_a_step, title }) {
@@ -74,7 +84,7 @@ function serve(root, model) {
   on("click", ".bk-copy", () => copyCode(root));
   on("keydown", ".bk-entry input", submitOnEnter);
   on("keydown", ".bk-series input", nextOnEnter);
-  on("input", ".bk-entry input, .bk-typed", sendAfterAPause);
+  on("input", ".bk-entry input, .bk-typed", sendAsItIsTyped);
   on("input", ".bk-question-form textarea", keepWhatIsTyped);
   on("click", "textarea[readonly]", (event) => event.target.select());
   on("keydown", ".bk-spot", moveByArrow);
@@ -112,16 +122,17 @@ function shareStyles(root) {
 }
 
 // While Python is busy, "Saved" is not about the latest press. A message sent after that press is dealt with after it.
+// Typed text is sent within a pause, so its message waits for longer than that.
 function hideSavedUntilHeard(root, model) {
   let presses = 0;
-  const pressed = ({ target }) => {
+  const pressed = ({ type, target }) => {
     if (!root.isConnected || !target.closest(".bk :is(button, input, select, textarea)")) return;
     const press = ++presses;
     const status = ({ content }) => content.execution_state === "idle" && press === presses && delete root.dataset.unheard;
     root.dataset.unheard = "";
-    setTimeout(() => model.send({}, { iopub: { status } }));
+    setTimeout(() => press === presses && model.send({}, { iopub: { status } }), type === "input" ? 2 * TYPING.pause : 0);
   };
-  for (const type of ["click", "change"]) document.addEventListener(type, pressed, { capture: true });
+  for (const type of ["click", "input", "change"]) document.addEventListener(type, pressed, { capture: true });
 }
 
 // The first click can put another button under the pointer, as Roll does with "End turn".
@@ -262,16 +273,23 @@ function moveByArrow(event) {
 }
 
 // So that text which is not yet submitted is saved too. A box sends its text on "change".
-function sendAfterAPause({ target }) {
+function sendAsItIsTyped({ target }) {
+  const send = () => {
+    target.unsentSince = null;
+    target.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  target.unsentSince ??= performance.now();
   clearTimeout(target.pause);
-  target.pause = setTimeout(() => target.dispatchEvent(new Event("change", { bubbles: true })), 250);
+  // Steady typing has no pause to wait for.
+  const isDue = performance.now() - target.unsentSince > TYPING.longestWait;
+  target.pause = setTimeout(send, isDue ? 0 : TYPING.pause);
 }
 
 // Until she leaves the box, words that Python suggested a moment ago cannot replace hers.
 function keepWhatIsTyped({ target }) {
   if (Object.getOwnPropertyDescriptor(target, "value")) return;
   const { get } = Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value");
-  Object.defineProperty(target, "value", { configurable: true, get, set: () => sendAfterAPause({ target }) });
+  Object.defineProperty(target, "value", { configurable: true, get, set: () => sendAsItIsTyped({ target }) });
   target.addEventListener("blur", () => delete target.value, { once: true });
 }
 

@@ -19,11 +19,11 @@ STILL_TO_DO = "<p>To finish, try a change to your game, and explain it in your o
 
 
 class StudioCard(Card["Studio", StudioRecord]):
-    opens_files = True  # in place of the pupil's game
+    holds_one_game = True  # so a file, or a fresh start, takes its place
 
     def _build(self, ui: UI) -> Iterable[Any]:
         work_first = self.activity.work_first
-        view = StudioView(ui, self.record, self._changed, work_first, self.opens_files)
+        view = StudioView(ui, self.record, self._changed, work_first, self.holds_one_game)
         return [*view.parts, *self._ending(ui)]
 
     def _ending(self, ui: UI) -> list[Any]:

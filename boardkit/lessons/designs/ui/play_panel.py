@@ -54,8 +54,8 @@ class PlayPanel:
         else:
             table = StallTable(ui, game, finished, earlier).widget
         name = ui.html("bk-game-name", f"<h2>{escape(design.title)}</h2>")
-        knows_the_rules = kept is not None and isinstance(game, Race)  # They are long, too.
-        rules = ui.html(value=rules_html(design, is_open=not knows_the_rules))
+        is_long = isinstance(game, Race)  # Its rules would push the board off a phone's screen.
+        rules = ui.html(value=rules_html(design, is_open=not is_long))
         styles = ui.html("bk-hidden", style_tags("studio", package="boardkit.lessons"))
         self.widget = ui.box("bk-column bk-play-panel", styles, name, rules, table)
 

@@ -56,7 +56,7 @@ class StudioView:
         record: StudioRecord,
         changed: Callable[[], None],
         work_first: bool,
-        opens_files: bool,
+        holds_one_game: bool,
     ) -> None:
         self.ui, self.work_first, self.record = ui, work_first, record
         self._changed, self.confirmation = changed, Confirmation(ui)
@@ -65,12 +65,12 @@ class StudioView:
         self._strip, self._stage = ui.box("bk-stages"), ui.box("bk-column bk-studio-stage")
         self._versions, self._sharing = ui.box("bk-row"), Sharing(self)
         self._onward = ui.button("", self._go_on, "bk-primary bk-once")
-        self._restart = ui.button("Choose another kind of game", self._start_over, "bk-quiet")
+        self._restart = ui.button("Start again with a different game", self._start_over, "bk-quiet")
         opener = ui.button("Open a file", lambda: None, "bk-quiet bk-upload")
-        show(opener, opens_files)
         ui.browser.upload_bytes = MOST_BYTES + 1
         ui.browser.on_upload(lambda name, data: ui.act(partial(self._open, name, data)))
-        ways = ui.box("bk-row bk-other-ways", self._sharing.opener, opener, self._restart)
+        replacing = [opener, self._restart] * holds_one_game
+        ways = ui.box("bk-row bk-other-ways", self._sharing.opener, *replacing)
         self._pooled = PooledResults(ui, record)
         self.parts = [
             ui.html("bk-hidden", style_tags("studio", package="boardkit.lessons")),
@@ -205,7 +205,7 @@ class StudioView:
         if self.record.stage == CHANGE:  # The editor stays as it is.
             self.changed()
         else:
-            self.show_stage(PLAY if self.record.stage == PREDICT else self.record.stage)
+            self.show_stage(self.record.stage)
 
     def _ask_to_remove(self) -> None:
         question = f"Remove version {self.record.opened + 1}, with its plays and its trials?"
@@ -229,7 +229,7 @@ class StudioView:
             self.begin(design)
 
     def _start_over(self) -> None:
-        self._replace(None, "Start another game")
+        self._replace(None, "Delete it and start again")
 
     def _open(self, name: str, data: bytes) -> None:
         design = design_in_file(data, name)

@@ -32,6 +32,10 @@ from boardkit.widgets.ui import mark, mark_chosen, show
 if TYPE_CHECKING:
     from boardkit.lessons.designs.ui.studio import StudioView
 
+ALREADY_SEEN = (
+    "<p>✓ You made your prediction for version 1.</p>"
+    "<p>You have already seen the figures for this version, so there is nothing to predict.</p>"
+)
 AFTER_A_BATCH = {
     0: "Let the computer play your game. Start with 10 games.",
     10: "10 games can come out very differently each time. Run 10 again to see, or run 1,000.",
@@ -66,12 +70,15 @@ class PlayStage:
 
 class PredictStage:
     def __init__(self, studio: StudioView) -> None:
-        self._studio, self._asked, ui = studio, predictions_for(studio.game), studio.ui
-        self._drafts = studio.record.drafts
+        self._studio, self._drafts, ui = studio, studio.record.drafts, studio.ui
         if guesses := studio.version.guesses:
             lines = [*in_words(studio.game, guesses), "It is locked in. We will come back to it."]
             self.widget = ui.html("bk-recap", "".join(f"<p>{escape(it)}</p>" for it in lines))
             return
+        if studio.version.is_seen:
+            self.widget = ui.html("bk-recap", ALREADY_SEEN)
+            return
+        self._asked = predictions_for(studio.game)
         rules = ui.html(value=rules_html(Design("", studio.game), is_open=False))
         lock = ui.box("bk-row", ui.button("Lock it in", self._lock, "bk-primary"))
         self.widget = ui.box("bk-column", *map(self._question, self._asked), lock, rules)
