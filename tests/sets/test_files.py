@@ -104,7 +104,7 @@ def test_any_set_up_comes_back_as_it_went(rules):
 
 
 def test_the_manuals_example_opens():
-    manual = (HERE.parents[1] / "docs/set-format.md").read_text(encoding="utf-8")
+    manual = (HERE.parents[1] / "docs/formats.md").read_text(encoding="utf-8")
     assert set_in_file(re.search("(?s)```json(.*?)```", manual)[1].encode(), "it").size == 7
 
 
