@@ -32,8 +32,8 @@ jobs:
       BOARDKIT_CHROMIUM: ${{ matrix.chrome }}
     steps:
       - run: git config --global core.autocrlf false # Tests compare stored files byte for byte.
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - run: python run.py test # It installs as a teacher's copy does.
@@ -44,8 +44,8 @@ jobs:
     env:
       BOARDKIT_CHROMIUM: google-chrome
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - name: Install the oldest libraries, and the newest test tools that suit them
