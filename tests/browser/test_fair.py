@@ -5,11 +5,14 @@ from playwright.sync_api import expect
 from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import CALM, PHONE, button, joined
 from tests.classroom.steps import choose_lesson
+from tests.lessons.keys import LESSONS, activities
 
 
 def test_a_pupil_plays_at_the_fair_and_comes_back_to_their_work(open_page, teacher, visit):
-    choose_lesson(teacher, "Design your own game")
-    last = teacher.reads(r"Step (\d+) Waiting")[1]
+    [lesson] = (it for it in LESSONS if it.title == "Design your own game")
+    choose_lesson(teacher, lesson.title)
+    last = len(activities(lesson))
+    teacher.reads(f"Step {last} Waiting")  # and no longer the strip of the lesson before
     teacher.pick(f"Step {last} <b></b>")
     teacher.press(f"Bring everyone to step {last}")
     designer = visit(teacher.link)
