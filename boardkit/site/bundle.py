@@ -39,6 +39,7 @@ NOT_WORTH_ITS_SIZE = re.compile(
     r"(_pyrepl|unittest|multiprocessing|xmlrpc|wsgiref|numpy/(testing|fft))/"
     r"|(pdb|bdb|pydoc|doctest|mailbox|imaplib|smtplib|poplib|ftplib|optparse|pickletools|_pyio"
     r"|pstats|cProfile|profile|trace|modulefinder|plistlib|compileall|pyclbr|tabnanny|zipapp|wave"
+    r"|asyncio/(windows_\w+|__main__)|numpy/(lib/recfunctions|ma/(mrecords|testutils))"
     r"|_pydatetime|http/(server|cookiejar)|encodings/(cp(?!437|125)|mac_|iso8859_\d+|koi8)\w*)\.py"
 )
 SCRIPTS = {"anywidget": "nbextensions/anywidget/index.js", "ipycanvas": "ipycanvas/index.js"}
