@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import Future
 from contextlib import contextmanager
 
 from boardkit.book.file import BookFile
@@ -32,11 +33,21 @@ class MemoryHost:
         self.kernel, self._service, self._listeners = Kernel(tell=self._hear), service, []
 
     def send(self, request):
-        async def reply():
-            answer = await self._service.handle(self.kernel, over_the_wire(request))
-            return request.value_in(over_the_wire(answer))
+        """A refusal goes to the sender alone. Raised in a task, it could fail a test's teardown."""
+        reply = Future()
 
-        return asyncio.run_coroutine_threadsafe(reply(), asyncio.get_running_loop())
+        async def answer():
+            return over_the_wire(await self._service.handle(self.kernel, over_the_wire(request)))
+
+        def settle(answered):
+            try:
+                reply.set_result(request.value_in(answered.result()))
+            except Exception as error:
+                reply.set_exception(error)
+
+        loop = asyncio.get_running_loop()
+        asyncio.run_coroutine_threadsafe(answer(), loop).add_done_callback(settle)
+        return reply
 
     def listen(self, heard):
         self._listeners.append(heard)
