@@ -157,14 +157,26 @@ def pack(folder: Path, notebooks: Path | None) -> None:
 
 @main.command()
 @click.argument("folder", type=click.Path(path_type=Path))
+@click.option("--lesson", metavar="NAME", help="For a .zip: a lesson's name, or a set's file.")
 @notebooks_option
-def site(folder: Path, notebooks: Path | None) -> None:
+def site(folder: Path, lesson: str | None, notebooks: Path | None) -> None:
     """Write the app and the lessons as static files, which run in a visitor's own browser.
 
     FOLDER can go on any file host. A name that ends in .html gives one file, to open anywhere.
+    One that ends in .zip gives a SCORM 1.2 package of one lesson, for Moodle or Canvas.
     """
     from boardkit.site.build import write_site
+    from boardkit.site.packages import write_package
 
+    is_zip = folder.suffix.lower() == ".zip"
+    if is_zip and lesson is None:
+        raise BoardkitError("A .zip holds one lesson or set. Say which, as in --lesson two-dice.")
+    if lesson is not None:
+        if not is_zip:
+            raise BoardkitError("--lesson makes a package, so give a name that ends in .zip.")
+        write_package(notebooks or bundled_notebooks(), folder, lesson)
+        click.echo(f"Wrote {folder}. Upload it to your school's platform as a SCORM package.")
+        return
     page = write_site(notebooks or bundled_notebooks(), folder)
     advice = "Open it in a browser." if page == folder else "Put the folder on any file host."
     click.echo(f"Wrote {page}. {advice}")

@@ -6,7 +6,7 @@ import json
 import re
 from base64 import b64encode
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import jinja2
@@ -19,6 +19,7 @@ from boardkit.site.bundle import built_parts
 from boardkit.site.licenses import licenses
 from boardkit.site.notebooks import board_pictures, site_modules, site_pages
 from boardkit.site.toolchain import WEB, fetched_parts
+from boardkit.teacher.packaging.package import with_blanks
 
 LISTING = "boardkit-site.json"  # what a build wrote, which is all that the next may replace
 STAMP = '<meta name="generator" content="boardkit site">'
@@ -36,14 +37,22 @@ _templates = jinja2.Environment(
 )
 
 
+class Built(NamedTuple):
+    """What is the same in every site, whatever its notebooks."""
+
+    shell: str
+    licenses: str
+    parts: dict[str, bytes]
+    listing: dict[str, Any]  # each part's address and size
+
+
 def write_site(notebooks: Path, target: Path) -> Path:
     """Return the page to open. Nothing is written until all of it has been made."""
     is_one_file = target.suffix.lower() in (".html", ".htm")
     if is_one_file:
         _refuse_another_file(target)
     earlier = [] if is_one_file else _our_folder(target)
-    site: dict[str, Any] = {"pages": site_pages(notebooks), "pictures": board_pictures()}
-    site["modules"] = site_modules(notebooks, site["pages"])
+    site = site_of(notebooks)
     has_lessons = any(name.startswith("lessons/") for name in site["pages"])
     pack = pack_pages(notebooks / "lessons") if has_lessons else {}
     index = "" if is_one_file else "../index.html"
@@ -55,22 +64,34 @@ def write_site(notebooks: Path, target: Path) -> Path:
         name: {"title": title, "html": front_page(name, notebooks, _link)}
         for name, title in TITLES.items()
     }
-    parts = built_parts(fetched := fetched_parts())
-    shell, bundled = (
-        gzip.decompress(parts.pop(it)).decode() for it in ("shell.js", "bundled.json")
-    )
-    documents["licenses.txt"] = licenses(fetched, json.loads(bundled))
-    site["parts"] = {name: _described(name, data) for name, data in parts.items()}
+    shell, documents["licenses.txt"], parts, site["parts"] = built_site()
     site["documents"] = list(documents)
     if is_one_file:
         packed = {name: b64encode(data).decode() for name, data in parts.items()}
-        _write({target: _index(site | _in_pieces(documents), shell, packed)})
+        write_files({target: _index(site | _in_pieces(documents), shell, packed)})
         return target
     files: dict[str, str | bytes] = {site["parts"][name]["url"]: it for name, it in parts.items()}
     files |= _forwarding_pages(pack) | documents
     files["service-worker.js"] = (WEB / "service-worker.js").read_bytes()
     _replace(target, earlier, files | {"index.html": _index(site, shell, {})})
     return target / "index.html"
+
+
+def site_of(notebooks: Path) -> dict[str, Any]:
+    """What the page is told of these notebooks."""
+    pages = site_pages(notebooks)
+    return {"pages": pages, "pictures": board_pictures(), "modules": site_modules(notebooks, pages)}
+
+
+def built_site() -> Built:
+    parts = built_parts(fetched := fetched_parts())
+    shell, bundled = (
+        gzip.decompress(parts.pop(it)).decode() for it in ("shell.js", "bundled.json")
+    )
+    notices = licenses(fetched, json.loads(bundled))
+    blank = _index({"package": True, "documents": []}, shell, {})
+    parts["teacher.zip"] = with_blanks(parts["teacher.zip"], blank, notices)
+    return Built(shell, notices, parts, {name: _described(name, it) for name, it in parts.items()})
 
 
 def _forwarding_pages(pack: dict[str, str]) -> dict[str, str]:
@@ -110,7 +131,12 @@ def _described(name: str, data: bytes) -> dict[str, Any]:
 
 def _index(site: dict[str, Any], shell: str, packed: dict[str, str]) -> str:
     return _templates.get_template("site.html").render(
-        stamp=STAMP, link=_link, may_teach=True, site=site, shell=shell, packed=packed
+        stamp=STAMP,
+        link=_link,
+        may_teach="package" not in site,
+        site=site,
+        shell=shell,
+        packed=packed,
     )
 
 
@@ -139,15 +165,15 @@ def _replace(folder: Path, earlier: list[str], files: dict[str, str | bytes]) ->
     """The page comes after its parts and before the old ones go, so it works at every moment."""
     if foreign := [name for name in files if name not in earlier and (folder / name).exists()]:
         raise BoardkitError(f"boardkit did not write {folder / foreign[0]}. Move it away first.")
-    _write({folder / LISTING: json.dumps({"version": 1, "files": [*earlier, *files]})})
-    _write({folder / name: data for name, data in files.items()})
+    write_files({folder / LISTING: json.dumps({"version": 1, "files": [*earlier, *files]})})
+    write_files({folder / name: data for name, data in files.items()})
     for old in (folder / name for name in set(earlier) - set(files)):
         if old.resolve().is_relative_to(folder.resolve()):
             old.unlink(missing_ok=True)
-    _write({folder / LISTING: json.dumps({"version": 1, "files": [*files]})})
+    write_files({folder / LISTING: json.dumps({"version": 1, "files": [*files]})})
 
 
-def _write(files: dict[Path, str | bytes]) -> None:
+def write_files(files: dict[Path, str | bytes]) -> None:
     for path, data in files.items():
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -27,13 +27,19 @@ def site_pages(folder: Path) -> dict[str, Any]:
 
 
 def site_modules(folder: Path, pages: dict[str, Any]) -> dict[str, str]:
-    """The source of each of the user's modules that these pages import, by its file's name."""
-    folder, sources = folder.resolve(), dict[Path, str]()
+    """The source of each of the user's modules that these pages import, by its file's name.
+
+    Each page is given a list of its own, so that a package can leave out the rest.
+    """
+    folder, sources = folder.resolve(), dict[str, str]()
     for name, page in pages.items():
         cells = (cell["code"] for cell in page["cells"] if "code" in cell)
-        sources |= imported_modules(cells, folder / folder_of(name))
-    inside = (path for path in sorted(sources) if path.is_relative_to(folder))
-    return {path.relative_to(folder).as_posix(): sources[path] for path in inside}
+        found = imported_modules(cells, folder / folder_of(name))
+        inside = (path for path in found if path.is_relative_to(folder))
+        if own := {path.relative_to(folder).as_posix(): found[path] for path in inside}:
+            page["modules"] = sorted(own)
+        sources |= own
+    return dict(sorted(sources.items()))
 
 
 def board_pictures() -> list[tuple[str, str]]:
