@@ -28,7 +28,7 @@ class HandIn:
 def code_for(it: HandIn) -> str:
     """A set travels too, so that its pupil can go on from the code alone."""
     work = {name: it.work[name] for name in ("version", "seed", "set") if it.work.get(name)}
-    work["lesson"] = [_brief(record) for record in records_in(it.work) if record.is_begun]
+    work["lesson"] = [brief_of(record) for record in records_in(it.work) if record.is_begun]
     return sealed([it.author, it.name, it.notebook, it.time, {"seed": 0} | work])
 
 
@@ -45,7 +45,7 @@ def tidy_name(typed: str) -> str:
     return name
 
 
-def _brief(record: Record) -> Json:
+def brief_of(record: Record) -> Json:
     inputs = inputs_of(record.stored())
     brief = {name: it for name, it in inputs.items() if name not in record.not_handed_in}
     for run in brief.get("runs", {}).values():
