@@ -4,6 +4,7 @@ tests/lessons/test_whole_lessons.py completes all the lessons, with no browser.
 """
 
 import re
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
@@ -13,6 +14,7 @@ from boardkit.cli import main
 from tests.browser.axe import expect_no_barriers
 from tests.browser.playing import CALM, LAPTOP, PHONE, button, expect_saved
 from tests.browser.pupil import complete
+from tests.launch import wait_until
 from tests.lessons.keys import LESSONS, activities
 
 WHOLE = {"laptop": (LESSONS[0], LAPTOP), "phone": (LESSONS[9], PHONE)}
@@ -62,8 +64,8 @@ def samples():
 def expect_in_view(card):
     """Its question and its main button are whole on the screen, and nothing lies over them."""
     for part in (".bk-prompt", MAIN_BUTTONS):
-        element = card.locator(part).filter(visible=True).first.element_handle()
-        card.page.wait_for_function(IS_IN_VIEW, arg=element)
+        element = card.locator(part).filter(visible=True).first
+        wait_until(partial(element.evaluate, IS_IN_VIEW), f"{part} to be in view")
 
 
 def work_through(page, steps):
@@ -171,6 +173,25 @@ def test_a_tree_fits_a_phone_and_a_double_tap_is_one_try(open_page, cells_url):
     button(page, "Check").click()
     expect(page.get_by_text("1 answer right so far").last).to_be_visible()
     expect(button(page, "Finish it for me")).to_be_hidden()
+
+
+@pytest.mark.cells(
+    "import boardkit as bk; from boardkit.lessons import Lesson, Play; lesson = Lesson()",
+    "lesson.add(Play('Roll.', bk.Draws(bk.Die()).start(), rolls=3))",
+)
+def test_the_page_scrolls_to_what_is_next_but_never_under_a_finger(open_page, cells_url):
+    page = open_page(cells_url, **PHONE, **CALM)
+    expect(button(page, "Roll")).to_be_enabled()
+    page.evaluate("window.scrolls = 0; Element.prototype.scrollIntoView = () => scrolls++; 0")
+    button(page, "Roll").tap()
+    page.wait_for_function("scrolls")
+    button(page, "Have another go").tap()
+    expect(button(page, "Roll")).to_be_enabled()
+    page.evaluate("scrolls = 0")
+    hold = "it => [it.click(), it.dispatchEvent(new PointerEvent('pointerdown'))]"
+    button(page, "Roll").evaluate(hold)
+    expect(page.get_by_text("so far: 2")).to_be_visible()
+    assert page.evaluate("new Promise((go) => setTimeout(() => go(scrolls), 300))") == 0
 
 
 def test_the_menu_shows_the_rules_and_leads_to_a_lesson_and_back(open_page, app_url):

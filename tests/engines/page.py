@@ -24,6 +24,18 @@ const aim = (element) => {
     return element.contains(document.elementFromPoint(...middle)) ? middle : null;
 };
 """
+# The page may scroll between the aim and the press. Then nothing else is pressed by mistake.
+GUARD = """(...control) => {
+    const [element, { signal }] = [named(...control), (window.guard = new AbortController())];
+    const check = (event) => {
+        if (element?.contains(event.target)) guard.hasLanded = event.type === "click";
+        else [event.preventDefault(), event.stopImmediatePropagation()];
+    };
+    for (const type of ["pointerdown", "mousedown", "click"]) {
+        addEventListener(type, check, { capture: true, signal });
+    }
+    return aim(element);
+}"""
 
 
 class Page:
@@ -61,23 +73,20 @@ class Page:
         self._send("PerformActions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
 
     def press(self, name, within="body", kind="button"):
-        """Click a control once it has stopped moving."""
-        places = [None]
+        """Click a control, and aim again if it moved away from under the pointer."""
+        control = (f"{within} {kind}", name)
 
-        def is_still():
-            places.append(self.wait_for("(...it) => aim(named(...it))", f"{within} {kind}", name))
-            return places[-1] == places[-2]
+        def has_landed():
+            self.wait_for("(...it) => aim(named(...it))", *control)
+            if place := self.evaluate(GUARD, *control):
+                self.click_at(*place)
+            # A link may have led to another page.
+            return self.evaluate("() => !window.guard || (guard.abort(), guard.hasLanded)")
 
-        wait_until(is_still, f"{name} to keep still")
-        self.click_at(*places[-1])
+        wait_until(has_landed, f"a press on {name}")
 
     def enter(self, box, text, within="body"):
-        def has_focus():  # A card that is still arriving can move between the aim and the click.
-            self.press(box, within, "input")
-            is_active = "(...it) => named(...it) === document.activeElement"
-            return self.evaluate(is_active, f"{within} input", box)
-
-        wait_until(has_focus, f"the focus in {box}")
+        self.press(box, within, "input")
         keys = [{"type": way, "value": it} for it in text + ENTER for way in ("keyDown", "keyUp")]
         self._send("PerformActions", actions=[{"type": "key", "id": "keys", "actions": keys}])
 

@@ -80,6 +80,10 @@ def test_a_lesson_is_completed_with_a_reload_half_way(page, address_of):
         all("[data-due]").forEach((it) => it.removeAttribute("data-due"));
         return all(".bk-step")[number]?.toggleAttribute("data-due");
     }"""
+    is_on_screen = """(it) => {
+        const { top } = all(it)[0].getBoundingClientRect();
+        return !document.getElementById("starting") && top >= 0 && top < innerHeight;
+    }"""
     page.open(address_of(LESSONS[0]))
     for number, activity in enumerate(steps):
         if number == len(steps) // 2:
@@ -87,6 +91,8 @@ def test_a_lesson_is_completed_with_a_reload_half_way(page, address_of):
         page.wait_for("(count) => all('.bk-step.bk-done').length === count", number)
         page.wait_for(mark_due, number)
         page.expect(DUE, activity.prompt)
+        if number == len(steps) // 2:  # It opens again at the step that is due.
+            page.wait_for(is_on_screen, f"{DUE} .bk-prompt")
         ways[type(activity).__name__.lower()](page, activity)
         page.expect(f"{DUE}.bk-done")
     page.expect("button.bk-onward", "Download")

@@ -54,7 +54,6 @@ export class Host {
 
   OpenPage() {
     this.lastSeen = store.read(this.key);
-    this.hadWork = Boolean(this.lastSeen);
     const { id: author, name } = this.person;
     return { notebook: this.notebook, work: JSON.parse(store.workOf(this.person, this.notebook)), author, name, known_as: store.nameOf(this.person) };
   }

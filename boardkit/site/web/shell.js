@@ -197,9 +197,6 @@ async function finish() {
   await Promise.allSettled(cells.map((cell) => cell.shown));
   if (page !== current()) return;
   starting.remove();
-  // A lesson that is taken up again opens at the step that is due.
-  const scroll = () => document.querySelector(".bk-step:not(.bk-done) .bk-card")?.scrollIntoView(false);
-  setTimeout(() => page === current() && page.host.hadWork && scroll(), 400);
 }
 
 function fetchTheRestSoon() {

@@ -4,7 +4,9 @@ const NEXT_CONTROLS = [".bk-target", ".bk-source", ".bk-primary", ".bk-next"];
 const ANSWERS = ".bk-coach, .bk-odds, .bk-options, .bk-sure, .bk-exact, .bk-app .bk-alert";
 const SECOND_TAP = { pixels: 32, afterFirst: 700, afterChange: 350 }; // the times are in ms
 const TYPING = { pause: 250, longestWait: 600 }; // in ms
+const PRESSING = ["pointerdown", "pointerup", "pointercancel", "click"];
 const PIECE_BYTES = 1_000_000;
+let latestPress = { timeStamp: 0 };
 
 function initialize({ model }) {
   const motion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -19,6 +21,7 @@ function initialize({ model }) {
   motion.addEventListener("change", report, { signal: closed.signal });
   document.addEventListener("visibilitychange", report, { signal: closed.signal });
   window.addEventListener("hashchange", report, { signal: closed.signal });
+  for (const type of PRESSING) window.addEventListener(type, (event) => (latestPress = event), { capture: true, signal: closed.signal });
   model.on("change:longest_address", report);
   report();
   model.on("change:painter", () => stopPaintingOnceClosed(model));
@@ -50,7 +53,7 @@ function render({ model, el }) {
   el.setAttribute("aria-live", "polite");
   model.on("msg:custom", (message) => {
     const part = message.scroll_to && el.closest(".bk")?.querySelector(message.scroll_to);
-    if (part) setTimeout(() => part.scrollIntoView({ block: "nearest" }), 100); // once it is shown
+    if (part) unlessPressed(() => part.scrollIntoView({ block: "nearest" }), 100); // once it is shown
     if (!message.announce) return;
     el.append(Object.assign(document.createElement("p"), { textContent: message.announce }));
     while (el.children.length > 8) el.firstChild.remove();
@@ -61,6 +64,13 @@ function render({ model, el }) {
     else if (tries) setTimeout(attach, 20, tries - 1);
   };
   attach(500);
+}
+
+// A scroll in the middle of a press makes it miss, and one after the next press is out of date.
+function unlessPressed(scroll, delay) {
+  const asked = performance.now();
+  const isHeld = () => latestPress.type === "pointerdown" && latestPress.target.closest?.("button");
+  return setTimeout(() => !isHeld() && latestPress.timeStamp <= asked && scroll(), delay);
 }
 
 function serve(root, model) {
@@ -196,7 +206,7 @@ function answerShower(root) {
   };
   return () => {
     clearTimeout(timer); // It arrives in parts.
-    if (before) timer = setTimeout(scroll, 80);
+    if (before) timer = unlessPressed(scroll, 80);
   };
 }
 

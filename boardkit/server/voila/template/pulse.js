@@ -90,12 +90,3 @@ addEventListener("error", ({ target }) => {
 
 document.addEventListener("visibilitychange", () => isCutOff && check());
 timer = setTimeout(check, 2000);
-
-// A lesson that is taken up again opens at the step that is due.
-new MutationObserver((_, observer) => {
-  const due = document.querySelector(".bk-step:not(.bk-done) .bk-card");
-  if (!due) return;
-  observer.disconnect();
-  const scroll = () => document.querySelector(".bk-done .bk-card") && due.scrollIntoView(false);
-  setTimeout(scroll, 600);
-}).observe(document.documentElement, { childList: true, subtree: true });
