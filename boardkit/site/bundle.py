@@ -5,33 +5,19 @@ import hashlib
 import re
 import tempfile
 import zipfile
-from collections.abc import Iterator
-from importlib import metadata
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from boardkit.engine.files import write_atomically
-from boardkit.site.toolchain import WEB, run_node
+from boardkit.site.toolchain import WEB, run_node, wheels
 
 PACKAGE = Path(__file__).parents[1]
-# These come from the Python that runs the build, so a site behaves as its notebooks do here.
-LIBRARIES = [
-    "anywidget",
-    "attrs",
-    "cattrs",
-    "charset-normalizer",
-    "comm",
-    "ipycanvas",
-    "ipywidgets",
-    "psygnal",
-    "tqdm",
-    "traitlets",
-    "typing-extensions",
-]
-TEACHERS_LIBRARIES = ["et-xmlfile", "jinja2", "markupsafe", "openpyxl", "segno"]
+TEACHERS_LIBRARIES = ["et_xmlfile", "jinja2", "markupsafe", "openpyxl", "segno"]
 TEACHERS_FOLDERS = ("boardkit/book/", "boardkit/teacher/")
 NOT_FOR_A_BROWSER = re.compile(
-    r"^\.\.|(^|/)(tests|__pycache__|labextension|nbextension|_examples|f2py|include|_core/lib|random/lib)/"
-    r"|\.(pyi|pxd|pyd|js\.map)$|\.dist-info/(?!METADATA)|^boardkit/(front|server|notebooks|site/web)/"
+    r"(^|/)(tests|__pycache__|labextension|nbextension|_examples|f2py|include|_core/lib|random/lib)/"
+    r"|\.(c|pyi|pxd|js\.map)$|\.data/|\.dist-info/(?!METADATA)"
+    r"|^boardkit/(front|server|notebooks|site/web)/"
     r"|^boardkit/(widgets/(outputs\.py|static/notebook\.)|cli\.py|site/(?!runtime/|__init__))"
 )
 # A megabyte of the standard library and of NumPy, which has no use in a page.
@@ -42,7 +28,10 @@ NOT_WORTH_ITS_SIZE = re.compile(
     r"|asyncio/(windows_\w+|__main__)|numpy/(lib/recfunctions|ma/(mrecords|testutils))"
     r"|_pydatetime|http/(server|cookiejar)|encodings/(cp(?!437|125)|mac_|iso8859_\d+|koi8)\w*)\.py"
 )
-SCRIPTS = {"anywidget": "nbextensions/anywidget/index.js", "ipycanvas": "ipycanvas/index.js"}
+SCRIPTS = {
+    "anywidget": "anywidget/nbextension/index.js",
+    "ipycanvas": "ipycanvas/nbextension/static/index.js",
+}
 
 
 def built_parts(parts: Path) -> dict[str, bytes]:
@@ -50,16 +39,19 @@ def built_parts(parts: Path) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         run_node("bundle.mjs", parts, Path(scratch))
         built = {path.name: path.read_bytes() for path in Path(scratch).iterdir()}
-    built["widgets.js"] += b"".join(_widget_script(*it) for it in SCRIPTS.items())
+    libraries = wheels(parts)
+    built["widgets.js"] += b"".join(_widget_script(it, libraries[it]) for it in SCRIPTS)
     pyodide = parts / "node_modules" / "pyodide"
     built["python.wasm"] = (pyodide / "pyodide.asm.wasm").read_bytes()
     own = dict(_own_files())
     teachers = {name: own.pop(name) for name in [*own] if name.startswith(TEACHERS_FOLDERS)}
+    teachers |= _library_files(libraries.pop(it) for it in TEACHERS_LIBRARIES)
+    numpy = libraries.pop("numpy")
     return {name: gzip.compress(data, mtime=0) for name, data in built.items()} | {
         "stdlib.zip": _cached(parts, _unzipped(pyodide / "python_stdlib.zip")),
-        "numpy.zip": _cached(parts, _unzipped(parts / "numpy.whl")),
-        "libraries.zip": _cached(parts, dict(_library_files(LIBRARIES))),
-        "teacher.zip": _cached(parts, dict(_library_files(TEACHERS_LIBRARIES)) | teachers),
+        "numpy.zip": _cached(parts, _unzipped(numpy)),
+        "libraries.zip": _cached(parts, dict(_library_files(libraries.values()))),
+        "teacher.zip": _cached(parts, teachers),
         "boardkit.zip": _cached(parts, own),
     }
 
@@ -94,13 +86,13 @@ def _is_wanted(name: str) -> bool:
     return not (NOT_FOR_A_BROWSER.search(name) or NOT_WORTH_ITS_SIZE.match(name))
 
 
-def _library_files(names: list[str]) -> Iterator[tuple[str, bytes]]:
-    for file in (file for name in names for file in metadata.files(name) or ()):
-        if _is_wanted(file.as_posix()) and file.suffix != ".so":  # Each also works as plain Python.
-            data = file.read_binary()
-            if file.name == "METADATA":  # Its headers give the version. The rest is a README.
-                data = data.partition(b"\n\n")[0]
-            yield file.as_posix(), data
+def _library_files(libraries: Iterable[Path]) -> Iterator[tuple[str, bytes]]:
+    for wheel in libraries:
+        for name, data in _unzipped(wheel).items():
+            if name.endswith("/METADATA"):  # Its headers give the version. The rest is a README.
+                yield name, data.partition(b"\n\n")[0]
+            elif not name.endswith(".so"):  # Each also works as plain Python.
+                yield name, data
 
 
 def _own_files() -> Iterator[tuple[str, bytes]]:
@@ -109,8 +101,8 @@ def _own_files() -> Iterator[tuple[str, bytes]]:
             yield name, path.read_bytes()
 
 
-def _widget_script(library: str, ending: str) -> bytes:
+def _widget_script(library: str, wheel: Path) -> bytes:
     """What the library ships for the classic notebook, with a `define` that knows its name."""
-    file = next(it for it in metadata.files(library) or () if it.as_posix().endswith(ending))
+    script = zipfile.Path(wheel, SCRIPTS[library]).read_bytes()
     call = f"\n}})(boardkitWidgets.definer({library!r}));"
-    return b"\n((define) => {\n" + file.read_binary() + call.encode()
+    return b"\n((define) => {\n" + script + call.encode()

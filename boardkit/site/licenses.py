@@ -2,21 +2,19 @@
 
 import json
 import re
-import sys
-import sysconfig
 import zipfile
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
-from boardkit.site.bundle import LIBRARIES, TEACHERS_LIBRARIES
+from boardkit.site.toolchain import wheels
 
 IS_A_LICENSE = re.compile(r"(?i)(^|[/.])(licen[cs]e|copying|notice)[^/]*$")
 
 
 def licenses(parts: Path, bundled: list[str]) -> str:
     """`bundled` has the folders, under `parts`, of the npm packages whose code is in the site."""
-    found = [*_from_npm(parts, bundled), *_from_numpy(parts), *_from_python()]
+    found = [*_from_npm(parts, bundled), *_from_wheels(parts), _our_own()]
     return "\n\n".join(f"{'=' * 72}\n{name}\n{'=' * 72}\n\n{text.strip()}" for name, text in found)
 
 
@@ -31,25 +29,16 @@ def _from_npm(parts: Path, bundled: list[str]) -> Iterator[tuple[str, str]]:
         yield f"{about['name']} {about['version']}", "\n\n".join([summary, *texts])
 
 
-def _from_numpy(parts: Path) -> Iterator[tuple[str, str]]:
-    with zipfile.ZipFile(parts / "numpy.whl") as wheel:
-        for name in filter(IS_A_LICENSE.search, wheel.namelist()):
-            yield name, wheel.read(name).decode(errors="replace")
+def _from_wheels(parts: Path) -> Iterator[tuple[str, str]]:
+    for library, path in wheels(parts).items():
+        with zipfile.ZipFile(path) as wheel:
+            names = filter(IS_A_LICENSE.search, wheel.namelist())
+            text = "\n\n".join(f"{it}\n\n{wheel.read(it).decode(errors='replace')}" for it in names)
+        title = f"{library} {path.name.split('-')[1]}"
+        # Pyodide has no copy of Python's license, but this library is under the very same one.
+        yield f"Python, and {title}" if library == "typing_extensions" else title, text
 
 
-def _from_python() -> Iterator[tuple[str, str]]:
-    # Pyodide's package has no copy of Python's, so this is the one of the Python that is running.
-    copies = [
-        Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
-        Path(sys.base_prefix, "LICENSE.txt"),
-    ]
-    texts = (it.read_text("utf-8") for it in copies if it.is_file())
-    yield "Python", next(texts, "License: PSF-2.0, at docs.python.org/3/license.html")
-    for library in map(metadata.distribution, ["boardkit", *LIBRARIES, *TEACHERS_LIBRARIES]):
-        files = (it for it in library.files or () if IS_A_LICENSE.search(it.as_posix()))
-        about = library.metadata.json
-        summary = (
-            f"License: {about.get('license_expression') or about.get('license') or 'see below'}"
-        )
-        texts = (file.read_binary().decode(errors="replace") for file in files)
-        yield f"{library.name} {library.version}", "\n\n".join([summary, *texts])
+def _our_own() -> tuple[str, str]:
+    ours = metadata.distribution("boardkit")
+    return f"boardkit {ours.version}", ours.read_text("licenses/LICENSE") or "License: MIT"

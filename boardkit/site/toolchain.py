@@ -13,30 +13,41 @@ from boardkit.engine.errors import BoardkitError
 
 WEB = Path(__file__).parent / "web"
 OLDEST_NODE = 18
-NUMPY = "numpy==2.6.0rc1"  # the first with a wheel for the browser
-NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
-FOR_PYODIDE = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+FOR_PYODIDE = [
+    "--python-version=3.14",
+    "--platform=pyemscripten_2026_0_wasm32",
+    # MarkupSafe has only compiled wheels, and none for the browser. Its plain Python is in each.
+    "--platform=musllinux_1_2_x86_64",
+]
 NEEDS_NETWORK = (
     "The first build needs the network, to fetch {}. Check the connection and try again."
 )
 
 
 def fetched_parts() -> Path:
-    """A folder in the user's cache that has `node_modules` and `numpy.whl`."""
-    pins = (WEB / "pins.json").read_bytes()
-    name = f"site-{hashlib.sha256(pins + NUMPY_SHA256.encode()).hexdigest()[:12]}"
+    """A folder in the user's cache that has `node_modules` and `wheels`."""
+    pins = b"".join((WEB / it).read_bytes() for it in ("pins.json", "pins.txt"))
+    name = f"site-{hashlib.sha256(pins).hexdigest()[:12]}"
     folder = platformdirs.user_cache_path("boardkit", appauthor=False) / name
     _require_node()
     if not folder.is_dir():
-        print("Fetching Pyodide, NumPy and the widgets. This happens once.", flush=True)
+        print("Fetching Pyodide and its libraries. This happens once.", flush=True)
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
             (parts := Path(scratch, "parts")).mkdir()
-            _fetch_from_npm(parts, pins)
-            _fetch_numpy(parts)
-            if not folder.is_dir():  # Another build may have finished first.
+            _fetch_from_npm(parts)
+            _fetch_wheels(parts / "wheels")
+            try:
                 parts.rename(folder)
+            except OSError:
+                if not folder.is_dir():  # Otherwise another build has finished first.
+                    raise
     return folder
+
+
+def wheels(parts: Path) -> dict[str, Path]:
+    """By their library's name, as in `typing_extensions`."""
+    return {it.name.partition("-")[0].lower(): it for it in sorted(parts.glob("wheels/*.whl"))}
 
 
 def run_node(script: str, *arguments: Path) -> None:
@@ -58,20 +69,17 @@ def _require_node() -> None:
         raise BoardkitError(f"Building a site needs Node.js {OLDEST_NODE} or later, not {version}.")
 
 
-def _fetch_from_npm(folder: Path, pins: bytes) -> None:
+def _fetch_from_npm(folder: Path) -> None:
     shutil.copy(WEB / "package.json", folder)
-    (folder / "package-lock.json").write_bytes(pins)
+    shutil.copy(WEB / "pins.json", folder / "package-lock.json")
     command = [_program("npm"), "ci", "--ignore-scripts", "--no-audit", "--fetch-retries=1"]
     _run([*command], NEEDS_NETWORK.format("packages from npm"), folder)
 
 
-def _fetch_numpy(folder: Path) -> None:
+def _fetch_wheels(folder: Path) -> None:
     download = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    _run([*download, *FOR_PYODIDE, NUMPY], NEEDS_NETWORK.format("NumPy with pip"), folder)
-    [wheel] = folder.glob("numpy-*.whl")
-    if hashlib.sha256(wheel.read_bytes()).hexdigest() != NUMPY_SHA256:
-        raise BoardkitError(f"The download of {NUMPY} is not the pinned file. Try again.")
-    wheel.rename(folder / "numpy.whl")
+    pinned = ["--require-hashes", f"--requirement={WEB / 'pins.txt'}", f"--dest={folder}"]
+    _run([*download, *FOR_PYODIDE, *pinned], NEEDS_NETWORK.format("the pinned wheels with pip"))
 
 
 def _run(command: list[str | Path], if_it_fails: str, folder: Path | None = None) -> str:
