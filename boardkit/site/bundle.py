@@ -28,6 +28,13 @@ NOT_WORTH_ITS_SIZE = re.compile(
     r"|asyncio/(windows_\w+|__main__)|numpy/(lib/recfunctions|ma/(mrecords|testutils))"
     r"|_pydatetime|http/(server|cookiejar)|encodings/(cp(?!437|125)|mac_|iso8859_\d+|koi8)\w*)\.py"
 )
+# What libraries carry for their own tests, or to work with programs that a page does not have
+FOR_OTHER_PROGRAMS = re.compile(
+    r"cattr/|cattrs/(preconf|strategies)/|charset_normalizer/(cli/|__main__)"
+    r"|ipycanvas/offscreen_canvas/|numpy/(conftest|_pyinstaller/|_core/\w+_tests\.|ma/README)"
+    r"|psygnal/(containers/|_pyinstaller_util/|_evented_model|qt|testing)"
+    r"|tqdm/(contrib/|completion|dask|keras|rich|tk|tqdm\.1)|concurrent/futures/process"
+)
 SCRIPTS = {
     "anywidget": "anywidget/nbextension/index.js",
     "ipycanvas": "ipycanvas/nbextension/static/index.js",
@@ -83,7 +90,8 @@ def _unzipped(path: Path) -> dict[str, bytes]:
 
 
 def _is_wanted(name: str) -> bool:
-    return not (NOT_FOR_A_BROWSER.search(name) or NOT_WORTH_ITS_SIZE.match(name))
+    is_spare = NOT_WORTH_ITS_SIZE.match(name) or FOR_OTHER_PROGRAMS.match(name)
+    return not (is_spare or NOT_FOR_A_BROWSER.search(name))
 
 
 def _library_files(libraries: Iterable[Path]) -> Iterator[tuple[str, bytes]]:
