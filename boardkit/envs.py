@@ -23,7 +23,26 @@ _spaces = optional("gymnasium", "boardkit.envs").spaces
 
 
 def env(rules: Rules, *, render_mode: str | None = None, max_turns: int = DEFAULT_MAX_TURNS) -> Any:
-    """An environment in which agents take turns. It rolls the dice for them."""
+    """An environment in which agents take turns. It rolls the dice for them.
+
+    The agents are the seats of `rules`, and their dice are those of a `Game` with the same seed. A
+    `reset()` with no seed plays the series' next game. A deep copy or a pickle has the same dice to
+    come.
+
+    An action is an index into `unwrapped.actions`, the moves' notations. One that the mask forbids
+    raises `IllegalMove`. The winner and any partner each get 1, and the others share an equal loss.
+    Reaching `max_turns` truncates, with no reward. `render_mode` "ansi" returns the text board,
+    "human" prints it, and "rgb_array" returns the picture.
+
+    An observation has two flat arrays of 0 and 1, "action_mask" and "observation". In Wahoo the
+    second holds, for each seat from the observer's on, its places 0 to 58 (86 on six arms) and the
+    center; then the die's face; and whose turn it is.
+
+    In Forward Advance it holds, for the observer and then the opponent, for each number, the
+    squares a1, a2 and so on; for each number, whether at least 1, 2 and 3 dice show it; the number
+    waiting to be put back; each side's scored numbers; whose turn it is; and whether the observer
+    is red.
+    """
     wrappers = optional("pettingzoo.utils.wrappers", "boardkit.envs")
     return wrappers.OrderEnforcingWrapper(_Environment(rules, render_mode, max_turns))
 

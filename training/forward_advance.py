@@ -4,6 +4,8 @@ Run from the top of the checkout: python -m training.forward_advance
 Each position learns from the estimates that followed it, and in the end from the result: TD(λ).
 Some turns are played in other styles, so that it also knows the positions that people reach.
 There it learns only from where its own play would have led, as Q-learning does.
+
+It takes about 20 minutes on two cores, and needs g++ 12 or later.
 """
 
 import os

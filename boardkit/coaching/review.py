@@ -72,6 +72,16 @@ class Moment(Tidy):
 class GameReview:
     """What `review` found: by seat its `chances` and `accounts`, and by step its `moments`.
 
+    `chances` are at the start and after each step. In an account, `luck` counts everyone's rolls
+    and averages zero, `stopping` is a resignation or a draw, and the `remainder` arises because
+    each estimate differs a little from the one before. In a game judged by turns, both hold minus
+    the turns that the whole game should take.
+
+    A moment has its `number`, `step`, `change` by seat, and any `best` move that was missed.
+    `fairness` has the `counts` of each face, and a chi-squared `p_value` from 20,000 trials. For
+    speed, a review of Forward Advance plans each number of a roll separately, and counts most
+    triples as doubles.
+
     >>> import boardkit as bk
     >>> game = bk.Game(bk.Wahoo(players=1, marbles=1), bots="random", seed=1)
     >>> _ = game.finish()

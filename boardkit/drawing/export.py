@@ -26,6 +26,9 @@ def export(subject: State | Game, path: str | PathLike[str], *, width: int = 520
 
     `subject` is a game or a state, `path` is the file, and `width` is in pixels.
 
+    A GIF has a frame for each move, up to 600 million pixels in all, or about 2,200 frames at the
+    usual width.
+
     >>> import boardkit as bk
     >>> bk.export(bk.Wahoo().start(), "start.svg")
     """

@@ -69,6 +69,8 @@ class Coin(_Labelled):
 
     heads, tails: how often each comes up, as whole numbers or as chances. One chance is enough.
 
+    Whole numbers go up to 10**15. 0.3 is exactly 3/10, and 1/3 is a third.
+
     >>> Coin(heads=0.6)
     Coin(heads=3, tails=2)
     """
@@ -98,6 +100,9 @@ class Spinner(_Labelled):
 
     weights: a dict from each label to its number of equal sectors, or to its chance.
 
+    Whole numbers go up to 10**15, and up to 24 equal sectors are drawn one by one. A label such as
+    "light green" is drawn in that color, with its letters for photocopies.
+
     >>> Spinner({"rain": 0.3, "dry": 0.7})
     Spinner({'rain': 3, 'dry': 7})
     """
@@ -111,6 +116,9 @@ class Bag(_Labelled):
 
     contents: a dict from each label, a word or a whole number, to its number of counters.
     replace: whether a counter goes back. Otherwise it stays out for the rest of a `Draws`.
+
+    It holds up to 1,000,000 of each. Up to 20 counters are drawn one by one, colored as a
+    `Spinner`'s sectors are.
 
     >>> Bag({"red": 3, "blue": 2}).after("red")
     Bag({'red': 2, 'blue': 2})

@@ -77,6 +77,10 @@ class Die(Tidy):
     With `mystery=True` it rolls like any other, but nothing prints, shows or saves its weights, or
     odds that follow from them, until `reveal` is called.
 
+    A bare list means weights, which go up to 1,000,000. Whole numbers in rising or falling order
+    could be faces, so they need a keyword, unless they are mostly 1s, mostly 2s with 1 as the
+    smallest, or all 0s but one, or the die is a mystery.
+
     >>> Die(20).faces[-1], Die(faces=[4, 4, 4, 4, 0, 0]).faces
     (20, (0, 4))
     >>> Die(weights=[0.25, 0.25, 0.5])

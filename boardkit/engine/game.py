@@ -133,7 +133,11 @@ class Game(Tidy, Generic[S]):
         return self._take(self._next_step())
 
     def finish(self, *, max_turns: int = DEFAULT_MAX_TURNS) -> S:
-        """Let the bots play to the end, or for `max_turns` more turns. Return the last state."""
+        """Let the bots play to the end, or for `max_turns` more turns. Return the last state.
+
+        Every seat needs a bot, and every player's turns count. It also stops if one turn reaches
+        10,000 steps. A game that is stopped is not over, and can go on.
+        """
         turns_left = whole_number(max_turns, "max_turns", 1, HIGHEST_MAX_TURNS)
         people = [seat for seat in self._rules.seats if seat not in self._bots]
         if people and has_choices(self.state) and not self.state.is_over:
@@ -149,7 +153,10 @@ class Game(Tidy, Generic[S]):
         return self.state
 
     def resign(self, seat: str | None = None) -> Step:
-        """Give up, by default for the player whose turn it is."""
+        """Give up, by default for the player whose turn it is.
+
+        Only with two players or teams does anyone win.
+        """
         return self._take(resign_step(self.state, self.state.turn if seat is None else seat))
 
     def agree_draw(self) -> Step:
@@ -167,7 +174,10 @@ class Game(Tidy, Generic[S]):
         return step
 
     def redo(self) -> Step:
-        """Bring back the step that was undone last."""
+        """Bring back the step that was undone last.
+
+        A new step leaves nothing to redo.
+        """
         if not self._undone:
             raise BoardkitError("There is nothing to redo: no step is waiting after an undo.")
         step = self._undone.pop()
@@ -180,7 +190,10 @@ class Game(Tidy, Generic[S]):
         write_atomically(path, saving.dumps(self))
 
     def to_pandas(self) -> Any:
-        """A DataFrame with one row a step."""
+        """A DataFrame with one row a step.
+
+        Its columns are turn, seat, dice, move, captures, ends_turn and text.
+        """
         pandas, rows, turn = optional("pandas", "to_pandas()"), [], 1
         for step in self._steps:
             move, seat = step.move, step.resigned or step.before.turn

@@ -114,7 +114,11 @@ class Rules(Tidy, ABC):
         return None
 
     def position_bound(self, start: Any) -> int | None:
-        """At most how many positions can follow `start`, so that a huge game is refused at once."""
+        """At most how many positions can follow `start`, so that a huge game is refused at once.
+
+        If that is over the limit, the game is refused after only 400 states, unless one of its own
+        bots plays alone and never at random.
+        """
         return None
 
     def solved(self) -> Any:

@@ -29,6 +29,9 @@ class Move:
     `notation` is its name, `source` is the place that the piece leaves, and `captures` says whether
     it takes another.
 
+    `source` is None if no piece leaves a place on the board, and `target` is None for "pass" and
+    "end". A jump touches down once.
+
     >>> import boardkit as bk
     >>> move = bk.Wahoo().position({"red": [5]}, dice=[2]).moves()[0]
     >>> move, move.source, move.path

@@ -41,6 +41,9 @@ class Distribution(Mapping[Any, Chance]):
 
     Values that are pairs show as a two-way table.
 
+    It displays its 40 likeliest values. Floats that differ only by rounding are one value. Inside
+    an event, == is Python's own, so compare whole numbers or fractions there.
+
     >>> import boardkit as bk
     >>> totals = bk.Die().times(2).total()
     >>> totals[7], totals[13], totals.mean
@@ -197,7 +200,10 @@ class Distribution(Mapping[Any, Chance]):
         return np.random.default_rng(checked_seed(seed)).choice(values, size, p=shares)
 
     def to_pandas(self) -> Any:
-        """A DataFrame of each value's chance, as a float. Pairs give a two-way table."""
+        """A DataFrame of each value's chance, as a float. Pairs give a two-way table.
+
+        Its columns are value, count (where that fits in 64 bits) and chance.
+        """
         pandas = optional("pandas", "to_pandas()")
         if sides := self._sides():
             rows, columns = sides

@@ -43,6 +43,17 @@ class Future(Tidy):
     An event or a quantity is a function of one argument. A parameter named `steps` gets the steps
     taken, one named `roll_count` the number of rolls, and any other the final state.
 
+    `rolls` takes in their moves, which spend the dice, so `state.dice` is refused: `steps=1` is
+    just the roll. `turns` counts every player's, and the one in progress. `until` can stop a line
+    even at the start. A seat with no bot gets "greedy", or "random" in a game without it.
+
+    An event happens if it gives anything that `if` takes for true. A function of `steps` cannot
+    look as far, because it keeps apart the lines that reach the same state. Where under one wait in
+    a million is cut off, and those add next to nothing, `mean` gives a close float.
+
+    A line that stops early counts once for each way that its missing rolls could fall, and a bot's
+    random choices may split the cases further.
+
     >>> import boardkit as bk
     >>> roll = bk.Future(bk.ForwardAdvance().start(), steps=1)
     >>> roll.chance(lambda state: len(set(state.dice)) == 1)
@@ -91,7 +102,10 @@ class Future(Tidy):
         return self._tally(Reader(quantity, "quantity"), given, countable)
 
     def tree(self, label: Callable[[Step], object] | None = None) -> Tree:
-        """A probability tree, in which steps with the same label share a branch."""
+        """A probability tree, in which steps with the same label share a branch.
+
+        It forks at each roll and each random move. `label` is a function of a step.
+        """
         require_known(self._state.rules.die)
         return grow(self._state, Search(self._horizon, self._bots), label)
 
@@ -187,7 +201,11 @@ class Future(Tidy):
         return game
 
     def sample(self, quantity: Quantity, seed: int | None = None) -> Any:
-        """The quantity's value on `trial(seed)`."""
+        """The quantity's value on `trial(seed)`.
+
+        It asks no bot about a forced move. Like `trial`, it works with any bot, and with a mystery
+        die.
+        """
         read = Reader(quantity, "quantity")
         line = self._followed(self._steps(checked_seed(seed)))
         value = self._value(read, line, countable)

@@ -60,6 +60,9 @@ def threats(state: State) -> Threats:
     Each figure assumes that the whole turn is played for that one capture. A roll must be due in
     `state`. The answer is a dict by (color, place).
 
+    A threat's `ways` lists (rolls, chance), likeliest first. After 40, a Wahoo list ends with an
+    entry without rolls, for all the rest.
+
     >>> import boardkit as bk
     >>> state = bk.Wahoo(players=2).position({"red": [8], "yellow": [38]})
     >>> list(bk.threats(state))

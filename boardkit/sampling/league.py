@@ -42,6 +42,10 @@ class League:
     `forfeits` has the `bot`, `reason` and `state` of each failure in play, and `left_out` says
     why each file that did not play has no bot. `undecided` counts the games with no winner.
 
+    `win_rates` has each bot's share of wins with its 95% Wilson interval, best first. `forfeits`
+    has the `bot`, `reason` and `state` of each, `left_out` has {name: reason} for each file that
+    gave no bot, and `undecided` counts the games with no winner.
+
     >>> import boardkit as bk
     >>> league = bk.tournament(bk.Wahoo(players=2), ["random", "greedy"], games=4, seed=1)
     >>> league.head_to_head("greedy", "random").trials
@@ -102,7 +106,10 @@ class League:
         return frame(rows, bots, bots).rename_axis(index="share won by", columns="against")
 
     def games(self) -> Any:
-        """A DataFrame with one row a game, under the number that `replay` takes."""
+        """A DataFrame with one row a game, under the number that `replay` takes.
+
+        Its columns are first, second, winner and forfeit.
+        """
         rows = [(*it.bots, it.winner, bool(it.forfeits)) for it in self._outcomes]
         columns = ["first", "second", "winner", "forfeit"]
         return optional("pandas", "games()").DataFrame(rows, columns=columns).rename_axis("game")

@@ -43,6 +43,11 @@ class Results(Tidy, Statistics):
 
     `wins` and `win_rates` go by seat. `turns`, `rolls` and `captures` have an entry for each game.
 
+    Those are read-only NumPy arrays of 32-bit integers, counted from the start that was given. A
+    rate is a share of all the games, and both partners get a team's wins. `entrant_wins` and
+    `entrant_win_rates` go by bot, and namesakes get their first seat, as in "random (blue)". If it
+    was `interrupted`, it holds only the first `games` games.
+
     >>> import boardkit as bk
     >>> results = bk.simulate(bk.Wahoo(players=2), games=10, seed=1)
     >>> results.replay(0).state.is_over, sum(results.wins.values())
@@ -60,6 +65,8 @@ class Results(Tidy, Statistics):
         """Chart the "wins", or the finished games' "turns", "rolls" or "captures".
 
         It takes pandas' options, such as `title`, `label` and `figsize`, and Matplotlib's.
+
+        A histogram shows shares on a true axis, so exact chances fit over it.
         """
         from boardkit.drawing import plots
 
@@ -72,7 +79,12 @@ class Results(Tidy, Statistics):
         return plots.win_rates(bars, ax, **options)
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
-        """Write one row a game to a file, or without one return the text."""
+        """Write one row a game to a file, or without one return the text.
+
+        The columns are game (from 0), finished, winner, winning_bot, rolls, turns and captures.
+        With partners, the winner made the winning move. An apostrophe goes before a name that a
+        spreadsheet could take for a formula, a number or a date.
+        """
         text = "".join(csv_pieces(self))
         if path is None:
             return text
@@ -80,7 +92,10 @@ class Results(Tidy, Statistics):
         return None
 
     def to_pandas(self) -> Any:
-        """A DataFrame with one row a game."""
+        """A DataFrame with one row a game.
+
+        Its columns are those of `to_csv`, with the game's number as the index.
+        """
         pandas = optional("pandas", "to_pandas()")
         named = pandas.Categorical.from_codes
         columns = {

@@ -50,6 +50,9 @@ def simulate(
     have finished. Each game of `rules` begins at `start`, and is left unfinished after `max_turns`.
     They are shared among `workers` cores, or sent to an `executor`. `progress` shows a bar.
 
+    A dict of bots needs every seat. With no `seed`, one is drawn from `random`. If a bot fails, the
+    error gives the game's number.
+
     >>> import boardkit as bk
     >>> bk.simulate(bk.Wahoo(players=2), bots="random", games=10, seed=1).games
     10

@@ -44,6 +44,14 @@ def tournament(
     alternately, and partners get the same bot. A game stops with no winner after `max_turns`.
     The same `seed` gives the same games, and `progress` shows a bar.
 
+    A file's name is its bot's. It may instead have just one function of those two arguments, and
+    may import files beside it. Files one folder down count too. One that fails, has no bot or takes
+    over 10 seconds to load is named under the table, and the rest play on.
+
+    A bot forfeits if it raises an error, returns an illegal move or takes over 2 seconds. After
+    three slow moves it forfeits the rest. Its rival wins only if it can move in that same position.
+    On Windows, only interrupting the kernel stops an endless loop.
+
     >>> import boardkit as bk
     >>> league = bk.tournament(bk.Wahoo(players=2), ["random", "greedy"], games=4, seed=1)
     >>> list(league.win_rates)

@@ -38,6 +38,10 @@ def markov(
     `bots` is one bot for all or a dict by seat, and `start` is a state of `rules` to begin from. A
     game of more than `max_states` states is refused, and `progress` shows a bar.
 
+    A bot of your own must choose from the state alone, and may draw with `rng.choice`,
+    `rng.randint` or `rng.shuffle`. One step of the chain is a roll with the move that follows it,
+    or a move alone.
+
     >>> import boardkit as bk
     >>> rules = bk.Wahoo(players=1, marbles=1)
     >>> bk.markov(rules, start=rules.position({"red": [54]})).expected_rolls
@@ -54,6 +58,14 @@ def markov(
 
 class Chain:
     """A game's Markov chain. Its numbers are fractions if it is `exact`, and otherwise floats.
+
+    `win_chance` goes by seat, and draws and endless games make its sum less than 1. Above 1,000
+    states the `matrix` is SciPy's and not NumPy's, and `table` takes up to 100.
+
+    `turns` and `rolls` have `mean`, `variance`, `sd`, `median`, `quantile(share)`, `cdf(length)`
+    and `plot()`. They stop once the chance still in play is under 1e-9, or at a length of 10,000.
+    Their `tail` is the chance of a length above their `longest`, endless games included. A list
+    longer than 300 is always in floats. None of this affects `mean` and `variance`.
 
     >>> import boardkit as bk
     >>> rules = bk.Wahoo(players=1, marbles=1)

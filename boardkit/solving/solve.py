@@ -29,6 +29,20 @@ def solve(
     players see the whole state, even what `rules` would hide from a person. A game of more than
     `max_states` states is refused, and `progress` shows a bar.
 
+    Rivals each play for their own chance less the mean of the others', so a draw beats a loss.
+    Nobody stalls forever. Where each would rather wait, or with three or more players, the result
+    is one of the ways of playing that no player can improve on alone. A game that settles on none
+    is refused. Without a `score`, it does not look past a move that wins at once, which keeps Pig
+    finite.
+
+    For one player, `score` returns a number, and ties go to the fewest turns. Negate it where low
+    is good. For several it returns {seat: number} with every seat, and each raises their own score,
+    whoever wins. To play for the lead, score each seat's points less the other's, and give partners
+    the same score. `win_chance` and `expected_turns` then describe this play, and a game with a
+    position from which it cannot end is refused.
+
+    An interrupt ends the work and frees its memory.
+
     >>> import boardkit as bk
     >>> rules = bk.Wahoo(players=1, marbles=1)
     >>> round(bk.solve(rules).expected_turns(rules.start()), 2)
@@ -52,6 +66,10 @@ def load_solution(
 
     `path` is the file.
 
+    It runs no code from the file, and refuses one that is damaged or has other rules. It tries
+    10,000 sample steps to see if the game's code or score has changed, which can miss rare
+    positions. A file of over 100,000 states is read as it is needed, so leave it in place.
+
     >>> import boardkit as bk
     >>> rules = bk.Wahoo(players=2, marbles=1)
     >>> bk.solve(rules).save("duel.solution")
@@ -65,6 +83,10 @@ def load_solution(
 
 class Solution:
     """Best play from any state of one game, with or without the dice rolled.
+
+    The state may be one that play never reaches. The numbers are floats, from a policy iteration
+    that stops when no move gains more than 1e-10, or that share of the turns or the largest score.
+    `expected_turns` is infinite if the game may never end.
 
     >>> import boardkit as bk
     >>> rules = bk.Wahoo(players=1, marbles=1)
@@ -109,7 +131,11 @@ class Solution:
         return self.best_move(state)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a file for `load_solution`."""
+        """Write a file for `load_solution`.
+
+        States and rules may hold numbers, text, None, enums, devices, and tuples, frozensets and
+        frozen dataclasses of those. One-player Wahoo has a solver of its own, which is not saved.
+        """
         if not isinstance(self._table, Explored):
             raise BoardkitError(
                 f"{self._rules!r} has a quick solver of its own, whose answers cannot be saved. "

@@ -29,6 +29,9 @@ Pieces = dict[str, dict[Place, int | None]]
 class Editor(PicturedPanel):
     """A board on which pieces can be put and lifted. `state` is the position so far.
 
+    It refuses an impossible position. It also gives the position as code, and as a link to the
+    app's usual address on the same computer.
+
     >>> import boardkit as bk
     >>> bk.Editor(bk.Wahoo(players=2).position({"red": [5]})).state.pieces
     {'red': (5,), 'yellow': ()}

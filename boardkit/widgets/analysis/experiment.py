@@ -45,6 +45,10 @@ class Experiment(PicturedPanel):
     title: its heading.
     seed: the same one gives the same trials.
 
+    It charts the share of "yes" with Wilson's 95% interval, or a mean with the normal one. It holds
+    up to 1,000,000 trials and 200 different results, or 2,000 if the quantity is `sum`. "Exact
+    answer" counts `sum`, `max` and `min` for any number of dice.
+
     >>> import boardkit as bk
     >>> bk.Experiment(bk.Die().times(10), sum, seed=1).run(1_000).results[:3]
     (37, 49, 30)

@@ -48,6 +48,8 @@ class App(Panel):
 
     Each of `games` gets a tab, in place of the built-in ones. `lessons` is a folder to link to.
 
+    The lessons are listed only in JupyterLab and plain Voilà.
+
     >>> import boardkit as bk
     >>> bk.App(games=[bk.Wahoo(players=2)])
     <App>

@@ -39,6 +39,13 @@ class Board(PicturedPanel):
 
     Clicks and code drive the same `game`.
 
+    Clicks wait while a cell runs. Bots answer a step made in a cell once that cell has finished,
+    but a person's forced move waits for the next cell.
+
+    "Show odds" groups over 60 possible rolls by their total. Only the built-in games show chances
+    of capture, each within a bound or with a 95% interval. A game that is solved for the coach
+    shows exact chances to win, except at a shared table.
+
     >>> import boardkit as bk
     >>> board = bk.Board(bk.Game(bk.Wahoo(players=2), bots={"yellow": "greedy"}))
     >>> board.game.roll(6)
