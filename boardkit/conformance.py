@@ -42,6 +42,9 @@ def check_game(rules: Rules, *, games: int = 6, seed: int = 0) -> str:
 
     It plays so many `games` of `rules` at random, from `seed`.
 
+    Each bot plays. It tries every roll and move in a sample of their states, and compares the
+    listed chances with real rolls.
+
     >>> import boardkit as bk
     >>> report = bk.check_game(bk.Wahoo(players=1, marbles=1), games=1)
     """

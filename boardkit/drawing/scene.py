@@ -52,17 +52,44 @@ class Side:
 
 @dataclass(frozen=True, kw_only=True)
 class Scene:
+    """The picture of a state.
+
+    Lengths are in any unit, with y going down, and a board about 500 wide suits the dice. A color
+    is a CSS name, "#rrggbb" or "#rrggbbaa". A Box, Circle or Path takes `fill`, `stroke` and
+    `line`, the stroke's width.
+
+    width, height: the same for every state.
+    backdrop: shapes that stay the same, and so are drawn once.
+    pieces: stamps. The board animates one that moves.
+    notes: other shapes that change, such as a score.
+    description: the position in words, for screen readers.
+    remark: a sentence for the player to move, shown under the status.
+    sides: {seat: Side(color, token, tray)}. Without it, a strip for the dice is added below. If a
+        player may move another seat's pieces, give each side its own `spots`.
+    spots: {place: Spot(at, name, number="")} for the player to move, who can choose to show each
+        `number`. The spot None is where a move with no source starts.
+    radius: that of a spot.
+
+    >>> from boardkit.drawing import Box, Scene, Spot, marble
+    >>> scene = Scene(
+    ...     width=500,
+    ...     height=100,
+    ...     backdrop=[Box(0, 0, 500, 100, fill="tan")],
+    ...     pieces=[marble("red", 50, 50)],
+    ...     spots={1: Spot((50, 50), "square 1")},
+    ... )
+    """
+
     width: float
     height: float
-    backdrop: Sequence[Shape]  # the same throughout a game, so a board draws it once
+    backdrop: Sequence[Shape]
     pieces: Sequence[Stamp] = ()
-    notes: Sequence[Shape] = ()  # whatever else changes, such as a score
+    notes: Sequence[Shape] = ()
     description: str = ""
-    remark: str = ""  # what the player to move must know, which a board says beside the picture
+    remark: str = ""
     sides: Mapping[str, Side] = field(default_factory=dict)
-    # The places of the player to move. None is where a piece that has no source comes from.
     spots: Mapping[Place | None, Spot] = field(default_factory=dict)
-    radius: float = 20  # of a spot
+    radius: float = 20
     dice_scale: float = 1
     # `showing` fills these in.
     dice: tuple[Stamp, ...] = ()

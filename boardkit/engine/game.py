@@ -186,7 +186,11 @@ class Game(Tidy, Generic[S]):
         return step
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the game as JSON. A failure leaves any older file as it was."""
+        """Write the game as JSON. A failure leaves any older file as it was.
+
+        It refuses a game of over 2 MB (about 80,000 steps), or one that starts after a resignation
+        or a draw. The folder must exist, and a read-only file is not replaced.
+        """
         write_atomically(path, saving.dumps(self))
 
     def to_pandas(self) -> Any:

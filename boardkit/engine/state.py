@@ -194,9 +194,11 @@ class State(Tidy):
         return "the rules offer no such move here"
 
     def describe_roll(self, dice: Dice, after: Self) -> str:
+        """A sentence for the log, such as "Red rolled a 4." `after` is the next state."""
         return f"{titled(self.turn)} {self.next_device().told(dice)}."
 
     def describe_move(self, move: Move, after: Self) -> str:
+        """A sentence for the log. `after` is the next state."""
         return f"{titled(self.turn)} played {move}."
 
     def label(self, move: Move) -> str:

@@ -57,8 +57,8 @@ def has_captures(rules: Rules) -> bool:
 def threats(state: State) -> Threats:
     """The chance that the player to roll can capture each opposing piece this turn.
 
-    Each figure assumes that the whole turn is played for that one capture. A roll must be due in
-    `state`. The answer is a dict by (color, place).
+    Each figure assumes that the whole turn is played for that one capture, from any dice already
+    rolled in `state`. The answer is a dict by (color, place).
 
     A threat's `ways` lists (rolls, chance), likeliest first. After 40, a Wahoo list ends with an
     entry without rolls, for all the rest.

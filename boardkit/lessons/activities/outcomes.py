@@ -56,6 +56,8 @@ class OutcomeGrid(AboutOutcomes[OutcomeGridRecord], Checked[OutcomeGridRecord]):
 
     `rules` gives the dice. `prompt`, `id`, `paper` and `labels` are as for `Question`.
 
+    `rules` may be a `Draws`, unless its results pick the next device.
+
     >>> import boardkit as bk
     >>> from boardkit.lessons import OutcomeGrid
     >>> two = bk.Die().times(2)
@@ -206,6 +208,8 @@ class Peek(AboutOutcomes[PeekRecord]):
     """Dice to uncover. `event(dice)` is what the pupil hopes for, and `name` says it in words.
 
     `rules` gives the dice. `prompt`, `id`, `paper` and `labels` are as for `Question`.
+
+    `rules` may be a `Draws`, unless its results pick the next device.
 
     >>> import boardkit as bk
     >>> from boardkit.lessons import Peek

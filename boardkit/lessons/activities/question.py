@@ -106,6 +106,11 @@ class Question(Posed[QuestionRecord]):
     As in every activity, `id` keeps pupils' work when the words change, `paper` is a `Paper` for
     the worksheet, and `labels` names places on the board.
 
+    A slip may be above 1, and one that equals the answer is ignored. With unit="", a pupil may name
+    what follows "how many" in the prompt, or else the things that it speaks of, and unit="times"
+    accepts those things too. `labels`, as in {6: "back"}, counts places as the player to move does.
+    `judge` gives a `verdict` of "right", "wrong" or "unclear", which costs no try.
+
     >>> from boardkit.lessons import Question
     >>> Question("What is the chance of a six?", 1 / 6, id="six").judge("1/6").verdict
     'right'

@@ -42,6 +42,8 @@ class TreeGrower(FillIn):
     `ending(state)` names the result at the end of a path, and equal results are added up. `depth`
     is the most stages. `prompt`, `id`, `paper` and `labels` are as for `Question`.
 
+    `start` is a state or a `Draws`.
+
     >>> import boardkit as bk
     >>> from boardkit.lessons import TreeGrower
     >>> step = TreeGrower("Toss two coins.", bk.Coin().times(2).start())
@@ -149,6 +151,8 @@ class FrequencyTree(FillIn):
 
     `label(step)` names a branch, and `depth` is the most stages. `prompt`, `id`, `paper` and
     `labels` are as for `Question`.
+
+    `start` is a state or a `Draws`.
 
     >>> import boardkit as bk
     >>> from boardkit.lessons import FrequencyTree

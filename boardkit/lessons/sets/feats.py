@@ -70,6 +70,8 @@ def rolls_allow(position: State, feat: str, results: Dice) -> bool:
     a marble in", "get a marble home", "jump a corner" or "move a marble" in Wahoo, and "jump" or
     "move a 1" to "move a 6" in Forward Advance.
 
+    Nobody else moves. In Forward Advance, each three dice are a roll.
+
     >>> import boardkit as bk
     >>> from boardkit.lessons import rolls_allow
     >>> rolls_allow(bk.Wahoo().start(), "bring a marble in", [6])

@@ -1,4 +1,4 @@
-// Who has used this device, and their work. docs/stored-data.md describes what is stored.
+// Who has used this device, and their work. docs/formats.md describes what is stored.
 
 import { currentName } from "./addresses.js";
 import { siteIn } from "./parts.js";

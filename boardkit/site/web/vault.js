@@ -1,4 +1,4 @@
-// The class books of this browser, each in an envelope that only its password opens. docs/stored-data.md describes them.
+// The class books of this browser, each in an envelope that only its password opens. docs/formats.md describes them.
 
 import { attempt, newId, PREFIX } from "./store.js";
 import { NOT_STORED, OVERTAKEN } from "./troubles.js";
