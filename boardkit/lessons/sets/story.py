@@ -1,4 +1,7 @@
-"""How a situation is told: as devices, as plain chances, or as a two-way table of counts."""
+"""How a situation is told: as devices, as plain chances, or as a two-way table of counts.
+
+Plain chances and two-way tables are held as spinners, so all three are counted alike.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

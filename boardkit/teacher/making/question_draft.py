@@ -1,4 +1,7 @@
-"""A question as the form has it, whole or not. This is stored."""
+"""A question as the form has it, whole or not. This is stored.
+
+A part that no longer fits holds the last situation that it did.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
