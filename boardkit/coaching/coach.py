@@ -90,7 +90,8 @@ def coach(state: State) -> Advice:
     """Rank the moves of a state in which a move is due.
 
     A reason's chances of a hit are exact threats, rounded. Partners get their team's chance to win.
-    In Forward Advance each chance assumes the best rest of the turn, so the expert, which also counts the steps left, may choose otherwise.
+    In Forward Advance each chance assumes the best rest of the turn, so the expert, which also
+    counts the steps left, may choose otherwise.
 
     >>> import boardkit as bk
     >>> bk.coach(bk.Wahoo(players=1, marbles=1).position({"red": [5]}, dice=[6]))[0].move
