@@ -61,7 +61,7 @@ def write_site(notebooks: Path, target: Path) -> Path:
         for name, page in pack.items()
     }
     site["fronts"] = {
-        name: {"title": title, "html": front_page(name, notebooks, _link)}
+        name: {"title": title, "html": front_page(name, notebooks, _link, is_site=True)}
         for name, title in TITLES.items()
     }
     shell, documents["licenses.txt"], parts, site["parts"] = built_site()

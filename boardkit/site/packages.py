@@ -6,26 +6,27 @@ from pathlib import Path
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import read_start
 from boardkit.engine.words import shown
-from boardkit.lessons.loading import load
 from boardkit.lessons.sets.parts import QuestionSet
 from boardkit.lessons.sets.reading import MOST_BYTES, set_in_file
-from boardkit.notebook_folder.lessons import address_of, current_name, lesson_names, read_lesson
+from boardkit.notebook_folder.lessons import address_of, current_name, lesson_names
 from boardkit.site.build import built_site, site_of, write_files
 from boardkit.teacher.packaging.package import STAMP, package_of
+from boardkit.teacher.packaging.room import warning_for
 
 
-def write_package(notebooks: Path, target: Path, name: str) -> None:
-    """`name` is a lesson's, or the path of a set's file."""
+def write_package(notebooks: Path, target: Path, name: str) -> str:
+    """`name` is a lesson's, or the path of a set's file. Return any warning."""
     if target.exists() and not (target.is_file() and target.read_bytes().endswith(STAMP)):
         raise BoardkitError(
             f"{target} is there already, and is not a boardkit package. Give another name."
         )
     site = site_of(notebooks)
     source = _named(notebooks, name)
-    with chdir(notebooks):  # where a copy looks for its lesson
-        load(read_lesson(Path(source)) if isinstance(source, str) else source)
+    with chdir(notebooks):
+        warning = warning_for(source)
     built = built_site()
     write_files({target: package_of(source, site | {"parts": built.listing}, built.parts)})
+    return warning
 
 
 def _named(notebooks: Path, name: str) -> str | QuestionSet:

@@ -11,7 +11,7 @@ import os
 import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, chdir
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -91,6 +91,8 @@ def receive(text: str, buffers: list[memoryview]) -> None:
         case {"type": "comm_msg", "id": comm_id, "data": data}:
             if found := comm.get_comm_manager().comms.get(comm_id):
                 found.handle_msg({"content": {"data": data}, "buffers": buffers})
+        case {"type": "package", "wanted": wanted, "site": site}:
+            _make_package(wanted, site, buffers)
         case message:
             _receive_for_the_book(message, buffers)
 
@@ -138,6 +140,14 @@ def _unlock(data: bytes, older: dict[str, str]) -> None:
         )
     except BoardkitError as error:
         post(type="unreadable", why=f"Cannot open this class book: {error}.")
+
+
+def _make_package(wanted: Json, site: Json, parts: list[memoryview]) -> None:
+    from boardkit.teacher.packaging.offer import offer  # which no pupil's page loads
+
+    with chdir(FOLDER):
+        data, about = offer(wanted, site, dict(zip(site["parts"], map(bytes, parts), strict=True)))
+    post([data], type="package", **about)
 
 
 def _show(host: BrowserHost | BookHost, cells: list[Json], notice: str = "") -> None:

@@ -35,7 +35,13 @@ export async function loadParts(site, isWanted, hindered, progress = () => {}) {
   return Object.fromEntries(await Promise.all(wanted.map(load)));
 }
 
-async function embedded(name) {
+// Still compressed, as a package holds it. This tries only once.
+export const packedPart = (site, name) => (site.embedded ? embedded(name) : fetched(site.parts[name], () => {}));
+
+const taken = {}; // from the page, where each was larger
+const embedded = (name) => (taken[name] ??= takeFromPage(name));
+
+async function takeFromPage(name) {
   if (document.readyState === "loading") await new Promise((go) => addEventListener("DOMContentLoaded", go));
   const holder = document.getElementById(`part-${name}`);
   if (!holder) throw new Error("This file is cut short. Copy it again.");

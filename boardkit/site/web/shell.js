@@ -7,6 +7,7 @@ import { askForPassword } from "./gate.js";
 import { Host } from "./host.js";
 import { button, insist, make } from "./notices.js";
 import { keepForOffline } from "./offline.js";
+import { giveUpOnPackages, hearOfPackage, offerPackage } from "./packages.js";
 import { siteIn } from "./parts.js";
 import { Python } from "./python.js";
 import * as sitting from "./sitting.js";
@@ -36,6 +37,7 @@ const python = new Python(site, {
   busy: (isBusy) => (element("busy").hidden = !isBusy),
   failed: (why) => {
     failure ??= `Python cannot run here. ${why}`;
+    giveUpOnPackages(failure);
     if (!isFront(current().notebook)) sayFailed(failure);
   },
   hindered: (why, isTeachersPart) => {
@@ -54,6 +56,7 @@ function hear(message, buffers) {
   if (type.startsWith("comm_")) manager.hear(message, buffers);
   else if (type === "request") answer(page, message.request);
   else if (type === "store") book.store(buffers[0], message.older);
+  else if (type === "package") hearOfPackage(message, buffers);
   else if (type === "unreadable") refuseBook(message.why);
   else if (pages[page] !== current()) return;
   else if (type === "outputs") showOutputs(cells[message.cell], message.outputs);
@@ -237,6 +240,12 @@ addEventListener("click", (event) => {
   if (!event.target.closest("a[href='#who'], a[href='#lock']")) return;
   event.preventDefault();
   leave();
+});
+addEventListener("click", (event) => {
+  const wanted = event.target.closest("a[data-package]")?.dataset.package;
+  if (!wanted) return;
+  event.preventDefault();
+  offerPackage(site, python, JSON.parse(wanted));
 });
 addEventListener("hashchange", () => {
   if (documentAt(site, location.hash)) return location.reload();

@@ -1,5 +1,6 @@
 """The ways to give a set out."""
 
+import json
 import re
 from functools import partial
 from html import escape
@@ -44,6 +45,15 @@ USE_THE_FILE = (
     "Press <b>Download the file</b>, and give pupils that. They go to <b>Practice</b>, and press "
     "<b>Open a file from your teacher</b>."
 )
+PLATFORM = (
+    "<h2>Or in your school's platform</h2><p>Pupils work there, and their marks go to its "
+    'gradebook.</p><a class="bk-link" href="#/make" data-package="{}">Download for Moodle or '
+    "Canvas</a>"
+)
+PLATFORM_ELSEWHERE = (
+    "<p class='bk-note'>For Moodle or Canvas, download the file, and open it in <b>Make a "
+    "lesson</b> on a boardkit site.</p>"
+)
 ONLY_HERE = "This link opens only on this computer."
 ONLY_IN_CLASS = "This link is for pupils who have joined the class."
 
@@ -71,6 +81,13 @@ def _size_of(made: QuestionSet) -> str:
     return f"{counted(whole, 'step')} for pupils · {counted(marks, 'mark')}"
 
 
+def _for_a_platform(ui: UI, made: QuestionSet) -> str:
+    """A package is made of a site's own files, so site/web/packages.js answers this link."""
+    if not ui.host.visit.is_site:
+        return PLATFORM_ELSEWHERE
+    return PLATFORM.format(escape(json.dumps({"set": set_record(made)})))
+
+
 class Sharing:
     def __init__(self, ui: UI, drafts: Drafts) -> None:
         self._ui, self._drafts, self._made = ui, drafts, drafts.open
@@ -87,6 +104,7 @@ class Sharing:
         about = f"{made.purpose.capitalize()} · {_size_of(made)}"
         heading = f"<h2>{escape(made.heading)}</h2><p class='bk-note'>{about}</p>"
         ways = [*self._in_class(), *self._by_link(), *self._other_ways(), *self._marks()]
+        ways.append(ui.html(value=_for_a_platform(ui, made)))
         left = ui.box("bk-card", ui.html(value=heading + change), self._remarked, *ways, ui.alert)
         self.widget = ui.box("bk-halves", left, self._code)
         self.show_link()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from html import escape
 
 import jinja2
 
@@ -42,9 +43,10 @@ MANIFEST = """\
 
 def manifest(notebook: str, title: str, files: Iterable[str]) -> str:
     """Moodle keeps pupils' work only under the same identifiers, so no correction changes them."""
-    return jinja2.Template(MANIFEST, autoescape=True).render(
+    title = NOT_IN_XML.sub(" ", title).strip()[:LONGEST_TITLE] or "boardkit"
+    return jinja2.Template(MANIFEST).render(
         id=f"boardkit-{fingerprint_of(address_of(notebook))}",
-        title=NOT_IN_XML.sub(" ", title).strip()[:LONGEST_TITLE] or "boardkit",
+        title=escape(title, quote=False),  # Moodle would show a quote's &#39; as it is written.
         start=START,
         files=files,
     )

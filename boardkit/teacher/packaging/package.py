@@ -35,9 +35,12 @@ def package_of(source: str | QuestionSet, site: Json, parts: Mapping[str, bytes]
     page = SITE_DATA.sub(lambda _: htmlsafe_json_dumps(kept, sort_keys=True), blank, count=1)
     files: dict[str, str | bytes] = {START: page, LICENSES: licenses}
     files |= {it["url"]: parts[name] for name, it in sorted(kept["parts"].items())}
-    title = source.heading if isinstance(source, QuestionSet) else kept["pages"][source]["title"]
-    listing = manifest(kept["package"]["notebook"], title, files)
+    listing = manifest(kept["package"]["notebook"], title_of(source, site), files)
     return _zipped({"imsmanifest.xml": listing, **files})
+
+
+def title_of(source: str | QuestionSet, site: Json) -> str:
+    return source.heading if isinstance(source, QuestionSet) else site["pages"][source]["title"]
 
 
 def _zipped(files: Mapping[str, str | bytes]) -> bytes:
