@@ -46,10 +46,10 @@ USE_THE_FILE = (
     "<b>Open a file from your teacher</b>."
 )
 PLATFORM = (
-    "<h2>Or in your school's platform</h2><p>Pupils work there, and their marks go to its "
-    'gradebook.</p><a class="bk-link" href="#/make" data-package="{}">Download for Moodle or '
-    "Canvas</a>"
+    "<h2>Or in your school's platform</h2>"
+    "<p>Pupils work there, and their marks go to its gradebook.</p>"
 )
+PACKAGE = '<a class="bk-link" href="#/make" data-package="{}">Download for Moodle or Canvas</a>'
 PLATFORM_ELSEWHERE = (
     "<p class='bk-note'>For Moodle or Canvas, download the file, and open it in <b>Make a "
     "lesson</b> on a boardkit site.</p>"
@@ -81,11 +81,12 @@ def _size_of(made: QuestionSet) -> str:
     return f"{counted(whole, 'step')} for pupils · {counted(marks, 'mark')}"
 
 
-def _for_a_platform(ui: UI, made: QuestionSet) -> str:
+def _for_a_platform(ui: UI, made: QuestionSet) -> list[Any]:
     """A package is made of a site's own files, so site/web/packages.js answers this link."""
     if not ui.host.visit.is_site:
-        return PLATFORM_ELSEWHERE
-    return PLATFORM.format(escape(json.dumps({"set": set_record(made)})))
+        return [ui.html(value=PLATFORM_ELSEWHERE)]
+    wanted = escape(json.dumps({"set": set_record(made)}))
+    return [ui.html(value=PLATFORM), ui.html(value=PACKAGE.format(wanted))]
 
 
 class Sharing:
@@ -104,7 +105,7 @@ class Sharing:
         about = f"{made.purpose.capitalize()} · {_size_of(made)}"
         heading = f"<h2>{escape(made.heading)}</h2><p class='bk-note'>{about}</p>"
         ways = [*self._in_class(), *self._by_link(), *self._other_ways(), *self._marks()]
-        ways.append(ui.html(value=_for_a_platform(ui, made)))
+        ways += _for_a_platform(ui, made)
         left = ui.box("bk-card", ui.html(value=heading + change), self._remarked, *ways, ui.alert)
         self.widget = ui.box("bk-halves", left, self._code)
         self.show_link()
