@@ -26,6 +26,7 @@ from tests.browser.pupil import complete
 from tests.browser.test_lessons import work_through
 from tests.launch import wait_until
 from tests.lessons.keys import LESSONS, activities
+from tests.packages import files_in, packaged
 
 FIRST = LESSONS[0]
 STORAGE_V1 = Path(__file__).parents[1] / "storage" / "site-v1.json"
@@ -51,6 +52,14 @@ def downloaded(page, name):
     with page.expect_download() as download:
         button(page, name).click()
     return download.value.path()
+
+
+def package_from(page, link):
+    with page.expect_download() as download:
+        page.get_by_role("link", name=link).click()
+    expect(page.get_by_role("dialog")).to_contain_text(download.value.suggested_filename)
+    button(page.get_by_role("dialog"), "Close").click()
+    return files_in(download.value.path())
 
 
 def choose(page, name, files):
@@ -174,6 +183,7 @@ def test_the_one_file_site_opens_every_page_to_print(open_page):
     start_book(page)
     choose(page, "Open a file", SET_FILE)
     button(page, "Set it").click()
+    assert package_from(page, "Download for Moodle or Canvas") == packaged(SET_FILE)
     with page.expect_popup() as sheets:
         button(page, "Print A and B sheets").click()
     expect(sheets.value.locator("body")).to_contain_text("Sheet B")

@@ -15,9 +15,12 @@ from tests.browser.test_site import (
     done,
     expect_saved,
     expect_the_teachers_tools,
+    go_to,
+    package_from,
     route,
 )
 from tests.launch import wait_until
+from tests.packages import packaged
 
 READY, NOT_YET = "✓ Ready to use offline.", "Not ready to use offline yet."
 KEPT_PAGE = "caches.match('index.html').then((it) => it.text())"
@@ -60,10 +63,15 @@ def test_each_kind_of_fetch_may_fail_and_the_site_still_ends_up_offline(open_pag
     expect(done(page)).to_have_count(2)
     expect_footer(page, READY)
     expect_the_teachers_tools(page)
+    go_to(page, "#/teach")
+    for_a_platform = f"For Moodle or Canvas: {FIRST.title}"
+    assert package_from(page, for_a_platform) == packaged(FIRST.path.stem)
 
     page.evaluate("caches.keys().then(([name]) => caches.delete(name))")  # as a browser may
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect_footer(page, NOT_YET)
+    page.get_by_role("link", name=for_a_platform).click()
+    expect(page.get_by_role("dialog")).to_contain_text("The connection has been lost.")
     assert page.errors == []
 
 
