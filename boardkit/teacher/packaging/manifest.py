@@ -12,7 +12,7 @@ from boardkit.notebook_folder.lessons import address_of
 START = "index.html"
 LONGEST_TITLE = 200  # in the standard's schema
 NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-MANIFEST = """\
+MANIFEST: jinja2.Template = jinja2.Template("""\
 <?xml version="1.0" encoding="UTF-8"?>
 <manifest identifier="{{ id }}" version="1"
     xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2"
@@ -38,13 +38,13 @@ MANIFEST = """\
     </resource>
   </resources>
 </manifest>
-"""
+""")
 
 
 def manifest(notebook: str, title: str, files: Iterable[str]) -> str:
     """Moodle keeps pupils' work only under the same identifiers, so no correction changes them."""
     title = NOT_IN_XML.sub(" ", title).strip()[:LONGEST_TITLE] or "boardkit"
-    return jinja2.Template(MANIFEST).render(
+    return MANIFEST.render(
         id=f"boardkit-{fingerprint_of(address_of(notebook))}",
         title=escape(title, quote=False),  # Moodle would show a quote's &#39; as it is written.
         start=START,
