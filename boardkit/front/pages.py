@@ -13,6 +13,7 @@ import jinja2
 from boardkit.drawing.colors import SHEETS
 from boardkit.drawing.scene import scene_of
 from boardkit.engine.errors import BoardkitError
+from boardkit.front import how_tos
 from boardkit.front.pictures import picture
 from boardkit.games.registry import GAMES
 from boardkit.lessons.designs.guide import GUIDE
@@ -67,6 +68,17 @@ def with_header(name: str, page: str, link: Callable[[str], str]) -> str:
     return page if name.endswith("-present.html") else page.replace("<body>", top, 1)
 
 
+def how_to_page(name: str, link: Callable[[str], str]) -> str:
+    return templates.get_template("how-to.html").render(
+        name=name,
+        titles=how_tos.titles(),
+        body=how_tos.body_of(name),
+        link=link,
+        place="teach",
+        may_teach=True,
+    )
+
+
 def front_page(
     name: str, folder: Path, link: Callable[[str], str], may_teach: bool = True, **her_own: Any
 ) -> str:
@@ -83,6 +95,7 @@ def front_page(
         paths=PATHS,
         unit=_unit(),
         guide=GUIDE,
+        how_tos=how_tos.titles(),
         **her_own,
     )
 

@@ -12,7 +12,8 @@ from urllib.parse import quote
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError
 
-from boardkit.front.pages import TITLES, front_page, templates, with_header
+from boardkit.front import how_tos
+from boardkit.front.pages import TITLES, front_page, how_to_page, templates, with_header
 from boardkit.notebook_folder.lessons import current_name, lesson_names
 from boardkit.notebook_folder.own_pages import DESIGN, GAMES, MAKE, TEACHER
 from boardkit.server.voila.notices import notice
@@ -68,6 +69,9 @@ class FrontPage(JupyterHandler):
 
 class PackPage(JupyterHandler):
     async def get(self, name: str) -> None:
+        if name in how_tos.SOURCES:
+            self.finish(how_to_page(name, link))
+            return
         folder: Path = self.settings["service"].folder
         files = [
             *folder.glob("*.py"),

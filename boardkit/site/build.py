@@ -13,7 +13,8 @@ import jinja2
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.files import write_atomically
-from boardkit.front.pages import FOLDERS, TITLES, front_page, with_header
+from boardkit.front import how_tos
+from boardkit.front.pages import FOLDERS, TITLES, front_page, how_to_page, with_header
 from boardkit.lessons.printing.pack import pack_pages
 from boardkit.site.bundle import built_parts
 from boardkit.site.licenses import licenses
@@ -60,6 +61,8 @@ def write_site(notebooks: Path, target: Path) -> Path:
         f"pack/{name}": with_header(name, page, lambda it: index + _link(it))
         for name, page in pack.items()
     }
+    for name in how_tos.SOURCES:
+        documents[f"pack/{name}"] = how_to_page(name, lambda it: index + _link(it))
     site["fronts"] = {
         name: {"title": title, "html": front_page(name, notebooks, _link, is_site=True)}
         for name, title in TITLES.items()

@@ -138,3 +138,14 @@ def from_teach(page, name):
     page.locator("[data-place=learn]").click()
     page.locator("[data-place=teach]").click()
     link.click()
+
+
+def follow_the_how_tos(page):
+    """From the first of them to a heading in another, which has its picture."""
+    expect(page).to_have_title("Teach a lesson · boardkit")
+    page.get_by_role("link", name="print", exact=True).click()
+    expect(page.get_by_role("heading", name="The pack")).to_be_in_viewport()
+    page.get_by_role("link", name="Keep classes and marks").click()
+    page.get_by_role("link", name="your copy").click()
+    expect(page.get_by_role("heading", name="Keeping it")).to_be_in_viewport()
+    expect(page.get_by_role("img", name="Term")).not_to_have_js_property("naturalWidth", 0)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import boardkit as bk
 from boardkit.engine.links import link_to
 from tests.browser.axe import expect_no_barriers
-from tests.browser.playing import CALM, LAPTOP, button, expect_saved, log
+from tests.browser.playing import CALM, LAPTOP, button, expect_saved, follow_the_how_tos, log
 
 
 def link(page, name):
@@ -59,3 +59,6 @@ def test_the_front_pages_have_no_barriers(open_page, app_url):
     for name in ("home", "learn", "teach"):
         page.goto(app_url + name)
         expect_no_barriers(page)
+    link(page, "Teach a lesson").click()
+    follow_the_how_tos(page)
+    expect_no_barriers(page)

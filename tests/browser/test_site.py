@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import boardkit as bk
+from boardkit.front import how_tos
 from tests import sites
 from tests.browser.playing import (
     CALM,
@@ -17,6 +18,7 @@ from tests.browser.playing import (
     PHONE,
     button,
     expect_saved,
+    follow_the_how_tos,
     from_teach,
     log,
     open_game,
@@ -160,7 +162,7 @@ def test_the_one_file_site_opens_every_page_to_print(open_page):
         for name in re.findall(r'<a href="([^/"]*)"', (folder / "index.html").read_text("utf-8"))
     ]
     pages = [it for it in folder.iterdir() if "This page has moved." not in it.read_text("utf-8")]
-    assert len(titles) == len(pages) - 1
+    assert len(titles) == len(pages) - 1 - len(how_tos.NAMES)
     for number, title in enumerate(titles):
         pack.locator("a:not(.boardkit-header a)").nth(number).click()
         expect(pack).to_have_title(title)
@@ -175,6 +177,9 @@ def test_the_one_file_site_opens_every_page_to_print(open_page):
     pack.reload()
     expect(pack.locator("body")).to_contain_text(activities(FIRST)[1].prompt)
     assert pack.workers == []
+    with page.expect_popup() as how_to:
+        page.get_by_role("link", name="Teach a lesson").click()
+    follow_the_how_tos(how_to.value)
     with page.expect_popup() as licenses:
         page.get_by_role("link", name="Licenses").click()
     expect(licenses.value.locator("pre")).to_contain_text("Mozilla Public License")

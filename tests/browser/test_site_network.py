@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from boardkit.server.notebooks import bundled_notebooks
 from boardkit.site import build
 from tests import sites
-from tests.browser.playing import CALM, LAPTOP, button, from_teach
+from tests.browser.playing import CALM, LAPTOP, button, follow_the_how_tos, from_teach
 from tests.browser.test_site import (
     FIRST,
     do_steps,
@@ -58,6 +58,8 @@ def test_each_kind_of_fetch_may_fail_and_the_site_still_ends_up_offline(open_pag
     assert not any(faults.values())
     slides.reload()  # It was kept when she opened it.
     expect(slides.locator(".number:visible")).to_have_text("2")
+    slides.goto(f"{url}pack/how-to-teaching.html")  # These were kept ahead.
+    follow_the_how_tos(slides)
     slides.close()
     page.reload()  # The host has gone.
     expect(done(page)).to_have_count(2)

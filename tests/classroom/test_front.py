@@ -30,6 +30,18 @@ def test_only_the_teacher_reaches_the_keys(teacher, visit):
         assert '<header class="boardkit-header">' in visitor.get(origin + path).text
 
 
+def test_every_how_to_in_teach_has_a_picture_and_no_dead_link(teacher):
+    origin = teacher.server.origin
+    names = re.findall(r'href="/pack/(how-to-[^"]*)"', teacher.get(f"{origin}/teach").text)
+    shown = {name: teacher.get(f"{origin}/pack/{name}").text for name in names}
+    assert "(see it.md in boardkit's manual)" in shown["how-to-classroom.html"]
+    for page in shown.values():
+        article = page.partition("<article>")[2]
+        assert '<img src="data:image/png;base64,iVBOR' in article
+        for name, heading in re.findall(r'href="([^"#]*)#?([^"]*)"', article):
+            assert f'id="{heading or "how-to"}"' in shown[name]
+
+
 def test_a_lesson_is_found_by_its_name(app_url):
     for name in ("two-dice", "13-two-dice.ipynb"):
         found = Visitor().get(f"{app_url}lessons/{name}", allow_redirects=False)

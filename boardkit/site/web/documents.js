@@ -8,7 +8,11 @@ let shown;
 export function showDocument(site) {
   const name = documentAt(site, location.hash);
   if (!name) return location.reload();
-  if (name === shown) return;
+  if (name !== shown) replacePage(site, name);
+  document.getElementById(location.hash.split("#")[2])?.closest("article > *")?.scrollIntoView(); // a how-to's heading
+}
+
+function replacePage(site, name) {
   shown = name;
   const text = site.embedded[name].map((place) => site.pieces[place]).join("");
   const page = name.endsWith(".html") ? linked(site, text) : plain(name, text);
