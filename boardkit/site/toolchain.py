@@ -20,7 +20,7 @@ FOR_PYODIDE = [
     "--platform=musllinux_1_2_x86_64",
 ]
 NEEDS_NETWORK = (
-    "The first build needs the network, to fetch {}. Check the connection and try again."
+    "Could not fetch {}. The first build needs the network, and each file must match its pin."
 )
 
 
@@ -79,7 +79,7 @@ def _fetch_from_npm(folder: Path) -> None:
 def _fetch_wheels(folder: Path) -> None:
     download = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
     pinned = ["--require-hashes", f"--requirement={WEB / 'pins.txt'}", f"--dest={folder}"]
-    _run([*download, *FOR_PYODIDE, *pinned], NEEDS_NETWORK.format("the pinned wheels with pip"))
+    _run([*download, *FOR_PYODIDE, *pinned], NEEDS_NETWORK.format("the wheels with pip"))
 
 
 def _run(command: list[str | Path], if_it_fails: str, folder: Path | None = None) -> str:
