@@ -177,6 +177,11 @@ def test_a_doubt_is_put_to_her(text, choices):
     assert [name.title() for name in names(text, *choices)] == NAMES
 
 
+def test_a_list_of_seats_alone_names_each_pupil_by_their_seat():
+    found = read_class_list(b"Seat 1\nSeat 2\nseat 3", Interview({}))
+    assert [it.name for it in found.pupils] == ["Seat 1", "Seat 2", "seat 3"]
+
+
 def test_a_column_under_an_unknown_heading_could_be_a_password():
     text = "Nom;Prénom;Courriel;Mot de passe\nSilva;Ana;ana@school.example;soleil"
     [ana] = read(text, "Headings", "Ana Silva").pupils

@@ -31,6 +31,7 @@ TITLE = (
     r"\b(class|list|roster|register|year|grade|period|form|room|maths?|mrs?|ms|miss|names?|students"
     r"|pupils|nom|nombre|nome|naam|vorname|élèves?|alumnos?|schüler)\b|\d+|:"
 )
+A_SEAT = r"(?i)((seat|desk) ?)?\d{1,9}"
 A_MARK = r"[\d\W]*|[a-f][+-]?|ex|n/a|abs(ent)?|missing|excused|(in)?complete"
 A_WORD = r"^[^@]*([a-z]{2}|[^\W\x00-\x7f])[^@]*$"
 BULLET_OR_ADDRESS = r"^```.*|^((seat|desk|no)\W*(?=\d))?(\W*\d+\b)?[^\w'\u2019]*|\s+\S+@\S+$"
@@ -48,7 +49,7 @@ def read_class_list(data: bytes, interview: Interview) -> ClassList:
     notes: list[str] = []
     is_typed = b", " in data and not re.search(b'[\t;"]', data)  # Family, Given, and not CSV
     rows = _rows(data, interview)
-    if all(len(row.cells) == 1 and re.fullmatch(r"\d{1,9}", row.cells[0]) for row in rows):
+    if all(len(row.cells) == 1 and re.fullmatch(A_SEAT, row.cells[0]) for row in rows):
         return ClassList([Listed(row.cells[0], "", {}) for row in rows], [SEATS])
     heads, rows = _headings(rows, interview, is_typed, notes)
     rows = _students(heads, rows, interview, notes)
