@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from boardkit.lessons.answers import Unclear
+from boardkit.lessons.answers import MAX_LENGTH, Unclear
 from boardkit.lessons.cards.card import TRIES_BEFORE_HELP, Card
 from boardkit.lessons.cards.try_it import charts_with_exact
-from boardkit.lessons.limits import MOST_TRIES_KEPT
+from boardkit.lessons.limits import JUST_THE_NUMBER, LONGEST_SENTENCE, MOST_TRIES_KEPT, is_too_long
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import LookBackRecord, PredictionRecord, QuestionRecord
 from boardkit.lessons.stacking import stacked
@@ -18,8 +18,6 @@ from boardkit.widgets.ui import UI, mark_chosen, show
 if TYPE_CHECKING:
     from boardkit.lessons.activities.prediction import LookBack, Prediction  # noqa: F401
     from boardkit.lessons.activities.question import Posed, Question  # noqa: F401
-
-MOST_CHARACTERS = 300
 
 
 def _figure(ui: UI, posed: Posed[Any]) -> Any:
@@ -53,6 +51,8 @@ class QuestionCard(Card["Question", QuestionRecord]):
             judged = self.activity.judge(text)
             if judged.verdict == "unclear":
                 self.say(judged.reply)
+            elif not self.activity.choices and is_too_long(text, MAX_LENGTH):
+                self.say(JUST_THE_NUMBER)
             else:
                 self.activity.note_choices(self.record)
                 self.record.tries = [*self.record.tries[:MOST_TRIES_KEPT], text.strip()]
@@ -102,6 +102,8 @@ class PredictionCard(Card["Prediction", PredictionRecord]):
     def _typed(self, text: str) -> str:
         try:
             self.activity.read(text)
+            if is_too_long(text, MAX_LENGTH):
+                raise Unclear(JUST_THE_NUMBER)
         except Unclear as question:
             if not self.is_done:
                 self.say(str(question))
@@ -145,8 +147,10 @@ class LookBackCard(Card["LookBack", LookBackRecord]):
     def _typed(self, text: str) -> str:
         if not text.strip():
             self.say("Write a few words first.")
-        elif len(text) > MOST_CHARACTERS:
-            self.say(f"That is over {MOST_CHARACTERS} characters. Can you make it shorter?")
+        elif len(text) > LONGEST_SENTENCE:
+            self.say(f"That is over {LONGEST_SENTENCE} characters. Can you make it shorter?")
+        elif len(text.encode(errors="replace")) > 3 * LONGEST_SENTENCE:  # An emoji takes four.
+            self.say("That is too long to keep. Can you make it shorter?")
         else:
             self.record.sentence = text.strip()
             self._assess()

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from anywidget import AnyWidget
 from traitlets import Bool, Dict, Unicode
 
+from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.cards.card import CheckedCard
-from boardkit.lessons.limits import LONGEST_BLANK
+from boardkit.lessons.limits import JUST_THE_NUMBER, LONGEST_BLANK, is_too_long
 from boardkit.lessons.records import FillInRecord
 from boardkit.widgets.browser import static_text
 from boardkit.widgets.ui import UI, show
@@ -29,6 +30,14 @@ class Blanks(AnyWidget):
     locked = Bool(False).tag(sync=True)
 
 
+def keep_answers(record: FillInRecord, typed: dict[str, str]) -> None:
+    texts = {name: it[:LONGEST_BLANK] for name, it in typed.items() if it}  # as the boxes do
+    too_long = [name for name, it in texts.items() if is_too_long(it, LONGEST_BLANK)]
+    record.answers = {name: it for name, it in texts.items() if name not in too_long}
+    if too_long:
+        raise BoardkitError(f"Look again at “{too_long[0]}”. {JUST_THE_NUMBER}")
+
+
 class FillInCard(CheckedCard["FillIn", FillInRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
         self._blanks = ui.make(Blanks, html=self.activity.on_screen(), answers=self.record.answers)
@@ -43,7 +52,7 @@ class FillInCard(CheckedCard["FillIn", FillInRecord]):
         if not self.is_done:
             self._ui.autosave.touch()
             typed = ((name, self._blanks.answers.get(name)) for name in self.activity.blanks)
-            self.record.answers = {name: str(it)[:LONGEST_BLANK] for name, it in typed if it}
+            keep_answers(self.record, {name: str(it) for name, it in typed if it})
 
     def _check(self) -> None:
         self._check_these(dict(self.record.answers))

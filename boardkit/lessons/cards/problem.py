@@ -13,6 +13,7 @@ from boardkit.lessons.answers import MAX_LENGTH
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.cards.asking import QuestionCard, example_for
 from boardkit.lessons.cards.card import A, Card, R
+from boardkit.lessons.limits import JUST_THE_NUMBER, is_too_long
 from boardkit.lessons.printing import paper
 from boardkit.lessons.records import QuestionRecord, QuizEndRecord, QuizRecord
 from boardkit.lessons.stacking import stacked
@@ -167,8 +168,10 @@ class QuizProblemCard(QuizCard["QuizProblem", QuizRecord]):
             self._assess()
 
     def _store(self, text: str) -> None:
+        if not self.activity.choices and is_too_long(text, MAX_LENGTH):
+            raise BoardkitError(JUST_THE_NUMBER)
         self.activity.note_choices(self.record)
-        self.record.tries = [text if self.activity.choices else text[: MAX_LENGTH + 1]]
+        self.record.tries = [text]
 
     def update(self) -> None:
         is_over, problem, given = self._is_handed_in, self.activity, self.given

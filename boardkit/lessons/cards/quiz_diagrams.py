@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from boardkit.lessons.answers import Unclear
 from boardkit.lessons.cards.card import A, R
-from boardkit.lessons.cards.fill_in import Blanks
+from boardkit.lessons.cards.fill_in import Blanks, keep_answers
 from boardkit.lessons.cards.outcomes import Squares, how_to_paint
 from boardkit.lessons.cards.problem import QuizCard
-from boardkit.lessons.limits import LONGEST_BLANK
 from boardkit.lessons.records import FillInRecord, OutcomeGridRecord
 from boardkit.widgets.ui import UI
 
@@ -32,8 +31,10 @@ class QuizDiagram(QuizCard[A, R]):
         self._require_open()
         if not self._is_handed_in:  # After that the page shows the key, which is not their work.
             self._ui.autosave.touch()
-            self._read()
-            self._assess()
+            try:
+                self._read()
+            finally:  # One answer may be refused, and the others kept.
+                self._assess()
 
 
 class QuizFillInCard(QuizDiagram["FillIn", FillInRecord]):
@@ -59,8 +60,7 @@ class QuizFillInCard(QuizDiagram["FillIn", FillInRecord]):
 
     def _read(self) -> None:
         typed = ((name, self._blanks.answers.get(name) or "") for name in self.activity.blanks)
-        texts = ((name, str(it).strip()[:LONGEST_BLANK]) for name, it in typed)
-        self.record.answers = {name: it for name, it in texts if it}
+        keep_answers(self.record, {name: str(it).strip() for name, it in typed})
 
     def update(self) -> None:
         if self._is_handed_in:

@@ -39,7 +39,7 @@ def _hand_in(value: object) -> HandIn:
             and len(briefs) <= MOST_RECORDS
         ):
             version = current_work({"version": given["version"]})
-            records = {record.id: record.stored() for record in map(record_of, briefs)}
+            records = {record.id: record.stored() for record in map(_record, briefs)}
             work = version | {"seed": seed, "lesson": [*records.values()], HANDED_IN: time}
             return HandIn(author, tidy_name(name), notebook, time, work | _set(notebook, given))
     raise BoardkitError(DAMAGED)
@@ -53,7 +53,7 @@ def _set(notebook: str, work: Json) -> Json:
     return {"set": set_record(made)}
 
 
-def record_of(brief: Json) -> Record:
+def _record(brief: Json) -> Record:
     record = Record.read(brief)
     is_as_given = brief.items() <= json.loads(as_json(record)).items()  # cattrs makes "7" into 7
     if not is_as_given or not brief.get("id") or brief.keys() & record.not_handed_in:

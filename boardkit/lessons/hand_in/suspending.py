@@ -1,18 +1,25 @@
-"""Work in the 4,096 characters that a school's platform keeps for a pupil (SCORM's suspend data)."""
+"""Work in the 4,096 characters that a school's platform keeps for a pupil: SCORM's suspend data."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
+
+from cattrs import BaseValidationError
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.activities.activity import Activity
-from boardkit.lessons.hand_in.envelope import sealed, unsealed
-from boardkit.lessons.hand_in.reading import record_of
-from boardkit.lessons.hand_in.writing import brief_of
-from boardkit.lessons.records import records_in
+from boardkit.lessons.hand_in.envelope import DAMAGED, MOST_CHARACTERS, sealed, unsealed
+from boardkit.lessons.hand_in.shedding import barest, without_middle_tries
+from boardkit.lessons.hand_in.writing import brief_of, for_handing_in
+from boardkit.lessons.matching import matches
+from boardkit.lessons.records import LABEL, Record, inputs_of, records_in
+from boardkit.lessons.upgrades import current_work
+from boardkit.session.autosave import WORK_VERSION
 from boardkit.storage.codec import Json
 
 ROOM = 4_096
+MARGIN = 1.05  # Some text packs a little worse than the random text that stands for it.
 TOO_LONG = "There is too much work to save here. Make a long answer shorter, or hand in a file."
 
 Steps = Sequence[Activity[Any]]
@@ -20,25 +27,93 @@ Steps = Sequence[Activity[Any]]
 
 @dataclass(frozen=True)
 class Room:
-    characters: int
-    causes: list[Activity[Any]]  # the steps that take it past `ROOM`, or none if it always fits
+    characters: int  # which is over `ROOM` if a step has no limit
+    causes: list[Activity[Any]]  # the fewest steps without which it would always fit
 
 
 def suspended(work: Json, steps: Steps) -> str:
-    """A set is left out, since the package has it."""
-    briefs = [brief_of(record) for record in records_in(work) if record.is_begun]
-    text = sealed([work.get("version"), work.get("seed", 0), briefs])
-    if len(text) > ROOM:
-        raise BoardkitError(TOO_LONG)
-    return text
+    """As much of the work as fits. `steps` are the pupil's own, for the work's seed.
+
+    A set is left out, since the package has it.
+    """
+    for records in _ever_lighter(records_in(work), steps):
+        with suppress(BoardkitError):  # It is too long even for a code.
+            if len(text := _packed(work.get("seed", 0), records)) <= ROOM:
+                return text
+    raise BoardkitError(TOO_LONG)
 
 
-def resumed(text: str, steps: Steps) -> Json:
-    """The work's version, seed and records. A set's page also needs the package's "set"."""
-    version, seed, briefs = unsealed(text)[1]
-    return {"version": version, "seed": seed, "lesson": [record_of(it).stored() for it in briefs]}
+def resumed(text: str, steps: Steps = ()) -> Json:
+    """The work's version, seed and records, which find their steps as any saved work does."""
+    match unsealed(text)[1]:
+        case [int(version), int(seed), list(briefs)]:
+            with suppress(BaseValidationError, ValueError, TypeError, LookupError):
+                work = current_work({"version": version, "seed": seed, "lesson": briefs})
+                return work | {"lesson": [it.stored() for it in records_in(work)]}
+    raise BoardkitError(DAMAGED)
 
 
 def room_needed(steps: Steps) -> Room:
-    characters = len(sealed([brief_of(it.blank_record) for it in steps]))
-    return Room(characters, [*steps] if characters > ROOM else [])
+    """The most that `suspended` needs, for a pupil who goes through these steps in order.
+
+    It assumes only what the cards hold to: the limits in `limits.py` (with `is_too_long` for a
+    number, and 900 bytes for a look back), and trials that come out near their chances. Every box
+    is taken to be full of random text, which packs worst. A step with no known limit, such as a
+    studio, is always a cause.
+    """
+    from boardkit.lessons.hand_in.fullest import fullest  # here, since no pupil's page needs it
+
+    full = {it: records for it in steps if (records := fullest(it, steps))}
+    causes = [it for it in steps if it not in full]
+    characters = _most(full) + ROOM * len(causes)
+    for step in sorted(full, key=lambda it: _most({it: full[it]}), reverse=True):
+        if _most({it: full[it] for it in full if it not in causes}) > ROOM:
+            causes.append(step)
+    return Room(characters, [it for it in steps if it in causes])
+
+
+def _most(full: dict[Activity[Any], tuple[Record, Record]]) -> int:
+    """The pupil may be at any step. Those after it are shut, unless it holds nobody up."""
+    behind, lengths = list[Record](), [0]
+    for step, (during, after) in full.items():
+        lengths.append(_length([*behind, during]))
+        behind.append(after if step.holds_up else during)
+    return round(MARGIN * max(*lengths, _length(behind)))
+
+
+def _length(records: list[Record]) -> int:
+    try:
+        return len(_packed(2**53 - 1, records))
+    except BoardkitError:
+        return MOST_CHARACTERS
+
+
+def _packed(seed: int, records: list[Record]) -> str:
+    return sealed([WORK_VERSION, seed, [*map(brief_of, records)]])
+
+
+def _ever_lighter(records: list[Record], steps: Steps) -> Iterator[list[Record]]:
+    records = [it for it in records if inputs_of(it.stored())]
+    yield records
+    yield [_without_readings(it) for it in records]
+    yield (records := [*map(for_handing_in, records)])
+    found = matches(steps, records)
+    ids = {it.id for it in found.values()}
+    former = [it for it in records if it.id not in ids]  # of steps that the teacher has changed
+    yield [without_middle_tries(step, it) for step, it in found.items()] + former
+    yield (least := [barest(step, it) for step, it in found.items()]) + former
+    # A label is enough to excuse the pupil from a question that has been replaced.
+    replaced = [it for it in former if it.is_begun and it.step in {step.id for step in steps}]
+    if found:
+        yield least + [_label_of(it) for it in replaced]
+
+
+def _without_readings(record: Record) -> Record:
+    """They are the largest part of ordinary work, and only a chart needs them."""
+    kept: Json = {name: vars(record)[name] for name in record.not_handed_in}
+    return replace(for_handing_in(record), **kept)
+
+
+def _label_of(record: Record) -> Record:
+    label: Json = {name: vars(record)[name] for name in LABEL if name != "kind"}
+    return type(record)(**label, confirmed=True)

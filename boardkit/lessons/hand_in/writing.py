@@ -28,7 +28,8 @@ class HandIn:
 def code_for(it: HandIn) -> str:
     """A set travels too, so that its pupil can go on from the code alone."""
     work = {name: it.work[name] for name in ("version", "seed", "set") if it.work.get(name)}
-    work["lesson"] = [brief_of(record) for record in records_in(it.work) if record.is_begun]
+    begun = (record for record in records_in(it.work) if record.is_begun)
+    work["lesson"] = [brief_of(for_handing_in(record)) for record in begun]
     return sealed([it.author, it.name, it.notebook, it.time, {"seed": 0} | work])
 
 
@@ -45,11 +46,16 @@ def tidy_name(typed: str) -> str:
     return name
 
 
-def brief_of(record: Record) -> Json:
-    inputs = inputs_of(record.stored())
-    brief = {name: it for name, it in inputs.items() if name not in record.not_handed_in}
-    for run in brief.get("runs", {}).values():
+def for_handing_in(record: Record) -> Record:
+    """A copy with no unsent text, board or chart readings."""
+    kept = {name: it for name, it in record.stored().items() if name not in record.not_handed_in}
+    for run in kept.get("runs", {}).values():
         run["readings"] = []
+    return Record.read({"id": record.id} | kept)
+
+
+def brief_of(record: Record) -> Json:
+    """With a short label."""
     digests = {name: vars(record)[name][:DIGITS_KEPT] for name in ("id", "wording", "fingerprint")}
     known_by = {"step": record.step} if record.step else {"task": " ".join(gist(record.task))}
-    return {"kind": record.kind, **known_by, **digests, **brief}
+    return {"kind": record.kind, **known_by, **digests, **inputs_of(record.stored())}

@@ -1,0 +1,105 @@
+"""The most that a step can leave in suspended work, once all that can be shed has gone."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from boardkit.engine.errors import BoardkitError
+from boardkit.lessons import limits
+from boardkit.lessons.answers import MAX_LENGTH
+from boardkit.lessons.hand_in.shedding import ROLLS_KEPT, SHED, barest
+from boardkit.lessons.records import FillInRecord, Record, Run, TryItRecord
+from boardkit.storage.codec import Json
+
+RAREST = 1e-8  # Results with a smaller chance hardly come up, even in a million trials.
+
+
+def fullest(step: Any, steps: Sequence[Any]) -> tuple[Record, Record] | None:
+    """While it is open, and once it is done. None if no limit is known, as for any new kind."""
+    rng = random.Random(step.id or step.prompt)
+    try:
+        inputs = _inputs(step, steps, rng)
+    except BoardkitError:  # An experiment has too many results to count.
+        return None
+    if inputs is None:
+        return None
+    record = replace(step.blank_record, id=rng.randbytes(6).hex(), confirmed=True, **inputs)
+    if isinstance(record, FillInRecord):
+        return record, replace(record, answers=step.answers, checks=[*record.checks, step.answers])
+    return record, barest(step, record) if isinstance(record, TryItRecord) else record
+
+
+def _inputs(step: Any, steps: Sequence[Any], rng: random.Random) -> Json | None:
+    match step.record_type.kind:
+        case "" | "MoveAndWatch":
+            return {}
+        case "Question" | "Problem":
+            misses = [SHED] * rng.randint(limits.MOST_TRIES_KEPT // 2, limits.MOST_TRIES_KEPT)
+            return {"tries": [*misses, _answer(step, rng)], "helped": rng.random() < 0.5}
+        case "Quiz":
+            return {"tries": [_answer(step, rng)]}
+        case "QuizEnd":
+            return {"asked": [it.wording for it in steps]}
+        case "Prediction":
+            return {"guess": _answer(step, rng), "late": True}
+        case "LookBack":
+            return {"sentence": _words(limits.LONGEST_SENTENCE, 3, rng)}
+        case "Written":
+            return {"text": _words(limits.LONGEST_WRITTEN, 4, rng)}
+        case "FillIn":
+            answers = {name: _number(limits.LONGEST_BLANK, rng) for name in step.blanks}
+            return {"answers": answers, "checks": [{}] * limits.MOST_CHECKS_KEPT, "helped": True}
+        case "OutcomeGrid":
+            painted = [it for it in step.squares if rng.random() < 0.6]
+            return {"painted": painted, "checks": [[]] * limits.MOST_CHECKS_KEPT + [step.wanted]}
+        case "TryIt":
+            runs = {name: _run(step.exact_for(name), rng) for name in step.choices}
+            return {"runs": runs, "choice": max(step.choices, key=len)}
+        case "Play":
+            faces, dice = step.position.next_device().faces, step.position.rules.dice_per_roll
+            rolls = (rng.choices(faces, k=dice) for _ in range(max(step.rolls, ROLLS_KEPT)))
+            return {"rolls": [",".join(map(str, it)) for it in rolls]}
+        case "DiceTally":
+            mine = rng.choices(range(1, len(step.die.weights) + 1), k=limits.MOST_OWN_ROLLS)
+            tallies = {name: _tally(len(step.die.weights), rng) for name in ("others", "computer")}
+            mine = sorted(mine) + mine[:ROLLS_KEPT]
+            return {"mine": mine, "labels": step.stored_labels, **tallies}
+        case "DieTest":
+            return {"rolls": _tally(len(step.die.weights), rng), "verdict": step.verdicts[-1]}
+        case "Match":
+            wins = rng.choices(range(step.games + 1), k=limits.MOST_MATCHES)
+            return {"scores": [(it, step.games) for it in wins]}
+        case "Peek":
+            return {"peeks": limits.MOST_TRIALS}
+        case "TwoWayTable":
+            return {"tried": [*step.rows, *step.columns], "kept": max(step.rows, key=len)}
+    return None
+
+
+def _answer(step: Any, rng: random.Random) -> str:
+    if step.choices:
+        return str(max(step.choices, key=lambda it: len(it.encode())))
+    return _number(MAX_LENGTH, rng)
+
+
+def _number(length: int, rng: random.Random) -> str:
+    return "".join(rng.choices(limits.PLAIN, k=length))
+
+
+def _words(length: int, size: int, rng: random.Random) -> str:
+    """So many characters, of `size` bytes each. Chinese takes three, and an emoji four."""
+    first, last = (0x800, 0xD800) if size == 3 else (0x10000, 0x110000)
+    return "".join(chr(rng.randrange(first, last)) for _ in range(length))
+
+
+def _tally(faces: int, rng: random.Random) -> Counter[int]:
+    return Counter({it: rng.randrange(limits.MOST_COMPUTER_ROLLS) for it in range(1, faces + 1)})
+
+
+def _run(chances: Any, rng: random.Random) -> Run:
+    expected = ((it, limits.MOST_TRIALS * float(p)) for it, p in chances.items() if p > RAREST)
+    counts = [(it, 1 + int(times * rng.uniform(0.9, 1))) for it, times in expected]
+    rng.shuffle(counts)
+    return Run(rng.getrandbits(64), limits.MOST_TRIALS - 1, counts[: limits.MOST_RESULTS], [])
