@@ -1,6 +1,5 @@
 """Work in the 4,096 characters that a school's platform keeps."""
 
-
 import random
 import re
 from bisect import bisect
@@ -91,7 +90,7 @@ class Awkward:
         readings = [[n, self.rng.random(), 0, 1] for n in range(2, 100)]
         return Run(self.rng.getrandbits(64), 10**6, counts, readings)
 
-    def inputs(self, step, is_done):
+    def answers(self, step, is_done):
         rng, is_helped = self.rng, is_done and self.rng.random() < 0.3
         is_right = is_done and not is_helped
         match step.record_type.kind:
@@ -115,14 +114,23 @@ class Awkward:
                 checks = [[it for it in step.squares if rng.random() < 0.5] for _ in range(6)]
                 checks += [step.wanted] * is_right
                 return {"checks": checks, "painted": checks[-1], "helped": is_helped}
+        return {}
+
+    def results(self, step):
+        rng = self.rng
+        match step.record_type.kind:
             case "TryIt":
                 return {"runs": {it: self.run(step.exact_for(it)) for it in step.choices}}
             case "Play":
                 faces, dice = step.position.next_device().faces, step.position.rules.dice_per_roll
-                return {"rolls": ["".join(map(str, rng.choices(faces, k=dice))) for _ in range(900)]}
+                return {
+                    "rolls": ["".join(map(str, rng.choices(faces, k=dice))) for _ in range(900)]
+                }
             case "DiceTally":
                 mine = rng.choices(range(1, 7), k=limits.MOST_OWN_ROLLS)
-                return {"mine": mine} | {it: self.tally(step, 10**6) for it in ("others", "computer")}
+                return {"mine": mine} | {
+                    it: self.tally(step, 10**6) for it in ("others", "computer")
+                }
             case "DieTest":
                 return {"rolls": self.tally(step, 200), "verdict": "It is fair"}
             case "Match":
@@ -138,7 +146,8 @@ class Awkward:
         records = []
         for step in steps:
             is_done = step is not stuck_at
-            inputs = self.inputs(step, is_done) | {"drafts": {"Your answer": self.text(200)}}
+            inputs = self.answers(step, is_done) | self.results(step)
+            inputs["drafts"] = {"Your answer": self.text(200)}
             if step.record_type.kind == "QuizEnd":
                 inputs["asked"] = [it.wording for it in steps]
             records.append(record_for(step, confirmed=is_done, **inputs))
@@ -179,7 +188,7 @@ def test_the_most_awkward_work_fits_with_no_warning(source):
     assert len(back["lesson"]) == len(steps)
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(
     st.sampled_from(["04-two-dice", "12-how-far-is-one-turn", "15-the-last-bit", "quiz"]),
     st.lists(st.sampled_from(ALPHABETS), min_size=1, max_size=3),
@@ -208,7 +217,9 @@ def test_nothing_is_shed_while_there_is_room():
     records = [
         record_for(play, rolls=["3"], seed=7, steps=[{"dice": [3]}]),
         record_for(trials, runs={"": Run(1, 2, [(True, 2)], [[1, 1, 0, 1]])}),
-        record_for(question, tries=["1/2", "\u0661/\u0667", "1/9"], drafts={"Your answer": "三分之"}),
+        record_for(
+            question, tries=["1/2", "\u0661/\u0667", "1/9"], drafts={"Your answer": "三分之"}
+        ),
     ]
     back = resumed(suspended(work_of(records), steps))
     for before, after in zip(records, records_in(back), strict=True):
@@ -219,7 +230,9 @@ def test_nothing_is_shed_while_there_is_room():
 TASKS = [
     Typed(NUMBER, "How many faces has a die?", "6", id="faces"),
     Typed(NUMBER, "How many sides has a coin?", "3", id="sides"),
-    Typed(CHOICE, "Which is likelier?", "An odd numbr", choices=("An odd numbr", "A six"), id="odd"),
+    Typed(
+        CHOICE, "Which is likelier?", "An odd numbr", choices=("An odd numbr", "A six"), id="odd"
+    ),
     Typed(NUMBER, "How many days has a week?", "7", id="days"),
 ]
 

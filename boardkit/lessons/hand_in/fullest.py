@@ -20,7 +20,7 @@ def fullest(step: Any, steps: Sequence[Any]) -> tuple[Record, Record] | None:
     """While it is open, and once it is done. None if no limit is known, as for any new kind."""
     rng = random.Random(step.id or step.prompt)
     try:
-        inputs = _inputs(step, steps, rng)
+        inputs = _answers(step, steps, rng) or _results(step, rng)
     except BoardkitError:  # An experiment has too many results to count.
         return None
     if inputs is None:
@@ -31,10 +31,8 @@ def fullest(step: Any, steps: Sequence[Any]) -> tuple[Record, Record] | None:
     return record, barest(step, record) if isinstance(record, TryItRecord) else record
 
 
-def _inputs(step: Any, steps: Sequence[Any], rng: random.Random) -> Json | None:
+def _answers(step: Any, steps: Sequence[Any], rng: random.Random) -> Json | None:
     match step.record_type.kind:
-        case "" | "MoveAndWatch":
-            return {}
         case "Question" | "Problem":
             misses = [SHED] * rng.randint(limits.MOST_TRIES_KEPT // 2, limits.MOST_TRIES_KEPT)
             return {"tries": [*misses, _answer(step, rng)], "helped": rng.random() < 0.5}
@@ -54,6 +52,13 @@ def _inputs(step: Any, steps: Sequence[Any], rng: random.Random) -> Json | None:
         case "OutcomeGrid":
             painted = [it for it in step.squares if rng.random() < 0.6]
             return {"painted": painted, "checks": [[]] * limits.MOST_CHECKS_KEPT + [step.wanted]}
+    return None
+
+
+def _results(step: Any, rng: random.Random) -> Json | None:
+    match step.record_type.kind:
+        case "" | "MoveAndWatch":
+            return {}
         case "TryIt":
             runs = {name: _run(step.exact_for(name), rng) for name in step.choices}
             return {"runs": runs, "choice": max(step.choices, key=len)}

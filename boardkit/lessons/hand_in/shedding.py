@@ -29,7 +29,7 @@ def without_middle_tries(step: Activity[Any], record: Record) -> Record:
     if len(tries) < 3:
         return record
     shorter = [tries[0], *[_stand_in(tries[0])] * (len(tries) - 2), tries[-1]]
-    return _first_alike(step, record, [replace(record, **{record.grows: shorter})])
+    return _first_alike(step, record, [_with_tries(record, shorter)])
 
 
 def barest(step: Activity[Any], record: Record) -> Record:
@@ -42,8 +42,12 @@ def _with_one_try(step: Activity[Any], record: Record) -> Iterator[Record]:
     if tries := vars(record).get(record.grows):
         misses = [_stand_in(tries[0])] * len(step.assess(record).misses)
         if_wrong = misses if isinstance(record, CheckedRecord) else [*misses[1:], tries[-1]]
-        for fewer in (if_wrong, *([*misses, it] for it in tries)):
-            yield replace(record, **{record.grows: fewer})
+        for fewer in (if_wrong, *([*misses, it] for it in reversed(tries))):
+            yield _with_tries(record, fewer)
+
+
+def _with_tries(record: Any, tries: list[Any]) -> Any:
+    return replace(record, **{record.grows: tries})
 
 
 def _stand_in(given: object) -> Any:
@@ -76,4 +80,5 @@ def _first_alike(step: Activity[Any], record: Record, lighter: Iterable[Record])
         assessed = step.assess(it)
         return assessed.is_done, assessed.mark, len(assessed.misses)
 
-    return next((it for it in lighter if outcome(it) == outcome(record)), record)
+    wanted = outcome(record)
+    return next((it for it in lighter if outcome(it) == wanted), record)
