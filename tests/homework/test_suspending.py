@@ -13,18 +13,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardkit.engine.errors import BoardkitError
-from boardkit.lessons import limits
+from boardkit.lessons import Prediction, Question, limits
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.hand_in.envelope import sealed
-from boardkit.lessons.hand_in.suspending import ROOM, resumed, room_needed, suspended
+from boardkit.lessons.hand_in.suspending import ROOM, resumed, suspended
 from boardkit.lessons.limits import is_too_long
 from boardkit.lessons.matching import matches
 from boardkit.lessons.records import Run, StreakRecord, records_in
 from boardkit.lessons.sets.parts import Drill, OwnQuestion, QuestionSet, with_ids
 from boardkit.lessons.sets.typed import CHOICE, NUMBER, WRITTEN, Typed
-from tests.lessons.doing import text_of
+from boardkit.teacher.packaging.fullest import room_needed
+from tests.lessons.doing import fill, text_of
 from tests.lessons.keys import IN_TEACHING_ORDER, activities, name
 from tests.sets.samples import EVERYTHING, ID
+from tests.widgets.looking import enter, shown
 
 SAMPLE = Path(__file__).with_name("suspended-v3.txt")
 ARABIC, CHINESE, EMOJI = range(0x621, 0x64B), range(0x4E00, 0xA000), range(0x1F300, 0x1FB00)
@@ -200,6 +202,21 @@ def test_work_within_the_limits_never_needs_more_room_than_was_said(source, alph
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("boardkit.lessons.hand_in.suspending.ROOM", room_for(source).characters)
         goes_there_and_back(work, steps)
+
+
+def test_the_cards_refuse_what_would_pass_those_limits():
+    long, steps = "1/6 because " + "骰" * 30, activities(SOURCES["01-which-marble-can-move"])
+    assert "too long to keep" in enter(shown(Question("A six?", 1 / 6)), long)
+    guess = shown(Prediction("A six?", 1 / 6))
+    assert "too long to keep" in enter(guess, long, "Your guess", "Lock it in")
+    diagram = replace(steps[6])
+    first, second, *_ = diagram.blanks
+    fill(shown(diagram), {first: long, second: "\u0663/\u0666"})
+    assert diagram.slots.record_of(diagram).answers == {second: "\u0663/\u0666"}
+    back = replace(steps[7], prediction=Prediction("A six?", 1 / 6), trials=None)
+    enter(shown(back.prediction), "1/6", "Your guess", "Lock it in")
+    assert "too long to keep" in enter(shown(back), "🎲" * 300, "In your words", "Save")
+    assert "Noted" in enter(shown(back), "骰" * 300, "In your words", "Save")
 
 
 def test_current_answers_outlast_all_shedding():

@@ -1,11 +1,13 @@
 """Every lesson from its first card to the projector, on a host that is in memory."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from tests.homework.test_suspending import goes_there_and_back
 from tests.in_memory import MemoryClass, reads, until
 from tests.lessons.doing import complete
 from tests.lessons.keys import LESSONS, address, name
@@ -34,6 +36,8 @@ async def test_a_lesson_is_done_saved_taken_up_again_and_pooled(folder, lesson):
 
     again = await MemoryClass(folder).lesson(pupil, address(lesson))  # from the file
     assert all(task.is_done for task in again.tasks)
+    work = json.loads(page.session.autosave.text())
+    goes_there_and_back(work, page.tasks)  # as in a school's platform
     last = (page.cards[-1], again.cards[-1])  # A studio runs its trials again from their seed.
     await until(lambda: len({*map(words, last)}) == 1, lambda: words(last[1]))
     for task, before, after in zip(page.tasks, page.cards, again.cards, strict=True):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from cattrs import BaseValidationError
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.activities.activity import Activity
-from boardkit.lessons.hand_in.envelope import DAMAGED, MOST_CHARACTERS, sealed, unsealed
+from boardkit.lessons.hand_in.envelope import DAMAGED, sealed, unsealed
 from boardkit.lessons.hand_in.shedding import barest, without_middle_tries
 from boardkit.lessons.hand_in.writing import brief_of, for_handing_in
 from boardkit.lessons.matching import matches
@@ -19,16 +19,9 @@ from boardkit.session.autosave import WORK_VERSION
 from boardkit.storage.codec import Json
 
 ROOM = 4_096
-MARGIN = 1.05  # Some text packs a little worse than the random text that stands for it.
 TOO_LONG = "There is too much work to save here. Make a long answer shorter, or hand in a file."
 
 Steps = Sequence[Activity[Any]]
-
-
-@dataclass(frozen=True)
-class Room:
-    characters: int  # which is over `ROOM` if a step has no limit
-    causes: list[Activity[Any]]  # the fewest steps without which it would always fit
 
 
 def suspended(work: Json, steps: Steps) -> str:
@@ -38,7 +31,7 @@ def suspended(work: Json, steps: Steps) -> str:
     """
     for records in _ever_lighter(records_in(work), steps):
         with suppress(BoardkitError):  # It is too long even for a code.
-            if len(text := _packed(work.get("seed", 0), records)) <= ROOM:
+            if len(text := packed(work.get("seed", 0), records)) <= ROOM:
                 return text
     raise BoardkitError(TOO_LONG)
 
@@ -53,42 +46,7 @@ def resumed(text: str, steps: Steps = ()) -> Json:
     raise BoardkitError(DAMAGED)
 
 
-def room_needed(steps: Steps) -> Room:
-    """The most that `suspended` needs, for a pupil who goes through these steps in order.
-
-    It assumes only what the cards hold to: the limits in `limits.py` (with `is_too_long` for a
-    number, and 900 bytes for a look back), and trials that come out near their chances. Every box
-    is taken to be full of random text, which packs worst. A step with no known limit, such as a
-    studio, is always a cause.
-    """
-    from boardkit.lessons.hand_in.fullest import fullest  # here, since no pupil's page needs it
-
-    full = {it: records for it in steps if (records := fullest(it, steps))}
-    causes = [it for it in steps if it not in full]
-    characters = _most(full) + ROOM * len(causes)
-    for step in sorted(full, key=lambda it: _most({it: full[it]}), reverse=True):
-        if _most({it: full[it] for it in full if it not in causes}) > ROOM:
-            causes.append(step)
-    return Room(characters, [it for it in steps if it in causes])
-
-
-def _most(full: dict[Activity[Any], tuple[Record, Record]]) -> int:
-    """The pupil may be at any step. Those after it are shut, unless it holds nobody up."""
-    behind, lengths = list[Record](), [0]
-    for step, (during, after) in full.items():
-        lengths.append(_length([*behind, during]))
-        behind.append(after if step.holds_up else during)
-    return round(MARGIN * max(*lengths, _length(behind)))
-
-
-def _length(records: list[Record]) -> int:
-    try:
-        return len(_packed(2**53 - 1, records))
-    except BoardkitError:
-        return MOST_CHARACTERS
-
-
-def _packed(seed: int, records: list[Record]) -> str:
+def packed(seed: int, records: list[Record]) -> str:
     return sealed([WORK_VERSION, seed, [*map(brief_of, records)]])
 
 

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from boardkit.engine.words import listed
-from boardkit.lessons.hand_in.suspending import ROOM, room_needed
+from boardkit.lessons.hand_in.suspending import ROOM
 from boardkit.lessons.loading import load
 from boardkit.lessons.sets.parts import QuestionSet
 from boardkit.notebook_folder.lessons import read_lesson
+from boardkit.teacher.packaging.fullest import room_needed
 
 MOST_NAMED = 6
 MAY_NOT_FIT = (

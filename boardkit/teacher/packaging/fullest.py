@@ -1,22 +1,65 @@
-"""The most that a step can leave in suspended work, once all that can be shed has gone."""
+"""The most room that suspended work can need, once all that can be shed has gone."""
 
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons import limits
+from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.answers import MAX_LENGTH
+from boardkit.lessons.hand_in.envelope import MOST_CHARACTERS
 from boardkit.lessons.hand_in.shedding import ROLLS_KEPT, SHED, barest
+from boardkit.lessons.hand_in.suspending import ROOM, Steps, packed
 from boardkit.lessons.records import FillInRecord, Record, Run, TryItRecord
 from boardkit.storage.codec import Json
 
+MARGIN = 1.05  # Some text packs a little worse than the random text that stands for it.
 RAREST = 1e-8  # Results with a smaller chance hardly come up, even in a million trials.
 
 
-def fullest(step: Any, steps: Sequence[Any]) -> tuple[Record, Record] | None:
+@dataclass(frozen=True)
+class Room:
+    characters: int  # which is over `ROOM` if a step has no limit
+    causes: list[Activity[Any]]  # the fewest steps without which it would always fit
+
+
+def room_needed(steps: Steps) -> Room:
+    """The most that `suspended` needs, for a pupil who goes through these steps in order.
+
+    It assumes only what the cards hold to: the limits in `limits.py` (with `is_too_long` for a
+    number, and 900 bytes for a look back), and trials that come out near their chances. Every box
+    is taken to be full of random text, which packs worst. A step with no known limit, such as a
+    studio, is always a cause.
+    """
+    full = {it: records for it in steps if (records := _fullest(it, steps))}
+    causes = [it for it in steps if it not in full]
+    characters = _most(full) + ROOM * len(causes)
+    for step in sorted(full, key=lambda it: _most({it: full[it]}), reverse=True):
+        if _most({it: full[it] for it in full if it not in causes}) > ROOM:
+            causes.append(step)
+    return Room(characters, [it for it in steps if it in causes])
+
+
+def _most(full: dict[Activity[Any], tuple[Record, Record]]) -> int:
+    """The pupil may be at any step. Those after it are shut, unless it holds nobody up."""
+    behind, lengths = list[Record](), [0]
+    for step, (during, after) in full.items():
+        lengths.append(_length([*behind, during]))
+        behind.append(after if step.holds_up else during)
+    return round(MARGIN * max(*lengths, _length(behind)))
+
+
+def _length(records: list[Record]) -> int:
+    try:
+        return len(packed(2**53 - 1, records))
+    except BoardkitError:
+        return MOST_CHARACTERS
+
+
+def _fullest(step: Any, steps: Sequence[Any]) -> tuple[Record, Record] | None:
     """While it is open, and once it is done. None if no limit is known, as for any new kind."""
     rng = random.Random(step.id or step.prompt)
     try:
