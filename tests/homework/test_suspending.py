@@ -275,7 +275,9 @@ def test_work_on_removed_questions_makes_way_for_the_new_ones():
     old, new = activities(drills("exit quiz", 40))[20:40], steps_of("quiz")
     pupil = Awkward(1, ALPHABETS[:1])
     work = work_of(record_for(it, tries=[pupil.number()]) for it in (*new[:20], *old))
-    assert len(goes_there_and_back(work, new)["lesson"]) == 20
+    work["lesson"][0] |= {"wording": "other", "fingerprint": "other"}  # She has replaced this one.
+    back = records_in(goes_there_and_back(work, new))
+    assert sorted(it.step for it in back if it.is_begun) == sorted(it.id for it in new[:20])
 
 
 def test_she_is_told_which_steps_may_not_fit_and_so_is_the_pupil():

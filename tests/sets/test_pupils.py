@@ -76,7 +76,10 @@ async def test_a_quiz_says_nothing_until_it_is_handed_in():
 
 async def test_an_unclear_answer_is_queried_while_it_can_still_change():
     page = await opened(Device(), QUIZ)
+    page.write("骰" * 30)
+    assert "too long to keep" in words(page.steps[0])
     page.write("9", "0.29", "2/5")
+    assert "too long to keep" not in words(page.steps[0])
     assert "Out of how many?" in words(page.steps[0])
     assert "if it is rounded correctly" in words(page.steps[1])
     press(page.view, "Finish the quiz")

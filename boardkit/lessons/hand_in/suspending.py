@@ -10,10 +10,10 @@ from cattrs import BaseValidationError
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.hand_in.envelope import DAMAGED, sealed, unsealed
-from boardkit.lessons.hand_in.shedding import barest, without_middle_tries
+from boardkit.lessons.hand_in.shedding import SHED, barest, without_middle_tries
 from boardkit.lessons.hand_in.writing import brief_of, for_handing_in
 from boardkit.lessons.matching import matches
-from boardkit.lessons.records import LABEL, Record, inputs_of, records_in
+from boardkit.lessons.records import LABEL, QuestionRecord, Record, inputs_of, records_in
 from boardkit.lessons.upgrades import current_work
 from boardkit.session.autosave import WORK_VERSION
 from boardkit.storage.codec import Json
@@ -36,7 +36,7 @@ def suspended(work: Json, steps: Steps) -> str:
     raise BoardkitError(TOO_LONG)
 
 
-def resumed(text: str, steps: Steps = ()) -> Json:
+def resumed(text: str) -> Json:
     """The work's version, seed and records, which find their steps as any saved work does."""
     match unsealed(text)[1]:
         case [int(version), int(seed), list(briefs)]:
@@ -74,4 +74,5 @@ def _without_readings(record: Record) -> Record:
 
 def _label_of(record: Record) -> Record:
     label: Json = {name: vars(record)[name] for name in LABEL if name != "kind"}
-    return type(record)(**label, confirmed=True)
+    begun: Json = {"tries": [SHED]} if isinstance(record, QuestionRecord) else {"confirmed": True}
+    return type(record)(**label, **begun)
