@@ -54,6 +54,7 @@ def write_site(notebooks: Path, target: Path) -> Path:
         _refuse_another_file(target)
     earlier = [] if is_one_file else _our_folder(target)
     site = site_of(notebooks)
+    shell, notices, parts, site["parts"] = built_site()  # early, to say soon if Node is missing
     has_lessons = any(name.startswith("lessons/") for name in site["pages"])
     pack = pack_pages(notebooks / "lessons") if has_lessons else {}
     index = "" if is_one_file else "../index.html"
@@ -67,7 +68,7 @@ def write_site(notebooks: Path, target: Path) -> Path:
         name: {"title": title, "html": front_page(name, notebooks, _link, is_site=True)}
         for name, title in TITLES.items()
     }
-    shell, documents["licenses.txt"], parts, site["parts"] = built_site()
+    documents["licenses.txt"] = notices
     site["documents"] = list(documents)
     if is_one_file:
         packed = {name: b64encode(data).decode() for name, data in parts.items()}
