@@ -97,6 +97,18 @@ def test_an_own_lesson_brings_its_own_modules_and_keeps_its_identifiers(tmp_path
     assert identifiers(packaged("coins", "--notebooks", tmp_path)) == identifiers(files)
 
 
+def test_she_is_told_only_when_work_may_not_fit(tmp_path):
+    def said(lesson):
+        result = run_site(tmp_path / "a.zip", "--lesson", lesson)
+        assert result.exit_code == 0
+        return result.output
+
+    essays = [{"type": "written", "text": f"Why {n}?", "answer": "So."} for n in range(9)]
+    assert "may not fit" not in said("two-dice")
+    assert "“Copy and edit” in Teach, and take out step 9." in said("design-your-own-game")
+    assert "split it into shorter sets" in said(set_file(tmp_path, items=essays))
+
+
 def test_a_package_replaces_an_earlier_one(tmp_path):
     for title in ("First", "Second"):
         result = run_site(tmp_path / "a.ZIP", "--lesson", set_file(tmp_path, title=title))

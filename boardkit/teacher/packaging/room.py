@@ -11,9 +11,9 @@ from boardkit.teacher.packaging.fullest import room_needed
 
 MOST_NAMED = 6
 MAY_NOT_FIT = (
-    f"A pupil's work on this may not fit, because a school's platform keeps only {ROOM:,} "
-    "characters for each pupil. Anyone who runs out of room is told, and can hand in a file. "
-    "To be sure that it fits, {}."
+    f"A pupil's work on this may not fit. A school's platform keeps only {ROOM:,} characters for "
+    "each pupil, and long written answers and projects can need more. Anyone who runs out of room "
+    "is told, and can hand in a file. To be sure that it fits, {}. Or give pupils a link instead."
 )
 
 
@@ -24,6 +24,6 @@ def warning_for(source: str | QuestionSet) -> str:
         return ""
     remedy = f"take out step{'s' * (len(numbers) > 1)} {listed(numbers)}"
     if len(numbers) > MOST_NAMED:
-        remedy = f"split it into sets of about {max(len(steps) - len(numbers), 1)} steps"
+        remedy = "split it into shorter sets"
     copy = "press “Copy and edit” in Teach, and " if isinstance(source, str) else ""
     return MAY_NOT_FIT.format(copy + remedy)
