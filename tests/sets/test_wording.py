@@ -50,6 +50,19 @@ def test_a_blank_chance_is_stored_as_hidden(blank):
     )
 
 
+def test_a_spinner_with_a_blank_chance_is_not_drawn():
+    page = form(RAIN, ("Stage 1", "A spinner"))
+    for n, (label, number) in enumerate([("win", "0.45"), ("draw", "0.2"), ("lose", "")], 1):
+        do(page, (f"Stage 1: label {n}", label), (f"Stage 1: number {n}", number))
+    [task] = questions(do(page, ("Event: what", "lose"), ADD))[0].parts
+    step = own_activity(task)
+    assert "The only other result is “lose”" in step.prompt
+    assert "<svg" not in step.on_paper()
+    assert "lose: ?" in scene_of(step.trial.future)
+    assert SUBTRACTION in step.working[0]
+    assert read_back(task.situation) == task.situation
+
+
 def test_a_hidden_chance_is_shown_nowhere_and_found_by_subtracting():
     steps = [own_activity(OwnTask(MATCH, use)) for use in USES]
     shown = [

@@ -1,6 +1,7 @@
 """Choosing one die, coin, spinner, bag or set of plain chances, and what it holds."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ PLAIN: dict[str, Die] = {"A die": Die(), "A coin": Coin()}
 PLAIN |= {f"A die with {sides} sides": Die([1] * sides) for sides in (4, 8, 10, 12, 20)}
 OWN_DIE, SPINNER, BAG, CHANCES = "A die with other numbers", "A spinner", "A bag", "Plain chances"
 AS_IT_WAS = "As it was"  # such as a lesson's loaded die
+NOT_DRAWN = " A picture would give it away, so they will not see the spinner."
 HEADS = {
     OWN_DIE: ("Number on the face", "Faces"),
     SPINNER: ("Label", "Parts or chance"),
@@ -78,9 +80,18 @@ class DeviceForm:
         return DeviceChoice(self.menu.value, self.rows.pairs, self._as_it_was)
 
     @property
+    def is_of_chances(self) -> bool:
+        """A spinner with a missing chance is too, since its picture would give that away."""
+        pairs = self.rows.pairs
+        if self.menu.value == SPINNER and not self._devices_only:
+            with suppress(BoardkitError):  # `device` reports it.
+                return any(is_unknown(number) for _, number in pairs) and are_chances(pairs)
+        return bool(self.menu.value == CHANCES)
+
+    @property
     def hidden_row(self) -> int | None:
         """The one whose chance is left for pupils to work out."""
-        pairs = self.rows.pairs if self.menu.value == CHANCES else []
+        pairs = self.rows.pairs if self.is_of_chances else []
         return next((n for n, it in enumerate(pairs) if is_unknown(it[1]) and pairs[1:]), None)
 
     def _kind_chosen(self) -> None:
@@ -126,9 +137,10 @@ class DeviceForm:
         for (label, number), chance in zip(pairs, chances, strict=True):
             if is_unknown(number):
                 left = f"“{label}” gets what is left, {in_notation(chance, notation)}."
-                if self.menu.value == SPINNER and not self._devices_only:
-                    left += f" To hide it from pupils, choose {CHANCES}."
-                self.rows.say(left + " Pupils must work it out." * (self.hidden_row is not None))
+                if self.hidden_row is not None:
+                    left += " Pupils must work it out."
+                    left += NOT_DRAWN * (self.menu.value == SPINNER)
+                self.rows.say(left)
 
 
 def _die(counts: dict[Face, int]) -> Die:

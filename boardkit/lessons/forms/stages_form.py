@@ -11,7 +11,14 @@ from boardkit.engine.dice import Die, Face
 from boardkit.engine.errors import BoardkitError
 from boardkit.games.draws import Draws, Stage
 from boardkit.lessons.forms.contents import Heard, tidy
-from boardkit.lessons.forms.device_form import BAG, CHANCES, DeviceChoice, DeviceForm, choice_of
+from boardkit.lessons.forms.device_form import (
+    BAG,
+    CHANCES,
+    SPINNER,
+    DeviceChoice,
+    DeviceForm,
+    choice_of,
+)
 from boardkit.lessons.forms.label_rows import ListOfferedError
 from boardkit.lessons.printing import paper
 from boardkit.lessons.sets.parts import MOST_DEVICES, Situation
@@ -114,12 +121,20 @@ class StageForm:
 
     @property
     def _is_of_chances(self) -> bool:
+        return any(it.is_of_chances for it in self.forms)
+
+    @property
+    def _can_be_named(self) -> bool:
         return any(it.menu.value == CHANCES for it in self.forms)
 
     @property
     def name(self) -> str:
         """Only plain chances have one."""
-        return (tidy(self._name.value) or UNNAMED) if self._is_of_chances else ""
+        if self._can_be_named:
+            return tidy(self._name.value) or UNNAMED
+        if not self._is_of_chances:
+            return ""
+        return "spin" if self.times > 1 else "the spin"
 
     def lay_out(self, number: int, of: int) -> None:
         self._title = self._device.menu.description = f"Stage {number}"
@@ -133,7 +148,7 @@ class StageForm:
         show(self._depends, number > 1)
         show(self._device.widget, not depends)
         show(self._branch_box, depends)
-        show(self._name, self._is_of_chances)
+        show(self._name, self._can_be_named)
         show(self._times, not depends)
         show(self._back, self._device.menu.value == BAG and self.times > 1)
 
@@ -147,7 +162,7 @@ class StageForm:
             form.menu.description = f"After {after}"
             form.rows.rename(f"{self._title}, branch {number}")
         self._branch_box.children = [it.widget for it in self._branches.values()]
-        show(self._name, self._is_of_chances)
+        show(self._name, self._can_be_named)
 
     def _spare(self) -> DeviceForm:
         return self._spares.pop(0) if self._spares else self._branch(self._device.choice)
@@ -155,7 +170,8 @@ class StageForm:
     def stage(self, last_results: Sequence[Face], spellings: dict[str, Face]) -> Stage:
         if self._depends.value:
             self._branch_on(last_results)
-        if self._is_of_chances and any(it.menu.value != CHANCES for it in self.forms):
+        alike = CHANCES if self._can_be_named else SPINNER
+        if self._is_of_chances and any(it.menu.value != alike for it in self.forms):
             raise BoardkitError("Use plain chances after every result, or after none of them.")
         if len(self.name) > LONGEST_NAME or not self.name.isprintable():
             raise BoardkitError(f"Its name can have up to {LONGEST_NAME} ordinary characters.")
@@ -210,7 +226,7 @@ class StagesForm:
         draws = self._draws()
         forms = [form for stage in self._stages for form in stage.forms]
         names = tuple(it.name for it in self._stages for _ in range(it.times))
-        chances = [n for it in forms if it.menu.value == CHANCES for _, n in it.rows.pairs]
+        chances = [n for it in forms if it.is_of_chances for _, n in it.rows.pairs]
         story = Story(
             names if chances else (),
             notation_of(chances),
