@@ -24,12 +24,22 @@ HEAD = re.compile(r"boardkit(\d{1,4})n(\d{1,9})x", re.IGNORECASE)
 
 
 def sealed(value: object, version: int = VERSION) -> str:
+    body, share = _packed(value)
+    if share > 1:
+        raise BoardkitError("There is too much work here to hand in. Start over, and do less.")
+    return f"boardkit{version}n{len(body)}x{body}"
+
+
+def share_of_a_code(value: object) -> float:
+    """How much of a code's room it takes, where 1 is all of it."""
+    return _packed(value)[1]
+
+
+def _packed(value: object) -> tuple[str, float]:
     data = json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
     packed = zlib.compress(data, 9, RAW)
     body = b64encode(_checksum(packed) + packed).decode().rstrip("=")
-    if len(body) > MOST_CHARACTERS or len(data) > MOST_UNPACKED_BYTES:
-        raise BoardkitError("There is too much work here to hand in. Start over, and do less.")
-    return f"boardkit{version}n{len(body)}x{body}"
+    return body, max(len(body) / MOST_CHARACTERS, len(data) / MOST_UNPACKED_BYTES)
 
 
 def unsealed(code: str) -> tuple[int, Any]:

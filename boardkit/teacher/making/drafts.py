@@ -30,6 +30,7 @@ from boardkit.storage.codec import Json
 from boardkit.storage.formats import upgraded
 from boardkit.storage.names import distinct
 from boardkit.teacher.making.question_draft import QuestionDraft
+from boardkit.teacher.making.room import check_room
 
 MOST_SETS = 100
 OVERVIEW, OWN_TASK, PRACTICE, PREVIEW, SHARING = "set", "task", "practice", "preview", "sharing"
@@ -89,6 +90,8 @@ class Drafts:
             limits = f"{MOST_TASKS} questions, and {MOST_ITEMS} parts in all"
             raise BoardkitError(f"A set can have up to {limits}.")
         check_total([it.picture for it in changed.items if isinstance(it, OwnQuestion)])
+        if new:
+            check_room(self.open, changed)
         if (old or changed.id in self.given) and not is_put_back:
             ids = {it.id for it in _asked(new) if it not in _asked(old)}
             changed = replace(changed, corrected=(*sorted({*changed.corrected, *ids}),))

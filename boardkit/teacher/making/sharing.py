@@ -21,6 +21,7 @@ from boardkit.lessons.sets.parts import OwnQuestion, QuestionSet
 from boardkit.lessons.sets.writing import served_link, set_file, set_record, site_link
 from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.teacher.making.drafts import Drafts
+from boardkit.teacher.making.room import TOO_LONG, is_too_long
 from boardkit.widgets.ui import UI, mark, show
 
 CORRECTED = (
@@ -104,6 +105,7 @@ class Sharing:
         self._link, self._code, self._said = ui.html("bk-work-code"), ui.html("bk-qr"), ui.html()
         about = f"{made.purpose.capitalize()} · {_size_of(made)}"
         heading = f"<h2>{escape(made.heading)}</h2><p class='bk-note'>{about}</p>"
+        heading += f"<p class='bk-changed'>{TOO_LONG}</p>" * is_too_long(made)
         ways = [*self._in_class(), *self._by_link(), *self._other_ways(), *self._marks()]
         ways += _for_a_platform(ui, made)
         left = ui.box("bk-card", ui.html(value=heading + change), self._remarked, *ways, ui.alert)
