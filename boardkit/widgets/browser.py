@@ -65,6 +65,16 @@ class BrowserBridge(AnyWidget):
 
         self.on_msg(heard)
 
+    def on_choice(self, receive: Callable[[int, str], None]) -> None:
+        """Call `receive(index, label)` just before a menu hears that index from the browser."""
+
+        def heard(_: object, message: Any, buffers: object) -> None:
+            match message:
+                case {"chosen": [int(index), str(label)]}:
+                    receive(index, label)
+
+        self.on_msg(heard)
+
     def on_upload(self, receive: Callable[[str, bytes], None]) -> None:
         """Call `receive(name, data)` with a file chosen through a button of class bk-upload."""
         self._on_file(lambda name, data, _: receive(name, data))

@@ -12,6 +12,7 @@ from boardkit.session.clock import Action, Clock
 from boardkit.session.messages import Request
 from boardkit.session.session import current_session
 from boardkit.widgets.browser import BrowserBridge
+from boardkit.widgets.menu import Menu
 
 R = TypeVar("R")
 
@@ -64,6 +65,8 @@ class UI:
         self.clock = Clock(self.report)
         self.browser = self.make(BrowserBridge, "bk-unseen")
         self.browser.on_pick(lambda key: self.act(self._links.get(key, lambda: None)))
+        self._seen: dict[int, str] = {}  # the label of a choice that is on its way, by its index
+        self.browser.on_choice(self._seen.__setitem__)
         self.alert = self.html("bk-alerts")
 
     def report(self, error: str) -> None:
@@ -166,7 +169,7 @@ class UI:
         self, label: str, options: Iterable[tuple[str, Any]], value: Any, changed: Action
     ) -> Any:
         traits = {"description": label, "options": list(options), "value": value}
-        return self._watched(self.make(widgets.Dropdown, "bk-field", **traits), changed)
+        return self._watched(self.make(Menu, "bk-field", seen=self._seen, **traits), changed)
 
     def checkbox(self, label: str, value: bool, changed: Action) -> Any:
         traits = {"description": label, "value": value, "indent": False}

@@ -19,6 +19,17 @@ IN_ONE_GO = """([box, menu]) => {
     for (const it of [box, menu]) it.dispatchEvent(new Event("change", { bubbles: true }));
 }"""
 
+# A tablet may not count them as a double click.
+TWO_TAPS = "(button) => [button.focus(), button.click(), button.click()]"
+# She chooses from the list as it was before an option came into it.
+FROM_AN_OLD_LIST = """(menu) => {
+    const [first] = menu.options;
+    first.remove();
+    menu.value = "A spinner";
+    menu.dispatchEvent(new Event("change", { bubbles: true }));
+    menu.prepend(first);
+}"""
+
 
 @pytest.fixture
 def app_url():
@@ -38,7 +49,7 @@ def answer(page):
 def finish_the_quiz(page):
     """After one question of the teacher's own, four that are ready-made."""
     button(page, "Add to the set").click()
-    expect(page.get_by_text("The set has 1 task")).to_be_visible()
+    expect(page.get_by_text("The set has 1 question")).to_be_visible()
     button(page, "← Back to the set").click()
     page.get_by_label("Title").fill("Friday <b>quiz</b>")
     button(page, "Exit quiz").click()
@@ -108,6 +119,8 @@ def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher, tmp_path):
     page = open_page(teacher.server.teacher_url, **LAPTOP, **CALM)
     link(page, "Make a lesson").click()
     button(page, "Add my own question").click()
+    page.get_by_label("Set-up").evaluate(FROM_AN_OLD_LIST)
+    expect(chosen(page.get_by_label("Stage 1", exact=True))).to_have_text("A spinner")
     page.get_by_label("Set-up").select_option("A bag")
     expect(answer(page)).to_contain_text("18 of 20")
     boxes = [page.get_by_label(it, exact=True) for it in ("Stage 1: number 1", "Event")]
@@ -140,6 +153,11 @@ def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher, tmp_path):
     page.get_by_label("Lesson", exact=True).select_option("Yours: Friday <b>quiz</b>")
     expect(pupil.get_by_text("You got 1 of 5.").last).to_be_visible()
     assert page.locator(".bk-controls").bounding_box()["height"] < 70  # one line
+    button(page, "Classes").click()
+    page.get_by_label("Name", exact=True).fill("8C")
+    button(page, "Add the class").evaluate(TWO_TAPS)
+    expect(page.get_by_role("heading", name="8C: 0 pupils")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
     link(page, "Make a lesson").click()
     expect(page.get_by_label("Title")).to_have_value("Friday <b>quiz</b>")
     assert page.errors == pupil.errors == []

@@ -240,7 +240,7 @@ class TaskForm:
         self._draft = drafts.question
         self._begin()
         news = "Added." if is_new else "You have that one already."
-        size = counted(drafts.open.size, "task")
+        size = counted(drafts.open.size, "question")
         self._added.value = f"<p>✓ {news} The set has {size}. You can add another.</p>"
         self._ui.browser.announce(news)
         self._ui.browser.scroll_to(".bk-added")

@@ -91,6 +91,7 @@ function serve(root, model) {
   on("pointerdown", "[data-pick]", ({ target }) => (pressed = target));
   on("pointerup", "[data-pick]", (event) => pressed?.isConnected === false && pressed.outerHTML === event.target.outerHTML && pick(event));
   on("click", "[data-pick]", (event) => event.detail < 2 && pick(event));
+  on("change", "select", ({ target }) => model.send({ chosen: [target.selectedIndex, target.value] })); // See menu.py.
   on("click", ".bk-copy", () => copyCode(root));
   on("keydown", ".bk-entry input", submitOnEnter);
   on("keydown", ".bk-series input", nextOnEnter);
@@ -99,6 +100,7 @@ function serve(root, model) {
   on("click", "textarea[readonly]", (event) => event.target.select());
   on("keydown", ".bk-spot", moveByArrow);
   ignoreStrayDoubleClicks(root);
+  submitOnce(root);
   if (root.matches(".bk-statusbar")) hideSavedUntilHeard(root, model);
   on("click", ".bk-spot", tapNearestSpot);
   const noteNewButtons = secondTapGuard(root);
@@ -154,6 +156,18 @@ function ignoreStrayDoubleClicks(root) {
     if (event.detail < 2) first = event.target;
     else if (event.target !== first || first.matches(".bk-once, .bk-entry button")) event.stopPropagation();
   };
+  root.addEventListener("click", check, { capture: true });
+}
+
+// The first press empties the box, so a second tap or Enter, with no typing between, would submit nothing.
+function submitOnce(root) {
+  let last = null;
+  const check = (event) => {
+    const button = event.target.closest(".bk-entry button");
+    if (button && button === last?.button && event.timeStamp - last.timeStamp < SECOND_TAP.afterFirst) event.stopPropagation();
+    else last = { button, timeStamp: event.timeStamp };
+  };
+  root.addEventListener("input", () => (last = null), { capture: true });
   root.addEventListener("click", check, { capture: true });
 }
 
