@@ -72,6 +72,29 @@ def plays_in(book, class_id):
     return [(it.plays, it.players) for it in fair_games(book, class_id, QUIZ)]
 
 
+async def test_a_half_played_race_outlasts_a_reload_until_it_is_left(room):
+    async def at_the_fair():
+        page = await arrives(room, "Ben Okoro")
+        press(page.bar, "Go to the fair")
+        return page
+
+    def steps(page):
+        return [it.game.history for it in everything(page.bar) if isinstance(it, bk.Board)]
+
+    let_in(room, "Ana Silva", bk.Race(squares=30, players=1))
+    room.ask(OpenFair(True))
+    await reads((ben := await at_the_fair()).bar, "Be the first")
+    press(ben.bar, "Play", "Roll")
+    await ben.saved()
+    [played] = steps(ben)
+    await reads((ben := await at_the_fair()).bar, "Ana S. made this game")
+    assert steps(ben) == [played] != [()]
+    press(ben.bar, "Pick another game")
+    await ben.saved()
+    await reads((ben := await at_the_fair()).bar, "Be the first")
+    assert not steps(ben)
+
+
 async def test_only_the_version_that_she_let_in_reaches_the_class(room):
     ana, ben = await arrives(room, "Ana Silva"), await arrives(room, "Ben Okoro")
     await designs(ana, "<b>Dash</b>", DASH)

@@ -180,3 +180,11 @@ def test_each_player_keeps_their_own_points():
     press(page, "With a friend", "Player 1, have a go", "Player 2, have a go")
     assert len(results) == 22
     assert "Tally of 22 goes" in words(page)
+
+
+def test_a_tree_says_one_point_whether_it_is_won_or_lost():
+    bag = bk.Bag({"red": 3, "blue": 3})
+    prizes = [(event("all", "red"), 1), (event("all", "blue"), -1)]
+    tree = working_html(stall(bag, bag, bag, prizes=prizes))
+    assert ": \u22121 point" in tree
+    assert "1 points" not in tree

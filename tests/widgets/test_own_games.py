@@ -111,6 +111,13 @@ def test_only_what_can_work_is_shown():
     assert game_in(tab).rules == SnakesAndLadders()
 
 
+def test_races_are_numbered_where_their_rules_would_not_fit_on_a_tab():
+    races = [bk.Race(squares=30, jumps={3: 16, 29: 8}), bk.Race(squares=40, jumps={5: 20, 38: 2})]
+    tab = Tab(games=races)
+    tab.press("Race 2")
+    assert game_in(tab).rules == races[1]
+
+
 def test_two_tabs_of_one_class_each_keep_their_game():
     tab = Tab(games=[Pig(goal=5), Pig(goal=6)])
     begin(tab, Goal="6")

@@ -126,7 +126,7 @@ def _tree(stall: Stall) -> Iterator[str]:
         text, _ = _mark(stall, getattr(leaf.states[0], "results", ()))
         if stall.is_a_sandbox and not (stall.has_a_mean and leaf.path[1:]):
             return unsimplified(leaf.overall)
-        text += f" point{'s' * (text != '1')}" * bool(stall.scoring)
+        text += f" point{'s' * (text not in ('1', _number(-1)))}" * bool(stall.scoring)
         return f"{unsimplified(leaf.overall)}: {text}" if leaf.path[1:] else text
 
     def twig(tree: Tree) -> Twig:

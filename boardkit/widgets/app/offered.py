@@ -11,6 +11,8 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.words import shown
 from boardkit.games.registry import GAMES
 
+LONGEST_RULES = 30  # in characters, on a tab
+
 
 def games_by_tab(games: Sequence[Rules] | None) -> dict[str, Rules]:
     if games is None:
@@ -24,13 +26,19 @@ def games_by_tab(games: Sequence[Rules] | None) -> dict[str, Rules]:
 
 
 def _tab(rules: Rules, namesakes: list[Rules]) -> str:
-    """The title, with any house rules that tell it from its namesakes: "Pig (goal 50)"."""
-    telling = [
+    """The title, told from its namesakes by short house rules or a number: "Pig (goal 50)"."""
+    if any(len(_telling(it, namesakes)) > LONGEST_RULES for it in namesakes):
+        return f"{rules.title} {namesakes.index(rules) + 1}"
+    telling = _telling(rules, namesakes)
+    return f"{rules.title} ({telling})" if telling else rules.title
+
+
+def _telling(rules: Rules, namesakes: list[Rules]) -> str:
+    return ", ".join(
         f"{name.replace('_', ' ')} {('no', 'yes')[value] if isinstance(value, bool) else value}"
         for name, value in rules.keywords().items()
         if any(getattr(other, name, None) != value for other in namesakes)
-    ]
-    return f"{rules.title} ({', '.join(telling)})" if telling else rules.title
+    )
 
 
 def _check(games: Sequence[Rules]) -> None:

@@ -1,17 +1,20 @@
 """The fair, as a pupil sees it: classmates' games to pick from, and the one being played."""
 
+import json
 import secrets
 from functools import partial
 from html import escape
 from typing import Any
 
 from boardkit.engine.words import counted
+from boardkit.games.race.rules import Race
 from boardkit.lessons.designs.design import kind_of, read_design
 from boardkit.lessons.designs.fair import MOST_PLAYS, turnout
 from boardkit.lessons.designs.poster import picture
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.ui.play_panel import PlayPanel
 from boardkit.session.messages import Booth, FetchBooths, KeepPlay
+from boardkit.storage.codec import Json
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import UI, show
 
@@ -30,6 +33,7 @@ class Fair(Panel):
         self._booths: list[Booth] = []
         self._cards: dict[str, _Card] = {}
         self._playing: Booth | None = None
+        self._race: Json = json.loads(ui.autosave.text()).get("fair", {})  # one that is half played
         self._hint, self._own = ui.html(), ui.html("bk-own-game bk-hidden")
         self._grid, self._table = ui.box("bk-booths"), ui.box("bk-card bk-hidden")
         self._more = ui.button("Show more games", self._show_more, "bk-hidden")
@@ -65,6 +69,8 @@ class Fair(Panel):
             self._ui.report(GONE)
         if not self._playing:
             self._show_cards()
+            if self._race.get("steps"):
+                self._play(self._race["booth"])
 
     def _show_cards(self) -> None:
         shown = self._booths[: self._most]
@@ -91,7 +97,12 @@ class Fair(Panel):
         ui, design = self._ui, read_design(booth.design)
         self._playing, self._goes = booth, booth.own_plays
         self._counted.value = f"<p>{escape(booth.by)} made this game.</p>"
-        panel = partial(PlayPanel, ui, design, partial(self._keep, booth), real_dice=False)
+        if isinstance(design.game, Race) and self._race.get("booth") != booth.id:
+            self._race = {"booth": booth.id}
+        if self._race:
+            ui.autosave.keep("fair", lambda: self._race)
+        finished = partial(self._keep, booth)
+        panel = partial(PlayPanel, ui, design, finished, self._race, real_dice=False)
         ui.refill(self._table, lambda: [panel().widget])
         self._turn_to(self._table)
 
@@ -111,6 +122,8 @@ class Fair(Panel):
         self._ui.ask(KeepPlay(booth.id, *result), kept)
 
     def _leave(self) -> None:
+        self._ui.autosave.touch()
+        self._race = {}
         self._playing, self._booths, self._most = None, [], AT_A_TIME
         self._ui.ask(FetchBooths(), self._fetched)
 
