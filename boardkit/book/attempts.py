@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from boardkit.book.rows import BEST, FIRST, Assignment, ClassRecord, Outcome, Sitting, Step
-from boardkit.lessons.assessment import Mark
+from boardkit.lessons.assessment import Mark, score_of, unanswered
 from boardkit.lessons.hand_in.writing import DIGITS_KEPT
 from boardkit.lessons.records import DiceTallyRecord, Record, grows, records_in
 from boardkit.storage.codec import Json
@@ -81,9 +81,10 @@ class Attempt:
             return Mark.ASIDE
         if outcome and outcome.mark is not Mark.NOT_REACHED:
             return self._as_marked(outcome)
-        if step in self.excused or step in self.assignment.left_out:
-            return Mark.NOT_ASKED
-        return Mark.WRONG if self.has_done(self.assignment.quiz_end) else Mark.NOT_REACHED
+        return unanswered(
+            is_excused=step in self.excused or step in self.assignment.left_out,
+            is_handed_in=self.has_done(self.assignment.quiz_end),
+        )
 
     def marks(self, step: Step) -> list[Mark]:
         """One for each mark that it is worth. A project has none until she has given them all."""
@@ -126,7 +127,7 @@ class Attempt:
 
     @property
     def out_of(self) -> int:
-        return len(self.counted_marks) - self.counted_marks.count(Mark.NOT_ASKED) - self.to_mark
+        return score_of(self.counted_marks).out_of
 
     def remark_on(self, record: str) -> str:
         """Its mark, or why it has none."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from boardkit.engine.errors import BoardkitError
 
@@ -39,6 +40,26 @@ def mark_for(misses: Sequence[Miss], *, is_right: bool, is_helped: bool) -> Mark
     if is_right:
         return Mark.LATER if misses else Mark.FIRST
     return Mark.SHOWN if is_helped else Mark.WRONG if misses else Mark.NOT_REACHED
+
+
+def unanswered(*, is_excused: bool, is_handed_in: bool) -> Mark:
+    """A blank is wrong only in a quiz that has been handed in."""
+    return Mark.NOT_ASKED if is_excused else Mark.WRONG if is_handed_in else Mark.NOT_REACHED
+
+
+class Score(NamedTuple):
+    right: int
+    out_of: int
+
+    @property
+    def percent(self) -> int:
+        return (200 * self.right + self.out_of) // (2 * self.out_of)  # A half rounds up.
+
+
+def score_of(marks: Sequence[Mark]) -> Score:
+    """Those that were right first time, of those that were asked and can be marked yet."""
+    left_out = marks.count(Mark.NOT_ASKED) + marks.count(Mark.TO_MARK)
+    return Score(marks.count(Mark.FIRST), len(marks) - left_out)
 
 
 class Impossible(BoardkitError):

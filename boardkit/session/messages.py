@@ -28,6 +28,8 @@ class Visit:
     author: str = ""  # there, a random id for whoever is at this device
     name: str = ""  # and the name that they gave
     known_as: str = ""  # which is that name, or else one such as "Player 1"
+    is_package: bool = False  # in a school's platform, which gives the name
+    is_preview: bool = False  # there, so nothing is kept
 
 
 @dataclass(frozen=True)
@@ -137,6 +139,7 @@ class News(Message):
 
     trouble: str = ""  # with saving
     doubt: str = ""  # only in the static site: why what is saved may not last
+    is_behind: bool = False  # only in a package: the platform has yet to take the last save
     lesson: str = ""  # the one that the teacher has chosen
     is_paused: bool = False
     is_revealed: bool = False  # the answer of this page's lesson
@@ -233,6 +236,11 @@ class TakeUp(Request[None]):
     name: str
     notebook: str
     work: Json
+
+
+class SaveOnPlatform(Request[None]):
+    values: dict[str, str]  # by SCORM's names
+    trouble: str  # why there are none
 
 
 # From a pupil. Each acts as the page's owner, so none can name another pupil.

@@ -1,7 +1,8 @@
 """One visit to one page. A notebook's code names no host, so whoever runs it enters a session."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from boardkit.engine.allowance import Allowance
 from boardkit.engine.errors import BoardkitError
@@ -19,6 +20,7 @@ class Session:
         self.autosave = Autosave(host, self.status_changed)
         self.name = host.visit.name  # until they type another
         self.notice = ""
+        self.steps: Callable[[], Sequence[Any]] = tuple  # of the lesson whose work it saves
         self._presses = Allowance(MOST_PRESSES, IN_SECONDS)
 
     def count_press(self) -> None:

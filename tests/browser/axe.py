@@ -1,10 +1,6 @@
 """axe-core, which finds what would shut out someone with a disability."""
 
-import shutil
-import subprocess
-from functools import cache
-
-import platformdirs
+from tests.browser.npm import npm_file
 
 VERSION = "4.14.1"
 # A hole on a board is drawn smaller than a finger, so what counts is the unseen ring that takes its
@@ -17,14 +13,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, select, s
   .map(([it, box]) => `${box.width} by ${box.height}: ${it.outerHTML.slice(0, 160)}`)"""
 
 
-@cache
 def script():
-    folder = platformdirs.user_cache_path("boardkit", appauthor=False) / f"axe-{VERSION}"
-    path = folder / "node_modules/axe-core/axe.min.js"
-    if not path.exists():
-        install = ["install", "--ignore-scripts", "--no-audit", "--prefix", folder]
-        subprocess.run([shutil.which("npm"), *install, f"axe-core@{VERSION}"], check=True)
-    return path.read_text(encoding="utf-8")
+    return npm_file("axe-core", VERSION, "axe.min.js")
 
 
 def barriers(page):

@@ -27,6 +27,10 @@ C = TypeVar("C", bound=CheckedRecord)
 
 TRIES_BEFORE_HELP = 2
 HAND_IN = "<h2>Hand in</h2><p>Your teacher gets this only when you give them the file or code.</p>"
+ON_A_PLATFORM = (
+    "<p>When the top of this page says <b>Saved</b>, your teacher has your work. "
+    "You need a file only if it does not, or if your teacher asks for one.</p>"
+)
 
 
 _CARDS: dict[str, type[Card[Any, Any]]] = {}
@@ -159,8 +163,9 @@ class CheckedCard(Card[A, C]):
 class EndingCard(Card["Activity[Record]", Record]):
     def _build(self, ui: UI) -> Iterable[Any]:
         visit = ui.host.visit
-        if visit.is_site or (is_set(visit.notebook) and not visit.is_in_class):
-            heading = ui.html(value=HAND_IN)
+        is_homework = visit.is_site or (is_set(visit.notebook) and not visit.is_in_class)
+        if is_homework and not visit.is_preview:
+            heading = ui.html(value=ON_A_PLATFORM if visit.is_package else HAND_IN)
             table = ui.button("Download as a spreadsheet", self._download, "bk-quiet bk-onward")
             return [heading, HandInForm(ui).widget, ui.alert, table]
         return [ui.button("Download my work", self._download, "bk-primary bk-onward")]

@@ -16,10 +16,9 @@ from boardkit.widgets.browser import style_tags
 from boardkit.widgets.ui import UI, show
 
 NO_NAME = "No name yet"
-READY = (
-    "<p>Give your teacher <b>the file or the code</b>. Nothing is sent from here. "
-    "Either one also carries on your work on another device.</p>"
-)
+GET = "Get my file or code"
+READY = "<p>Give your teacher <b>the file or the code</b>.{}</p>"
+CARRIES_ON = " Nothing is sent from here. Either one also carries on your work on another device."
 IS_THAT_YOU = (
     "<p>You typed <b>{name}</b>, but this page belongs to <b>{known}</b>. Are you {known}? "
     "If you are someone else, the answers that you gave will move to your own name.</p>"
@@ -32,14 +31,19 @@ class HandInForm:
         self._ui = ui
         self._code, self._said = ui.html("bk-work-code"), ui.html("bk-note")
         self._shown: HandIn | None = None
-        name = ui.entry("Your name or number", "", "Get my file or code", self._named)
-        name.children[0].value = ui.session.name
+        visit = ui.host.visit
+        if visit.is_package and visit.name:
+            name = ui.button(GET, partial(self._name, visit.name), "bk-quiet bk-onward")
+        else:
+            name = ui.entry("Your name or number", "", GET, self._named)
+            name.children[0].value = ui.session.name
         buttons = ui.box(
             "bk-row bk-fill",
             ui.button("Download the file", self._download, "bk-primary"),
             ui.button("Copy the code", lambda: self._say(COPIED), "bk-primary bk-copy"),
         )
-        parts = (ui.html(value=READY), buttons, self._code, self._said)
+        ready = READY.format(CARRIES_ON * (not visit.is_package))
+        parts = (ui.html(value=ready), buttons, self._code, self._said)
         self._ready = ui.box("bk-column bk-hidden", *parts)
         styles = ui.html("bk-hidden", style_tags("hand_in"))
         self._doubt = ui.box("bk-row bk-hidden")
@@ -48,7 +52,8 @@ class HandInForm:
 
     def _named(self, typed: str) -> str:
         name, known = tidy_name(typed), self._ui.session.name
-        if self._ui.host.visit.is_site and known and name.casefold() != known.casefold():
+        is_shared = self._ui.host.visit.is_site and not self._ui.host.visit.is_package
+        if is_shared and known and name.casefold() != known.casefold():
             self._ask_who(name, known)
         else:
             self._name(name)

@@ -227,6 +227,8 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
         ui.refill(self._buttons, list if self.is_done else controls)
 
     def _check(self) -> None:
+        if self._ui.host.visit.is_preview:  # It would show the answers, and leave no trace.
+            raise BoardkitError("You are only looking, so you cannot finish the quiz here.")
         cards = [(it.activity.shown_number, it) for it in self._cards]
         cards = [(number, it) for number, it in cards if it in self._counted]
         blank = [number for number, it in cards if not it.given]

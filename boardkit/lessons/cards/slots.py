@@ -56,6 +56,7 @@ class Slots:
         self._place: int | None = None
         self._tells_place = saves and self._session.host.visit.is_in_class
         if saves:
+            self._session.steps = activities
             self._clock = Clock(self._session.post)
             self._session.autosave.keep("lesson", lambda: [it.stored() for it in self.records()])
             # For Learn, which runs no lesson.

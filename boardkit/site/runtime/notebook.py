@@ -25,7 +25,7 @@ from boardkit.lessons.upgrades import current_work
 from boardkit.notebook_folder.modules import import_from
 from boardkit.notebook_folder.own_pages import folder_of
 from boardkit.session.messages import News, OpenPage, Reply, Visit
-from boardkit.session.session import Session, entered
+from boardkit.session.session import Session, current_session, entered
 from boardkit.site.runtime.browser_host import BrowserHost
 from boardkit.site.runtime.outputs import display, run_cell
 from boardkit.site.runtime.stand_ins import load_widget_libraries
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 FOLDER = Path("/notebooks")
 FIRST_CELL = "__import__('boardkit.lessons.cards.homework_bar', fromlist=['']).HomeworkBar()"
+PACKAGES_FIRST_CELL = "from boardkit.lessons.cards.platform_bar import PlatformBar\nPlatformBar()"
 
 _post: Callable[[str, list[Any]], None] | None = None  # until `start`
 _hosts: dict[int, BrowserHost] = {}  # by page, since a page's last save is answered after it closes
@@ -84,6 +85,8 @@ def receive(text: str, buffers: list[memoryview]) -> None:
             _latest = page
         case {"type": "open", "cells": cells}:
             _open(_latest, cells)
+        case {"type": "open package", "cells": cells, "launch": launch}:
+            _open_package(_latest, cells, launch)
         case {"type": "reply", "page": page, "reply": reply}:
             _hosts[page].awaited.settle(Reply(**reply))
         case {"type": "news", "news": news} if host := _book_host or _hosts.get(_latest):
@@ -129,6 +132,15 @@ def _open(page: int, cells: list[Json]) -> None:
     host.send(OpenPage()).add_done_callback(opened)
 
 
+def _open_package(page: int, cells: list[Json], launch: Json) -> None:
+    from boardkit.site.runtime.platform_host import PlatformHost  # which no site's page loads
+
+    host = PlatformHost(lambda it: post(type="request", page=page, request=it), launch)
+    _hosts[page] = host
+    if _show(host, cells):
+        host.begin(current_session())
+
+
 def _unlock(data: bytes, older: dict[str, str]) -> None:
     global _book_host
     from boardkit.site.runtime.book_host import BookHost  # which no pupil's page loads
@@ -150,7 +162,8 @@ def _make_package(wanted: Json, site: Json, parts: list[memoryview]) -> None:
     post([data], type="package", **about)
 
 
-def _show(host: BrowserHost | BookHost, cells: list[Json], notice: str = "") -> None:
+def _show(host: BrowserHost | BookHost, cells: list[Json], notice: str = "") -> bool:
+    """Return whether every cell ran."""
     session = _page.enter_context(entered(Session(host)))
     session.post(notice)
     _page.callback(import_module("ipywidgets").Widget.close_all)
@@ -159,10 +172,11 @@ def _show(host: BrowserHost | BookHost, cells: list[Json], notice: str = "") -> 
     os.chdir(FOLDER / folder_of(host.visit.notebook))
     import_from(Path())
     random.seed(session.autosave.seed)  # A mystery die must be the same one after a reload.
-    _run(_latest, [{"code": FIRST_CELL}, *cells])
+    bar = PACKAGES_FIRST_CELL if host.visit.is_package else FIRST_CELL
+    return _run(_latest, [{"code": bar}, *cells])
 
 
-def _run(page: int, cells: list[Json]) -> None:
+def _run(page: int, cells: list[Json]) -> bool:
     names: dict[str, Any] = {"__name__": "__main__", "display": display}
     for number, cell in enumerate(cells):
         try:
@@ -170,6 +184,7 @@ def _run(page: int, cells: list[Json]) -> None:
         except Exception as error:
             why = f"Cell {number} failed with {type(error).__name__}: {error}"
             post(type="failed", page=page, why=why)
-            return
+            return False
         post(type="outputs", page=page, cell=number, outputs=outputs)
     post(type="ran", page=page)
+    return True

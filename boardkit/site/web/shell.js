@@ -5,10 +5,11 @@ import { ClassBook } from "./class-book.js";
 import { fillIn } from "./front.js";
 import { askForPassword } from "./gate.js";
 import { Host } from "./host.js";
-import { button, insist, make } from "./notices.js";
+import { button, card, insist, make } from "./notices.js";
 import { keepForOffline } from "./offline.js";
 import { giveUpOnPackages, hearOfPackage, offerPackage } from "./packages.js";
 import { siteIn } from "./parts.js";
+import { Platform } from "./platform.js";
 import { Python } from "./python.js";
 import * as sitting from "./sitting.js";
 import * as store from "./store.js";
@@ -72,9 +73,10 @@ function answer(page, request) {
 
 function reportOnSaving() {
   const page = current();
-  const news = page.host && { trouble: page.host.trouble(), doubt: doubt() };
+  const news = page.host && (site.package ? page.host.news() : { trouble: page.host.trouble(), doubt: doubt() });
   if (news && page.told !== JSON.stringify(news)) python.send({ type: "news", news });
   page.told = JSON.stringify(news);
+  if (site.package) return;
   const elsewhere = store.unsavedWork().filter(({ key }) => key !== page.host?.key);
   if (vault.hasTrouble() && page.host !== book) elsewhere.push({ key: "book", notebook: "teacher" });
   const keys = elsewhere.map(({ key }) => key).join();
@@ -116,6 +118,22 @@ function show(notebook, mustAsk = !isFront(notebook) && sitting.mustAsk()) {
   sayHindered();
 }
 
+// A package has one page, and the platform says whose it is.
+function showPackage() {
+  const { notebook } = site.package;
+  const host = new Platform(reportOnSaving);
+  python.send({ type: "turn", page: pages.push({ notebook, host }) - 1 });
+  layOut(notebook);
+  for (const link of element("cells").querySelectorAll("a[href]")) link.replaceWith(...link.childNodes);
+  python.send({ type: "open package", cells: pageOf(site, notebook).cells, launch: { ...site.package, ...host.launch } });
+  reportOnSaving();
+  addEventListener("beforeunload", (event) => host.isUnsaved() && (event.returnValue = true));
+  addEventListener("pagehide", () => {
+    host.leave();
+    card("This page has been closed", "Open it again from your school's website."); // Back could bring it back, to someone else.
+  });
+}
+
 function reopen() {
   show(current().notebook);
 }
@@ -152,7 +170,7 @@ function leave() {
 
 function checkForAbsence(isTouch) {
   const { host } = current();
-  if (!host) return;
+  if (!host || site.package) return;
   if (host === book ? book.isIdle() : sitting.mustAsk()) leave();
   else if (isTouch) (host === book ? book : sitting).touch();
 }
@@ -203,6 +221,7 @@ async function finish() {
 }
 
 function fetchTheRestSoon() {
+  if (site.package) return;
   fetchingTheRest ??= setTimeout(fetchTheRest, 1000);
 }
 
@@ -248,6 +267,7 @@ addEventListener("click", (event) => {
   offerPackage(site, python, JSON.parse(wanted));
 });
 addEventListener("hashchange", () => {
+  if (site.package) return;
   if (documentAt(site, location.hash)) return location.reload();
   const notebook = notebookAt(site, location.hash);
   if (notebook !== current().notebook || isSet(notebook)) open(notebook);
@@ -270,4 +290,5 @@ element("busy").querySelector("button").onclick = () => location.reload();
 
 const files = Object.entries(site.pages).flatMap(([name, { file }]) => (file ? [[name, file]] : []));
 python.send({ type: "files", files: { ...Object.fromEntries(files), ...site.modules } });
-open(notebookAt(site, location.hash));
+if (site.package) showPackage();
+else open(notebookAt(site, location.hash));

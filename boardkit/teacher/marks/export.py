@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from boardkit.book.attempts import Attempt, class_attempts, the_one_that_counts
 from boardkit.book.rows import ClassRecord, Pupil
 from boardkit.engine.spreadsheet import Identifier, csv_text
-from boardkit.lessons.assessment import Mark
+from boardkit.lessons.assessment import Mark, Score
 from boardkit.lessons.practice.topics import TOPICS
 from boardkit.lessons.records import Record
 from boardkit.storage.xlsx import xlsx_bytes
 from boardkit.teacher.class_work import paper_notes
-from boardkit.teacher.marks.sheet import MarkSheet, Score
+from boardkit.teacher.marks.sheet import MarkSheet
 from boardkit.teacher.marks.term import Term
 
 HEADS = ("class", "name or seat", "nickname")

@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 
 from boardkit.book.rows import Pupil
-from boardkit.teacher.marks.sheet import Score
+from boardkit.lessons.assessment import Score
 from boardkit.teacher.shown import Shown, Ways
 from boardkit.widgets.ui import UI
 

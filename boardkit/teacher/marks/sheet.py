@@ -1,22 +1,11 @@
 """How each pupil did on each question of one assignment."""
 
-from typing import NamedTuple
-
 from boardkit.book.attempts import Attempt, the_one_that_counts
 from boardkit.book.naming import in_order
 from boardkit.book.rows import BEST, Assignment, ClassRecord, Pupil, Step
 from boardkit.engine.words import counted
-from boardkit.lessons.assessment import Mark
+from boardkit.lessons.assessment import Mark, Score, score_of
 from boardkit.lessons.records import WrittenRecord
-
-
-class Score(NamedTuple):
-    right: int
-    out_of: int
-
-    @property
-    def percent(self) -> int:
-        return (200 * self.right + self.out_of) // (2 * self.out_of)  # A half rounds up.
 
 
 def right_first_time(marks: list[Mark]) -> int:
@@ -54,7 +43,7 @@ class MarkSheet:
         self.by_hand = [*self.written, *self.projects]  # which she marks herself
         self.out_of = sum(it.worth for it in assignment.counted_steps)
         self._scores = {
-            pupil: Score(it.score[0], it.out_of)
+            pupil: score_of(it.counted_marks)
             for pupil, it in self.counted.items()
             if it.out_of and not self.why_no_marks(pupil)
         }

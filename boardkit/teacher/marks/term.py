@@ -8,11 +8,11 @@ from typing import NamedTuple
 from boardkit.book.attempts import class_attempts
 from boardkit.book.rows import ClassRecord
 from boardkit.lessons.activities.stem import labels_of
-from boardkit.lessons.assessment import Mark
+from boardkit.lessons.assessment import Mark, Score
 from boardkit.lessons.practice.topics import TOPICS
 from boardkit.notebook_folder.own_pages import PRACTICE, is_set
 from boardkit.storage.names import distinct
-from boardkit.teacher.marks.sheet import MarkSheet, Score, in_name_order, right_first_time, tried
+from boardkit.teacher.marks.sheet import MarkSheet, in_name_order, right_first_time, tried
 from boardkit.teacher.marks.wrong_answers import are_alike
 
 WEAKEST, FEWEST_ANSWERS = 3, 5

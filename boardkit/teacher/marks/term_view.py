@@ -9,6 +9,7 @@ from typing import Any
 
 from boardkit.book.requests import GiveLesson
 from boardkit.engine.words import listed
+from boardkit.lessons.assessment import Score
 from boardkit.lessons.practice.topics import TOPICS
 from boardkit.lessons.sets.parts import HOMEWORK, Drill, QuestionSet, with_ids
 from boardkit.lessons.sets.reading import read_set
@@ -16,7 +17,6 @@ from boardkit.lessons.sets.writing import set_file, set_record
 from boardkit.teacher.making.drafts import reseeded
 from boardkit.teacher.making.sharing import link_to
 from boardkit.teacher.marks.grid import SHAKY, Line, grid_html, percent_cell, pupil_link
-from boardkit.teacher.marks.sheet import Score
 from boardkit.teacher.marks.term import Term, total
 from boardkit.teacher.shown import Shown, View, Ways
 from boardkit.widgets.ui import UI, show

@@ -4,7 +4,7 @@ from html import escape
 from typing import Any
 
 from boardkit.notebook_folder.own_pages import has_tasks
-from boardkit.session.autosave import NOT_SAVED, SAVED
+from boardkit.session.autosave import NOT_SAVED, SAVED, SAVING
 from boardkit.session.messages import StartOver
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, show
@@ -65,7 +65,7 @@ class StatusBar(Panel):
     def _update(self) -> None:
         news, autosave, notice = self._ui.host.news, self._ui.autosave, self._ui.session.notice
         trouble = self._explained(news.trouble) if news.trouble else autosave.error
-        status = NOT_SAVED if trouble else autosave.status
+        status = NOT_SAVED if trouble else SAVING if news.is_behind else autosave.status
         if status and news.doubt and not trouble:
             status, trouble = "", news.doubt
         self._status.value = f"<p>{'✓ ' * (status == SAVED)}{status}</p>" if status else ""
