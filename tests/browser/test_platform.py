@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from boardkit.site.package import write_package
+from boardkit.site.packages import write_package
 from playwright.sync_api import expect
 
 from boardkit.lessons.hand_in.reading import read_code

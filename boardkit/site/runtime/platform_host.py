@@ -48,7 +48,7 @@ class PlatformHost(BrowserHost):
         )
 
     def begin(self, session: Session) -> None:
-        """All of its steps are on the page. Saving at once keeps the seed, which picks the numbers."""
+        """Every step is on the page. Saving at once keeps the seed, which picks the numbers."""
         self._session = session
         self.send(SaveWork(session.autosave.text()))
 
