@@ -1,22 +1,20 @@
 """A package in a school's platform, which scorm-again stands in for."""
 
-import zipfile
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from boardkit.site.packages import write_package
 from playwright.sync_api import expect
 
 from boardkit.lessons.hand_in.reading import read_code
 from boardkit.lessons.hand_in.spotting import codes_in
 from boardkit.lessons.sets.parts import Drill, with_ids
 from boardkit.lessons.sets.writing import set_file
-from boardkit.server.notebooks import bundled_notebooks
 from tests import sites
 from tests.browser.npm import npm_file
 from tests.browser.playing import CALM, LAPTOP, PHONE, button
 from tests.browser.test_site import FIRST, do_steps, done
+from tests.packages import packaged
 from tests.sets.test_typed import NUMBER, WRITTEN, set_of
 
 ANA = {"cmi.core.student_id": "a1", "cmi.core.student_name": "Lee, Ana"}
@@ -32,10 +30,10 @@ def school(tmp_path_factory):
     quiz = replace(set_of(NUMBER, WRITTEN, purpose="exit quiz"), own_numbers=True)
     quiz = replace(quiz, items=with_ids([*quiz.items, Drill("complements", 2, 1, 7)]))
     (folder / "quiz.json").write_text(set_file(quiz), encoding="utf-8")
-    for name, source in {"quiz": str(folder / "quiz.json"), "lesson": FIRST.path.stem}.items():
-        write_package(bundled_notebooks(), folder / f"{name}.zip", source)
-        with zipfile.ZipFile(folder / f"{name}.zip") as package:
-            package.extractall(folder / name)
+    for name, source in {"quiz": folder / "quiz.json", "lesson": FIRST.path.stem}.items():
+        for path, data in packaged(source).items():
+            (folder / name / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name / path).write_bytes(data)
     script = npm_file("scorm-again", "3.4.3", "dist/scorm12.min.js")
     (folder / "scorm12.js").write_text(script, encoding="utf-8")
     (folder / "index.html").write_bytes(Path(__file__).with_name("platform.html").read_bytes())

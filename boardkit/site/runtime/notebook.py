@@ -76,10 +76,7 @@ def receive(text: str, buffers: list[memoryview]) -> None:
     global _latest
     match json.loads(text):
         case {"type": "files", "files": files}:
-            for name, content in files.items():
-                (FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
-                text = content if name.endswith(".py") else json.dumps(content)
-                (FOLDER / name).write_text(text, encoding="utf-8")
+            _write(files)
         case {"type": "turn", "page": page}:
             _page.close()
             _latest = page
@@ -98,6 +95,14 @@ def receive(text: str, buffers: list[memoryview]) -> None:
             _make_package(wanted, site, buffers)
         case message:
             _receive_for_the_book(message, buffers)
+
+
+def _write(files: Json) -> None:
+    FOLDER.mkdir(exist_ok=True)  # A set's package may have no files.
+    for name, content in files.items():
+        (FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
+        text = content if name.endswith(".py") else json.dumps(content)
+        (FOLDER / name).write_text(text, encoding="utf-8")
 
 
 def _receive_for_the_book(message: Json, buffers: list[memoryview]) -> None:
