@@ -124,7 +124,7 @@ def test_a_quiz_is_begun_resumed_elsewhere_finished_and_reviewed(open_page, scho
     expect(bar(frame)).to_contain_text("did not save your work")
     assert held_by(page)[STATUS] == "incomplete"
     page.evaluate("school.fault = ''")
-    expect(bar(frame)).to_contain_text("✓ Saved")
+    expect(bar(frame).get_by_text("✓ Saved")).to_be_in_viewport()
     held = held_by(page)
     assert (held[STATUS], held[SCORE]) == ("completed", "50")
     results = [held.get(f"cmi.interactions.{it}.result") for it in range(1, 5)]

@@ -16,6 +16,7 @@ class PlatformBar(StatusBar):
         ui = self._ui
         ui.saves_each_action = False
         mark(self, "bk-homework", True)
+        mark(self, "bk-platform", True)
         who = ui.html("bk-nickname", f"<p><b>{escape(self._visit.name)}</b></p>")
         if self._visit.is_preview:
             return [who, ui.html("bk-saved", ONLY_LOOKING)]

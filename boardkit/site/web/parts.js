@@ -6,10 +6,14 @@ import { mustAvoidWasmGc } from "./wasm-gc.js";
 export const folder = new URL(".", location.href);
 export const siteIn = (page) => JSON.parse(page.getElementById("site")?.textContent ?? "null");
 
+// A platform's packages share one copy of each part, whose name comes from its content.
+const isPackage = () => Boolean(siteIn(document).package);
+const keyOf = (name) => (isPackage() ? `/boardkit/${name}` : name);
+
 // There is none over plain HTTP, or where storage is turned off.
 export async function openCache() {
   try {
-    return await caches.open(`boardkit ${folder.pathname}`);
+    return await caches.open(`boardkit ${isPackage() ? "packages" : folder.pathname}`);
   } catch {
     return null;
   }
@@ -52,10 +56,10 @@ async function takeFromPage(name) {
 
 async function fetched(part, count) {
   const cache = await openCache();
-  const kept = await cache?.match(part.url).then((it) => it?.blob()).catch(() => null);
+  const kept = await cache?.match(keyOf(part.url)).then((it) => it?.blob()).catch(() => null);
   if (kept?.size === part.size) return kept;
   const blob = await downloadPart(part, count);
-  await cache?.put(part.url, new Response(blob)).catch(() => {}); // It still works online.
+  await cache?.put(keyOf(part.url), new Response(blob)).catch(() => {}); // It still works online.
   return blob;
 }
 
@@ -77,7 +81,7 @@ export function snapshotName(site) {
 
 export async function snapshotStore(site) {
   const cache = site.embedded ? null : await openCache();
-  const name = snapshotName(site);
+  const name = keyOf(snapshotName(site));
   const kept = await (await cache?.match(name))?.arrayBuffer().catch(() => undefined);
   return {
     kept,
