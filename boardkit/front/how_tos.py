@@ -10,6 +10,7 @@ import mistune
 NAMES = (
     "teaching",
     "homework",
+    "platform",
     "classroom",
     "class-book",
     "your-own-questions",
