@@ -85,7 +85,7 @@ def step_record(step: Step, all_typed: bool = False) -> dict[str, Any]:
     if step.move:
         return {"move": str(step.move)}
     if step.dice:
-        return {"typed" if step.typed or all_typed else "roll": step.dice}
+        return {"typed" if step.typed or all_typed else "roll": list(step.dice)}
     return {"resign": step.resigned} if step.resigned else {"draw": True}
 
 

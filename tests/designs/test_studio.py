@@ -203,6 +203,16 @@ def test_a_race_is_taken_up_in_mid_play_and_counted_once():
     assert plays_of(reloaded(card).record.versions[0]) == expected
 
 
+def test_a_race_stays_as_it_is_when_the_company_is_chosen_again():
+    card = with_game(replace(SPRINT, squares=40))
+    press(card, "Next: play it", "With a friend", "Roll", "Roll", "Roll", "Roll")
+    [before] = [it.game for it in everything(card) if isinstance(it, bk.Board)]
+    press(card, "With a friend", "Against the computer")
+    [after] = [it.game for it in everything(card) if isinstance(it, bk.Board)]
+    assert after.bots
+    assert after.history == before.history
+
+
 def test_text_that_is_too_long_is_not_lost_and_stays_text():
     card, name = with_game(SPRINT), "<b>" + "a" * 50
     control(card, "Name of your game").value = name
