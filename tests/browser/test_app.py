@@ -91,9 +91,7 @@ def test_a_game_needs_no_key_but_enter_once_roll_has_the_focus(open_page, app_ur
     open_game(page, game, tmp_path / "game.json")
     expect(page.locator(".bk-players")).not_to_contain_text("Blue")
     expect(button(page, "Roll")).to_be_enabled()
-    for _ in range(20):
-        if page.evaluate("document.activeElement.textContent") != "Roll":
-            page.keyboard.press("Tab")
+    button(page, "Roll").focus()  # As after a click or from a screen reader, with no focus ring.
     for _ in range(MOST_ACTIONS):
         page.locator(".bk-banner, button:enabled:focus").first.wait_for()
         if page.locator(".bk-banner").count():

@@ -246,6 +246,8 @@ function focusKeeper(root) {
     held = target.closest(".bk") === root && target.matches(":focus-visible") ? target : null;
     isOurChoice = false;
   });
+  // A control that got the focus from a click or a screen reader may not have been :focus-visible.
+  root.addEventListener("keydown", ({ target }) => target.closest(".bk") === root && (held = target), { capture: true });
   document.addEventListener("pointerdown", () => (held = null));
   const handOn = () => {
     const active = document.activeElement;
