@@ -46,12 +46,15 @@ def _rounded(account: Account, measure: Measure) -> dict[str, float]:
     return parts | {"remainder": round(parts["end"] - others, 1)}
 
 
-def sum_table(accounts: Mapping[str, Account], measure: Measure) -> list[list[str]]:
+def sum_table(
+    accounts: Mapping[str, Account], measure: Measure, names: Mapping[str, str]
+) -> list[list[str]]:
     """A column for each seat, which adds up from top to bottom."""
     columns = [_rounded(account, measure) for account in accounts.values()]
     in_turns = measure is Measure.TURNS
     corner = "Chance to win, in %" if measure is Measure.CHANCE else measure.axis
-    rows = [["", "Turns"] if in_turns else [corner, *map(titled, accounts)]]
+    players = (names.get(seat, titled(seat)) for seat in accounts)
+    rows = [["", "Turns"] if in_turns else [corner, *players]]
     for name, heading in (TURN_HEADINGS if in_turns else HEADINGS).items():
         sizes = [column[name] + 0 for column in columns]  # adding 0 makes -0.0 into 0.0
         form = ".1f" if name in ("start", "end") else "+.1f"

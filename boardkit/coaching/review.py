@@ -93,7 +93,7 @@ class GameReview:
         self, game: Game, worths: Sequence[Worth], moments: Sequence[Moment], yardstick: Yardstick
     ) -> None:
         rules = self._rules = game.rules
-        self._measure = yardstick.measure
+        self._measure, self._names = yardstick.measure, game.names
         self._is_won, self._bots = game.state.winner is not None, set(game.bots)
         self.trust = trust_in(
             yardstick, game.start, may_draw=any(it._draws_share for it in moments)
@@ -141,11 +141,11 @@ class GameReview:
         return in_words(self.accounts, self._measure, is_won=self._is_won)
 
     def __repr__(self) -> str:
-        table = text_table(sum_table(self.accounts, self._measure))
+        table = text_table(sum_table(self.accounts, self._measure, self._names))
         return f"{self._words()}\n{table}\n{self.trust}"
 
     def _repr_html_(self) -> str:
-        table = html_table(sum_table(self.accounts, self._measure))
+        table = html_table(sum_table(self.accounts, self._measure, self._names))
         return f"<p>{escape(self._words())}</p>{table}<p>{escape(self.trust)}</p>"
 
 

@@ -95,6 +95,7 @@ def read_lesson(path: Path) -> LessonFile:
         notebook = json.loads(data)
         metadata, cells = notebook["metadata"], [dict(cell) for cell in notebook["cells"]]
         plan = dict(metadata.get("lesson", {}))
+        title = str(metadata.get("title") or _first_heading(cells) or path.stem)
         is_too_new = int(plan.get("version", VERSION)) > VERSION
     except (
         ValueError,
@@ -107,4 +108,10 @@ def read_lesson(path: Path) -> LessonFile:
         raise BoardkitError(f"{path.name} is damaged, or is not a notebook ({error}).") from None
     if is_too_new:
         raise BoardkitError(f"{path.name} is a lesson for a newer boardkit. Upgrade to use it.")
-    return LessonFile(path, str(metadata.get("title", path.stem)), plan, cells)
+    return LessonFile(path, title, plan, cells)
+
+
+def _first_heading(cells: list[dict[str, Any]]) -> str | None:
+    texts = ("".join(it.get("source", "")) for it in cells if it.get("cell_type") == "markdown")
+    headings = (re.match(r"\s*#+ +(.+)", text) for text in texts)
+    return next((found[1].strip() for found in headings if found), None)

@@ -44,5 +44,7 @@ def _named(notebooks: Path, name: str) -> str | QuestionSet:
     )
     raise BoardkitError(
         f"There is no lesson or file called {shown(name)}. "
-        f"Give a set's file, or one of these lessons: {', '.join(names) or 'there are none'}."
+        f"Give a set's file, or one of these lessons: {', '.join(names) or 'there are none'}. "
+        "For a lesson of your own, add --notebooks and its folder, as in "
+        "--notebooks boardkit-notebooks."
     )

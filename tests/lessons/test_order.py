@@ -32,6 +32,14 @@ def test_lessons_follow_their_order_and_then_their_names(tmp_path):
     assert stems(tmp_path) == [*"acedb"]
 
 
+@pytest.mark.parametrize(("metadata", "title"), [({}, "My coins"), ({"title": "Toss"}, "Toss")])
+def test_a_lesson_with_no_title_takes_its_first_heading(tmp_path, metadata, title):
+    sources = [("code", "# A comment"), ("markdown", ["# My coins\n", "Hi."]), ("markdown", "# B")]
+    cells = [{"cell_type": kind, "source": source} for kind, source in sources]
+    (path := tmp_path / "a.ipynb").write_text(json.dumps({"metadata": metadata, "cells": cells}))
+    assert read_lesson(path).title == title
+
+
 @pytest.mark.parametrize("order", ["first", [1], float("nan"), 10**400], ids=type)
 def test_an_odd_order_or_a_damaged_notebook_comes_last_and_hides_nothing(tmp_path, order):
     write(tmp_path, "a", order=order)

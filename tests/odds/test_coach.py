@@ -39,6 +39,11 @@ def test_wahoos_reasons_quote_the_exact_threat():
     assert "Keeps a marble on hole 50, which Yellow hits about 1 time in 5." in said["35-40"]
 
 
+def test_a_reason_says_more_than_the_name_of_its_move():
+    said = reasons(bk.Wahoo(players=2).position({"red": [20]}, dice=[1]))
+    assert said["enter"].startswith("Gives you one more marble to race with, and leaves 2 waiting.")
+
+
 def test_forward_advances_reasons_give_the_rest_of_the_turn():
     state = bk.ForwardAdvance().position({"red": {"a1": 5}, "green": {"c1": 2}}, dice=[1, 5, 5])
     assert reasons(state)["a1-b1"].endswith("Then b1-c1.")
@@ -64,6 +69,7 @@ def test_it_says_when_its_figures_were_not_checked():
 
     assert "within 3 points" in trust()
     assert "not been checked" in trust(center=True)
+    assert "not been checked" in trust(players=1)
     assert "taken to be fair" in trust(die=bk.Die([1, 1, 1, 1, 1, 5], mystery=True))
 
 

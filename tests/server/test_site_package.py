@@ -97,6 +97,10 @@ def test_an_own_lesson_brings_its_own_modules_and_keeps_its_identifiers(tmp_path
     assert identifiers(packaged("coins", "--notebooks", tmp_path)) == identifiers(files)
 
 
+def test_the_error_for_an_unknown_lesson_says_how_to_find_your_own(tmp_path):
+    assert "add --notebooks" in run_site(tmp_path / "a.zip", "--lesson", "my-coins").output
+
+
 def test_she_is_told_only_when_work_may_not_fit(tmp_path):
     def said(lesson):
         result = run_site(tmp_path / "a.zip", "--lesson", lesson)

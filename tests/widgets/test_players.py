@@ -1,6 +1,7 @@
 """Players' names, and rolling for who starts."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -31,6 +32,23 @@ def test_names_are_shown_as_text_in_the_status_log_and_banner():
     assert f"{name} rolled a 2. Bo Li moved 2 holes" in words(part(board, "bk-log"))
     assert words(board).count(f"{name} wins!") == 2
     assert words(part(board, "bk-players")) == f"{name} red Bo Li yellow"
+
+
+def test_the_odds_the_coach_and_the_review_call_players_by_name():
+    rules, names = bk.Wahoo(players=2, marbles=2, center=True), {"red": "<i>Mo", "yellow": "Dad"}
+    start = rules.position({"red": [35, 50], "yellow": [20, 57]})
+    game = bk.Game(rules, start=start, names=names)
+    board = bk.Board(game, odds=True)
+    assert "What <i>Mo's roll would allow" in words(board)
+    game.roll(5)
+    press(board, "Coach")
+    assert "<i>Mo, hole 50, by Dad" in words(board)
+    assert "the hole that Dad hits" in words(board)
+    game.play("35-40"), game.roll(2), game.play("20-22")
+    review = bk.Review(game)
+    assert "Chance to win, in % <i>Mo Dad" in words(review)
+    assert "not been checked under these house rules" in words(review)
+    assert not re.search("Red|Yellow", words(board) + words(review))
 
 
 @pytest.mark.parametrize(

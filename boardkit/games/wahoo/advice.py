@@ -35,7 +35,8 @@ def _gains(state: WahooState, move: Move) -> Iterator[str]:
         whose = "your own team's" if state.hits_partner(move) else article
         yield f"Sends {whose} {color} marble back {how_far}."
     if target == START:
-        yield "Brings a marble in."
+        waiting = rules.marbles - len(state.pieces[state.mover]) - 1
+        yield f"Gives you one more marble to race with, and leaves {waiting or 'none'} waiting."
     elif track.is_corner_jump(move) or source == track.center:
         yield "Takes a short cut."
     elif track.is_home(target):
@@ -47,7 +48,7 @@ def _gains(state: WahooState, move: Move) -> Iterator[str]:
     elif rules.corner_jump and target in track.corners[:-1]:
         yield "Lands on a corner, ready to jump on a 6."
     elif not victim:
-        yield f"Moves {counted(len(move.path), 'hole')}."
+        yield f"Gets {counted(len(move.path), 'hole')} closer to home."
 
 
 def _marble_on(track: Track, place: Place) -> str:

@@ -21,7 +21,10 @@ class WahooJudge:
     def trust(self, state: WahooState) -> str:
         rules = state.rules
         if rules.players == 1:
-            return "These are estimates of the turns that a good player still needs."
+            return (
+                "These are estimates of the turns that a good player still needs. "
+                "They have not been checked in test games."
+            )
         usual = type(rules)(players=rules.players, marbles=rules.marbles, partners=rules.partners)
         is_checked = rules == usual and (rules.players, rules.marbles, rules.partners) in CHECKED
         return trust_in_estimates(is_checked=is_checked, points=3)

@@ -21,6 +21,7 @@ from boardkit.drawing.places import numbers_of, route
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.drawing.shapes import Point
 from boardkit.engine.game import Game
+from boardkit.engine.players import named
 from boardkit.engine.rules import teams_of
 from boardkit.engine.state import State, has_choices
 from boardkit.engine.words import counted, listed, titled
@@ -37,6 +38,7 @@ from boardkit.widgets.ui import show
 
 SLICE_SECONDS = 0.1
 GRAPH = Point(420, 200)  # review.css lays the slider over the plot, by this size and its margins
+BELOW_THE_KEY = 140  # at least, however many rows long names take
 BETTER = HUES["pine"]  # as page.css colors advice
 ABOUT_LUCK = (
     "Luck is what each {0} gave, against the average {0}. "
@@ -164,7 +166,10 @@ class Review(PicturedPanel):
             step = following[0]
             text += f" {commentary.told(step)}"
         better = route(scene_of(step.before), moment.best) if moment.best else ""
-        return f"<p{pointing(commentary.route_of(step), better)}>{escape(text)}</p>"
+        return f"<p{pointing(commentary.route_of(step), better)}>{self._html(text)}</p>"
+
+    def _html(self, text: str) -> str:
+        return escape(named(text, self._game.names))
 
     def _show(self, steps: int) -> None:
         """Show the position after so many steps, and any better move that it offered."""
@@ -180,7 +185,9 @@ class Review(PicturedPanel):
         worths = {seat: line[steps] for seat, line in review.chances.items()}
         chances = _standing(state, worths, review._measure)
         story = f"Next: {shown_text(state, missed.story)}" if missed else commentary.latest(history)
-        self._story.value = f"<p><b>Step {steps}: {escape(chances)}</b><br>{escape(story)}</p>"
+        self._story.value = (
+            f"<p><b>Step {steps}: {self._html(chances)}</b><br>{self._html(story)}</p>"
+        )
 
     def _draw(self, scene: Scene, missed: Moment | None) -> None:
         """With a move that was missed, draw it and the one that was played, and name both."""
@@ -243,15 +250,17 @@ def _graph(review: GameReview, game: Game) -> str:
     levels = Axis(0, 1, {it: f"{it:.0%}" for it in (0, 0.25, 0.5, 0.75, 1)}, "Chance to win")
     if measure is not Measure.CHANCE:
         levels = number_axis([it for line in lines.values() for it in line], measure.axis, pad=0.05)
-    keys = {titled(seat): sides[seat].token for seat in lines if seat in sides}
-    chart = Chart(number_axis([0, max(1, last)], "Step", form="whole"), levels, keys, GRAPH)
+    players = {seat: game.names.get(seat, titled(seat)) for seat in lines}
+    keys = {players[seat]: sides[seat].token for seat in lines if seat in sides}
+    frame = partial(Chart, number_axis([0, max(1, last)], "Step", form="whole"), levels, keys)
+    chart = frame(Point(GRAPH.x, max(GRAPH.y, frame(GRAPH).top + BELOW_THE_KEY)))
     for seat, line in lines.items():
         chart.line(enumerate(line), darker(sides[seat].color, 0.15) if seat in sides else LINE, 1.5)
     for number, (seat, line) in enumerate(lines.items(), 1):
         for step in (round(last * (n + number / (len(lines) + 1)) / 3) for n in range(3)):
-            chart.mark(keys.get(titled(seat), ()), step, line[step], 8)
+            chart.mark(keys.get(players[seat], ()), step, line[step], 8)
     ends = listed(
-        f"{titled(seat)} from {measure.level(line[0])} to {measure.level(line[-1])}"
+        f"{players[seat]} from {measure.level(line[0])} to {measure.level(line[-1])}"
         for seat, line in review.chances.items()
     )
     return chart.html(f"Graph of the game: {ends}.")

@@ -208,7 +208,7 @@ class Board(PicturedPanel):
         self._ui.clock.later("settle", seconds, self._settle)
         self._view.offer([])
         self._odds.hold()
-        self._coach.follow(None)
+        self._coach.follow(None, self._names)
         self._actions.hold()
         self._roll.disabled = True
 
@@ -244,7 +244,7 @@ class Board(PicturedPanel):
         )
         is_moving_on = self._autoplay.is_due and not self._timeline.is_looking_back
         at_rest = None if is_moving_on else self._timeline.state
-        self._coach.follow(at_rest)
+        self._coach.follow(at_rest, self._names)
         arrows = self._coach.ranking[:1] or (picked if has_routes else [])
         self._view.show(scene.with_arrows(arrows) if arrows else scene)
 
@@ -262,7 +262,7 @@ class Board(PicturedPanel):
         show(self._roll, not is_a_move)
         show(self._real_dice, self._autoplay.uses_real_dice)
         self._status.value = commentary.status(*self._status_words(), self._names)
-        self._odds.show(at_rest, () if is_arranging else picked)
+        self._odds.show(at_rest, () if is_arranging else picked, self._names)
         show(self._log, not self._odds.is_on and not self._coach.ranking)
         self._view.tag(self._coach.tags(scene), "bk-advice")
 

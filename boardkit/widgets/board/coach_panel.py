@@ -1,6 +1,6 @@
 """The Coach button, and its advice on one position."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from html import escape
 
 from boardkit.coaching.coach import Tip, coach
@@ -9,6 +9,7 @@ from boardkit.coaching.survey import has_own_judge
 from boardkit.drawing.places import route
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.drawing.shapes import Point
+from boardkit.engine.players import named
 from boardkit.engine.state import Move, State
 from boardkit.engine.words import titled
 from boardkit.widgets.board.coached import SOLVING
@@ -25,6 +26,7 @@ class CoachPanel:
     def __init__(self, ui: UI, is_offered: bool, changed: Callable[[], None]) -> None:
         self._ui, self._is_offered, self._changed = ui, is_offered, changed
         self._state: State | None = None
+        self._names: Mapping[str, str] = {}
         self.ranking: list[Move] = []  # empty until it is asked
         self.button = (
             ui.button("Coach", self._ask, "bk-quiet bk-toggle bk-hidden")
@@ -37,8 +39,9 @@ class CoachPanel:
         """The game has turned out to have a coach."""
         show(self.button, self._is_offered)
 
-    def follow(self, state: State | None) -> None:
+    def follow(self, state: State | None, names: Mapping[str, str]) -> None:
         """`state` is the one on show, or None while the board is moving on."""
+        self._names = names
         if state != self._state:
             self._state = state
             self._fall_silent()
@@ -83,18 +86,20 @@ class CoachPanel:
         measure = tips[0]._yardstick.measure.value
         measure = f"{'Exact' if trust.startswith(EXACT) else 'Estimated'} {measure}"
         for known in range(min(MOST_REASONS, len(tips)) + 1):
-            items = "".join(_item(state, tip, n < known) for n, tip in enumerate(tips))
+            items = "".join(self._item(state, tip, n < known) for n, tip in enumerate(tips))
             self.widget.value = (
                 f'<div tabindex="0"><h2>{measure}</h2><ol>{items}</ol>'
                 f'<p class="bk-note">{escape(trust)}</p></div>'
             )
             yield
         best = f"{state.spell_out(tips[0].move)}: {tips[0].figure}. {tips[0].reason}"
-        self._ui.browser.announce(f"The coach suggests that you {shown_text(state, best)}")
+        self._ui.browser.announce(f"The coach suggests that you {self._told(state, best)}")
 
+    def _item(self, state: State, tip: Tip, has_reason: bool) -> str:
+        name = escape(self._told(state, titled(state.spell_out(tip.move))))
+        reason = f"<small>{escape(self._told(state, tip.reason))}</small>" if has_reason else ""
+        mark = pointing(route(scene_of(state), tip.move))
+        return f"<li{mark}><b>{name}</b><span>{escape(tip.figure)}</span>{reason}</li>"
 
-def _item(state: State, tip: Tip, has_reason: bool) -> str:
-    name = escape(shown_text(state, titled(state.spell_out(tip.move))))
-    reason = f"<small>{escape(shown_text(state, tip.reason))}</small>" if has_reason else ""
-    mark = pointing(route(scene_of(state), tip.move))
-    return f"<li{mark}><b>{name}</b><span>{escape(tip.figure)}</span>{reason}</li>"
+    def _told(self, state: State, text: str) -> str:
+        return named(shown_text(state, text), self._names)

@@ -28,7 +28,7 @@ def token(scene: Scene, seat: str | None) -> str:
 
 
 def player(scene: Scene, seat: str, who: str, names: Mapping[str, str]) -> str:
-    """A named player's color is spelled out too, since the odds and the coach speak of colors."""
+    """A named player's color is spelled out too, since the pieces go by their colors."""
     name, note = (names[seat], f"{seat}, {who}") if seat in names else (titled(seat), who)
     small = f"<small>{escape(note.removesuffix(', person'))}</small>" * (note != seat)
     return f"{token(scene, seat)}<span><b>{escape(name)}</b>{small}</span>"

@@ -13,6 +13,7 @@ from boardkit.drawing.scene import scene_of
 from boardkit.drawing.shapes import Point
 from boardkit.drawing.svg import icon
 from boardkit.engine.dice import Dice, Die
+from boardkit.engine.players import named
 from boardkit.engine.state import Place, State, has_choices
 from boardkit.engine.words import a_roll, listed, titled
 from boardkit.odds.chance import Chance, percent, percent_range
@@ -55,11 +56,11 @@ class Figure:
     mark: str = ""  # what it draws on the board when it is pointed at
     note: str = ""
 
-    def row(self) -> str:
+    def row(self, names: Mapping[str, str]) -> str:
         note = str(self.chance) if isinstance(self.chance, TriedThreat) else self.note
-        small = f"<br><small>{escape(note)}</small>" * bool(note)
+        small = f"<br><small>{escape(named(note, names))}</small>" * bool(note)
         mark = pointing(self.mark, takes_focus=False)  # its button does
-        return f"<p{mark}>{self.picture}<span>{escape(self.name)}{small}</span></p>"
+        return f"<p{mark}>{self.picture}<span>{escape(named(self.name, names))}{small}</span></p>"
 
     def details(self) -> str:
         ways = self.ways()

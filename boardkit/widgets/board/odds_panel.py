@@ -1,11 +1,12 @@
 """The "Show odds" switch, and the figures that it puts on and beside the board."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from functools import partial
 from html import escape
 from typing import Any
 
 from boardkit.drawing.scene import scene_of
+from boardkit.engine.players import named
 from boardkit.engine.state import Move, State, has_choices
 from boardkit.engine.words import titled
 from boardkit.odds.threats import has_captures
@@ -40,6 +41,7 @@ class OddsPanel:
         self._preferences = {} if preferences is None else preferences
         self._state: State | None = None
         self._picked: Sequence[Move] = ()
+        self._names: Mapping[str, str] = {}
         self._is_solved = self._wins_by_roll = self._has_waited = False
         # A switch that was only hidden could still be pressed by a message from the page.
         self.switch = ui.box("bk-hidden")
@@ -85,7 +87,7 @@ class OddsPanel:
         for part in (self._danger_title, self._considered):
             show(part, False)
 
-    def show(self, state: State | None, picked: Sequence[Move]) -> None:
+    def show(self, state: State | None, picked: Sequence[Move], names: Mapping[str, str]) -> None:
         """Work out the figures for a state, and for where the piece in hand could go."""
         mark(self.switch, "bk-on", self.is_on)
         show(self.widget, self.is_on)
@@ -96,8 +98,8 @@ class OddsPanel:
             self.hold()
             return
         self._scene = self._view.scene  # with no considered move drawn on it
-        if state != self._state or picked != self._picked:
-            self._state, self._picked = state, picked
+        if (state, picked, names) != (self._state, self._picked, self._names):
+            self._state, self._picked, self._names = state, picked, names
             moves = [(_move_name(state, move), str(move)) for move in state.moves() if move.path]
             self._ui.set(self._considered, options=[(AS_IT_STANDS, ""), *moves], value="")
             self._start()
@@ -132,14 +134,14 @@ class OddsPanel:
             yield ui.html("bk-note", "<p>The game is over. Slide back to see earlier odds.</p>")
         else:
             if self._is_solved:
-                yield ui.html(value=winning.standing(state))
+                yield ui.html(value=winning.standing(state, self._names))
             yield from self._roll_rows(state)
 
     def _roll_rows(self, state: State) -> Iterator[Any]:
         ui, rolling = self._ui, _about_to_roll(state)
         if rolling and not rolling.next_device().mystery:
             then = winning.after_rolls(rolling) if self._wins_by_roll else {}
-            yield ui.html(value=f"<h2>{escape(_prospects_title(rolling))}</h2>")
+            yield ui.html(value=f"<h2>{escape(named(_prospects_title(rolling), self._names))}</h2>")
             yield from map(self._row, figures.prospect_figures(rolling, then))
         elif not has_captures(state.rules):
             use = state.next_device().words.use
@@ -173,7 +175,7 @@ class OddsPanel:
         if not state.needs_roll and not move:  # After a move, only the others' captures are listed.
             form = AFTER_A_ROLL
         meaning = form.format(mover=titled(state.turn), use=words.use, used=words.used)
-        meaning = f"{escape(meaning)} {LARGEST}"
+        meaning = f"{escape(named(meaning, self._names))} {LARGEST}"
         note = f"{meaning} Choose a figure to see how it was counted. Any other piece {rest}."
         if any(isinstance(it.chance, figures.TriedThreat) for it in found):
             note = f"{meaning} {TRIED_NOTE}"
@@ -188,9 +190,9 @@ class OddsPanel:
             show(ways, ways.value)
             mark(button, "bk-on", bool(ways.value))
 
-        tip = f"Show the {figure.device.words.uses}: {figure.name}"
+        tip = f"Show the {figure.device.words.uses}: {named(figure.name, self._names)}"
         button = ui.button(brief(figure.chance), toggle, "bk-quiet bk-opener", tooltip=tip)
-        return ui.box("bk-figure bk-pointing", ui.html(value=figure.row()), button, ways)
+        return ui.box("bk-figure bk-pointing", ui.html(value=figure.row(self._names)), button, ways)
 
 
 def _about_to_roll(state: State) -> State | None:

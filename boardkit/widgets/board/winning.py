@@ -1,10 +1,12 @@
 """What the odds switch adds in a game that is solved: the exact chances to win."""
 
+from collections.abc import Mapping
 from html import escape
 
 from boardkit.coaching.judging import yardstick_for
 from boardkit.coaching.measures import Measure
 from boardkit.engine.dice import Dice
+from boardkit.engine.players import named
 from boardkit.engine.rules import teams_of
 from boardkit.engine.state import State, has_choices
 from boardkit.engine.words import listed, titled
@@ -16,7 +18,7 @@ AFTER_A_ROLL = {
 }
 
 
-def standing(state: State) -> str:
+def standing(state: State, names: Mapping[str, str]) -> str:
     """Each team's prospects, as HTML."""
     yardstick, rules = yardstick_for(state), state.rules
     worth = yardstick.judge.worth(state)
@@ -24,7 +26,7 @@ def standing(state: State) -> str:
     if drawn := yardstick.drawn(worth, rules):
         rows.append(("No winner", drawn))
     items = "".join(
-        f"<li><span>{escape(name)}</span><b>{yardstick.measure.level(it)}</b></li>"
+        f"<li><span>{escape(named(name, names))}</span><b>{yardstick.measure.level(it)}</b></li>"
         for name, it in rows
     )
     play = ", with best play" * has_choices(state)
