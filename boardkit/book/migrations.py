@@ -314,7 +314,7 @@ def _take_collected(book: Book, class_id: str, collected: Json) -> None:
         _add_author(book, class_id, pupils.author_digest(class_id, author), given, typed)
     for it in hand_ins:
         pupil = pupils.one_pupil(book, class_id, pupils.author_digest(class_id, it.author))
-        add_hand_in(book, class_id, replace(it, name=pupil.name))
+        add_hand_in(book, class_id, replace(it, name=pupil.name), is_sure=True)
         whose = [it.notebook, it.author]
         aside = [key[2] for key in collected.get("aside", ()) if key[:2] == whose]
         sql = "UPDATE sittings SET aside = ? WHERE pupil = ? AND lesson = ?"
@@ -329,7 +329,7 @@ def _take_collected(book: Book, class_id: str, collected: Json) -> None:
 
 def _take_codes(book: Book, class_id: str, codes: list[str]) -> None:
     for it in _readable(codes):
-        add_hand_in(book, class_id, it)
+        add_hand_in(book, class_id, it, is_sure=True)
 
 
 def _readable(codes: list[str]) -> list[HandIn]:

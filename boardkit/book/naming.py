@@ -60,6 +60,18 @@ def could_be(name: str, pupils: Sequence[Pupil]) -> list[Pupil]:
     return [it for it in pupils if words <= {*unaccented(f"{it.name} {it.nickname}").split()}]
 
 
+def apart(name: str) -> tuple[str, str]:
+    """A shared tablet has the second Sam Jones add his class: "Sam Jones (9C)"."""
+    found = re.fullmatch(r"(.+?) ?\((.+)\)", name)
+    return (found[1], found[2]) if found else (name, "")
+
+
+def could_be_one(name: str, other: str) -> bool:
+    """Whether one pupil might have typed both, as with "Sam" and "Sam Jones"."""
+    fewer, more = sorted(({*unaccented(it).split()} for it in (name, other)), key=len)
+    return fewer <= more or loosely(name) == loosely(other)
+
+
 def likeliest_first(name: str, pupils: Sequence[Pupil]) -> list[Pupil]:
     """For a menu: any that are much like this name, and then the rest in order."""
     alike = get_close_matches(loosely(name), [loosely(it.called) for it in pupils], cutoff=0.7)

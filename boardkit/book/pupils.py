@@ -59,9 +59,17 @@ def author_digest(class_id: str, author: str) -> str:
 
 def row_for(book: Book, class_id: str, name: str, author: str) -> Pupil:
     """Where homework with this name goes. In any doubt it gets a row, which is put to her."""
+    if found := known_row(book, class_id, name, author):
+        return found
+    added = add_pupil(book, class_id, name, author=author_digest(class_id, author))
+    return one_pupil(book, class_id, added)
+
+
+def known_row(book: Book, class_id: str, name: str, author: str) -> Pupil | None:
+    """A name that is only on another class's list is refused."""
     everyone, author = pupils_of(book, class_id), author_digest(class_id, author)
     listed = [it for it in everyone if it.is_listed]
-    if _are_one(fits := naming.fitting(name, listed)):
+    if _are_one(fits := _fitting(name, listed)):
         return fits[0]
     # With no list, nothing says that an accent is not all that tells two pupils apart.
     spoken = naming.as_spoken(name)
@@ -73,14 +81,19 @@ def row_for(book: Book, class_id: str, name: str, author: str) -> Pupil:
         return alike[0]
     if listed and not (fits or naming.could_be(name, listed)):
         _refuse_if_listed_elsewhere(book, class_id, name)
-    return one_pupil(book, class_id, add_pupil(book, class_id, name, author=author))
+    return None
+
+
+def _fitting(name: str, listed: Sequence[Pupil]) -> list[Pupil]:
+    return naming.fitting(name, listed) or naming.fitting(naming.apart(name)[0], listed)
 
 
 def _refuse_if_listed_elsewhere(book: Book, class_id: str, name: str) -> None:
     sql = """SELECT pupils.name, classes.name AS class FROM pupils
         JOIN classes ON class_id = classes.id WHERE is_listed AND class_id != ?"""
+    ways = {naming.as_spoken(it) for it in (name, naming.apart(name)[0])}
     for it in book.read(sql, class_id):
-        if naming.as_spoken(it["name"]) == naming.as_spoken(name):
+        if naming.as_spoken(it["name"]) in ways:
             raise BoardkitError(
                 f"That name is on the list of {it['class']}, and not on this one. Choose that "
                 "class and give it again, or add the name to this class first."

@@ -153,9 +153,12 @@ class KeepList(ClassRequest[None]):
 
 class AddHandIns(ClassRequest[list[Receipt]]):
     hand_ins: list[HandIn]
+    is_sure: bool = False  # that their pupils are in this class
 
     def do(self, book: Book, class_id: str) -> list[Receipt]:
-        return [sittings.add_hand_in(book, class_id, it) for it in self.hand_ins]
+        return [
+            sittings.add_hand_in(book, class_id, it, is_sure=self.is_sure) for it in self.hand_ins
+        ]
 
 
 class MoveSitting(ClassRequest[None]):
@@ -165,6 +168,13 @@ class MoveSitting(ClassRequest[None]):
     def do(self, book: Book, class_id: str) -> None:
         pupil = self.pupil or pupils.add_pupil(book, class_id)
         sittings.move_sitting(book, class_id, self.sitting, pupil)
+
+
+class DeleteSitting(ClassRequest[None]):
+    sitting: str
+
+    def do(self, book: Book, class_id: str) -> None:
+        sittings.delete_sitting(book, class_id, self.sitting)
 
 
 class AddImport(ClassRequest[None]):

@@ -239,3 +239,4 @@ class Receipt:
 
     outcome: Literal["new", "already here", "not kept"]
     note: str = ""
+    may_insist: bool = False  # It is kept if she says that its pupil is in this class too.

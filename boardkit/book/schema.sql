@@ -40,7 +40,7 @@ CREATE TABLE assignments (
 
 -- One hand-in, or what was done in a lesson while one device held one pupil's name.
 CREATE TABLE sittings (
-    id TEXT PRIMARY KEY,
+    id TEXT PRIMARY KEY,  -- It may begin with a digest of its device, or end with one of its author.
     class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     lesson TEXT NOT NULL,
     pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,

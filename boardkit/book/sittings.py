@@ -9,9 +9,11 @@ from boardkit.book import naming
 from boardkit.book.assignments import assign, assignment_of, set_for
 from boardkit.book.attempts import attempts_in
 from boardkit.book.book import Book, now
-from boardkit.book.pupils import JOINED, one_pupil, row_for
+from boardkit.book.namesakes import classes_that_know, other_classes_with
+from boardkit.book.pupils import JOINED, author_digest, known_row, one_pupil, row_for
 from boardkit.book.rows import Outcome, Pupil, Receipt, Sitting
 from boardkit.engine.errors import BoardkitError
+from boardkit.engine.words import listed
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.hand_in.writing import HANDED_IN, HandIn
 from boardkit.lessons.records import DiceTallyRecord, Record, grows, inputs_of
@@ -19,6 +21,15 @@ from boardkit.notebook_folder.lessons import current_name
 from boardkit.storage.codec import Json, as_json
 
 OF_A_PUPIL = f"pupil IN ({JOINED}) AND lesson = ?3"
+OF_ANOTHER_CLASS = (
+    "This looks like the work of a pupil in {}, so it was not kept. "
+    "Choose that class and give it again."
+)
+IN_TWO_CLASSES = (
+    "There is a pupil called {name} in {others} too, and nothing shows whose this is. It has been "
+    "kept in this class. If that is wrong, tap the name in Marks, press Move to another pupil, and "
+    "choose “Nobody in this class”."
+)
 
 
 def sittings_of(book: Book, class_id: str, pupil: str, lesson: str) -> list[Sitting]:
@@ -100,19 +111,29 @@ def _row(book: Book, class_id: str, lesson: str, work: Json) -> Json:
     return about | {"work": work, "changed": now()}
 
 
-def add_hand_in(book: Book, class_id: str, new: HandIn) -> Receipt:
+def add_hand_in(book: Book, class_id: str, new: HandIn, *, is_sure: bool = False) -> Receipt:
+    """Unless she `is_sure`, it is not kept if the book knows its pupil only in other classes."""
     own = fingerprint_of([class_id, new.author, new.notebook, str(new.time), as_json(new.work)])
-    if book.read("SELECT 1 FROM sittings WHERE id = ?", own):
+    if book.read("SELECT 1 FROM sittings WHERE id BETWEEN ?1 AND ?1 || '~'", own):
         return Receipt("already here")
     new = replace(new, notebook=current_name(new.notebook, book.lessons))
+    theirs = {it.id: it.name for it in classes_that_know(book, new)}
+    is_ours = is_sure or class_id in theirs
     try:
+        if theirs and not is_ours:
+            known_row(book, class_id, new.name, new.author)  # Its refusal is the clearer.
+            note = OF_ANOTHER_CLASS.format(listed([*theirs.values()]))
+            return Receipt("not kept", note, may_insist=True)
         pupil = row_for(book, class_id, new.name, new.author)
     except BoardkitError as error:
         return Receipt("not kept", error.for_players)
     assign(book, class_id, new.notebook)
+    own += author_digest(class_id, new.author)
     about = {"id": own, "pupil": pupil.id, "signed": new.name, "time": new.time}
     book.put("sittings", _row(book, class_id, new.notebook, new.work) | about)
     row = one_pupil(book, class_id, pupil.joined_to) if pupil.joined_to else pupil
+    if not is_ours and (others := other_classes_with(book, class_id, row.called)):
+        return Receipt("new", IN_TWO_CLASSES.format(name=row.called, others=listed(others)))
     return Receipt("new", _note(book, class_id, row, new))
 
 
@@ -133,9 +154,27 @@ def move_sitting(book: Book, class_id: str, sitting: str, pupil: str) -> None:
     for row in book.read("SELECT * FROM sittings WHERE class_id = ? AND id = ?", class_id, sitting):
         first = row["moved_from"] or row["pupil"]
         book.change("sittings", sitting, pupil=pupil, moved_from=first * (first != pupil))
-        for device in book.read("SELECT token FROM devices"):  # It must ask who is really there.
-            if sitting.startswith(fingerprint_of(device["token"])):
-                book.write("DELETE FROM devices WHERE token = ?", device["token"])
+        _free_its_device(book, sitting)
+
+
+def delete_sitting(book: Book, class_id: str, sitting: str) -> None:
+    """A row that homework began goes too, if nothing else is left in it."""
+    sql = """DELETE FROM pupils WHERE id = ? AND NOT is_listed AND author != ''
+        AND id NOT IN (SELECT pupil FROM sittings UNION SELECT moved_from FROM sittings
+            UNION SELECT joined_to FROM pupils UNION SELECT owner FROM work
+            UNION SELECT pupil FROM devices UNION SELECT pupil FROM fair_games
+            UNION SELECT pupil FROM fair_plays)"""
+    for row in book.read("SELECT * FROM sittings WHERE class_id = ? AND id = ?", class_id, sitting):
+        book.write("DELETE FROM sittings WHERE id = ?", sitting)
+        _free_its_device(book, sitting)
+        book.write(sql, row["pupil"])
+
+
+def _free_its_device(book: Book, sitting: str) -> None:
+    """It must ask who is really there."""
+    for device in book.read("SELECT token FROM devices"):
+        if sitting.startswith(fingerprint_of(device["token"])):
+            book.write("DELETE FROM devices WHERE token = ?", device["token"])
 
 
 def keep_outcomes(

@@ -128,13 +128,36 @@ def test_an_idle_page_hides_the_work_and_a_reload_does_not_uncover_it(tablet):
     expect_people(tablet, "Ana Lê")
 
 
-def test_a_name_that_the_device_has_never_makes_a_second_person(tablet, open_page, site_url):
+def be_a_namesake(page, label, added):
+    button(page, "No, that is another pupil").click()
+    page.get_by_label(label).fill(added)
+    button(page.locator("dialog"), "Carry on").click()
+
+
+def test_a_name_that_the_device_has_is_that_person_only_if_they_say_so(tablet, open_page, site_url):
     not_me(tablet)
     be_new(tablet, "?")
     expect(tablet.get_by_role("alert")).to_have_text("Type your name first.")
     button(tablet, "Back").click()
     be_new(tablet, " ana  LÊ")
+    expect(tablet.locator("dialog")).to_contain_text("was last here on")
+    expect(tablet.locator(".bk")).to_have_count(0)
+    button(tablet, "Yes, that was me").click()
     expect_page_of(tablet, "Ana Lê", 1)
+
+    not_me(tablet)
+    be_new(tablet, "Ana Lê")
+    be_a_namesake(tablet, "Your class", "9C")
+    expect_page_of(tablet, "Ana Lê (9C)", 0)
+    do_steps(tablet, range(2))
+    expect_saved(tablet)
+    say_i_am(tablet, "Ana Lê", "Yes, change my name")
+    be_a_namesake(tablet, "Your class", "9C")
+    expect(button(tablet, "Close")).to_have_count(0)  # The page has begun again.
+    expect_page_of(tablet, "Ana Lê (9C)", 2)
+    say_i_am(tablet, "Ana Lê", "No, I am someone else")
+    be_a_namesake(tablet, "Your class", "8B")
+    expect_page_of(tablet, "Ana Lê (8B)", 0)
 
     not_me(tablet)
     be_new(tablet)
@@ -144,6 +167,7 @@ def test_a_name_that_the_device_has_never_makes_a_second_person(tablet, open_pag
     go_to(tablet, route(FIRST))
     button(tablet, "Hand in").click()
     enter(tablet, "Your name or number", "ANA LÊ")
+    button(tablet, "Yes, that was me").click()
     expect_page_of(tablet, "Ana Lê", 1)
     go_to(tablet, "#/app")
     expect(log(tablet).first).to_contain_text("Red rolled")
@@ -153,9 +177,10 @@ def test_a_name_that_the_device_has_never_makes_a_second_person(tablet, open_pag
     button(tablet, "Open work").click()
     choose(tablet, "Choose a file", hand_in(home, "ana lê"))
     button(tablet, "Carry on with it").click()
+    button(tablet, "Yes, that was me").click()
     expect_page_of(tablet, "Ana Lê", 3)
     not_me(tablet)
-    expect_people(tablet, "Ana Lê", "Ana Lê (earlier work)")
+    expect_people(tablet, "Ana Lê", *(f"Ana Lê ({it})" for it in ("9C", "8B", "earlier work")))
 
 
 def test_a_person_is_removed_from_every_tab_but_not_by_a_double_tap(tablet):
@@ -238,6 +263,7 @@ def test_what_was_handed_in_stays_and_the_other_keeps_their_earlier_work(tablet)
     expect_saved(tablet)
     switch_to(tablet, "Ana Lê")
     say_i_am(tablet, "ben", "No, I am someone else")  # having done nothing
+    button(tablet, "Yes, that was me").click()
     expect_page_of(tablet, "Ben", 3)
 
     switch_to(tablet, "Ana Lê")
@@ -247,6 +273,7 @@ def test_what_was_handed_in_stays_and_the_other_keeps_their_earlier_work(tablet)
     do_steps(tablet, [2])
     expect_saved(tablet)
     say_i_am(tablet, "ben", "No, I am someone else")
+    button(tablet, "Yes, that was me").click()
     expect_page_of(tablet, "Ben", 0)
     not_me(tablet)
     expect_people(tablet, "Ana Lê", "Ben", "Ben (earlier work)")

@@ -3,6 +3,7 @@
 import * as sitting from "./sitting.js";
 import * as store from "./store.js";
 import { ELSEWHERE, NOT_STORED, OVERTAKEN } from "./troubles.js";
+import { whoIsCalled } from "./who.js";
 
 const NO_ROOM = "This browser has no room to keep the earlier work as well, so nothing has been changed. Try another device.";
 
@@ -73,12 +74,16 @@ export class Host {
   }
 
   // They have said that the work so far is theirs, so a new sitting begins.
-  KeepName({ name }) {
-    const namesake = store.personCalled(name);
-    if (!namesake || namesake.id === this.person.id) return sitting.begin(store.remember(Object.assign(this.person, { name })));
-    give(namesake, Object.fromEntries(store.notebooksOf(this.person).map((it) => [it, store.workOf(this.person, it)])));
-    store.remove(this.person);
-    this.#leave(namesake);
+  KeepName({ name: typed }) {
+    this.#whoIsCalled(typed, this.person.id, (name, known) => {
+      if (known && known.id !== this.person.id) {
+        give(known, Object.fromEntries(store.notebooksOf(this.person).map((it) => [it, store.workOf(this.person, it)])));
+        store.remove(this.person);
+        return this.#leave(known);
+      }
+      sitting.begin(store.remember(Object.assign(this.person, { name })));
+      if (name !== typed) this.#reopen(); // The page has made a code with the other name.
+    });
   }
 
   FetchChanges() {
@@ -86,20 +91,28 @@ export class Host {
     return Object.fromEntries(changes.map(([notebook, texts]) => [notebook, texts.map((it) => JSON.parse(it))]));
   }
 
-  HandOver({ name, works }) {
-    const other = store.personCalled(name) ?? store.newPerson({ name });
-    give(other, works);
-    for (const [notebook, work] of sitting.earlierWork()) store.write(store.workKey(this.person, notebook), { work });
-    this.#leave(other);
+  HandOver({ name: typed, works }) {
+    this.#whoIsCalled(typed, null, (name, known) => {
+      if (known?.id === this.person.id) return this.#reopen(); // They are this page's owner after all.
+      const other = known ?? store.newPerson({ name });
+      give(other, works);
+      for (const [notebook, work] of sitting.earlierWork()) store.write(store.workKey(this.person, notebook), { work });
+      this.#leave(other);
+    });
   }
 
-  TakeUp({ author, name, notebook, work }) {
+  TakeUp({ author, name: signed, notebook, work }) {
     if (!this.events.has(notebook)) throw new Error("That work is for a lesson that this site does not have.");
-    const known = store.personCalled(name) ?? store.people().find(({ id }) => id === author);
-    const person = known ?? store.newPerson({ id: author });
-    person.name ||= name;
-    give(person, { [notebook]: JSON.stringify(work) });
-    this.#leave(person, notebook);
+    this.#whoIsCalled(signed, author, (name, known) => {
+      const person = known ?? store.people().find(({ id }) => id === author) ?? store.newPerson({ id: author });
+      person.name ||= name;
+      give(person, { [notebook]: JSON.stringify(work) });
+      this.#leave(person, notebook);
+    });
+  }
+
+  #whoIsCalled(name, own, found) {
+    whoIsCalled(name, { own, found, back: () => this.#reopen() });
   }
 
   #write(work) {

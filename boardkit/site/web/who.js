@@ -1,14 +1,16 @@
 // Asking who is at a shared device, and removing someone from it.
 
-import { button, card, field, form, make, paragraph } from "./notices.js";
+import { button, card, field, form, insist, make, paragraph } from "./notices.js";
 import * as sitting from "./sitting.js";
 import * as store from "./store.js";
 
-const LONGEST_NAME = 40; // as Hand in allows
+const LONGEST_NAME = 40; // which leaves room for a namesake's class
+const LONGEST_IN_ALL = 60; // as Hand in allows
 const SECONDS_BEFORE_REMOVING = 1; // so that a double tap cannot answer
 
 const day = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 const quiet = (text, onclick) => button(text, onclick, "boardkit-quiet");
+const close = () => document.querySelector("dialog.boardkit-notice")?.remove();
 const everyone = (chosen) => store.people().map((it) => make("button", { onclick: () => chosen(it) }, store.nameOf(it), make("small", {}, day(it.seen))));
 
 // `carryOn()` is called once a sitting has begun.
@@ -25,16 +27,49 @@ export function askWho(carryOn) {
   );
 }
 
+function tidy(typed, ifEmpty) {
+  if (!/[\p{L}\p{N}]/u.test(typed)) throw new Error(ifEmpty);
+  return typed.trim().replace(/\s+/g, " ");
+}
+
 function askName(choose, ...more) {
   const named = (typed) => {
-    const name = typed.trim().replace(/\s+/g, " ");
-    if (!/[\p{L}\p{N}]/u.test(name)) throw new Error("Type your name first.");
-    choose(store.personCalled(name) ?? store.newPerson({ name }));
+    const name = tidy(typed, "Type your name first.");
+    whoIsCalled(name, { found: (name, known) => choose(known ?? store.newPerson({ name })) });
   };
   const name = field("Your first and last name", { maxLength: LONGEST_NAME, autocomplete: "off", autocapitalize: "words" });
   const skip = quiet("Skip, I only want to play", () => choose(store.newPerson()));
   card("What is your name?", paragraph("Your teacher finds your homework by your name."), form([name], "Start", named), skip, ...more);
   name.control.focus();
+}
+
+// A name alone never opens anyone's work, unless their id is `ways.own`. `ways.found(name, person)` gets the name
+// that is settled on, and whoever here already has it. `ways.back()` is called if they give up.
+export function whoIsCalled(name, ways) {
+  const known = store.personCalled(name);
+  const settle = (name) => close(ways.found(name, known)); // If it throws, the question stays to say why.
+  if (!known || known.id === ways.own) return settle(name);
+  insist(
+    make("h1", {}, `Are you the same ${known.name}?`),
+    paragraph(`Someone with this name was last here on ${day(known.seen)}.`),
+    quiet("No, that is another pupil", () => askForMore(known.name, ways)),
+    form([], "Yes, that was me", () => settle(known.name)),
+    quiet("Back", () => close(ways.back?.())),
+  );
+}
+
+// It goes in brackets, where the class book looks for the name of a class.
+function askForMore(taken, ways) {
+  const [, name, added] = taken.match(/^(.+?)(?: \((.+)\))?$/);
+  const more = field(added ? "Your middle name, or another word" : "Your class", { autocomplete: "off" });
+  const add = (typed) => {
+    const longer = `${name} (${added ? `${added} ` : ""}${tidy(typed, "Type it in the box first.")})`;
+    if (longer.length > LONGEST_IN_ALL) throw new Error("That is too long. Type something shorter.");
+    whoIsCalled(longer, ways);
+  };
+  const why = paragraph("We will put it after your name, so that your work does not get mixed up.");
+  insist(make("h1", {}, added ? "Add one more word" : "Which class are you in?"), why, form([more], "Carry on", add), quiet("Back", () => whoIsCalled(taken, ways)));
+  more.control.focus();
 }
 
 function askToRemove(person, back) {

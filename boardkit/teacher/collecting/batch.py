@@ -23,6 +23,7 @@ class Batch:
         self._notes = defaultdict[str, list[tuple[str, str]]](list)  # by source
         self._outcomes = Counter[str]()
         self._read: list[tuple[Found, HandIn]] = []
+        self.turned_away = defaultdict[str, list[Found]](list)  # as another class's, by name
         for it in found:
             try:
                 self._read.append((it, self._work_in(it)))
@@ -52,6 +53,8 @@ class Batch:
     def settle(self, receipts: list[Receipt]) -> None:
         for (it, work), receipt in zip(self._read, receipts, strict=True):
             self._outcomes[receipt.outcome] += 1
+            if receipt.may_insist:
+                self.turned_away[work.name].append(it)
             if receipt.note:
                 self._notes[f"{work.name} {it.name}"].append(
                     (f"{work.name}, from {it.name}:", receipt.note)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -12,8 +13,10 @@ from boardkit.engine.errors import BoardkitError
 from boardkit.teacher.collecting.batch import Batch
 from boardkit.teacher.collecting.finding import MOST_MEGABYTES, Found, found_in_file, found_in_text
 from boardkit.widgets.panel import Panel
+from boardkit.widgets.ui import show
 
 MOST_LISTED = 200
+MOVED = "<p>Has a pupil moved to this class, or are they in both? You only need to say so once.</p>"
 ABOUT = (
     "<h2>Homework from {}</h2><p class='bk-note'>Pupils' files, a zip of them, or a form's .xlsx "
     "or CSV with a column of codes. Any mix of lessons will do, and the same work twice counts "
@@ -30,11 +33,22 @@ class Intake(Panel):
         self._pasted = ui.make(widgets.Textarea, "bk-field", description="Or paste codes here")
         self._about, self._report = ui.html(), ui.html("bk-receipts")
         self._earlier: list[str] = []  # what is still to be chased
+        self._turned_away: dict[str, list[Found]] = {}
+        self._offer = ui.box("bk-column bk-hidden")
         choose = ui.button("Choose files", lambda: None, "bk-primary bk-upload bk-several")
         zone = ui.box("bk-row bk-zone", choose, ui.html("bk-note", "<p>or drop them here</p>"))
         read = ui.box("bk-row", ui.button("Read the codes", self._read_pasted))
         self._fill(
-            ui.box("bk-card bk-drop", self._about, zone, self._pasted, read, ui.alert, self._report)
+            ui.box(
+                "bk-card bk-drop",
+                self._about,
+                zone,
+                self._pasted,
+                read,
+                ui.alert,
+                self._report,
+                self._offer,
+            )
         )
         ui.browser.upload_bytes = MOST_MEGABYTES * 10**6 + 1
         ui.browser.on_uploads(lambda files: ui.act(partial(self._read_files, files)))
@@ -47,6 +61,7 @@ class Intake(Panel):
 
     def clear(self) -> None:
         self._report.value, self._earlier = "", []
+        self._offer_to_keep({})
 
     def _read_pasted(self) -> None:
         if not (text := self._pasted.value).strip():
@@ -57,9 +72,9 @@ class Intake(Panel):
     def _read_files(self, files: list[tuple[str, bytes]]) -> None:
         self._add([it for file in files for it in found_in_file(*file)])
 
-    def _add(self, found: list[Found]) -> None:
+    def _add(self, found: list[Found], *, is_sure: bool = False) -> None:
         self._report.value = "<p>Reading…</p>"
-        request = AddHandIns(self._class_id, (batch := Batch(found)).hand_ins)
+        request = AddHandIns(self._class_id, (batch := Batch(found)).hand_ins, is_sure)
         self._ui.ask(request, partial(self._added, request.class_id, batch))
 
     def _added(self, class_id: str, batch: Batch, receipts: list[Receipt]) -> None:
@@ -74,4 +89,25 @@ class Intake(Panel):
         )
         self._ui.browser.announce(summary)
         if batch.hand_ins and class_id == self._class_id:
+            self._offer_to_keep(self._turned_away | batch.turned_away)
             self._to_lesson(batch.lesson_of(batch.hand_ins[-1]))
+
+    def _offer_to_keep(self, turned_away: dict[str, list[Found]]) -> None:
+        """A pupil may be in two classes, and a whole class may have moved up a year."""
+        ui, self._turned_away = self._ui, turned_away
+        ways = {f"Keep {name}'s work here": [name] for name in [*turned_away][:MOST_LISTED]}
+        if len(turned_away) > 1:
+            ways = {f"Keep the work of all {len(turned_away)} here": [*turned_away]} | ways
+
+        def parts() -> list[Any]:
+            buttons = (ui.button(it, partial(self._keep, ways[it]), "bk-quiet") for it in ways)
+            return [ui.html("bk-note", MOVED), ui.box("bk-row", *buttons)] if ways else []
+
+        ui.refill(self._offer, parts)
+        show(self._offer, ways)
+
+    def _keep(self, names: list[str]) -> None:
+        found = [it for name in names for it in self._turned_away.pop(name, ())]
+        said = tuple(f"<li><b>{escape(name)}, from" for name in names)
+        self._earlier = [it for it in self._earlier if not it.startswith(said)]
+        self._add(found, is_sure=True)

@@ -28,6 +28,11 @@ from boardkit.widgets.ui import UI, show
 LONGEST_NOTE = 1_000
 SAME_PUPIL = "Which other row is the same pupil?"
 WHOSE = "Who really did this?"
+NOBODY = "Nobody in this class"
+DELETE = (
+    "Delete this work from {}? If it belongs in another class, choose that class and collect its "
+    "file or code there."
+)
 NO_SLIPS = "<p class='bk-note'>No typical slip has come up in more than one question.</p>"
 
 
@@ -38,7 +43,7 @@ class PupilView(View):
         self._ui, self._ways, self.pupil_id = ui, ways, ""
         self._heading, self._work, self._term, self._row = (ui.html() for _ in range(4))
         self._chooser, self._names = ui.box("bk-row bk-choosing"), ui.box("bk-column")
-        self._confirmation = Confirmation(ui)
+        self._confirmation, self._deleting = Confirmation(ui), Confirmation(ui)
         top = ui.box("bk-row", ui.button("← Back", back, "bk-quiet"), self._heading)
         row = ui.box("bk-card", self._row, self._names, self._confirmation.widget)
         side = ui.box("bk-column", ui.box("bk-card", self._term), row)
@@ -46,11 +51,17 @@ class PupilView(View):
         self._comments: dict[str, str] = {}
         diagrams = style_tags("diagram", package="boardkit.lessons")
         self.widget = ui.box(
-            "bk-column", ui.html("bk-hidden", diagrams), top, self._chooser, halves
+            "bk-column",
+            ui.html("bk-hidden", diagrams),
+            top,
+            self._chooser,
+            self._deleting.widget,
+            halves,
         )
 
     def open(self) -> None:
         self._confirmation.dismiss()
+        self._deleting.dismiss()
         self._close_chooser()
         self._comments = {}
         if self._ui.host.news.live:  # Only a classroom can take one to the pupil.
@@ -104,9 +115,8 @@ class PupilView(View):
         when = f" on {it.when:%d %b at %H:%M}" if it.when else ""
         how = f"Handed in as “{it.signed}”" if it.signed else "In class"
         move = partial(requests.MoveSitting, self._class_id, it.id)
-        ways = self._ui.link(
-            f"move {it.id}", "Move to another pupil", partial(self._choose, WHOSE, move)
-        )
+        choose = partial(self._choose, WHOSE, move, partial(self._ask_to_delete, it))
+        ways = self._ui.link(f"move {it.id}", "Move to another pupil", choose)
         if first := self._everyone.get(it.moved_from):
             ways += self._link(f"Move back to {escape(first.called)}", move(first.id))
         done = sum(outcome.is_done for outcome in it.outcomes or ())
@@ -203,17 +213,26 @@ class PupilView(View):
         return [name, nickname, ui.box("bk-row", ui.button("Save the names", save, "bk-quiet"))]
 
     def _choose(
-        self, question: str, request_for: Callable[[str], requests.BookRequest[None]]
+        self,
+        question: str,
+        request_for: Callable[[str], requests.BookRequest[None]],
+        if_nobody: Callable[[], None] = print,
     ) -> None:
         ui, others = self._ui, [it for it in self._shown.record.rows if it.id != self.pupil_id]
         options = [(it.in_full, it.id) for it in likeliest_first(self._pupil.called, others)]
-        options += [("Someone who has no row yet", "")] * (question == WHOSE)
+        options += [("Someone who has no row yet", ""), (NOBODY, NOBODY)] * (question == WHOSE)
+
+        def chosen(pupil: str) -> None:
+            if pupil == NOBODY:
+                if_nobody()
+            else:
+                ui.ask(request_for(pupil), lambda _: self._close_chooser())
 
         def parts() -> list[Any]:
             menu = ui.dropdown(question, options, None, lambda: setattr(sure, "disabled", False))
             sure = ui.button(
                 "Move it" if question == WHOSE else "Join them",
-                lambda: ui.ask(request_for(menu.value), lambda _: self._close_chooser()),
+                lambda: chosen(menu.value),
                 "bk-primary",
                 disabled=True,
             )
@@ -222,6 +241,7 @@ class PupilView(View):
         self._open_chooser(parts)
 
     def _open_chooser(self, parts: Callable[[], list[Any]]) -> None:
+        self._deleting.dismiss()
         self._ui.refill(self._chooser, parts)
         show(self._chooser, True)
         self._ui.browser.scroll_to(".bk-choosing")
@@ -229,6 +249,11 @@ class PupilView(View):
     def _close_chooser(self) -> None:
         self._ui.refill(self._chooser, list)
         show(self._chooser, False)
+
+    def _ask_to_delete(self, it: Sitting) -> None:
+        self._close_chooser()
+        delete = partial(self._ui.ask, requests.DeleteSitting(self._class_id, it.id))
+        self._deleting.ask(DELETE.format(self._shown.record.about.name), "Delete this work", delete)
 
     def _ask_to_remove(self) -> None:
         question = (
