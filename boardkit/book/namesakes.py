@@ -1,5 +1,7 @@
 """Whether homework is from this class's pupil, or from one of the same name in another class."""
 
+import operator
+
 from boardkit.book import naming
 from boardkit.book.book import Book
 from boardkit.book.classes import all_classes
@@ -9,19 +11,24 @@ from boardkit.lessons.hand_in.writing import HandIn
 
 
 def classes_that_know(book: Book, new: HandIn) -> list[SchoolClass]:
-    """Any that the pupil named after their own name, or else those that have work of theirs."""
+    """Those that have work of this pupil's, and any that the pupil put after their name."""
     classes, (_, added) = all_classes(book), naming.apart(new.name)
     named = [it for it in classes if added and naming.loosely(it.name) == naming.loosely(added)]
-    return named or [it for it in classes if _has_their_work(book, it.id, new)]
+    # Two pupils can share a browser, so the name must agree too, and in full if it has a class.
+    agrees = operator.eq if named else naming.could_be_one
+    return [
+        it
+        for it in classes
+        if it in named or any(agrees(name, new.name) for name in _signed(book, it.id, new))
+    ]
 
 
-def _has_their_work(book: Book, class_id: str, new: HandIn) -> bool:
-    """Two pupils can share a browser, so the name must agree as well."""
+def _signed(book: Book, class_id: str, new: HandIn) -> list[str]:
+    """The names on a class's work from the same author, or from the same start of this lesson."""
     sql = """SELECT DISTINCT signed FROM sittings WHERE class_id = ? AND signed != ''
         AND (id LIKE '%' || ? OR (lesson = ? AND seed = ?))"""
     author, seed = author_digest(class_id, new.author), str(new.work["seed"])
-    rows = book.read(sql, class_id, author, new.notebook, seed)
-    return any(naming.could_be_one(it["signed"], new.name) for it in rows)
+    return [it["signed"] for it in book.read(sql, class_id, author, new.notebook, seed)]
 
 
 def other_classes_with(book: Book, class_id: str, name: str) -> list[str]:

@@ -79,6 +79,11 @@ async def test_the_class_that_a_tablet_added_to_his_name_decides():
     assert "a pupil in 9C" in await collect(page, "7A", code)
     assert "7A" not in await collect(page, "9C", code)
     assert await marks(page) == {SAM: 2}
+    await collect(page, "7A", code)
+    press(page, "Keep Sam Jones (9c)'s work here")  # He has moved.
+    await reads(page, "1 item: 1 new.")
+    later = signed(await code_with(3), "Sam Jones (9c)", "browser-2")
+    assert "1 new" in await collect(page, "7A", later)
 
 
 async def test_misfiled_work_is_taken_out_and_can_then_go_to_its_own_class():

@@ -52,7 +52,7 @@ export function whoIsCalled(name, ways) {
   insist(
     make("h1", {}, `Are you the same ${known.name}?`),
     paragraph(`Someone with this name was last here on ${day(known.seen)}.`),
-    quiet("No, that is another pupil", () => askForMore(known.name, ways)),
+    button("No, that is another pupil", () => askForMore(known.name, ways)),
     form([], "Yes, that was me", () => settle(known.name)),
     quiet("Back", () => close(ways.back?.())),
   );
