@@ -208,8 +208,6 @@ def _move_classes(old: Book, book: Book) -> None:
     for row in _rows(old, "sets"):
         made = set_record(read_set(json.loads(row["data"])))
         change_assignment(book, row["class_id"], row["name"], made=made, title=made["title"])
-    for row in _rows(old, "reveals"):
-        change_assignment(book, row["class_id"], row["lesson"], is_revealed=True)
 
 
 def _move_pupil(book: Book, row: Json) -> None:

@@ -321,13 +321,6 @@ class ChooseCounting(ChangeAssignment):
         assignments.change_assignment(book, class_id, self.lesson, **counting)
 
 
-class Reveal(ChangeAssignment):
-    is_on: bool
-
-    def do(self, book: Book, class_id: str) -> None:
-        assignments.change_assignment(book, class_id, self.lesson, is_revealed=self.is_on)
-
-
 class LetIn(ChangeAssignment):
     """To the fair. Her page sends each pupil's design as she saw it."""
 

@@ -87,7 +87,6 @@ class Assignment:
     steps: list[Step] = field(default_factory=list)  # none, until the teacher's page has run it
     counts: str = ""
     left_out: list[str] = field(default_factory=list)
-    is_revealed: bool = False
 
     @property
     def quiz_end(self) -> str:

@@ -24,7 +24,7 @@ CREATE TABLE pupils (
     changed INTEGER NOT NULL
 );
 
--- A lesson, as it stood when a class was given it.
+-- A lesson, as it stood when a class was given it. Nothing reads `is_revealed`.
 CREATE TABLE assignments (
     class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     lesson TEXT NOT NULL,

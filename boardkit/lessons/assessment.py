@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from boardkit.engine.errors import BoardkitError
 
+SHOWN_TO_THE_CLASS = "Your teacher showed this one to the class. "
+
 
 class Mark(StrEnum):
     FIRST = "right first time"

@@ -53,6 +53,11 @@ class Record(Tagged):
     def is_begun(self) -> bool:
         return self.confirmed or any(value for _, value in self.notes())
 
+    @property
+    def is_only_shown(self) -> bool:
+        """The teacher showed its answer before the pupil had tried it."""
+        return False
+
     def stored(self) -> Json:
         """As JSON, without what is still blank."""
         blank = vars(type(self)(id=""))
@@ -74,7 +79,7 @@ def inputs_of(stored: Json) -> Json:
 
 class QuestionRecord(Record):
     tries: list[str] = field(default_factory=list)
-    helped: bool = False  # by "Show me"
+    helped: bool = False  # by "Show me", or by the projector
     offered: list[list[str]] = field(default_factory=list)  # each wording of a teacher's choices
 
     is_an_answer, grows = True, "tries"
@@ -82,6 +87,10 @@ class QuestionRecord(Record):
     def notes(self) -> Iterable[Note]:
         yield from ((f"try {number}", it) for number, it in enumerate(self.tries, 1))
         yield from [("was shown the answer", "yes")] * self.helped
+
+    @property
+    def is_only_shown(self) -> bool:
+        return self.helped and not self.tries
 
     def is_within_limits(self) -> bool:
         return len(self.tries) <= limits.MOST_TRIES_KEPT + 1
@@ -270,13 +279,17 @@ class MoveAndWatchRecord(Record):
 
 class CheckedRecord(Record):
     checks: list[Any] = field(default_factory=list)  # what was there at each press of Check
-    helped: bool = False  # by "Finish it for me"
+    helped: bool = False  # by "Finish it for me", or by the projector
 
     is_an_answer, grows = True, "checks"
 
     def notes(self) -> Iterable[Note]:
         yield from [("checks", len(self.checks))] * bool(self.checks)
         yield from [("finished for the pupil", "yes")] * self.helped
+
+    @property
+    def is_only_shown(self) -> bool:
+        return self.helped and not self.checks
 
     def is_within_limits(self) -> bool:
         return len(self.checks) <= limits.MOST_CHECKS_KEPT + 1

@@ -89,6 +89,7 @@ class LiveNews:
     present: list[str]  # and those who have a page open
     is_joining: bool = False
     is_paused: bool = False
+    is_revealed: bool = False
     spotlight: Spotlight | None = None
     in_lesson: list[str] = field(default_factory=list)  # those whose page is the class's lesson
     pace: Pace = field(default_factory=Pace)
@@ -143,6 +144,7 @@ class News(Message):
     lesson: str = ""  # the one that the teacher has chosen
     is_paused: bool = False
     is_revealed: bool = False  # the answer of this page's lesson
+    keys_shown: list[str] = field(default_factory=list)  # while they were there, as in `ShowKey`
     pace: Pace = field(default_factory=Pace)  # only its skips, unless it is the class's lesson
     comments: dict[str, str] = field(default_factory=dict)  # the teacher's, by record
     table: TableNews | None = None
@@ -291,6 +293,18 @@ class KeepPlay(Request[None]):
 
 class Pause(Request[None]):
     is_on: bool
+
+
+class Reveal(Request[None]):
+    is_on: bool
+
+
+class ShowKey(Request[None]):
+    """A question's answer is on the projector, where these pupils can see it."""
+
+    lesson: str
+    question: str  # its `identity`
+    pupils: list[str]
 
 
 class AllowJoining(Request[None]):

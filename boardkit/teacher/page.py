@@ -9,12 +9,12 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from boardkit.book.requests import FetchClass, FetchEverything, GiveLesson, OpenClass, Reveal
+from boardkit.book.requests import FetchClass, FetchEverything, GiveLesson, OpenClass
 from boardkit.book.rows import ClassRecord, Contents
 from boardkit.engine.errors import BoardkitError
 from boardkit.notebook_folder.lessons import notebooks_in, read_lesson
 from boardkit.notebook_folder.own_pages import MAKE, PRACTICE
-from boardkit.session.messages import Focus, Follow, News, Pause, Project, Spotlight
+from boardkit.session.messages import Focus, Follow, News, Pause, Project, Reveal, Spotlight
 from boardkit.storage.names import distinct
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.classes.view import MOST_MEGABYTES, ClassesView, download_copy
@@ -270,14 +270,10 @@ class TeacherPage(Panel):
     def _toggle_reveal(self) -> None:
         if (shown := self._shown) and self._is_on_a_question(shown):
             if self._is_teaching and shown.work.sheet.assignment.quiz_end:  # which closes it
-                is_on = not shown.focus.shows_key
-                self._ui.ask(Reveal(shown.work.class_id, shown.work.lesson, is_on))
+                self._ui.ask(Reveal(not shown.focus.shows_key))
             self._focus_on(replace(shown.focus, shows_key=not shown.focus.shows_key))
         elif self._is_teaching and shown:
-            self._ui.ask(
-                Reveal(shown.work.class_id, shown.work.lesson, not shown.is_revealed),
-                lambda _: self._fetch(),
-            )
+            self._ui.ask(Reveal(not shown.is_revealed), lambda _: self._fetch())
         else:
             self._is_revealed = not self._is_revealed
             self._fetch()
@@ -332,7 +328,7 @@ class TeacherPage(Panel):
             self._viewed = None
         lesson = self._viewed[1] if self._viewed else record.about.lesson
         work, live = ClassWork(record, lesson), self._news.live if self._is_teaching else None
-        is_revealed = work.sheet.assignment.is_revealed if live else self._is_revealed
+        is_revealed = live.is_revealed if live else self._is_revealed
         spotlight, focus = (live.spotlight, live.focus) if live else (self._spotlight, self._focus)
         self._shown = shown = Shown(contents, record, work, live, is_revealed, spotlight, focus)
         self._show_controls(shown)

@@ -9,10 +9,10 @@ import pytest
 
 from boardkit.book.classes import all_classes
 from boardkit.book.pupils import pupils_of
-from boardkit.book.requests import OpenClass, Reveal
+from boardkit.book.requests import OpenClass
 from boardkit.sampling.trials import Trials
 from boardkit.server.classroom import service
-from boardkit.session.messages import AllowJoining
+from boardkit.session.messages import AllowJoining, Reveal
 from boardkit.teacher.collecting.intake import Intake
 from boardkit.teacher.projector.charts import pooled_html
 from tests.classroom.quiz import (
@@ -208,7 +208,7 @@ async def test_the_projector_follows_what_the_lesson_asks_and_forgets_the_last_c
 
     room.start_class("Next")
     room.give(lesson)
-    room.ask(Reveal(room.class_id, lesson, True))
+    room.ask(Reveal(True))
     await complete(await room.lesson(room.new_pupil(), lesson))
     await reads(teacher, "1 joined Next")
     await reads(teacher, "Exact: 13.9%")

@@ -2,8 +2,9 @@
 
 import pytest
 
+from boardkit.book.requests import OpenClass
 from boardkit.notebook_folder.own_pages import GAMES
-from boardkit.session.messages import BringAll, StopAt
+from boardkit.session.messages import AllowJoining, BringAll, EndLesson, Reveal, StopAt
 from tests.classroom.quiz import (
     OTHER,
     QUIZ,
@@ -219,6 +220,77 @@ async def test_a_step_shows_first_answers_and_only_its_own_key(folder):
     assert "✓" not in words(teacher)
 
 
+@pytest.mark.parametrize("ending", ["sign out", "another class", "restart"])
+async def test_a_reveal_ends_with_the_period_and_only_those_who_saw_it_are_late(folder, ending):
+    room = classroom(folder, GUESS)
+    page = await pupil_who(room, "Here")
+    room.ask(Reveal(True))
+    await reads(page.bar, "The answer: 1/2")
+    await page.saved()
+    if ending == "sign out":
+        room.ask(EndLesson())
+        room.ask(AllowJoining(True))
+    elif ending == "another class":
+        first = room.class_id
+        room.start_class("Next")
+        room.ask(OpenClass(first))
+    else:
+        await room.service.close()
+        room = MemoryClass(folder)
+    for name, is_late in {"Away": False, "Here": True}.items():
+        page = await pupil_who(room, name)
+        assert "The answer" not in words(page.bar)
+        enter(slot(page, 1), "1/2", "Your guess", "Lock it in")
+        assert page.tasks[0].slots.record_of(page.tasks[0]).late == is_late
+
+
+async def test_a_key_on_the_projector_earns_no_mark_for_those_who_saw_it_first(folder):
+    room = classroom(folder, WHO, SIX)
+    tries = {"Right": [["Red"], ["1/6"]], "Wrong": [["Red"], ["1/2"]], "At it": [["Red"]]}
+    pages = {name: await pupil_who(room, name, *own) for name, own in tries.items()}
+    behind, wanderer = await pupil_who(room, "Behind"), await pupil_who(room, "Wanderer")
+    await room.session(wanderer.pupil.id, GAMES)
+    await follow(teacher := await room.teacher(), 2)
+    press(teacher, "Reveal the answer")
+    await reads(slot(pages["At it"], 2), "showed this one to the class. The answer: 1/6")
+    assert "Check" not in labels(slot(pages["At it"], 2))
+    assert not words(slot(behind, 2))
+    late = await pupil_who(room, "Late", ["Red"])
+    await reads(slot(late, 2), "showed this one")
+    await shows(marks := await marks_of(room), {"Behind": "0 0 · S", "Late": "1 1 ✓ S"})
+    await reads(projector := await room.teacher(), "First answers from 2 pupils")
+    assert "Other answers" not in words(projector)
+
+    await follow(projector, 1)
+    await reads(teacher, "1. Who is")
+    answer(pages["Wrong"], [], ["1/6"])
+    await pupil_who(room, "Absent", ["Red"], ["1/6"])
+    await pupil_who(room, "Wanderer", ["Red"])
+    rows = {"Right": "2 2 ✓ ✓", "Wrong": "1 2 ✓ ↻", "Absent": "2 2 ✓ ✓", "Wanderer": "1 1 ✓ S"}
+    await shows(marks, rows | {"At it": "1 1 ✓ S", "Tried it": "6 3"})
+    assert "1 of 3 wrong at first" in words(marks)
+
+
+async def test_the_key_to_a_wrong_answer_or_a_grid_counts_as_shown(folder):
+    doubles = "OutcomeGrid('Doubles.', bk.Draws(bk.Die(), bk.Die()), lambda it: len({*it}) < 2)"
+    room = classroom(folder, SIX, doubles)
+    first, page = await pupil_who(room, "A", ["1/2", "1/6"]), await pupil_who(room, "B")
+    next(it for it in everything(slot(first, 2)) if hasattr(it, "painted")).painted = ["1 1"]
+    press(teacher := await marks_of(room), "1/2 (1 pupil)")
+    await reads(teacher, "What were they thinking?")
+    assert not page.session.host.news.keys_shown
+    press(teacher, "Reveal the answer")
+    await reads(slot(page, 1), "showed this one")
+    press(first.cards[1], "Check my painting")
+    press(teacher, "Back to the marks")
+    await shows(teacher, {"A": "0 1 ↻ ✗", "B": "0 0 S ·"})
+    press(teacher, "Projector")
+    await follow(teacher, 2)
+    press(teacher, "Reveal the answer")
+    await reads(slot(page, 2), "showed this one to the class. Here they all are")
+    assert "Check my painting" not in labels(slot(page, 2))
+
+
 async def test_with_their_own_numbers_a_step_shows_the_mistakes_that_they_share(folder):
     own = "Question(f'Twice {(m := n())}?', 2 * m, unit='rolls', slips={m: f'{m} only once.'})"
     room = classroom(folder, own)
@@ -232,6 +304,7 @@ async def test_with_their_own_numbers_a_step_shows_the_mistakes_that_they_share(
     assert "only once" not in words(teacher)
     press(teacher, "Reveal the answer")
     await reads(teacher, "only once")
+    assert not page.session.host.news.keys_shown
 
 
 async def test_a_sentence_is_shown_only_as_she_read_it(folder):

@@ -92,6 +92,7 @@ class Activity(Tidy, Generic[R]):
         *("heading", "holds_up", "is_marked", "key", "known_as", "label_fields", "on_paper"),
         *("on_slide", "record_type", "settle", "shown_with", "slots", "typical_mistakes"),
         *("asked", "read", "read_stored", "slip_in", "wording", "has_look_back", "guide"),
+        "identity",
         *("shown_number", "letter", "load_card", "note_choices", "own_label", "stem", "tries_in"),
     )
 
@@ -153,6 +154,11 @@ class Activity(Tidy, Generic[R]):
     @cached_property
     def fingerprint(self) -> str:
         return fingerprint_of(self.basis())
+
+    @property
+    def identity(self) -> str:
+        """It is the same only for pupils who have this step with the same numbers."""
+        return f"{self.id} {self.wording} {self.fingerprint}"
 
     @property
     def label_fields(self) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.activities.problem import Illustration, figure_of
-from boardkit.lessons.assessment import Assessment, Mark, Miss, mark_for
+from boardkit.lessons.assessment import SHOWN_TO_THE_CLASS, Assessment, Mark, Miss, mark_for
 from boardkit.lessons.records import CheckedRecord
 
 C = TypeVar("C", bound=CheckedRecord)
@@ -66,5 +66,6 @@ class Checked(Activity[C]):
             misses += [fault.miss] if fault.miss else []
         mark = mark_for(misses, is_right=False, is_helped=record.helped)
         if record.helped:
-            return Assessment(True, self.praise(True), "", mark, (*misses,))
+            reply = SHOWN_TO_THE_CLASS * record.is_only_shown + self.praise(True)
+            return Assessment(True, reply, "", mark, (*misses,))
         return Assessment(False, fault.reply, fault.mood, mark, (*misses,))

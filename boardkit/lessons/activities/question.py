@@ -16,7 +16,7 @@ from boardkit.lessons.answers.marking import Judgement, MarkScheme
 from boardkit.lessons.answers.symbols import visible
 from boardkit.lessons.answers.two_ways import check_one_way
 from boardkit.lessons.answers.units import Asked
-from boardkit.lessons.assessment import Assessment, Miss, mark_for
+from boardkit.lessons.assessment import SHOWN_TO_THE_CLASS, Assessment, Miss, mark_for
 from boardkit.lessons.printing import paper
 from boardkit.lessons.printing.slide import Slide, choice_list
 from boardkit.lessons.records import QuestionRecord
@@ -161,7 +161,8 @@ class Question(Posed[QuestionRecord]):
         is_right = judged.verdict == "right"
         mark = mark_for(misses, is_right=is_right, is_helped=record.helped)
         if record.helped and not is_right:
-            return Assessment(True, f"The answer: {self.key()}", "", mark, (*misses,))
+            reply = SHOWN_TO_THE_CLASS * record.is_only_shown + f"The answer: {self.key()}"
+            return Assessment(True, reply, "", mark, (*misses,))
         return Assessment(is_right, judged.reply, judged.verdict, mark, (*misses,))
 
     def note_choices(self, record: QuestionRecord) -> None:

@@ -119,7 +119,7 @@ class PredictionCard(Card["Prediction", PredictionRecord]):
             # One who was moved past it may come back with the answer from the look back.
             has_seen = any(isinstance(it, LookBackCard) for it in self.activity.slots.cards())
             self.record.confirmed = True
-            self.record.late = self._ui.host.news.is_revealed or has_seen
+            self.record.late |= has_seen or self._ui.host.news.is_revealed
             show(self._input, False)
             self._assess()
 

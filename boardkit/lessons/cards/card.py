@@ -86,6 +86,15 @@ class Card(Panel, Generic[A, R]):
         if self.is_done:
             self._on_done()
 
+    def catch_up(self) -> None:
+        """Something other than the pupil has changed its record."""
+        self.assessment = self.activity.assess(self.record)
+        self._show_reply(*self._standing_reply())
+        self._update()
+
+    def _update(self) -> None:
+        """Make its controls fit its record."""
+
     def say(self, text: str, mood: str = "") -> None:
         self._show_reply(text, mood)
         self._ui.browser.announce(text)
@@ -155,9 +164,6 @@ class CheckedCard(Card[A, C]):
             self.record.helped = True
             self._assess()
             self._update()
-
-    def _update(self) -> None:
-        raise NotImplementedError
 
 
 class EndingCard(Card["Activity[Record]", Record]):

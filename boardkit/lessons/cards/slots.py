@@ -69,6 +69,7 @@ class Slots:
         # Cells run one by one, and a later one may turn out to be a record's true owner.
         if any(before.get(it) is not self._matches.get(it) for it in self._cards):
             self._empty_all()
+        self._record_what_was_shown()
         self._open_what_is_due()
         if not (activity in self._cards or activity in self._notes or is_served_as_app()):
             self.slot_of(activity).children = self._way_round(activity)
@@ -224,12 +225,33 @@ class Slots:
 
     def _excuse(self, activity: Activity[Any], is_passed: bool) -> None:
         """Its record says so, which outlasts the teacher's word and excuses it in the marks."""
-        if bool((record := self.record_of(activity)).passed) != is_passed:
-            self._session.autosave.touch()
-            record.passed = is_passed
-            if activity not in self._cards and activity not in self._matches:
-                vars(record).update(activity.label_fields)
-                self._saved.append(self._matches.setdefault(activity, record))
+        if bool(self.record_of(activity).passed) != is_passed:
+            self._record_to_change(activity).passed = is_passed
+
+    def _record_to_change(self, activity: Activity[Any]) -> Any:
+        """It is saved, even if its card has yet to open."""
+        self._session.autosave.touch()
+        record = self.record_of(activity)
+        if activity not in self._cards and activity not in self._matches:
+            vars(record).update(activity.label_fields)
+            self._saved.append(self._matches.setdefault(activity, record))
+        return record
+
+    def _record_what_was_shown(self) -> None:
+        """A reveal ends with the period, but having seen it does not. A quiz is closed instead."""
+        news = self._session.host.news
+        for it in self._predictions()[:1] if news.is_revealed else ():
+            if not (self.is_done(it) or self.record_of(it).late):
+                self._record_to_change(it).late = True
+        for it in self._activities() if news.keys_shown else ():
+            if it.holds_up and it.identity in news.keys_shown and self._is_untried(it):
+                self._record_to_change(it).helped = True
+                if it in self._cards:
+                    self._cards[it].catch_up()
+
+    def _is_untried(self, question: Activity[Any]) -> bool:
+        record = self.record_of(question)
+        return not (record.helped or getattr(record, record.grows))
 
     def _pass_over(self, passed: list[Activity[Any]]) -> None:
         """Steps in a row share one note. One that has a comment is open, to show the work."""
@@ -277,6 +299,7 @@ class Slots:
         if is_called := pace.calls != self._calls:
             self._turned_to = pace.start
         self._calls = pace.calls
+        self._record_what_was_shown()
         self._open_what_is_due()
         self._show_any_reveal()
         if is_called or self._place != before:

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
@@ -50,6 +51,8 @@ class ClassService(Service):
         self._needed_at = self._tended_at = time.monotonic()
         self._fair_edition = 1
         self._browsing: dict[str, float] = {}  # when each pupil's Home or Learn was last heard
+        # By pupil and lesson, for a page to put in its records whenever it is next open.
+        self._keys_shown = defaultdict[tuple[str, str], set[str]](set)
         kept = json.loads(book.setting("pace") or "{}")
         fair_period = book.setting("fair")
         self._begin_class()
@@ -68,7 +71,7 @@ class ClassService(Service):
 
     def _begin_lesson(self) -> None:
         self._spotlight: m.Spotlight | None = None
-        self._focus = m.Focus()
+        self._focus, self._is_revealed = m.Focus(), False
         self._set_pace(m.Pace())
         self._open_fair(False)
 
@@ -220,20 +223,18 @@ class ClassService(Service):
             places = [it.place for it in pages if it.stage is Stage.CONNECTED]
             told = [it for it in places if it is not None]
             pacing = sorted(self._present(now.lesson)), self._pace, self._focus, told
-            news.live = m.LiveNews(*about, self.is_joining, is_paused, self._spotlight, *pacing)
+            state = self.is_joining, is_paused, self._is_revealed, self._spotlight
+            news.live = m.LiveNews(*about, *state, *pacing)
             return news
-        sql = "SELECT 1 FROM assignments WHERE class_id = ? AND lesson = ? AND is_revealed"
-        news.is_paused, news.is_revealed = (
-            is_paused,
-            bool(self.book.read(sql, now.id, page.notebook)),
-        )
+        news.is_paused = is_paused
+        news.keys_shown = sorted(self._keys_shown[page.owner, page.notebook])
         if page.notebook == GAMES:
             news.table = self._tables.news_for(page.owner, self._present(GAMES))
         else:
             news.comments = comments_to(self.book, page.owner)
             news.pooled = fair.fair_games(self.book, now.id, page.notebook, page.owner)
         if page.notebook == now.lesson:
-            news.pace = self._pace
+            news.pace, news.is_revealed = self._pace, self._is_revealed
         elif page.notebook != GAMES:
             news.pace = m.Pace(skipped=self._skipped_in(page.notebook))
         return news
@@ -283,6 +284,11 @@ class ClassService(Service):
                 self._spotlight = spotlight
             case m.Follow(focus):
                 self._focus = focus
+            case m.Reveal(is_on):
+                self._is_revealed = is_on
+            case m.ShowKey(lesson, question, pupils):
+                for pupil in pupils:
+                    self._keys_shown[pupil, lesson].add(question)
             case m.OpenFair(is_on):
                 self._open_fair(is_on)
             case m.StopAt(step):

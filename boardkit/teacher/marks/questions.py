@@ -65,7 +65,7 @@ class QuestionRow:
     def update(self, work: ClassWork, is_revealed: bool) -> None:
         step = work.sheet.questions[self._number]
         link, number = self._leaving_out(work, step), work.sheet.assignment.number_of(step)
-        self._text.value = _text(number, step, work.sheet.column(step), is_revealed, link)
+        self._text.value = _text(number, step, work.sheet.own_marks(step), is_revealed, link)
         question = work.activity_for(step)
         self._stem.value = _stem_over(work, self._number)
         show(self._stem, self._stem.value)

@@ -55,6 +55,13 @@ class MarkSheet:
     def column(self, question: Step) -> list[Mark]:
         return [it.mark(question.id) for it in self.counted.values()]
 
+    def own_marks(self, question: Step) -> list[Mark]:
+        """Its column, without those who were shown the answer before they had tried."""
+        marks = zip(self.counted.values(), self.column(question), strict=True)
+        return [
+            mark for it, mark in marks if mark is not Mark.SHOWN or it.by_step[question.id].misses
+        ]
+
     def answers_to_read(self, pupil: str, question: Step) -> list[Attempt]:
         """The attempts that have one and count, or may count once she has marked it."""
         found: dict[str, Attempt] = {}

@@ -159,7 +159,7 @@ def _progress(sheet: MarkSheet, pupil: str) -> Iterator[str]:
 
 
 def _totals(sheet: MarkSheet) -> Iterator[Line]:
-    columns = [sheet.column(it) for it in sheet.questions]
+    columns = [sheet.own_marks(it) for it in sheet.questions]
     waiting = {"To mark": still_to_mark} if any(map(still_to_mark, columns)) else {}
     for head, total in (TOTALS | waiting).items():
         yield (

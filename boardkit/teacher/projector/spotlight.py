@@ -11,19 +11,23 @@ from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.marks.wrong_answers import Mistake, WrongAnswer, mistakes_in
 
 
-def spotlight_html(work: ClassWork, spot: Spotlight | None, is_revealed: bool) -> str:
-    """Empty if there is none, or the answer no longer counts."""
+def spotlit(work: ClassWork, spot: Spotlight | None) -> tuple[WrongAnswer, Mistake] | None:
+    """None if the answer no longer counts."""
     if spot is None or spot.lesson != work.lesson:
-        return ""
+        return None
     question = next(
         (work.activity_for(it) for it in work.sheet.questions if it.id == spot.step), None
     )
     for mistake in mistakes_in(work, question) if isinstance(question, Question) else ():
         if answer := mistake.answer_of(spot.pupil, spot.answer):
-            verdict = _verdict(answer) if is_revealed else "<p>What were they thinking?</p>"
-            words = _asked(answer.question) + _given(answer, mistake) + verdict
-            return f"{_picture(answer.question)}<section>{words}</section>"
-    return ""
+            return answer, mistake
+    return None
+
+
+def spotlight_html(answer: WrongAnswer, mistake: Mistake, is_revealed: bool) -> str:
+    verdict = _verdict(answer) if is_revealed else "<p>What were they thinking?</p>"
+    words = _asked(answer.question) + _given(answer, mistake) + verdict
+    return f"{_picture(answer.question)}<section>{words}</section>"
 
 
 def _picture(question: Question) -> str:

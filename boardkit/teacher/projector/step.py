@@ -31,11 +31,22 @@ def has_key(step: Activity[Any] | None) -> bool:
     return isinstance(step, Question | Checked)
 
 
+def _answered(work: ClassWork, step: Activity[Any]) -> list[Placed]:
+    begun = (it for _, it in work.placed_at(step) if it.record.is_begun)
+    return [it for it in begun if not it.record.is_only_shown]
+
+
+def gives_the_key(shown: Shown, step: Activity[Any]) -> bool:
+    """Whether `step_html` has the answer in it."""
+    is_wanted = has_key(step) and shown.focus.shows_key
+    return is_wanted and bool(_answered(shown.work, step)) and not shown.work.differs_by_pupil(step)
+
+
 def step_html(shown: Shown, step: Activity[Any]) -> str:
     work, focus = shown.work, shown.focus
     if isinstance(step, LookBack):
         return _sentences(work.sentences(step), focus.sentences)
-    placed = [it for _, it in work.placed_at(step) if it.record.is_begun]
+    placed = _answered(work, step)
     if not has_key(step):
         done = sum(it.version.assess(it.record).is_done for it in placed)
         return _how_many(done, "done this")

@@ -9,13 +9,13 @@ from boardkit.engine.words import counted
 from boardkit.lessons import DiceTally, Prediction, Studio, TryIt
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.pool import Pool, first_followed
-from boardkit.session.messages import Focus
+from boardkit.session.messages import Focus, ShowKey
 from boardkit.teacher.class_work import ClassWork
 from boardkit.teacher.projector import charts
 from boardkit.teacher.projector.charts import WAITING
 from boardkit.teacher.projector.joining import Joining
-from boardkit.teacher.projector.spotlight import spotlight_html
-from boardkit.teacher.projector.step import step_html
+from boardkit.teacher.projector.spotlight import spotlight_html, spotlit
+from boardkit.teacher.projector.step import gives_the_key, step_html
 from boardkit.teacher.projector.strip import Strip
 from boardkit.teacher.shown import Shown, View
 from boardkit.widgets.browser import style_tags
@@ -47,6 +47,7 @@ class Projector(View):
         self._finished = ui.html("bk-panel bk-finished")
         self._step, self._verdict = ui.html("bk-panel bk-one-step"), verdict
         pooled = (self._kinds, self._dots, self._pooled, verdict)
+        self._told: ShowKey | None = None
         self._fair = ui.html("bk-panel bk-fair-panel")
         asked = (self._question, self._step, self._predictions, self._finished)
         self._panels = (self._fair, *asked, *pooled)
@@ -67,7 +68,12 @@ class Projector(View):
 
     def update(self, shown: Shown) -> None:
         work, self._size = shown.work, shown.record.about.size
-        self._answer.value = answer = spotlight_html(work, shown.spotlight, shown.is_revealed)
+        spot = spotlit(work, shown.spotlight)
+        self._answer.value = answer = spotlight_html(*spot, shown.is_revealed) if spot else ""
+        if spot and shown.is_revealed:
+            self._tell_of_key(shown, spot[0].question)
+        elif not spot and shown.step and gives_the_key(shown, shown.step):
+            self._tell_of_key(shown, shown.step)
         if shown.live:
             self._joining.update(shown.live, shown.record, bool(shown.step))
         show(self._spotlight, answer)
@@ -83,6 +89,14 @@ class Projector(View):
                 show(panel, panel in wanted)
             mark(self._results, "bk-single", bool(shown.step))
             mark(self._results, "bk-five", self._kinds in wanted and self._predictions in wanted)
+
+    def _tell_of_key(self, shown: Shown, question: Activity[Any]) -> None:
+        """So that nobody who is in the room can copy it for a mark."""
+        if shown.live:
+            request = ShowKey(shown.work.lesson, question.identity, shown.live.joined)
+            if request != self._told:
+                self._told = request
+                self._ui.ask(request)
 
     # Each of these fills some panels, and gives them back.
 
