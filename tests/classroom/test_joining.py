@@ -114,6 +114,13 @@ async def test_devices_get_only_a_first_name_and_an_initial(door):
     assert "<b>Cy" not in "".join(device.heard)
 
 
+async def test_a_tap_on_the_last_class_s_list_says_why_it_needs_a_code(door):
+    ben = names_on(await door.type_code(tablet := Visitor()))[BEN]
+    door.room.start_class("Next")
+    assert "opened another class" in (await door.send(tablet, ben)).text
+    assert "another class" not in (await door.get(Visitor(), "/who")).text
+
+
 async def test_names_are_seen_and_picked_only_with_the_code_and_while_joining_is_open(door):
     ben = names_on(await door.type_code(late := Visitor()))[BEN]
     await door.get(stranger := Visitor(), "/who")

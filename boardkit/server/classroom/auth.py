@@ -26,6 +26,7 @@ PAGE_PARTS = r"/pulse/|/voila/(static|labextensions|api/themes|templates/\w+/sta
 TEACHERS_PAGES = rf"/({TEACHER}|{re.escape(MAKE)}|teach|pack/.*)"  # which give the answers
 PUPILS_PAGES = r"/(home|learn|standing|lessons/.*|.*\.ipynb)$"
 ASK = "Type the class code from the board."
+OTHER_CLASS = "Your teacher has opened another class. Type its code from the board."
 WRONG_CODE = "That is not the code. Check it, or ask whether your class is the one that is open."
 CLOSED = "Joining is closed. Ask your teacher to open it."
 NEWCOMER = "new"
@@ -102,8 +103,8 @@ class AuthHandler(RequestHandler):
         """With no `days`, it goes when the browser is closed."""
         self.set_cookie(name, value, expires_days=days, httponly=True, samesite="Lax")
 
-    def ask_for_code(self) -> None:
-        notice(self, 200, "Join your class", ASK, asks_for_code=True)
+    def ask_for_code(self, text: str = ASK) -> None:
+        notice(self, 200, "Join your class", text, asks_for_code=True)
 
 
 class Join(AuthHandler):
@@ -130,7 +131,7 @@ class Who(AuthHandler):
     def prepare(self) -> None:
         self.device = device_of(self.request, self.service)
         if not (self.device or cookies.has_the_code(self.request, self.service)):
-            self.ask_for_code()
+            self.ask_for_code(OTHER_CLASS if self.get_cookie(cookies.CODE_COOKIE) else ASK)
 
     def get(self) -> None:
         self._offer(200, "")
@@ -169,7 +170,8 @@ class Who(AuthHandler):
                 if names
                 else "You will get a nickname."
             )
-        notice(self, status, title, refusal or text, ways=ways, names=names)
+        class_id = service.open_class.id
+        notice(self, status, title, refusal or text, ways=ways, names=names, class_id=class_id)
 
 
 class TeacherLogin(AuthHandler):
