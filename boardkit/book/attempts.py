@@ -11,13 +11,12 @@ from functools import cached_property
 from itertools import takewhile
 
 from boardkit.book.rows import BEST, FIRST, Assignment, ClassRecord, Outcome, Sitting, Step
-from boardkit.lessons.assessment import Mark, score_of, unanswered
+from boardkit.lessons.assessment import VERDICTS, Mark, score_of, unanswered, verdict_keys
 from boardkit.lessons.hand_in.writing import DIGITS_KEPT
 from boardkit.lessons.records import DiceTallyRecord, Record, grows, records_in
 from boardkit.storage.codec import Json
 
 SETTLED = (Mark.FIRST, Mark.LATER, Mark.SHOWN)
-VERDICTS = {True: Mark.FIRST, False: Mark.WRONG, None: Mark.TO_MARK}
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,9 +100,8 @@ class Attempt:
         return next(it for it in (Mark.TO_MARK, Mark.WRONG, Mark.FIRST) if it in verdicts)
 
     def verdict_keys(self, outcome: Outcome) -> list[str]:
-        """A written answer's digest, or a project's with each line of its guide."""
         lines = (line for it in self.assignment.steps if it.id == outcome.step for line in it.guide)
-        return [f"{outcome.digest} {it}" for it in lines] or [outcome.digest]
+        return verdict_keys(outcome.digest, lines)
 
     @cached_property
     def verdicts(self) -> dict[str, bool]:

@@ -38,6 +38,12 @@ def sittings_of(book: Book, class_id: str, pupil: str, lesson: str) -> list[Sitt
     return structure(book.read(sql, class_id, pupil, lesson), list[Sitting])
 
 
+def verdicts_on(book: Book, class_id: str, pupil: str, lesson: str) -> dict[str, bool]:
+    sql = f"SELECT verdicts FROM sittings WHERE {OF_A_PUPIL} ORDER BY time, rowid"
+    rows = book.read(sql, class_id, pupil, lesson)
+    return {key: it for row in rows for key, it in row["verdicts"].items()}
+
+
 def work_to_resume(book: Book, class_id: str, pupil: str, lesson: str) -> Json:
     sittings = sittings_of(book, class_id, pupil, lesson)
     attempts = attempts_in(assignment_of(book, class_id, lesson), sittings)

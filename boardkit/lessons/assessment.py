@@ -1,6 +1,6 @@
 """What a pupil's inputs amount to. The card, the projector and the marks all read this."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -19,6 +19,14 @@ class Mark(StrEnum):
     NOT_ASKED = "not asked"  # It was added or replaced after the pupil's turn at it.
     ASIDE = "set aside"
     TO_MARK = "to mark"  # by the teacher, who has yet to read it
+
+
+VERDICTS = {True: Mark.FIRST, False: Mark.WRONG, None: Mark.TO_MARK}  # the teacher's own
+
+
+def verdict_keys(digest: str, guide: Iterable[str]) -> list[str]:
+    """A written answer's digest, or a project's with each line of its guide."""
+    return [f"{digest} {it}" for it in guide] or [digest]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from boardkit.lessons import limits
+from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.sampling.trials import Trials, result_name
 from boardkit.storage.codec import Json, Tagged, as_json
 
@@ -44,6 +45,10 @@ class Record(Tagged):
     def as_read(self) -> list[object]:
         """All that a teacher who marks it has to go on. If that changes, she marks it again."""
         return [*self.notes()]
+
+    def digest_in(self, step: str) -> str:
+        """What her marks are kept under."""
+        return fingerprint_of([step, self.as_read()])
 
     def is_within_limits(self) -> bool:
         """Whether its card could have saved it, whatever the lesson."""

@@ -147,6 +147,7 @@ class News(Message):
     keys_shown: list[str] = field(default_factory=list)  # while they were there, as in `ShowKey`
     pace: Pace = field(default_factory=Pace)  # only its skips, unless it is the class's lesson
     comments: dict[str, str] = field(default_factory=dict)  # the teacher's, by record
+    verdicts: dict[str, bool] = field(default_factory=dict)  # hers too, by `verdict_keys`
     table: TableNews | None = None
     fair: int = 0  # 0 while it is closed. It goes up whenever its games may have changed.
     pooled: list[FairGame] = field(default_factory=list)  # the pupil's own, in this lesson

@@ -159,11 +159,13 @@ async def test_a_project_is_marked_in_a_live_class(folder):
     await complete(page := await room.lesson(room.new_pupil(), PROJECT))
     await reads(await marks_on(teacher), "9 of 9 steps")
     press(teacher, "Mark 1 project")
+    assert "Your teacher gave" not in words(page.cards[-1])
     await mark(teacher, 6)
+    await reads(page.cards[-1], "Your teacher gave your project 6 of 6 marks.")
     press(page.cards[-1], "Change")
     control(page.cards[-1], "Explain it in your own words").value = "Doubles are rare."
     await reads(teacher, "Doubles are rare.")
-    assert "6 of 6 marks" not in words(teacher)
+    assert "6 of 6 marks" not in words(teacher) + words(page.cards[-1])
 
 
 async def test_a_tick_in_her_copy_makes_pupils_work_it_out_first(folder):

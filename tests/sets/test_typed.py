@@ -6,20 +6,23 @@ from base64 import b64encode
 
 import pytest
 
-from boardkit.book.requests import GiveMarks
+from boardkit.book.requests import GiveLesson, GiveMarks
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.loading import load
 from boardkit.lessons.printing.showing import present_page, preview_page, shown_parts
 from boardkit.lessons.sets.pictures import picture_from
 from boardkit.lessons.sets.reading import read_set, set_in_file
-from boardkit.lessons.sets.writing import set_file
+from boardkit.lessons.sets.writing import set_file, set_record
+from boardkit.widgets.app.status_bar import StatusBar
 from tests.book.school import School, Tablet
+from tests.classroom.quiz import marks_of, tap
 from tests.homework.site import Device, hand_in
 from tests.homework.steps import collected, workbook
 from tests.homework.test_marks_command import marks, rows_of
 from tests.homework.test_rows_and_attempts import teacher_with
-from tests.sets.samples import ID, MARKUP, opened
+from tests.in_memory import MemoryClass, reads, until
+from tests.sets.samples import ID, MARKUP, PupilsPage, opened
 from tests.widgets.looking import control, enter, press, words
 
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
@@ -139,6 +142,42 @@ async def test_homework_with_a_picture_is_handed_in_short_and_waits_for_her_mark
     assert "to mark" in json.dumps([*rows_of("marks.xlsx")], default=str)
 
 
+async def in_class(folder, made):
+    """Ana's page, and her teacher's at Marks."""
+    (room := MemoryClass(folder)).keep_list("Ana")
+    room.ask(GiveLesson(room.class_id, made.notebook, set_record(made)))
+    session = await room.session(room.new_pupil(room.pupils()["Ana"].id), made.notebook)
+    await reads((page := PupilsPage(session, "", StatusBar)).view, "1 Question")
+    return page, await marks_of(room)
+
+
+@pytest.mark.anyio
+async def test_her_mark_reaches_the_pupil_until_they_change_their_answer(folder):
+    page, teacher = await in_class(folder, set_of(WRITTEN))
+    for text, verdict, said in (("Luck.", "✗ Wrong", "wrong"), ("It forgets.", "✓ Right", "right")):
+        control(page.view, "Your answer").value = text
+        press(page.view, "Save my answer")
+        assert "marks this one" in words(page.view)
+        await reads(teacher, text)
+        await tap(teacher, verdict)
+        await reads(page.view, f"Your teacher marked this {said}.")
+
+
+@pytest.mark.anyio
+async def test_her_mark_is_in_a_quiz_s_score_once_it_is_finished(folder):
+    page, teacher = await in_class(folder, set_of(NUMBER, WRITTEN, purpose="exit quiz"))
+    page.write("12", "Luck.")
+    await tap(teacher, "✗ Wrong")
+    await until(lambda: page.session.host.news.verdicts, lambda: "her mark")
+    assert "marked this" not in words(page.view)
+    await page.hand_in_the_quiz()
+    assert "You got 1 of 2." in words(page.view)
+    assert "marked this wrong" in words(page.view)
+    await tap(teacher, "✓ Right")
+    await reads(page.view, "You got 2 of 2.")
+    assert "teacher marks" not in words(page.view)
+
+
 @pytest.mark.anyio
 @pytest.mark.usefixtures("folder")
 async def test_a_quiz_leaves_a_written_answer_out_of_its_score():
@@ -147,7 +186,7 @@ async def test_a_quiz_leaves_a_written_answer_out_of_its_score():
     assert "no memory" not in words(page.view)
     await page.hand_in_the_quiz()
     assert "You got 1 of 2." in words(page.view)
-    assert "will mark 1 written answer" in words(page.view)
+    assert "teacher marks 1 written answer" in words(page.view)
 
     book = await workbook(await collected(hand_in(page, "Ana"), page=teacher_with(made)))
     assert [(it["part"], it["mark"]) for it in book["Answers"]][:3] == [

@@ -94,7 +94,7 @@ class Written(Activity[WrittenRecord]):
     def assess(self, record: WrittenRecord) -> Assessment:
         if not record.text:
             return Assessment()
-        return Assessment(True, "Saved. Your teacher will mark this.", "", Mark.TO_MARK)
+        return Assessment(True, "Saved. Your teacher marks this one.", "", Mark.TO_MARK)
 
     def key(self) -> str:
         return f"{self.model_answer}\n{self.why}".strip()

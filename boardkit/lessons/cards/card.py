@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from boardkit.engine.spreadsheet import csv_text
+from boardkit.lessons.assessment import VERDICTS, Mark, verdict_keys
 from boardkit.lessons.cards.hand_in import HandInForm
+from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.limits import MOST_CHECKS_KEPT
 from boardkit.lessons.records import CheckedRecord, Record
 from boardkit.lessons.stacking import stacked
@@ -70,6 +72,15 @@ class Card(Panel, Generic[A, R]):
     def is_done(self) -> bool:
         return self.assessment.is_done
 
+    @property
+    def marks(self) -> list[Mark]:
+        """One for each that it is worth, with the teacher's if she has read it as it now is."""
+        step, verdicts = self.activity, self._ui.host.news.verdicts
+        if self.assessment.mark is not Mark.TO_MARK:
+            return [self.assessment.mark]
+        digest = self.record.digest_in(step.id or fingerprint_of(step.prompt))
+        return [VERDICTS[verdicts.get(it)] for it in verdict_keys(digest, step.guide)]
+
     def _build(self, ui: UI) -> Iterable[Any]:
         raise NotImplementedError
 
@@ -86,8 +97,17 @@ class Card(Panel, Generic[A, R]):
         if self.is_done:
             self._on_done()
 
+    def _follow_her_marks(self) -> None:
+        def heard() -> None:
+            if self._verdicts != (verdicts := self._ui.host.news.verdicts):
+                self._verdicts = verdicts
+                self.catch_up()
+
+        self._verdicts = self._ui.host.news.verdicts
+        self._ui.listen(heard)
+
     def catch_up(self) -> None:
-        """Something other than the pupil has changed its record."""
+        """Something other than the pupil has changed its record or its mark."""
         self.assessment = self.activity.assess(self.record)
         self._show_reply(*self._standing_reply())
         self._update()

@@ -195,6 +195,7 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
         self._buttons = ui.box("bk-column")
         self._reply.add_class("bk-score")
         self._offer(None)
+        self._follow_her_marks()
         ui.listen(self._close_if_revealed)
         ui.clock.later("closing", 0, self._close_if_revealed)  # once this card is on the page
         return [self._reply, self._buttons]
@@ -247,10 +248,10 @@ class QuizEndCard(Card["QuizEnd", QuizEndRecord]):
         self._ui.browser.scroll_to(".bk-score")
 
     def _standing_reply(self) -> tuple[str, str]:
-        marks = [card.assessment.mark for card in self._counted if card.was_in(self.record)]
+        marks = [it for card in self._counted if card.was_in(self.record) for it in card.marks]
         waiting = marks.count(Mark.TO_MARK)
         is_worked = all(getattr(it.activity, "working", True) for it in self._cards)
         where = "Each one is worked out above." if is_worked else "The answers are above."
         score = f"You got {marks.count(Mark.FIRST)} of {len(marks) - waiting}. {where} "
-        to_mark = f"Your teacher will mark {counted(waiting, 'written answer')}." * bool(waiting)
-        return (score * (len(marks) > waiting) + to_mark).strip() * self.is_done, ""
+        to_mark = f"Your teacher marks {counted(waiting, 'written answer')} by hand."
+        return (score * (len(marks) > waiting) + to_mark * bool(waiting)).strip() * self.is_done, ""

@@ -7,6 +7,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.lessons.assessment import Mark
 from boardkit.lessons.cards.card import Card
 from boardkit.lessons.cards.problem import NOT_ASKED, QuizProblemCard
 from boardkit.lessons.limits import LONGEST_WRITTEN
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
 
 TOO_LONG = f"That is over {LONGEST_WRITTEN:,} characters. Can you make it shorter?"
 NOT_SAVED = "Press Save my answer to keep this change."
+HER_MARK = {
+    Mark.FIRST: ("Your teacher marked this right.", "right"),
+    Mark.WRONG: ("Your teacher marked this wrong.", "wrong"),
+}
 
 
 def _box(ui: UI, text: str, typed: Callable[[str], None]) -> Any:
@@ -30,6 +35,7 @@ class WrittenCard(Card["Written", WrittenRecord]):
     def _build(self, ui: UI) -> Iterable[Any]:
         self._box = _box(ui, self.record.drafts.get("answer", self.record.text), self._typed)
         save = ui.button("Save my answer", self._save, "bk-primary bk-onward")
+        self._follow_her_marks()
         return [self._box, save, self._reply]
 
     def _typed(self, text: str) -> None:
@@ -39,7 +45,8 @@ class WrittenCard(Card["Written", WrittenRecord]):
     def _standing_reply(self) -> tuple[str, str]:
         saved = self.record.text
         is_changed = saved and self.record.drafts.get("answer", saved).strip() != saved
-        return (NOT_SAVED, "") if is_changed else super()._standing_reply()
+        reply = HER_MARK.get(self.marks[0], super()._standing_reply())
+        return (NOT_SAVED, "") if is_changed else reply
 
     def _save(self) -> None:
         if not (text := self._box.value.strip()):
@@ -60,6 +67,7 @@ class QuizWrittenCard(QuizProblemCard):
         self._input = _box(ui, self.given, self._keep)
         self._note, self._steps = ui.html("bk-note bk-unhurried"), ui.html("bk-recap")
         self.update()
+        self._follow_her_marks()
         return [self._input, self._note, self._reply, self._steps]
 
     @property
@@ -78,7 +86,8 @@ class QuizWrittenCard(QuizProblemCard):
     def _standing_reply(self) -> tuple[str, str]:
         if not self.was_in(self._end):
             return NOT_ASKED, ""
-        return self.assessment.reply * self._is_handed_in, ""
+        reply = HER_MARK.get(self.marks[0], (self.assessment.reply, ""))
+        return reply if self._is_handed_in else ("", "")
 
     def update(self) -> None:
         is_over, key = self._is_handed_in, self.activity.key()

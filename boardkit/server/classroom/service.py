@@ -232,6 +232,7 @@ class ClassService(Service):
             news.table = self._tables.news_for(page.owner, self._present(GAMES))
         else:
             news.comments = comments_to(self.book, page.owner)
+            news.verdicts = sittings.verdicts_on(self.book, now.id, page.owner, page.notebook)
             news.pooled = fair.fair_games(self.book, now.id, page.notebook, page.owner)
         if page.notebook == now.lesson:
             news.pace, news.is_revealed = self._pace, self._is_revealed

@@ -7,7 +7,6 @@ from dataclasses import replace
 from boardkit.book.requests import KeepMarks, Marked
 from boardkit.book.rows import Assignment, ClassRecord, Outcome, Sitting
 from boardkit.lessons.assessment import Impossible, Mark
-from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.matching import relabeled
 from boardkit.lessons.records import QuizEndRecord, Record, StreakRecord, records_in
 from boardkit.notebook_folder.own_pages import PRACTICE
@@ -86,7 +85,7 @@ def _outcome(placed: Placed, step: str) -> Outcome:
         return Outcome(record.id, "", fault=f"It has {fault}.")
     it = activity.assess(record)
     excuses = [step] if record.passed else []
-    digest = fingerprint_of([step, record.as_read()]) if it.mark is Mark.TO_MARK else ""
+    digest = record.digest_in(step) if it.mark is Mark.TO_MARK else ""
     return Outcome(record.id, step, it.is_done, it.mark, [*it.misses], "", excuses, digest)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from boardkit.lessons.assessment import Mark, score_of
 from boardkit.lessons.cards.card import Card
 from boardkit.lessons.designs import progress
 from boardkit.lessons.designs.ui.studio import StudioView
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from boardkit.lessons.activities.studio import Studio  # noqa: F401
 
 STILL_TO_DO = "<p>To finish, try a change to your game, and explain it in your own words.</p>"
+MARKED = '<p role="status">Your teacher gave your project <b>{} of {}</b> marks.</p>'
 
 
 class StudioCard(Card["Studio", StudioRecord]):
@@ -30,10 +32,17 @@ class StudioCard(Card["Studio", StudioRecord]):
         """It takes a press to finish, so the page never moves on while they are typing."""
         self._to_do = ui.html("bk-note", STILL_TO_DO)
         self._finish = ui.button("Finish my project", self._finish_it, "bk-primary bk-onward")
+        self._her_marks = ui.html("bk-recap")
+        self._follow_her_marks()
         self._offer()
-        return [self._to_do, self._reply, self._finish]
+        return [self._to_do, self._reply, self._her_marks, self._finish]
+
+    def _update(self) -> None:
+        self._her_marks.value = MARKED.format(*score_of(marks := self.marks))
+        show(self._her_marks, {*marks} <= {Mark.FIRST, Mark.WRONG})
 
     def _offer(self) -> None:
+        self._update()
         is_near_the_end = progress.is_changing(self.record) and not self.is_done
         show(self._to_do, is_near_the_end)
         show(self._finish, is_near_the_end and self.record.stage == CHANGE)
