@@ -1,12 +1,12 @@
 """The Marks view: pupils against one assignment's questions, and the questions in words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from html import escape
 from typing import Any
 
 from boardkit.book.requests import ChooseCounting
-from boardkit.book.rows import COUNTS, Pupil
+from boardkit.book.rows import COUNTS, Pupil, Step
 from boardkit.engine.words import counted, listed
 from boardkit.lessons.assessment import Mark
 from boardkit.lessons.records import DiceTallyRecord, PredictionRecord
@@ -27,11 +27,7 @@ from boardkit.teacher.shown import Shown, View, Ways
 from boardkit.widgets.ui import UI, show
 
 SYMBOLS = dict(zip(Mark, "✓↻S✗·\u2013⊘?", strict=True))
-TOTALS: dict[str, Callable[[list[Mark]], int]] = {
-    "Right first time": right_first_time,
-    "Right in the end": right_in_the_end,
-    "Tried it": lambda marks: tried(marks) + still_to_mark(marks),
-}
+RIGHT = {"Right first time": right_first_time, "Right in the end": right_in_the_end}
 PRIVATE = "<p>Tap a name to see that pupil's work. Hide the pupils before you project this.</p>"
 FEWER = '<p class="bk-note">A pupil who was not asked a question is marked out of fewer.</p>'
 WAITING = '<p class="bk-note">An answer that is still to mark is not in the totals yet.</p>'
@@ -159,13 +155,27 @@ def _progress(sheet: MarkSheet, pupil: str) -> Iterator[str]:
 
 
 def _totals(sheet: MarkSheet) -> Iterator[Line]:
-    columns = [sheet.own_marks(it) for it in sheet.questions]
-    waiting = {"To mark": still_to_mark} if any(map(still_to_mark, columns)) else {}
-    for head, total in (TOTALS | waiting).items():
-        yield (
-            head,
-            ['<td colspan="2"></td>', *(f"<td>{total(it)}</td>" for it in columns), "<td></td>"],
-        )
+    """A project is not right or wrong, so it has an average instead."""
+    columns = [(it, sheet.own_marks(it)) for it in sheet.questions]
+    rows: dict[str, list[object]] = {
+        head: ["" if it.guide else total(marks) for it, marks in columns]
+        for head, total in RIGHT.items()
+    }
+    if sheet.projects:
+        rows["Average mark"] = [_average(sheet, it) if it.guide else "" for it in sheet.questions]
+    rows["Tried it"] = [tried(marks) + still_to_mark(marks) for _, marks in columns]
+    if any(waiting := [still_to_mark(marks) for _, marks in columns]):
+        rows["To mark"] = [*waiting]
+    for head, cells in rows.items():
+        yield head, ['<td colspan="2"></td>', *(f"<td>{it}</td>" for it in cells), "<td></td>"]
+
+
+def _average(sheet: MarkSheet, project: Step) -> str:
+    marked = (it for it in sheet.counted.values() if tried([it.mark(project.id)]))
+    given = [right_first_time(it.marks(project)) for it in marked]
+    if not given:
+        return ""
+    return f"{round(sum(given) / len(given), 1):g} <small>of {project.worth}</small>"
 
 
 def _legend(in_use: set[Mark]) -> str:
