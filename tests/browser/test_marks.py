@@ -89,6 +89,10 @@ def test_a_listed_class_joins_works_and_has_its_rows_put_right(open_page, teache
     expect(pupil.get_by_text("Joining is closed")).to_be_visible()
     button(page, "Open joining").click()
     expect(button(pupil, "Ben O.")).to_be_visible()
+    button(page, "Close joining").click()
+    expect(pupil.get_by_text("Joining is closed")).to_be_visible()  # The names go by themselves.
+    button(page, "Open joining").click()
+    expect(button(page, "Close joining")).to_be_visible()
     assert page.errors == pupil.errors == []
 
 
