@@ -124,10 +124,7 @@ async def test_a_project_is_handed_in_marked_by_the_guide_and_marked_again_if_it
     assert "Count the squares" in words(teacher)
     await mark(teacher, 5)
     assert grid(teacher)["Ana"].startswith("5 9 ")  # Each of 4 questions took two tries.
-    assert (grid(teacher)["Right in the end"], grid(teacher)["Average mark"]) == (
-        "2 2 2 2",
-        "5 of 6",
-    )
+    assert "Right in the end 2 2 2 2 Average mark 5 of 6 Tried it" in words(teacher)
     ana, _ = (await workbook(teacher))["Marks"]
     assert (ana["Design your own game (%)"], ana["Design your own game: out of"]) == (50, 10)
     press(teacher, "Term")
