@@ -98,12 +98,13 @@ class Card(Panel, Generic[A, R]):
             self._on_done()
 
     def _follow_her_marks(self) -> None:
+        self._verdicts = self._ui.host.news.verdicts
+
         def heard() -> None:
             if self._verdicts != (verdicts := self._ui.host.news.verdicts):
                 self._verdicts = verdicts
                 self.catch_up()
 
-        self._verdicts = self._ui.host.news.verdicts
         self._ui.listen(heard)
 
     def catch_up(self) -> None:
