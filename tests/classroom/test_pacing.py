@@ -220,23 +220,23 @@ async def test_a_step_shows_first_answers_and_only_its_own_key(folder):
     assert "✓" not in words(teacher)
 
 
-@pytest.mark.parametrize("ending", ["sign out", "another class", "restart"])
+@pytest.mark.parametrize("ending", ["sign out", "another class"])
 async def test_a_reveal_ends_with_the_period_and_only_those_who_saw_it_are_late(folder, ending):
     room = classroom(folder, GUESS)
     page = await pupil_who(room, "Here")
     room.ask(Reveal(True))
     await reads(page.bar, "The answer: 1/2")
     await page.saved()
+    await room.service.close()
+    room = MemoryClass(folder)
+    await reads((await pupil_who(room, "Here")).bar, "The answer: 1/2")  # A restart is no ending.
     if ending == "sign out":
         room.ask(EndLesson())
         room.ask(AllowJoining(True))
-    elif ending == "another class":
+    else:
         first = room.class_id
         room.start_class("Next")
         room.ask(OpenClass(first))
-    else:
-        await room.service.close()
-        room = MemoryClass(folder)
     for name, is_late in {"Away": False, "Here": True}.items():
         page = await pupil_who(room, name)
         assert "The answer" not in words(page.bar)
@@ -269,6 +269,18 @@ async def test_a_key_on_the_projector_earns_no_mark_for_those_who_saw_it_first(f
     rows = {"Right": "2 2 ✓ ✓", "Wrong": "1 2 ✓ ↻", "Absent": "2 2 ✓ ✓", "Wanderer": "1 1 ✓ S"}
     await shows(marks, rows | {"At it": "1 1 ✓ S", "Tried it": "6 3"})
     assert "1 of 3 wrong at first" in words(marks)
+
+
+async def test_a_key_does_not_count_against_one_who_was_moved_past_its_step(folder):
+    room = classroom(folder, WHO, SIX, GUESS)
+    await pupil_who(room, "Ahead", ["Red"], ["1/6"])
+    page = await pupil_who(room, "Slow", ["Red"])
+    await follow(teacher := await room.teacher(), 2)
+    press(teacher, "Reveal the answer")
+    await reads(slot(page, 2), "showed this one")
+    await shows(marks := await marks_of(room), {"Slow": "1 1 ✓ S"})
+    room.ask(BringAll(3))
+    await shows(marks, {"Slow": "1 of 1 1 of 1 ✓ \u2013", "Ahead": "2 2 ✓ ✓"})
 
 
 async def test_the_key_to_a_wrong_answer_or_a_grid_counts_as_shown(folder):

@@ -158,7 +158,7 @@ class Slots:
         for reached, activity in enumerate(self._activities(), 1):
             is_in_a_quiz = activity.is_marked and not activity.holds_up  # so it stays open
             is_to_do = not (is_in_a_quiz or self.is_done(activity))
-            if is_to_do and pace.start:
+            if pace.start and (is_to_do or self.record_of(activity).is_only_shown):
                 self._excuse(activity, reached < pace.start)
             if is_to_do and 0 < pace.stop < reached:
                 self._fill(waits_at := activity, STOPPED, has_card=False)

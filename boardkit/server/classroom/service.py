@@ -54,11 +54,12 @@ class ClassService(Service):
         # By pupil and lesson, for a page to put in its records whenever it is next open.
         self._keys_shown = defaultdict[tuple[str, str], set[str]](set)
         kept = json.loads(book.setting("pace") or "{}")
-        fair_period = book.setting("fair")
+        fair_period, reveal_period = book.setting("fair"), book.setting("reveal")
         self._begin_class()
         if kept.get("period") == self._period:
             self._set_pace(m.Pace(kept["start"], kept["stop"]))
         self._open_fair(fair_period == self._period)
+        self._reveal(reveal_period == self._period)
         self._allow_joining(book.setting("joining_closed") != str(date.today()))
 
     def _begin_class(self) -> None:
@@ -71,14 +72,22 @@ class ClassService(Service):
 
     def _begin_lesson(self) -> None:
         self._spotlight: m.Spotlight | None = None
-        self._focus, self._is_revealed = m.Focus(), False
+        self._focus = m.Focus()
+        self._reveal(False)
         self._set_pace(m.Pace())
         self._open_fair(False)
 
     def _open_fair(self, is_on: bool) -> None:
         self._has_fair = is_on
-        if (kept := self._period * is_on) != self.book.setting("fair"):
-            self.book.set("fair", kept)
+        self._keep_for_the_period("fair", is_on)
+
+    def _reveal(self, is_on: bool) -> None:
+        self._is_revealed = is_on
+        self._keep_for_the_period("reveal", is_on)
+
+    def _keep_for_the_period(self, setting: str, is_on: bool) -> None:
+        if (kept := self._period * is_on) != self.book.setting(setting):
+            self.book.set(setting, kept)
 
     def _set_pace(self, pace: m.Pace) -> None:
         skipped = self._skipped_in(self.open_class.lesson)
@@ -94,7 +103,7 @@ class ClassService(Service):
 
     @property
     def _period(self) -> str:
-        """A pace or a fair outlasts a restart, but not the day, the class or the lesson."""
+        """A pace, a reveal or a fair outlasts a restart, but not the day, class or lesson."""
         return f"{date.today()} {self.open_class.id} {self.open_class.lesson}"
 
     @property
@@ -286,7 +295,7 @@ class ClassService(Service):
             case m.Follow(focus):
                 self._focus = focus
             case m.Reveal(is_on):
-                self._is_revealed = is_on
+                self._reveal(is_on)
             case m.ShowKey(lesson, question, pupils):
                 for pupil in pupils:
                     self._keys_shown[pupil, lesson].add(question)

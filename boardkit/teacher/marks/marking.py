@@ -86,7 +86,9 @@ def _outcome(placed: Placed, step: str) -> Outcome:
     it = activity.assess(record)
     excuses = [step] if record.passed else []
     digest = record.digest_in(step) if it.mark is Mark.TO_MARK else ""
-    return Outcome(record.id, step, it.is_done, it.mark, [*it.misses], "", excuses, digest)
+    # Showing the class an answer does not take back the excuse of one who was moved past it.
+    mark = Mark.NOT_REACHED if record.passed and record.is_only_shown else it.mark
+    return Outcome(record.id, step, it.is_done, mark, [*it.misses], "", excuses, digest)
 
 
 def _practice(streak: StreakRecord) -> Iterator[Outcome]:
