@@ -10,6 +10,7 @@ from boardkit.book.rows import SchoolClass
 from boardkit.engine.errors import BoardkitError
 from boardkit.storage import names
 
+FIRST_CLASS = "Class 1"
 CLASSES = """SELECT *,
     (SELECT count(*) FROM pupils WHERE class_id = classes.id AND joined_to = '') AS size,
     EXISTS (SELECT 1 FROM pupils WHERE class_id = classes.id AND is_listed) AS has_list
@@ -31,7 +32,7 @@ def open_id(book: Book) -> str:
     class_id = book.setting("open_class")
     if not book.read("SELECT 1 FROM classes WHERE id = ?", class_id):
         others = all_classes(book)
-        open_class(book, class_id := others[-1].id if others else add_class(book, "Class 1"))
+        open_class(book, class_id := others[-1].id if others else add_class(book, FIRST_CLASS))
     return class_id
 
 
@@ -69,6 +70,6 @@ def delete_class(book: Book, class_id: str) -> None:
 
 def drop_unused_class(book: Book) -> None:
     """The one that a new book begins with, to make way for real ones."""
-    sql = """DELETE FROM classes WHERE name = 'Class 1'
+    sql = """DELETE FROM classes WHERE name = ?
         AND id NOT IN (SELECT class_id FROM pupils UNION SELECT class_id FROM imports)"""
-    book.write(sql)
+    book.write(sql, FIRST_CLASS)

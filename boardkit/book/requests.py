@@ -91,9 +91,13 @@ class CorrectSet(BookRequest[list[str]]):
 
 class AddClass(BookRequest[str]):
     name: str
+    replaces_unused: bool = False
 
     def apply(self, book: Book) -> str:
-        return classes.add_class(book, self.name)
+        class_id = classes.add_class(book, self.name)
+        if self.replaces_unused and classes.all_classes(book)[0].name == classes.FIRST_CLASS:
+            classes.drop_unused_class(book)  # One of that name further down is her own.
+        return class_id
 
 
 class FetchCopy(BookRequest[str]):

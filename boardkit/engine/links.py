@@ -14,6 +14,17 @@ from boardkit.engine.rules import Rules
 from boardkit.engine.state import State
 
 MAX_BYTES = 20_000
+ONLY_HERE = "This link opens only on this computer."
+ONLY_ON_THIS_DRIVE = "This link opens only where this file is on the same drive."
+ONLY_IN_CLASS = "This link is for pupils who have joined the class."
+LOOPBACK = r"(?i)https?://(([\w.-]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])([:/?#]|$)"
+
+
+def limit_of(address: str) -> str:
+    """A warning, if a link to this address would not open on another device."""
+    if address.lower().startswith("file:"):
+        return ONLY_ON_THIS_DRIVE
+    return ONLY_HERE if re.match(LOOPBACK, address) else ""
 
 
 def link_to(state: State, address: str) -> str:

@@ -217,6 +217,10 @@ class StartOver(Request[None]):
 # From a page of the static site
 
 
+class DeleteBook(Request[None]):
+    """The class book that is open."""
+
+
 class KeepName(Request[None]):
     name: str
 

@@ -13,8 +13,18 @@ class Confirmation:
     def __init__(self, ui: UI) -> None:
         self._ui, self.widget = ui, ui.box("bk-confirm bk-hidden")
 
-    def ask(self, question: str, yes: str, action: Action, no: str = "Keep it") -> None:
-        """The question is plain text, and names what would go. `yes` is the button that does it."""
+    def ask(
+        self,
+        question: str,
+        yes: str,
+        action: Action,
+        no: str = "Keep it",
+        first: tuple[str, Action] | None = None,
+    ) -> None:
+        """The question is plain text, and names what would go. `yes` is the button that does it.
+
+        `first` is a button for something to do beforehand, which leaves the question open.
+        """
         ui = self._ui
 
         def agreed() -> None:
@@ -24,6 +34,7 @@ class Confirmation:
         def parts() -> list[Any]:
             return [
                 ui.html(value=f'<p role="alert">{escape(question)}</p>'),
+                *([ui.button(*first, "bk-quiet")] if first else []),
                 ui.button(no, self.dismiss, "bk-quiet"),
                 ui.button(yes, agreed, "bk-quiet bk-danger bk-final"),
             ]

@@ -80,6 +80,18 @@ def expect_alert(page, text):
     expect(page.get_by_role("alert")).to_contain_text(text)
 
 
+def ask_to_delete(page):
+    go_to(page, "#/teacher")
+    button(page, "Classes").click()
+    button(page, "Delete the whole book").click()
+
+
+def delete_book(page, outcome):
+    button(page, "Delete the book for good").click()
+    expect(page.get_by_role("dialog")).to_contain_text(outcome)
+    button(page.get_by_role("dialog"), "Close").click()
+
+
 @pytest.fixture
 def desk(open_page, site_url):
     """Make a lesson, in a book that has one set."""
@@ -158,6 +170,15 @@ def test_another_book_never_replaces_one_and_a_password_opens_its_own(desk):
         desk.reload()
         unlock(desk, password)
         expect(title(desk)).to_have_value(expected)
+
+    ask_to_delete(desk)
+    assert b"The second" in downloaded(desk, "Download it first").read_bytes()
+    delete_book(desk, "has been deleted")
+    unlock(desk, "another password")
+    expect_alert(desk, "does not open a class book")
+    unlock(desk)
+    desk.get_by_role("link", name="Make a lesson").first.click()
+    expect(title(desk)).to_have_value(SECRET)
 
 
 def test_a_downloaded_copy_is_the_way_back_in_another_book(desk):
@@ -249,6 +270,22 @@ def test_two_tabs_never_save_over_each_other(desk):
     second.reload()
     unlock(second)
     expect(title(second)).to_have_value("In time")
+
+    ask_to_delete(desk)
+    delete_book(desk, "another tab has saved different work")
+    second.evaluate(REFUSE_WRITES)
+    write(second, "Never stored")
+    expect_not_saved(second, "storage is full")
+    desk.on("dialog", lambda it: it.accept())
+    desk.reload()
+    unlock(desk)
+    button(desk, "Delete the whole book").click()
+    delete_book(desk, "has been deleted")
+    second.evaluate(ALLOW_WRITES)
+    expect_not_saved(second, "deleted in another tab")
+    expect(title(second)).to_have_value("Never stored")
+    desk.reload()
+    expect(desk.get_by_role("heading", name="Start a class book")).to_be_visible()
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -12,6 +12,7 @@ from boardkit.lessons.sets.writing import set_record
 from boardkit.teacher.making.drafts import Drafts
 from tests.homework.site import Device, give, hand_in
 from tests.homework.steps import TIME, collected, edited, right_first_time, signed, workbook
+from tests.in_memory import reads
 from tests.sets.samples import DICE, QUIZ, SIX, altered, opened, own
 from tests.widgets.looking import control, enter, press, words
 
@@ -42,6 +43,22 @@ def teacher_with(made):
 
 def in_turn(codes):
     return [edited(it, TIME, 10**12 + number) for number, it in enumerate(codes)]
+
+
+@pytest.mark.parametrize("names", ["", "Ana Silva"])
+async def test_the_first_class_makes_way_for_her_own_unless_it_is_used(names):
+    press(page := Device().teacher(), "Classes")
+    await reads(page, "Class 1: 0 pupils")
+    assert "join by tapping" not in words(page)
+    if names:
+        enter(page, names, "Paste names here", "Read the names")
+        press(page, "Use this list")
+    added = ["7A", "9C"] if names else ["7A", "Class 1", "9C"]
+    for name in added:
+        enter(page, name, "Name", "Add the class")
+        await reads(page, f"{name}: 0 pupils")
+    listed = [name for name, _ in control(page, "Class").options]
+    assert listed == ["Class 1"] * bool(names) + added
 
 
 async def test_work_from_any_browser_goes_to_the_row_with_its_name():

@@ -20,13 +20,15 @@ from boardkit.teacher.making.already_out import AS_NEW, FOR_THEM_TOO
 from boardkit.teacher.making.page import MakePage
 from boardkit.teacher.making.summaries import Summaries
 from tests.homework.site import Device, hand_in
-from tests.in_memory import reads
+from tests.in_memory import reads, until
 from tests.sets.samples import BOTH_RED, QUIZ, opened
 from tests.sets.test_copies import copy_of, only
 from tests.sets.test_making import correct, making, press_in_row
-from tests.widgets.looking import labels, press, words
+from tests.widgets.looking import control, labels, press, words
 
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("folder")]
+
+REMINDER = "only when you press Set it again"
 
 
 async def after_a_hand_in(draft=QUIZ):
@@ -103,6 +105,41 @@ async def test_nor_does_a_pupil_whose_work_has_not_come_back():
     assert (old, new.purpose, new.items) == (QUIZ, "lesson", QUIZ.items)
     assert new.id != old.id
     assert "This is now a new set" in words(page)
+    assert REMINDER not in words(page)
+
+
+async def test_a_set_that_is_out_says_how_a_change_reaches_pupils():
+    page, _ = await after_a_hand_in()
+    assert REMINDER not in words(page)
+    press(page, "Set it")
+    await reads(page, "Give them the link")
+    press(page, "← Back to the set")
+    correct(page, In_your_words="Will Sam be caught?")
+    assert REMINDER in words(page)
+
+
+@pytest.mark.parametrize(
+    ("address", "limit"),
+    [
+        ("http://127.0.0.1:9210/", "only on this computer"),
+        ("http://LocalHost/maths/", "only on this computer"),
+        ("http://[::1]:8000/", "only on this computer"),
+        ("file:///E:/boardkit.html", "only where this file is"),
+        ("https://localhost.example/", ""),
+    ],
+)
+async def test_a_link_that_would_not_open_at_home_says_so(address, limit):
+    page, _ = await after_a_hand_in()
+    page._ui.browser.address = f"{address}#/make"
+    press(page, "Set it")
+    await reads(page, "Give them the link")
+    assert ("This link opens" in words(page)) == bool(limit)
+    if limit:
+        assert limit in words(page)
+        control(page, "Your site's address").value = "school.example/maths"
+        await until(lambda: limit not in words(page), lambda: "the warning to go")
+        control(page, "Your site's address").value = address
+        await reads(page, limit)
 
 
 @pytest.mark.parametrize(

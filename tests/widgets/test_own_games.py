@@ -180,6 +180,7 @@ def test_a_link_brings_a_game_that_has_no_positions():
     assert game_in(tab).history == game.history
     tab.press("Save or open", "Link to this game")
     assert link_to_game(game, HOME) in words(tab.app)
+    assert "only on this computer" in words(tab.app)
     state = replace(SnakesAndLadders().start(), squares=(5, 7))
     tab = Tab(games=[SnakesAndLadders()])
     tab.go(link_to(state, HOME))

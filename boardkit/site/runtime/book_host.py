@@ -19,7 +19,7 @@ from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.notebook_folder.lessons import lesson_names
 from boardkit.notebook_folder.own_pages import TEACHER
 from boardkit.session.clock import Action
-from boardkit.session.messages import News, Request, SaveWork, Visit
+from boardkit.session.messages import DeleteBook, News, Request, SaveWork, Visit
 from boardkit.site.runtime.browser_host import Listeners
 
 R = TypeVar("R")
@@ -40,11 +40,12 @@ class BookHost(Listeners):
         older: dict[str, str],
         store: Callable[[bytes, list[str]], None],
         folder: Path = Path(),
+        delete: Action = lambda: None,
     ) -> None:
         super().__init__()
         self.book, self._store = upgraded_book(data)[0] if data else Book(), store
         follow_lessons(self.book, lesson_names(folder))
-        self.notice = ""
+        self.notice, self._delete = "", delete
         self._written = 0  # the revision that was last handed over
         self._is_writing = False
         self._in_this_write: list[Action] = []  # replies
@@ -97,6 +98,8 @@ class BookHost(Listeners):
         match request:
             case SaveWork(text):
                 return save_work(self.book, TEACHER, self.visit.notebook, text)
+            case DeleteBook():
+                return self._delete()
             case BookRequest():
                 return request.apply(self.book)
         raise BoardkitError("This needs a class. `boardkit classroom` starts one.")

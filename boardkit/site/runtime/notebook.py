@@ -153,7 +153,11 @@ def _unlock(data: bytes, older: dict[str, str]) -> None:
     os.chdir(FOLDER)
     try:
         _book_host = BookHost(
-            data, older, lambda it, taken: post([it], type="store", older=taken), FOLDER
+            data,
+            older,
+            lambda it, taken: post([it], type="store", older=taken),
+            FOLDER,
+            lambda: post(type="delete book"),
         )
     except BoardkitError as error:
         post(type="unreadable", why=f"Cannot open this class book: {error}.")

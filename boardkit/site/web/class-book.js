@@ -1,11 +1,15 @@
 // The class book while it is open. runtime/book_host.py answers the teacher's pages, and this keeps its bytes.
 
+import { button, insist, make } from "./notices.js";
 import { minutesSince } from "./sitting.js";
 import * as store from "./store.js";
-import { ELSEWHERE } from "./troubles.js";
+import { OVERTAKEN } from "./troubles.js";
 import * as vault from "./vault.js";
 
 const MINUTES_BEFORE_LOCKING = 30;
+const GONE = "The class book has been deleted.";
+const CHANGED = "The class book was not deleted, because another tab has saved different work in it. Reload this page to see that work.";
+const REFUSED = "The class book was not deleted, because this browser would not change its storage. Open it and try again.";
 export const OLDER_TEACHER = { id: "teacher" }; // under whom older sites kept her work, with no lock
 
 export class ClassBook {
@@ -17,7 +21,7 @@ export class ClassBook {
   // `events` are `outdated(why, carryOn)`, `reportOnSaving()` and `reopen()`.
   constructor(python, events) {
     Object.assign(this, { python, events });
-    vault.onOtherTabsWrite((id) => this.isOpen && id === this.#key.id && !this.trouble() && this.#giveWay());
+    vault.onOtherTabsChange((id, why) => this.isOpen && id === this.#key.id && !this.trouble() && this.#giveWay(why));
   }
 
   // She may have gone to another page while the password was tried.
@@ -39,6 +43,18 @@ export class ClassBook {
     this.locked = this.python.send({ type: "lock" }).then(() => (this.#key = undefined));
   }
 
+  // It is locked first, so that no last change comes after.
+  async delete() {
+    const key = this.#key;
+    this.lock();
+    this.locked = this.locked.then(() => vault.remove(key));
+    this.events.reopen();
+    const trouble = await this.locked;
+    this.events.reportOnSaving();
+    const close = button("Close", ({ target }) => target.closest("dialog").remove());
+    insist(make("p", { role: "alert" }, !trouble ? GONE : trouble === OVERTAKEN ? CHANGED : REFUSED), close);
+  }
+
   // `older` names the notebooks whose older work these bytes hold.
   async store(bytes, older) {
     const key = this.#key;
@@ -54,8 +70,8 @@ export class ClassBook {
   isUnsaved = () => this.#writes > 0 || vault.isUnsaved();
   trouble = () => (this.isOpen ? vault.troubleWith(this.#key) : "");
 
-  #giveWay() {
-    this.events.outdated(ELSEWHERE, ({ target }) => {
+  #giveWay(why) {
+    this.events.outdated(why, ({ target }) => {
       const key = { ...this.#key };
       target.disabled = true;
       this.lock();

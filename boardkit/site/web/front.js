@@ -4,6 +4,13 @@ import { make } from "./notices.js";
 import * as sitting from "./sitting.js";
 import * as store from "./store.js";
 
+// As limit_of in engine/links.py has it.
+function limitOfLinks() {
+  if (location.protocol === "file:") return "These links open only where this file is on the same drive.";
+  const isLoopback = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+  return isLoopback ? "These links open only on this computer." : "";
+}
+
 function stepsDone(person) {
   const works = store.notebooksOf(person).map((it) => [it, store.attempt(() => JSON.parse(store.workOf(person, it)), {})]);
   const begun = works.filter(([, work]) => work?.app || work?.lesson?.length);
@@ -17,4 +24,5 @@ export function fillIn(name) {
   showProgress(person ? stepsDone(person) : {});
   const who = person ? [make("b", {}, store.nameOf(person)), make("a", { href: "#who" }, "Not you?")] : [make("a", { href: "#who" }, "Show my progress")];
   if (people.length) document.querySelector(".front-who")?.append(...who);
+  document.querySelector(".front-limit")?.append(limitOfLinks());
 }

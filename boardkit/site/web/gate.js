@@ -24,7 +24,7 @@ export function askForPassword(hasBooks, unlock) {
   };
   const back = button("Back", () => askForPassword(true, unlock), "boardkit-quiet");
   const another = button("Start another class book", () => askForNewPassword(unlock, back), "boardkit-quiet");
-  const forgotten = make("small", {}, "If you have forgotten the password, start another class book and open your downloaded copy in it. No book is deleted.");
+  const forgotten = make("small", {}, "If you have forgotten the password, start another class book and open your downloaded copy in it. The old book stays. To delete a book, open it and go to Classes.");
   const typed = password("Password");
   card("The class book is locked", paragraph("This page is for teachers."), form([typed], "Open the class book", tryIt), another, paragraph(forgotten));
   typed.control.focus();

@@ -57,6 +57,7 @@ function hear(message, buffers) {
   if (type.startsWith("comm_")) manager.hear(message, buffers);
   else if (type === "request") answer(page, message.request);
   else if (type === "store") book.store(buffers[0], message.older);
+  else if (type === "delete book") book.delete();
   else if (type === "package") hearOfPackage(message, buffers);
   else if (type === "unreadable") refuseBook(message.why);
   else if (pages[page] !== current()) return;

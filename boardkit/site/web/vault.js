@@ -1,7 +1,7 @@
 // The class books of this browser, each in an envelope that only its password opens. docs/formats.md describes them.
 
 import { attempt, newId, PREFIX } from "./store.js";
-import { NOT_STORED, OVERTAKEN } from "./troubles.js";
+import { DELETED, ELSEWHERE, NOT_STORED, OVERTAKEN } from "./troubles.js";
 
 const VERSION = 1;
 const NAME = `${PREFIX}books`;
@@ -27,10 +27,12 @@ async function withBooks(mode, use) {
   return result;
 }
 
+const isEmptied = ({ version, sealed }) => version === VERSION && !sealed;
+
 const envelopes = () =>
   inTurn(async () => {
     const stored = await withBooks("readonly", (books) => finished(books.getAll())).catch(() => []);
-    return [...[...unsaved.values()].map((it) => it.envelope), ...stored.filter(({ id }) => !unsaved.has(id))];
+    return [...[...unsaved.values()].map((it) => it.envelope), ...stored.filter((it) => !isEmptied(it) && !unsaved.has(it.id))];
   });
 
 export const hasBooks = async () => (await envelopes()).length > 0;
@@ -67,7 +69,7 @@ export function write(key, bytes, whenStored) {
 
 export const writeUnsaved = () =>
   inTurn(async () => {
-    for (const [id, waiting] of [...unsaved].filter(([, { trouble }]) => trouble !== OVERTAKEN)) {
+    for (const [id, waiting] of [...unsaved].filter(([, { trouble }]) => ![OVERTAKEN, DELETED].includes(trouble))) {
       waiting.trouble = await withBooks("readwrite", (books) => replace(books, waiting.envelope)).catch(() => NOT_STORED);
       if (waiting.trouble) continue;
       lastSeen.set(id, `${waiting.envelope.nonce}`);
@@ -80,12 +82,23 @@ export const writeUnsaved = () =>
 // Looking and writing are one transaction, so no other tab can come between them.
 async function replace(books, envelope) {
   const stored = await finished(books.get(envelope.id));
-  if (stored && `${stored.nonce}` !== lastSeen.get(envelope.id)) return OVERTAKEN;
+  if (stored && `${stored.nonce}` !== lastSeen.get(envelope.id)) return isEmptied(stored) ? DELETED : OVERTAKEN;
   books.put(envelope);
   return "";
 }
 
-export const onOtherTabsWrite = (heard) => otherTabs?.addEventListener("message", ({ data: id }) => heard(id));
+// An empty envelope takes its place, so that no other tab can store the book again. It gives any trouble.
+export const remove = ({ id }) =>
+  inTurn(async () => {
+    const isStored = lastSeen.has(id);
+    const trouble = isStored && (await withBooks("readwrite", (books) => replace(books, { version: VERSION, id })).catch(() => NOT_STORED));
+    if (trouble && trouble !== DELETED) return trouble;
+    unsaved.delete(id);
+    otherTabs?.postMessage({ deleted: id });
+  });
+
+export const onOtherTabsChange = (heard) =>
+  otherTabs?.addEventListener("message", ({ data }) => (data.deleted ? heard(data.deleted, DELETED) : heard(data, ELSEWHERE)));
 export const isUnsaved = () => unsaved.size > 0;
 export const troubleWith = ({ id }) => unsaved.get(id)?.trouble ?? "";
 export const hasTrouble = () => [...unsaved.values()].some((it) => it.trouble);

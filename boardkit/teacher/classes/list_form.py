@@ -20,8 +20,10 @@ from boardkit.widgets.ui import UI, show
 
 ABOUT = (
     "<p class='bk-note'>Paste the names, or open a roster from Google Classroom, Canvas, Moodle or "
-    "OneRoster. Pupils then join by tapping their first name and initial. With no list, they get "
-    "nicknames.</p>"
+    "OneRoster.{}</p>"
+)
+JOINING = (
+    " Pupils then join by tapping their first name and initial. With no list, they get nicknames."
 )
 RENAMED = (
     "If a pupil's name has changed, press Cancel, and first tap that name above to correct it."
@@ -35,7 +37,8 @@ class ListForm:
             widgets.Textarea, "bk-field bk-import-paste", description="Paste names here"
         )
         buttons = ui.box("bk-row", ui.button("Read the names", self._read_pasted), choose_file)
-        self._opening = ui.box("bk-column", ui.html(value=ABOUT), self._pasted, buttons)
+        about = ABOUT.format(JOINING * bool(ui.host.news.live))
+        self._opening = ui.box("bk-column", ui.html(value=about), self._pasted, buttons)
         self._reading = ui.box("bk-column")
         self.widget = ui.box("bk-column bk-import", self._opening, self._reading)
 

@@ -10,6 +10,7 @@ from typing import Any
 from boardkit.book import requests
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted, listed
+from boardkit.session.messages import DeleteBook
 from boardkit.teacher.classes.list_form import ListForm
 from boardkit.teacher.marks.grid import pupil_link
 from boardkit.teacher.marks.sheet import in_name_order
@@ -28,6 +29,10 @@ ABOUT_THE_FILE = (
     "keep it where pupils cannot find it. Opening one adds to what is here, and removes "
     "nothing.</p>"
 )
+ASK_TO_DELETE_BOOK = (
+    "Delete this whole class book? Its classes ({}), marks and sets will be gone for good, unless "
+    "you download it first. Other class books, and the work that pupils did in this browser, stay."
+)
 
 
 def download_copy(ui: UI) -> None:
@@ -40,7 +45,7 @@ class ClassesView(View):
         self._ui, self._ways, self._wants_a_book = ui, ways, False
         self._form = ListForm(ui, self._chooser("Open a roster file", is_for_a_book=False))
         self._pupils, self._opened = ui.html("bk-roll"), ui.html("bk-report")
-        self._confirmation = Confirmation(ui)
+        self._confirmation, self._book_confirmation = Confirmation(ui), Confirmation(ui)
         changes = (
             ui.html(value="<h2>Your classes</h2>"),
             ui.entry("Name", "e.g. 7B", "Add the class", self._add),
@@ -51,7 +56,10 @@ class ClassesView(View):
             ui.button("Download the class book", partial(download_copy, ui)),
             self._chooser("Open a class book", is_for_a_book=True),
         )
-        book = ui.html(value=ABOUT_THE_FILE), ui.box("bk-row bk-fill", *files), self._opened
+        book = [ui.html(value=ABOUT_THE_FILE), ui.box("bk-row bk-fill", *files), self._opened]
+        if ui.host.visit.is_site:  # A server has just one book, in its data folder.
+            delete = ui.button("Delete the whole book", self._ask_to_delete_book, "bk-quiet")
+            book += [ui.box("bk-row", delete), self._book_confirmation.widget]
         cards = ui.box("bk-card", *changes, self._confirmation.widget), ui.box("bk-card", *book)
         this = ui.box("bk-card", self._pupils, self._form.widget)
         self.widget = ui.box("bk-marking bk-files", this, ui.box("bk-column", *cards))
@@ -63,9 +71,11 @@ class ClassesView(View):
     def open(self) -> None:
         self._opened.value = ""
         self._confirmation.dismiss()
+        self._book_confirmation.dismiss()
 
     def update(self, shown: Shown) -> None:
         self._about, pupils = shown.record.about, in_name_order(shown.record)
+        self._classes = [it.name for it in shown.contents.classes]
         alike = Counter(it.nickname.partition(" (")[0] for it in pupils if it.is_listed)
         twins = {it for it in pupils if alike[it.nickname.partition(" (")[0]] > 1}
         links = {it: pupil_link(self._ui, self._ways, shown, it) for it in pupils}
@@ -91,7 +101,9 @@ class ClassesView(View):
         self._opened.value = f"<p>✓ Everything in that file is now here.{added}</p>"
 
     def _add(self, name: str) -> None:
-        self._ui.ask(requests.AddClass(name), self._ways.to_class)
+        # In a live class, pupils may be typing the open class's code.
+        request = requests.AddClass(name, replaces_unused=not self._ui.host.news.live)
+        self._ui.ask(request, self._ways.to_class)
 
     def _rename(self, name: str) -> None:
         self._ui.ask(requests.RenameClass(self._about.id, name))
@@ -100,3 +112,11 @@ class ClassesView(View):
         question = f"Delete the class “{self._about.name}”? All of its work will be gone for good."
         delete = partial(self._ui.ask, requests.DeleteClass(self._about.id))
         self._confirmation.ask(question, "Delete for good", delete)
+
+    def _ask_to_delete_book(self) -> None:
+        self._book_confirmation.ask(
+            ASK_TO_DELETE_BOOK.format(listed(self._classes)),
+            "Delete the book for good",
+            partial(self._ui.ask, DeleteBook()),
+            first=("Download it first", partial(download_copy, self._ui)),
+        )

@@ -30,6 +30,10 @@ A_NEW_SET = (
     "<p class='bk-changed'>This is now a new set, with its own link and marks. “{}” may already be "
     "with pupils, so it stays as it was, under <b>Your sets</b>.</p>"
 )
+ALREADY_OUT = (
+    "<p class='bk-changed'>You have set this already. A change reaches pupils and their marks only "
+    "when you press <b>Set it</b> again.</p>"
+)
 NUMBERS = [("The same for everyone", False), ("Their own for each pupil", True)]
 SAME_KINDS = (
     "<p>Each pupil gets the kinds of practice question that you see, with other numbers.</p>"
@@ -47,7 +51,7 @@ class Overview:
         self.title = ui.field("Title", made.title, self._titled, placeholder="e.g. Friday's quiz")
         self._purposes = ui.toggles(map(titled, parts.PURPOSES), self._choose_purpose)
         self._about, self._kinds = ui.html("bk-note"), ui.html("bk-note")
-        self._branched = ui.html("bk-hidden")
+        self._branched, self._is_out = ui.html("bk-hidden"), ui.html(value=ALREADY_OUT)
         self._items = ItemList(ui, drafts, go, self._edit, self._update)
         self._numbers = ui.dropdown("Numbers", NUMBERS, made.own_numbers, self._numbers_chosen)
         self._onward = (
@@ -59,6 +63,7 @@ class Overview:
             self.title,
             ui.box("bk-tabs", *self._purposes.values()),
             self._branched,
+            self._is_out,
             self._about,
             self._items.widget,
             self._numbers,
@@ -98,6 +103,7 @@ class Overview:
         self._about.value = f"<p>{ABOUT[made.purpose]}</p>{of_a_copy}"
         drills = [it for it in made.items if isinstance(it, Drill)]
         self._kinds.value = SAME_KINDS if all(it.keeps_kinds for it in drills) else OTHER_KINDS
+        show(self._is_out, made.id in self._drafts.given)
         show(self._numbers, drills)
         show(self._kinds, made.differs_by_pupil)
         for button in self._onward:

@@ -10,6 +10,7 @@ import segno
 
 from boardkit.book.requests import CorrectSet, GiveLesson
 from boardkit.drawing.colors import WHITE
+from boardkit.engine.links import ONLY_HERE, ONLY_IN_CLASS, limit_of
 from boardkit.engine.words import counted, listed
 from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.loading import load
@@ -46,6 +47,7 @@ USE_THE_FILE = (
     "Press <b>Download the file</b>, and give pupils that. They go to <b>Practice</b>, and press "
     "<b>Open a file from your teacher</b>."
 )
+LIMITED = "<p class='bk-changed'>{} For homework, give the address of a boardkit site.</p>"
 PLATFORM = (
     "<h2>Or in your school's platform</h2>"
     "<p>Pupils work there, and their marks go to its gradebook.</p>"
@@ -55,22 +57,18 @@ PLATFORM_ELSEWHERE = (
     "<p class='bk-note'>For Moodle or Canvas, download the file, and open it in <b>Make a "
     "lesson</b> on a boardkit site.</p>"
 )
-ONLY_HERE = "This link opens only on this computer."
-ONLY_IN_CLASS = "This link is for pupils who have joined the class."
 
 
 def link_to(ui: UI, made: QuestionSet, site: str) -> tuple[str, str]:
     """The link, and any limit on where it works. `site` is the address of hers, if she gave one."""
     if site:
-        return site_link(
-            made, site if re.match("(?i)https?:|file:", site) else f"https://{site}"
-        ), ""
+        address = site if re.match("(?i)https?:|file:", site) else f"https://{site}"
+        return site_link(made, address), limit_of(address)
     if ui.host.visit.is_site:
-        is_a_file = ui.browser.address.startswith("file:")
-        limit = "This link opens only where this file is on the same drive." * is_a_file
-        return site_link(made, ui.browser.address), limit
+        return site_link(made, ui.browser.address), limit_of(ui.browser.address)
     if live := ui.host.news.live:
-        return served_link(made, f"http://{live.address}/"), ONLY_IN_CLASS
+        address = f"http://{live.address}/"
+        return served_link(made, address), limit_of(address) or ONLY_IN_CLASS
     return served_link(made, ui.browser.address), ONLY_HERE
 
 
@@ -132,15 +130,14 @@ class Sharing:
         self._ui.ask(GiveLesson(class_id, self._made.notebook, set_record(self._made)), sent)
 
     def _by_link(self) -> list[Any]:
-        ui, self._reach = self._ui, self._ui.html("bk-note")
+        ui, self._reach = self._ui, self._ui.html()
         self._too_long = ui.html("bk-changed")
         copied = partial(setattr, self._said, "value", "<p>Copied.</p>")
         self._copy = ui.button("Copy the link", copied, "bk-copy")
-        site = ui.field(
+        self._site = ui.field(
             "Your site's address", self._drafts.site, self._sited, placeholder="https://"
         )
-        is_elsewhere = not ui.host.visit.is_site or ui.browser.address.startswith("file:")
-        show(site, is_elsewhere or self._drafts.site)
+        show(self._site, False)
         self._way = ui.html(value="<h2>Give them the link</h2>")
         return [
             self._way,
@@ -148,7 +145,7 @@ class Sharing:
             self._link,
             ui.box("bk-row", self._copy, self._said),
             self._reach,
-            site,
+            self._site,
         ]
 
     def _sited(self, typed: str) -> None:
@@ -160,10 +157,11 @@ class Sharing:
             return  # The page has yet to say where it is.
         link, reach = link_to(self._ui, self._made, self._drafts.site)
         self._offer(len(link))
+        if reach or self._drafts.site:  # It then stays, since she may be typing in it.
+            show(self._site, True)
         shown = escape(link) if len(link) <= LONGEST_LINK else ""
         self._link.value = f'<textarea readonly rows="2" aria-label="Link">{shown}</textarea>'
-        home = " For homework, give the address of a boardkit site." * bool(reach)
-        self._reach.value, self._said.value = f"<p>{reach}{home}</p>", ""
+        self._reach.value, self._said.value = LIMITED.format(reach) * bool(reach), ""
         try:
             picture = segno.make(link, error="l").svg_data_uri(omitsize=True, light=WHITE)
             self._code.value = f'<img src="{picture}" alt="The link as a QR code">'

@@ -6,6 +6,7 @@ from html import escape
 from boardkit.book.naming import in_order
 from boardkit.book.rows import ClassRecord
 from boardkit.drawing.colors import WHITE
+from boardkit.engine.links import limit_of
 from boardkit.session.messages import AllowJoining, ChooseAddress, EndLesson, LiveNews
 from boardkit.storage.names import spaced
 from boardkit.widgets.ui import UI, mark, show
@@ -76,8 +77,9 @@ def _invitation(address: str, code: str) -> str:
 
     link = f"http://{address}/join/{code}"
     picture = segno.make(link, error="m").svg_data_uri(omitsize=True, border=4, light=WHITE)
+    limit = f'<p class="bk-note">{limit_of(link)}</p>' if limit_of(link) else ""
     return (
         f'<img src="{picture}" alt="QR code for {escape(link)}">'
         f"<div><p>Scan it, or go to</p><p><b>{escape(address)}</b></p>"
-        f'<p>and type</p><p><b class="bk-code">{spaced(code)}</b></p></div>'
+        f'<p>and type</p><p><b class="bk-code">{spaced(code)}</b></p>{limit}</div>'
     )

@@ -9,7 +9,7 @@ from typing import Any
 from boardkit.drawing.scene import Scene, scene_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.engine.game import Game
-from boardkit.engine.links import link_to
+from boardkit.engine.links import limit_of, link_to
 from boardkit.engine.state import Place, State
 from boardkit.engine.words import shown, titled
 from boardkit.widgets.analysis.set_ups import EarlierSetUps, emptied
@@ -242,6 +242,7 @@ class Editor(PicturedPanel):
         address = self._ui.browser.address if is_served_as_app() else USUAL_APP_ADDRESS
         code = f"bk.{state!r}".replace("die=", "die=bk.")
         link = _to_copy("Link", link_to(state, address))
+        link += f'<p class="bk-note">{limit_of(address)}</p>'
         return f"{link}<details><summary>For a notebook</summary>{_to_copy('Code', code)}</details>"
 
 

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from boardkit.engine import saving
+from boardkit.engine.links import limit_of
 from boardkit.engine.rules import Rules
 from boardkit.games.leaflet import Leaflet
 from boardkit.games.rules_sheet import house_rules_note, rules_sheet
@@ -56,7 +57,8 @@ def link_maker(ui: UI, link: Callable[[], str]) -> list[Any]:
 
     def show_it() -> None:
         box = f"<textarea readonly rows='3'>{escape(link())}</textarea>"
-        shown.value = f"<label>Copy this link to the game so far{box}</label>"
+        limit = f'<p class="bk-note">{limit_of(ui.browser.address)}</p>'
+        shown.value = f"<label>Copy this link to the game so far{box}</label>{limit}"
 
     shown = ui.html("bk-sharing")
     return [ui.button("Link to this game", show_it, "bk-quiet"), shown]

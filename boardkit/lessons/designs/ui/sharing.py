@@ -7,6 +7,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urljoin
 
+from boardkit.engine.links import ONLY_HERE, ONLY_IN_CLASS, limit_of
 from boardkit.lessons.designs import progress
 from boardkit.lessons.designs.design import Design, design_file, design_link
 from boardkit.lessons.designs.work import CHANGE
@@ -16,9 +17,6 @@ if TYPE_CHECKING:
     from boardkit.lessons.designs.ui.studio import StudioView
 
 ANYONE = "Anyone who can open this site can play your game from this link."
-ONLY_ON_THIS_DRIVE = "This link opens only where this file is on the same drive."
-ONLY_IN_CLASS = "This link is for pupils who have joined the class."
-ONLY_HERE = "This link opens only on this computer."
 USE_THE_FILE = " To take your game somewhere else, download the file."
 NOT_KEPT = "Your latest change is not in it. To add that, press <b>Keep this version</b>."
 
@@ -79,9 +77,9 @@ class Sharing:
         for part in (self._link, self._reach, self._copy):
             show(part, visit.notebook and address)  # JupyterLab has no page to open it on.
         if visit.is_site:
-            reach = ONLY_ON_THIS_DRIVE if address.startswith("file:") else ANYONE
+            reach = limit_of(address) or ANYONE
         else:
-            reach = ONLY_IN_CLASS if visit.is_in_class else ONLY_HERE
+            reach = limit_of(address) or (ONLY_IN_CLASS if visit.is_in_class else ONLY_HERE)
             address = urljoin(address, "./" + "../" * visit.notebook.count("/"))
         link = escape(design_link(self._design, address, is_site=visit.is_site))
         self._link.value = f'<textarea readonly rows="1" aria-label="Link">{link}</textarea>'
