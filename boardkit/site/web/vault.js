@@ -69,7 +69,7 @@ export function write(key, bytes, whenStored) {
 
 export const writeUnsaved = () =>
   inTurn(async () => {
-    for (const [id, waiting] of [...unsaved].filter(([, { trouble }]) => ![OVERTAKEN, DELETED].includes(trouble))) {
+    for (const [id, waiting] of [...unsaved].filter(([, { trouble }]) => trouble !== DELETED)) {
       waiting.trouble = await withBooks("readwrite", (books) => replace(books, waiting.envelope)).catch(() => NOT_STORED);
       if (waiting.trouble) continue;
       lastSeen.set(id, `${waiting.envelope.nonce}`);
