@@ -174,8 +174,8 @@ def site(folder: Path, lesson: str | None, notebooks: Path | None) -> None:
     if lesson is not None:
         if not is_zip:
             raise BoardkitError("--lesson makes a package, so give a name that ends in .zip.")
-        if warning := write_package(notebooks or bundled_notebooks(), folder, lesson):
-            click.echo(warning, err=True)
+        if advice := write_package(notebooks or bundled_notebooks(), folder, lesson):
+            click.echo(advice, err=True)
         click.echo(f"Wrote {folder}. Upload it to your school's platform as a SCORM package.")
         return
     page = write_site(notebooks or bundled_notebooks(), folder)

@@ -11,11 +11,11 @@ from boardkit.lessons.sets.reading import MOST_BYTES, set_in_file
 from boardkit.notebook_folder.lessons import address_of, current_name, lesson_names
 from boardkit.site.build import built_site, site_of, write_files
 from boardkit.teacher.packaging.package import STAMP, package_of
-from boardkit.teacher.packaging.room import warning_for
+from boardkit.teacher.packaging.room import advice_for
 
 
 def write_package(notebooks: Path, target: Path, name: str) -> str:
-    """`name` is a lesson's, or the path of a set's file. Return any warning."""
+    """`name` is a lesson's, or the path of a set's file. Return any advice on its room."""
     if target.exists() and not (target.is_file() and target.read_bytes().endswith(STAMP)):
         raise BoardkitError(
             f"{target} is there already, and is not a boardkit package. Give another name."
@@ -23,10 +23,10 @@ def write_package(notebooks: Path, target: Path, name: str) -> str:
     site = site_of(notebooks)
     source = _named(notebooks, name)
     with chdir(notebooks):
-        warning = warning_for(source)
+        advice = advice_for(source)
     built = built_site()
     write_files({target: package_of(source, site | {"parts": built.listing}, built.parts)})
-    return warning
+    return advice.text
 
 
 def _named(notebooks: Path, name: str) -> str | QuestionSet:

@@ -38,6 +38,11 @@ def show(widget: Any, visible: object) -> None:
     mark(widget, "bk-hidden", not visible)
 
 
+def holding(box: Any, longest: int) -> Any:
+    """Make a text box take no more characters than are kept, and say when it is full."""
+    return box.add_class(f"bk-holds-{longest}")
+
+
 def _hand_over(reply: Future[R], then: Callable[[R], object]) -> None:
     then(reply.result())
 
@@ -187,6 +192,8 @@ class UI:
         text = self.make(
             widgets.Text, "bk-field", value=(self.drafts or {}).get(label, ""), **traits
         )
+        if self.drafts is not None:
+            holding(text, LONGEST_DRAFT)
         text.observe(lambda _: self.clock.run(lambda: self._keep_draft(label, text.value)), "value")
 
         def pressed() -> None:

@@ -58,7 +58,7 @@ def finish_the_quiz(page):
     page.get_by_label("Questions in all").select_option("4")
     button(page, "Add them").click()
     button(page, "Set it").click()
-    expect(page.get_by_text("Exit quiz · 6 steps for pupils · 5 marks")).to_be_visible()
+    expect(page.get_by_text("Exit quiz · 5 questions · 5 marks")).to_be_visible()
 
 
 def sit_the_quiz(pupil, first_answer):

@@ -68,14 +68,11 @@ def test_each_kind_of_fetch_may_fail_and_the_site_still_ends_up_offline(open_pag
     go_to(page, "#/teach")
     for_a_platform = f"For Moodle or Canvas: {FIRST.title}"
     assert package_from(page, for_a_platform) == packaged(FIRST.path.stem)
-    downloads = []
-    page.on("download", lambda it: downloads.append(it.suggested_filename))
-    page.get_by_role("link", name="For Moodle or Canvas: Design your own game").click()
-    expect(page.get_by_role("dialog")).to_contain_text("may not fit")
-    with page.expect_download():
-        button(page, "Download it anyway").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="For Moodle or Canvas: Design your own game").click()
+    expect(page.get_by_role("dialog")).to_contain_text("words of writing in all")
     button(page, "Close").click()
-    assert downloads == ["design-your-own-game.zip"]  # and none before she was told
+    assert download.value.suggested_filename == "design-your-own-game.zip"
 
     page.evaluate("caches.keys().then(([name]) => caches.delete(name))")  # as a browser may
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

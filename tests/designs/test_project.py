@@ -176,7 +176,7 @@ async def test_a_tick_in_her_copy_makes_pupils_work_it_out_first(folder):
     control(page, "Pupils work out a stall's answer first").value = True
     assert load(read_set(set_record(page._drafts.open))).steps[-1].work_first
     assert not load(LESSONS[15]).steps[-1].work_first
-    assert _size_of(page._drafts.open) == "9 steps for pupils · 10 marks"
+    assert _size_of(page._drafts.open) == "9 steps · 10 marks"
 
 
 async def test_term_says_which_is_her_copy_and_counts_a_project_in_no_topic(folder):

@@ -13,22 +13,28 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardkit.engine.errors import BoardkitError
+from boardkit.games.race.rules import Race
 from boardkit.lessons import Prediction, Question, limits
 from boardkit.lessons.activities.activity import Activity
-from boardkit.lessons.hand_in.envelope import sealed
-from boardkit.lessons.hand_in.suspending import ROOM, resumed, suspended
+from boardkit.lessons.designs.design import game_record
+from boardkit.lessons.hand_in.envelope import sealed, unsealed
+from boardkit.lessons.hand_in.suspending import ROOM, OtherWork, resumed, suspended
 from boardkit.lessons.limits import is_too_long
 from boardkit.lessons.matching import matches
-from boardkit.lessons.records import Run, StreakRecord, records_in
+from boardkit.lessons.records import Run, StreakRecord, Version, records_in
 from boardkit.lessons.sets.parts import Drill, OwnQuestion, QuestionSet, with_ids
 from boardkit.lessons.sets.typed import CHOICE, NUMBER, WRITTEN, Typed
+from boardkit.session.messages import SaveWork
+from boardkit.site.runtime.platform_host import PlatformHost
 from boardkit.teacher.packaging.fullest import room_needed
+from boardkit.teacher.packaging.room import advice_on
 from tests.lessons.doing import fill, text_of
 from tests.lessons.keys import IN_TEACHING_ORDER, activities, name
 from tests.sets.samples import EVERYTHING, ID
 from tests.widgets.looking import enter, shown
 
 SAMPLE = Path(__file__).with_name("suspended-v3.txt")
+SET = f"sets/{ID}.ipynb"
 ARABIC, CHINESE, EMOJI = range(0x621, 0x64B), range(0x4E00, 0xA000), range(0x1F300, 0x1FB00)
 ALPHABETS = [[*map(ord, limits.PLAIN)], range(32, 127), ARABIC, CHINESE, EMOJI, range(32, 0xD800)]
 
@@ -173,10 +179,10 @@ def outcomes(work, steps):
 
 
 def goes_there_and_back(work, steps):
-    text = suspended(work, steps)
+    text = suspended(SET, work, steps)
     assert len(text) <= ROOM
     assert re.fullmatch("[A-Za-z0-9+/]+", text)
-    back = resumed(text)
+    back = resumed(SET, text)
     assert back["seed"] == work["seed"]
     assert outcomes(back, steps) == outcomes(work, steps)
     return back
@@ -185,7 +191,7 @@ def goes_there_and_back(work, steps):
 @pytest.mark.parametrize("source", SOURCES)
 def test_the_most_awkward_work_fits_with_no_warning(source):
     steps = steps_of(source)
-    assert not room_for(source).causes
+    assert room_for(source) <= ROOM
     back = goes_there_and_back(Awkward(source).work(steps), steps)
     assert len(back["lesson"]) == len(steps)
 
@@ -200,7 +206,7 @@ def test_work_within_the_limits_never_needs_more_room_than_was_said(source, alph
     steps = steps_of(source)
     work = Awkward(place, alphabets).work(steps, steps[place] if place < len(steps) else None)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("boardkit.lessons.hand_in.suspending.ROOM", room_for(source).characters)
+        patch.setattr("boardkit.lessons.hand_in.suspending.ROOM", room_for(source))
         goes_there_and_back(work, steps)
 
 
@@ -238,7 +244,7 @@ def test_nothing_is_shed_while_there_is_room():
             question, tries=["1/2", "\u0661/\u0667", "1/9"], drafts={"Your answer": "三分之"}
         ),
     ]
-    back = resumed(suspended(work_of(records), steps))
+    back = resumed(SET, suspended(SET, work_of(records), steps))
     for before, after in zip(records, records_in(back), strict=True):
         label = {it: vars(before)[it] for it in ("id", "part", "task", "fingerprint")}
         assert replace(after, **label) == before
@@ -264,7 +270,7 @@ def test_a_stored_sample_opens_after_the_teacher_corrects_her_set():
         replace(sides, answer="2"),
         replace(faces, text="An ordinary die has how many faces?"),
     )
-    assert outcomes(resumed(SAMPLE.read_text().strip()), activities(corrected)) == {
+    assert outcomes(resumed(SET, SAMPLE.read_text().strip()), activities(corrected)) == {
         "odd": (True, "right first time", 0),
         "sides": (True, "right first time", 0),
         "faces": (True, "right later", 1),
@@ -280,24 +286,79 @@ def test_work_on_removed_questions_makes_way_for_the_new_ones():
     assert sorted(it.step for it in back if it.is_begun) == sorted(it.id for it in new[:20])
 
 
-def test_she_is_told_which_steps_may_not_fit_and_so_is_the_pupil():
-    essays = [Typed(WRITTEN, f"Explain {it}.", id=it) for it in ("luck", "skill")]
-    steps = activities(typed("lesson", TASKS[0], *essays))
-    room = room_needed(steps)
-    assert room.characters > ROOM
-    assert [it.id for it in room.causes] == ["luck", "skill"]
+def essays(count):
+    written = (Typed(WRITTEN, f"Explain {it}.", id=f"essay-{it}") for it in range(count))
+    return activities(typed("exit quiz", *TASKS, *written))
+
+
+def english(steps):
+    """As many words as she is told that there is room for."""
+    advice = advice_on(steps)
+    assert not advice.is_urgent
+    prose = (Path(__file__).parents[2] / "docs" / "wahoo.md").read_text("utf-8")
+    count = int(re.search(r"about (\d+) words", advice.text)[1])
+    return re.findall("[A-Za-z]+[,.]?", prose)[:count]
+
+
+def test_the_words_that_she_is_told_of_fit_and_the_pupil_is_told_when_more_do_not():
+    words = english(steps := essays(5))
+    assert len(words) > 500
+    records = [record_for(it, tries=["125/216"]) for it in steps[:4]]
+    size = len(words) // 5
+    for place, step in enumerate(steps[4:9]):
+        records.append(record_for(step, text=" ".join(words[place * size :][:size])))
+    goes_there_and_back(work_of(records), steps)
     with pytest.raises(BoardkitError, match="Make a long answer shorter, or hand in a file"):
-        suspended(Awkward(1, [CHINESE]).work(steps), steps)
-    assert room_needed(activities(drills("exit quiz", 40))).causes
+        suspended(SET, Awkward(1, [CHINESE]).work(steps), steps)
 
 
-def test_a_studio_and_a_kind_with_no_known_limit_are_causes():
+def test_a_large_project_fits_with_those_words():
+    *others, studio = steps = activities(IN_TEACHING_ORDER[13])
+    rng, words = random.Random(1), english(steps)
+
+    def version():
+        squares = rng.sample(range(1, 100), 48)
+        jumps = dict(zip(squares[:19], squares[19:38], strict=True))
+        race = Race(players=4, jumps=jumps, again=squares[38:43], miss=squares[43:])
+        plays = [(rng.choice(race.seats), rng.randrange(20, 200), 1) for _ in range(25)]
+        guesses = {"winner": "Red", "length": "40"}
+        return Version(game_record(race), plays, guesses, 10_000, rng.getrandbits(53), is_seen=True)
+
+    assert len(words) >= 180  # which fill the explanation's box
+    work = Awkward(1, [range(48, 58)]).work(others)
+    for record in work["lesson"]:
+        record |= {"sentence": " ".join(words[180:])} if "sentence" in record else {}
+        record |= {"tries": ["1/3", "2/7", record["tries"][-1][:8]]} if "tries" in record else {}
+    versions = [version() for _ in range(limits.MOST_VERSIONS)]
+    explanation = " ".join(words[:180])
+    project = record_for(studio, explanation=explanation, draft=versions[0].game, versions=versions)
+    work["lesson"].append(project.stored())
+    assert records_in(goes_there_and_back(work, steps))[-1].explanation == explanation
+
+
+def test_she_is_stopped_only_if_ordinary_work_may_not_fit():
     class Novel(Activity):
         record_type = StreakRecord
 
-    *others, studio = activities(IN_TEACHING_ORDER[13])
-    novel = Novel("Something new.")
-    assert room_needed([*others, studio, novel]).causes == [studio, novel]
+    for steps, said, is_urgent in [
+        (essays(1), "words of writing in all", False),
+        (essays(25), "split it into shorter sets", True),
+        (activities(drills("exit quiz", 40)), "Ordinary answers to this fit", False),
+        ([Novel("Something new.")], "no telling", False),
+    ]:
+        advice = advice_on(steps)
+        assert (said in advice.text, advice.is_urgent) == (True, is_urgent), advice
+
+
+def test_only_the_same_lesson_resumes_its_work():
+    steps = steps_of("04-two-dice")
+    work = work_of([record_for(steps[0], confirmed=True)])
+    text = suspended("lessons/04-two-dice.ipynb", work, steps)
+    assert resumed("lessons/7-two-dice.ipynb", text)["seed"] == work["seed"]
+    for other in (SET, "lessons/04-one-die.ipynb"):
+        with pytest.raises(OtherWork, match="different lesson"):
+            resumed(other, text)
+    assert resumed(SET, suspended("lessons/04-two-dice.ipynb", work_of([]), steps)) == {}
 
 
 @pytest.mark.parametrize(
@@ -308,10 +369,14 @@ def test_a_studio_and_a_kind_with_no_known_limit_are_causes():
         (lambda it: it.replace("boardkit3", "boardkit4"), "newer boardkit"),
         (lambda _: sealed([3, 0, []]), "newer"),
         (lambda _: "page=3", "damaged"),
-        (lambda _: sealed([2, 0, [{"kind": "Nothing"}]]), "damaged"),
-        (lambda _: sealed([2, 0, [7]]), "damaged"),
+        (lambda it: sealed([*unsealed(it)[1][:3], [{"kind": "Nothing"}]]), "damaged"),
+        (lambda it: sealed([*unsealed(it)[1][:3], [7]]), "damaged"),
     ],
 )
 def test_text_that_cannot_be_resumed_says_why(spoil, said):
     with pytest.raises(BoardkitError, match=said):
-        resumed(spoil(SAMPLE.read_text().strip()))
+        resumed(SET, text := spoil(SAMPLE.read_text().strip()))
+    launch = {"notebook": SET, "suspended": text, "name": "Ana", "pupil": "1", "is_preview": False}
+    PlatformHost((posted := []).append, launch).send(SaveWork("{}"))
+    assert posted[0].values == {}
+    assert ("newer boardkit" if "newer" in said else "cannot read") in posted[0].trouble

@@ -107,9 +107,9 @@ def test_she_is_told_only_when_work_may_not_fit(tmp_path):
         assert result.exit_code == 0
         return result.output
 
-    essays = [{"type": "written", "text": f"Why {n}?", "answer": "So."} for n in range(9)]
-    assert "may not fit" not in said("two-dice")
-    assert "“Copy and edit” in Teach, and take out step 9." in said("design-your-own-game")
+    essays = [{"type": "written", "text": f"Why {n}?", "answer": "So."} for n in range(30)]
+    assert "4,096" not in said("two-dice")
+    assert "beside a project with six versions" in said("design-your-own-game")
     assert "split it into shorter sets" in said(set_file(tmp_path, items=essays))
 
 

@@ -32,11 +32,8 @@ class HandInForm:
         self._code, self._said = ui.html("bk-work-code"), ui.html("bk-note")
         self._shown: HandIn | None = None
         visit = ui.host.visit
-        if visit.is_package and visit.name:
-            name = ui.button(GET, partial(self._name, visit.name), "bk-quiet bk-onward")
-        else:
-            name = ui.entry("Your name or number", "", GET, self._named)
-            name.children[0].value = ui.session.name
+        name = ui.entry("Your name or number", "", GET, self._named)
+        name.children[0].value = ui.session.name
         buttons = ui.box(
             "bk-row bk-fill",
             ui.button("Download the file", self._download, "bk-primary"),

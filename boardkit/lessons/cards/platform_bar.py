@@ -3,8 +3,9 @@
 from html import escape
 from typing import Any
 
-from boardkit.lessons.cards.hand_in import HandInForm
+from boardkit.lessons.cards.hand_in import HandInForm, download_work
 from boardkit.widgets.app.status_bar import StatusBar
+from boardkit.widgets.browser import style_tags
 from boardkit.widgets.ui import mark, show
 
 ONLY_LOOKING = "<p>You are only looking. Changes are not kept.</p>"
@@ -20,22 +21,27 @@ class PlatformBar(StatusBar):
         who = ui.html("bk-nickname", f"<p><b>{escape(self._visit.name)}</b></p>")
         if self._visit.is_preview:
             return [who, ui.html("bk-saved", ONLY_LOOKING)]
-        self._opener = ui.button("Hand in a file", self._toggle, "bk-quiet bk-primary")
-        self._trouble.children += (ui.html(value=KEEP_IT), self._opener)
-        close = ui.button("Close", self._toggle, "bk-quiet")
-        self._more.children = (HandInForm(ui).widget, close)
-        self._is_open = False
+        self._advice = ui.html(value=KEEP_IT)
+        self._opener = ui.button("Hand in a file", self._hand_in, "bk-quiet bk-primary")
+        self._trouble.children += (self._advice, self._opener)
+        self._more.children = (ui.html(value=style_tags("hand_in")),)
+        if not self._visit.name:
+            close = ui.button("Close", lambda: self._ask_for_a_name(False), "bk-quiet")
+            self._more.children = (HandInForm(ui).widget, close)
         return [who, self._status]
 
-    def _toggle(self) -> None:
-        self._is_open = not self._is_open
-        show(self._more, self._is_open)
-        self._update()
+    def _hand_in(self) -> None:
+        if not self._visit.name:
+            self._ask_for_a_name(True)
+            return
+        said = f"Look in your downloads for {download_work(self._ui)}. Give it to your teacher."
+        self._advice.value = f"<p>{said} If you do more work, get a new file.</p>"
+        self._ui.browser.announce(said)
+
+    def _ask_for_a_name(self, is_asked: bool) -> None:
+        show(self._more, is_asked)
+        for part in (self._advice, self._opener):  # A small frame has room only for the reason.
+            show(part, not is_asked)
 
     def _explained(self, trouble: str) -> str:
         return trouble  # The host gives a whole sentence.
-
-    def _update(self) -> None:
-        super()._update()
-        if not self._visit.is_preview and self._is_open:
-            show(self._trouble, False)  # A small frame has no room for both.

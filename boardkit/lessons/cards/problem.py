@@ -18,7 +18,7 @@ from boardkit.lessons.printing import paper
 from boardkit.lessons.records import QuestionRecord, QuizEndRecord, QuizRecord
 from boardkit.lessons.stacking import stacked
 from boardkit.widgets.analysis.experiment import Experiment
-from boardkit.widgets.ui import UI, mark_chosen, show
+from boardkit.widgets.ui import UI, holding, mark_chosen, show
 
 if TYPE_CHECKING:
     from boardkit.lessons.activities.problem import Problem
@@ -147,7 +147,7 @@ class QuizProblemCard(QuizCard["QuizProblem", QuizRecord]):
         else:
             hint = example_for(problem)
             self._input = ui.field("Your answer", self.given, self._keep, placeholder=hint)
-            self._input.add_class("bk-dock")
+            holding(self._input, MAX_LENGTH).add_class("bk-dock")
         self._note, self._steps = ui.html("bk-note bk-unhurried"), ui.html("bk-recap")
         self.update()
         return [_figure(ui, problem), self._input, self._note, self._reply, self._steps]

@@ -13,7 +13,7 @@ from boardkit.lessons.cards.problem import NOT_ASKED, QuizProblemCard
 from boardkit.lessons.limits import LONGEST_WRITTEN
 from boardkit.lessons.records import WrittenRecord
 from boardkit.lessons.stacking import stacked
-from boardkit.widgets.ui import UI, show
+from boardkit.widgets.ui import UI, holding, show
 
 if TYPE_CHECKING:
     from boardkit.lessons.activities.own_answers import Written  # noqa: F401
@@ -28,7 +28,7 @@ HER_MARK = {
 
 def _box(ui: UI, text: str, typed: Callable[[str], None]) -> Any:
     box = ui.field("Your answer", text, typed, rows=4, placeholder="Write a sentence or two.")
-    return box.add_class("bk-sentences-box")
+    return holding(box, LONGEST_WRITTEN).add_class("bk-sentences-box")
 
 
 class WrittenCard(Card["Written", WrittenRecord]):

@@ -9,45 +9,66 @@ from cattrs import BaseValidationError
 
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.activities.activity import Activity
-from boardkit.lessons.hand_in.envelope import DAMAGED, sealed, unsealed
+from boardkit.lessons.fingerprint import fingerprint_of
+from boardkit.lessons.hand_in.envelope import DAMAGED, HEAD, VERSION, sealed, unsealed
 from boardkit.lessons.hand_in.shedding import SHED, barest, without_middle_tries
-from boardkit.lessons.hand_in.writing import brief_of, for_handing_in
+from boardkit.lessons.hand_in.writing import DIGITS_KEPT, brief_of, for_handing_in
 from boardkit.lessons.matching import matches
 from boardkit.lessons.records import LABEL, QuestionRecord, Record, inputs_of, records_in
 from boardkit.lessons.upgrades import current_work
+from boardkit.notebook_folder.lessons import address_of
 from boardkit.session.autosave import WORK_VERSION
 from boardkit.storage.codec import Json
 
 ROOM = 4_096
 TOO_LONG = "There is too much work to save here. Make a long answer shorter, or hand in a file."
+NEWER = "Your earlier work was saved by a newer boardkit than this page has."
+ANOTHER = "Your earlier work here is for a different lesson."
 
 Steps = Sequence[Activity[Any]]
 
 
-def suspended(work: Json, steps: Steps) -> str:
+class OtherWork(BoardkitError):
+    """The work is whole, but is not for this package. The message is for the pupil."""
+
+
+def suspended(notebook: str, work: Json, steps: Steps) -> str:
     """As much of the work as fits. `steps` are the pupil's own, for the work's seed.
 
     A set is left out, since the package has it.
     """
     for records in _ever_lighter(records_in(work), steps):
         with suppress(BoardkitError):  # It is too long even for a code.
-            if len(text := packed(work.get("seed", 0), records)) <= ROOM:
+            if len(text := packed(notebook, work.get("seed", 0), records)) <= ROOM:
                 return text
     raise BoardkitError(TOO_LONG)
 
 
-def resumed(text: str) -> Json:
+def resumed(notebook: str, text: str) -> Json:
     """The work's version, seed and records, which find their steps as any saved work does."""
+    if (head := HEAD.match(text)) and int(head[1]) > VERSION:
+        raise OtherWork(NEWER)
     match unsealed(text)[1]:
-        case [int(version), int(seed), list(briefs)]:
+        case [int(version), *_] if version > WORK_VERSION:
+            raise OtherWork(NEWER)
+        case [_, str(package), _, list(briefs)] if package != _identity(notebook):
+            if briefs:
+                raise OtherWork(ANOTHER)
+            return {}  # They only opened the other one.
+        case [int(version), str(), int(seed), list(briefs)]:
             with suppress(BaseValidationError, ValueError, TypeError, LookupError):
                 work = current_work({"version": version, "seed": seed, "lesson": briefs})
                 return work | {"lesson": [it.stored() for it in records_in(work)]}
     raise BoardkitError(DAMAGED)
 
 
-def packed(seed: int, records: list[Record]) -> str:
-    return sealed([WORK_VERSION, seed, [*map(brief_of, records)]])
+def packed(notebook: str, seed: int, records: list[Record]) -> str:
+    return sealed([WORK_VERSION, _identity(notebook), seed, [*map(brief_of, records)]])
+
+
+def _identity(notebook: str) -> str:
+    """A corrected set keeps it, and so does a renumbered lesson."""
+    return fingerprint_of(address_of(notebook))[:DIGITS_KEPT]
 
 
 def _ever_lighter(records: list[Record], steps: Steps) -> Iterator[list[Record]]:

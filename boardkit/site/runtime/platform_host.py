@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.lessons.hand_in.gradebook import gradebook
-from boardkit.lessons.hand_in.suspending import resumed, suspended
+from boardkit.lessons.hand_in.suspending import OtherWork, resumed, suspended
 from boardkit.lessons.hand_in.writing import LONGEST_NAME, tidy_name
 from boardkit.session.messages import Request, SaveOnPlatform, SaveWork, Visit
 from boardkit.session.session import Session
@@ -18,10 +18,8 @@ from boardkit.storage.codec import Json
 
 R = TypeVar("R")
 
-UNREADABLE = (
-    "This page cannot read your earlier work. It has left that work as it was, "
-    "so new work is not being saved. Tell your teacher."
-)
+UNREADABLE = "This page cannot read your earlier work."
+LEFT_ALONE = "That work stays as it was, so new work is not being saved. Tell your teacher."
 BROKEN = "A part of this page did not load, so your work is not being saved."
 
 
@@ -31,9 +29,9 @@ class PlatformHost(BrowserHost):
         self._session: Session | None = None
         self._trouble, work, name = "", Json(), ""
         try:
-            work = resumed(launch["suspended"]) if launch["suspended"] else {}
-        except BoardkitError:
-            self._trouble = UNREADABLE
+            work = resumed(launch["notebook"], launch["suspended"]) if launch["suspended"] else {}
+        except BoardkitError as error:
+            self._trouble = f"{error if isinstance(error, OtherWork) else UNREADABLE} {LEFT_ALONE}"
         with suppress(BoardkitError):  # Then Hand in asks for one.
             name = tidy_name((launch["name"] or launch["pupil"])[:LONGEST_NAME])
         self.visit = Visit(
@@ -61,7 +59,7 @@ class PlatformHost(BrowserHost):
             return SaveOnPlatform({}, self._trouble or BROKEN)
         work, steps = json.loads(request.text), self._session.steps()
         try:
-            text = suspended(work, steps)
+            text = suspended(self.visit.notebook, work, steps)
         except BoardkitError as error:
             return SaveOnPlatform({}, str(error))
         return SaveOnPlatform({"cmi.suspend_data": text} | gradebook(work, steps), "")

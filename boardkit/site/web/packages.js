@@ -21,14 +21,15 @@ export async function offerPackage(site, python, wanted) {
   const close = (label) => button(label, () => dialog.close(), "boardkit-quiet");
   document.body.appendChild(dialog).showModal();
   say("Making your package…", make("progress", { ariaLabel: "Making your package" }), close("Cancel"));
-  const { why, warning, name, zip } = await Promise.race([stopped, made(site, python, wanted)]).catch((error) => ({ why: error.message }));
+  const { why, advice, is_urgent, name, zip } = await Promise.race([stopped, made(site, python, wanted)]).catch((error) => ({ why: error.message }));
   const download = () => {
     save(name, zip);
-    say("Your package is ready", paragraph("Look for ", make("b", {}, name), " in your downloads."), paragraph(UPLOAD), close("Close"));
+    const room = advice && !is_urgent ? [paragraph(advice)] : [];
+    say("Your package is ready", paragraph("Look for ", make("b", {}, name), " in your downloads."), paragraph(UPLOAD), ...room, close("Close"));
   };
   if (!dialog.isConnected) return;
   if (why) say("The package could not be made", paragraph(why), close("Close"));
-  else if (warning) say("Before you download it", paragraph(warning), button("Download it anyway", download), close("Cancel"));
+  else if (is_urgent) say("Before you download it", paragraph(advice), button("Download it anyway", download), close("Cancel"));
   else download();
 }
 

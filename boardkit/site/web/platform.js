@@ -1,10 +1,14 @@
 // The host of a package's page. runtime/platform_host.py says what to keep, and this sees that it is kept.
 
 import { isReachable, Scorm } from "./scorm.js";
+import { minutesSince } from "./sitting.js";
 
 const SECONDS_OF_QUIET = 1.5; // before typing is sent
 const LONGEST_WAIT = 10; // in seconds, however much they type
 const SECONDS_BETWEEN_TRIES = 4;
+// A page cannot read what another device has saved, so one that was left open must not write again.
+// Reading, or rolling real dice, can take ten minutes with no touch. Going home takes longer than this.
+const MINUTES_UNTOUCHED = 20;
 const ROOM = 4096; // in suspend_data
 const [WORK, STATUS, SCORE] = ["cmi.suspend_data", "cmi.core.lesson_status", "cmi.core.score.raw"];
 const FINISHED = ["completed", "passed", "failed"];
@@ -13,17 +17,21 @@ const MISSING = "This page cannot find your school's website, so your work is no
 const UNREAD = "Your school's website did not give this page your earlier work, so new work is not being saved.";
 const REFUSED = "Your school's website did not save your work. This page will keep trying.";
 const LOST = "The connection is lost, so your work is not saved yet. This page will keep trying.";
+const UNTOUCHED = `Nobody has used this page for ${MINUTES_UNTOUCHED} minutes.`;
+const REOPENED = "You have opened this work in another window.";
+const STOPPED = "So this page has stopped saving, and your last changes may not be saved.";
 
 const isOptional = (name) => name.startsWith("cmi.interactions.") || /score\.(min|max)$/.test(name); // for a platform
 
-// "Lee, Ana" is Ana Lee.
-const natural = (name) => name.replace(/^([^,]*),(.*)$/, "$2 $1").trim();
+// "Lee, Ana" is Ana Lee. In Chinese, Japanese and Korean, the family name stays first.
+const FAMILY_FIRST = /^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\s,]+$/u;
+const natural = (name) => name.replace(/^([^,]*),\s*(.*)$/, FAMILY_FIRST.test(name) ? "$1 $2" : "$2 $1").trim();
 
 // A harmless value to send just before the true one, for each element that a teacher reads.
 function otherThan(name, value) {
   const other = {
     suspend_data: value.length < ROOM && `${value} `,
-    lesson_status: value === "completed" && "incomplete",
+    lesson_status: value === "completed" && "browsed",
     raw: value === "0" ? "0.01" : "0",
     id: `${value}_`,
     student_response: value === "-" ? "?" : "-",
@@ -41,12 +49,15 @@ export class Platform {
   #unfit = ""; // why Python has nothing to write
   #failure = ""; // why the last try did not work
   #isSending = false;
+  #isOver = false; // It has been closed with nothing left to save.
   #timer;
   #waitingSince;
+  #touched = Date.now();
+  #windows; // the others in this browser that have the same pupil and package
 
-  // `changed()` is called when a try at saving has ended.
-  constructor(changed) {
-    this.changed = changed;
+  // `changed()` is called when there is news, and `ended(why)` when the page must close, with all of its work saved.
+  constructor(notebook, { changed, ended }) {
+    Object.assign(this, { changed, ended });
     const scorm = this.#scorm;
     scorm.initialize();
     const [id, name, mode, credit, status] = ["student_id", "student_name", "lesson_mode", "credit", "lesson_status"].map((it) => scorm.get(`cmi.core.${it}`) ?? "");
@@ -62,6 +73,12 @@ export class Platform {
     if (!scorm.isFound) return;
     this.#sendIn(0);
     document.addEventListener("visibilitychange", () => this.#send());
+    addEventListener("blur", () => this.#send()); // They may be about to press the platform's own way out.
+    for (const type of ["pointerdown", "keydown", "wheel", "click", "input"]) addEventListener(type, () => this.#touch(), { capture: true, passive: true });
+    if (isPreview || this.#closed) return;
+    this.#windows = new BroadcastChannel(`boardkit ${notebook} ${id}`);
+    this.#windows.onmessage = () => this.#retire(REOPENED);
+    this.#windows.postMessage("opened");
   }
 
   answer({ kind, values, trouble }) {
@@ -75,15 +92,38 @@ export class Platform {
 
   isUnsaved() {
     const { trouble, is_behind } = this.news();
-    return Boolean(this.hasWork && !this.launch.is_preview && trouble && (is_behind || this.#closed || this.#unfit));
+    return Boolean(this.hasWork && !this.#isOver && !this.launch.is_preview && trouble && (is_behind || this.#closed || this.#unfit));
   }
 
   leave() {
+    this.#retireIfUntouched();
+    this.#windows?.close();
     clearTimeout(this.#timer);
     this.#sendBlind();
     if (!this.launch.is_preview) this.#scorm.setTime();
     this.#scorm.finish();
     this.#wanted = {};
+  }
+
+  #touch() {
+    this.#retireIfUntouched();
+    this.#touched = Date.now();
+  }
+
+  // By the clock, since no timer runs while a tablet sleeps.
+  #retireIfUntouched() {
+    if (minutesSince(this.#touched) >= MINUTES_UNTOUCHED) this.#retire(UNTOUCHED);
+  }
+
+  #retire(why) {
+    const neverWrites = this.launch.is_preview || this.#closed || (this.#unfit && !(WORK in this.#wanted));
+    if (neverWrites) return;
+    const isSaved = !this.#unfit && !this.#unsent().length;
+    this.#scorm.abandon();
+    [this.#closed, this.#wanted] = [`${why} ${STOPPED}`, {}];
+    this.#isOver = isSaved;
+    if (isSaved) this.ended(why);
+    else this.changed();
   }
 
   #want(values, trouble) {
@@ -95,9 +135,10 @@ export class Platform {
     const isMarked = Object.keys(values).some((it) => /(status|result)$/.test(it) && values[it] !== this.#wanted[it]);
     Object.assign(this.#wanted, values);
     if (this.#failure || !this.#unsent().length) return;
+    if (document.hidden) return this.#send(); // A timer might never run.
     this.#waitingSince ??= Date.now();
     // A mark goes at once, so that leaving cannot take back an answer.
-    this.#sendIn(isMarked ? 0 : Math.min(SECONDS_OF_QUIET, LONGEST_WAIT - (Date.now() - this.#waitingSince) / 1000));
+    this.#sendIn(isMarked || !document.hasFocus() ? 0 : Math.min(SECONDS_OF_QUIET, LONGEST_WAIT - (Date.now() - this.#waitingSince) / 1000));
   }
 
   #unsent() {
@@ -110,6 +151,7 @@ export class Platform {
   }
 
   async #send() {
+    this.#retireIfUntouched();
     if (document.hidden) return this.#sendBlind();
     if (this.#isSending) return this.#sendIn(0.1);
     [this.#isSending, this.#waitingSince] = [true, undefined];
@@ -127,6 +169,7 @@ export class Platform {
   // Return what went wrong.
   async #try() {
     if (!(await isReachable())) return LOST;
+    this.#retireIfUntouched(); // The tablet may have slept since this try began.
     const entries = this.#unsent();
     // Moodle sends only what has changed since its last commit, even if that one failed.
     const others = entries.filter(([name]) => this.#doubtful.has(name)).flatMap(([name, value]) => otherThan(name, value));

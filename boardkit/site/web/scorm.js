@@ -52,6 +52,11 @@ export class Scorm {
 
   finish() {
     this.#call("LMSFinish", "");
+    this.abandon();
+  }
+
+  // With no LMSFinish, at which some platforms store all that they hold for this page, however old.
+  abandon() {
     this.#frame = null;
   }
 

@@ -16,6 +16,7 @@ from boardkit.lessons.activities.activity import Activity
 from boardkit.lessons.loading import load
 from boardkit.lessons.printing.sheets import ab_sheets, has_sheet_b
 from boardkit.lessons.printing.showing import present_page, preview_page, shown_parts
+from boardkit.lessons.records import QuizEndRecord
 from boardkit.lessons.sets.borrowing import plan_of
 from boardkit.lessons.sets.building import set_parts
 from boardkit.lessons.sets.parts import OwnQuestion, QuestionSet
@@ -34,7 +35,8 @@ REMARKED = (
     "change a set for one class alone, make a <b>Copy</b> of it.</p>"
 )
 COLLECTING = (
-    "<h2>Then, for the marks</h2><p>Pupils press <b>Hand in</b>, and send you a file or a code.</p>"
+    "<h2>Then, for the marks</h2>"
+    "<p>From a link or a file, pupils press <b>Hand in</b>, and send you a file or a code.</p>"
 )
 LONGEST_IN_A_POST, LONGEST_LINK = 2_024, 30_000  # The first is Google Classroom's limit.
 LONG = (
@@ -73,11 +75,12 @@ def link_to(ui: UI, made: QuestionSet, site: str) -> tuple[str, str]:
 
 
 def _size_of(made: QuestionSet) -> str:
-    """Its steps as pupils count them, and the total that Marks has."""
+    """Its questions or steps, without the one that ends a quiz, and the total that Marks has."""
     steps = [it for it in set_parts(made, 0) if isinstance(it, Activity)]
-    whole = sum(it.letter in ("", "a") for it in steps)
+    whole = [it for it in steps if it.letter in ("", "a") and it.record_type is not QuizEndRecord]
+    noun = "question" if all(it.is_marked and not it.guide for it in whole) else "step"
     marks = sum(len(it.guide) or 1 for it in steps if it.is_marked)
-    return f"{counted(whole, 'step')} for pupils · {counted(marks, 'mark')}"
+    return f"{counted(len(whole), noun)} · {counted(marks, 'mark')}"
 
 
 def _for_a_platform(ui: UI, made: QuestionSet) -> list[Any]:
@@ -104,8 +107,8 @@ class Sharing:
         about = f"{made.purpose.capitalize()} · {_size_of(made)}"
         heading = f"<h2>{escape(made.heading)}</h2><p class='bk-note'>{about}</p>"
         heading += f"<p class='bk-changed'>{TOO_LONG}</p>" * is_too_long(made)
-        ways = [*self._in_class(), *self._by_link(), *self._other_ways(), *self._marks()]
-        ways += _for_a_platform(ui, made)
+        ways = [*self._in_class(), *self._by_link(), *_for_a_platform(ui, made)]
+        ways += [*self._other_ways(), *self._marks()]
         left = ui.box("bk-card", ui.html(value=heading + change), self._remarked, *ways, ui.alert)
         self.widget = ui.box("bk-halves", left, self._code)
         self.show_link()

@@ -2,8 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from boardkit.engine.errors import BoardkitError
@@ -13,34 +13,58 @@ from boardkit.lessons.answers import MAX_LENGTH
 from boardkit.lessons.hand_in.envelope import MOST_CHARACTERS
 from boardkit.lessons.hand_in.shedding import ROLLS_KEPT, SHED, barest
 from boardkit.lessons.hand_in.suspending import ROOM, Steps, packed
-from boardkit.lessons.records import FillInRecord, Record, Run, TryItRecord
+from boardkit.lessons.records import FillInRecord, Record, Run, StudioRecord, TryItRecord
 from boardkit.storage.codec import Json
 
 MARGIN = 1.05  # Some text packs a little worse than the random text that stands for it.
 RAREST = 1e-8  # Results with a smaller chance hardly come up, even in a million trials.
+SHORT_NUMBER, USUAL_MISSES = 10, 3
+LARGE_PROJECT = 2_000  # six unlike races of 100 squares and 19 jumps, each played 25 times
+ENGLISH_WORD = 4.5  # once it is packed
 
 
-@dataclass(frozen=True)
-class Room:
-    characters: int  # which is over `ROOM` if a step has no limit
-    causes: list[Activity[Any]]  # the fewest steps without which it would always fit
-
-
-def room_needed(steps: Steps) -> Room:
+def room_needed(steps: Steps) -> int:
     """The most that `suspended` needs, for a pupil who goes through these steps in order.
 
     It assumes only what the cards hold to: the limits in `limits.py` (with `is_too_long` for a
     number, and 900 bytes for a look back), and trials that come out near their chances. Every box
-    is taken to be full of random text, which packs worst. A step with no known limit, such as a
-    studio, is always a cause.
+    is taken to be full of random text, which packs worst. It is over `ROOM` if a step has no known
+    limit, as a studio has none.
     """
     full = {it: records for it in steps if (records := _fullest(it, steps))}
-    causes = [it for it in steps if it not in full]
-    characters = _most(full) + ROOM * len(causes)
-    for step in sorted(full, key=lambda it: _most({it: full[it]}), reverse=True):
-        if _most({it: full[it] for it in full if it not in causes}) > ROOM:
-            causes.append(step)
-    return Room(characters, [it for it in steps if it in causes])
+    return _most(full) + ROOM * (len(steps) - len(full))
+
+
+def words_that_fit(steps: Steps) -> int | None:
+    """In English, beside short answers and large projects. None if a step's size is unknown."""
+    others = [it for it in steps if it.record_type is not StudioRecord]
+    usual = {}
+    for step in others:
+        if not (records := _fullest(step, steps)):
+            return None
+        usual[step] = _shortened(step, records[0]), _shortened(step, records[1])
+    spare = ROOM - _most(usual) - LARGE_PROJECT * (len(steps) - len(others))
+    return int(spare // ENGLISH_WORD)
+
+
+def _shortened(step: Any, record: Any) -> Record:
+    """With numbers as pupils really type them, and no sentences."""
+
+    def short(text: str) -> str:
+        return text if getattr(step, "choices", ()) else text[:SHORT_NUMBER]
+
+    changes: dict[str, Callable[[Any], object]] = {
+        "tries": lambda tries: [*map(short, tries[-1 - USUAL_MISSES :])],
+        "guess": short,
+        "answers": lambda answers: {name: short(it) for name, it in answers.items()},
+        "sentence": lambda _: "",
+        "text": lambda _: "",
+    }
+    given = vars(record)
+    shorter: Record = replace(
+        record, **{it: changes[it](given[it]) for it in given if it in changes}
+    )
+    return shorter
 
 
 def _most(full: dict[Activity[Any], tuple[Record, Record]]) -> int:
@@ -54,7 +78,7 @@ def _most(full: dict[Activity[Any], tuple[Record, Record]]) -> int:
 
 def _length(records: list[Record]) -> int:
     try:
-        return len(packed(2**53 - 1, records))
+        return len(packed("", 2**53 - 1, records))
     except BoardkitError:
         return MOST_CHARACTERS
 

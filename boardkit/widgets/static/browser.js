@@ -20,6 +20,8 @@ function initialize({ model }) {
   const closed = new AbortController();
   motion.addEventListener("change", report, { signal: closed.signal });
   document.addEventListener("visibilitychange", report, { signal: closed.signal });
+  // A hidden page's timers may never run.
+  document.addEventListener("visibilitychange", () => document.activeElement?.unsentSince && sendTyped(document.activeElement), { signal: closed.signal });
   window.addEventListener("hashchange", report, { signal: closed.signal });
   for (const type of PRESSING) window.addEventListener(type, (event) => (latestPress = event), { capture: true, signal: closed.signal });
   model.on("change:longest_address", report);
@@ -96,6 +98,7 @@ function serve(root, model) {
   on("keydown", ".bk-entry input", submitOnEnter);
   on("keydown", ".bk-series input", nextOnEnter);
   on("input", ".bk-entry input, .bk-typed", sendAsItIsTyped);
+  on("input", ".bk-field > [maxlength]", sayIfFull);
   on("input", ".bk-question-form textarea", keepWhatIsTyped);
   on("click", "textarea[readonly]", (event) => event.target.select());
   on("keydown", ".bk-spot", moveByArrow);
@@ -231,6 +234,7 @@ function describe(root) {
   each(".noUi-handle:not([aria-label])", (handle) => {
     handle.ariaLabel = handle.closest(".jupyter-widgets").querySelector("label").textContent;
   });
+  each("[class*=bk-holds-] > :is(input, textarea):not([maxlength])", (box) => (box.maxLength = box.parentElement.className.match(/bk-holds-(\d+)/)[1]));
   each(".bk-rules:not([tabindex])", (rules) => (rules.tabIndex = 0)); // so that keys can scroll it
   each(".bk-code:not([translate])", (code) => code.setAttribute("translate", "no"));
   each(".bk-opener", (button) => (button.ariaExpanded = button.classList.contains("bk-on")));
@@ -299,16 +303,25 @@ function moveByArrow(event) {
 }
 
 // So that text which is not yet submitted is saved too. A box sends its text on "change".
+function sendTyped(box) {
+  box.unsentSince = null;
+  box.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
 function sendAsItIsTyped({ target }) {
-  const send = () => {
-    target.unsentSince = null;
-    target.dispatchEvent(new Event("change", { bubbles: true }));
-  };
   target.unsentSince ??= performance.now();
   clearTimeout(target.pause);
   // Steady typing has no pause to wait for.
   const isDue = performance.now() - target.unsentSince > TYPING.longestWait;
-  target.pause = setTimeout(send, isDue ? 0 : TYPING.pause);
+  target.pause = setTimeout(sendTyped, isDue ? 0 : TYPING.pause, target);
+}
+
+function sayIfFull({ target }) {
+  const [field, most] = [target.parentElement, target.maxLength];
+  const said = field.querySelector(".bk-full");
+  if (target.value.length < most - 1) return said?.remove(); // An emoji needs two places.
+  const textContent = `This box is full. It holds ${most.toLocaleString("en")} characters.`;
+  if (!said) field.appendChild(Object.assign(document.createElement("p"), { className: "bk-full", textContent })).setAttribute("role", "alert");
 }
 
 // Until she leaves the box, words that Python suggested a moment ago cannot replace hers.

@@ -17,7 +17,7 @@ from boardkit.lessons.designs.ui.race_editor import RaceEditor
 from boardkit.lessons.designs.ui.stall_editor import StallEditor
 from boardkit.lessons.designs.work import EXACT, MAKE, game_of
 from boardkit.lessons.limits import LONGEST_GAME_NAME, LONGEST_WRITTEN
-from boardkit.widgets.ui import mark, show
+from boardkit.widgets.ui import holding, mark, show
 
 if TYPE_CHECKING:
     from boardkit.lessons.designs.ui.studio import StudioView
@@ -58,7 +58,8 @@ class _Editing:
             self._studio.changed()
 
         check(text := record.drafts.get(name, getattr(record, name)))
-        return ui.box(f"bk-column bk-own-{name}", ui.field(label, text, typed, **traits), warning)
+        box = holding(ui.field(label, text, typed, **traits), longest)
+        return ui.box(f"bk-column bk-own-{name}", box, warning)
 
     def _edited(self, game: Race | Stall | BoardkitError) -> None:
         self._studio.confirmation.dismiss()  # It asked about the game as it was.

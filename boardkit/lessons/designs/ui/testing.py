@@ -24,10 +24,10 @@ from boardkit.lessons.designs.stall_questions import questions_of
 from boardkit.lessons.designs.stall_working import working_html
 from boardkit.lessons.designs.ui.play_panel import PlayPanel, rules_html
 from boardkit.lessons.designs.work import EXACT, PREDICT, add_play, plays_of
-from boardkit.lessons.limits import BATCHES
+from boardkit.lessons.limits import BATCHES, LONGEST_GUESS
 from boardkit.lessons.records import ProblemRecord
 from boardkit.session.session import entered
-from boardkit.widgets.ui import mark, mark_chosen, show
+from boardkit.widgets.ui import holding, mark, mark_chosen, show
 
 if TYPE_CHECKING:
     from boardkit.lessons.designs.ui.studio import StudioView
@@ -87,7 +87,7 @@ class PredictStage:
         ui, asked, given = self._studio.ui, self._asked[about], self._drafts.get(about, "")
 
         def answered(text: str) -> None:
-            self._drafts[about] = text.strip()[:100]
+            self._drafts[about] = text.strip()[:LONGEST_GUESS]
             mark_chosen(buttons, text)
 
         buttons = ui.toggles(asked.choices, answered)
@@ -96,6 +96,7 @@ class PredictStage:
             answer = ui.box("bk-row bk-choices", *buttons.values())
         else:
             answer = ui.field("Your guess", given, answered, placeholder=f"how many {asked.unit}")
+            holding(answer, LONGEST_GUESS)
         return ui.box("bk-column bk-guess", ui.html(value=f"<p>{asked.prompt}</p>"), answer)
 
     def _lock(self) -> None:
