@@ -29,7 +29,7 @@ STEPS = [
     ("Your guess", "{guess}%", "Lock it in", "Locked in"),
     ("Your rolls", "{first_rolls}", "Add", "6 of 12"),
     ("Your rolls", "{more_rolls}", "Add", "12 of 12"),
-    (None, None, "Fetch the class's rolls", "The others have"),
+    (None, None, "Get the class's rolls", "The others have"),
     (None, None, "Roll 100 more", 'aria-label="The computer'),
     (None, None, "Continue", "No trials yet"),
     (None, None, "10", "Mean of 10 trials"),

@@ -6,7 +6,7 @@ from boardkit.book.book import Book, now
 from boardkit.book.pupils import JOINED, one_pupil, pupils_of
 from boardkit.engine.errors import BoardkitError
 from boardkit.lessons.designs.design import read_design
-from boardkit.lessons.designs.fair import MOST_PLAYS, could_give, entry_for, why_not
+from boardkit.lessons.designs.fair import ENOUGH, MOST_PLAYS, could_give, entry_for, why_not
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.fingerprint import fingerprint_of
 from boardkit.session.messages import Booth, FairGame
@@ -19,6 +19,8 @@ GAMES = f"""SELECT id, pupil, design, is_in,
     FROM fair_games WHERE class_id = ?1 AND lesson = coalesce(?3, lesson)
     AND (?2 = '' OR pupil IN ({JOINED})) ORDER BY changed, rowid"""
 RESULTS = "SELECT winner, number, count(*) FROM fair_plays WHERE game = ? GROUP BY winner, number"
+OWN_RESULTS = f"""SELECT winner, number, count(*) FROM fair_plays
+    WHERE game = ?3 AND pupil IN ({JOINED}) GROUP BY winner, number"""
 OTHERS_GAMES = f"""SELECT id, pupil, design,
     (SELECT count(*) FROM fair_plays WHERE game = fair_games.id) AS plays,
     (SELECT count(*) FROM fair_plays WHERE game = fair_games.id AND pupil IN ({JOINED})) AS own
@@ -61,21 +63,22 @@ def take_out(book: Book, class_id: str, lesson: str, pupil: str) -> None:
 def booths_for(book: Book, class_id: str, lesson: str, player: str) -> list[Booth]:
     rows = {it.id: it for it in pupils_of(book, class_id)}
     by = {it.id: rows[it.joined_to or it.id].nickname for it in rows.values()}
-    return [
-        Booth(it["id"], by[it["pupil"]], it["design"], it["plays"], it["own"])
-        for it in book.read(OTHERS_GAMES, class_id, player, lesson)
-    ]
+    booths = []
+    for row in book.read(OTHERS_GAMES, class_id, player, lesson):
+        own = [(*it.values(),) for it in book.read(OWN_RESULTS, class_id, player, row["id"])]
+        booths.append(Booth(row["id"], by[row["pupil"]], row["design"], row["plays"], own))
+    return booths
 
 
 def keep_play(
     book: Book, class_id: str, lesson: str, player: str, booth: str, result: Result
 ) -> None:
     if not (found := book.read(f"{OTHERS_GAMES} AND id = ?4", class_id, player, lesson, booth)):
-        raise BoardkitError("That game is not in the fair now, so your go was not counted.")
+        raise BoardkitError("That game is not in the game room, so your result was not counted.")
     if found[0]["own"] >= MOST_PLAYS:
-        raise BoardkitError(f"You have played this game {MOST_PLAYS} times. Try another one.")
+        raise BoardkitError(ENOUGH)
     if not could_give(read_design(found[0]["design"]).game, result):
-        raise BoardkitError("That game cannot end like that, so your go was not counted.")
+        raise BoardkitError("That game cannot end like that, so your result was not counted.")
     about = {"id": secrets.token_hex(8), "game": booth, "pupil": player}
     book.put("fair_plays", about | result._asdict() | {"changed": now()})
 

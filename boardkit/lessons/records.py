@@ -371,7 +371,7 @@ class StudioRecord(Record):
     versions: list[Version] = field(default_factory=list)
     stage: str = "Make"
     opened: int = 0  # the place of the version that is being played, run or counted
-    playing: Json = field(default_factory=dict)  # a race that is on the board
+    playing: Json = field(default_factory=dict)  # a race on the board, or a match at a stall
 
     not_handed_in = ("drafts", "playing")
 

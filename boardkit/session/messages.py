@@ -119,13 +119,17 @@ class FairGame:
 
 @dataclass(frozen=True)
 class Booth:
-    """What a classmate is told of one. It has no results, which would give the game away."""
+    """What a classmate is told of one. Others' results would give the game away."""
 
     id: str
     by: str  # a nickname
     design: Json
     plays: int
-    own_plays: int
+    results: list[tuple[str, int, int]]  # this classmate's own
+
+    @property
+    def own_plays(self) -> int:
+        return sum(times for *_, times in self.results)
 
 
 # From the host

@@ -22,7 +22,7 @@ ABOUT = (
     "<p class='bk-note'>Keep this tab off the projector. Pupils see a game only once you have let "
     "it in, just as it is here. If it is changed, the change waits for you.</p>"
 )
-NO_FAIR = "<p>A fair needs a live class, and a lesson in which pupils design a game.</p>"
+NO_FAIR = "<p>The game room needs a live class, and a lesson in which pupils design a game.</p>"
 
 
 def can_have_a_fair(shown: Shown) -> bool:
@@ -79,7 +79,7 @@ class FairView(View):
         self._where, is_possible = (shown.work.class_id, shown.work.lesson), can_have_a_fair(shown)
         self._entries = entries = entries_in(shown) if is_possible else []
         is_open = self._ui.host.news.fair
-        self._switch.description = "Close the fair" if is_open else "Open the fair"
+        self._switch.description = "Close the game room" if is_open else "Open the game room"
         mark(self._switch, "bk-primary", not is_open)
         self._switch.disabled = not is_possible
         self._all.disabled = not any(it.is_waiting for it in entries)
@@ -107,7 +107,7 @@ class FairView(View):
 def _count(entries: list[Entry], size: int) -> str:
     inside, waiting = sum(bool(it.let_in) for it in entries), sum(it.is_waiting for it in entries)
     rest = f" · {counted(size - len(entries), 'pupil')} with no game yet" * (size > len(entries))
-    return f"<p><b>{counted(inside, 'game')} in the fair</b> · {waiting} waiting{rest}</p>"
+    return f"<p><b>{counted(inside, 'game')} in the game room</b> · {waiting} waiting{rest}</p>"
 
 
 class _Card:
@@ -145,6 +145,6 @@ def _status(entry: Entry) -> str:
     if not (inside := entry.let_in):
         return f"It cannot come in. {fault}" if fault else "It is waiting for you."
     if not (entry.is_waiting or fault):
-        return f"✓ It is in the fair, with {turnout(inside)}."
+        return f"✓ It is in the game room, with {turnout(inside)}."
     change = f"This change cannot come in. {fault}" if fault else "This change is waiting for you."
-    return f"{change} “{read_design(inside.design).title}” is in the fair as it was."
+    return f"{change} “{read_design(inside.design).title}” is in the game room as it was."

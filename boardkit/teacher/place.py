@@ -5,8 +5,9 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 PROJECTOR, MARKS, TERM, COLLECT, CLASSES = "Projector", "Marks", "Term", "Collect work", "Classes"
-FAIR = "Fair"
-WORDS = {it: it.split()[0].lower() for it in (PROJECTOR, FAIR, MARKS, TERM, COLLECT, CLASSES)}
+FAIR = "Game room"
+WORDS = {it: it.split()[0].lower() for it in (PROJECTOR, MARKS, TERM, COLLECT, CLASSES)}
+WORDS[FAIR] = "fair"
 
 
 class Place(NamedTuple):

@@ -111,7 +111,8 @@ def _running_estimate(trials: Trials, exact: float | None, intervals: bool) -> s
     if trials.is_numeric:
         levels = number_axis(extremes(readings, exact), "Mean so far", pad=0.05)
     else:
-        levels = number_axis([0, 1], f"Share of {result_name(trials.followed)} so far", form="%")
+        title = f"Percentage of {result_name(trials.followed)} so far"
+        levels = number_axis([0, 1], title, form="%")
     chart = estimate_chart(counts, levels, readings, exact, has_band=intervals)
     return chart.html(f"The estimate so far. {trials.summary(intervals=intervals)}")
 

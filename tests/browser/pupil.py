@@ -87,7 +87,7 @@ def dice_tally(card, activity):
     expect(card.get_by_label("Your rolls", exact=True)).to_have_value("9")  # left to be fixed
     enter(card, "Your rolls", "six")
     if card.page.locator(".bk-in-class").count():
-        button(card, "Fetch the class's rolls").click()
+        button(card, "Get the class's rolls").click()
         expect(reply(card)).to_contain_text("The others have")
     else:
         enter(card, "Classmates' rolls", "625314461235")
@@ -166,13 +166,14 @@ def match(card, activity):
 
 
 def studio(card, activity):
-    for label in ("Make a stall", "Next: play it", "Have a go"):
+    for label in ("Make a stall", "Next: play it", "Play once"):
         button(card, label).click()
     expect(button(card, "Predict")).not_to_have_class(re.compile("bk-to-come"))
     button(card, "Next: predict").click()
     card.get_by_label("Your guess").fill("-1")
-    for label in ("Lock it in", "Next: run many games"):
-        button(card, label).click()
+    card.get_by_label("Your guess").press("Enter")
+    expect(card).to_contain_text("It is locked in.")
+    button(card, "Next: run many games").click()
     for count in ("10", "1,000", "10,000"):
         button(card, f"Run {count}").click()
         expect(button(card, f"Run {count} again")).to_be_visible()

@@ -185,7 +185,7 @@ def test_the_page_scrolls_to_what_is_next_but_never_under_a_finger(open_page, ce
     page.evaluate("window.scrolls = 0; Element.prototype.scrollIntoView = () => scrolls++; 0")
     button(page, "Roll").tap()
     page.wait_for_function("scrolls")
-    button(page, "Have another go").tap()
+    button(page, "Try it again").tap()
     expect(button(page, "Roll")).to_be_enabled()
     page.evaluate("scrolls = 0")
     hold = "it => [it.click(), it.dispatchEvent(new PointerEvent('pointerdown'))]"

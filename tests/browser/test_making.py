@@ -64,7 +64,7 @@ def finish_the_quiz(page):
 def sit_the_quiz(pupil, first_answer):
     expect(pupil.get_by_role("heading", name="Friday <b>quiz</b>")).to_be_visible()
     pupil.get_by_label("Your answer").first.fill("2")
-    expect(pupil.locator(".bk-reply").first).to_contain_text("Out of how many?")
+    expect(pupil.locator(".bk-reply").first).to_contain_text("Type the probability as a fraction")
     pupil.get_by_label("Your answer").first.fill(first_answer)
     button(pupil, "Finish the quiz").click()
     expect(pupil.get_by_text("no answer to question 2, 3, 4 or 5")).to_be_visible()

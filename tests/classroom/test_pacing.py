@@ -44,7 +44,7 @@ async def test_those_who_are_brought_on_are_excused_and_can_still_look_back(fold
     assert "Lock it in" not in labels(slot(page, 1))
     late = await pupil_who(room, "B")
     assert not words(slot(late, 1))
-    assert "moved the class past steps 1 to 2" in words(slot(late, 2))
+    assert "You do not need to finish steps 1 to 2" in words(slot(late, 2))
     press(slot(late, 2), "Do them anyway")
     await reads(teacher, "Step 1 1 Step 2 Step 3 1")
     enter(slot(late, 1), "1/2", "Your guess", "Lock it in")
@@ -89,7 +89,7 @@ async def test_the_pace_outlasts_a_restart(folder):
     room.ask(StopAt(2))
     await room.service.close()
     page = await pupil_who(MemoryClass(folder), "A", [], ["Red"])
-    assert "moved the class past step 1" in words(slot(page, 1))
+    assert "You do not need to finish step 1" in words(slot(page, 1))
     assert "Wait here" in words(slot(page, 3))
 
 
@@ -157,7 +157,7 @@ async def test_a_comment_on_a_step_that_was_passed_comes_with_the_work(folder):
     room = classroom(folder, SIX, WHO)
     page = await pupil_who(room, "A", ["1/2"])
     room.ask(BringAll(2))
-    await reads(slot(page, 1), "moved the class past step 1")
+    await reads(slot(page, 1), "You do not need to finish step 1")
     await tap(teacher := await marks_of(room), "A", "Comment")
     enter(teacher, "Count again.", "Your comment", "Send")
     await reads(slot(page, 1), "Count again.")

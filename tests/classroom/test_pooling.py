@@ -20,7 +20,7 @@ from boardkit.lessons.records import PredictionRecord, Run, TryItRecord
         ("90/216 = 5/12", "wrong", "Triples count too."),
         ("1/2", "wrong", "Not yet. Count."),
         ("1/2 = 4/9", "unclear", "not all equal"),
-        ("44", "unclear", "Out of how many?"),
+        ("44", "unclear", "Type the probability as a fraction"),
     ],
 )
 def test_a_question_judges_an_answer(text, verdict, reply):

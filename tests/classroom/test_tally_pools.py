@@ -36,7 +36,7 @@ async def tally_everything(room):
     with page.in_use():
         for card, (uses, text) in zip(page.cards, TYPED, strict=True):
             enter(card, text, f"Your {uses}", "Add")
-            press(card, f"Fetch the class's {uses}")
+            press(card, f"Get the class's {uses}")
             await reads(card, "The others have")
             told.append(words(card).split("The others have ")[1].split(" so far")[0])
             press(card, f"{uses[:4].title()} 100 more", "Continue")

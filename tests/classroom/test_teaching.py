@@ -65,7 +65,7 @@ def test_paper_rolls_are_counted_once_and_reach_the_pupils(teacher, visit):
     pupil = visit(teacher.link)
     predict_in_lesson_one(pupil, "1/3")
     pupil.enter("Your rolls", "6" * 12, "Add")
-    pupil.press("Fetch the class's rolls")
+    pupil.press("Get the class's rolls")
     pupil.reads("The others have 6 rolls")
     teacher.reads("18 rolls pooled")
     pupil.press("Roll 100 more", "Continue", "1,000")

@@ -1,6 +1,7 @@
 """The fair in a live class, from the teacher's tap to the designer's pooled results."""
 
 import asyncio
+import re
 from itertools import product
 
 import pytest
@@ -75,7 +76,7 @@ def plays_in(book, class_id):
 async def test_a_half_played_race_outlasts_a_reload_until_it_is_left(room):
     async def at_the_fair():
         page = await arrives(room, "Ben Okoro")
-        press(page.bar, "Go to the fair")
+        press(page.bar, "Go to the game room")
         return page
 
     def steps(page):
@@ -95,16 +96,34 @@ async def test_a_half_played_race_outlasts_a_reload_until_it_is_left(room):
     assert not steps(ben)
 
 
+async def test_a_stalls_tally_and_score_carry_on_from_the_pupils_own_plays(room):
+    ben, booth = await booth_at(room)
+    for page in (ben, ben, await arrives(room, "Cy Tran")):
+        await ask(page, KeepPlay(booth, *LOSS))
+    press(ben.bar, "Go to the game room")
+    await reads(ben.bar, "You have played it 2 times")
+    press(ben.bar, "Play")
+    assert "Total \u22122 points Tally of 2 games" in words(ben.bar)
+    press(ben.bar, "With a friend", "Player 1, play once")
+    await reads(ben.bar, "You have sent 3 results")
+    await ben.saved()
+    before = words(ben.bar)
+    press((ben := await arrives(room, "Ben Okoro")).bar, "Go to the game room")
+    await reads(ben.bar, "It has had 1 game. Tally of 3 games")
+    assert re.search("Player 1 .. points? Player 2 0 points", words(ben.bar))[0] in before
+    assert "Player 2, play once" in labels(ben.bar)
+
+
 async def test_only_the_version_that_she_let_in_reaches_the_class(room):
     ana, ben = await arrives(room, "Ana Silva"), await arrives(room, "Ben Okoro")
     await designs(ana, "<b>Dash</b>", DASH)
     teacher, projector = await room.teacher(), await room.teacher()
-    press(teacher, "Fair")
+    press(teacher, "Game room")
     await reads(teacher, "<b>Dash</b> Ana Silva It is waiting for you. This is a game for 1")
-    assert "Go to the fair" not in labels(ben.bar)
-    press(teacher, "Open the fair")
-    await until(lambda: "Go to the fair" in labels(ben.bar), lambda: "the way in")
-    press(ben.bar, "Go to the fair")
+    assert "Go to the game room" not in labels(ben.bar)
+    press(teacher, "Open the game room")
+    await until(lambda: "Go to the game room" in labels(ben.bar), lambda: "the way in")
+    press(ben.bar, "Go to the game room")
     await reads(ben.bar, "There are no games for you to play yet.")
     press(teacher, "Let it in")
     await reads(ben.bar, "<b>Dash</b> A race by Ana S. Be the first to play it!")
@@ -114,22 +133,24 @@ async def test_only_the_version_that_she_let_in_reaches_the_class(room):
     assert not any("real dice" in getattr(it, "description", "") for it in everything(ben.bar))
     press(ben.bar, "Roll")
     await reads(ben.bar, "You have sent 1 result")
-    await reads(ana.cards[0], "Your game at the fair: 1 play by 1 classmate Lock in your")
+    await reads(ana.cards[0], "Your game in the game room: 1 play by 1 classmate Lock in your")
     await designs(ana, "Rude", FIRST_STALL)
-    await reads(teacher, "This change is waiting for you. “<b>Dash</b>” is in the fair as it was.")
+    await reads(
+        teacher, "This change is waiting for you. “<b>Dash</b>” is in the game room as it was."
+    )
     await reads(projector, "<b>Dash</b> 1 play by 1 classmate")
     assert not any(it in words(projector) for it in ("Rude", "Ana", "Ben"))
     assert "Rude" not in str(await ask(ben, FetchBooths()))
 
     press(teacher, "Let them all in")
     await reads(ben.bar, "Rude A stall by Ana S. Be the first to play it!")
-    assert "That game has changed or left the fair." in words(ben.bar)
-    await reads(teacher, "It is in the fair, with no plays yet")
+    assert "That game has changed or left the game room." in words(ben.bar)
+    await reads(teacher, "It is in the game room, with no plays yet")
     press(teacher, "Take it out")
     await reads(ben.bar, "There are no games for you to play yet.")
-    press(teacher, "Close the fair")
-    await until(lambda: "Back to my work" not in labels(ben.bar), lambda: "the fair to close")
-    assert "The class fair" not in words(ben.bar)
+    press(teacher, "Close the game room")
+    await until(lambda: "Back to my work" not in labels(ben.bar), lambda: "the game room to close")
+    assert "The game room" not in words(ben.bar)
 
 
 @pytest.mark.parametrize(
@@ -149,10 +170,10 @@ async def test_pooled_results_wait_for_the_prediction_and_the_working(
         await ask(page, KeepPlay(booth, *LOSS))
     room.ask(OpenFair(False))
     ana = await arrives(room, "Ana Silva")
-    assert "at the fair: 3 plays by 2 classmates" in (shown := words(ana.cards[0]))
-    assert ("Mean of 3 goes" in shown, "Exact" in shown) == (has_results, has_answer)
+    assert "in the game room: 3 plays by 2 classmates" in (shown := words(ana.cards[0]))
+    assert ("Mean of 3 games" in shown, "Exact" in shown) == (has_results, has_answer)
     assert (
-        "3 plays at the fair" in poster(ana.record, ana.session.host.news.pooled)
+        "3 plays in the game room" in poster(ana.record, ana.session.host.news.pooled)
     ) == has_results
 
 
@@ -160,7 +181,7 @@ async def test_the_least_played_come_first_and_a_pause_stops_the_fair(room):
     ben, booth = await booth_at(room)
     await ask(ben, KeepPlay(booth, *LOSS))
     let_in(room, "Ben Okoro", DASH)
-    press((cy := await arrives(room, "Cy Tran")).bar, "Go to the fair")
+    press((cy := await arrives(room, "Cy Tran")).bar, "Go to the game room")
     await reads(cy.bar, "A race by Ben O. Be the first to play it!")
     assert words(cy.bar).endswith("A stall by Ana S. It has been played 1 time.")
     room.ask(Pause(True))
@@ -172,8 +193,8 @@ async def test_a_request_counts_only_as_a_classmates_real_play(room):
     ben, booth = await booth_at(room)
     ana = await arrives(room, "Ana Silva")
     for page, request, refusal in [
-        (ana, KeepPlay(booth, *LOSS), "not in the fair"),
-        (ben, KeepPlay("another", *LOSS), "not in the fair"),
+        (ana, KeepPlay(booth, *LOSS), "not in the game room"),
+        (ben, KeepPlay("another", *LOSS), "not in the game room"),
         (ben, KeepPlay(booth, "you", 100), "cannot end like that"),
         (ben, KeepPlay(booth, "<b>", -1), "cannot end like that"),
         (ben, OpenFair(False), "may not"),
@@ -186,7 +207,7 @@ async def test_a_request_counts_only_as_a_classmates_real_play(room):
         await ask(ben, KeepPlay(booth, *LOSS))
     room.ask(OpenFair(False))
     assert await ask(ben, FetchBooths()) == []
-    with pytest.raises(BoardkitError, match="The fair is closed"):
+    with pytest.raises(BoardkitError, match="The game room is closed"):
         await ask(await arrives(room, "Cy Tran"), KeepPlay(booth, *LOSS))
     assert plays_in(room.book, room.class_id) == [(MOST_PLAYS, 1)]
 
@@ -250,4 +271,4 @@ async def test_the_fair_ends_with_the_lesson_and_other_lessons_have_none(room, f
         assert teacher._ui.host.news.fair
         ending()
         assert not teacher._ui.host.news.fair
-    assert "Fair" not in labels(await room.teacher())
+    assert "Game room" not in labels(await room.teacher())

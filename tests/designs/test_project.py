@@ -52,7 +52,7 @@ def test_a_poster_compares_plays_with_figures_and_keeps_her_words_as_words():
         MARKUP,
         "25 plays by hand Exact \u22121 point 20 (80.0%) 5/6",
         "+4 points 5 (20.0%) 1/6",
-        "What a go is worth 0 points \u22121/6 \u2248 \u22120.167 points",
+        "What one game is worth 0 points \u22121/6 \u2248 \u22120.167 points",
         "you win 6 points",
         "Count the squares",
         "10 trials",

@@ -19,7 +19,7 @@ from boardkit.lessons.designs.ui.stall_table import StallTable, told
 from boardkit.lessons.sets.asks import Event, Scoring
 from boardkit.lessons.sets.parts import Clause, Situation
 from boardkit.widgets.ui import UI
-from tests.widgets.looking import control, everything, press, unstacked, words
+from tests.widgets.looking import control, everything, labels, press, unstacked, words
 
 
 def event(test, *faces, number=0):
@@ -83,8 +83,8 @@ def test_a_sandbox_of_words_tallies_results_in_any_order_and_keeps_them_as_text(
     it = stall(*[bk.Spinner({"<b>": 1, "hat": 1})] * 2)
     named = {stalls.name_of(it, result): p for result, p in stalls.chances(it).items()}
     assert named == {"<b>, <b>": 0.25, "<b>, hat": 0.5, "hat, hat": 0.25}
-    table = StallTable(UI(), it, lambda result: None)
-    press(table.widget, *["Have a go"] * 20)
+    table = StallTable(UI(), it, lambda result: None, {})
+    press(table.widget, *["Play once"] * 20)
     shown = "".join(str(getattr(part, "value", "")) for part in everything(table.widget))
     assert "&lt;b&gt;" in shown
     assert "<b>," not in shown + working_html(it)
@@ -114,13 +114,13 @@ def test_its_rules_and_each_go_are_told_in_words():
     assert not stalls.troubles(it)
     assert stalls.rules_in_words(it) == [
         "A fair die is rolled twice.",
-        "A go costs 2 points.",
+        "One game costs 2 points.",
         "If both rolls are the same, you win 5 points.",
         "If at least one roll is a 6, you win 1 point.",
         "If more than one of these happens, they all count.",
         "Anything else wins no points.",
     ]
-    assert "You win 6 points! The go cost 2 points." in told(it, (6, 6))
+    assert "You win 6 points! The game cost 2 points." in told(it, (6, 6))
     assert "Both events happened" in told(stall(DIE, DIE, players=it.events), (6, 6))
 
 
@@ -173,13 +173,21 @@ def test_an_event_never_changes_behind_the_pupils_back():
 
 def test_each_player_keeps_their_own_points():
     results = []
-    page = StallTable(UI(), FIRST_STALL, results.append).widget
-    press(page, "Against the computer", *["Have a go"] * 10)
+    page = StallTable(UI(), FIRST_STALL, results.append, {}).widget
+    press(page, "Against the computer", *["Play once"] * 10)
     yours, its = (stalls.signed(sum(it.number for it in results[n::2])) for n in (0, 1))
     assert re.search(rf"You {re.escape(yours)} points? The computer {re.escape(its)} ", words(page))
-    press(page, "With a friend", "Player 1, have a go", "Player 2, have a go")
+    press(page, "With a friend", "Player 1, play once", "Player 2, play once")
     assert len(results) == 22
-    assert "Tally of 22 goes" in words(page)
+    assert "only for this match. It has had 2 games. Tally of 22 games" in words(page)
+
+
+def test_the_computer_still_has_its_go_when_the_page_was_left_before_it():
+    kept = {"company": "Against the computer", "goes": 1, "points": [4, 0]}
+    page = StallTable(UI(), FIRST_STALL, (results := []).append, kept).widget
+    press(page, "Let the computer play")
+    assert kept["points"] == [4, *(it.number for it in results)]
+    assert "Play once" in labels(page)
 
 
 def test_a_tree_says_one_point_whether_it_is_won_or_lost():

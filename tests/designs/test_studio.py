@@ -1,6 +1,7 @@
 """A pupil's way through the studio, and the page on which it stands alone."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from boardkit.lessons.designs.design import (
     linked_design,
 )
 from boardkit.lessons.designs.page import DesignPage
-from boardkit.lessons.designs.stall import FIRST_STALL, Stall
+from boardkit.lessons.designs.stall import FIRST_STALL, PLAYERS, Stall
 from boardkit.lessons.designs.ui.card import StudioCard
 from boardkit.lessons.designs.work import game_of, plays_of
 from boardkit.lessons.hand_in.reading import read_code
@@ -59,14 +60,14 @@ def with_game(game, **options):
 
 
 def run_stall(card):
-    press(card, "Next: play it", "Have a go", "Next: predict")
+    press(card, "Next: play it", "Play once", "Next: predict")
     enter(card, "-1", "Your guess", "Lock it in")
     press(card, "Next: run many games", "Run 10", "Run 1,000", "Run 10,000")
     return card
 
 
 def set_cost(card, points):
-    control(card, "Points that a go costs").value = str(points)
+    control(card, "Cost in points").value = str(points)
 
 
 def test_a_stall_goes_through_the_stages_in_order_and_shows_no_figure_early():
@@ -76,7 +77,7 @@ def test_a_stall_goes_through_the_stages_in_order_and_shows_no_figure_early():
         ("Make a stall", ""),
         ("Predict", "Play your game first."),
         ("Play", ""),
-        ("Have a go", ""),
+        ("Play once", ""),
         ("Exact", "Lock in your prediction first."),
         ("Predict", ""),
         ("Lock it in", "Answer each question first."),
@@ -124,7 +125,7 @@ def test_an_edit_takes_nothing_with_it_and_loses_nothing_unasked():
     assert "Use the new game" not in labels(card)
     set_cost(card, 2)
     press(card, "Run", "Not yet", "Go back to the game that I played")
-    assert control(card, "Points that a go costs").value == "1"
+    assert control(card, "Cost in points").value == "1"
     set_cost(card, 2)
     press(card, "Run", "Use the new game")
     assert card.record.versions == [Version(card.record.draft)]
@@ -141,7 +142,7 @@ def test_versions_stand_side_by_side_up_to_a_limit():
     press(card, "Exact", "Change", "Keep this version")
     assert "This game is version 1." in words(card)
     control(card, "Points for prize 1").value = "6"
-    assert "A go is worth exactly 0." in words(card)
+    assert "One game is worth exactly 0." in words(card)
     for points in range(6, 6 + MOST_VERSIONS):
         control(card, "Points for prize 1").value = str(points)
         press(card, "Keep this version")
@@ -153,9 +154,41 @@ def test_versions_stand_side_by_side_up_to_a_limit():
     assert "nothing to predict" in words(card)
     press(card, "Version 1")
     assert "It is locked in." in words(card)
-    press(card, "Version 6", "Play", "Have a go", "Have a go")
+    press(card, "Version 6", "Play", "Play once", "Play once")
     assert [plays_of(it).total() for it in card.record.versions] == [1, 0, 0, 0, 0, 2]
-    assert "Tally of 2 goes" in words(reloaded(card))
+    assert "Tally of 2 games" in words(reloaded(card))
+
+
+def scores_on(card):
+    values = (str(getattr(it, "value", "")) for it in everything(card))
+    [scores] = (it for it in values if 'class="bk-stall-scores"' in it)
+    return [int(it.replace("\u2212", "-")) for it in re.findall("<b>(.*?)</b>", scores)]
+
+
+@pytest.mark.parametrize("company", ["By myself", "Against the computer"])
+def test_a_stalls_scores_agree_with_its_tally_after_a_reload_or_another_stage(company):
+    press(card := with_game(FIRST_STALL), "Next: play it", company, *["Play once"] * 7)
+    for come_back in (reloaded, lambda it: press(it, "Predict", "Play") or it):
+        before, card = scores_on(card), come_back(card)
+        assert scores_on(card) == before
+        press(card, *["Play once"] * 5)
+        plays = plays_of(card.record.versions[0]).elements()
+        assert sum(scores_on(card)) == sum(it.number for it in plays)
+
+
+def test_each_version_has_its_own_score_and_a_full_tally_adds_nothing_to_it():
+    duel = replace(FIRST_STALL, scoring=None, players=(FIRST_STALL.events[0],))
+    versions = [
+        Version(game_record(FIRST_STALL), [("", -1, MOST_PLAYS)]),
+        Version(game_record(duel), [(PLAYERS[0], 0, 2), (PLAYERS[1], 0, 5)]),
+    ]
+    card = card_for(StudioRecord(draft=versions[0].game, versions=versions, stage="Play"))
+    press(card, "Play once")
+    assert scores_on(card) == [-MOST_PLAYS]
+    press(card, "Version 2")
+    assert scores_on(card) == [2, 5]
+    press(card, "Version 1")
+    assert scores_on(card) == [-MOST_PLAYS]
 
 
 def test_each_version_is_worked_out_before_anything_shows_its_answer():
@@ -177,13 +210,13 @@ def test_each_version_is_worked_out_before_anything_shows_its_answer():
     press(card, "Work out the last version")
     enter(card, "0")  # The probability of a double is known already.
     press(card, "Show the exact answer", "Change")
-    assert "A go is worth exactly 0." in words(card)
+    assert "One game is worth exactly 0." in words(card)
 
 
 def test_a_sandbox_has_no_prediction_and_no_challenges():
     card = with_game(Stall(FIRST_STALL.situation), work_first=True)
     assert "Predict" not in labels(card)
-    press(card, "Next: play it", "Have a go", "Next: run many games")
+    press(card, "Next: play it", "Play once", "Next: run many games")
     press(card, "Run 10", "Run 1,000", "Run 10,000", "Next: the exact answer", "Next: change it")
     enter(card, "I rolled a lot.", "Explain it in your own words", "Finish my project")
     assert "Give your game some rules" in words(card)
@@ -310,5 +343,5 @@ async def test_a_pupils_own_games_are_kept_in_a_class_and_are_not_work_to_mark(
     press(page, "Make a race", "New game", "Make a stall", "Next: play it")
     await until(lambda: session.autosave.status == "Saved", lambda: "the save")
     with entered(await room.session(pupil, DESIGN)):
-        assert {"My race", "My stall", "Have a go"} <= {*labels(DesignPage())}
+        assert {"My race", "My stall", "Play once"} <= {*labels(DesignPage())}
     assert not room.book.read("SELECT 1 FROM sittings")

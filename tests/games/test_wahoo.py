@@ -15,7 +15,7 @@ def rolled(red, roll, *, others=None, **house_rules):
 @pytest.mark.parametrize(
     ("state", "move", "rule"),
     [
-        (rolled([], 3), "enter", "it takes a 1 or a 6 to bring a marble in"),
+        (rolled([], 3), "enter", "a marble needs a 1 or a 6 to come onto the board"),
         (rolled([0], 6), "enter", "its own marble is on the start hole"),
         (rolled([9], 6, marbles=1), "enter", "no marble is left in the holding row"),
         (rolled([9], 2), "pass", "a player who has a legal move must make one"),
@@ -25,12 +25,12 @@ def rolled(red, roll, *, others=None, **house_rules):
         (rolled([10], 4), "11-15", "red has no marble on place 11"),
         (rolled([10], 4), "010-14", "a move is written like 12-15"),
         (rolled([54], 5), "54-59", "overshoot the end of the home row"),
-        (rolled([5], 5), "5-19", "a corner jump takes a 6"),
+        (rolled([5], 5), "5-19", "a corner jump needs a 6"),
         (rolled([47], 6), "47-5", "no corner jump from the last corner"),
         (rolled([5], 6, corner_jump=False), "5-19", "the house rules allow no corner jump"),
         (rolled([5, 15], 6, jump_overtakes=False), "5-19", "it would pass its own marble"),
         (rolled([3], 3), "3-c", "a house rule that is not in play"),
-        (rolled([3], 2, center=True), "3-c", "the center takes an exact roll"),
+        (rolled([3], 2, center=True), "3-c", "the center needs an exact roll"),
         (rolled(["c"], 2, center=True), "c-47", "leaves the center only on a 1"),
         (bk.Wahoo().start(), "enter", "Red must roll first"),
         (bk.Wahoo(marbles=1).position({"red": [56]}), "pass", "The game is over. Red wins"),

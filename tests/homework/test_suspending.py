@@ -222,7 +222,7 @@ def test_the_cards_refuse_what_would_pass_those_limits():
     back = replace(steps[7], prediction=Prediction("A six?", 1 / 6), trials=None)
     enter(shown(back.prediction), "1/6", "Your guess", "Lock it in")
     assert "too long to keep" in enter(shown(back), "🎲" * 300, "In your words", "Save")
-    assert "Noted" in enter(shown(back), "骰" * 300, "In your words", "Save")
+    assert "You wrote" in enter(shown(back), "骰" * 300, "In your words", "Save")
 
 
 def test_current_answers_outlast_all_shedding():

@@ -24,7 +24,7 @@ def go_on_too_soon(card):
 
 
 def again(task):
-    return "Have another go" if isinstance(task.position.rules, Draws) else "Put the pieces back"
+    return "Try it again" if isinstance(task.position.rules, Draws) else "Put the pieces back"
 
 
 async def play(card, task):
@@ -114,7 +114,7 @@ async def match(card, task):
 
 
 async def studio(card, task):
-    press(card, "Make a stall", "Next: play it", "Have a go")
+    press(card, "Make a stall", "Next: play it", "Play once")
     await until(lambda: task.slots.record_of(task).versions[0].plays, lambda: "the go")
     press(card, "Next: predict")
     enter(card, "-1", "Your guess", "Lock it in")

@@ -35,7 +35,7 @@ def test_a_right_answer_is_taken_however_it_is_written(text):
 @pytest.mark.parametrize(
     ("text", "reply"),
     [
-        ("44", "Out of how many?"),
+        ("44", "Type the probability as a fraction"),
         ("44.4", "needs its % sign"),
         ("9/4", "never more than 1"),
         ("-0.44", "below 0"),

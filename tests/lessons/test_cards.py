@@ -15,7 +15,7 @@ def test_a_step_is_numbered_among_all_the_steps_and_the_ending_is_not():
     first = lesson.add(Play("Toss.", bk.Draws(bk.Coin()).start(), rolls=1))
     second, end = lesson.add(Question("Heads?", 1 / 2)), lesson.end()
     assert words(shown(first)).startswith("1 Play")
-    press(shown(first), "Toss", "Have another go", "Continue")
+    press(shown(first), "Toss", "Try it again", "Continue")
     assert enter(shown(second), "1/2").startswith("2 Question")
     assert words(shown(end)).startswith("Well done")
     assert words(shown(Question("Alone?", 1 / 2))).startswith("Question")
@@ -52,3 +52,16 @@ def test_a_fraction_is_stacked_and_named_for_a_screen_reader():
 @pytest.mark.parametrize("text", ["3/4/2026", "0.5/2", "1/2.5", "1/6^2", "1/6²", "2^3/4", "a/b"])
 def test_what_only_looks_like_a_fraction_stays_as_it_is(text):
     assert stacked(text) == text
+
+
+def test_two_dice_are_one_try_and_the_ending_names_its_winner():
+    dice = bk.Draws(bk.Die(faces=[2, 2]), bk.Die(faces=[3, 3]))
+    step = Play("Play twice.", dice.start(), rolls=4, ending=lambda it: f"{sum(it.results)} wins!")
+    press(card := shown(step), "Roll")
+    assert "Tries so far: 0. You need 2." in words(card)
+    assert "wins" not in words(card)
+    press(card, "Roll", "Continue")
+    for said in ("5 wins!", "Tries so far: 1. You need 2.", "Try this 2 times first."):
+        assert said in words(card)
+    press(card, "Try it again", "Roll", "Roll", "Continue")
+    assert step.is_done

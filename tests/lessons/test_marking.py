@@ -175,7 +175,7 @@ def test_there_is_room_for_any_power_that_a_class_needs():
 def test_single_asks_for_the_working_to_be_finished():
     question = Question("?", Fraction(2, 9), single=True)
     for text in ("2/3 x 1/3", "2/3 x 2/3", "1 - 7/9 = 2/3 x 1/3"):
-        assert "work it out" in question.judge(text).reply
+        assert "type only the number that you get" in question.judge(text).reply
     for text in ("2/3 x 1/3 = 2/9", "8/36", "8 out of 36", "22%", "two ninths"):
         assert question.judge(text).verdict == "right"
     assert Question("?", 80, unit="sixes", single=True).judge("480/6").verdict == "unclear"
@@ -216,7 +216,7 @@ def test_a_correct_rounding_counts_though_a_slip_rounds_to_it_too():
 def test_a_bare_count_is_asked_what_it_is_out_of(text):
     question = Question("?", Fraction(2, 6), slips={2: "That is 4 against 2."})
     judged = question.judge(text)
-    assert (judged.verdict, judged.reply[:16]) == ("unclear", "Out of how many?")
+    assert (judged.verdict, judged.reply[:34]) == ("unclear", "Type the probability as a fraction")
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ async def test_two_pupils_rolls_and_trials_are_pooled_and_revealed(folder):
     first, second = [await room.lesson(room.new_pupil(), lesson) for _ in range(2)]
     await complete(first, 4)
     await complete(second, 4)
-    press(second.cards[2], "Fetch the class's rolls")
+    press(second.cards[2], "Get the class's rolls")
     await reads(second.cards[2], "The others have 12 rolls")
     enter(second.cards[2], "6", "Your rolls", "Add")
     await reads(teacher, "2,000 trials pooled")

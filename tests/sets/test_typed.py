@@ -57,7 +57,7 @@ def test_a_number_is_marked_as_she_meant_it(hers, unit, right, not_right):
     [step] = load(set_of(NUMBER | {"answer": hers, "unit": unit})).steps
     judged = {it: step.judge(it) for it in right + not_right}
     assert [text for text, it in judged.items() if it.verdict == "right"] == right
-    assert not any(word in str(judged) for word in ("probab", "exact", "Out of how many"))
+    assert not any(word in str(judged) for word in ("probab", "exact", "as a fraction"))
 
 
 @pytest.mark.parametrize(

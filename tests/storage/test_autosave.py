@@ -63,6 +63,7 @@ async def test_a_lesson_comes_back_whole(folder, file, lesson):
     stored = rows_in(HERE / file)[owner, address(lesson)]["lesson"]
     for was in stored.values() if isinstance(stored, dict) else stored:
         if (said := was.get("said", [""])[0]).startswith(("Locked in", "Noted")):
+            said = said.replace("Noted:", "You wrote:")
             assert any(said in words(card) for card in page.cards), said
 
 

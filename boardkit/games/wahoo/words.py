@@ -124,7 +124,7 @@ def _obstacle(state: WahooState, place: int, target: int | None = None) -> str:
 def _why_no_route(state: WahooState, place: int, target: int | None) -> str:
     rules, track, roll = state.rules, state.rules.track, state.dice[0]
     if place == HOLDING:
-        return f"it takes {listed(map(a_face, rules.enter_on), 'or')} to bring a marble in"
+        return f"a marble needs {listed(map(a_face, rules.enter_on), 'or')} to come onto the board"
     if place == track.center:
         return f"a marble leaves the center only on a 1, to corner {track.corners[-1]}"
     if target == track.center:
@@ -139,7 +139,7 @@ def _why_no_route(state: WahooState, place: int, target: int | None) -> str:
 def _why_not_center(state: WahooState) -> str:
     if not state.rules.center:
         return "the center hole is a house rule that is not in play"
-    return f"the center takes an exact roll, one step beyond corner {state.rules.track.corners[0]}"
+    return f"the center needs an exact roll, one step beyond corner {state.rules.track.corners[0]}"
 
 
 def _why_no_jump(state: WahooState, corner: int) -> str:
@@ -147,7 +147,7 @@ def _why_no_jump(state: WahooState, corner: int) -> str:
         return "the house rules allow no corner jump"
     if corner == state.rules.track.corners[-1]:
         return "there is no corner jump from the last corner, which would overshoot home"
-    return f"a corner jump takes a {JUMP_ROLL}"
+    return f"a corner jump needs a {JUMP_ROLL}"
 
 
 def why_not(state: WahooState, notation: str) -> str:

@@ -1,7 +1,9 @@
 """Activities on the real board. They have no answer, so their work outlasts a new house rule."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from boardkit.engine.devices import Spinner
 from boardkit.engine.state import State
@@ -18,7 +20,8 @@ class Play(Activity[PlayRecord]):
     """A few rolls from a position, with no odds on show. Bots take the other seats.
 
     The pupil plays so many `rolls` from `position`. With `from_start`, the card says to put the
-    pieces back after each. `prompt`, `id`, `paper` and `labels` are as for `Question`.
+    pieces back after each. `ending` is a function of a finished state, which gives the words for
+    it, such as who won. `prompt`, `id`, `paper` and `labels` are as for `Question`.
 
     >>> import boardkit as bk
     >>> from boardkit.lessons import Play
@@ -28,6 +31,7 @@ class Play(Activity[PlayRecord]):
     position: State
     rolls: int = field(default=3, kw_only=True)
     from_start: bool = field(default=False, kw_only=True)  # Each roll is meant for this position.
+    ending: Callable[[Any], str] | None = field(default=None, kw_only=True)
 
     heading = "Play"
     record_type = PlayRecord

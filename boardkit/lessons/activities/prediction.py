@@ -78,7 +78,7 @@ class LookBack(Activity[LookBackRecord]):
         if not record.sentence.strip():
             return Assessment()
         model = f"\nCompare it with this answer: {self.why}" if self.why else ""
-        return Assessment(True, f"Noted: {record.sentence}{model}")
+        return Assessment(True, f"You wrote: {record.sentence}{model}")
 
     def basis(self) -> object:
         return self.prediction.answer

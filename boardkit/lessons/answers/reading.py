@@ -18,8 +18,8 @@ LARGEST = 10**60
 OUT_OF = r" ?(?:out ?of|(?<![a-z])of|(?<![a-z])in) ?"
 RECURRING = r"(?i)(\d[.,])(\d+) ?(%?) ?\(?(?:recurring|repeating|repeated|rec|r)\b\)?"
 
-OUT_OF_HOW_MANY = "Out of how many? Type a fraction, or a percentage with its % sign."
-ONE_OUT_OF = "Out of how many? On its own, 1 means certain, which is 100%."
+OUT_OF_HOW_MANY = "Type the probability as a fraction, or as a percentage with its % sign."
+ONE_OUT_OF = f"{OUT_OF_HOW_MANY} On its own, 1 means certain, which is 100%."
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ def check_steps(steps: list[Typed], asked: Asked, *, single: bool) -> None:
     """Query whatever could not be marked against any answer."""
     last = steps[-1]
     if single and all(it.is_working for it in steps):
-        raise Unclear("That is the working. Can you work it out, and give one number?")
+        raise Unclear("Do that calculation first. Then type only the number that you get.")
     # Fractions must be equal exactly, and decimals as far as they go.
     for pair in combinations(steps, 2):
         if abs(pair[0].value - pair[1].value) > max(map(_slack, pair)):

@@ -31,6 +31,6 @@ class ClassBar(StatusBar):
         is_open = self._ui.host.news.fair
         if self._more.children and not is_open:
             self._show_fair(False)
-            self._ui.browser.announce("The fair has closed.")
-        self._way.description = "Back to my work" if self._more.children else "Go to the fair"
+            self._ui.browser.announce("The game room has closed.")
+        self._way.description = "Back to my work" if self._more.children else "Go to the game room"
         show(self._way, is_open)

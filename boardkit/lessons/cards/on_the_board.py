@@ -36,9 +36,11 @@ class PlayCard(Card["Play", PlayRecord]):
         self._stage, wanted = ui.box("bk-bare"), self.activity.rolls
         self._show_game()
         words = self.activity.position.next_device().words
-        uses = counted(wanted, words.use, words.uses)
+        to_do = f"Make {counted(wanted, words.use, words.uses)}"
+        if (each := _rolls_in_a_try(self.activity)) > 1:
+            to_do = f"Try this {counted(wanted // each, 'time')}"
         label = _again(self.activity)
-        not_yet = f"Make {uses} first. Press “{label}” if you need to."
+        not_yet = f"{to_do} first. Press “{label}” if you need to."
         *feedback, onward = self._way_on(not_yet)
         again = ui.button(label, self._start_again, "bk-quiet")
         return [self._stage, *feedback, ui.box("bk-row", onward, again)]
@@ -94,9 +96,12 @@ class _PlainBoard(Board):
     def _status_words(self) -> tuple[str, str]:
         headline, hint = super()._status_words()
         words, wanted = self._task.position.next_device().words, self._task.rolls
-        done = len(self._record.rolls)
+        done, each = len(self._record.rolls), _rolls_in_a_try(self._task)
+        noun = "Tries" if each > 1 else words.uses.capitalize()
         # Not "1 of 4", which in these lessons is a probability.
-        so_far = f"{words.uses.capitalize()} so far: {done}. You need {wanted}."
+        so_far = f"{noun} so far: {done // each}. You need {wanted // each}."
+        if self._task.ending and self.game.state.is_over:
+            headline = self._task.ending(self.game.state)
         hint = hint if self.game.history else "Everything is ready."
         return headline, f"{hint}\n{so_far} {self._next_to_do()}"
 
@@ -118,8 +123,14 @@ class _PlainBoard(Board):
         show(self._log, self.game.history)
 
 
+def _rolls_in_a_try(task: Play) -> int:
+    """A pupil who is told to roll two dice three times counts three, and not six."""
+    each = task.position._rolls_left() if isinstance(task.position.rules, Draws) else 1
+    return each if each and not task.rolls % each and not task.from_start else 1
+
+
 def _again(task: Play) -> str:
-    return "Have another go" if isinstance(task.position.rules, Draws) else "Put the pieces back"
+    return "Try it again" if isinstance(task.position.rules, Draws) else "Put the pieces back"
 
 
 def _written(dice: Dice) -> str:

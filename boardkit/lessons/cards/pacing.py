@@ -10,13 +10,13 @@ from boardkit.widgets.ui import with_classes
 
 STOPPED = "Wait here. Your teacher wants to talk to the class before you go on."
 SKIPPED = "Your teacher says to skip step {}. It does not count in your marks."
-PASSED = "Your teacher has moved the class past {}. You do not need to finish {}."
+PASSED = "The class is now at a later step. You do not need to finish {}."
 
 
 def moved_past(first: str, last: str) -> str:
     if first == last:
-        return PASSED.format(f"step {first}", "it")
-    return PASSED.format(f"steps {first} to {last}", "them")
+        return PASSED.format(f"step {first}")
+    return PASSED.format(f"steps {first} to {last}")
 
 
 class Note(widgets.Box):

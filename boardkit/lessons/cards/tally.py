@@ -70,7 +70,7 @@ class DiceTallyCard(Card["DiceTally", DiceTallyRecord]):
     def _build_more(self, ui: UI) -> Any:
         _, use, uses, _ = self._die.words
         if ui.host.visit.is_in_class:
-            classmates = ui.button(f"Fetch the class's {uses}", self._fetch, "bk-onward")
+            classmates = ui.button(f"Get the class's {uses}", self._fetch, "bk-onward")
         else:
             theirs = partial(self._typed, False)
             classmates = ui.entry(f"Classmates' {uses}", "type or paste", "Add theirs", theirs)

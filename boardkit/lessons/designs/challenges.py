@@ -80,16 +80,14 @@ def challenges_of(game: Race | Stall) -> list[Challenge]:
         even = (
             "Both players have the same chance."
             if game.players
-            else "On average, a go gains 0 points."
+            else "On average, one game gains 0 points."
         )
         uneven = (
             f"one player wins at least {UNFAIR_LEAD} more games in 100"
             if game.players
-            else f"a go gains or loses at least {amount(UNFAIR_WORTH, 'point')} on average"
+            else f"one game gains or loses at least {amount(UNFAIR_WORTH, 'point')} on average"
         )
-        tricky = (
-            f"It looks fair if you think that all results are equally likely. But really, {uneven}."
-        )
+        tricky = f"Its results look equally likely, so the game looks fair. But really, {uneven}."
         checks = [(fair, even, lambda: _fair_stall(game)), (looks, tricky, lambda: _tricky(game))]
     refusal = _refusal(game)
     return [Challenge(title, aim, refusal or check()) for title, aim, check in checks]
@@ -205,7 +203,7 @@ def _edge(stall: Stall, result: Result) -> int:
 def _true_edge(stall: Stall) -> tuple[Fraction, str]:
     edge = Fraction(sum(_edge(stall, it) * p for it, p in stalls.chances(stall).items()))
     if not edge:
-        even = "The chances are exactly equal." if stall.players else "A go is worth exactly 0."
+        even = "The chances are exactly equal." if stall.players else "One game is worth exactly 0."
         return edge, even
     if stall.players:
         best, worst = map(titled, stall.seats if edge > 0 else stall.seats[::-1])
@@ -213,7 +211,7 @@ def _true_edge(stall: Stall) -> tuple[Fraction, str]:
         return edge, f"In 100 games, {best} wins {more} more games than {worst}, on average."
     return (
         edge,
-        f"On average, a go {'gains' if edge > 0 else 'loses'} {amount(abs(edge), 'point')}.",
+        f"On average, one game {'gains' if edge > 0 else 'loses'} {amount(abs(edge), 'point')}.",
     )
 
 

@@ -23,7 +23,7 @@ from boardkit.lessons.sets.events import chance_text
 from boardkit.widgets.browser import style_tags
 
 MOST_NAMED, MOST_ROWS, MOST_CHANGES = 8, 20, 8
-DIAMONDS = "The bars are your results. The diamonds show what the exact chances say to expect."
+DIAMONDS = "The bars are your results. The diamonds (◆) show the expected results."
 
 
 class Guess(NamedTuple):
@@ -218,7 +218,7 @@ def _summary(
     if isinstance(game, Race) or game.has_a_mean:
         if games := finished.total():
             mean = Fraction(sum(it.number * times for it, times in finished.items()), games)
-            plays = counted(games, "game") if noun == "turn" else counted(games, "go", "goes")
+            plays = counted(games, "game")
             tiles[f"Mean of {plays}"] = saying.average(game, mean)
         if figures:
             tiles["Exact mean" if figures.is_exact else "Estimated mean"] = saying.mean_of(game)

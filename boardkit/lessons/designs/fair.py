@@ -18,11 +18,12 @@ from boardkit.lessons.designs.design import (
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import Stall, chances
 from boardkit.lessons.records import Version
-from boardkit.session.messages import FairGame
+from boardkit.session.messages import Booth, FairGame
 from boardkit.storage.codec import Json
 
 MOST_PLAYS = 50  # by one pupil of one game, so that nobody swamps its results
 MOST_TURNS = 100_000
+ENOUGH = f"You have played this game {MOST_PLAYS} times. Try another one."
 
 
 def why_not(design: Design) -> str:
@@ -62,7 +63,7 @@ def _fewest_turns(race: Race) -> int:
     return MOST_TURNS
 
 
-def results_of(entry: FairGame) -> Counter[Result]:
+def results_of(entry: FairGame | Booth) -> Counter[Result]:
     return Counter({Result(winner, number): times for winner, number, times in entry.results})
 
 

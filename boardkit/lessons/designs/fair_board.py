@@ -21,7 +21,7 @@ def fair_html(entries: list[FairGame]) -> str:
     plays = counted(sum(it.plays for it in inside), "play")
     return (
         f"{style_tags('fair', package='boardkit.lessons')}"
-        f"<h2>The class fair: {plays} of {counted(len(inside), 'game')}</h2>"
+        f"<h2>The game room: {plays} of {counted(len(inside), 'game')}</h2>"
         f'<ul class="bk-fair-board">{"".join(map(_tile, inside))}</ul>'
     )
 

@@ -29,9 +29,9 @@ def predictions_for(game: Race | Stall) -> dict[str, Prediction]:
             f"How many turns does a game last, on average?{whose}", 1, unit=TURNS
         )
     elif game.scoring:
-        cost = "Take off the cost. " * bool(game.scoring.cost)
+        cost = "Subtract what it costs to play. " * bool(game.scoring.cost)
         prompt = (
-            f"How many points is one go worth, on average? {cost}"
+            f"How many points is one game worth, on average? {cost}"
             "If you think that a player loses points, use a minus sign."
         )
         asked[POINTS] = Prediction(prompt, -1, unit=POINTS)
@@ -63,7 +63,7 @@ def in_words(
         answer = f" {_about_the_winner(known, winner)}" if known else ""
         yield f"You predicted that {who}.{answer}"
     if number is not None:
-        what = "a game lasts" if isinstance(game, Race) else "a go is worth"
+        what = "a game lasts" if isinstance(game, Race) else "one game is worth"
         answer = f" {_about_the_mean(game, known, number)}" if known else ""
         size = as_predicted(number, noun_of(game))
         yield f"You predicted that {what} {size}, on average.{answer}"

@@ -47,13 +47,13 @@ def _score_sheet(stall: Stall) -> str:
     if len(names) > MOST_ROWS_WITH_GOES:
         return f"<h2>Tally</h2>{tally}"
     heads = [
-        "Go",
+        "Game",
         "What you got",
         *["Points"] * bool(stall.scoring),
         *["Winner"] * bool(stall.players),
     ]
     goes = table(heads, [[n] for n in range(1, GOES + 1)], "bk-tally-marks bk-goes")
-    return f"<h2>Your first {GOES} goes</h2>{goes}<h2>Tally</h2>{tally}"
+    return f"<h2>Your first {GOES} games</h2>{goes}<h2>Tally</h2>{tally}"
 
 
 def _page(title: str, body: str) -> str:

@@ -115,7 +115,7 @@ def _compared(version: Version, pooled: Counter[Result]) -> str:
         name: _observed(game, results)
         for name, results in (
             (f"{counted(plays.total(), 'play')} by hand", plays),
-            (f"{counted(pooled.total(), 'play')} at the fair", pooled),
+            (f"{counted(pooled.total(), 'play')} in the game room", pooled),
             (counted(trials.total(), "trial"), trials),
         )
         if results

@@ -96,7 +96,7 @@ def noun_of(game: Race | Stall) -> str:
 
 
 def mean_title(game: Race | Stall) -> str:
-    titles = {"turn": "Mean length", "point": "What a go is worth", "": "Mean result"}
+    titles = {"turn": "Mean length", "point": "What one game is worth", "": "Mean result"}
     return titles[noun_of(game)]
 
 

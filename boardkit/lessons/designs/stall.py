@@ -175,7 +175,7 @@ def troubles(stall: Stall) -> list[str]:
     ]
     if stall.scoring and YOU not in winners:
         why = "more points than it costs" if stall.scoring.cost else "any points"
-        found.append(f"Nobody can win, because no go wins {why}.")
+        found.append(f"Nobody can win, because no result wins {why}.")
     return found
 
 
@@ -190,7 +190,8 @@ def rules_in_words(stall: Stall) -> list[str]:
 
 
 def _prize_rules(scoring: Scoring, within: Situation) -> Iterator[str]:
-    yield f"A go costs {counted(scoring.cost, 'point')}." if scoring.cost else "A go is free."
+    cost = counted(scoring.cost, "point")
+    yield f"One game costs {cost}." if scoring.cost else "It is free to play."
     for event, points in scoring.prizes:
         amount = f"{'lose' if points < 0 else 'win'} {counted(abs(points), 'point')}"
         yield f"If {words_for(event, within)}, you {amount}."

@@ -25,8 +25,8 @@ def questions_of(stall: Stall) -> tuple[Problem, ...]:
         f"What is the probability that {words_for(it, stall.situation)}?" for it in stall.events
     )
     cost = stall.scoring.cost
-    worth = "On average, how many points is one go worth?"
-    worth += f" Take off the cost of {counted(cost, 'point')}." * bool(cost)
+    worth = "On average, how many points is one game worth?"
+    worth += f" Subtract the cost of {counted(cost, 'point')}." * bool(cost)
     mean = mean_problem(MeanAsk(stall.situation, stall.scoring), worth)
     problems = (_event_problem(stall, *it) for it in zip(stall.events, prompts, strict=True))
     return (*problems, replace(mean, pictures=(), trial=None))

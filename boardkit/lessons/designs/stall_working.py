@@ -32,7 +32,7 @@ def working_html(stall: Stall) -> str:
     steps = [("Find all the outcomes", outcomes(stall))]
     if stall.scoring:
         steps += [("Find the chance of each prize", _prizes(stall, stall.scoring))]
-        steps += [("Find what a go is worth", _worth(stall, stall.scoring))]
+        steps += [("Find what one game is worth", _worth(stall, stall.scoring))]
     else:
         steps += [
             (f"Find each {'player' if stall.players else 'result'}'s chance", _results(stall))
@@ -212,23 +212,23 @@ def _worth(stall: Stall, scoring: Scoring) -> Iterator[str]:
     yield _sum(f"{' + '.join(products)} = {_number(ways)}/{total:,}")
     left = ways - scoring.cost * total
     if scoring.cost:
-        yield _said(f"Take off the cost of a go, which is {counted(scoring.cost, 'point')}.")
+        yield _said(f"Subtract the cost of one game, which is {counted(scoring.cost, 'point')}.")
         cost = f"{scoring.cost * total:,}/{total:,}"
         yield _sum(f"{_number(ways)}/{total:,} {MINUS} {cost} = {_number(left)}/{total:,}")
     yield f'<p class="bk-so">{stacked(_verdict(Fraction(left, total)))}</p>'
     if left:
         change = f"{'gain' if left > 0 else 'lose'} {counted(abs(left), 'point')}"
-        yield _said(f"In {counted(total, 'go', 'goes')}, you can expect to {change} in all.")
+        yield _said(f"In {counted(total, 'game')}, you can expect to {change} in all.")
 
 
 def _verdict(worth: Fraction) -> str:
     if not worth:
-        return "On average, a go is worth exactly 0 points. You neither gain nor lose."
+        return "On average, one game is worth exactly 0 points. You neither gain nor lose."
     size = abs(worth)
     amount = counted(size.numerator, "point") if size.denominator == 1 else f"{size} points"
     if size < 1:
         amount = f"{size} of a point"
-    return f"On average, you {'gain' if worth > 0 else 'lose'} exactly {amount} on each go."
+    return f"On average, you {'gain' if worth > 0 else 'lose'} exactly {amount} in each game."
 
 
 def _sum(text: str) -> str:

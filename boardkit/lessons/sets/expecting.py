@@ -137,7 +137,7 @@ def mean_problem(part: MeanAsk, prompt: str) -> Problem:
 def _slips_in_a_mean(chances: Chances, cost: int) -> Slips:
     mean, size = mean_of(chances), len(chances)
     if cost:
-        yield mean + cost, "That is before the cost. Take off what a go costs."
+        yield mean + cost, "That is before the cost. Subtract the cost."
         yield -mean, "Check the sign. Take the cost from the points that you win."
     yield Fraction(sum(chances), size), UNWEIGHTED
     yield mean / size, "There is no need to divide. The probabilities have already done that."

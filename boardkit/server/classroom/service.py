@@ -345,7 +345,7 @@ class ClassService(Service):
                 self._revision += 1
                 return None
             case m.KeepPlay():
-                raise BoardkitError("The fair is closed, so that game was not counted.")
+                raise BoardkitError("The game room is closed, so that game was not counted.")
         raise BoardkitError("A pupil's page may not do that.")
 
     def _use_book(self, request: BookRequest[Any]) -> m.Reply:

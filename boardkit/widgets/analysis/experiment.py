@@ -249,10 +249,9 @@ class Experiment(PicturedPanel):
         start = self._future.state
         self._view.show(scene_of(start).showing(start))
         self._view.caption()
-        where = "like this" if isinstance(start.rules, Draws) else "from this position"
         uses = min(start._rolls_left() or 0, self._future.reach[0])
         length = f" It has {uses:,} {start.rules._uses()}." if uses > MOST_RESULTS else ""
-        self._story.value = f"<p>Every trial starts {where}.{length}</p>"
+        self._story.value = f"<p>Every trial starts like this.{length}</p>"
 
     def _show_results(self) -> None:
         trials = self._trials

@@ -9,7 +9,10 @@ from boardkit.session.messages import StartOver
 from boardkit.widgets.panel import Panel
 from boardkit.widgets.ui import mark, show
 
-PAUSED = '<div role="alert"><h2>Paused</h2><p>Look up, please. Your work is waiting here.</p></div>'
+PAUSED = (
+    '<div role="alert"><h2>Paused</h2>'
+    "<p>Please look at your teacher. Your work is waiting here.</p></div>"
+)
 NOT_YOU = '<a href="/who">Not you?</a>'
 TROUBLE = (
     "Work is not being saved ({}). You can carry on, "

@@ -95,7 +95,7 @@ function serve(root, model) {
   on("click", "[data-pick]", (event) => event.detail < 2 && pick(event));
   on("change", "select", ({ target }) => model.send({ chosen: [target.selectedIndex, target.value] })); // See menu.py.
   on("click", ".bk-copy", () => copyCode(root));
-  on("keydown", ".bk-entry input", submitOnEnter);
+  on("keydown", ".bk-entry input, .bk-guesses input", submitOnEnter);
   on("keydown", ".bk-series input", nextOnEnter);
   on("input", ".bk-entry input, .bk-typed", sendAsItIsTyped);
   on("input", ".bk-field > [maxlength]", sayIfFull);
@@ -336,7 +336,7 @@ function keepWhatIsTyped({ target }) {
 function submitOnEnter(event) {
   if (event.key !== "Enter") return;
   event.preventDefault();
-  const button = event.target.closest(".bk-entry").querySelector("button");
+  const button = event.target.closest(".bk-entry, .bk-guesses").querySelector(".bk-entry button, .bk-lock");
   button.focus();
   button.click();
   event.target.focus();

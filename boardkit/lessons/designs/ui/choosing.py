@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 FIRST_RACE = Race(squares=30, jumps={3: 16, 29: 8})  # which meets no challenge yet
 STALL = "Pick dice, coins, spinners or bags. Then say which results win."
-RACE = "Make a track. Add ladders, chutes and special squares."
+RACE = "Make a track. Add ladders to climb up, chutes to slide down, and special squares."
 
 
 def choices(studio: StudioView) -> Any:

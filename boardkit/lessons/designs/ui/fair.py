@@ -6,10 +6,10 @@ from functools import partial
 from html import escape
 from typing import Any
 
+from boardkit.engine.errors import BoardkitError
 from boardkit.engine.words import counted
-from boardkit.games.race.rules import Race
 from boardkit.lessons.designs.design import kind_of, read_design
-from boardkit.lessons.designs.fair import MOST_PLAYS, turnout
+from boardkit.lessons.designs.fair import ENOUGH, MOST_PLAYS, results_of, turnout
 from boardkit.lessons.designs.poster import picture
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.ui.play_panel import PlayPanel
@@ -21,7 +21,7 @@ from boardkit.widgets.ui import UI, show
 AT_A_TIME = 6  # cards, since a board's picture is large
 PICK = "Pick a game to play. The games that need players most come first."
 EMPTY = "There are no games for you to play yet. Your teacher is letting them in."
-GONE = "That game has changed or left the fair. Pick another game."
+GONE = "That game has changed or left the game room. Pick another game."
 
 
 class Fair(Panel):
@@ -33,11 +33,11 @@ class Fair(Panel):
         self._booths: list[Booth] = []
         self._cards: dict[str, _Card] = {}
         self._playing: Booth | None = None
-        self._race: Json = json.loads(ui.autosave.text()).get("fair", {})  # one that is half played
+        self._begun: Json = json.loads(ui.autosave.text()).get("fair", {})  # a race or a match
         self._hint, self._own = ui.html(), ui.html("bk-own-game bk-hidden")
         self._grid, self._table = ui.box("bk-booths"), ui.box("bk-card bk-hidden")
         self._more = ui.button("Show more games", self._show_more, "bk-hidden")
-        title = ui.html("bk-fair-title", "<h1>The class fair</h1>")
+        title = ui.html("bk-fair-title", "<h1>The game room</h1>")
         self._hall = ui.box("bk-column", title, self._hint, self._own, self._grid, self._more)
         self._counted = ui.html()
         back = ui.button("Pick another game", self._leave)
@@ -51,7 +51,8 @@ class Fair(Panel):
         news = self._ui.host.news
         own = [it for it in news.pooled if it.is_in]
         self._own.value = "".join(
-            f"<p>Your game is in the fair. It has had <b>{turnout(it)}</b>.</p>" for it in own[-1:]
+            f"<p>Your game is in the game room. It has had <b>{turnout(it)}</b>.</p>"
+            for it in own[-1:]
         )
         show(self._own, own)
         if news.fair != self._edition:
@@ -69,8 +70,8 @@ class Fair(Panel):
             self._ui.report(GONE)
         if not self._playing:
             self._show_cards()
-            if self._race.get("steps"):
-                self._play(self._race["booth"])
+            if self._begun.get("steps") or self._begun.get("goes"):
+                self._play(self._begun["booth"])
 
     def _show_cards(self) -> None:
         shown = self._booths[: self._most]
@@ -97,12 +98,11 @@ class Fair(Panel):
         ui, design = self._ui, read_design(booth.design)
         self._playing, self._goes = booth, booth.own_plays
         self._counted.value = f"<p>{escape(booth.by)} made this game.</p>"
-        if isinstance(design.game, Race) and self._race.get("booth") != booth.id:
-            self._race = {"booth": booth.id}
-        if self._race:
-            ui.autosave.keep("fair", lambda: self._race)
-        finished = partial(self._keep, booth)
-        panel = partial(PlayPanel, ui, design, finished, self._race, real_dice=False)
+        if self._begun.get("booth") != booth.id:
+            self._begun = {"booth": booth.id}
+        ui.autosave.keep("fair", lambda: self._begun)
+        finished, earlier = partial(self._keep, booth), results_of(booth)
+        panel = partial(PlayPanel, ui, design, finished, self._begun, earlier, real_dice=False)
         ui.refill(self._table, lambda: [panel().widget])
         self._turn_to(self._table)
 
@@ -113,6 +113,9 @@ class Fair(Panel):
         self._ui.browser.scroll_to(".bk-game-name" if place is self._table else ".bk-fair-title")
 
     def _keep(self, booth: Booth, result: Result) -> None:
+        if self._goes >= MOST_PLAYS:  # or the tally would show more than the class book keeps
+            raise BoardkitError(ENOUGH)
+
         def kept(_: None) -> None:
             if booth is self._playing:
                 self._goes += 1
@@ -123,7 +126,7 @@ class Fair(Panel):
 
     def _leave(self) -> None:
         self._ui.autosave.touch()
-        self._race = {}
+        self._begun = {}
         self._playing, self._booths, self._most = None, [], AT_A_TIME
         self._ui.ask(FetchBooths(), self._fetched)
 

@@ -33,7 +33,7 @@ def rules_html(design: Design, *, is_open: bool) -> str:
 
 
 class PlayPanel:
-    """`finished` hears each result. A race that is on the board is written into `kept`.
+    """`finished` hears each result. A race or a match in progress is written into `kept`.
 
     A stall's tally carries on from the `earlier` plays. Without `real_dice`, no roll can be typed.
     """
@@ -48,11 +48,11 @@ class PlayPanel:
         *,
         real_dice: bool = True,
     ) -> None:
-        game = design.game
+        game, kept = design.game, {} if kept is None else kept
         if isinstance(game, Race):
-            table = RaceTable(ui, game, finished, {} if kept is None else kept, real_dice).widget
+            table = RaceTable(ui, game, finished, kept, real_dice).widget
         else:
-            table = StallTable(ui, game, finished, earlier).widget
+            table = StallTable(ui, game, finished, kept, earlier).widget
         name = ui.html("bk-game-name", f"<h2>{escape(design.title)}</h2>")
         is_long = isinstance(game, Race)  # Its rules would push the board off a phone's screen.
         rules = ui.html(value=rules_html(design, is_open=not is_long))

@@ -44,8 +44,8 @@ class PooledResults:
         name = "An earlier game" if place is None else f"Version {place + 1}"
         name = "Your game" if place == 0 and not versions[1:] else name
         if not entry.results:
-            return f"<h3>{name} has been let into the fair</h3><p>Nobody has played it yet.</p>"
-        heading = f"<h3>{name} at the fair: {turnout(entry)}</h3>"
+            return f"<h3>{name} is now in the game room</h3><p>Nobody has played it yet.</p>"
+        heading = f"<h3>{name} in the game room: {turnout(entry)}</h3>"
         if not any(it.guesses or it.is_seen for it in versions[:1]):
             return heading + PREDICT_FIRST
         is_seen = place is not None and versions[place].is_seen

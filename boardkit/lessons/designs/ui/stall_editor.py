@@ -28,13 +28,13 @@ class PrizesForm:
         self._rows = EventRows(
             ui, within, changed, "Points for prize {}", sizes, "Add a prize", "1"
         )
-        self._cost = ui.field("Points that a go costs", str(scoring.cost), lambda _: changed())
+        self._cost = ui.field("Cost in points", str(scoring.cost), lambda _: changed())
         self.widget = ui.box(
             "bk-column bk-prizes",
             ui.html(value="<p><b>You win a prize if…</b></p>"),
             self._rows.lay_out([(event, str(points)) for event, points in scoring.prizes]),
             self._cost,
-            ui.html("bk-note", "<p>If more than one prize happens in a go, they all count.</p>"),
+            ui.html("bk-note", "<p>One game can win more than one prize. They all count.</p>"),
         )
 
     def follow(self, within: Situation, carried: Callable[[Event], Event]) -> None:

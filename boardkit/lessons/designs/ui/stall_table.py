@@ -11,6 +11,7 @@ from boardkit.engine.words import counted, listed, titled
 from boardkit.lessons.designs.results import Result
 from boardkit.lessons.designs.stall import PLAYERS, Stall, happening, name_of, result_of, signed
 from boardkit.lessons.sets.events import words_for
+from boardkit.storage.codec import Json
 from boardkit.widgets.board.view import BoardView
 from boardkit.widgets.browser import style_tags
 from boardkit.widgets.ui import UI, mark_chosen, show
@@ -32,7 +33,7 @@ def told(stall: Stall, dice: Dice, who: str = "You") -> str:
         return f"{got} {f'{why}, so ' * bool(won)}{titled(result.winner)} wins!"
     if not stall.scoring:
         return got + f" The total is {result.number}." * (stall.has_a_mean and len(dice) > 1)
-    cost = f" The go cost {counted(stall.scoring.cost, 'point')}." * bool(stall.scoring.cost)
+    cost = f" The game cost {counted(stall.scoring.cost, 'point')}." * bool(stall.scoring.cost)
     if not won:
         return f"{got} That wins no prize.{cost}"
     points = result.number + stall.scoring.cost
@@ -50,22 +51,27 @@ def _gates(count: int) -> str:
 
 
 class StallTable:
-    """`finished` hears the result of each go, whoever had it. The tally begins at `earlier`."""
+    """`finished` hears the result of each go, whoever had it. The tally begins at `earlier`.
+
+    Scores are read from the tally. It does not say who had each go, so a match for points between
+    two players is written into `kept`.
+    """
 
     def __init__(
         self,
         ui: UI,
         stall: Stall,
         finished: Callable[[Result], None],
+        kept: Json,
         earlier: Counter[Result] | None = None,
     ) -> None:
-        self._ui, self._stall, self._finished = ui, stall, finished
+        self._ui, self._stall, self._finished, self._kept = ui, stall, finished, kept
         self._tally, self._job = Counter[Result](earlier), f"go {id(self)}"
         start = stall.draws.start()
         self._view = BoardView(ui, scene_of(start).showing(start))
         self._view.caption()
         company = [FRIEND, COMPUTER] if stall.players else [*NAMES]
-        self._companies = ui.toggles(company, self._begin)
+        self._companies = ui.toggles(company, self._choose)
         choices = ui.box("bk-row bk-fill bk-company", *self._companies.values())
         show(choices, not stall.is_a_sandbox)
         self._go = ui.button("", self._pressed, "bk-primary bk-go")
@@ -76,17 +82,29 @@ class StallTable:
             ui.box("bk-column", self._view.widget, self._go, self._story),
             ui.box("bk-column", choices, self._scores, self._marks),
         )
-        self._begin(company[0])
+        self._seat(kept["company"] if kept.get("company") in company else company[0])
 
-    def _begin(self, company: str) -> None:
-        """The scores start again, and the tally carries on."""
+    def _choose(self, company: str) -> None:
+        """A new match starts, and the tally carries on."""
         self._ui.clock.cancel(self._job)
-        self._company, self._turn = company, 0
+        self._ui.autosave.touch()
+        self._kept.update(company=company, goes=0, points=[0, 0])
+        self._seat(company)
+
+    @property
+    def _is_a_match(self) -> bool:
+        return bool(self._stall.scoring) and self._company != ALONE
+
+    @property
+    def _turn(self) -> int:
+        return int(self._kept["goes"] % 2) if self._is_a_match else 0
+
+    def _seat(self, company: str) -> None:
+        self._company = company
         self._names = NAMES[company]
         if self._stall.players:
             whose = (" (you)", " (the computer)") if company == COMPUTER else ("", "")
             self._names = tuple(titled(a) + b for a, b in zip(PLAYERS, whose, strict=True))
-        self._points = [0] * len(self._names)
         mark_chosen(self._companies, company)
         self._story.value = ""
         self._show(is_ready=True)
@@ -104,7 +122,7 @@ class StallTable:
     def _round(self) -> Iterator[float]:
         try:
             yield from self._one_go()
-            if self._stall.scoring and self._company == COMPUTER:
+            if self._turn and self._company == COMPUTER:
                 yield READING_SECONDS
                 yield from self._one_go()
         except Exception:
@@ -133,34 +151,48 @@ class StallTable:
         line = f'<p class="{"bk-won" * bool(result.winner)}">{escape(words)}</p>'
         self._story.value = (self._story.value if is_second else "") + line
         self._ui.browser.announce(words)
+        if self._ui.saves_each_action or self._is_a_match:
+            self._ui.autosave.touch()  # The press that began this go may have been saved by now.
+        self._finished(result)  # which refuses a go that cannot be kept
         self._tally[result] += 1
-        if stall.scoring:
-            self._points[self._turn] += result.number
-            self._turn = (self._turn + 1) % len(self._names)
-        elif result.winner:
-            self._points[PLAYERS.index(result.winner)] += 1
+        if self._is_a_match:
+            self._kept["points"][self._turn] += result.number
+            self._kept["goes"] += 1
         self._show(is_ready=False)
-        if self._ui.saves_each_action:  # The press that began this go may have been saved by now.
-            self._ui.autosave.touch()
-        self._finished(result)
 
     def _show(self, *, is_ready: bool) -> None:
-        takes_turns = self._stall.scoring and self._company == FRIEND
-        self._go.description = (
-            f"{self._names[self._turn]}, have a go" if takes_turns else "Have a go"
-        )
+        self._go.description = self._invitation(is_ready)
         self._go.disabled = not is_ready
         self._scores.value = "" if self._stall.is_a_sandbox else self._scores_html()
         self._marks.value = self._tally_html()
 
+    def _invitation(self, is_ready: bool) -> str:
+        if self._is_a_match and self._company == FRIEND:
+            return f"{self._names[self._turn]}, play once"
+        # The page may have been left just before the computer's go.
+        return "Let the computer play" if self._turn and is_ready else "Play once"
+
+    def _standing(self) -> dict[str, int]:
+        if self._is_a_match:
+            return dict(zip(self._names, self._kept["points"], strict=True))
+        results = [*self._tally.elements()]
+        if self._stall.players:
+            wins = Counter(it.winner for it in results)
+            return {name: wins[seat] for name, seat in zip(self._names, PLAYERS, strict=True)}
+        return {"Total": sum(it.number for it in results)}
+
     def _scores_html(self) -> str:
         cards, stall = [], self._stall
-        for name, points, seat in zip(self._names, self._points, PLAYERS, strict=False):
+        for (name, points), seat in zip(self._standing().items(), PLAYERS, strict=False):
             figure = str(points) if stall.players else signed(points)
             unit = ("win" if stall.players else "point") + "s" * (abs(points) != 1)
             tint = f"bk-for-{seat[-1]}" * len(self._names[1:])
             cards.append(f'<p class="{tint}"><span>{name}</span> <b>{figure}</b> {unit}</p>')
-        return f'<div class="bk-stall-scores">{"".join(cards)}</div>'
+        scores = f'<div class="bk-stall-scores">{"".join(cards)}</div>'
+        if self._is_a_match and (goes := self._kept["goes"]) < self._tally.total():
+            note = f"These points are only for this match. It has had {counted(goes, 'game')}."
+            return f'{scores}<p class="bk-note">{note}</p>'
+        return scores
 
     def _tally_html(self) -> str:
         if not self._tally:
@@ -174,5 +206,5 @@ class StallTable:
             for it in order
         )
         after = ", after the cost" * bool(self._stall.scoring and self._stall.scoring.cost)
-        caption = f"<caption>Tally of {counted(self._tally.total(), 'go', 'goes')}{after}</caption>"
+        caption = f"<caption>Tally of {counted(self._tally.total(), 'game')}{after}</caption>"
         return f'<table class="bk-stall-tally">{caption}{rows}</table>'

@@ -80,8 +80,8 @@ class PredictStage:
             return
         self._asked = predictions_for(studio.game)
         rules = ui.html(value=rules_html(Design("", studio.game), is_open=False))
-        lock = ui.box("bk-row", ui.button("Lock it in", self._lock, "bk-primary"))
-        self.widget = ui.box("bk-column", *map(self._question, self._asked), lock, rules)
+        lock = ui.box("bk-row", ui.button("Lock it in", self._lock, "bk-primary bk-lock"))
+        self.widget = ui.box("bk-column bk-guesses", *map(self._question, self._asked), lock, rules)
 
     def _question(self, about: str) -> Any:
         ui, asked, given = self._studio.ui, self._asked[about], self._drafts.get(about, "")
