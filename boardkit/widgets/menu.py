@@ -14,7 +14,8 @@ class Menu(widgets.Dropdown):
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         index = sync_data.get("index", -1)
-        label, labels = self._seen.pop(index, None), [str(it) for it, _ in self.options]
+        label = self._seen.pop(index, None)
+        labels = [str(it[0] if isinstance(it, tuple | list) else it) for it in self.options]
         if label is None or labels[index : index + 1] == [label]:
             super().set_state(sync_data)
             return

@@ -154,9 +154,9 @@ def test_a_quiz_on_a_bag_goes_to_a_live_class(open_page, teacher, tmp_path):
     expect(pupil.get_by_text("You got 1 of 5.").last).to_be_visible()
     assert page.locator(".bk-controls").bounding_box()["height"] < 70  # one line
     button(page, "Classes").click()
-    page.get_by_label("Name", exact=True).fill("8C")
+    page.get_by_label("Name", exact=True).fill("Twice")
     button(page, "Add the class").evaluate(TWO_TAPS)
-    expect(page.get_by_role("heading", name="8C: 0 pupils")).to_be_visible()
+    expect(page.get_by_role("heading", name="Twice: 0 pupils")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
     link(page, "Make a lesson").click()
     expect(page.get_by_label("Title")).to_have_value("Friday <b>quiz</b>")

@@ -2,12 +2,9 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from boardkit.lessons.hand_in.reading import read_code
-from boardkit.lessons.records import records_in
 from tests.homework.site import Device, choose, code_on, give, hand_in, saved_file
 from tests.homework.steps import FIRST, SECOND, code_after, collected, reveal, workbook
 from tests.in_memory import MemoryClass, reads
@@ -16,8 +13,6 @@ from tests.lessons.keys import LESSONS, address, name
 from tests.widgets.looking import control, enter, labels, pick, press, shown, words
 
 pytestmark = pytest.mark.anyio
-
-REWORDED = Path(__file__).with_name("before-rewording-v3.txt")
 
 
 def taken_up(code, lesson):
@@ -89,15 +84,6 @@ async def test_when_storage_is_refused_the_bar_says_so_and_offers_the_file(folde
     await reads(page.bar, "storage is full")
     again = taken_up(saved_file(page.bar, "Download my work").decode(), FIRST)
     assert "Locked in: 1/4" in words(again.cards[1])
-
-
-@pytest.mark.parametrize("line", REWORDED.read_text().splitlines(), ids=["lesson 2", "lesson 14"])
-async def test_a_code_from_before_a_step_was_put_in_plainer_words_is_the_same_work(folder, line):
-    lesson, code = line.split()
-    tasks, records = taken_up(code, lesson).tasks, records_in(read_code(code).work)
-    assert all(it.is_done for it in tasks)
-    # A quiz marks only the questions whose wording it had.
-    assert [it.wording for it in tasks] == [it.wording for it in records]
 
 
 async def test_work_outlasts_a_mended_typo_but_not_a_new_question(folder):

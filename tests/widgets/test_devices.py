@@ -118,9 +118,11 @@ def test_faces_of_two_digits_are_neither_split_nor_run_together():
 
 
 def test_a_play_card_asks_for_spins():
+    press(card := shown(Play("Spin it.", bk.Draws(SPINNER).start(), rolls=2)), "Continue")
+    assert "Make 2 spins first" in words(card)
     card = shown(Play("Spin it.", bk.Draws(SPINNER, SPINNER).start(), rolls=2))
     press(card, "Continue")
-    assert "Make 2 spins first" in words(card)
+    assert "Finish this try first" in words(card)
 
 
 def test_worksheets_show_the_bag():

@@ -27,9 +27,6 @@ R = TypeVar("R", bound=Record)
 
 LONGEST_ID = 60
 
-# Bundled prompts that now ask the same in plainer words. Stored quizzes know them by the first.
-FIRST_WORDINGS = {"9eadfa": "d2fec0", "357be5": "a2d9df", "efd28b": "f2f66b", "70d2f1": "47c2c0"}
-
 
 @dataclass(frozen=True)
 class Paper:
@@ -152,8 +149,7 @@ class Activity(Tidy, Generic[R]):
     def wording(self) -> str:
         """Capitals and punctuation play no part, but a sign such as < does."""
         words = re.findall(r"\w+|[<>=≤≥+*/-]", self.prompt.lower())
-        digest = fingerprint_of([words, self.shown_with()])[:6]
-        return FIRST_WORDINGS.get(digest, digest)
+        return fingerprint_of([words, self.shown_with()])[:6]
 
     @cached_property
     def fingerprint(self) -> str:

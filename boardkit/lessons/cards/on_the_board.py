@@ -38,7 +38,7 @@ class PlayCard(Card["Play", PlayRecord]):
         words = self.activity.position.next_device().words
         to_do = f"Make {counted(wanted, words.use, words.uses)}"
         if (each := _rolls_in_a_try(self.activity)) > 1:
-            to_do = f"Try this {counted(wanted // each, 'time')}"
+            to_do = "Finish this try" if wanted == each else f"Try this {wanted // each} times"
         label = _again(self.activity)
         not_yet = f"{to_do} first. Press “{label}” if you need to."
         *feedback, onward = self._way_on(not_yet)
