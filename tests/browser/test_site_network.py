@@ -75,6 +75,7 @@ def test_each_kind_of_fetch_may_fail_and_the_site_still_ends_up_offline(open_pag
     assert download.value.suggested_filename == "design-your-own-game.zip"
 
     page.evaluate("caches.keys().then(([name]) => caches.delete(name))")  # as a browser may
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect_footer(page, NOT_YET)
     page.get_by_role("link", name=for_a_platform).click()
