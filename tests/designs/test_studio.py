@@ -101,9 +101,9 @@ def test_a_stall_goes_through_the_stages_in_order_and_shows_no_figure_early():
     assert "in your own words first" in words(card)
     control(card, "Explain it in your own words").value = "It is not fair."
     assert not card.is_done
+    assert "To finish" not in words(card)
     press(card, "Finish my project")
     assert reloaded(card).is_done
-    assert "To finish" not in words(card)
 
 
 def test_a_game_that_cannot_be_won_goes_no_further_and_is_still_saved():

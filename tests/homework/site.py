@@ -25,7 +25,7 @@ from tests.widgets.looking import enter, everything, labels, press, words
 class Device:
     """One browser, with a page open in it."""
 
-    news = News()
+    news, is_package = News(), False
 
     def __init__(self, author="author-1"):
         self.author, self.name, self.stored, self.refusal = author, "", {}, ""
@@ -51,7 +51,8 @@ class Device:
 
     def session(self, notebook):
         work = current_work(self.stored.get((self.author, notebook), {}))
-        self.visit = Visit(notebook, work=work, is_site=True, author=self.author, name=self.name)
+        who = {"author": self.author, "name": self.name}
+        self.visit = Visit(notebook, work=work, is_site=True, is_package=self.is_package, **who)
         return Session(self)
 
     def lesson(self, notebook):

@@ -9,9 +9,10 @@ from tests.homework.site import Device, hand_in
 from tests.homework.steps import FIRST, collected, workbook
 from tests.homework.test_rows_and_attempts import teacher_with
 from tests.lessons.doing import complete
+from tests.lessons.keys import LESSONS
 from tests.sets.samples import opened
 from tests.sets.test_typed import NUMBER, WRITTEN, set_of
-from tests.widgets.looking import enter
+from tests.widgets.looking import enter, labels, words
 
 pytestmark = pytest.mark.anyio
 
@@ -54,3 +55,13 @@ async def test_work_that_only_a_teacher_can_mark_has_no_score(folder):
     values = values_of(page.session)
     assert (values[STATUS], values.get(SCORE)) == ("completed", None)
     assert values["cmi.interactions.1.student_response"] == "🙂" * 127 + "…"
+
+
+@pytest.mark.parametrize("is_package", [True, False])
+async def test_in_a_package_the_project_goes_by_file_and_has_no_link(is_package):
+    (device := Device()).is_package = is_package
+    await complete(page := device.lesson(str(LESSONS[15].path)))
+    [studio] = (it for it in page.tasks[0].slots.cards() if it.activity.guide)
+    studio._ui.browser.address = "https://school.example/index.html"
+    assert ("Copy a link" in labels(studio)) != is_package
+    assert ("needs a file to mark your project" in words(page.cards[-1])) == is_package

@@ -33,6 +33,10 @@ ON_A_PLATFORM = (
     "<p>When the top of this page says <b>Saved</b>, your teacher has your work. "
     "You need a file only if it does not, or if your teacher asks for one.</p>"
 )
+PROJECT_BY_FILE = (
+    "<h2>Hand in</h2><p>Your teacher needs a file to mark your project. "
+    "Get your file here, and give it to your teacher.</p>"
+)
 
 
 _CARDS: dict[str, type[Card[Any, Any]]] = {}
@@ -192,7 +196,10 @@ class EndingCard(Card["Activity[Record]", Record]):
         visit = ui.host.visit
         is_homework = visit.is_site or (is_set(visit.notebook) and not visit.is_in_class)
         if is_homework and not visit.is_preview:
-            heading = ui.html(value=ON_A_PLATFORM if visit.is_package else HAND_IN)
+            # A platform's report has no room for a poster.
+            has_project = any(it.guide for it in ui.session.steps())
+            on_a_platform = PROJECT_BY_FILE if has_project else ON_A_PLATFORM
+            heading = ui.html(value=on_a_platform if visit.is_package else HAND_IN)
             table = ui.button("Download as a spreadsheet", self._download, "bk-quiet bk-onward")
             return [heading, HandInForm(ui).widget, ui.alert, table]
         return [ui.button("Download my work", self._download, "bk-primary bk-onward")]

@@ -3,8 +3,8 @@
 import { isReachable, Scorm } from "./scorm.js";
 import { minutesSince } from "./sitting.js";
 
-const SECONDS_OF_QUIET = 1.5; // before typing is sent
-const LONGEST_WAIT = 10; // in seconds, however much they type
+const SECONDS_OF_QUIET = 0.7; // before typing is sent
+const LONGEST_WAIT = 3; // in seconds, however much they type
 const SECONDS_BETWEEN_TRIES = 4;
 // A page cannot read what another device has saved, so one that was left open must not write again.
 // Reading, or rolling real dice, can take ten minutes with no touch. Going home takes longer than this.
@@ -19,8 +19,9 @@ const REFUSED = "Your school's website did not save your work. This page will ke
 const LOST = "The connection is lost, so your work is not saved yet. This page will keep trying.";
 const UNTOUCHED = `Nobody has used this page for ${MINUTES_UNTOUCHED} minutes.`;
 const REOPENED = "You have opened this work in another window.";
-const STOPPED = "So this page has stopped saving, and your last changes may not be saved.";
+const STOPPED = "So this page has stopped saving, and your last changes may not be saved. Get your file before you close it.";
 
+const isOnItsWay = () => Boolean(document.querySelector("[data-unheard]")); // Python has yet to pass on the last key.
 const isOptional = (name) => name.startsWith("cmi.interactions.") || /score\.(min|max)$/.test(name); // for a platform
 
 // "Lee, Ana" is Ana Lee. In Chinese, Japanese and Korean, the family name stays first.
@@ -92,7 +93,8 @@ export class Platform {
 
   isUnsaved() {
     const { trouble, is_behind } = this.news();
-    return Boolean(this.hasWork && !this.#isOver && !this.launch.is_preview && trouble && (is_behind || this.#closed || this.#unfit));
+    if (this.#isOver || this.launch.is_preview) return false;
+    return isOnItsWay() || Boolean(this.hasWork && trouble && (is_behind || this.#closed || this.#unfit));
   }
 
   leave() {
@@ -118,7 +120,7 @@ export class Platform {
   #retire(why) {
     const neverWrites = this.launch.is_preview || this.#closed || (this.#unfit && !(WORK in this.#wanted));
     if (neverWrites) return;
-    const isSaved = !this.#unfit && !this.#unsent().length;
+    const isSaved = !this.#unfit && !this.#unsent().length && !isOnItsWay();
     this.#scorm.abandon();
     [this.#closed, this.#wanted] = [`${why} ${STOPPED}`, {}];
     this.#isOver = isSaved;

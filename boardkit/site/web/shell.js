@@ -122,15 +122,14 @@ function show(notebook, mustAsk = !isFront(notebook) && sitting.mustAsk()) {
 // A package has one page, and the platform says whose it is.
 function showPackage() {
   const { notebook } = site.package;
-  const close = (...why) => card("This page has been closed", ...[...why, "Open it again from your school's website."].map((it) => make("p", {}, it)));
+  const close = (...why) => card("This page has been closed", ...[...why, "To carry on, use the other window if you have one, or open the activity again."].map((it) => make("p", {}, it)));
   const host = new Platform(notebook, { changed: reportOnSaving, ended: (why) => close(`${why} Your work is saved.`) });
   python.send({ type: "turn", page: pages.push({ notebook, host }) - 1 });
   layOut(notebook);
   for (const link of element("cells").querySelectorAll("a[href]")) link.replaceWith(...link.childNodes);
   python.send({ type: "open package", cells: pageOf(site, notebook).cells, launch: { ...site.package, ...host.launch } });
   reportOnSaving();
-  const isOnItsWay = () => !host.launch.is_preview && document.querySelector("[data-unheard]"); // Python has yet to pass on the last key.
-  addEventListener("beforeunload", (event) => (host.isUnsaved() || isOnItsWay()) && (event.returnValue = true));
+  addEventListener("beforeunload", (event) => host.isUnsaved() && (event.returnValue = true));
   addEventListener("pagehide", () => {
     host.leave();
     close(); // Back could bring it back, to someone else.

@@ -44,7 +44,7 @@ class StudioCard(Card["Studio", StudioRecord]):
     def _offer(self) -> None:
         self._update()
         is_near_the_end = progress.is_changing(self.record) and not self.is_done
-        show(self._to_do, is_near_the_end)
+        show(self._to_do, is_near_the_end and not self.record.explanation.strip())
         show(self._finish, is_near_the_end and self.record.stage == CHANGE)
 
     def _finish_it(self) -> None:

@@ -74,8 +74,9 @@ class Sharing:
 
     def _show_link(self) -> None:
         visit, address = self._ui.host.visit, self._ui.browser.address
+        # Neither JupyterLab nor a package has a page to open it on.
         for part in (self._link, self._reach, self._copy):
-            show(part, visit.notebook and address)  # JupyterLab has no page to open it on.
+            show(part, visit.notebook and address and not visit.is_package)
         if visit.is_site:
             reach = limit_of(address) or ANYONE
         else:
