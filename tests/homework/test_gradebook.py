@@ -12,7 +12,7 @@ from tests.lessons.doing import complete
 from tests.lessons.keys import LESSONS
 from tests.sets.samples import opened
 from tests.sets.test_typed import NUMBER, WRITTEN, set_of
-from tests.widgets.looking import enter, labels, words
+from tests.widgets.looking import enter, labels, shown, words
 
 pytestmark = pytest.mark.anyio
 
@@ -64,4 +64,6 @@ async def test_in_a_package_the_project_goes_by_file_and_has_no_link(is_package)
     [studio] = (it for it in page.tasks[0].slots.cards() if it.activity.guide)
     studio._ui.browser.address = "https://school.example/index.html"
     assert ("Copy a link" in labels(studio)) != is_package
-    assert ("needs a file to mark your project" in words(page.cards[-1])) == is_package
+    with page.in_use():
+        ending = shown(studio.activity.lesson.end())
+    assert ("needs a file to mark your project" in words(ending)) == is_package
