@@ -157,6 +157,10 @@ class Attempt:
         is_final = bool(self.assignment.quiz_end)
         return all(_follows(it, now.get(it.record), is_final) for it in answered)
 
+    def moved_with(self, sitting: Sitting) -> list[Sitting]:
+        """Hand-ins hold the same answers, so they go together. Work in class goes alone."""
+        return [it for it in self.sittings if it.signed] if sitting.signed else [sitting]
+
     def can_take(self, stray: Sitting) -> bool:
         """Work in class that began under another name, and so with another seed."""
         is_its_own = self.assignment.quiz_end or self.assignment.differs_by_pupil

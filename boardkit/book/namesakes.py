@@ -6,7 +6,7 @@ from boardkit.book import naming
 from boardkit.book.book import Book
 from boardkit.book.classes import all_classes
 from boardkit.book.pupils import author_digest
-from boardkit.book.rows import SchoolClass
+from boardkit.book.rows import Pupil, SchoolClass
 from boardkit.lessons.hand_in.writing import HandIn
 
 
@@ -29,6 +29,30 @@ def _signed(book: Book, class_id: str, new: HandIn) -> list[str]:
         AND (id LIKE '%' || ? OR (lesson = ? AND seed = ?))"""
     author, seed = author_digest(class_id, new.author), str(new.work["seed"])
     return [it["signed"] for it in book.read(sql, class_id, author, new.notebook, seed)]
+
+
+def signs_with_class(book: Book, class_id: str, name: str) -> bool:
+    """Whether this class has work signed with the name and then the class: "Sam Jones (9C)"."""
+    sql = """SELECT DISTINCT signed, classes.name AS class FROM sittings
+        JOIN classes ON class_id = classes.id WHERE class_id = ? AND signed LIKE '%)'"""
+    return any(
+        naming.loosely(who) == naming.loosely(name)
+        and naming.loosely(added) == naming.loosely(it["class"])
+        for it in book.read(sql, class_id)
+        for who, added in [naming.apart(it["signed"])]
+    )
+
+
+def follows_a_plain_name(book: Book, class_id: str, row: Pupil, new: HandIn) -> bool:
+    """Whether this is a row's first "Sam Jones (9C)", after another author's plain "Sam Jones"."""
+    if not naming.apart(new.name)[1]:
+        return False
+    sql = "SELECT id, signed, seed FROM sittings WHERE pupil = ? AND signed != ''"
+    author, seed = author_digest(class_id, new.author), str(new.work["seed"])
+    work = book.read(sql, row.id)
+    plain = [it for it in work if not naming.apart(it["signed"])[1]]
+    is_first = len(work) - len(plain) == 1
+    return is_first and any(not it["id"].endswith(author) and it["seed"] != seed for it in plain)
 
 
 def other_classes_with(book: Book, class_id: str, name: str) -> list[str]:

@@ -160,25 +160,25 @@ class AddHandIns(ClassRequest[list[Receipt]]):
     is_sure: bool = False  # that their pupils are in this class
 
     def do(self, book: Book, class_id: str) -> list[Receipt]:
-        return [
-            sittings.add_hand_in(book, class_id, it, is_sure=self.is_sure) for it in self.hand_ins
-        ]
+        return sittings.add_hand_ins(book, class_id, self.hand_ins, is_sure=self.is_sure)
 
 
-class MoveSitting(ClassRequest[None]):
-    sitting: str
-    pupil: str  # or "", for a row of its own
+class MoveSittings(ClassRequest[None]):
+    ids: list[str]
+    pupil: str  # or "", for a row of their own
 
     def do(self, book: Book, class_id: str) -> None:
         pupil = self.pupil or pupils.add_pupil(book, class_id)
-        sittings.move_sitting(book, class_id, self.sitting, pupil)
+        for it in self.ids:
+            sittings.move_sitting(book, class_id, it, pupil)
 
 
-class DeleteSitting(ClassRequest[None]):
-    sitting: str
+class DeleteSittings(ClassRequest[None]):
+    ids: list[str]
 
     def do(self, book: Book, class_id: str) -> None:
-        sittings.delete_sitting(book, class_id, self.sitting)
+        for it in self.ids:
+            sittings.delete_sitting(book, class_id, it)
 
 
 class AddImport(ClassRequest[None]):

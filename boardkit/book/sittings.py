@@ -9,7 +9,12 @@ from boardkit.book import naming
 from boardkit.book.assignments import assign, assignment_of, set_for
 from boardkit.book.attempts import attempts_in
 from boardkit.book.book import Book, now
-from boardkit.book.namesakes import classes_that_know, other_classes_with
+from boardkit.book.namesakes import (
+    classes_that_know,
+    follows_a_plain_name,
+    other_classes_with,
+    signs_with_class,
+)
 from boardkit.book.pupils import JOINED, author_digest, known_row, one_pupil, row_for
 from boardkit.book.rows import Outcome, Pupil, Receipt, Sitting
 from boardkit.engine.errors import BoardkitError
@@ -21,14 +26,23 @@ from boardkit.notebook_folder.lessons import current_name
 from boardkit.storage.codec import Json, as_json
 
 OF_A_PUPIL = f"pupil IN ({JOINED}) AND lesson = ?3"
+TAKE_OUT = "tap the name in Marks, press Move to another pupil, and choose “Nobody in this class”."
 OF_ANOTHER_CLASS = (
-    "This looks like the work of a pupil in {}, so it was not kept. "
-    "Choose that class and give it again."
+    "This looks like the work of a pupil in {}, so it was not kept. If that is right, choose that "
+    "class and give it again. If their work went there by mistake, first take it out of that "
+    f"class: {TAKE_OUT}"
+)
+OF_A_NAMESAKE = (
+    "The {name} in this class has handed in work with the class after the name. This may be from "
+    "the {name} in {others}, so it was not kept. If it is, choose that class and give it again."
+)
+ALSO_PLAIN = (
+    "It has gone to {name}, who also has work from someone who did not add the class. That may be "
+    f"from the {{name}} in {{others}}. If it is, {TAKE_OUT}"
 )
 IN_TWO_CLASSES = (
     "There is a pupil called {name} in {others} too, and nothing shows whose this is. It has been "
-    "kept in this class. If that is wrong, tap the name in Marks, press Move to another pupil, and "
-    "choose “Nobody in this class”."
+    f"kept in this class. If that is wrong, {TAKE_OUT}"
 )
 
 
@@ -117,8 +131,15 @@ def _row(book: Book, class_id: str, lesson: str, work: Json) -> Json:
     return about | {"work": work, "changed": now()}
 
 
-def add_hand_in(book: Book, class_id: str, new: HandIn, *, is_sure: bool = False) -> Receipt:
-    """Unless she `is_sure`, it is not kept if the book knows its pupil only in other classes."""
+def add_hand_ins(book: Book, class_id: str, batch: list[HandIn], *, is_sure: bool) -> list[Receipt]:
+    """Names with a class after them go in first, since they show whose the plain ones are not."""
+    order = sorted(range(len(batch)), key=lambda n: not naming.apart(batch[n].name)[1])
+    receipts = {n: add_hand_in(book, class_id, batch[n], is_sure=is_sure) for n in order}
+    return [receipts[n] for n in range(len(batch))]
+
+
+def add_hand_in(book: Book, class_id: str, new: HandIn, *, is_sure: bool) -> Receipt:
+    """Unless she `is_sure`, it is not kept if it looks like the work of another class's pupil."""
     own = fingerprint_of([class_id, new.author, new.notebook, str(new.time), as_json(new.work)])
     if book.read("SELECT 1 FROM sittings WHERE id BETWEEN ?1 AND ?1 || '~'", own):
         return Receipt("already here")
@@ -126,9 +147,8 @@ def add_hand_in(book: Book, class_id: str, new: HandIn, *, is_sure: bool = False
     theirs = {it.id: it.name for it in classes_that_know(book, new)}
     is_ours = is_sure or class_id in theirs
     try:
-        if theirs and not is_ours:
+        if not is_ours and (note := _why_not_ours(book, class_id, new.name, [*theirs.values()])):
             known_row(book, class_id, new.name, new.author)  # Its refusal is the clearer.
-            note = OF_ANOTHER_CLASS.format(listed([*theirs.values()]))
             return Receipt("not kept", note, may_insist=True)
         pupil = row_for(book, class_id, new.name, new.author)
     except BoardkitError as error:
@@ -138,9 +158,22 @@ def add_hand_in(book: Book, class_id: str, new: HandIn, *, is_sure: bool = False
     about = {"id": own, "pupil": pupil.id, "signed": new.name, "time": new.time}
     book.put("sittings", _row(book, class_id, new.notebook, new.work) | about)
     row = one_pupil(book, class_id, pupil.joined_to) if pupil.joined_to else pupil
-    if not is_ours and (others := other_classes_with(book, class_id, row.called)):
-        return Receipt("new", IN_TWO_CLASSES.format(name=row.called, others=listed(others)))
+    doubt = (
+        ALSO_PLAIN * follows_a_plain_name(book, class_id, row, new) if is_ours else IN_TWO_CLASSES
+    )
+    if doubt and (others := other_classes_with(book, class_id, row.called)):
+        return Receipt("new", doubt.format(name=row.called, others=listed(others)))
     return Receipt("new", _note(book, class_id, row, new))
+
+
+def _why_not_ours(book: Book, class_id: str, name: str, known_in: list[str]) -> str:
+    if known_in:
+        return OF_ANOTHER_CLASS.format(listed(known_in))
+    if signs_with_class(book, class_id, name) and (
+        others := other_classes_with(book, class_id, name)
+    ):
+        return OF_A_NAMESAKE.format(name=name, others=listed(others))
+    return ""
 
 
 def _note(book: Book, class_id: str, pupil: Pupil, new: HandIn) -> str:

@@ -276,7 +276,7 @@ class Term(RuleBasedStateMachine):
         piece = self.now.pieces[key]
         first = piece.began_in or piece.row
         piece.row, piece.began_in = row, first * (first != row)
-        self.ask(requests.MoveSitting, key, self.now.ids[row])
+        self.ask(requests.MoveSittings, [key], self.now.ids[row])
         self.sign_out(*(name for name, it in self.tablets.items() if it is piece.device))
 
     @rule(one=any_one, other=any_one)

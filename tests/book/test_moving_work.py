@@ -37,7 +37,7 @@ class Room:
 
     def move(self, place, name):
         sitting = self.school.record(self.id).sittings[place]
-        self.ask(requests.MoveSitting, sitting.id, self.ids[name])
+        self.ask(requests.MoveSittings, [sitting.id], self.ids[name])
 
     def marks(self, name):
         return self.school.marks(self.id, self.made).row(self.ids[name])

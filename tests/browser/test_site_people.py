@@ -129,9 +129,13 @@ def test_an_idle_page_hides_the_work_and_a_reload_does_not_uncover_it(tablet):
 
 
 def be_a_namesake(page, label, added):
-    button(page, "No, that is another pupil").click()
+    page.locator("dialog").get_by_role("button", name="another pupil").click()
     page.get_by_label(label).fill(added)
     button(page.locator("dialog"), "Carry on").click()
+
+
+def say_yes_i_am(page, name):
+    page.get_by_role("button", name=f"Yes, I am {name} Last here on").click()
 
 
 def test_a_name_that_the_device_has_is_that_person_only_if_they_say_so(tablet, open_page, site_url):
@@ -160,6 +164,12 @@ def test_a_name_that_the_device_has_is_that_person_only_if_they_say_so(tablet, o
     expect_page_of(tablet, "Ana Lê (8B)", 0)
 
     not_me(tablet)
+    be_new(tablet, "ana lê")
+    expect(tablet.locator("dialog small")).to_contain_text(["Last here on"] * 3)
+    say_yes_i_am(tablet, "Ana Lê (9C)")
+    expect_page_of(tablet, "Ana Lê (9C)", 2)
+
+    not_me(tablet)
     be_new(tablet)
     go_to(tablet, "#/app")
     button(tablet, "Roll").click()
@@ -167,7 +177,7 @@ def test_a_name_that_the_device_has_is_that_person_only_if_they_say_so(tablet, o
     go_to(tablet, route(FIRST))
     button(tablet, "Hand in").click()
     enter(tablet, "Your name or number", "ANA LÊ")
-    button(tablet, "Yes, that was me").click()
+    say_yes_i_am(tablet, "Ana Lê")
     expect_page_of(tablet, "Ana Lê", 1)
     go_to(tablet, "#/app")
     expect(log(tablet).first).to_contain_text("Red rolled")
@@ -177,7 +187,7 @@ def test_a_name_that_the_device_has_is_that_person_only_if_they_say_so(tablet, o
     button(tablet, "Open work").click()
     choose(tablet, "Choose a file", hand_in(home, "ana lê"))
     button(tablet, "Carry on with it").click()
-    button(tablet, "Yes, that was me").click()
+    say_yes_i_am(tablet, "Ana Lê")
     expect_page_of(tablet, "Ana Lê", 3)
     not_me(tablet)
     expect_people(tablet, "Ana Lê", *(f"Ana Lê ({it})" for it in ("9C", "8B", "earlier work")))

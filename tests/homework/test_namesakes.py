@@ -1,10 +1,14 @@
 """Two pupils with one name, in two of her classes."""
 
+from dataclasses import replace
+
 import pytest
 
 from boardkit.book.requests import AddClass, KeepList
 from boardkit.book.rows import Listed
 from boardkit.book.work import add_sets
+from boardkit.lessons.hand_in.reading import read_code
+from boardkit.lessons.hand_in.writing import code_for
 from boardkit.lessons.sets.writing import set_record
 from tests.homework.site import Device, give
 from tests.homework.steps import right_first_time, signed
@@ -46,7 +50,9 @@ async def take_out(page, name, number=0):
     pick(page, "Move to another pupil", number)
     control(page, "Who really did this?").label = "Nobody in this class"
     press(page, "Move it")
+    question = words(page)
     press(page, "Delete this work")
+    return question
 
 
 async def test_she_is_told_once_of_a_namesake_and_his_work_stays_out_of_the_other_class():
@@ -57,6 +63,7 @@ async def test_she_is_told_once_of_a_namesake_and_his_work_stays_out_of_the_othe
     report = await collect(page, "9C", first, signed(first, SAM, "phone"), later)
     assert "3 not kept" in report
     assert "a pupil in 7A" in report
+    assert "by mistake, first take it out of that class" in report
     assert len(book.read("SELECT 1 FROM sittings")) == 2
 
 
@@ -84,6 +91,68 @@ async def test_the_class_that_a_tablet_added_to_his_name_decides():
     await reads(page, "1 item: 1 new.")
     later = signed(await code_with(3), "Sam Jones (9c)", "browser-2")
     assert "1 new" in await collect(page, "7A", later)
+
+
+@pytest.mark.parametrize("is_his_in_the_book", [False, True])
+async def test_a_plain_name_is_not_given_to_the_namesake_who_adds_his_class(is_his_in_the_book):
+    page, _ = await teacher()
+    other, his = await code_with(3, SAM), await code_with(2, "Sam Jones (9c)")
+    if is_his_in_the_book:
+        await collect(page, "9C", his)
+    report = await collect(page, "9C", other, his)
+    assert "1 not kept" in report
+    assert "may be from the Sam Jones in 7A" in report
+    assert KEEP in labels(page)
+    assert await marks(page) == {SAM: 2}
+    assert "1 new" in await collect(page, "7A", other)
+    assert "1 new" in await collect(page, "9C", signed(await code_with(1), SAM, "browser-2"))
+    await collect(page, "9C", signed(await code_with(1), SAM, "his-phone"))
+    press(page, KEEP)
+    await reads(page, "1 item: 1 new.")
+
+
+async def two_hand_ins():
+    """Of one attempt."""
+    code = await code_with(3, SAM)
+    work = read_code(code)
+    return code, code_for(replace(work, time=work.time + 60_000))
+
+
+async def test_every_hand_in_of_a_misfiled_attempt_is_named_and_taken_out():
+    (page, book), codes = await teacher(), await two_hand_ins()
+    await collect(page, "9C", *codes)
+    report = await collect(page, "9C", await code_with(2, "Sam Jones (9C)"))
+    assert "who did not add the class. That may be from the Sam Jones in 7A" in report
+    question = await take_out(page, SAM)
+    assert (
+        question.partition("Delete 2 hand-ins from 9C?")[2]
+        .partition("If this work")[0]
+        .count("Handed in as “Sam Jones” on ")
+        == 2
+    )
+    await until(lambda: "Attempt 2" not in words(page), lambda: words(page))
+    assert [it["signed"] for it in book.read("SELECT signed FROM sittings")] == ["Sam Jones (9C)"]
+    assert await marks(page) == {SAM: 2}
+    assert "2 new" in await collect(page, "7A", *codes)
+
+
+async def test_the_hand_ins_of_an_attempt_are_moved_together_and_back():
+    page, _ = await teacher()
+    await collect(page, "9C", *await two_hand_ins())
+    for row, way_back in ((SAM, "Move it back"), ("Zoe Hill", f"Move back to {SAM}")):
+        assert await marks(page) == {SAM: 3}
+        pick(page, SAM)
+        await reads(page, "Handed in as")
+        pick(page, "Move to another pupil")
+        control(page, "Who really did this?").label = "Zoe Hill"
+        press(page, "Move it")
+        await reads(page, "There is no work on this.")
+        assert await marks(page) == {"Zoe Hill": 3}
+        pick(page, row)
+        await reads(page, way_back)
+        pick(page, way_back)
+        await until(lambda gone=way_back: gone not in words(page), lambda: words(page))
+    assert await marks(page) == {SAM: 3}
 
 
 async def test_misfiled_work_is_taken_out_and_can_then_go_to_its_own_class():

@@ -102,4 +102,6 @@ export const newPerson = (fields = {}) => ({ id: newId(), name: "", number: Math
 
 const folded = (name) => name.normalize("NFKC").toLowerCase();
 export const personCalled = (name) => people().find((it) => name && folded(it.name) === folded(name));
+// Those who have this name with a class after it. A copy of someone's earlier work is nobody.
+export const namesakesOf = (name) => people().filter((it) => name && folded(it.name).startsWith(`${folded(name)} (`) && !it.name.includes("(earlier work"));
 export const nameOf = (person) => person.name || `Player ${person.number}`;

@@ -47,13 +47,18 @@ function askName(choose, ...more) {
 // that is settled on, and whoever here already has it. `ways.back()` is called if they give up.
 export function whoIsCalled(name, ways) {
   const known = store.personCalled(name);
-  const settle = (name) => close(ways.found(name, known)); // If it throws, the question stays to say why.
-  if (!known || known.id === ways.own) return settle(name);
+  const alike = [known ?? [], store.namesakesOf(name)].flat();
+  const settle = (name, person) => close(ways.found(name, person)); // If it throws, the question stays to say why.
+  if (!alike.length || (known ? [known] : alike).some((it) => it.id === ways.own)) return settle(name, known);
+  const yes = (it, label) => form([], label, () => settle(it.name, it));
+  const oneOfMany = (it) => yes(it, make("span", {}, `Yes, I am ${it.name}`, make("small", {}, `Last here on ${day(it.seen)}`)));
+  const [first, second] = alike;
+  const no = second ? "No, I am another pupil" : "No, that is another pupil";
   insist(
-    make("h1", {}, `Are you the same ${known.name}?`),
-    paragraph(`Someone with this name was last here on ${day(known.seen)}.`),
-    button("No, that is another pupil", () => askForMore(known.name, ways)),
-    form([], "Yes, that was me", () => settle(known.name)),
+    make("h1", {}, `Are you the same ${second && !known ? name : first.name}?`),
+    paragraph(second ? "More than one pupil here has this name." : `Someone with this name was last here on ${day(first.seen)}.`),
+    known ? button(no, () => askForMore(known.name, ways)) : form([], no, () => settle(name)),
+    ...(second ? alike.map(oneOfMany) : [yes(first, "Yes, that was me")]),
     quiet("Back", () => close(ways.back?.())),
   );
 }

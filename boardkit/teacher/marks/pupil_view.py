@@ -1,5 +1,6 @@
 """One pupil: their work, their repeated misconceptions, and the ways to put their row right."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from html import escape
@@ -30,8 +31,8 @@ SAME_PUPIL = "Which other row is the same pupil?"
 WHOSE = "Who really did this?"
 NOBODY = "Nobody in this class"
 DELETE = (
-    "Delete this work from {}? If it belongs in another class, choose that class and collect its "
-    "file or code there."
+    "Delete {what} from {where}? {facts} If this work belongs in another class, choose that class "
+    "and collect its files or codes there."
 )
 NO_SLIPS = "<p class='bk-note'>No typical slip has come up in more than one question.</p>"
 
@@ -91,17 +92,11 @@ class PupilView(View):
         attempts = sheet.attempts.get(self.pupil_id, [])
         yield f"<h2>{escape(sheet.assignment.title or 'Choose a lesson')}</h2>"
         yield "<p class='bk-note'>There is no work on this.</p>" * (not attempts)
-        for moved in self._shown.record.sittings:
-            if (moved.moved_from, moved.lesson) == (self.pupil_id, sheet.assignment.lesson):
-                back = self._link(
-                    "Move it back", requests.MoveSitting(self._class_id, moved.id, self.pupil_id)
-                )
-                fact = escape(f"You moved some work to {self._everyone[moved.pupil].called}.")
-                yield f'<div class="bk-line bk-sitting"><p>{fact}</p>{back}</div>'
+        yield from self._moved_html(sheet.assignment.lesson)
         for number, attempt in enumerate(attempts, 1):
             counts = ", which counts" * (attempt is sheet.counted[self.pupil_id])
             yield f"<h3>Attempt {number}{counts}</h3>" * (len(attempts) > 1)
-            yield from map(self._sitting_html, attempt.sittings)
+            yield from (self._sitting_html(attempt, it) for it in attempt.sittings)
             begun = (it for it in attempt.records if it.is_begun and it.kind != QuizEndRecord.kind)
             placed = self._shown.work.versions.placed(attempt.records, attempt.work["seed"])
             pictures = {it.record.id: own_picture(it.version, it.record) for it in placed}
@@ -111,16 +106,29 @@ class PupilView(View):
                     yield (above := step.stem).headed(step.shown_number)
                 yield self._record_html(attempt, record, pictures.get(record.id, ""))
 
-    def _sitting_html(self, it: Sitting) -> str:
-        when = f" on {it.when:%d %b at %H:%M}" if it.when else ""
-        how = f"Handed in as “{it.signed}”" if it.signed else "In class"
-        move = partial(requests.MoveSitting, self._class_id, it.id)
-        choose = partial(self._choose, WHOSE, move, partial(self._ask_to_delete, it))
-        ways = self._ui.link(f"move {it.id}", "Move to another pupil", choose)
+    def _moved_html(self, lesson: str) -> Iterator[str]:
+        moves = defaultdict[tuple[str, str], list[str]](list)  # An attempt's hand-ins are one.
+        for it in self._shown.record.sittings:
+            if (it.moved_from, it.lesson) == (self.pupil_id, lesson):
+                moves[it.pupil, it.seed if it.signed else it.id].append(it.id)
+        for (pupil, _), ids in moves.items():
+            request = requests.MoveSittings(self._class_id, ids, self.pupil_id)
+            back = self._link("Move it back", request)
+            fact = escape(f"You moved some work to {self._everyone[pupil].called}.")
+            yield f'<div class="bk-line bk-sitting"><p>{fact}</p>{back}</div>'
+
+    def _sitting_html(self, attempt: Attempt, it: Sitting) -> str:
+        group = attempt.moved_with(it)
+        ids = [each.id for each in group]
+        move = partial(requests.MoveSittings, self._class_id, ids)
+        choose = partial(self._choose, WHOSE, move, partial(self._ask_to_delete, group))
+        ways = self._ui.link(f"move {it.id} {ids}", "Move to another pupil", choose)
         if first := self._everyone.get(it.moved_from):
-            ways += self._link(f"Move back to {escape(first.called)}", move(first.id))
+            theirs = [each.id for each in group if each.moved_from == first.id]
+            back = requests.MoveSittings(self._class_id, theirs, first.id)
+            ways += self._link(f"Move back to {escape(first.called)}", back)
         done = sum(outcome.is_done for outcome in it.outcomes or ())
-        facts = f"{how}{when}: {counted(done, 'step')} done."
+        facts = f"{_how_and_when(it)}: {counted(done, 'step')} done."
         return f'<div class="bk-line bk-sitting"><p>{escape(facts)}</p>{ways}</div>'
 
     def _record_html(self, attempt: Attempt, record: Record, picture: str) -> str:
@@ -250,10 +258,15 @@ class PupilView(View):
         self._ui.refill(self._chooser, list)
         show(self._chooser, False)
 
-    def _ask_to_delete(self, it: Sitting) -> None:
+    def _ask_to_delete(self, group: list[Sitting]) -> None:
         self._close_chooser()
-        delete = partial(self._ui.ask, requests.DeleteSitting(self._class_id, it.id))
-        self._deleting.ask(DELETE.format(self._shown.record.about.name), "Delete this work", delete)
+        question = DELETE.format(
+            what=counted(len(group), "hand-in") if group[0].signed else "this work",
+            where=self._shown.record.about.name,
+            facts=" ".join(f"{_how_and_when(it)}." for it in group),
+        )
+        request = requests.DeleteSittings(self._class_id, [it.id for it in group])
+        self._deleting.ask(question, "Delete this work", partial(self._ui.ask, request))
 
     def _ask_to_remove(self) -> None:
         question = (
@@ -261,6 +274,11 @@ class PupilView(View):
         )
         remove = partial(self._ui.ask, requests.RemovePupil(self._class_id, self.pupil_id))
         self._confirmation.ask(question, "Remove for good", remove)
+
+
+def _how_and_when(it: Sitting) -> str:
+    how = f"Handed in as “{it.signed}”" if it.signed else "In class"
+    return f"{how} on {it.when:%d %b at %H:%M}" if it.when else how
 
 
 def _slip_html(it: Misconception) -> str:
