@@ -139,6 +139,8 @@ def test_a_quiz_is_begun_resumed_elsewhere_finished_and_reviewed(open_page, scho
     assert held_by(page)[STATUS] == "incomplete"
     page.evaluate("school.fault = ''")
     expect(bar(frame).get_by_text("✓ Saved")).to_be_in_viewport()
+    expect(button(frame, "Get my file or code").last).to_be_visible()
+    expect(frame.get_by_label("Your name or number").filter(visible=True)).to_have_count(0)
     held = held_by(page)
     assert (held[STATUS], held[SCORE]) == ("completed", "50")
     results = [held.get(f"cmi.interactions.{it}.result") for it in range(1, 5)]

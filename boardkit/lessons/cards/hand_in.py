@@ -34,6 +34,7 @@ class HandInForm:
         visit = ui.host.visit
         name = ui.entry("Your name or number", "", GET, self._named)
         name.children[0].value = ui.session.name
+        show(name.children[0], not (visit.is_package and visit.name))  # The platform has given it.
         buttons = ui.box(
             "bk-row bk-fill",
             ui.button("Download the file", self._download, "bk-primary"),
